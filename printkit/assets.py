@@ -1,0 +1,70 @@
+"""Where printkit's own games, templates and art lie, and which files a game may read."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and art/ inside the package; a checkout has them beside it.
+DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
+TEMPLATES = DATA / "templates"
+ART = DATA / "art"
+FONTS = ART / "fonts"
+GAMES = PACKAGE / "games"
+
+
+class OutsideFolders(Exception):
+    """A game named a file that it may not read."""
+
+    def __str__(self) -> str:
+        return f"'{self.args[0]}' lies outside the game's folder, so it is not read. Copy it into that folder."
+
+
+def built_in_games() -> list[str]:
+    return sorted(path.parent.name for path in GAMES.glob("*/game.toml"))
+
+
+def is_built_in(path: Path) -> bool:
+    return _is_inside(path.resolve(), (GAMES, TEMPLATES, ART))
+
+
+def locate(name: str, folders: Sequence[Path]) -> Path | None:
+    """The file that `name` means in the first of `folders` that has it, or else among printkit's own.
+
+    Raises OutsideFolders when the name, or a symlink on its way, leads anywhere else.
+    """
+    relative = name.strip().replace("\\", "/")
+    # Merely resolving //host/share would make Windows call that host.
+    if relative.startswith("//"):
+        raise OutsideFolders(name)
+    allowed = (*folders, TEMPLATES, ART)
+    permitted = False
+    for folder in (*folders, DATA):
+        try:
+            path = Path(os.path.realpath(folder / relative))
+            if not _is_inside(path, allowed):
+                if folder != DATA and _is_inside(Path(os.path.normpath(folder / relative)), allowed):
+                    raise OutsideFolders(name)
+                continue
+            permitted = True
+            if path.is_file():
+                return path
+        except (OSError, ValueError):
+            return None
+    if not permitted:
+        raise OutsideFolders(name)
+    return None
+
+
+def shown(path: Path) -> str:
+    """A path as messages give it: short, and still enough to find the file."""
+    if is_built_in(path):
+        return path.resolve().relative_to(GAMES if path.resolve().is_relative_to(GAMES) else DATA).as_posix()
+    try:
+        return str(path.resolve().relative_to(Path.cwd().resolve()))
+    except (OSError, ValueError):
+        return str(path)
+
+
+def _is_inside(path: Path, folders: Sequence[Path]) -> bool:
+    return any(path.is_relative_to(folder) for folder in folders)

@@ -1,0 +1,1 @@
+"""Checks of composition and rules, made before anything is drawn."""

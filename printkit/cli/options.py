@@ -1,0 +1,18 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+GAME_HELP = "A built-in game's name, a .toml game file, a folder with a game.toml, or a spreadsheet."
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
+Edition = Annotated[str | None, typer.Option(help="The edition.", show_default="core")]
+Editions = Annotated[str | None, typer.Option(help="Only this edition.", show_default="every edition")]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write in.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON on standard output.")]
+Trust = Annotated[bool, typer.Option("--trust", help="Run the game's own Python rules file.")]
+Sheet = Annotated[list[str] | None, typer.Option(metavar="NAME", help="The workbook's sheet. Repeatable.")]
+Quantity = Annotated[str | None, typer.Option(metavar="COLUMN", help="The column that says how many.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=61, help="Processes to use.", show_default="all cores")]

@@ -1,0 +1,84 @@
+"""What printkit has to say about a game, and the errors that carry it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One problem or remark. The message says what is wrong and what would mend it."""
+
+    severity: Severity
+    code: str
+    message: str
+    where: str = ""
+    record: Path | None = None
+    cards: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "where": self.where,
+            "record": str(self.record) if self.record else None,
+            "cards": list(self.cards),
+        }
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+class PrintkitError(Exception):
+    """Work stopped, for the reasons in `findings`."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = findings
+
+    def __str__(self) -> str:
+        return "\n".join(str(finding) for finding in errors_in(self.findings))
+
+
+class InputError(PrintkitError):
+    """The input or the call is unusable: exit status 2."""
+
+
+class CheckFailed(PrintkitError):
+    """A check failed, so nothing was written: exit status 1."""
+
+
+def unusable(code: str, message: str, where: str = "") -> InputError:
+    return InputError(Finding("error", code, message, where))
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else lists them."""
+    by_folded = {name.casefold(): name for name in known}
+    nearest = get_close_matches(word.casefold(), by_folded, n=1)
+    if nearest:
+        return f"Did you mean '{by_folded[nearest[0]]}'?"
+    if not by_folded:
+        return "There are none to choose from."
+    return f"Choose from {listing(list(by_folded.values()), most=20, last='or')}."
+
+
+def listing(items: Sequence[object], most: int = 6, last: str = "and") -> str:
+    """'a, b and c', cut short with 'and 12 more'."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

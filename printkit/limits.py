@@ -1,0 +1,6 @@
+"""The largest inputs that printkit accepts."""
+
+MOST_CARDS = 100_000
+MOST_FACES = 20_000
+MOST_LIST_BYTES = 50_000_000
+MOST_PICTURE_PIXELS = 100_000_000

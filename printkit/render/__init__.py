@@ -1,0 +1,1 @@
+"""Jinja and WeasyPrint: faces, preflight, the rulebook and the guide."""

@@ -1,0 +1,1 @@
+"""From finished faces to paper and screen: sheets, booklet, box and exports. Knows no game."""

@@ -1,0 +1,81 @@
+"""Rectangles on a page, in millimetres from its top left corner."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from printkit.sizes import Size
+
+# Nine poker cards fill Letter's printable height exactly, so rounding must not decide what fits.
+SLACK = 1e-6
+
+Point = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def moved(self, right: float, down: float) -> "Rect":
+        return Rect(self.x + right, self.y + down, self.w, self.h)
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
+
+    def mirrored(self, page: Size, sideways: bool) -> "Rect":
+        """Where this lies once the page is turned over, or folded, sideways or top to bottom."""
+        if sideways:
+            return Rect(page.width - self.right, self.y, self.w, self.h)
+        return Rect(self.x, page.height - self.bottom, self.w, self.h)
+
+    def within(self, other: "Rect") -> "Rect":
+        """The part that lies in `other`; its width or height is 0 if there is none."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, max(0, right - x), max(0, bottom - y))
+
+    def holds(self, other: "Rect", slack: float = SLACK) -> bool:
+        return (
+            other.x >= self.x - slack
+            and other.y >= self.y - slack
+            and other.right <= self.right + slack
+            and other.bottom <= self.bottom + slack
+        )
+
+
+def bounds(points: Iterable[Point]) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    return bounds(corner for rect in rects for corner in ((rect.x, rect.y), (rect.right, rect.bottom)))
+
+
+class Spot(NamedTuple):
+    """Where a face goes: its trim box, how much of it shows, and its turn in degrees clockwise."""
+
+    trim: Rect
+    shown: Rect
+    turn: int = 0
+
+    def moved(self, right: float, down: float) -> "Spot":
+        return Spot(self.trim.moved(right, down), self.shown.moved(right, down), self.turn)
+
+    def behind(self, page: Size, sideways: bool) -> "Spot":
+        """The back's spot: its top meets the front's top, and its art is never mirrored."""
+        turn = ((0 if sideways else 180) - self.turn) % 360
+        return Spot(self.trim.mirrored(page, sideways), self.shown.mirrored(page, sideways), turn)

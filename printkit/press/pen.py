@@ -1,0 +1,159 @@
+"""Lines and words drawn with ReportLab, in millimetres from the page's top left corner."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from io import BytesIO
+from typing import Literal
+
+from pikepdf import Pdf
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from printkit.assets import FONTS
+from printkit.press.geometry import Point, Rect
+from printkit.sizes import PT_PER_MM, Size
+
+Colour = tuple[float, float, float]
+Line = tuple[Point, Point]
+# A corner, or a curve given as two control points and its end.
+Step = Point | tuple[Point, Point, Point]
+Weight = Literal["regular", "bold", "title"]
+
+BLACK: Colour = (0, 0, 0)
+WHITE: Colour = (1, 1, 1)
+GREY: Colour = (0.35, 0.35, 0.35)
+RED: Colour = (0.78, 0.1, 0.1)
+FOLD_DASH = (2.0, 1.5)
+
+_FONT_FILES = {"regular": "Nunito_400Regular", "bold": "Nunito_700Bold", "title": "Baloo2_800ExtraBold"}
+_CASING = 0.15
+
+
+class Pen:
+    """Draws page after page. Text sizes are in points, and turns in degrees clockwise."""
+
+    def __init__(self, page: Size) -> None:
+        self.page = page
+        self._file = BytesIO()
+        self._canvas = Canvas(
+            self._file,
+            pagesize=(page.width * PT_PER_MM, page.height * PT_PER_MM),
+            invariant=True,
+            pageCompression=0,
+            # Otherwise the PDF lists a Helvetica that is not embedded.
+            initialFontName=_font("regular").fontName,  # type: ignore[arg-type]
+        )
+
+    def end_page(self) -> None:
+        self._canvas.showPage()
+
+    def finish(self) -> Pdf:
+        self._canvas.save()
+        return Pdf.open(self._file)
+
+    @contextmanager
+    def stamp(self, name: str) -> Iterator[None]:
+        """Keep what is drawn in this block for `use`, which costs a page one operator."""
+        self._canvas.beginForm(name)
+        yield
+        self._canvas.endForm()
+
+    def use(self, name: str) -> None:
+        self._canvas.doForm(name)
+
+    @contextmanager
+    def at(self, x: float, y: float, turn: int = 0) -> Iterator[None]:
+        """Draw with the origin moved to this point, and turned about it."""
+        self._canvas.saveState()
+        self._canvas.translate(*self._point((x, y)))
+        self._canvas.rotate(-turn)
+        self._canvas.translate(0, -self.page.height * PT_PER_MM)
+        yield
+        self._canvas.restoreState()
+
+    def lines(
+        self, lines: Iterable[Line], width: float, colour: Colour = BLACK, dash: Sequence[float] = ()
+    ) -> None:
+        self._set_stroke(width, colour, dash)
+        self._canvas.lines([(*self._point(start), *self._point(end)) for start, end in lines])
+
+    def cased_lines(self, lines: Sequence[Line], width: float) -> None:
+        """Black lines with a white edge, which show on any ground."""
+        self.lines(lines, width + 2 * _CASING, WHITE)
+        self.lines(lines, width)
+
+    def shape(
+        self,
+        start: Point,
+        steps: Iterable[Step],
+        *,
+        fill: Colour | None = None,
+        stroke: Colour | None = None,
+        width: float = 0.2,
+    ) -> None:
+        path = self._canvas.beginPath()
+        path.moveTo(*self._point(start))
+        for step in steps:
+            if len(step) == 2:
+                path.lineTo(*self._point(step))
+            else:
+                path.curveTo(*(coordinate for point in step for coordinate in self._point(point)))
+        if fill:
+            self._canvas.setFillColorRGB(*fill)
+        if stroke:
+            self._set_stroke(width, stroke, ())
+        self._canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill))
+
+    def fill(self, rect: Rect, colour: Colour) -> None:
+        self._canvas.setFillColorRGB(*colour)
+        corner = self._point((rect.x, rect.bottom))
+        self._canvas.rect(*corner, rect.w * PT_PER_MM, rect.h * PT_PER_MM, stroke=0, fill=1)
+
+    def text(
+        self,
+        x: float,
+        baseline: float,
+        words: str,
+        size: float,
+        weight: Weight = "regular",
+        colour: Colour = BLACK,
+        centred: bool = False,
+    ) -> None:
+        left = x - text_width(words, size, weight) / 2 if centred else x
+        text = self._canvas.beginText(*self._point((left, baseline)))
+        text.setFillColorRGB(*colour)
+        text.setFont(_font(weight).fontName, size)
+        text.textOut(words)
+        self._canvas.drawText(text)
+
+    def _set_stroke(self, width: float, colour: Colour, dash: Sequence[float]) -> None:
+        self._canvas.setLineWidth(width * PT_PER_MM)
+        self._canvas.setStrokeColorRGB(*colour)
+        self._canvas.setDash([length * PT_PER_MM for length in dash])
+
+    def _point(self, point: Point) -> Point:
+        return point[0] * PT_PER_MM, (self.page.height - point[1]) * PT_PER_MM
+
+
+def text_width(words: str, size: float, weight: Weight = "regular") -> float:
+    return _font(weight).stringWidth(words, size) / PT_PER_MM
+
+
+def printable_title(title: str, size: float, width: float) -> str:
+    """A title cut to a width, without the symbols that our font lacks; nothing if it lacks its letters."""
+    glyphs = _font("regular").face.charToGlyph
+    if any(character.isalnum() and ord(character) not in glyphs for character in title):
+        return ""
+    words = " ".join("".join(c for c in title[:200] if c.isspace() or ord(c) in glyphs).split())
+    while len(words) > 1 and text_width(words, size) > width:
+        words = words[:-2].rstrip() + "…"
+    return words
+
+
+@cache
+def _font(weight: Weight) -> TTFont:
+    font = TTFont(f"printkit-{weight}", FONTS / f"{_FONT_FILES[weight]}.ttf")
+    registerFont(font)
+    return font

@@ -1,0 +1,21 @@
+"""Sheets of cards: planned cheaply, then written as a PDF."""
+
+from pathlib import Path
+
+from printkit.findings import unusable
+from printkit.press.plan import SheetPlan, plan_sheets
+
+__all__ = ["SheetPlan", "plan_sheets", "write_sheets"]
+
+
+def write_sheets(plan: SheetPlan, path: Path, title: str) -> None:
+    # Planning alone, as `check` does, should not pay for the PDF libraries.
+    from printkit.press.document import put_faces_under, save
+    from printkit.press.furniture import draw_furniture
+
+    if not plan.sheets:
+        raise unusable("nothing-to-print", "There are no cards to print. Give a card a quantity above 0.")
+    with draw_furniture(plan, title) as pdf:
+        faces = [[(placed.face, placed.spot) for placed in plan.placements(page)] for page in plan.pages()]
+        put_faces_under(pdf, faces, plan.paper.size)
+        save(pdf, path, title, flip=plan.options.flip if plan.options.layout == "duplex" else None)

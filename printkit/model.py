@@ -165,6 +165,11 @@ class Game:
     expectations: tuple[Expectation, ...] = ()
     base: "Game | None" = None
     quantity_column: str | None = None
+    # What a variant inherits besides: each setting's least and most, each supply's factors, and the
+    # (edition, kind) pairs that [quantities] has fixed, which [supplies] therefore leaves alone.
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    supplies: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    pinned: frozenset[tuple[str, str]] = frozenset()
     # Where things were last set, as file:line: "players", "settings.hand_limit", "quantities.reef".
     places: Mapping[str, str] = field(default_factory=dict)
     # What loading found. A game with errors here may be checked further, but not built.
@@ -186,6 +191,8 @@ class Position:
 
     piles: Mapping[str, tuple[str, ...]]
     scores: tuple[int, ...]
+    # The piles that no player may see.
+    face_down: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,88 @@
+"""The deck holds what the game file's [[expect]] rules say."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from printkit.findings import Finding, counted, listing, suggest
+from printkit.model import Card, Expectation, Game, Manifest
+
+
+def check_composition(game: Game, manifest: Manifest) -> list[Finding]:
+    findings = []
+    edition = f" of the {manifest.edition} edition" if len(game.editions) > 1 else ""
+    if not manifest.total("deck"):
+        message = f"The deck{edition} has no cards. Give a row of the deck a quantity above 0."
+        where = manifest.cards[0].where if manifest.cards else ""
+        findings.append(Finding("error", "empty-deck", message, where))
+    for rule in game.expectations:
+        if rule.edition in (None, manifest.edition):
+            cards = [card for card in manifest.cards if rule.covers(card)]
+            subject = _subject(rule, manifest.edition if edition else "")
+            findings += _check_count(rule, cards, subject, manifest)
+            findings += _check_equal(rule, cards, subject)
+    return findings
+
+
+def _subject(rule: Expectation, edition: str) -> str:
+    tests = [
+        f"{column} is {listing([repr(v) for v in values], last='or')}"
+        for column, values in rule.where.items()
+    ]
+    if tests:
+        return f"whose {' and '.join(tests)}" + (f" in the {edition} edition" if edition else "")
+    return f"in the {edition} deck" if edition else "in the deck"
+
+
+def _check_count(
+    rule: Expectation, cards: Sequence[Card], subject: str, manifest: Manifest
+) -> Iterator[Finding]:
+    total = sum(card.quantity for card in cards)
+    for bound, wording, broken in (
+        (rule.count, "", total != rule.count),
+        (rule.least, "at least ", total < (rule.least or 0)),
+        (rule.most, "at most ", total > (rule.most or 0)),
+    ):
+        if bound is not None and broken:
+            change = f"Add {bound - total:,}" if total < bound else f"Take out {total - bound:,}"
+            message = (
+                f"Expected {wording}{counted(bound, 'card')} {subject}, but found {total:,}. "
+                f"{_misspelling(rule, manifest)}{change}, or change this [[expect]]."
+            )
+            yield Finding("error", "composition", message, rule.place)
+
+
+def _check_equal(rule: Expectation, cards: Sequence[Card], subject: str) -> Iterator[Finding]:
+    if rule.equal is None:
+        return
+    if not cards:
+        if not (rule.count or rule.least):
+            message = f"There are no cards {subject}, so this [[expect]] compares nothing. Check its 'where'."
+            yield Finding("warning", "composition", message, rule.place)
+        return
+    spellings: dict[str, str] = {}
+    totals: Counter[str] = Counter()
+    for card in cards:
+        value = card.value(rule.equal)
+        totals[spellings.setdefault(value.casefold(), value)] += card.quantity
+    usual = Counter(totals.values()).most_common(1)[0][0]
+    odd = [value for value, total in totals.items() if total != usual]
+    if odd:
+        # The odd ones first, so that a long list cannot hide them.
+        values = [*odd, *(value for value, total in totals.items() if total == usual)]
+        found = listing([f"{totals[value]:,} {value or '(blank)'}" for value in values], most=8)
+        message = (
+            f"Expected as many of each {rule.equal} among the cards {subject}, but found {found}. "
+            "Even them out, or change this [[expect]]."
+        )
+        yield Finding("error", "composition", message, rule.place)
+
+
+def _misspelling(rule: Expectation, manifest: Manifest) -> str:
+    """A sentence on a `where` value that no card has, if there is one."""
+    for column, values in rule.where.items():
+        cells = dict.fromkeys(card.value(column) for card in manifest.cards)
+        known = {cell.casefold() for cell in cells}
+        for value in values:
+            if value.casefold() not in known:
+                return f"No row has '{value}' there. {suggest(value, filter(None, cells))} "
+    return ""

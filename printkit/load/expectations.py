@@ -1,0 +1,79 @@
+"""[[expect]] rules, and the `where` that they share with [[design]]."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from printkit.findings import suggest
+from printkit.load.section import Section, as_number
+from printkit.model import Card, Expectation, Game
+
+_BOUNDS = ("count", "least", "most")
+
+
+def read_expectations(top: Section, game: Game, rows: Sequence[Card]) -> tuple[Expectation, ...]:
+    expectations = []
+    for entry in top.tables("expect"):
+        reported = len(top.findings)
+        entry.allow_only(("where", "edition", *_BOUNDS, "equal"))
+        count, least, most = (entry.count(key) for key in _BOUNDS)
+        edition, equal = entry.text("edition"), entry.text("equal")
+        where = read_where(entry, rows)
+        if equal is not None:
+            _check_column(entry, "equal", equal, rows)
+        if edition is not None and edition not in game.editions:
+            message = f"There is no edition '{edition}'. {suggest(edition, game.editions)}"
+            entry.report("edition", "unknown-edition", message)
+        if least is not None and most is not None and least > most:
+            entry.report("least", "out-of-range", f"'least' is {least}, above 'most'. Swap them.")
+        # A rule that was only partly understood would raise false alarms.
+        if len(top.findings) > reported or where is None:
+            continue
+        if (count, least, most, equal) == (None, None, None, None):
+            entry.report(
+                None, "missing-key", "This [[expect]] checks nothing. Add count, least, most or equal."
+            )
+        else:
+            expectations.append(Expectation(entry.place(), where, edition, count, least, most, equal))
+    return tuple(expectations)
+
+
+def read_where(entry: Section, rows: Sequence[Card]) -> Mapping[str, tuple[str, ...]] | None:
+    """Each column's accepted cells; None if the table is faulty."""
+    reported = len(entry.findings)
+    if not isinstance(entry.values.get("where", {}), Mapping):
+        entry.wrong_type("where", 'a column and its value, like { type = "Spell" }')
+        return None
+    table = entry.table("where")
+    where = {}
+    for column, value in table.values.items():
+        _check_column(table, column, column, rows)
+        items = value if isinstance(value, list) else [value]
+        if items and all(isinstance(item, str | bool) or as_number(item) is not None for item in items):
+            where[column] = tuple(str(item).strip() for item in items)
+        else:
+            table.wrong_type(column, "a cell's text, or a list of them")
+    return where if len(entry.findings) == reported else None
+
+
+def untouched_expectations(before: Game, after: Game) -> tuple[Expectation, ...]:
+    """The inherited rules, for the editions in which no card that they count has changed in number."""
+    changed = {}
+    for name, manifest in after.editions.items():
+        old = {card.id: card.quantity for card in before.editions[name].cards}
+        changed[name] = [card for card in manifest.cards if card.quantity != old.get(card.id, 0)]
+    kept = []
+    for rule in before.expectations:
+        editions = [name for name in changed if rule.edition in (None, name)]
+        untouched = [name for name in editions if not any(map(rule.covers, changed[name]))]
+        kept += (
+            [rule] if editions and untouched == editions else [replace(rule, edition=e) for e in untouched]
+        )
+    return tuple(kept)
+
+
+def _check_column(section: Section, key: str, column: str, rows: Sequence[Card]) -> None:
+    columns = [*rows[0].fields, "id", "kind", "pile"]
+    if column.casefold() not in {name.casefold() for name in columns}:
+        section.report(
+            key, "unknown-column", f"The card list has no column '{column}'. {suggest(column, columns)}"
+        )

@@ -1,0 +1,96 @@
+"""One game file, and the files that it names."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from printkit import assets
+from printkit.findings import suggest
+from printkit.load.section import Section
+from printkit.model import FileName
+
+# In "art\new.png" TOML sees a line break where its author saw a Windows path.
+_UNESCAPED = str.maketrans({"\n": "/n", "\t": "/t", "\r": "/r", "\b": "/b", "\f": "/f", "\\": "/"})
+
+
+@dataclass
+class GameFile:
+    path: Path
+    top: Section
+    # The file's own folder, then those of the games that it extends.
+    folders: tuple[Path, ...]
+    # A card list given as GAME, which stands for a game file that says only `cards`.
+    bare: bool = False
+
+    @property
+    def built_in(self) -> bool:
+        return self.path.name == "game.toml" and self.path.parent.parent == assets.GAMES
+
+    def override(self, sheet: list[str], quantity: str | None) -> None:
+        """Let the command line stand in for the file's keys."""
+        given = {
+            key: value for key, value in (("sheet", sheet), ("quantity", quantity)) if value not in ([], None)
+        }
+        lines = {path: line for path, line in self.top.lines.items() if path[0] not in given}
+        self.top = replace(self.top, values={**self.top.values, **given}, lines=lines)
+
+    def file(self, section: Section, key: str, *, templated: bool = False) -> FileName | None:
+        """The file that a key names; None if it names none that can be read. A blank name passes."""
+        if section.text(key) is None:
+            return None
+        file = FileName(path_as_meant(str(section.values[key])), self.folders, section.place(key))
+        if not file.name or (templated and ("{{" in file.name or "{%" in file.name)):
+            return file
+        return file if self.find(file.name, section, key) else None
+
+    def files(self, key: str) -> tuple[FileName, ...]:
+        names = [path_as_meant(name) for name in self.top.texts(key)]
+        place = self.top.place(key)
+        return tuple(FileName(name, self.folders, place) for name in names if self.find(name, self.top, key))
+
+    def own_path(self, key: str, inherited: Path | None) -> Path | None:
+        """Where `cards`, `rules` or `examples` lies. A blank name means none."""
+        file = self.file(self.top, key)
+        if file is None or not file.name:
+            return None if file else inherited
+        path = self.find(file.name, self.top, key)
+        if path and not path.is_relative_to(self.folders[0]):
+            message = (
+                f"There is no '{file.name}' beside this file, so {assets.shown(path)} is used. "
+                "If you meant a file of your own, check its name and folder."
+            )
+            self.top.report(key, "inherited-file", message, "warning")
+        return path
+
+    def find(self, name: str, section: Section, key: str) -> Path | None:
+        if self.built_in:
+            return self.folders[0] / name
+        try:
+            path = assets.locate(name, self.folders)
+        except assets.OutsideFolders as outside:
+            section.report(key, "outside-folder", str(outside))
+            return None
+        if path is None:
+            hint = _similar_file(name, self.folders[0]) or "Give its path from this game file's folder."
+            section.report(key, "missing-file", f"There is no file '{name}'. {hint}")
+        return path
+
+
+def path_as_meant(name: str) -> str:
+    return name.translate(_UNESCAPED).strip()
+
+
+def _similar_file(name: str, folder: Path) -> str:
+    try:
+        parent = (folder / name).parent.resolve()
+        if not parent.is_relative_to(folder):
+            return ""
+        names = [path.relative_to(folder).as_posix() for path in parent.iterdir() if path.is_file()]
+    except (OSError, ValueError, RuntimeError):
+        return ""
+    return nearest(name, names)
+
+
+def nearest(word: str, known: list[str]) -> str:
+    """'Did you mean …?', or nothing when none is near."""
+    hint = suggest(word, known)
+    return hint if hint.endswith("?") else ""

@@ -1,0 +1,86 @@
+"""[quantities]: a kind's new total, spread evenly over its rows."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from printkit.findings import listing
+from printkit.load.editions import all_rows, with_rows
+from printkit.load.section import Section
+from printkit.model import Card, Game, slug
+
+# A kind's total, by edition and kind.
+Totals = Mapping[tuple[str, str], int]
+
+
+def apply_quantities(game: Game, top: Section) -> Game:
+    table = top.table("quantities")
+    kinds = dict.fromkeys(card.kind for card in all_rows(game))
+    nested = [key for key, value in table.values.items() if isinstance(value, Mapping)]
+    general = replace(table, values={key: value for key, value in table.values.items() if key not in nested})
+    # One edition's table comes last, so that it wins.
+    scopes = [(general, list(game.editions))]
+    for name in nested:
+        if name in game.editions:
+            scopes.append((table.table(name), [name]))
+        else:
+            table.unknown(name, "edition", game.editions)
+    totals: dict[tuple[str, str], int] = {}
+    places = dict(game.places)
+    for section, editions in scopes:
+        for key in section.values:
+            kind = read_kind(section, key, kinds)
+            total = section.count(key)
+            if kind is not None and total is not None:
+                totals.update({(edition, kind): total for edition in editions})
+                places[f"quantities.{kind}"] = section.place(key)
+                if total and section is general:
+                    _note_newcomer(game, section, key, kind)
+    return replace(set_totals(game, totals), places=places, pinned=game.pinned.union(totals))
+
+
+def read_kind(section: Section, key: str, kinds: Collection[str]) -> str | None:
+    """The kind that a key means: "Old Boot" will do for old-boot."""
+    if key in kinds:
+        return key
+    alike = [kind for kind in kinds if slug(kind, kind) == slug(key, key)]
+    if len(alike) == 1:
+        return alike[0]
+    section.unknown(key, "kind", kinds)
+    return None
+
+
+def set_totals(game: Game, totals: Totals) -> Game:
+    if not totals:
+        return game
+    every_row = all_rows(game)
+    of_kind: dict[str, list[Card]] = {}
+    for card in every_row:
+        of_kind.setdefault(card.kind, []).append(card)
+    rows = {name: {card.id: card for card in manifest.cards} for name, manifest in game.editions.items()}
+    for (edition, kind), total in totals.items():
+        present = [rows[edition][card.id] for card in of_kind[kind] if card.id in rows[edition]]
+        cards = present or (of_kind[kind] if total else [])
+        for position, card in enumerate(cards):
+            share = total // len(cards) + (position < total % len(cards))
+            rows[edition][card.id] = _with_quantity(card, share, game.quantity_column)
+    ordered = {
+        name: [by_id[card.id] for card in every_row if card.id in by_id] for name, by_id in rows.items()
+    }
+    return with_rows(game, ordered)
+
+
+def _with_quantity(card: Card, quantity: int, column: str | None) -> Card:
+    if quantity == card.quantity:
+        return card
+    fields = {**card.fields, column: str(quantity)} if column else card.fields
+    return replace(card, quantity=quantity, fields=fields)
+
+
+def _note_newcomer(game: Game, section: Section, key: str, kind: str) -> None:
+    having = [name for name, manifest in game.editions.items() if kind in manifest.quantities()]
+    if lacking := [name for name in game.editions if name not in having]:
+        message = (
+            f"This adds '{kind}' to the {listing(lacking)} edition too. "
+            f"To change only {having[0]}, put the line below [quantities.{having[0]}]."
+        )
+        section.report(key, "added-to-edition", message, "note")

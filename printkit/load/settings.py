@@ -1,0 +1,104 @@
+"""[settings] and their [ranges]."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from printkit.load.game_file import nearest
+from printkit.load.section import PLAIN_KEYS, Section, as_number, as_whole
+from printkit.model import Game, Setting
+
+Range = tuple[float, float]
+
+
+def apply_settings(game: Game, top: Section, judge: bool) -> Game:
+    inherited = game.manifest().settings
+    table = top.table("settings")
+    # Rules read settings by name and type, so only the file that brings the rules may choose those.
+    declares = "rules" in top.values
+    given: dict[str, Setting] = {}
+    for name in table.values:
+        if name not in inherited and game.rules and not declares:
+            table.unknown(name, "setting", inherited)
+        elif (value := _read_value(table, name, None if declares else inherited.get(name))) is not None:
+            given[name] = value
+            if name not in inherited and not declares:
+                _question_new_setting(table, name, inherited)
+    ranges = {**game.ranges, **_read_ranges(top.table("ranges"), {**inherited, **given}, given)}
+    settings, places = dict(inherited), dict(game.places)
+    for name, value in given.items():
+        allowed = _allowed(ranges.get(name), None if declares else inherited.get(name), judge)
+        number = as_number(value)
+        if number is not None and not allowed[0] <= number <= allowed[1]:
+            table.report(name, "out-of-range", f"'{name}' is {value}. Make it {_in_words(allowed)}.")
+            if name in inherited:
+                continue
+        settings[name] = value
+        places[f"settings.{name}"] = table.place(name)
+    editions = {name: replace(manifest, settings=settings) for name, manifest in game.editions.items()}
+    return replace(game, editions=editions, ranges=ranges, places=places)
+
+
+def _read_value(table: Section, name: str, like: Setting | None) -> Setting | None:
+    """The setting's value, if it has the type of `like`."""
+    value = table.values[name]
+    found: Setting | None
+    match like:
+        case None:
+            found = value if isinstance(value, bool | str) else as_number(value)
+            wanted = "a number, text in quotes, true or false"
+        case bool():
+            found, wanted = value if isinstance(value, bool) else None, "true or false, without quotes"
+        case int():
+            found, wanted = as_whole(value), "a whole number, without quotes"
+        case float():
+            number = as_number(value)
+            found, wanted = None if number is None else float(number), "a number, without quotes"
+        case str():
+            found, wanted = value if isinstance(value, str) else None, "text in quotes"
+    if found is None:
+        table.wrong_type(name, wanted)
+    return found
+
+
+def _question_new_setting(table: Section, name: str, inherited: Mapping[str, Setting]) -> None:
+    if name in PLAIN_KEYS:
+        hint = "If it is meant for the whole game, move it above the first [heading]."
+    else:
+        hint = nearest(name, list(inherited))
+    if hint:
+        table.report(name, "new-setting", f"'{name}' is taken as a new setting. {hint}", "note")
+
+
+def _allowed(declared: Range | None, inherited: Setting | None, judge: bool) -> Range:
+    """Unjudged or without a range, a number need only keep from turning negative."""
+    if declared and judge:
+        return declared
+    lowest = declared[0] if declared else as_number(inherited)
+    return (-math.inf if lowest is None or lowest < 0 else 0, math.inf)
+
+
+def _in_words(allowed: Range) -> str:
+    least, most = allowed
+    return f"{least} or more" if most == math.inf else f"from {least} to {most}"
+
+
+def _read_ranges(
+    table: Section, settings: Mapping[str, Setting], given: Mapping[str, Setting]
+) -> dict[str, Range]:
+    numbers = {name: number for name, value in settings.items() if (number := as_number(value)) is not None}
+    ranges: dict[str, Range] = {}
+    for name, value in table.values.items():
+        ends = [as_number(item) for item in value] if isinstance(value, list) else []
+        if name in settings and name not in numbers:
+            table.report(name, "wrong-type", f"'{name}' is not a number, so it has no range. Take this out.")
+        elif name not in numbers:
+            table.unknown(name, "setting", numbers)
+        elif len(ends) != 2 or ends[0] is None or ends[1] is None or ends[0] > ends[1]:
+            table.wrong_type(name, "the least and then the most, like [1, 10]")
+        elif name not in given and not ends[0] <= numbers[name] <= ends[1]:
+            message = f"'{name}' is {numbers[name]}, which is outside this range. Change one of them."
+            table.report(name, "out-of-range", message)
+        else:
+            ranges[name] = (ends[0], ends[1])
+    return ranges

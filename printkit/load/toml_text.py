@@ -1,0 +1,101 @@
+"""TOML as people type it, and the line on which each key stands."""
+
+import re
+import tomllib
+from collections import Counter
+from typing import Any
+
+from printkit.findings import Finding, unusable
+from printkit.load.section import KeyPath, Section, shortened
+
+_WORD = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
+_KEY = rf"{_WORD}(?:[ \t]*\.[ \t]*{_WORD})*+"
+_TOKEN = re.compile(
+    rf"""^[ \t]*(?P<brackets>\[\[?)[ \t]*(?P<heading>{_KEY})[ \t]*\]\]?[ \t]*(?=\#|$)
+       | ^[ \t]*(?P<key>{_KEY})[ \t]*=
+       | \"\"\"(?s:\\.|.)*?\"\"\"+ | '''(?s:.)*?'''+ | {_WORD} | \#.* | \n""",
+    re.VERBOSE | re.MULTILINE,
+)
+_MOST_REPAIRS = 200
+
+
+def parse_toml(text: str, file: str, findings: list[Finding]) -> Section:
+    lines = text.split("\n")
+    values, failure = _attempt(lines)
+    for _ in range(_MOST_REPAIRS):
+        if not failure or not (mended := _mend(lines, failure[0])):
+            break
+        lines = mended
+        values, failure = _attempt(lines)
+    if failure:
+        number, reason = failure
+        line = lines[number - 1]
+        message = f"'{shortened(line)}' cannot be read ({reason}). {_remedy(line, reason)}"
+        raise unusable("toml-syntax", message, f"{file}:{number}")
+    return Section(values, file, findings, _key_lines("\n".join(lines)))
+
+
+def _attempt(lines: list[str]) -> tuple[dict[str, Any], tuple[int, str] | None]:
+    """The values, or the number of the first bad line and what is wrong with it."""
+    try:
+        return tomllib.loads("\n".join(lines) + "\n"), None
+    except RecursionError:
+        return {}, (1, "brackets are nested too deeply")
+    except ValueError as error:
+        reason, _, position = str(error).partition(" (at ")
+        line = re.match(r"line (\d+)", position)
+        last = max((number for number, text in enumerate(lines, 1) if text.strip()), default=1)
+        return {}, (min(int(line[1]), last) if line else last, reason[:1].lower() + reason[1:])
+
+
+def _mend(lines: list[str], number: int) -> list[str] | None:
+    """Undo what a word processor or a Windows path did to a line, if that makes it readable."""
+    spaced = re.sub(r"[^\S\t]|[\u200b\ufeff]", " ", lines[number - 1])
+    quoted = re.sub("[“”„«»]", '"', spaced)
+    for line in (spaced, quoted, re.sub("‘(.*)’", r"'\1'", spaced)):
+        for candidate in (line, re.sub(r"\\+", r"\\\\", line)):
+            mended = [*lines[: number - 1], candidate, *lines[number:]]
+            if mended != lines:
+                failure = _attempt(mended)[1]
+                if not failure or failure[0] > number:
+                    return mended
+    return None
+
+
+def _remedy(line: str, reason: str) -> str:
+    if re.search("overwrite|twice|redefine|duplicate", reason):
+        return "Each key and each [heading] may appear only once: keep one."
+    if re.search(r"=\s*(true|false|yes|no)\s*$", line, re.IGNORECASE):
+        return "Write true or false, in small letters."
+    if re.search(r"=\s*\d+,\d+\s*$", line):
+        return "Write a number without commas, and with a point for decimals."
+    if re.match(r"\s*(//|;)", line):
+        return "Start a comment with #."
+    if re.match(r"\s*[\w-]+( +[\w-]+)+\s*=|[^=]*[^\x00-\x7f][^=]*=", line):
+        return 'Put a name with spaces or accents in quotes, like "Old Boot" = 2.'
+    return 'Write key = value, with text in straight quotes: name = "Big Reef", hand_limit = 6.'
+
+
+def _key_lines(text: str) -> dict[KeyPath, int]:
+    """tomllib keeps no positions, so valid TOML is scanned again for its headings and keys."""
+    lines: dict[KeyPath, int] = {}
+    entries: Counter[KeyPath] = Counter()
+    table: KeyPath = ()
+    number = 1
+    for token in _TOKEN.finditer(text):
+        if name := token["heading"] or token["key"]:
+            path: KeyPath = () if token["heading"] else table
+            for word in re.findall(_WORD, name):
+                # [design.where] belongs to the latest [[design]].
+                if path in entries:
+                    path = (*path, entries[path] - 1)
+                path = (*path, word.strip("\"'"))
+                lines.setdefault(path, number)
+            if token["brackets"] == "[[":
+                entries[path] += 1
+                path = (*path, entries[path] - 1)
+                lines[path] = number
+            if token["heading"]:
+                table = path
+        number += token[0].count("\n")
+    return lines

@@ -32,11 +32,12 @@ def read_cards(game: Game, lineage: Sequence[GameFile]) -> Cards | None:
     card_list = read_card_list(path, sheets, quantity, findings)
     if owner.built_in:
         findings[:] = [f for f in findings if (f.severity, f.code) != ("note", "quantity-column")]
-    entries = card_list.entries
-    ids = unique_ids(entries, card_list.quantity_column, findings)
+    ids = unique_ids(card_list.entries, card_list.quantity_column, findings)
     if game.base:
-        entries, ids = inherit_rows(card_list, ids, game.base, file.top)
-    rows = [_card(entry, card_id) for entry, card_id in zip(entries, ids, strict=True)]
+        entries = inherit_rows(card_list, ids, game.base, file.top)
+    else:
+        entries = dict(zip(ids, card_list.entries, strict=True))
+    rows = [_card(entry, card_id) for card_id, entry in entries.items()]
     _check_piles(rows, game.rules is not None, findings)
     return Cards(rows, card_list.quantity_column)
 

@@ -40,9 +40,9 @@ def read_editions(game: Game, top: Section, own: Cards | None) -> Game:
 
 def all_rows(game: Game) -> list[Card]:
     """The rows of every edition, in the card list's order."""
-    manifests = sorted(reversed(list(game.editions.values())), key=lambda manifest: -len(manifest.cards))
+    manifests = sorted(game.editions.values(), key=lambda manifest: len(manifest.cards))
     rows: dict[str, Card] = {}
-    for manifest in manifests:
+    for manifest in reversed(manifests):
         for card in manifest.cards:
             rows.setdefault(card.id, card)
     return list(rows.values())

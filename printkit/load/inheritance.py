@@ -11,70 +11,61 @@ from printkit.load.section import Section
 from printkit.model import Card, Game
 
 
-def inherit_rows(
-    own: CardList, ids: Sequence[str], base: Game, top: Section
-) -> tuple[list[Entry], list[str]]:
-    """The own rows with the columns that they lack, then the base's pieces that they do not mention."""
+def inherit_rows(own: CardList, ids: list[str], base: Game, top: Section) -> dict[str, Entry]:
+    """By id, the own rows with the columns that they lack, then the base's pieces that they leave out."""
     base_rows = all_rows(base)
+    own_name, base_name = name_column(own.columns), name_column(tuple(base_rows[0].fields))
     own_columns = {column.casefold() for column in own.columns}
     lacking = [
         c for c in base_rows[0].fields if c.casefold() not in own_columns and c != base.quantity_column
     ]
-    own_name, base_name = name_column(own.columns), name_column(tuple(base_rows[0].fields))
+    kinds = {card.kind.casefold(): card.kind for card in base_rows}
+    models = _models(own, ids, base_rows)
+    entries, borrowed = {}, {}
+    for card_id, entry, model in zip(ids, own.entries, models, strict=True):
+        cells = {
+            c: kinds.get(t.casefold(), t) if c.casefold() == "kind" else t for c, t in entry.cells.items()
+        }
+        for column in lacking:
+            if column.casefold() == "id":
+                cells[column] = card_id
+            elif column == base_name and own_name:
+                cells[column] = entry.cells[own_name]
+            else:
+                cells[column] = borrowed[column] = model.cell(column) if model else ""
+        entries[card_id] = replace(entry, cells=cells)
+    kind_of = {card_id: entry.cell("kind") or card_id for card_id, entry in entries.items()}
+    if borrowed:
+        message = f"The list lacks {listing(list(borrowed), most=10)}, so those cells come from {base.name}."
+        if new := [kind for kind, model in zip(kind_of.values(), models, strict=True) if not model]:
+            message += f" They are blank for {listing(list(dict.fromkeys(new)))}, which it does not have."
+        top.report("cards", "inherited-columns", message, "note")
+    mentioned = set(kind_of.values())
+    pieces = [c for c in base_rows if c.pile != "deck" and c.kind not in mentioned and c.id not in entries]
+    if pieces:
+        message = (
+            f"The list does not mention {listing(list(dict.fromkeys(card.kind for card in pieces)))}, "
+            f"so that much comes from {base.name}. To do without one, give it a row with quantity 0."
+        )
+        top.report("cards", "inherited-pieces", message, "note")
+    for card in pieces:
+        known = {own_name: card.name, own.quantity_column: str(card.quantity)}
+        cells = {column: known.get(column, card.value(column)) for column in (*own.columns, *lacking)}
+        entries[card.id] = Entry(cells, card.quantity, card.where)
+    return entries
+
+
+def _models(own: CardList, ids: Sequence[str], base_rows: Sequence[Card]) -> list[Card | None]:
+    """For each own row, the base's row with its id, or else with its name, or else the first of its kind."""
     by_id = {card.id.casefold(): card for card in base_rows}
     by_name = {card.name.casefold(): card for card in reversed(base_rows)}
     by_kind = {card.kind.casefold(): card for card in reversed(base_rows)}
-    entries, kinds, newcomers = [], set(), []
+    name = name_column(own.columns)
+    models = []
     for entry, card_id in zip(own.entries, ids, strict=True):
         kind = entry.cell("kind").casefold()
-        namesake = by_name.get(entry.cells[own_name].casefold()) if own_name else None
         # A name, or an id made from one, says nothing of a row that the list puts in another kind.
-        likely = [card for card in (by_id.get(card_id.casefold()), namesake) if card]
-        model = by_id.get(entry.cell("id").casefold()) or next(
-            (card for card in likely if kind in ("", card.kind.casefold())),
-            by_kind.get(kind or card_id.casefold()),
-        )
-        cells = {**entry.cells, **{column: model.cell(column) if model else "" for column in lacking}}
-        for column in cells:
-            if column in lacking and column.casefold() == "id":
-                cells[column] = card_id
-            elif column in lacking and column == base_name and own_name:
-                cells[column] = entry.cells[own_name]
-            elif column.casefold() == "kind" and kind in by_kind:
-                cells[column] = by_kind[kind].kind
-        entries.append(replace(entry, cells=cells))
-        kinds.add((entries[-1].cell("kind") or card_id).casefold())
-        if not model:
-            newcomers.append(entry.cell("kind") or card_id)
-    blank = [
-        column for column in lacking if column.casefold() != "id" and not (own_name and column == base_name)
-    ]
-    if blank:
-        message = (
-            f"The list has no column {listing(blank, most=10, last='or')}: those cells come from {base.name}."
-        )
-        if newcomers:
-            message += (
-                f" They are blank for {listing(list(dict.fromkeys(newcomers)))}, which it does not have."
-            )
-        top.report("cards", "inherited-columns", message, "note")
-    taken = {card_id.casefold() for card_id in ids}
-    pieces = [
-        c
-        for c in base_rows
-        if c.pile != "deck" and c.kind.casefold() not in kinds and c.id.casefold() not in taken
-    ]
-    if pieces:
-        names = listing(list(dict.fromkeys(card.kind for card in pieces)))
-        message = f"The list does not mention {names}: these come from {base.name}. A row with quantity 0 leaves one out."
-        top.report("cards", "inherited-pieces", message, "note")
-    columns = [*own.columns, *lacking]
-    entries += [_as_entry(card, columns, own_name, own.quantity_column) for card in pieces]
-    return entries, [*ids, *(card.id for card in pieces)]
-
-
-def _as_entry(card: Card, columns: Sequence[str], name: str | None, quantity: str | None) -> Entry:
-    special = {name: card.name, quantity: str(card.quantity)}
-    return Entry(
-        {column: special.get(column, card.value(column)) for column in columns}, card.quantity, card.where
-    )
+        alike = (by_id.get(card_id.casefold()), by_name.get(entry.cells[name].casefold()) if name else None)
+        namesake = next((card for card in alike if card and kind in ("", card.kind.casefold())), None)
+        models.append(by_id.get(entry.cell("id").casefold()) or namesake or by_kind.get(kind or card_id))
+    return models

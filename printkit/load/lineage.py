@@ -6,7 +6,7 @@ from printkit import assets
 from printkit.findings import Finding, listing, unusable
 from printkit.load.game_file import GameFile, nearest, path_as_meant
 from printkit.load.section import Section
-from printkit.load.text import decode, read_bytes
+from printkit.text import decode, read_bytes
 from printkit.load.toml_text import parse_toml
 
 FORMAT = 1

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from printkit.findings import Finding, Severity, suggest
 
@@ -55,7 +56,7 @@ class Section:
     def texts(self, key: str) -> list[str]:
         """One text or a list of them."""
         value = self.values.get(key, [])
-        items = value if isinstance(value, list) else [value]
+        items: list[Any] = value if isinstance(value, list) else [value]
         if all(isinstance(item, str) for item in items):
             return [item.strip() for item in items if item.strip()]
         self.wrong_type(key, 'text in quotes, or a list like ["one", "two"]')

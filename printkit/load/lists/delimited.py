@@ -30,8 +30,8 @@ def read_delimited(text: str, where: str, findings: list[Finding]) -> Sheet:
     sheet = _fill(Sheet(where), _records(text, separator, where, unclosed))
     if unclosed:
         message = (
-            f'A cell opens with a quote (") that does not close it, in {rows_named(unclosed)}. It is kept as typed. '
-            "Check that the cells after it are under the right headers."
+            f'A cell opens with a quote (") that is not closed, in {rows_named(unclosed)}. '
+            "It is kept as typed. Check that the cells after it are under the right headers."
         )
         findings.append(Finding("warning", "stray-quote", message, sheet.place(unclosed[0])))
     return sheet

@@ -13,6 +13,9 @@ _ERROR_VALUE = re.compile(
 )
 # UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
 _MANGLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
+_DATES = (
+    "There is a date or time in {}. If you typed something like 1/2, format it as text and type it again."
+)
 
 
 def spread_merged_cells(sheet: Sheet, header_row: int, findings: list[Finding]) -> None:
@@ -63,6 +66,7 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str], find
     report(
         "warning", "garbled-text", mangled, "Letters look garbled by an earlier save in {}. Type them again."
     )
+    report("note", "date-cell", sheet.dates, _DATES)
     body = [number for number in sheet.rows if number > header_row]
     if hidden := [number for number in body if number in sheet.hidden_rows]:
         message = f"Hidden rows are cards too: {rows_named(hidden)}. To leave one out, give it quantity 0."
@@ -75,7 +79,7 @@ def _report_ragged(sheet: Sheet, body: list[int], width: int, findings: list[Fin
     if long := [number for number in body if max(sheet.rows[number]) >= width]:
         message = (
             f"There are more cells than headers in {rows_named(long)}, so text may be under the wrong header. "
-            'Put "quotes" round a cell that holds a comma or other separator, or add the missing header.'
+            'Put "quotes" round a cell that holds the separator, or add the missing header.'
         )
         findings.append(Finding("warning", "ragged-row", message, sheet.place(long[0])))
     if short := [number for number in body if sheet.lengths[number] < width]:

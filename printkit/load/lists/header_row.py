@@ -38,7 +38,7 @@ def _is_title(sheet: Sheet, number: int, header: int) -> bool:
         return len(cells) < len(headers) or labelled or (set_apart and number + 3 >= header)
     if len(cells) >= len(headers):
         return False
-    return len(cells) == 1 or (labelled or set_apart) and not known_words(sheet, number)
+    return len(cells) == 1 or ((labelled or set_apart) and not known_words(sheet, number))
 
 
 def _heads_quantities(sheet: Sheet, number: int) -> bool:

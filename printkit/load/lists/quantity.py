@@ -22,23 +22,21 @@ def choose_quantity_column(table: Table, named: str | None, findings: list[Findi
     def report(severity: Severity, code: str, message: str) -> None:
         findings.append(Finding(severity, code, message, table.sheet.place(table.header_row)))
 
-    column, rivals = table.column(named or ""), []
-    if named and not column:
-        report(
-            "error",
-            "unknown-column",
-            f"There is no column '{named}' for quantities. {suggest(named, table.headers)}",
-        )
-    if not column and named != "":
-        column, *rivals = _candidates(table) or [None]
-    if not column:
+    asked = table.column(named or "")
+    if named and not asked:
+        hint = suggest(named, table.headers)
+        report("error", "unknown-column", f"There is no column '{named}' to take quantities from. {hint}")
+    candidates = [asked] if asked else [] if named == "" else _candidates(table)
+    if not candidates:
         report("note", "quantity-column", _none_used(table, named))
         return None
+    column = candidates[0]
     report("note", "quantity-column", f"Quantities come from the column '{column}'.")
-    differing = [r for r in rivals if r and any(row.get(r) != row.get(column) for row in table.rows.values())]
-    if differing:
-        tied = (_word(table, column) in QUANTITY) == (_word(table, differing[0]) in QUANTITY)
-        message = f"{listing([f'{name!r}' for name in (column, *differing)])} could each be the quantity. {_how(column)}"
+    rivals = [c for c in candidates if any(row.get(c) != row.get(column) for row in table.rows.values())]
+    if rivals:
+        tied = (_word(table, column) in QUANTITY) == (_word(table, rivals[0]) in QUANTITY)
+        names = listing([f"'{name}'" for name in (column, *rivals)])
+        message = f"The columns {names} could each be the quantity, and they differ. {_how(column)}"
         report("error" if tied else "warning", "ambiguous-quantity", message)
     return column
 
@@ -46,12 +44,9 @@ def choose_quantity_column(table: Table, named: str | None, findings: list[Findi
 def read_quantities(table: Table, column: str | None, findings: list[Finding]) -> list[int]:
     if column is None:
         return [1] * len(table.rows)
-    quantities, blank, bad = [], [], []
-    for number, cells in table.rows.items():
-        quantity = parse_quantity(cells.get(column, ""))
-        if quantity is None:
-            (bad if column in cells else blank).append(number)
-        quantities.append(1 if quantity is None else quantity)
+    quantities = {number: parse_quantity(cells.get(column, "1")) for number, cells in table.rows.items()}
+    blank = [number for number, cells in table.rows.items() if column not in cells]
+    bad = [number for number, quantity in quantities.items() if quantity is None]
     if blank:
         message = (
             f"'{column}' is blank in {rows_named(blank)}, which is taken as 1. Write 0 to leave a row out."
@@ -66,10 +61,10 @@ def read_quantities(table: Table, column: str | None, findings: list[Finding]) -
     if rest := bad[_MOST_REPORTED:]:
         message = (
             f"'{column}' has no quantity in {rows_named(rest)} either. "
-            'If it is not the quantity column, name the right one with --quantity, or none with --quantity "".'
+            'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
         )
         findings.append(Finding("error", "bad-quantity", message, table.sheet.place(rest[0])))
-    return quantities
+    return [1 if quantity is None else quantity for quantity in quantities.values()]
 
 
 def _word(table: Table, header: str) -> str:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from printkit.findings import listing, unusable
 from printkit.limits import MOST_CARDS, MOST_LIST_BYTES
@@ -26,21 +27,23 @@ class Sheet:
     rows: dict[int, dict[int, str]] = field(default_factory=dict)
     # How many cells each row of a text file has, blank ones too.
     lengths: dict[int, int] = field(default_factory=dict)
-    # Cells whose value is not what their author meant, as (row, column).
+    # Cells whose value may not be what their author meant, as (row, column).
     errors: list[tuple[int, int]] = field(default_factory=list)
     unsaved_formulas: list[tuple[int, int]] = field(default_factory=list)
+    dates: list[tuple[int, int]] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     # Merged cells, as the rows and columns that each covers.
     merges: list[tuple[range, range]] = field(default_factory=list)
     _cells: int = 0
     _characters: int = 0
 
-    def put(self, row: int, column: int, text: str) -> None:
+    def put(self, row: int, column: int, text: str) -> bool:
+        """Keep a cell, and say whether it had anything in it."""
         text = text.strip()
         if not text.isascii() or not text.isprintable():
             text = _LINE_BREAK.sub("\n", unicodedata.normalize("NFC", text)).strip(_INVISIBLE).strip()
         if not text:
-            return
+            return False
         if row not in self.rows:
             self.rows[row] = {}
             check_size(len(self.rows) - _SPARE_ROWS, 1, self.file)
@@ -50,10 +53,19 @@ class Sheet:
         if self._cells > MOST_CELLS or self._characters > MOST_LIST_BYTES:
             limits = f"{MOST_CELLS:,} cells or {MOST_LIST_BYTES // 1_000_000} MB of text"
             raise unusable("over-limit", f"The list is over the limit of {limits}. Split it.", self.file)
+        return True
 
     def place(self, row: int | None = None) -> str:
         sheet = f"{self.file}[{self.name}]" if self.name else self.file
         return sheet if row is None else f"{sheet}:{row}"
+
+
+class Tab(NamedTuple):
+    """A workbook's sheet, not yet read."""
+
+    name: str
+    hidden: bool
+    fill: Callable[[Sheet], None]
 
 
 def check_size(rows: int, columns: int, where: str) -> None:

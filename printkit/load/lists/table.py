@@ -98,7 +98,7 @@ def _report_skipped(sheet: Sheet, header_row: int, repeats: list[int], findings:
     cells = list(sheet.rows[header_row].values())
     if not known_words(sheet, header_row) and any(NUMBER.fullmatch(cell) or len(cell) > 60 for cell in cells):
         message = (
-            f"Row {header_row} ('{shortened(', '.join(cells))}') is taken for the headers, but looks like a card. "
-            "If it is one, add a row above it that names the columns."
+            f"Row {header_row} ('{shortened(', '.join(cells))}') is taken for the headers, "
+            "but looks like a card. If it is one, add a row above it that names the columns."
         )
         findings.append(Finding("warning", "no-header", message, place))

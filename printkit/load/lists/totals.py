@@ -11,7 +11,7 @@ from printkit.load.lists.vocabulary import TOTAL, fold
 
 
 def without_totals(table: Table, quantity: str | None, findings: list[Finding]) -> Table:
-    """A row is dropped only if it both looks like a total and adds up; one that only looks so is a warning."""
+    """A row is dropped only if it both looks like a total and adds up."""
     overall: Counter[str] = Counter()
     section: Counter[str] = Counter()
     cards: dict[int, dict[str, str]] = {}

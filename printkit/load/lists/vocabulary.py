@@ -21,14 +21,14 @@ def _words(text: str) -> tuple[str, ...]:
 
 # These can only mean copies of the card.
 QUANTITY = _words(
-    """qty, quantity, quantities, qnty, copies, card count, card qty, card quantity, card copies, copy count,
-    number of copies, number of cards, no of copies, num copies, num cards, how many, print count,
-    quantité, qté, exemplaires, nombre d'exemplaires, nb exemplaires, nombre de cartes, nombre de copies,
-    Anzahl, Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten, cantidad, copias, ejemplares,
-    número de copias, quantità, qtà, copie, quantidade, qtd, qtde, quantitat, aantal, exemplaren, kopieën,
-    antal, antall, kopior, kopier, määrä, lukumäärä, kpl, ilość, kopie, liczba kopii, liczba kart, ilość kart,
-    počet, množství, množstvo, darabszám, mennyiség, cantitate, količina, adet, kiekis, daudzums, kogus,
-    количество, кол-во, кількість, ποσότητα"""
+    """qty, quantity, quantities, qnty, copies, card count, card qty, card quantity, card copies,
+    copy count, number of copies, number of cards, no of copies, num copies, num cards, how many,
+    print count, quantité, qté, exemplaires, nombre d'exemplaires, nb exemplaires, nombre de cartes,
+    nombre de copies, Anzahl, Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten,
+    cantidad, copias, ejemplares, número de copias, quantità, qtà, copie, quantidade, qtd, qtde, quantitat,
+    aantal, exemplaren, kopieën, antal, antall, kopior, kopier, määrä, lukumäärä, kpl, ilość, kopie,
+    liczba kopii, liczba kart, ilość kart, počet, množství, množstvo, darabszám, mennyiség, cantitate,
+    količina, adet, kiekis, daudzums, kogus, количество, кол-во, кількість, ποσότητα"""
 )
 # These usually do, but may be a number that is printed on the card.
 LOOSE_QUANTITY = _words("count, amount, Menge, Stück, Stk, hoeveelheid, sztuk, szt, darab, miktar, брой")
@@ -37,18 +37,20 @@ NUMERIC_QUANTITY = _words("nombre, nb, liczba")
 # These are never taken, but are worth suggesting.
 QUANTITY_HINTS = _words("duplication, duplicates, repeat, frequency, times, copy, num, pcs, in deck, deck, x")
 NAME = _words(
-    """name, card name, title, card title, nom, titre, nom de la carte, Kartenname, Titel, nombre, título, nome,
-    titolo, naam, namn, navn, nimi, nazwa, tytuł, název, názov, jméno, név, nume, naziv, ime, isim,
+    """name, card name, title, card title, nom, titre, nom de la carte, Kartenname, Titel, nombre, título,
+    nome, titolo, naam, namn, navn, nimi, nazwa, tytuł, název, názov, jméno, név, nume, naziv, ime, isim,
     название, имя, назва, όνομα, τίτλος, Bezeichnung, card, carte, Karte, carta, kaart, karta"""
 )
 TOTAL = _words(
-    """total, totals, sum, grand total, subtotal, total cards, cards total, total count, sous-total, somme, totaux,
-    Summe, Gesamt, Gesamtsumme, Insgesamt, Zwischensumme, Ergebnis, Gesamtergebnis, totale, suma, soma, totaal,
-    totalt, summa, i alt, yhteensä, razem, łącznie, celkem, összesen, toplam, итого, всего, σύνολο"""
+    """total, totals, sum, grand total, subtotal, total cards, cards total, total count, sous-total, somme,
+    totaux, Summe, Gesamt, Gesamtsumme, Insgesamt, Zwischensumme, Ergebnis, Gesamtergebnis, totale, suma,
+    soma, totaal, totalt, summa, i alt, yhteensä, razem, łącznie, celkem, összesen, toplam, итого, всего,
+    σύνολο"""
 )
 _OTHER = _words(
     """id, kind, type, pile, edition, text, description, cost, effect, art, image, rarity, flavor, flavour,
-    Typ, tipo, texte, texto, testo, tekst, Beschreibung, descripción, Kosten, coût, coste, Bild, imagen, opis"""
+    Typ, tipo, texte, texto, testo, tekst, Beschreibung, descripción, Kosten, coût, coste, Bild, imagen,
+    opis"""
 )
 HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
 

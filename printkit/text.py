@@ -114,7 +114,7 @@ def _decode_legacy(escaped: str, where: str, findings: list[Finding]) -> str:
     start = max(0, next(_STRAY_BYTE.finditer(escaped)).start() - 30)
     words = re.findall(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[start : start + _SAMPLE])
     examples = listing([f"'{word}'" for word in dict.fromkeys(words)][:3])
-    message = f"The file is not UTF-8. It was read as {name}, giving {examples}. If that is wrong, save it as UTF-8."
+    message = f"The file was read as {name}, giving {examples}. If that is wrong, save it again as UTF-8."
     findings.append(Finding("note" if sure and "�" not in text else "warning", "encoding", message, where))
     return text
 

@@ -26,7 +26,7 @@ def copy_faces(faces: Iterable[Face], target: Pdf) -> dict[Face, Object]:
                     shared = _only_named(shared, contents)
                 resources = _copy_resources(shared, source, target, pictures)
                 for face, content in zip(sharing, contents, strict=True):
-                    forms[face] = _form(content, face.size, resources, target)
+                    forms[face] = as_form(content, full_box(face.size), resources, target)
     return forms
 
 
@@ -70,11 +70,13 @@ def full_box(size: Size) -> list[float]:
     return [0, 0, *(round((side + 2 * BLEED) * PT_PER_MM, 4) for side in size)]
 
 
-def _form(content: Object, size: Size, resources: Object, target: Pdf) -> Object:
+def as_form(content: Object, box: Sequence[float], resources: Object, target: Pdf) -> Object:
+    """Another PDF's content stream as a form in `target`, where `resources` must be already."""
     form = target.copy_foreign(content)
     entries = form.stream_dict
+    entries["/Type"] = Name.XObject
     entries["/Subtype"] = Name.Form
-    entries["/BBox"] = Array(full_box(size))
+    entries["/BBox"] = Array(box)
     entries["/Resources"] = resources
     return form
 

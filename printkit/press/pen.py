@@ -26,9 +26,9 @@ WHITE: Colour = (1, 1, 1)
 GREY: Colour = (0.35, 0.35, 0.35)
 RED: Colour = (0.78, 0.1, 0.1)
 FOLD_DASH = (2.0, 1.5)
+CASING = 0.15
 
 _FONT_FILES = {"regular": "Nunito_400Regular", "bold": "Nunito_700Bold", "title": "Baloo2_800ExtraBold"}
-_CASING = 0.15
 
 
 class Pen:
@@ -79,10 +79,10 @@ class Pen:
         self._set_stroke(width, colour, dash)
         self._canvas.lines([(*self._point(start), *self._point(end)) for start, end in lines])
 
-    def cased_lines(self, lines: Sequence[Line], width: float) -> None:
+    def cased_lines(self, lines: Sequence[Line], width: float, dash: Sequence[float] = ()) -> None:
         """Black lines with a white edge, which show on any ground."""
-        self.lines(lines, width + 2 * _CASING, WHITE)
-        self.lines(lines, width)
+        self.lines(lines, width + 2 * CASING, WHITE, dash)
+        self.lines(lines, width, BLACK, dash)
 
     def shape(
         self,
@@ -139,6 +139,16 @@ class Pen:
 
 def text_width(words: str, size: float, weight: Weight = "regular") -> float:
     return _font(weight).stringWidth(words, size) / PT_PER_MM
+
+
+def wrap(words: str, size: float, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in words.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def printable_title(title: str, size: float, width: float) -> str:

@@ -1,0 +1,106 @@
+"""Replay a record file: find its game, apply its changes, and play it through."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from printkit.assets import built_in_games, shown
+from printkit.engine.faults import Fault, guarded
+from printkit.engine.record import Record, bad_record, parse_record
+from printkit.engine.replay import Replay
+from printkit.engine.rulesfile import load_rules
+from printkit.engine.seats import unplayable_count
+from printkit.engine.story import Story
+from printkit.engine.table import Box
+from printkit.findings import CheckFailed, Finding, PrintkitError, errors_in, unusable
+from printkit.load import load_game, vary
+from printkit.text import read_text
+from printkit.model import Game
+
+# Faults of the call, not of the record.
+UNUSABLE = ("untrusted-rules", "missing-record")
+
+
+@dataclass
+class Replayed:
+    """What became of one record. After an error, `story` holds the game up to it."""
+
+    outcome: dict[str, object] = field(default_factory=dict)
+    story: list[str] = field(default_factory=list)
+    errors: list[Finding] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, object]:
+        return {"error": " ".join(map(str, self.errors))} if self.errors else self.outcome
+
+    @property
+    def exit_status(self) -> int:
+        return max((2 if error.code in UNUSABLE else 1 for error in self.errors), default=0)
+
+
+class RecordPlayer:
+    """Replays any number of files, loading each game once."""
+
+    def __init__(self, *, trust: bool = False, tell: bool = False) -> None:
+        self.trust, self.tell = trust, tell
+        self._games: dict[str, Game] = {}
+
+    def replay(self, path: Path) -> Replayed:
+        result = Replayed()
+        try:
+            if not path.is_file():
+                raise unusable("missing-record", "There is no such file. Name a game record: a .json file.")
+            record = parse_record(read_text(path))
+            self._play(self._game_of(record, path), record, result)
+        except PrintkitError as error:
+            result.errors = [
+                replace(each, where=each.where or shown(path)) for each in errors_in(error.findings)
+            ]
+        return result
+
+    def _game_of(self, record: Record, path: Path) -> Game:
+        name = record.game if record.game in built_in_games() else str(path.parent / record.game)
+        if name not in self._games:
+            if name != record.game and not _exists(Path(name)):
+                raise bad_record(
+                    f"\"game\" is '{record.game}', which is neither a built-in game "
+                    f"({', '.join(built_in_games())}) nor a game file beside the record."
+                )
+            self._games[name] = load_game(name, trust=self.trust)
+        game = self._games[name]
+        if record.settings or record.quantities:
+            game = vary(game, record.settings, record.quantities, shown(path), judge=False)
+        if errors_in(game.findings):
+            raise CheckFailed(*game.findings)
+        if problem := unplayable_count(game, record.players):
+            raise bad_record(problem)
+        return game
+
+    def _play(self, game: Game, record: Record, result: Replayed) -> None:
+        manifest = game.manifest(record.edition)
+        replay, story = Replay(Box(manifest), record.players, record.shuffles), None
+        try:
+            rules = load_rules(game)
+            with guarded() as limit:
+                replay.deal(rules)
+                story = Story(replay) if self.tell else None
+                for move in record.moves:
+                    limit.restart()
+                    (story or replay).play(move)
+                result.outcome = replay.outcome()
+                if story:
+                    story.finish(limit)
+        except Fault as fault:
+            finding = fault.finding(game)
+            raise CheckFailed(replace(finding, message=f"At {replay.moment}: {finding.message}")) from None
+        finally:
+            if story:
+                result.story = [
+                    f"{game.name}, {manifest.edition} edition, {record.players} players.",
+                    *story.lines(),
+                ]
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except (OSError, ValueError):
+        return False

@@ -1,0 +1,62 @@
+"""What can go wrong inside a rules file, caught and put into words."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from printkit.assets import shown
+from printkit.engine.table import TooFewCards
+from printkit.findings import Finding, PrintkitError
+from printkit.model import Game
+from printkit.timelimit import TimeLimit, TookTooLong
+
+# Every module loaded from a game's folder has a name that starts like this.
+PACKAGE_PREFIX = "printkit_rules_"
+SECONDS_FOR_A_MOVE = 3.0
+
+
+class Fault(Exception):
+    """The rules misbehaved. `where` is their file and line, if one is to blame."""
+
+    def __init__(self, code: str, message: str, where: str = "") -> None:
+        super().__init__(code, message, where)
+        self.code, self.message, self.where = code, message, where
+
+    def finding(self, game: Game) -> Finding:
+        return Finding("error", self.code, self.message, self.where or shown(game.rules or game.file))
+
+
+@contextmanager
+def guarded(seconds: float | None = None) -> Iterator[TimeLimit]:
+    """Run a game's own code: whatever it raises, and a loop that never ends, comes out as a Fault."""
+    with explained(), TimeLimit(seconds or SECONDS_FOR_A_MOVE) as limit:
+        yield limit
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """The half of `guarded` that names the error, for use under a time limit that is already running."""
+    try:
+        yield
+    except (Fault, PrintkitError):
+        raise
+    except TookTooLong as error:
+        message = "The rules ran on for seconds without an answer. Look for a loop that never ends."
+        raise Fault("rules-hang", message, _blamed_line(error)) from None
+    except TooFewCards as error:
+        raise Fault("too-few-cards", f"There are too few cards: {error}.", _blamed_line(error)) from None
+    except SyntaxError as error:
+        where = f"{shown(Path(error.filename))}:{error.lineno}" if error.filename else ""
+        raise Fault("rules-raised", f"Python cannot read the rules: {error.msg}.", where) from None
+    except (Exception, SystemExit) as error:
+        said = f"{type(error).__name__}: {error}".removesuffix(": ").rstrip(".")
+        raise Fault("rules-raised", f"The rules stopped with {said}.", _blamed_line(error)) from None
+
+
+def _blamed_line(error: BaseException) -> str:
+    """The innermost line that belongs to the game."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if frame.f_globals.get("__name__", "").startswith(PACKAGE_PREFIX):
+            return f"{shown(Path(frame.f_code.co_filename))}:{line}"
+    return ""

@@ -1,0 +1,85 @@
+"""One seeded game, played by bots."""
+
+from random import Random
+
+from printkit.engine.audit import as_sequence, no_move, offered_moves
+from printkit.engine.faults import Fault
+from printkit.engine.rules import Move, Rules, spell
+from printkit.engine.table import Box, Shuffler, Table
+from printkit.engine.view import View
+
+BOTS = ("keen", "random")
+# A game is given up after this many moves in which no score changed, or this many in all.
+PATIENCE = 20_000
+MOST_MOVES = 100_000
+
+
+def seeded_shuffler(seed: str) -> Shuffler:
+    # Random.random is the one method whose numbers Python keeps the same in every version. It is faster, too.
+    draw = Random(f"shuffle {seed}").random
+    return lambda cards: sorted(cards, key=lambda card: draw())
+
+
+def has_keen_bot(rules: type[Rules]) -> bool:
+    return rules.keen is not Rules.keen
+
+
+class Playout:
+    """Shuffles and bots draw on separate streams, so that a seed deals the same cards whoever plays."""
+
+    rules: Rules
+
+    def __init__(self, box: Box, players: int, seed: str) -> None:
+        self.table = Table(box, players, seeded_shuffler(seed))
+        self.random = Random(f"bots {seed}")
+        self.moves: list[Move] = []
+        self.views: dict[int, View] = {}
+        self.scored_at = 0
+        self._scores: list[int] = []
+
+    def deal(self, rules: type[Rules]) -> None:
+        self.rules = rules(self.table)
+        self.rules.set_up()
+
+    def play_at_random(self, count: int) -> None:
+        """Up to `count` moves. This is the loop that the benchmark measures."""
+        rules, draw, note = self.rules, self.random.random, self.moves.append
+        legal_moves, apply = rules.legal_moves, rules.apply
+        for _ in range(count):
+            if rules.ending:
+                return
+            offered = legal_moves()
+            moves = offered if type(offered) is list else as_sequence(offered)
+            if not moves:
+                raise no_move(rules)
+            move = moves[int(draw() * len(moves))]
+            note(move)
+            apply(move)
+
+    def play_one(self, bot: str) -> None:
+        """One move by either bot, with the form of the legal moves checked."""
+        rules = self.rules
+        moves = offered_moves(rules)
+        if bot == "random" or len(moves) == 1:
+            move = moves[int(self.random.random() * len(moves))]
+        else:
+            if rules.seat not in self.views:
+                self.views[rules.seat] = View(self.table, rules.seat)
+            move = type(rules).keen(self.views[rules.seat], tuple(moves), self.random)
+            if move not in moves:
+                legal = ", ".join(sorted(map(spell, moves)))
+                raise Fault(
+                    "bot-move", f"The keen bot chose {move!r}, which is not one of the legal moves: {legal}."
+                )
+        self.moves.append(move)
+        rules.apply(move)
+
+    def moves_without_scoring(self) -> int:
+        """How long the scores have stood still, as far as the calls of this method can tell."""
+        scores = list(self.rules.scores())
+        if scores != self._scores:
+            self._scores, self.scored_at = scores, len(self.moves)
+        return len(self.moves) - self.scored_at
+
+    def is_out_of_patience(self) -> bool:
+        return self.moves_without_scoring() >= PATIENCE or len(self.moves) >= MOST_MOVES

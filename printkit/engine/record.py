@@ -1,0 +1,125 @@
+"""A game record: one whole game as JSON, with no dependence on a random generator."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from printkit.findings import CheckFailed, Finding, suggest
+from printkit.model import Setting
+
+FORMAT = 1
+REQUIRED = ("game", "players", "shuffles", "moves")
+
+
+class BadRecord(CheckFailed):
+    """The record is broken, or is not a game that the rules allow."""
+
+
+def bad_record(message: str, where: str = "") -> BadRecord:
+    return BadRecord(Finding("error", "bad-record", message, where))
+
+
+@dataclass(frozen=True)
+class Record:
+    game: str
+    players: int
+    shuffles: tuple[tuple[str, ...], ...]
+    moves: tuple[str, ...]
+    edition: str | None = None
+    settings: Mapping[str, Setting] = field(default_factory=dict)
+    quantities: Mapping[str, int] = field(default_factory=dict)
+
+    def to_text(self, **notes: str) -> str:
+        """JSON with one key to a line. Readers ignore the `notes`."""
+        keys = {
+            "format": FORMAT,
+            **notes,
+            "game": self.game,
+            "edition": self.edition,
+            "players": self.players,
+            "settings": dict(self.settings),
+            "quantities": dict(self.quantities),
+            "shuffles": self.shuffles,
+            "moves": self.moves,
+        }
+        lines = [f' "{key}": {json.dumps(value)}' for key, value in keys.items() if value is not None]
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def parse_record(text: str) -> Record:
+    """Raises BadRecord, with the line or key at fault."""
+    data = _parse_json(text)
+    if "format" in data and _whole(data["format"]) != FORMAT:
+        raise bad_record(
+            f'"format" is {_shown(data["format"])}, but this printkit reads format {FORMAT} only.'
+        )
+    for key in REQUIRED:
+        if key not in data:
+            hint = suggest(key, data.keys() - {*REQUIRED, "format"})
+            raise bad_record(f'The record has no "{key}".' + f" {hint}" * hint.startswith("Did"))
+    players = _whole(data["players"])
+    if players is None:
+        raise _wrong('"players"', "a whole number", data["players"])
+    shuffles = _typed(data["shuffles"], list, '"shuffles"', "a list of shuffles")
+    return Record(
+        game=_typed(data["game"], str, '"game"', "a game's name or file, in quotes").strip(),
+        players=players,
+        shuffles=tuple(
+            _words(cards, f"Shuffle {n}", f"Shuffle {n}, card") for n, cards in enumerate(shuffles, 1)
+        ),
+        moves=tuple(" ".join(move.split()) for move in _words(data["moves"], '"moves"', "Move")),
+        edition=_optional(data, "edition", str, "an edition's name, in quotes"),
+        settings=_optional(data, "settings", dict, 'like {"hand_limit": 6}') or {},
+        quantities=_optional(data, "quantities", dict, 'like {"wild": 4}') or {},
+    )
+
+
+def _parse_json(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise bad_record("The file is empty.")
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise bad_record(
+            f"This is not a game record: its JSON breaks off at {place} ({error.msg})."
+        ) from None
+    except (RecursionError, ValueError):
+        raise bad_record(
+            "This is not a game record: its JSON is nested too deeply, or has a huge number."
+        ) from None
+    if not isinstance(data, dict):
+        raise bad_record('This is not a game record, which is one JSON object: {"game": …, "moves": […], …}.')
+    return data
+
+
+def _whole(value: object) -> int | None:
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    return int(value) if is_whole else None  # type: ignore[call-overload]
+
+
+def _words(value: object, name: str, item: str) -> tuple[str, ...]:
+    words = _typed(value, list, name, "a list")
+    return tuple(
+        _typed(word, str, f"{item} {n}", "text in quotes").strip() for n, word in enumerate(words, 1)
+    )
+
+
+def _optional(data: dict[str, Any], key: str, kind: type, wanted: str) -> Any:
+    return None if data.get(key) is None else _typed(data[key], kind, f'"{key}"', wanted)
+
+
+def _typed(value: object, kind: type, name: str, wanted: str) -> Any:
+    if not isinstance(value, kind):
+        raise _wrong(name, wanted, value)
+    return value
+
+
+def _wrong(name: str, wanted: str, value: object) -> BadRecord:
+    return bad_record(f"{name} must be {wanted}, not {_shown(value)}.")
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 40 else text[:39] + "…"

@@ -1,0 +1,79 @@
+"""Play a record again, move by move, holding both the record and the rules to account."""
+
+from collections.abc import Sequence
+
+from printkit.engine.audit import CardCount, offered_moves, result_of
+from printkit.engine.faults import Fault
+from printkit.engine.record import bad_record
+from printkit.engine.rules import Move, Rules, spell
+from printkit.engine.table import Box, Table, card_list, difference
+from printkit.findings import counted, listing
+
+
+class Replay:
+    """Call `deal`, then `play` for each move. They raise BadRecord or Fault."""
+
+    rules: Rules
+
+    def __init__(self, box: Box, players: int, shuffles: Sequence[Sequence[str]]) -> None:
+        self.table = Table(box, players, self._next_shuffle)
+        self.steps: list[dict[str, object]] = []
+        self.moment = "the deal"
+        self._shuffles = shuffles
+
+    def deal(self, rules: type[Rules]) -> None:
+        self.rules = rules(self.table)
+        self.rules.set_up()
+        self._count = CardCount(self.table)
+
+    def play(self, written: str) -> Move:
+        number = len(self.steps) + 1
+        self.moment = f"move {number} ('{written}')"
+        if self.rules.ending:
+            raise bad_record(
+                f"Move {number} ('{written}') comes after the end of the game, when no move is legal."
+            )
+        legal = self.legal_moves()
+        if written not in legal:
+            choices = listing([f"'{move}'" for move in sorted(legal)], most=200, last="or")
+            raise bad_record(
+                f"Move {number} ('{written}') is not legal. Seat {self.rules.seat} could play {choices}."
+            )
+        self.steps.append({"seat": self.rules.seat, "legal": sorted(legal)})
+        self.rules.apply(legal[written])
+        self._count.check()
+        return legal[written]
+
+    def legal_moves(self) -> dict[str, Move]:
+        """By their spelling."""
+        legal: dict[str, Move] = {}
+        for move in offered_moves(self.rules):
+            if legal.setdefault(" ".join(spell(move).split()), move) != move:
+                raise Fault("bad-move", f"Two different legal moves are both written '{spell(move)}'.")
+        return legal
+
+    def outcome(self) -> dict[str, object]:
+        """The line that `printkit replay --json` prints."""
+        self.moment = f"the position after {self.moment}"
+        if not self.rules.ending:
+            self.legal_moves()  # A record of rules that offer no move stops right here.
+            return {"steps": self.steps, "over": False}
+        scores, winners = result_of(self.rules)
+        return {"steps": self.steps, "over": True, "scores": list(scores), "winners": list(winners)}
+
+    def _next_shuffle(self, cards: list[str]) -> list[str]:
+        number = len(self.table.shuffles) + 1
+        if number > len(self._shuffles):
+            wanted = counted(len(cards), "card")
+            raise bad_record(f"Shuffle {number} is missing: {self.moment} calls for a shuffle of {wanted}.")
+        order = list(self._shuffles[number - 1])
+        lacks, extra = difference(cards, order), difference(order, cards)
+        if lacks or extra:
+            faults = [f"it lacks {card_list(lacks)}"] * bool(lacks) + [f"it adds {card_list(extra)}"] * bool(
+                extra
+            )
+            raise bad_record(
+                f"Shuffle {number}, for {self.moment}, is not a reordering of the "
+                f"{counted(len(cards), 'card')} being shuffled: {', and '.join(faults)}."
+            )
+        return order

@@ -1,0 +1,161 @@
+"""The table: every pile, who may see it, and all shuffling."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import Any, Final, TypeVar
+
+from printkit.findings import counted, listing, suggest
+from printkit.model import Manifest
+
+Derived = TypeVar("Derived")
+# Given the cards of a pile, returns them in their new order.
+Shuffler = Callable[[list[str]], list[str]]
+
+# Who may see a pile. Any other number is the one seat that may.
+EVERYONE: Final = 0
+NOBODY: Final = -1
+TOP_ONLY: Final = -2
+
+
+class TooFewCards(Exception):
+    """A pile was asked for more cards than it holds."""
+
+
+class Box:
+    """One edition's cards and settings, shared by all the games played with it. A card is its kind."""
+
+    def __init__(self, manifest: Manifest) -> None:
+        self.manifest = manifest
+        self.deck = tuple(Counter(manifest.quantities("deck")).elements())
+        self.supply = tuple(Counter(manifest.quantities("supply")).elements())
+        self.derived: dict[object, Any] = {}
+
+    def number(self, setting: str) -> int:
+        """A setting that is a whole number."""
+        value = self._setting(setting)
+        if not isinstance(value, int):
+            raise TypeError(f"the setting '{setting}' must be a whole number, not {value!r}")
+        return value
+
+    def switch(self, setting: str) -> bool:
+        """A setting that is true or false."""
+        return bool(self._setting(setting))
+
+    def cell(self, kind: str, column: str) -> str:
+        """What the card list says of a kind: the first cell of that column that is not blank."""
+        cells = (card.cell(column) for card in self.manifest.cards if card.kind == kind)
+        return next(filter(None, cells), "")
+
+    def derive(self, work_out: "Callable[[Box], Derived]") -> Derived:
+        """`work_out(box)`, called once however many games are played. Its result must not change."""
+        if work_out not in self.derived:
+            self.derived[work_out] = work_out(self)
+        result: Derived = self.derived[work_out]
+        return result
+
+    def _setting(self, name: str) -> object:
+        settings = self.manifest.settings
+        if name not in settings:
+            raise LookupError(f"the game file has no setting '{name}'. {suggest(name, settings)}")
+        return settings[name]
+
+
+class Pile(list[str]):
+    """A list of cards, top card first. Setting `seen_by` turns it face up or down."""
+
+    __slots__ = ("name", "seen_by")
+    name: str
+    seen_by: int
+
+    def take(self, count: int | None = None) -> list[str]:
+        """Remove and return the top `count` cards, or all of them."""
+        cards = self[:count]
+        if count is not None and len(cards) < count:
+            raise TooFewCards(
+                f"'{self.name}' has {counted(len(cards), 'card')} left, and {count:,} must be taken"
+            )
+        del self[:count]
+        return cards
+
+    def put(self, card: str) -> None:
+        """Lay a card on top."""
+        self.insert(0, card)
+
+    def give(self, card: str, to: "Pile") -> None:
+        """Move one card of a kind to the top of another pile."""
+        self.remove(card)
+        to.insert(0, card)
+
+
+class Table:
+    """Makes the piles of one game. Between moves, every card must lie in one of them."""
+
+    def __init__(self, box: Box, players: int, shuffler: Shuffler) -> None:
+        self.box = box
+        self.players = players
+        self.seats = range(1, players + 1)
+        self.piles: dict[str, Pile] = {}
+        self.tallies: dict[str, list[str]] = {}
+        self.shuffler = shuffler
+        self.shuffles: list[list[str]] = []
+        # The piles that deck() and supply() made.
+        self.sources: dict[str, Pile] = {}
+
+    def pile(self, name: str, seen_by: int = EVERYONE) -> Pile:
+        """A new, empty pile."""
+        if name in self.piles:
+            raise ValueError(f"there is already a pile named '{name}'")
+        pile = self.piles[name] = Pile()
+        pile.name = name
+        pile.seen_by = seen_by
+        return pile
+
+    def deck(self, name: str = "draw") -> Pile:
+        """A face-down pile of the whole deck, not yet shuffled."""
+        pile = self.sources["deck"] = self.pile(name, NOBODY)
+        pile += self.box.deck
+        return pile
+
+    def supply(self, name: str = "supply") -> Pile:
+        """A face-up pile of the cards that the card list keeps in the supply."""
+        pile = self.sources["supply"] = self.pile(name)
+        pile += self.box.supply
+        return pile
+
+    def hands(self, name: str = "hand") -> dict[int, Pile]:
+        """A pile for each seat that only that seat sees: "hand 1", "hand 2", …"""
+        return {seat: self.pile(f"{name} {seat}", seat) for seat in self.seats}
+
+    def spreads(self, name: str) -> dict[int, Pile]:
+        """A face-up pile for each seat."""
+        return {seat: self.pile(f"{name} {seat}") for seat in self.seats}
+
+    def tally(self, name: str) -> list[str]:
+        """A list of words that everyone sees and that are not cards: badges won, the suit called."""
+        return self.tallies.setdefault(name, [])
+
+    def shuffle(self, pile: Pile) -> None:
+        """The only source of chance, so that a record can hold a whole game."""
+        order = self.shuffler(pile)
+        self.shuffles.append(order)
+        pile[:] = order
+
+    def cards(self) -> list[str]:
+        """Every card that lies in a pile."""
+        return list(chain.from_iterable(self.piles.values()))
+
+    def cards_due(self) -> list[str]:
+        """Every card that should, sorted. Rules that never open the supply leave it in the box."""
+        return sorted(self.box.deck + (self.box.supply if "supply" in self.sources else ()))
+
+
+def difference(cards: Iterable[str], others: Iterable[str]) -> list[str]:
+    """The cards that are left when one is taken out for each of `others`."""
+    return list((Counter(cards) - Counter(others)).elements())
+
+
+def card_list(cards: Iterable[str], most: int = 12) -> str:
+    """'reef ×2, kelp and wave'."""
+    names = [kind if count == 1 else f"{kind} ×{count}" for kind, count in Counter(cards).items()]
+    return listing(names, most) or "nothing"

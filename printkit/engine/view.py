@@ -1,0 +1,32 @@
+"""What one seat may know of the table."""
+
+from printkit.engine.table import EVERYONE, TOP_ONLY, Table
+
+
+class View:
+    """All that a bot is given. It follows the game, and shows None for each card that the seat cannot see."""
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self.seat = seat
+        self.players = table.players
+        self.box = table.box
+        self.__piles = table.piles
+        self.__tallies = table.tallies
+
+    def names(self) -> list[str]:
+        """Every pile and tally."""
+        return [*self.__piles, *self.__tallies]
+
+    def __getitem__(self, name: str) -> tuple[str | None, ...]:
+        """A pile, top card first, or a tally."""
+        pile = self.__piles.get(name)
+        if pile is None:
+            return tuple(self.__tallies[name])
+        if pile.seen_by in (self.seat, EVERYONE):
+            return tuple(pile)
+        shown = pile[:1] if pile.seen_by == TOP_ONLY else []
+        return (*shown, *[None] * (len(pile) - len(shown)))
+
+    def cards(self, name: str) -> list[str]:
+        """Only the cards of a pile that the seat can see."""
+        return [card for card in self[name] if card is not None]

@@ -1,0 +1,1 @@
+"""Cloudfin Club."""

@@ -1,0 +1,70 @@
+"""A sensible member: showcase if possible, else complete a set by a trade, else cast."""
+
+from collections.abc import Sequence
+from random import Random
+
+from printkit.engine import Move, View
+
+from .club import SHOWER, SPOTTER, WILD, Club
+
+# With a full hand and nothing to draw, casting on for ever would stall a game that people would finish.
+CHANCE_OF_ANY_TRADE = 0.5
+
+
+def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
+    club = view.box.derive(Club)
+    hand = view.cards(f"hand {view.seat}")
+    offered: dict[str | int, list[Move]] = {}
+    for move in moves:
+        offered.setdefault(move[0], []).append(move)
+
+    def value(card: str | int) -> float:
+        return _value(str(card), hand, club)
+
+    if "exchange" in offered:
+        return ("exchange",)
+    if "order" in offered:
+        return max(offered["order"], key=lambda move: [value(card) for card in move[1:]])
+    if "discard" in offered:
+        return min(offered["discard"], key=lambda move: (value(move[1]), random.random()))
+    if "showcase" in offered:
+        earned = view[f"badges {view.seat}"]
+        return min(offered["showcase"], key=lambda move: (move[1] in earned, len(move), random.random()))
+    trades = offered.get("trade", [])
+    if completing := _completing(trades, hand, club):
+        return min(completing, key=lambda move: (value(move[1]), random.random()))
+    if "spot" in offered:
+        return ("spot",)
+    nothing_to_draw = not club.cast_draw or not (view["draw"] or view["discard"])
+    if trades and nothing_to_draw:
+        if random.random() < CHANCE_OF_ANY_TRADE:
+            return random.choice(trades)
+        return max(trades, key=lambda move: (value(move[2]) - value(move[1]), random.random()))
+    return ("cast",)
+
+
+def _completing(trades: list[Move], hand: list[str], club: Club) -> list[Move]:
+    """Trades after which the hand holds a set."""
+    found = []
+    one_short = [habitat for habitat in club.habitats if hand.count(habitat) == club.set_size - 1]
+    two_short = [habitat for habitat in club.habitats if hand.count(habitat) == club.set_size - 2]
+    for move in trades:
+        _, give, take = move
+        if give != take and (
+            take in one_short
+            or (take == WILD and any(habitat != give for habitat in one_short))
+            or (take in two_short and hand.count(WILD) > (give == WILD))
+        ):
+            found.append(move)
+    return found
+
+
+def _value(card: str, hand: list[str], club: Club) -> float:
+    """How much the hand wants a card: fish for their company, marks while they add up to a wild."""
+    if card == WILD:
+        return club.set_size + 1
+    if card in club.habitats:
+        return hand.count(card) + 0.5
+    if card in club.marks and hand.count(card) < 2:
+        return len(club.price_of_a_wild.intersection(hand)) * 0.8
+    return {SPOTTER: 0.4, SHOWER: -1}.get(card, 0)

@@ -1,0 +1,51 @@
+"""A sensible angler: take the dearest match on offer, else fish the Hole."""
+
+from collections.abc import Sequence
+from random import Random
+
+from printkit.engine import Move, View
+
+from .tackle import BOOT, WILD, Tackle
+
+# A bot is not told which card is hooked, so it spends its SNAG! card on a whim, as children do.
+CHANCE_OF_A_SNAG = 0.3
+
+
+def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
+    step = moves[0][0]
+    if step == "flip":
+        return moves[0]
+    if step in ("allow", "snag"):
+        return ("snag",) if random.random() < CHANCE_OF_A_SNAG else ("allow",)
+    tackle, hand = view.box.derive(Tackle), view.cards(f"hand {view.seat}")
+    if step == "fish":
+        return max(moves, key=lambda move: _promise(move, view, hand, tackle))
+    if step == "discard":
+        return min(moves, key=lambda move: (_value(str(move[1]), hand, tackle), random.random()))
+    if matches := [move for move in moves if move[0] == "match"]:
+        return max(matches, key=lambda move: _points(str(move[1]), str(move[-1]), tackle))
+    # The Boot costs most to whoever is nearest to an empty pond.
+    passes = [move for move in moves if move[0] == "boot"]
+    return min(passes, key=lambda move: (_pond_cards(view, move[1], tackle), random.random()))
+
+
+def _points(card: str, partner: str, tackle: Tackle) -> int:
+    return tackle.worth[card] + tackle.worth[partner]
+
+
+def _promise(move: Move, view: View, hand: list[str], tackle: Tackle) -> tuple[int, int, bool]:
+    """A match before the Hole before no match; then the points; then one's own pond."""
+    if move[1] == "hole":
+        return 1, 0, False
+    card = view["discard" if move[1] == "discard" else f"pond {move[2]} {move[3]}"][0]
+    points = [_points(card, held, tackle) for held in hand if held in tackle.partners[card]] if card else []
+    return (2, max(points), move[2:3] == (view.seat,)) if points else (0, 0, False)
+
+
+def _value(card: str, hand: list[str], tackle: Tackle) -> tuple[int, int]:
+    rank = 3 if card == WILD else 0 if card == BOOT else min(hand.count(card), 2)
+    return rank, tackle.worth[card]
+
+
+def _pond_cards(view: View, seat: str | int, tackle: Tackle) -> int:
+    return sum(len(view[f"pond {seat} {slot}"]) for slot in range(1, tackle.pond_size + 1))

@@ -1,0 +1,86 @@
+"""What follows from the cards and settings of Fishin', before any game is played."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from printkit.engine import Box, Problem
+from printkit.findings import counted, listing
+
+from .tackle import BOOT, SNAG, WILD, Tackle, number_in_name, whole_number
+
+
+def review(box: Box, players: int) -> Iterator[Problem]:
+    tackle, deck = box.derive(Tackle), Counter(box.deck)
+    yield from _the_deal(tackle, deck, players)
+    yield from _snag_cards(box, players)
+    yield from _matching(tackle, deck)
+    yield from _numbers(box, tackle, deck)
+
+
+def _quantities(*kinds: str) -> tuple[str, ...]:
+    return tuple(f"quantities.{kind}" for kind in kinds)
+
+
+def _the_deal(tackle: Tackle, deck: Counter[str], players: int) -> Iterator[Problem]:
+    needed = players * (tackle.starting_hand + tackle.pond_size) + 1
+    about = ("settings.starting_hand", "settings.pond_size", *_quantities(*deck), "players")
+    if needed > deck.total():
+        yield Problem(
+            "error",
+            "too-few-cards",
+            f"The deal takes {needed} cards ({players} hands of {tackle.starting_hand}, {players} ponds of "
+            f"{tackle.pond_size} and the first discard), but the deck has {deck.total()}. "
+            "Add cards, or lower starting_hand or pond_size.",
+            about,
+        )
+    elif deck.total() - needed < players and tackle.empty_hole_ends_round:
+        yield Problem(
+            "warning",
+            "short-round",
+            f"The deal leaves {counted(deck.total() - needed, 'card')} in the Hole, so a round can be over "
+            "after a turn or two each. Add cards, or lower starting_hand or pond_size.",
+            about,
+        )
+
+
+def _snag_cards(box: Box, players: int) -> Iterator[Problem]:
+    snags = box.supply.count(SNAG)
+    if not snags:
+        message = "The supply has no SNAG! cards, so nobody can ever snag. Each player should have one."
+        yield Problem("warning", "short-supply", message, _quantities(SNAG))
+    elif snags < players:
+        message = f"Each player takes a SNAG! card, but the supply has {snags}. Leave that quantity out, and there is one each."
+        yield Problem("error", "too-few-cards", message, _quantities(SNAG))
+
+
+def _matching(tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
+    fish = [kind for kind in tackle.fish if deck[kind]]
+    lonely = [kind for kind in fish if deck[kind] == 1 and not deck[WILD]]
+    if len(lonely) == len(fish):
+        message = (
+            "Nobody can ever make a match: that takes two fish of a kind, or a fish and a Wild. Add fish."
+        )
+        yield Problem("error", "cannot-score", message, _quantities(*tackle.fish, WILD))
+    elif lonely:
+        message = f"{listing(lonely)} can never be matched: there is only one, and no Wild. Add a second."
+        yield Problem("warning", "unusable-card", message, _quantities(*lonely, WILD))
+    if not tackle.hand_limit:
+        when = "after their first turn" if tackle.starting_hand else "at all"
+        message = f"Nobody can make a match {when}, since no card may be kept in hand. Raise hand_limit."
+        yield Problem("error", "cannot-score", message, ("settings.hand_limit",))
+    if strangers := [kind for kind in deck if kind not in (*tackle.fish, WILD, BOOT)]:
+        message = f"The rules have no use for {listing(strangers)} in the deck. A fish has 'fish' in the type column."
+        yield Problem("warning", "unusable-card", message, _quantities(*strangers))
+
+
+def _numbers(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
+    for kind in (*tackle.fish, WILD):
+        cells = sorted({card.cell("number") for card in box.manifest.cards if card.kind == kind} - {""})
+        if not deck[kind]:
+            continue
+        if len(cells) > 1 or (cells and whole_number(cells[0]) is None):
+            message = f"'{kind}' must be worth one whole number, but its number column says {listing(cells)}."
+            yield Problem("error", "card-value", message, _quantities(kind))
+        elif not cells and kind != WILD and number_in_name(kind) is None:
+            message = f"'{kind}' has no number, so it scores nothing. Give it one in the number column."
+            yield Problem("warning", "card-value", message, _quantities(kind))

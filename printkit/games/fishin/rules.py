@@ -1,0 +1,250 @@
+"""The rules of Fishin', in the rulebook's order."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Box, Move, Pile, Rules, TooFewCards
+
+from . import bot, review, story
+from .tackle import BOOT, SNAG, WILD, Tackle, worth
+
+ANSWERS: list[Move] = [("allow",), ("snag",)]
+# Unlike a set, this keeps its order, so that a seed gives the same game every time.
+kinds_in = dict.fromkeys
+
+
+class Fishin(Rules):
+    keen = staticmethod(bot.keen)
+    review = staticmethod(review.review)
+    narrate = staticmethod(story.narrate)
+    worth = staticmethod(worth)
+
+    @staticmethod
+    def families(box: Box) -> Mapping[str, Sequence[str]]:
+        return {"fish": box.derive(Tackle).fish}
+
+    # Setting up a round
+
+    def set_up(self) -> None:
+        table = self.table
+        self.tackle = self.box.derive(Tackle)
+        if self.tackle.pond_size > len(self.box.deck):
+            raise TooFewCards("the deck is smaller than one pond")
+        slots = range(1, self.tackle.pond_size + 1)
+        self.hands = table.hands()
+        self.ponds = {seat: [table.pile(f"pond {seat} {slot}") for slot in slots] for seat in table.seats}
+        self.boots = table.spreads("boots")
+        self.catches = table.spreads("catch")
+        self.snags = table.spreads("snag")
+        self.hole = table.deck("hole")
+        self.discards = table.pile("discard", TOP_ONLY)
+        self.spare_snags = table.supply()
+        self.spent_snags = table.pile("spent")
+        self.earlier_points = [0] * table.players
+        self.round = 0
+        self.deal_round()
+
+    def deal_round(self) -> None:
+        self.round += 1
+        for snag in self.snags.values():
+            if SNAG in self.spare_snags:
+                self.spare_snags.give(SNAG, snag)
+        self.table.shuffle(self.hole)
+        for hand in self.hands.values():
+            hand += self.hole.take(self.tackle.starting_hand)
+        for pond in self.ponds.values():
+            for slot, card in zip(pond, self.hole.take(len(pond)), strict=True):
+                slot.append(card)
+                slot.seen_by = NOBODY
+        self.discards += self.hole.take(1)
+        # Cards that were snagged, by pile and height, so that covering one does not hide it.
+        self.snagged: set[tuple[str, int]] = set()
+        self.last_seat: int | None = None
+        self.last_turns_began = ""
+        self.seat = (self.round - 1) % self.table.players + 1
+        self.begin_turn()
+
+    # A turn. Each step leaves its choices in `moves`; where it has none, it goes on to the next.
+
+    def legal_moves(self) -> list[Move]:
+        return self.moves
+
+    def resume(self) -> None:
+        self.begin_turn()
+
+    def begin_turn(self) -> None:
+        self.angler = seat = self.seat
+        self.closed: tuple[str, ...] = ()
+        self.moves: list[Move] = [
+            ("flip", number)
+            for number, slot in enumerate(self.ponds[seat], 1)
+            if slot.seen_by == NOBODY and slot
+        ]
+        if not self.moves:
+            self.offer_fishing()
+
+    def flip(self, number: int) -> None:
+        slot = self.ponds[self.seat][number - 1]
+        slot.seen_by = EVERYONE
+        if BOOT in slot:
+            slot.give(BOOT, self.boots[self.seat])
+        self.offer_fishing()
+
+    def offer_fishing(self) -> None:
+        moves: list[Move] = [("fish", "hole")] if self.hole else []
+        if self.discards and "discard" not in self.closed:
+            moves.append(("fish", "discard"))
+        if "pond" not in self.closed:
+            wanted = self.cards_that_match(self.hands[self.seat])
+            for seat, pond in self.ponds.items():
+                number = 0
+                for slot in pond:
+                    number += 1  # noqa: SIM113 (the engine's hottest loop)
+                    if slot.seen_by == EVERYONE and slot and slot[0] in wanted:
+                        moves.append(("fish", "pond", seat, number))
+        if moves:
+            self.moves = moves
+        else:
+            self.offer_matches()
+
+    def cards_that_match(self, cards: list[str]) -> set[str]:
+        return set().union(*map(self.tackle.partners.__getitem__, cards))
+
+    def fish(self, place: str, seat: int = 0, number: int = 0) -> None:
+        if place == "hole":
+            self.hands[self.seat].append(self.hole.pop(0))
+            self.offer_matches()
+            return
+        self.place = place
+        self.hooked = pile = self.ponds[seat][number - 1] if seat else self.discards
+        if (pile.name, len(pile)) in self.snagged:
+            self.snagged.remove((pile.name, len(pile)))
+            self.land_the_catch()
+        else:
+            self.ask_the_next_player()
+
+    def land_the_catch(self) -> None:
+        card = self.hooked.pop(0)
+        self.hands[self.seat].append(card)
+        if self.place == "pond":
+            self.moves = [move for move in self.matches() if card in move[1:]]
+        else:
+            self.offer_matches()
+
+    def offer_matches(self) -> None:
+        self.moves = moves = self.matches()
+        moves.append(("keep",))
+        if self.boots[self.seat] or BOOT in self.hands[self.seat]:
+            moves += [("boot", seat) for seat in self.table.seats if seat != self.seat]
+
+    def matches(self) -> list[Move]:
+        hand, moves = self.hands[self.seat], list[Move]()
+        has_wild, fish = WILD in hand, self.tackle.partners[WILD]
+        for kind in kinds_in(hand):
+            if kind in fish:
+                if hand.count(kind) > 1:
+                    moves.append(("match", kind))
+                if has_wild:
+                    moves.append(("match", kind, WILD))
+        return moves
+
+    def match(self, fish: str, partner: str = "") -> None:
+        hand, catch = self.hands[self.seat], self.catches[self.seat]
+        hand.give(partner or fish, catch)
+        hand.give(fish, catch)
+        self.keep()
+
+    def boot(self, seat: int) -> None:
+        """One from your pond goes first."""
+        (self.boots[self.seat] or self.hands[self.seat]).give(BOOT, self.boots[seat])
+        self.keep()
+
+    def keep(self) -> None:
+        hand = self.hands[self.seat]
+        if len(hand) > self.tackle.hand_limit:
+            self.moves = [*product(("discard",), kinds_in(hand))]
+        else:
+            self.end_turn()
+
+    def discard(self, card: str) -> None:
+        self.hands[self.seat].give(card, self.discards)
+        self.keep()
+
+    # SNAG!
+
+    def ask_the_next_player(self) -> None:
+        """Clockwise, each who still has a SNAG! card. When it comes back to the angler, the catch stands."""
+        players = self.table.players
+        self.seat = self.seat % players + 1
+        while self.seat != self.angler and not self.snags[self.seat]:
+            self.seat = self.seat % players + 1
+        if self.seat == self.angler:
+            self.land_the_catch()
+        else:
+            self.moves = ANSWERS
+
+    def allow(self) -> None:
+        self.ask_the_next_player()
+
+    def snag(self) -> None:
+        self.snags[self.seat].give(SNAG, self.spent_snags)
+        self.snagged.add((self.hooked.name, len(self.hooked)))
+        self.closed += (self.place,)
+        self.seat = self.angler
+        self.offer_fishing()
+
+    # The end of a round
+
+    def end_turn(self) -> None:
+        if self.last_seat is None and (reason := self.reason_for_last_turns()):
+            # Each other player plays once more, and nothing extends that.
+            self.last_seat = self.seat - 1 or self.table.players
+            self.last_turns_began = reason
+        if self.seat != self.last_seat:
+            self.pass_turn()
+            self.begin_turn()
+        elif self.round < self.tackle.rounds:
+            self.earlier_points = self.points(with_bonus=True)
+            self.gather_the_cards()
+            self.pass_turn()
+            self.deal_round()
+        else:
+            self.ending = self.last_turns_began
+
+    def reason_for_last_turns(self) -> str:
+        if not all(map(any, self.ponds.values())):
+            return "a pond was fished out"
+        return "the Hole ran dry" if self.tackle.empty_hole_ends_round and not self.hole else ""
+
+    def gather_the_cards(self) -> None:
+        for pile in self.table.piles.values():
+            pile.clear()
+        self.hole += self.box.deck
+        self.spare_snags += self.box.supply
+
+    def scores(self) -> list[int]:
+        return self.points(with_bonus=bool(self.ending))
+
+    def points(self, with_bonus: bool) -> list[int]:
+        worth, totals = self.tackle.worth.__getitem__, []
+        for seat, earlier in enumerate(self.earlier_points, 1):
+            earns_bonus = with_bonus and not any(self.ponds[seat]) and not self.boots[seat]
+            totals.append(
+                earlier + sum(map(worth, self.catches[seat])) + earns_bonus * self.tackle.empty_pond_bonus
+            )
+        return totals
+
+    def stuck(self) -> str:
+        if self.hole or self.last_seat or self.reason_for_last_turns():
+            return ""
+        slots: list[Pile] = [slot for pond in self.ponds.values() for slot in pond if slot]
+        wanted = self.cards_that_match(
+            [card for pile in (*self.hands.values(), self.discards) for card in pile]
+        )
+        if any(slot.seen_by == NOBODY or slot[0] in wanted for slot in slots):
+            return ""
+        if self.discards:
+            what = "The Hole is empty, and no card in a hand or in the Discard Pond matches any pond"
+        else:
+            what = "The Hole and the Discard Pond are empty, and no hand matches any pond"
+        return f"{what}, so no pond can ever be fished out. With empty_hole_ends_round = true, the round would have ended."

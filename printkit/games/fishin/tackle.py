@@ -1,0 +1,44 @@
+"""What the card list and the settings make of Fishin'."""
+
+import re
+
+from printkit.engine import Box
+
+WILD, BOOT, SNAG = "wild", "boot", "snag"
+
+
+def whole_number(cell: str) -> int | None:
+    return int(cell) if re.fullmatch(r"[+-]?\d{1,9}", cell) else None
+
+
+def number_in_name(kind: str) -> int | None:
+    digits = re.findall(r"\d{1,9}", kind)
+    return int(digits[-1]) if digits else None
+
+
+def worth(box: Box, kind: str) -> int:
+    """The `number` column, or else the number in the kind's name."""
+    number = whole_number(box.cell(kind, "number"))
+    return (number_in_name(kind) or 0) if number is None else number
+
+
+class Tackle:
+    """The fish, what each card is worth, and every number."""
+
+    def __init__(self, box: Box) -> None:
+        kinds = box.manifest.quantities("deck")
+        self.fish = tuple(
+            kind
+            for kind in kinds
+            if kind not in (WILD, BOOT, SNAG) and box.cell(kind, "type").casefold() in ("fish", "")
+        )
+        self.worth = {kind: worth(box, kind) for kind in (*kinds, WILD)}
+        # For each kind, the kinds that make a match with it. Two Wilds are no match.
+        self.partners: dict[str, frozenset[str]] = dict.fromkeys(kinds, frozenset())
+        self.partners |= {fish: frozenset((fish, WILD)) for fish in self.fish} | {WILD: frozenset(self.fish)}
+        self.rounds = box.number("rounds")
+        self.starting_hand = box.number("starting_hand")
+        self.pond_size = box.number("pond_size")
+        self.hand_limit = box.number("hand_limit")
+        self.empty_pond_bonus = box.number("empty_pond_bonus")
+        self.empty_hole_ends_round = box.switch("empty_hole_ends_round")

@@ -1,0 +1,108 @@
+"""A bounded store of finished work. A damaged or missing entry is only a miss."""
+
+import hashlib
+import os
+import re
+import secrets
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+MOST_BYTES = 1_000_000_000
+_BLOCK = 4096
+# Only files named like this are ever deleted, so the folder may hold other things too.
+_OUR_NAME = re.compile(r"[0-9a-f]{32}(-[0-9a-f]{8}\.[a-z]+|\.entry)(\.[0-9a-f]{8}\.part)?")
+
+
+def digest(*parts: object) -> str:
+    """A key for bytes, and for values whose repr says all about them."""
+    hasher = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else repr(part).encode()
+        hasher.update(b"%d:" % len(data))
+        hasher.update(data)
+    return hasher.hexdigest()[:32]
+
+
+def cache_folder() -> Path:
+    if named := os.environ.get("PRINTKIT_CACHE"):
+        return Path(named).absolute()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("printkit")
+
+
+@dataclass(frozen=True)
+class Cache:
+    folder: Path
+
+    def get(self, key: str) -> bytes | None:
+        stored = self._read(self.folder / f"{key}.entry")
+        if stored is None or stored[:8] != _checksum(stored[8:], key).encode():
+            return None
+        return stored[8:]
+
+    def put(self, key: str, data: bytes) -> None:
+        self._write(self.folder / f"{key}.entry", _checksum(data, key).encode() + data)
+
+    def put_file(self, data: bytes, suffix: str) -> str:
+        """Store a file that other programs can open, and return its name."""
+        name = f"{digest(data)}-{_checksum(data)}{suffix}"
+        self._write(self.folder / name, data)
+        return name
+
+    def file(self, name: str) -> Path | None:
+        """A file from put_file, if it is still whole."""
+        data = self._read(self.folder / name)
+        return self.folder / name if data is not None and name[33:41] == _checksum(data) else None
+
+    def is_writable(self) -> bool:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self.put(digest("probe"), b"")
+        except OSError:
+            return False
+        return True
+
+    def size(self) -> int:
+        return sum(size for _, size, _ in self._entries())
+
+    def prune(self, most_bytes: int = MOST_BYTES) -> None:
+        """Delete the entries that were used longest ago until the rest fit."""
+        kept = 0
+        for _, size, path in sorted(self._entries(), reverse=True):
+            kept += size
+            if kept > most_bytes:
+                with suppress(OSError):
+                    Path(path).unlink()
+
+    def _entries(self) -> Iterator[tuple[float, int, str]]:
+        with suppress(OSError), os.scandir(self.folder) as entries:
+            for entry in entries:
+                if _OUR_NAME.fullmatch(entry.name):
+                    with suppress(OSError):
+                        status = entry.stat()
+                        yield status.st_mtime, max(status.st_size, _BLOCK), entry.path
+
+    def _read(self, path: Path) -> bytes | None:
+        try:
+            os.utime(path)
+            return path.read_bytes()
+        except OSError:
+            return None
+
+    def _write(self, path: Path, data: bytes) -> None:
+        part = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
+        try:
+            part.write_bytes(data)
+            part.replace(path)
+        except OSError as error:
+            with suppress(OSError):
+                part.unlink()
+            raise OSError(error.errno, error.strerror, str(self.folder)) from error
+
+
+def _checksum(data: bytes, key: str = "") -> str:
+    return f"{zlib.crc32(data, zlib.crc32(key.encode())):08x}"

@@ -1,0 +1,122 @@
+"""A worker's job: draw some faces of one size and style into one PDF, and note what is wrong with each."""
+
+import gc
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from xml.etree.ElementTree import Element
+
+from printkit.cache import digest
+from printkit.render import markup
+from printkit.render.drawn import Batch, Drawn
+from printkit.render.fit import shrink_to_fit
+from printkit.render.geometry import Rect
+from printkit.render.preflight import inspect_face
+from printkit.render.problems import Problem
+from printkit.render.studio import StyleSheet
+from printkit.render.weasy.boxes import element_on
+from printkit.render.weasy.typesetter import Page, Typesetter, typesetting
+from printkit.sizes import BLEED, Size
+from printkit.timelimit import TimeLimit, TookTooLong
+
+LAYOUT_SECONDS = 60
+_COLOUR = re.compile(rb"^([\d.]+ [\d.]+ [\d.]+) (?:rg|RG)$", re.MULTILINE)
+
+
+def draw_batch(batch: Batch) -> list[Drawn]:
+    try:
+        with _without_collector():
+            return _draw(batch)
+    except OSError:
+        raise
+    except TookTooLong:
+        reason = f"it was still going after {LAYOUT_SECONDS} seconds"
+    except Exception as error:
+        # WeasyPrint can fail on odd CSS. Halve the batch to find the faces that are to blame.
+        if (half := len(batch.bodies) // 2) > 0:
+            halves = batch.bodies[:half], batch.bodies[half:]
+            return [drawn for bodies in halves for drawn in draw_batch(batch._replace(bodies=bodies))]
+        reason = f"{type(error).__name__} {error}".strip()
+    (blank,) = _draw(batch._replace(sheets=(), head="", bodies=("",)))
+    return [blank._replace(problems=(Problem("layout-failed", reason),), lasting=False)] * len(batch.bodies)
+
+
+def _draw(batch: Batch) -> list[Drawn]:
+    trim = Rect(BLEED, BLEED, BLEED + batch.size.width, BLEED + batch.size.height)
+    faces = [markup.parse(body, "pk-face") for body in batch.bodies]
+    if batch.studio.ink_saver:
+        for face in faces:
+            face.set("class", "ink-saver")
+    with typesetting(batch.studio, (_frame(batch.size), *batch.sheets)) as setter, TimeLimit(LAYOUT_SECONDS) as limit:
+
+        def lay_out(some: Sequence[Element]) -> list[Page]:
+            limit.restart()
+            return _one_page_each(setter, batch.head, some)
+
+        pages = dict(zip(faces, lay_out(faces), strict=True))
+        layouts = {face: page.layout for face, page in pages.items()}
+        if shrunk := shrink_to_fit(layouts, trim, lambda some: [page.layout for page in lay_out(some)]):
+            pages.update(zip(shrunk, lay_out(shrunk), strict=True))
+        limit.restart()
+        pdf = setter.write(list(pages.values()), height_mm=batch.size.height + 2 * BLEED)
+        for face, page in pages.items():
+            page.problems += [*inspect_face(page.layout, trim), *setter.inline_style_faults(face), *setter.problems]
+    file = batch.studio.cache.put_file(pdf, ".pdf")
+    return [
+        Drawn(
+            file=file,
+            page=number,
+            look=digest(page.drawing, tuple(map(float, batch.size))),
+            shape=digest(_COLOUR.sub(b"", page.drawing)),
+            colours=tuple(colour.decode() for colour in _COLOUR.findall(page.drawing)),
+            problems=tuple(dict.fromkeys(page.problems)),
+            reads=page.reads | setter.reads,
+        )
+        for number, page in enumerate(pages.values())
+    ]
+
+
+def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> list[Page]:
+    first_pages: dict[Element | None, Page] = {}
+    owner = None
+    for page in setter.lay_out(head, faces):
+        found = element_on(page.weasy, "pk-face")
+        if found is None or found is owner:
+            if page.layout.texts or page.layout.pictures:
+                if len(faces) > 1:
+                    # What spilled may lie on any later face, so none of these pages can be trusted.
+                    return [alone for face in faces for alone in _one_page_each(setter, head, [face])]
+                first_pages[owner].problems.append(Problem("text-off-card", "it runs on to another page"))
+        else:
+            owner, first_pages[found] = found, page
+    return [first_pages[face] for face in faces]
+
+
+def _frame(size: Size) -> StyleSheet:
+    """The page is very tall, since WeasyPrint drops what passes its foot; it is cropped when written."""
+    width, height = size.width + 2 * BLEED, size.height + 2 * BLEED
+    return StyleSheet(f"""
+        @page {{ size: {width}mm 100000mm !important; margin: {BLEED}mm !important; bleed: 0 !important }}
+        html, body, pk-face {{ margin: 0 !important; padding: 0 !important; border: 0 !important }}
+        html, body {{ display: block !important; height: auto !important; overflow: visible !important }}
+        html {{ font: 9pt/1.25 Nunito; --width: {size.width}mm; --height: {size.height}mm; --bleed: {BLEED}mm }}
+        pk-face {{ display: flow-root !important; position: relative !important; z-index: 0;
+                   width: {size.width}mm !important; height: {size.height}mm !important; break-after: page }}
+        .bleed {{ position: absolute; z-index: -1; left: -{BLEED}mm; top: -{BLEED}mm;
+                  width: {width}mm; height: {height}mm; box-sizing: border-box; object-fit: cover }}
+        .icon {{ height: 1em; vertical-align: -0.14em }}
+        [dir=rtl] {{ direction: rtl }}
+    """)
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Layout makes many objects and frees few, so collecting once afterwards saves a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+            gc.collect(0)

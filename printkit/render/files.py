@@ -1,0 +1,63 @@
+"""The only door from a template to the disk. It remembers what was read, so that a cache can tell stale work."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from printkit.assets import OutsideFolders, locate
+from printkit.cache import digest
+
+# Two letters at least, so that C:\ is not taken for a scheme.
+URL_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
+# The names that some work asked for, each with the state in which it was found.
+Reads = dict[str, str]
+
+
+class Unreadable(Exception):
+    """`code` is a key of problems._WORDS."""
+
+    def __init__(self, code: str, subject: str) -> None:
+        super().__init__(code, subject)
+        self.code, self.subject = code, subject
+
+
+class Files:
+    """The files of one game, as they are during one run. `supplied` adds files of printkit's own making."""
+
+    def __init__(self, folders: tuple[Path, ...], supplied: Mapping[str, Path] | None = None) -> None:
+        self.folders = folders
+        self._supplied = supplied or {}
+        self._states: dict[str, str] = {}
+
+    def find(self, name: str) -> Path:
+        if name in self._supplied:
+            return self._supplied[name]
+        if URL_SCHEME.match(name):
+            raise Unreadable("outside-file", name)
+        try:
+            path = locate(name, self.folders)
+        except OutsideFolders:
+            raise Unreadable("outside-file", name) from None
+        if path is None:
+            raise Unreadable("missing-file", name)
+        return path
+
+    def read(self, name: str, reads: Reads) -> bytes:
+        try:
+            data = self.find(name).read_bytes()
+        except OSError as error:
+            reads[name] = "missing-file"
+            raise Unreadable("missing-file", f"{name} ({error.strerror})") from None
+        except Unreadable as error:
+            reads[name] = error.code
+            raise
+        reads[name] = digest(data)
+        return data
+
+    def unchanged(self, reads: Reads) -> bool:
+        for name in reads.keys() - self._states.keys():
+            try:
+                self.read(name, self._states)
+            except Unreadable:
+                continue
+        return all(self._states[name] == state for name, state in reads.items())

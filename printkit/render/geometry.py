@@ -1,0 +1,69 @@
+"""What a laid-out page holds, as plain data in millimetres from its top left corner."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+Colour = tuple[float, float, float, float]
+# Sorts in the order of painting.
+PaintOrder = tuple[tuple[float, ...], ...]
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def inset(self, by: float) -> "Rect":
+        return Rect(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+    def beyond(self, outer: "Rect") -> float:
+        """How far this sticks out of `outer`; not positive when it is inside."""
+        return max(
+            outer.left - self.left, outer.top - self.top, self.right - outer.right, self.bottom - outer.bottom
+        )
+
+    def overlap(self, other: "Rect") -> float:
+        """The narrower side of the shared area; not positive when there is none."""
+        return min(
+            min(self.right, other.right) - max(self.left, other.left),
+            min(self.bottom, other.bottom) - max(self.top, other.top),
+        )
+
+
+@dataclass(slots=True)
+class Text:
+    """A run of text on one line. `rect` bounds its ink, near enough; `element` is the block that holds it."""
+
+    text: str
+    rect: Rect
+    points: float
+    colour: Colour
+    families: tuple[str, ...]
+    element: Element
+    fit: Element | None
+    order: PaintOrder
+    slanted: bool
+    overflows: bool = False
+    cut_off: bool = False
+
+
+@dataclass(slots=True)
+class Patch:
+    """A painted area. `colour` is None for a picture or a gradient."""
+
+    rect: Rect
+    colour: Colour | None
+    opaque: bool
+    order: PaintOrder
+
+
+@dataclass(slots=True)
+class Layout:
+    texts: list[Text] = field(default_factory=list)
+    patches: list[Patch] = field(default_factory=list)
+    # The element that shows each picture.
+    pictures: dict[object, Element] = field(default_factory=dict)
+    # The font size in points of each element inside a class="fit" one.
+    fit_sizes: dict[Element, float] = field(default_factory=dict)

@@ -1,0 +1,119 @@
+"""Judge a laid-out page: can all of its text be read?"""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from printkit.render.geometry import Colour, Layout, Rect, Text
+from printkit.render.problems import LEAST_CONTRAST, SMALLEST_TEXT_PT, Problem
+from printkit.sizes import SAFE_MARGIN
+
+_SLACK = 0.1
+_NOTICEABLE = 0.5
+_WATERMARK_SIZE_RATIO = 2.5
+
+
+def lost_text(layout: Layout, edge: Rect) -> Iterator[tuple[str, Text]]:
+    """Text that cannot be read where it lies, each with the code of its fault."""
+    for text in layout.texts:
+        if text.cut_off:
+            yield "text-cut-off", text
+        elif text.overflows:
+            yield "text-overflow", text
+        elif text.rect.beyond(edge) > _SLACK:
+            yield "text-off-card", text
+        elif _is_covered(text, layout):
+            yield "text-covered", text
+        elif _collides(text, layout):
+            yield "text-collision", text
+
+
+def inspect_face(layout: Layout, trim: Rect) -> list[Problem]:
+    lost: dict[Element, Problem] = {}
+    for code, text in lost_text(layout, trim):
+        lost.setdefault(text.element, _sighting(code if text.fit is None else "text-does-not-fit", text))
+    hard_to_read: dict[tuple[str, Element], Problem] = {}
+    for text in layout.texts:
+        if text.element not in lost:
+            for problem in _hard_to_read(text, layout, trim):
+                hard_to_read.setdefault((problem.code, text.element), problem)
+    return [*lost.values(), *hard_to_read.values()]
+
+
+def inspect_page(layout: Layout, page: Rect) -> list[Problem]:
+    return [_sighting(code.replace("card", "page"), text) for code, text in lost_text(layout, page)]
+
+
+def describe(element: Element) -> str:
+    """An element as its template spells it."""
+    if element.tag.startswith("pk-"):
+        return ""
+    marks = "".join(f' {name}="{element.get(name)}"' for name in ("id", "class") if element.get(name))
+    return f"<{element.tag}{marks}>"
+
+
+def _hard_to_read(text: Text, layout: Layout, trim: Rect) -> Iterator[Problem]:
+    if text.rect.beyond(trim.inset(SAFE_MARGIN)) > _SLACK:
+        yield _sighting("unsafe-text", text)
+    if text.points < SMALLEST_TEXT_PT - 0.01:
+        yield _sighting("small-text", text, f" at {text.points:.1f} pt")
+    ground = _ground(text, layout)
+    if ground and (ratio := _contrast(_over(text.colour, ground), ground)) < LEAST_CONTRAST:
+        yield _sighting("low-contrast", text, f" at {ratio:.1f}:1")
+
+
+def _sighting(code: str, text: Text, measure: str = "") -> Problem:
+    words = text.text.strip()
+    quoted = words if len(words) <= 30 else f"{words[:29]}…"
+    return Problem(code, f"“{quoted}”{measure}", describe(text.element))
+
+
+def _is_covered(text: Text, layout: Layout) -> bool:
+    return not text.slanted and any(
+        patch.opaque and patch.order > text.order and patch.rect.overlap(text.rect) > _NOTICEABLE
+        for patch in layout.patches
+    )
+
+
+def _collides(text: Text, layout: Layout) -> bool:
+    # The same words twice are a shadow; very large or faint ones behind are a watermark.
+    return any(
+        other.element is not text.element
+        and other.rect.overlap(text.rect) > _NOTICEABLE
+        and other.text != text.text
+        and not (text.slanted or other.slanted)
+        and min(text.colour[3], other.colour[3]) > 0.5
+        and max(text.points, other.points) < _WATERMARK_SIZE_RATIO * min(text.points, other.points)
+        for other in layout.texts
+    )
+
+
+def _ground(text: Text, layout: Layout) -> Colour | None:
+    """The plain colour behind the text, or None where there is a picture or a shadow."""
+    if any(o is not text and o.text == text.text and o.rect.overlap(text.rect) > 0 for o in layout.texts):
+        return None
+    x, y = (text.rect.left + text.rect.right) / 2, (text.rect.top + text.rect.bottom) / 2
+    middle = Rect(x, y, x, y)
+    behind = [patch for patch in layout.patches if patch.order < text.order and middle.beyond(patch.rect) <= 0]
+    ground: Colour | None = (1, 1, 1, 1)
+    for patch in sorted(behind, key=lambda patch: patch.order):
+        if patch.colour is None or patch.colour[3] == 1:
+            ground = patch.colour
+        elif ground:
+            ground = _over(patch.colour, ground)
+    return ground
+
+
+def _over(top: Colour, under: Colour) -> Colour:
+    red, green, blue = (a * top[3] + b * (1 - top[3]) for a, b in zip(top[:3], under[:3], strict=True))
+    return red, green, blue, 1
+
+
+def _contrast(one: Colour, other: Colour) -> float:
+    """The WCAG ratio, from 1 to 21."""
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour[:3])
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

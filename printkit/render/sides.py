@@ -1,0 +1,98 @@
+"""Choose each card's templates, and fill them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from printkit.findings import unusable
+from printkit.limits import MOST_FACES
+from printkit.model import Card, FileName, Game, Look, Manifest
+from printkit.render.cardview import CardView
+from printkit.render.problems import Problem
+from printkit.render.studio import Studio, own_template
+from printkit.render.templates import TemplateFailed, Templates
+from printkit.sizes import Size
+
+_PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anywhere">{}</div>')
+
+
+class Side(NamedTuple):
+    size: Size
+    html: str
+
+
+@dataclass(frozen=True)
+class Filled:
+    """Copies of a card that have the same HTML."""
+
+    card: Card
+    front: Side
+    back: Side | None
+    copies: int
+    problems: tuple[Problem, ...]
+
+
+class Chosen(NamedTuple):
+    size: Size
+    front: FileName
+    back: FileName | None
+
+
+def design_for(card: Card, look: Look) -> Chosen:
+    size, front, back = look.size, None, None
+    for design in look.designs:
+        if card.matches(design.where):
+            size, front, back = design.size or size, design.front or front, design.back or back
+    if front is None or not front.name:
+        return Chosen(size, own_template("plain/card.html"), back or own_template("plain/back.html"))
+    return Chosen(size, front, back)
+
+
+def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
+    cards = [card for card in manifest.cards if card.quantity]
+    totals = {card.pile: manifest.total(card.pile) for card in {card.pile: card for card in cards}.values()}
+    dealt: Counter[str] = Counter()
+    filled, fronts = [], set()
+    with Templates(game, manifest, studio) as templates:
+        for row, card in enumerate(cards, 1):
+            variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
+            for copies in _fill_copies(templates, card, design_for(card, game.look), variables, dealt[card.pile]):
+                filled.append(copies)
+                fronts.add(copies.front)
+                if len(fronts) > MOST_FACES:
+                    message = f"This makes more than the limit of {MOST_FACES:,} distinct faces. Split the list."
+                    raise unusable("too-many-faces", message, card.where)
+            dealt[card.pile] += card.quantity
+    return filled
+
+
+def fill_side(
+    templates: Templates, file: FileName, size: Size, variables: Mapping[str, object], name: str
+) -> Side:
+    """A failure goes to templates.problems, and leaves a side that shows only `name`, for a draft."""
+    try:
+        return Side(size, templates.fill(file, {**variables, "width": size.width, "height": size.height}))
+    except TemplateFailed as failure:
+        templates.problems.append(failure.problem)
+        return Side(size, str(_PLACEHOLDER.format(name)))
+
+
+def _fill_copies(
+    templates: Templates, card: Card, design: Chosen, variables: Mapping[str, object], before: int
+) -> Iterator[Filled]:
+    for copy in range(1, card.quantity + 1):
+        templates.problems.clear()
+        templates.sandbox.names_used.clear()
+        numbered = {**variables, "copy": copy, "number": before + copy}
+        front = fill_side(templates, design.front, design.size, numbered, card.name)
+        if not front.html.strip():
+            templates.problems.append(Problem("blank-front", where=design.front.place))
+        back = design.back and fill_side(templates, design.back, design.size, numbered, "")
+        alike = templates.sandbox.names_used.isdisjoint({"copy", "number"})
+        copies = card.quantity if alike else 1
+        yield Filled(card, front, back if back and back.html else None, copies, tuple(templates.problems))
+        if alike:
+            return

@@ -1,0 +1,118 @@
+"""Our pictures in WeasyPrint's clothes. Its own loader draws SVG wrongly and packs each PNG again every time."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import pydyf
+
+from printkit.cache import digest
+from printkit.render.files import Reads, Unreadable
+from printkit.render.pictures import Picture, Pixels, open_picture, pixels
+from printkit.render.problems import LEAST_DPI, Problem
+from printkit.render.studio import Studio
+
+_PLACEHOLDER_PX = (120, 90)
+_WIDTH_STEP = 32
+
+
+class Placed:
+    """One picture. It learns its size on paper only when it is drawn, and tells `report` what it finds then."""
+
+    def __init__(self, name: str, studio: Studio, report: Callable[["Placed", Problem | None], None]) -> None:
+        self.name, self._studio, self._report = name, studio, report
+        self.reads: Reads = {}
+        self._picture: Picture | None = None
+        self._fault: Problem | None = None
+        self._embedded: dict[int | None, _Embedded] = {}
+        try:
+            self._picture = open_picture(name, studio.files, self.reads)
+        except Unreadable as error:
+            self._fault = Problem(error.code, error.subject)
+
+    @property
+    def opaque(self) -> bool:
+        return bool(self._picture and self._picture.opaque)
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, float, float]:
+        width, height = (self._picture.width, self._picture.height) if self._picture else _PLACEHOLDER_PX
+        return width / resolution, height / resolution, width / height
+
+    def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
+        if self._picture and not self._fault:
+            try:
+                self._draw_picture(self._picture, stream, width, height, style["image_rendering"] == "auto")
+                return
+            except Unreadable as error:
+                self._fault = Problem(error.code, error.subject)
+        _draw_placeholder(stream, width, height)
+        self._report(self, self._fault)
+
+    def _draw_picture(self, picture: Picture, stream: Any, width: float, height: float, smooth: bool) -> None:
+        # Inside a group the stream no longer knows the page's scale, which is 0.75 pt to the pixel.
+        points = math.hypot(*stream.ctm[0][:2]) * (1 if _is_page(stream) else 0.75)
+        inches = max(width, height * picture.width / picture.height) * points / 72
+        dpi, cap = picture.width / max(inches, 1e-6), self._studio.max_dpi
+        wanted = min(self._studio.svg_dpi, cap or math.inf) if picture.is_vector else cap
+        across = math.ceil(inches * wanted / _WIDTH_STEP) * _WIDTH_STEP if wanted else None
+        if across and not picture.is_vector and across >= picture.width:
+            across = None
+        if across not in self._embedded:
+            made = pixels(picture, across, self._studio.cache, self._studio.recipe)
+            self._embedded[across] = _Embedded(digest(picture.key, across), made)
+        stream.transform(width, 0, 0, -height, 0, height)
+        stream.draw_x_object(stream.add_image(self._embedded[across], smooth, 1))
+        blurred = not picture.is_vector and smooth and round(dpi) < LEAST_DPI
+        self._report(self, Problem("low-dpi", f"{picture.name} at {dpi:.0f} dpi") if blurred else None)
+
+
+class PictureShelf(dict[str, Any]):
+    """WeasyPrint's image cache. It claims to hold every address, so WeasyPrint never loads one itself."""
+
+    def __init__(self, make: Callable[[str], Placed]) -> None:
+        self._make = make
+
+    def __contains__(self, url: object) -> bool:
+        return True
+
+    def __missing__(self, url: str) -> Placed:
+        return self.setdefault(url, self._make(url))
+
+
+class _Embedded:
+    def __init__(self, key: str, made: Pixels) -> None:
+        self.id, self._pixels = key, made
+
+    def get_x_object(self, interpolate: bool, dpi_ratio: float) -> Any:
+        made = self._pixels
+        image = self._stream(made.colour, made.channels, made.jpeg, interpolate)
+        if made.alpha:
+            image.extra["SMask"] = self._stream(made.alpha, 1, False, interpolate)
+        return image
+
+    def _stream(self, data: bytes, channels: int, jpeg: bool, interpolate: bool) -> Any:
+        entries = pydyf.Dictionary(
+            Type="/XObject",
+            Subtype="/Image",
+            Width=self._pixels.width,
+            Height=self._pixels.height,
+            ColorSpace="/DeviceRGB" if channels == 3 else "/DeviceGray",
+            BitsPerComponent=8,
+            Interpolate="true" if interpolate else "false",
+            Filter="/DCTDecode" if jpeg else "/FlateDecode",
+        )
+        if not jpeg:
+            entries["DecodeParms"] = pydyf.Dictionary(Predictor=15, Columns=self._pixels.width, Colors=channels)
+        return pydyf.Stream([data], entries)
+
+
+def _is_page(stream: Any) -> bool:
+    return "Subtype" not in stream.extra
+
+
+def _draw_placeholder(stream: Any, width: float, height: float) -> None:
+    """A grey box, crossed out."""
+    stream.stream.append(
+        f"q .9 g .5 G 1 w 0 0 {width:f} {height:f} re B 0 0 m {width:f} {height:f} l "
+        f"{width:f} 0 m 0 {height:f} l S Q".encode()
+    )

@@ -1,0 +1,22 @@
+"""Filters that keep a sentence right whatever number a setting has."""
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def in_words(number: int | str) -> str:
+    return _NUMBERS[int(number)] if 0 <= int(number) < len(_NUMBERS) else str(number)
+
+
+def plural(number: int | str, singular: str, many: str = "") -> str:
+    return singular if int(number) == 1 else many or f"{singular}s"
+
+
+def count_of(number: int | str, singular: str, many: str = "") -> str:
+    return f"{number} {plural(number, singular, many)}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+FILTERS = {"words": in_words, "plural": plural, "of": count_of, "a": with_article}

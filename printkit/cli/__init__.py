@@ -1,0 +1,67 @@
+"""The command line. Each command is a thin layer over the Python API, which it imports late."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from printkit import __version__
+from printkit.cli.console import say, show_findings
+from printkit.cli.manifest import manifest
+from printkit.cli.practice import practice
+from printkit.cli.replay import replay
+from printkit.findings import CheckFailed, PrintkitError
+
+INTERRUPTED = 130
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (manifest, replay, practice):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"printkit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def printkit(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Check a card game, then print it: cards, rulebook, box and card guide.
+
+    \b
+    Examples:
+      printkit build                       every built-in game, into output/
+      printkit build cards.xlsx            a playtest deck from a spreadsheet
+      printkit new mine --from cloudfin    a variant to edit
+      printkit check mine                  every problem, before any paper is spent
+      printkit preview mine                see the cards change as you save
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # Being told to stop gets the same tidying-up as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="printkit")
+    except PrintkitError as error:
+        show_findings(error.findings)
+        sys.exit(1 if isinstance(error, CheckFailed) else 2)
+    except SystemExit as stop:
+        if stop.code == INTERRUPTED:
+            say("Stopped.")
+        raise
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        say(f"error: {place}{error.strerror or error}.")
+        sys.exit(2)

@@ -9,8 +9,8 @@ from typing import Any
 
 from printkit.assets import shown
 from printkit.findings import suggest, unusable
-from printkit.text import read_text
 from printkit.model import Setting
+from printkit.text import read_text
 
 Formula = str | int
 Piles = Mapping[str, Sequence[str]]

@@ -31,6 +31,7 @@ class Cast:
         self.families = rules.families(box)
         self.roles: dict[str, str] = {}
         self.names: dict[str, object] = {
+            **{kind: kind for kind in box.manifest.quantities()},
             **{f"{family}_kinds": len(kinds) for family, kinds in self.families.items()},
             **box.manifest.settings,
             "players": rules.table.players,

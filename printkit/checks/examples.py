@@ -35,7 +35,8 @@ def work_examples(game: Game) -> tuple[dict[str, WorkedExample], list[Finding]]:
         examples = read_examples(game.examples)
     except InputError as error:
         return {}, list(error.findings)
-    worked, findings = {}, []
+    worked: dict[str, WorkedExample] = {}
+    findings: list[Finding] = []
     for example in examples:
         try:
             with guarded():

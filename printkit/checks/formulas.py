@@ -38,7 +38,7 @@ def evaluate(formula: object, names: Mapping[str, object]) -> int:
                 return known[name]
             case ast.Name(id=name):
                 raise BadFormula(
-                    f"'{formula}' uses '{name}', which is no setting or role. {suggest(name, known)}"
+                    f"'{formula}' uses '{name}', which is no setting, role or kind. {suggest(name, known)}"
                 )
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 return -whole(operand)

@@ -13,8 +13,8 @@ from printkit.engine.story import Story
 from printkit.engine.table import Box
 from printkit.findings import CheckFailed, Finding, PrintkitError, errors_in, unusable
 from printkit.load import load_game, vary
-from printkit.text import read_text
 from printkit.model import Game
+from printkit.text import read_text
 
 # Faults of the call, not of the record.
 UNUSABLE = ("untrusted-rules", "missing-record")

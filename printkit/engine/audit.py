@@ -1,7 +1,9 @@
 """Hold a game's rules to their side of the bargain, after every move."""
 
 from collections.abc import Sequence
-from numbers import Real
+from itertools import compress, count
+from math import isfinite
+from operator import ne
 
 from printkit.engine.faults import Fault
 from printkit.engine.rules import Move, Rules
@@ -13,41 +15,53 @@ class CardCount:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.due = table.cards_due()
-        self.last_seen = table.cards()
-        if sorted(self.last_seen, key=str) != self.due:
+        if error := self._count_all():
             advice = "Deal from table.deck(), and keep every card in one of the table's piles."
-            raise Fault(
-                "deal-mismatch", f"The deal is not what the card list says: {self._error()}. {advice}"
-            )
+            raise Fault("deal-mismatch", f"The deal is not what the card list says: {error}. {advice}")
 
     def check(self) -> None:
-        cards = self.table.cards()
-        if cards == self.last_seen:
-            return
-        self.last_seen = cards
-        try:
-            if sorted(cards) == self.due:
-                return
-        except TypeError:
-            pass  # Something that is no card lies in a pile: it is named below.
-        code = "card-lost" if len(cards) <= len(self.due) else "card-copied"
-        raise Fault(
-            code, f"The cards do not add up: {self._error()}. A card must leave one pile as it joins another."
-        )
+        if not self._changes_add_up() and (error := self._count_all()):
+            code = "card-copied" if len(self.table.cards()) > len(self.table.cards_due()) else "card-lost"
+            advice = "A card must leave one pile as it joins another."
+            raise Fault(code, f"The cards do not add up: {error}. {advice}")
 
-    def _error(self) -> str:
+    def _changes_add_up(self) -> bool:
+        """A move touches few piles, so only those are counted."""
+        piles, last_seen = list(self.table.piles.values()), self._last_seen
+        if len(piles) != len(last_seen):
+            return False
+        before: list[str] = []
+        after: list[str] = []
+        for changed in compress(count(), map(ne, piles, last_seen)):
+            before += last_seen[changed]
+            last_seen[changed] = cards = piles[changed].copy()
+            after += cards
+        try:
+            return sorted(before) == sorted(after)
+        except TypeError:  # Something that is no card lies in a pile.
+            return False
+
+    def _count_all(self) -> str:
+        """What is wrong, if anything."""
+        self._last_seen = [pile.copy() for pile in self.table.piles.values()]
+        due = self.table.cards_due()
         cards = [card if isinstance(card, str) else repr(card) for card in self.table.cards()]
-        lost, extra = difference(self.due, cards), difference(cards, self.due)
-        parts = [f"{card_list(lost)} went missing"] * bool(lost) + [
-            f"{card_list(extra)} came from nowhere"
-        ] * bool(extra)
-        return ", and ".join(parts)
+        if sorted(cards) == due:
+            return ""
+        faults = {"went missing": difference(due, cards), "came from nowhere": difference(cards, due)}
+        return ", and ".join(f"{card_list(odd)} {fate}" for fate, odd in faults.items() if odd)
+
+
+def check_names(rules: Rules) -> None:
+    """A pile called `self.draw` would hide the move `draw`, and Python's own message would not say so."""
+    for name, value in vars(rules).items():
+        if callable(getattr(type(rules), name, None)) and not callable(value):
+            raise Fault("rules-class", f"self.{name} hides the method {name}(). Rename one of them.")
 
 
 def offered_moves(rules: Rules) -> Sequence[Move]:
     """The legal moves, with their form checked."""
-    moves = as_sequence(rules.legal_moves())
+    moves = list(rules.legal_moves() or ())
     if not moves:
         raise no_move(rules)
     if rules.seat not in rules.table.seats:
@@ -61,28 +75,26 @@ def offered_moves(rules: Rules) -> Sequence[Move]:
                 "bad-move",
                 f"legal_moves() gave {move!r}. A move is a tuple, such as ('play', 'reef') or ('end',).",
             )
-    return moves
-
-
-def as_sequence(moves: object) -> Sequence[Move]:
-    if isinstance(moves, set | frozenset):
-        return sorted(moves, key=repr)  # A set's own order differs from run to run.
-    return list(moves or ())  # type: ignore[call-overload,no-any-return]
+    return moves if rules.moves_keep_their_order else sorted(moves, key=repr)
 
 
 def no_move(rules: Rules) -> Fault:
-    message = f"Seat {rules.seat} has no legal move, yet the game is not over. Offer a move that passes, or end the game."
-    return Fault("no-legal-move", message)
+    advice = "Offer a move that passes, or end the game."
+    return Fault("no-legal-move", f"Seat {rules.seat} has no legal move, yet the game is not over. {advice}")
+
+
+def scores_of(rules: Rules) -> tuple[int, ...]:
+    given: object = rules.scores()
+    scores = tuple(given) if isinstance(given, Sequence) else ()
+    players = rules.table.players
+    if len(scores) != players or not all(isinstance(s, int | float) and isfinite(s) for s in scores):
+        raise Fault("bad-result", f"scores() must give a list of {players} numbers, not {given!r}.")
+    return scores
 
 
 def result_of(rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """A finished game's scores and winners."""
-    scores, seats = tuple(rules.scores()), rules.table.seats
-    if len(scores) != len(seats) or not all(isinstance(score, Real) for score in scores):
-        raise Fault(
-            "bad-result", f"scores() must give a number for each of {len(seats)} seats, not {list(scores)!r}."
-        )
-    winners = set(rules.winners())
+    scores, winners, seats = scores_of(rules), set(rules.winners()), rules.table.seats
     if not winners.issubset(seats):
         raise Fault("bad-result", f"winners() must give seats from 1 to {len(seats)}, not {list(winners)!r}.")
     return scores, tuple(sorted(winners))

@@ -37,11 +37,12 @@ def find_dead_end(rules: Rules, limit: TimeLimit) -> DeadEnd | None:
         return DeadEnd(reason)
     try:
         positions = _reachable(rules, limit)
-    except (_LeftToChance, TypeError, RecursionError):  # The last two: state that cannot be copied.
+    except Exception:  # A shuffle, state that cannot be copied, or a fault on a line that nobody played.
         return None
     if not positions:
         return None
-    reason = f"Whatever anyone does, play only circles among {counted(len(positions), 'position')}, and none ends the game."
+    circle = counted(len(positions), "position")
+    reason = f"Whatever anyone does, play only circles among {circle}, and no move ends the game."
     return DeadEnd(reason, frozenset(positions))
 
 

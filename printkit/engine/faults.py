@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from printkit.assets import shown
+from printkit.engine.prints import prints_diverted
 from printkit.engine.table import TooFewCards
 from printkit.findings import Finding, PrintkitError
 from printkit.model import Game
@@ -30,7 +31,7 @@ class Fault(Exception):
 @contextmanager
 def guarded(seconds: float | None = None) -> Iterator[TimeLimit]:
     """Run a game's own code: whatever it raises, and a loop that never ends, comes out as a Fault."""
-    with explained(), TimeLimit(seconds or SECONDS_FOR_A_MOVE) as limit:
+    with prints_diverted(), explained(), TimeLimit(seconds or SECONDS_FOR_A_MOVE) as limit:
         yield limit
 
 

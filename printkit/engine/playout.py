@@ -1,8 +1,9 @@
 """One seeded game, played by bots."""
 
+from functools import partial
 from random import Random
 
-from printkit.engine.audit import as_sequence, no_move, offered_moves
+from printkit.engine.audit import no_move, offered_moves
 from printkit.engine.faults import Fault
 from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.table import Box, Shuffler, Table
@@ -44,12 +45,13 @@ class Playout:
     def play_at_random(self, count: int) -> None:
         """Up to `count` moves. This is the loop that the benchmark measures."""
         rules, draw, note = self.rules, self.random.random, self.moves.append
-        legal_moves, apply = rules.legal_moves, rules.apply
+        legal_moves = rules.legal_moves if rules.moves_keep_their_order else partial(offered_moves, rules)
+        apply = rules.apply
         for _ in range(count):
             if rules.ending:
                 return
             offered = legal_moves()
-            moves = offered if type(offered) is list else as_sequence(offered)
+            moves = offered if type(offered) is list else list(offered or ())
             if not moves:
                 raise no_move(rules)
             move = moves[int(draw() * len(moves))]

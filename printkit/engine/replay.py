@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from printkit.engine.audit import CardCount, offered_moves, result_of
+from printkit.engine.audit import CardCount, check_names, offered_moves, result_of, scores_of
 from printkit.engine.faults import Fault
 from printkit.engine.record import bad_record
 from printkit.engine.rules import Move, Rules, spell
@@ -24,6 +24,7 @@ class Replay:
     def deal(self, rules: type[Rules]) -> None:
         self.rules = rules(self.table)
         self.rules.set_up()
+        check_names(self.rules)
         self._count = CardCount(self.table)
 
     def play(self, written: str) -> Move:
@@ -56,7 +57,9 @@ class Replay:
         """The line that `printkit replay --json` prints."""
         self.moment = f"the position after {self.moment}"
         if not self.rules.ending:
-            self.legal_moves()  # A record of rules that offer no move stops right here.
+            # The record of a fault in either of these stops right here.
+            self.legal_moves()
+            scores_of(self.rules)
             return {"steps": self.steps, "over": False}
         scores, winners = result_of(self.rules)
         return {"steps": self.steps, "over": True, "scores": list(scores), "winners": list(winners)}

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import ClassVar
 
 from printkit.engine.table import NOBODY, Box, Table, difference
 from printkit.engine.view import View
@@ -66,6 +67,10 @@ class Rules(ABC):
 
     `seat` decides next, counting from 1. The game is over once `ending` says how it ended.
     """
+
+    # The engine sorts legal moves, so that a seed gives the same game even if they come from a set.
+    # Rules whose moves never do may save it that work.
+    moves_keep_their_order: ClassVar[bool] = False
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -11,7 +11,6 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
 
 from printkit.assets import is_built_in, shown
 from printkit.engine.faults import PACKAGE_PREFIX, Fault, guarded
@@ -90,19 +89,10 @@ def _rules_class(module: ModuleType) -> type[Rules]:
     return final[0]
 
 
-def _print_as_message(*values: object, **options: Any) -> None:
-    print(*values, **{"file": sys.stderr, **options})
-
-
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         """Always from the source: no __pycache__ appears in a user's folder."""
         return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
-
-    def exec_module(self, module: ModuleType) -> None:
-        # An author's print() must not spoil the JSON on standard output.
-        vars(module)["print"] = _print_as_message
-        super().exec_module(module)
 
 
 class _Finder(MetaPathFinder):

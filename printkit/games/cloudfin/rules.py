@@ -13,6 +13,7 @@ kinds_in = dict.fromkeys
 
 
 class Cloudfin(Rules):
+    moves_keep_their_order = True
     keen = staticmethod(bot.keen)
     review = staticmethod(review.review)
     narrate = staticmethod(story.narrate)

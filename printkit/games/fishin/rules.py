@@ -14,6 +14,7 @@ kinds_in = dict.fromkeys
 
 
 class Fishin(Rules):
+    moves_keep_their_order = True
     keen = staticmethod(bot.keen)
     review = staticmethod(review.review)
     narrate = staticmethod(story.narrate)

@@ -1,0 +1,58 @@
+"""Ask the rules what follows from the cards and settings, at every player count."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from printkit.assets import shown
+from printkit.checks.setups import Setup, opening
+from printkit.engine.faults import Fault, guarded
+from printkit.engine.rules import Problem, Rules
+from printkit.engine.seats import player_counts
+from printkit.engine.table import Box
+from printkit.findings import Finding
+from printkit.model import Game, Manifest
+
+
+def reason(game: Game, rules: type[Rules], manifests: Sequence[Manifest]) -> tuple[list[Finding], set[Setup]]:
+    """The findings, and the set-ups that an error makes pointless to play."""
+    found: dict[Problem, list[Setup]] = {}
+    try:
+        with guarded():
+            for manifest in manifests:
+                for problem, players in _problems(rules, Box(manifest), player_counts(game)):
+                    found.setdefault(problem, []).append(Setup(manifest.edition, players))
+    except Fault as fault:
+        return [fault.finding(game)], set()
+    findings = [
+        Finding(each.severity, each.code, opening(game, setups) + each.message, place_of(game, each.about))
+        for each, setups in found.items()
+    ]
+    return findings, {setup for each, setups in found.items() if each.severity == "error" for setup in setups}
+
+
+def _problems(rules: type[Rules], box: Box, counts: range) -> Iterator[tuple[Problem, int]]:
+    """One fault's figures differ with the players. It is told once, as it is with the most of them."""
+    worst: dict[object, Problem] = {}
+    for players in reversed(counts):
+        alike = Counter[object]()
+        for problem in rules.review(box, players):
+            cause = problem.severity, problem.code, problem.about
+            alike[cause] += 1
+            yield worst.setdefault((cause, alike[cause]), problem), players
+
+
+def place_of(game: Game, about: Sequence[str]) -> str:
+    """Where one of these was set, in the file nearest to the designer."""
+    layer: Game | None = game
+    while layer:
+        for key in about:
+            place = _place(layer, key)
+            if place and not (layer.base and place == _place(layer.base, key)):
+                return place
+        layer = layer.base
+    return shown(game.file)
+
+
+def _place(game: Game, key: str) -> str:
+    cards = (card for manifest in game.editions.values() for card in manifest.cards)
+    return game.places.get(key) or next((c.where for c in cards if key == f"quantities.{c.kind}"), "")

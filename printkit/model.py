@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -51,6 +51,16 @@ class Card:
     def value(self, column: str) -> str:
         """A cell; `id`, `kind` and `pile` have a value even without a column."""
         return self.cell(column) or {"id": self.id, "kind": self.kind, "pile": self.pile}.get(column.lower(), "")
+
+
+def absent_values(where: Mapping[str, tuple[str, ...]], cards: Sequence[Card]) -> Iterator[str]:
+    """A sentence or two on each value in `where` that none of the cards has."""
+    for column, values in where.items():
+        cells = dict.fromkeys(card.value(column) for card in cards)
+        known = {cell.casefold() for cell in cells}
+        for value in values:
+            if cards and value.casefold() not in known:
+                yield f"No card has '{value}' in column '{column}'. {suggest(value, filter(None, cells))}"
 
 
 @dataclass(frozen=True)
@@ -142,6 +152,7 @@ class Look:
     rulebook_styles: tuple[FileName, ...] = ()
     box: FileName | None = None
     guide_styles: tuple[FileName, ...] = ()
+    description: FileName | None = None
     practice: FileName | None = None
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from printkit.findings import suggest
 from printkit.load.expectations import read_where
 from printkit.load.game_file import GameFile
 from printkit.load.section import Section
-from printkit.model import Card, Design, FileName, Font, Look
+from printkit.model import Card, Design, FileName, Font, Look, absent_values
 from printkit.sizes import CARD_SIZES, Size, parse_size
 
 
@@ -31,6 +30,7 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
         rulebook_styles=base.rulebook_styles + file.files("rulebook_style"),
         box=_optional_file(file, "box", base.box),
         guide_styles=base.guide_styles + file.files("guide_style"),
+        description=_optional_file(file, "description", base.description),
         practice=_optional_file(file, "practice", base.practice),
     )
 
@@ -61,12 +61,8 @@ def _read_design(file: GameFile, entry: Section, rows: Sequence[Card]) -> Design
         message = 'Say which cards this [[design]] is for, like where = { type = "Spell" }.'
         entry.report(None, "missing-key", message)
         return None
-    for column, values in where.items():
-        cells = dict.fromkeys(card.value(column) for card in rows)
-        folded = {cell.casefold() for cell in cells}
-        for value in (value for value in values if value.casefold() not in folded):
-            message = f"No card has '{value}' in column '{column}'. {suggest(value, filter(None, cells))}"
-            entry.report("where", "unused-design", message, "warning")
+    for message in absent_values(where, rows):
+        entry.report("where", "unused-design", message, "warning")
     return Design(where, size, front, back)
 
 

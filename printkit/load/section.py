@@ -95,6 +95,7 @@ class Section:
 PLAIN_KEYS = (
     *("format", "name", "extends", "cards", "sheet", "quantity", "editions", "players", "rules", "examples"),
     *("size", "front", "back", "style", "rulebook_style", "guide_style", "box", "rulebook", "practice"),
+    "description",
 )
 TABLE_KEYS = ("settings", "ranges", "quantities", "supplies", "icons", "font", "design", "expect")
 

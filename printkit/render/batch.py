@@ -47,7 +47,10 @@ def _draw(batch: Batch) -> list[Drawn]:
     if batch.studio.ink_saver:
         for face in faces:
             face.set("class", "ink-saver")
-    with typesetting(batch.studio, (_frame(batch.size), *batch.sheets)) as setter, TimeLimit(LAYOUT_SECONDS) as limit:
+    with (
+        typesetting(batch.studio, (_frame(batch.size), *batch.sheets)) as setter,
+        TimeLimit(LAYOUT_SECONDS) as limit,
+    ):
 
         def lay_out(some: Sequence[Element]) -> list[Page]:
             limit.restart()
@@ -60,7 +63,11 @@ def _draw(batch: Batch) -> list[Drawn]:
         limit.restart()
         pdf = setter.write(list(pages.values()), height_mm=batch.size.height + 2 * BLEED)
         for face, page in pages.items():
-            page.problems += [*inspect_face(page.layout, trim), *setter.inline_style_faults(face), *setter.problems]
+            page.problems += [
+                *inspect_face(page.layout, trim),
+                *setter.inline_style_faults(face),
+                *setter.problems,
+            ]
     file = batch.studio.cache.put_file(pdf, ".pdf")
     return [
         Drawn(

@@ -48,7 +48,9 @@ class Store:
             self._files[drawn.file] = self._studio.cache.file(drawn.file)
         if self._files[drawn.file] is None:
             return None
-        return drawn._replace(problems=tuple(Problem(*row) for row in drawn.problems), colours=tuple(drawn.colours))
+        return drawn._replace(
+            problems=tuple(Problem(*row) for row in drawn.problems), colours=tuple(drawn.colours)
+        )
 
     def keep(self, key: str, drawn: Drawn) -> None:
         if drawn.lasting:

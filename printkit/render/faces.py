@@ -47,10 +47,15 @@ def render_box(
     file = game.look.box or own_template("plain/box.html")
     variables = {"total": cards, "card": CardView(manifest.cards[0])}
     with Templates(game, manifest, studio) as templates:
-        sides = {name: fill_side(templates, file, size, variables | {"panel": name}, "") for name, size in panels.items()}
+        sides = {
+            name: fill_side(templates, file, size, variables | {"panel": name}, "")
+            for name, size in panels.items()
+        }
     drawn = _draw_sides(sides.values(), game, studio, workers)
     # A panel is folded, not cut, so the safe zone does not apply.
-    problems = [problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"]
+    problems = [
+        problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"
+    ]
     findings = as_findings(((problem, None) for problem in templates.problems + problems), "the tuck box")
     faces = _as_faces(drawn, studio)
     return {name: faces[side] for name, side in sides.items()}, findings
@@ -71,7 +76,9 @@ def _draw_sides(sides: Iterable[Side], game: Game, studio: Studio, workers: Work
         from printkit.render.batch import draw_batch
 
         groups = [(size, head, part) for (size, head), group in alike.items() for part in _split(group)]
-        batches = [Batch(studio, size, sheets, head, tuple(body for _, body in part)) for size, head, part in groups]
+        batches = [
+            Batch(studio, size, sheets, head, tuple(body for _, body in part)) for size, head, part in groups
+        ]
         results = workers.map(draw_batch, batches, "Drawing faces", weigh=lambda batch: len(batch.bodies))
         for (_, _, part), result in zip(groups, results, strict=True):
             for (side, _), face in zip(part, result, strict=True):
@@ -90,6 +97,8 @@ def _as_faces(drawn: Mapping[Side, Drawn], studio: Studio) -> dict[Side, Face]:
     """Sides that print alike become one face, even if their HTML differs."""
     by_look: dict[str, Face] = {}
     return {
-        side: by_look.setdefault(page.look, Face(page.look, side.size, studio.cache.folder / page.file, page.page))
+        side: by_look.setdefault(
+            page.look, Face(page.look, side.size, studio.cache.folder / page.file, page.page)
+        )
         for side, page in drawn.items()
     }

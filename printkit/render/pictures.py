@@ -162,7 +162,9 @@ def _in_srgb(image: Image.Image) -> Image.Image:
             raise ValueError("its colour profile is damaged") from None
     if image.mode.startswith("I"):
         image = image.point(lambda level: level / 257).convert("L")
-    return image.convert("RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB")
+    return image.convert(
+        "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
+    )
 
 
 def data_address(address: str) -> bytes:

@@ -93,7 +93,9 @@ def _ground(text: Text, layout: Layout) -> Colour | None:
         return None
     x, y = (text.rect.left + text.rect.right) / 2, (text.rect.top + text.rect.bottom) / 2
     middle = Rect(x, y, x, y)
-    behind = [patch for patch in layout.patches if patch.order < text.order and middle.beyond(patch.rect) <= 0]
+    behind = [
+        patch for patch in layout.patches if patch.order < text.order and middle.beyond(patch.rect) <= 0
+    ]
     ground: Colour | None = (1, 1, 1, 1)
     for patch in sorted(behind, key=lambda patch: patch.order):
         if patch.colour is None or patch.colour[3] == 1:

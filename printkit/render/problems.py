@@ -113,10 +113,14 @@ def name_cards(cards: list[Card]) -> str:
     return names if len(cards) == 1 else f"{counted(len(cards), 'card')}: {names}"
 
 
-def _finding(code: str, element: str, place: str, subjects: list[str], cards: list[Card], where: str) -> Finding:
+def _finding(
+    code: str, element: str, place: str, subjects: list[str], cards: list[Card], where: str
+) -> Finding:
     severity, what, remedy = _WORDS[code]
     sentences = [
-        what + (f", in {element}" if element else "") + (f": {listing(subjects, most=3)}" if subjects else ""),
+        what
+        + (f", in {element}" if element else "")
+        + (f": {listing(subjects, most=3)}" if subjects else ""),
         f"Seen on {name_cards(cards)}" if cards else "",
         remedy,
     ]

@@ -55,7 +55,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         # These run inside one C call, where no time limit can reach them.
-        if operator == "**" and isinstance(left, int) and abs(right) * left.bit_length() > _LARGEST_POWER_BITS:
+        if (
+            operator == "**"
+            and isinstance(left, int)
+            and abs(right) * left.bit_length() > _LARGEST_POWER_BITS
+        ):
             raise SecurityError("that power is too large")
         for many, one in ((left, right), (right, left)):
             repeats = operator == "*" and isinstance(many, int) and isinstance(one, str | list | tuple)

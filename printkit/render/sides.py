@@ -59,11 +59,15 @@ def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
     with Templates(game, manifest, studio) as templates:
         for row, card in enumerate(cards, 1):
             variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
-            for copies in _fill_copies(templates, card, design_for(card, game.look), variables, dealt[card.pile]):
+            for copies in _fill_copies(
+                templates, card, design_for(card, game.look), variables, dealt[card.pile]
+            ):
                 filled.append(copies)
                 fronts.add(copies.front)
                 if len(fronts) > MOST_FACES:
-                    message = f"This makes more than the limit of {MOST_FACES:,} distinct faces. Split the list."
+                    message = (
+                        f"This makes more than the limit of {MOST_FACES:,} distinct faces. Split the list."
+                    )
                     raise unusable("too-many-faces", message, card.where)
             dealt[card.pile] += card.quantity
     return filled

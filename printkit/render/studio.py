@@ -17,7 +17,12 @@ from printkit.render.markup import unfixed
 from printkit.text import read_text
 
 _LIBRARIES = ("weasyprint", "pydyf", "tinyhtml5", "tinycss2", "pillow", "resvg-py", "fonttools", "pypdfium2")
-_PANGO = ("libpango-1.0.so.0", "libpango-1.0.dylib", "/opt/homebrew/lib/libpango-1.0.dylib", "libpango-1.0-0.dll")
+_PANGO = (
+    "libpango-1.0.so.0",
+    "libpango-1.0.dylib",
+    "/opt/homebrew/lib/libpango-1.0.dylib",
+    "libpango-1.0-0.dll",
+)
 _SYSTEM_FONT_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -61,7 +66,9 @@ def find_file(file: FileName) -> Path:
     except OutsideFolders as error:
         raise unusable("outside-file", str(error), file.place) from None
     if path is None:
-        raise unusable("missing-file", f"There is no file '{file.name}'. Check its name and folder.", file.place)
+        raise unusable(
+            "missing-file", f"There is no file '{file.name}'. Check its name and folder.", file.place
+        )
     return path
 
 

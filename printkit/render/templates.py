@@ -42,7 +42,11 @@ class Templates:
     """Use in a `with` block, which watches for a template that never ends."""
 
     def __init__(
-        self, game: Game, manifest: Manifest, studio: Studio, finalize: Callable[[object], object] = keep_line_breaks
+        self,
+        game: Game,
+        manifest: Manifest,
+        studio: Studio,
+        finalize: Callable[[object], object] = keep_line_breaks,
     ) -> None:
         self._game, self._studio = game, studio
         self._limit = TimeLimit(TEMPLATE_SECONDS)
@@ -69,6 +73,7 @@ class Templates:
             },
             "settings": dict(manifest.settings),
             "cards": tuple(CardView(card) for card in manifest.cards if card.quantity),
+            "all_cards": tuple(CardView(card) for card in manifest.cards),
             "ink_saver": studio.ink_saver,
         }
 
@@ -112,7 +117,9 @@ class Templates:
             parts.append(part)
             length += len(part)
             if length > _MOST_CHARACTERS:
-                raise OverflowError(f"it writes over {_MOST_CHARACTERS:,} characters. Look for an endless loop")
+                raise OverflowError(
+                    f"it writes over {_MOST_CHARACTERS:,} characters. Look for an endless loop"
+                )
         return "".join(parts)
 
     def _cells(self, view: CardView) -> list[tuple[str, str]]:
@@ -124,7 +131,9 @@ class Templates:
         for listed, file in self._game.look.icons.items():
             if listed.casefold() == name.casefold():
                 return file.name if file.folders == self._game.folders else str(find_file(file))
-        names = (f"icons/{spelling}{suffix}" for spelling in (name, name.lower()) for suffix in PICTURE_SUFFIXES)
+        names = (
+            f"icons/{spelling}{suffix}" for spelling in (name, name.lower()) for suffix in PICTURE_SUFFIXES
+        )
         found = next(filter(self._exists, names), None)
         if not found:
             self.problems.append(Problem("missing-icon", f"{{{name}}}"))

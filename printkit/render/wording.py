@@ -1,6 +1,22 @@
 """Filters that keep a sentence right whatever number a setting has."""
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+import re
+
+_NUMBERS = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 
 
 def in_words(number: int | str) -> str:
@@ -19,4 +35,9 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
-FILTERS = {"words": in_words, "plural": plural, "of": count_of, "a": with_article}
+def last_number(text: str) -> int:
+    numbers = re.findall(r"\d{1,9}", text)
+    return int(numbers[-1]) if numbers else 0
+
+
+FILTERS = {"last_number": last_number, "words": in_words, "plural": plural, "of": count_of, "a": with_article}

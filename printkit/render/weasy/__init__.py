@@ -20,7 +20,9 @@ try:
         import weasyprint  # noqa: F401
 except OSError:
     _remedy = _INSTALL_PANGO.get(sys.platform, _INSTALL_ON_LINUX)
-    raise unusable("no-pango", f"Drawing needs the Pango library, which pip cannot supply. {_remedy}") from None
+    raise unusable(
+        "no-pango", f"Drawing needs the Pango library, which pip cannot supply. {_remedy}"
+    ) from None
 
 # WeasyPrint turns this on, and half a picture would then print in silence.
 ImageFile.LOAD_TRUNCATED_IMAGES = False

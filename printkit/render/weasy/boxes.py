@@ -66,7 +66,9 @@ class _Reader:
         if isinstance(box, boxes.BlockContainerBox) and _may_drop_lines(box):
             self._mark_dropped(box, self.layout.texts[first_text:])
 
-    def add_background(self, background: Any, rect: Rect, order: PaintOrder, opacity: float, solid: bool) -> None:
+    def add_background(
+        self, background: Any, rect: Rect, order: PaintOrder, opacity: float, solid: bool
+    ) -> None:
         colour = _colour(background.color, opacity)
         if colour[3]:
             self.layout.patches.append(Patch(rect, colour, solid and colour[3] == 1, order))
@@ -122,7 +124,9 @@ class _Reader:
             return
         size, baseline = style["font_size"], box.position_y + box.baseline
         descent = 0 if _DESCENDERS.isdisjoint(box.text) else _DESCENT * size
-        ink = Rect(box.position_x, baseline - _CAP_HEIGHT * size, box.position_x + box.width, baseline + descent)
+        ink = Rect(
+            box.position_x, baseline - _CAP_HEIGHT * size, box.position_x + box.width, baseline + descent
+        )
         rect = _on_page(ink, around.matrix)
         scale = math.sqrt(abs(around.matrix.determinant)) if around.matrix else 1
         # A list's marker hangs outside its item by design.

@@ -22,7 +22,9 @@ def _spell(value: Any) -> bytes:
     if isinstance(value, bytes):
         return value
     if hasattr(value, "_resources"):
-        return _spell({key: item for key, item in value.extra.items() if key != "Resources"}) + spelled_out(value)
+        return _spell({key: item for key, item in value.extra.items() if key != "Resources"}) + spelled_out(
+            value
+        )
     if isinstance(value, dict):
         return b" ".join(key.encode() + b" " + _spell(item) for key, item in value.items())
     if isinstance(value, list):

@@ -91,18 +91,20 @@ class _Embedded:
         return image
 
     def _stream(self, data: bytes, channels: int, jpeg: bool, interpolate: bool) -> Any:
-        entries = pydyf.Dictionary(
-            Type="/XObject",
-            Subtype="/Image",
-            Width=self._pixels.width,
-            Height=self._pixels.height,
-            ColorSpace="/DeviceRGB" if channels == 3 else "/DeviceGray",
-            BitsPerComponent=8,
-            Interpolate="true" if interpolate else "false",
-            Filter="/DCTDecode" if jpeg else "/FlateDecode",
-        )
+        entries: dict[str, object] = {
+            "Type": "/XObject",
+            "Subtype": "/Image",
+            "Width": self._pixels.width,
+            "Height": self._pixels.height,
+            "ColorSpace": "/DeviceRGB" if channels == 3 else "/DeviceGray",
+            "BitsPerComponent": 8,
+            "Interpolate": "true" if interpolate else "false",
+            "Filter": "/DCTDecode" if jpeg else "/FlateDecode",
+        }
         if not jpeg:
-            entries["DecodeParms"] = pydyf.Dictionary(Predictor=15, Columns=self._pixels.width, Colors=channels)
+            entries["DecodeParms"] = pydyf.Dictionary(
+                {"Predictor": 15, "Columns": self._pixels.width, "Colors": channels}
+            )
         return pydyf.Stream([data], entries)
 
 

@@ -1,11 +1,11 @@
 """Put faces on pages, and save the result ready to print."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from pikepdf import Dictionary, Name, ObjectStreamMode, Pdf, StreamDecodeLevel
+from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Page, Pdf, StreamDecodeLevel
 
 from printkit.model import Face
 from printkit.press.forms import copy_faces
@@ -32,6 +32,20 @@ def put_faces_under(pdf: Pdf, pages: Sequence[Sequence[tuple[Face, Spot]]], size
         contents = page.obj.Contents
         both = "".join(drawing).encode() + contents.read_bytes()
         contents.write(zlib.compress(both), filter=Name.FlateDecode, type_check=False)
+
+
+def add_page(pdf: Pdf, size: Size, drawing: str, forms: Mapping[str, Object]) -> Object:
+    """A new last page, on which `drawing` uses the forms by their names."""
+    page = pdf.make_indirect(
+        Dictionary(
+            Type=Name.Page,
+            MediaBox=Array([0, 0, *(round(side * PT_PER_MM, 4) for side in size)]),
+            Contents=pdf.make_stream(drawing.encode()),
+            Resources=Dictionary(XObject=Dictionary({f"/{name}": form for name, form in forms.items()})),
+        )
+    )
+    pdf.pages.append(Page(page))
+    return page
 
 
 def save(pdf: Pdf, path: Path, title: str, flip: str | None = None) -> None:

@@ -9,6 +9,9 @@ from printkit.sizes import Size
 SLACK = 1e-6
 
 Point = tuple[float, float]
+Line = tuple[Point, Point]
+# A corner of an outline, or a curve given as two control points and its end.
+Step = Point | tuple[Point, Point, Point]
 
 
 class Rect(NamedTuple):
@@ -29,11 +32,18 @@ class Rect(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.w / 2, self.y + self.h / 2
 
+    @property
+    def corners(self) -> list[Point]:
+        return [(self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)]
+
     def moved(self, right: float, down: float) -> "Rect":
         return Rect(self.x + right, self.y + down, self.w, self.h)
 
     def grown(self, by: float) -> "Rect":
-        return Rect(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
+        return self.padded(by, by, by, by)
+
+    def padded(self, left: float, top: float, right: float, bottom: float) -> "Rect":
+        return Rect(self.x - left, self.y - top, self.w + left + right, self.h + top + bottom)
 
     def mirrored(self, page: Size, sideways: bool) -> "Rect":
         """Where this lies once the page is turned over, or folded, sideways or top to bottom."""
@@ -46,6 +56,10 @@ class Rect(NamedTuple):
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rect(x, y, max(0, right - x), max(0, bottom - y))
+
+    def overlaps(self, other: "Rect") -> bool:
+        shared = self.within(other)
+        return shared.w > SLACK and shared.h > SLACK
 
     def holds(self, other: "Rect", slack: float = SLACK) -> bool:
         return (

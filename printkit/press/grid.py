@@ -48,8 +48,7 @@ def front_spots(grid: Grid, count: int) -> tuple[Spot, ...]:
             column + 1 < grid.columns and index + 1 < count,
             index + grid.columns < count,
         )
-        left, top, right, bottom = (grid.gap / 2 if there else BLEED for there in neighbours)
-        shown = Rect(trim.x - left, trim.y - top, trim.w + left + right, trim.h + top + bottom)
+        shown = trim.padded(*(grid.gap / 2 if there else BLEED for there in neighbours))
         spots.append(Spot(trim, shown, grid.turn))
     return tuple(spots)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from printkit.press.geometry import Rect, around
-from printkit.press.pen import FOLD_DASH, Line, Pen
+from printkit.press.geometry import Line, Rect, around
+from printkit.press.pen import FOLD_DASH, Pen
 from printkit.sizes import Size
 
 MARK_WIDTH = 0.2

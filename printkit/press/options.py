@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from printkit.findings import suggest, unusable
+from printkit.findings import InputError, suggest, unusable
 from printkit.sizes import PAPER_SIZES, Size, parse_size
 
 LAYOUTS = ("duplex", "fronts", "fold")
@@ -34,6 +34,14 @@ def parse_paper(text: str) -> Paper:
         if size in (named, named.turned()):
             return Paper(name if size == named else f"{name}-landscape", size)
     return Paper(f"{round(size.width, 2):g}x{round(size.height, 2):g}mm", size)
+
+
+def papers_by_area() -> list[tuple[str, Size]]:
+    return sorted(PAPER_SIZES.items(), key=lambda named: named[1].width * named[1].height)
+
+
+def nothing_to_print() -> InputError:
+    return unusable("nothing-to-print", "There are no cards to print. Give a card a quantity above 0.")
 
 
 def check_flip(flip: str) -> None:

@@ -10,15 +10,13 @@ from pikepdf import Pdf
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from printkit.assets import FONTS
-from printkit.press.geometry import Point, Rect
+from printkit.press.geometry import Line, Point, Rect, Step
 from printkit.sizes import PT_PER_MM, Size
 
 Colour = tuple[float, float, float]
-Line = tuple[Point, Point]
-# A corner, or a curve given as two control points and its end.
-Step = Point | tuple[Point, Point, Point]
 Weight = Literal["regular", "bold", "title"]
 
 BLACK: Colour = (0, 0, 0)
@@ -28,6 +26,8 @@ RED: Colour = (0.78, 0.1, 0.1)
 FOLD_DASH = (2.0, 1.5)
 CASING = 0.15
 
+_ROUND: Literal[1] = 1
+_EVEN_ODD = 0
 _FONT_FILES = {"regular": "Nunito_400Regular", "bold": "Nunito_700Bold", "title": "Baloo2_800ExtraBold"}
 
 
@@ -73,6 +73,15 @@ class Pen:
         yield
         self._canvas.restoreState()
 
+    @contextmanager
+    def outside(self, *outlines: Sequence[Step]) -> Iterator[None]:
+        """Keep what is drawn in this block off these areas, which must not overlap."""
+        self._canvas.saveState()
+        everywhere = Rect(0, 0, *self.page).grown(max(self.page)).corners
+        self._canvas.clipPath(self._path(everywhere, *outlines), stroke=0, fillMode=_EVEN_ODD)
+        yield
+        self._canvas.restoreState()
+
     def lines(
         self, lines: Iterable[Line], width: float, colour: Colour = BLACK, dash: Sequence[float] = ()
     ) -> None:
@@ -86,25 +95,20 @@ class Pen:
 
     def shape(
         self,
-        start: Point,
-        steps: Iterable[Step],
+        outline: Sequence[Step],
         *,
         fill: Colour | None = None,
         stroke: Colour | None = None,
         width: float = 0.2,
     ) -> None:
+        self._paint(self._path(outline), fill, stroke, width)
+
+    def circle(
+        self, centre: Point, radius: float, *, fill: Colour | None = None, stroke: Colour | None = None
+    ) -> None:
         path = self._canvas.beginPath()
-        path.moveTo(*self._point(start))
-        for step in steps:
-            if len(step) == 2:
-                path.lineTo(*self._point(step))
-            else:
-                path.curveTo(*(coordinate for point in step for coordinate in self._point(point)))
-        if fill:
-            self._canvas.setFillColorRGB(*fill)
-        if stroke:
-            self._set_stroke(width, stroke, ())
-        self._canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill))
+        path.circle(*self._point(centre), radius * PT_PER_MM)
+        self._paint(path, fill, stroke, 0.3)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         self._canvas.setFillColorRGB(*colour)
@@ -128,9 +132,44 @@ class Pen:
         text.textOut(words)
         self._canvas.drawText(text)
 
+    def paragraph(
+        self,
+        x: float,
+        top: float,
+        width: float,
+        words: str,
+        size: float,
+        leading: float,
+        colour: Colour = BLACK,
+    ) -> float:
+        """Returns the last line's baseline."""
+        for line in wrap(words, size, width):
+            top += leading
+            self.text(x, top, line, size, colour=colour)
+        return top
+
+    def _path(self, *outlines: Sequence[Step]) -> PDFPathObject:
+        path = self._canvas.beginPath()
+        for outline in outlines:
+            for index, step in enumerate(outline):
+                if len(step) == 2:
+                    (path.lineTo if index else path.moveTo)(*self._point(step))
+                else:
+                    path.curveTo(*(coordinate for point in step for coordinate in self._point(point)))
+            path.close()
+        return path
+
+    def _paint(self, path: PDFPathObject, fill: Colour | None, stroke: Colour | None, width: float) -> None:
+        if fill:
+            self._canvas.setFillColorRGB(*fill)
+        if stroke:
+            self._set_stroke(width, stroke, ())
+        self._canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill))
+
     def _set_stroke(self, width: float, colour: Colour, dash: Sequence[float]) -> None:
         self._canvas.setLineWidth(width * PT_PER_MM)
         self._canvas.setStrokeColorRGB(*colour)
+        self._canvas.setLineJoin(_ROUND)
         self._canvas.setDash([length * PT_PER_MM for length in dash])
 
     def _point(self, point: Point) -> Point:
@@ -151,13 +190,13 @@ def wrap(words: str, size: float, width: float) -> list[str]:
     return lines
 
 
-def printable_title(title: str, size: float, width: float) -> str:
+def printable_title(title: str, size: float, width: float, weight: Weight = "regular") -> str:
     """A title cut to a width, without the symbols that our font lacks; nothing if it lacks its letters."""
-    glyphs = _font("regular").face.charToGlyph
+    glyphs = _font(weight).face.charToGlyph
     if any(character.isalnum() and ord(character) not in glyphs for character in title):
         return ""
     words = " ".join("".join(c for c in title[:200] if c.isspace() or ord(c) in glyphs).split())
-    while len(words) > 1 and text_width(words, size) > width:
+    while len(words) > 1 and text_width(words, size, weight) > width:
         words = words[:-2].rstrip() + "…"
     return words
 

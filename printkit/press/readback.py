@@ -4,10 +4,14 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pikepdf import Dictionary, Matrix, Name, Object, Pdf, parse_content_stream
+from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError, parse_content_stream
 
 from printkit.press.fingerprint import Fingerprints
 from printkit.press.geometry import Point, Rect, bounds
+
+# What reading a damaged file can raise.
+UNREADABLE = (PdfError, OSError, AttributeError, TypeError, ValueError)
+REMEDY = "Build again; if this comes back, it is a fault in printkit, so please report it."
 
 _PATH_POINTS = {"m", "l", "c", "v", "y"}
 _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from printkit.press.pen import Line, Pen, text_width
+from printkit.press.geometry import Line
+from printkit.press.pen import Pen, text_width
 from printkit.sizes import MM_PER_INCH
 
 RULER_HEIGHT = 2.4

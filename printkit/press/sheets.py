@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from printkit.findings import unusable
+from printkit.press.options import nothing_to_print
 from printkit.press.plan import SheetPlan, plan_sheets
 
 __all__ = ["SheetPlan", "plan_sheets", "write_sheets"]
@@ -14,7 +14,7 @@ def write_sheets(plan: SheetPlan, path: Path, title: str) -> None:
     from printkit.press.furniture import draw_furniture
 
     if not plan.sheets:
-        raise unusable("nothing-to-print", "There are no cards to print. Give a card a quantity above 0.")
+        raise nothing_to_print()
     with draw_furniture(plan, title) as pdf:
         faces = [[(placed.face, placed.spot) for placed in plan.placements(page)] for page in plan.pages()]
         put_faces_under(pdf, faces, plan.paper.size)

@@ -8,20 +8,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pikepdf import Matrix, Pdf, PdfError
+from pikepdf import Matrix, Pdf
 
 from printkit.findings import Finding, counted, listing
 from printkit.model import Piece
 from printkit.press.fingerprint import rendered_fingerprints
 from printkit.press.geometry import Rect
 from printkit.press.options import Paper, SheetOptions
-from printkit.press.readback import PageReading, Reader, Sighting, placed
+from printkit.press.readback import REMEDY, UNREADABLE, PageReading, Reader, Sighting, placed
 from printkit.sizes import BLEED, PT_PER_MM
 
 _TOLERANCE = 0.05 * PT_PER_MM
 _BLEED = BLEED * PT_PER_MM
 _QUARTER_TURNS = ((1, 0, 0, 1), (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0))
-_REMEDY = "Build again; if this comes back, it is a fault in printkit, so please report it."
 _FAULTS = {
     "sheet-paper": "The page is not the size of the paper, or lies the wrong way",
     "sheet-size": "A card is not at its true size",
@@ -60,8 +59,8 @@ def verify_sheets(
 
     try:
         pages, faults = _read(path, sizes, paper)
-    except (PdfError, OSError, AttributeError, TypeError, ValueError) as error:
-        message = f"The finished sheets cannot be read back ({error}). {_REMEDY}"
+    except UNREADABLE as error:
+        message = f"The finished sheets cannot be read back ({error}). {REMEDY}"
         return [Finding("error", "sheet-unreadable", message, path.name)]
 
     found: Counter[Pair] = Counter()
@@ -76,7 +75,7 @@ def verify_sheets(
                 faults.append(Fault("sheet-back", number, behind.fingerprint))
     findings = list(_miscounts(wanted, found, owners, path))
     if layout == "duplex" and len(pages) % 2:
-        message = f"Two-sided sheets need an even number of pages, and there are {len(pages)}. {_REMEDY}"
+        message = f"Two-sided sheets need an even number of pages, and there are {len(pages)}. {REMEDY}"
         findings.append(Finding("error", "sheet-pages", message, path.name))
     if not findings and found != wanted:
         faults += (Fault("sheet-back", 0, front) for front, _ in wanted - found)
@@ -174,7 +173,7 @@ def _miscounts(
     if wrong:
         counts = [f"'{_name(owners[f][0])}' {counted(there[f], 'time')} and not {asked[f]:,}" for f in wrong]
         cards = tuple(dict.fromkeys(piece.card.id for front in wrong for piece in owners[front]))
-        message = f"The finished sheets hold {listing(counts)}. {_REMEDY}"
+        message = f"The finished sheets hold {listing(counts)}. {REMEDY}"
         yield Finding("error", "sheet-count", message, path.name, cards=cards)
 
 
@@ -187,7 +186,7 @@ def _report(faults: Sequence[Fault], owners: Mapping[bytes, list[Piece]], path: 
             pages = sorted({fault.page for fault in these if fault.page})
             where = f"{path.name}, page{'s' * (len(pages) > 1)} {listing(pages)}" if pages else path.name
             which = f": {listing(list(dict.fromkeys(names.values())))}" if names else ""
-            yield Finding("error", code, f"{problem}{which}. {_REMEDY}", where, cards=tuple(names))
+            yield Finding("error", code, f"{problem}{which}. {REMEDY}", where, cards=tuple(names))
 
 
 def _trim(face: Sighting) -> Rect:

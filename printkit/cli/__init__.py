@@ -13,12 +13,13 @@ from printkit.cli.console import say, show_findings
 from printkit.cli.manifest import manifest
 from printkit.cli.practice import practice
 from printkit.cli.replay import replay
+from printkit.cli.simulate import simulate
 from printkit.findings import CheckFailed, PrintkitError
 
 INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (manifest, replay, practice):
+for command in (manifest, simulate, replay, practice):
     app.command()(command)
 
 

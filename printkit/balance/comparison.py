@@ -1,0 +1,104 @@
+"""Two versions of a game on the same seeds: which differences are more than chance."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from printkit.balance import measures
+from printkit.balance.intervals import Estimate, paired_difference
+from printkit.balance.measures import Measure
+from printkit.balance.simulation import Simulation
+from printkit.balance.tally import Sums
+from printkit.model import Game
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The interval of `change` is widened for all the comparisons that are made along with it."""
+
+    measure: Measure
+    before: Estimate
+    after: Estimate
+    change: Estimate
+
+    @property
+    def real(self) -> bool:
+        return self.change.excludes(0)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "group": self.measure[0],
+            "name": self.measure[1],
+            "before": self.before.value,
+            "after": self.after.value,
+            "change": self.change.value,
+            "interval": self.change.ends(),
+            "real": self.real,
+        }
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A variant (after) against its base (before)."""
+
+    base: Simulation
+    edits: tuple[str, ...]
+    differences: tuple[Difference, ...]
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "edits": list(self.edits),
+            "differences": [difference.to_json() for difference in self.differences],
+            "base": self.base.to_json(),
+        }
+
+
+def differences(
+    compared: Sequence[Measure], before: Sums, after: Sums, changes: Sums, claims: int
+) -> tuple[Difference, ...]:
+    return tuple(
+        Difference(
+            each, before.estimate(each), after.estimate(each), paired_difference(changes.sample(each), claims)
+        )
+        for each in compared
+    )
+
+
+def reverse(changes: Sums) -> Sums:
+    return replace(changes, totals={measure: 0 - total for measure, total in changes.totals.items()})
+
+
+def everything_measured(base: Simulation, variant: Simulation) -> list[Measure]:
+    both = (base, variant)
+    found = [
+        measures.TURNS,
+        *map(measures.wins_of, range(1, base.players + 1)),
+        measures.SHARED_WINS,
+        *(measures.NO_WINNER for each in both if each.no_winner.value),
+        measures.UNFINISHED,
+        *((measures.ENDING, ending) for each in both for ending in each.endings),
+        *((measures.MOVE, move) for each in both for move in each.moves),
+        *((measures.CARD, card.kind) for each in both for card in each.cards if card.by_move),
+    ]
+    return [measure for measure in dict.fromkeys(found) if measure != measures.OTHER_ENDINGS]
+
+
+def edits(base: Game, variant: Game, edition: str) -> Iterator[str]:
+    """What the variant changes that could bear on play."""
+    old, new = base.manifest(edition), variant.manifest(edition)
+    for name, value in new.settings.items():
+        if value != old.settings.get(name):
+            was = f"was {spelled(old.settings[name])}" if name in old.settings else "new"
+            yield f"{name} = {spelled(value)} ({was})"
+    for pile in ("deck", "supply"):
+        before, after = old.quantities(pile), new.quantities(pile)
+        for kind in before | after:
+            if before.get(kind, 0) != after.get(kind, 0):
+                yield f"{after.get(kind, 0):,} {kind} in the {pile} (was {before.get(kind, 0):,})"
+    if variant.rules != base.rules:
+        yield "its own rules file"
+
+
+def spelled(value: object) -> str:
+    """A setting's value as a game file writes it."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,83 @@
+"""printkit simulate"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from printkit.cli.console import errors_as_json, print_json, printable, progress_bar, say, show_findings
+from printkit.cli.options import AsJson, Edition, GameArgument, Jobs, Trust
+from printkit.findings import unusable
+
+
+def simulate(
+    game: GameArgument,
+    edition: Edition = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="How many play.", show_default="the game's fewest")
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same games.")] = 0,
+    bot: Annotated[str, typer.Option(metavar="keen|random", help="Who plays.")] = "keen",
+    compare: Annotated[
+        bool,
+        typer.Option("--compare", help="Also play the game that this one extends, and say what differs."),
+    ] = False,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUES", help="Try a setting or a kind's quantity at 1..5, 2,4,8 or true,false."
+        ),
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write a page with plots.")
+    ] = None,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+    trust: Trust = False,
+) -> None:
+    """Let bots play, and show how the game is balanced.
+
+    Gives the game's length, wins by seat, shared wins, how games end, and how often each move and card is
+    used. Bots are not people: this is no substitute for a playtest.
+
+    \b
+    Examples:
+      printkit simulate cloudfin --players 3 --games 2000
+      printkit simulate cloudfin --players 4 --sweep hand_limit=5..9
+      printkit simulate mine --players 4 --compare --report balance.html
+    """
+    from printkit.balance import study
+    from printkit.balance.report import check_destination, write_report
+    from printkit.balance.terminal import as_text
+    from printkit.engine.seats import player_counts
+    from printkit.load import load_game
+    from printkit.workers import Workers
+
+    with errors_as_json(as_json):
+        if sweep and len(sweep) > 1:
+            message = "One thing is swept at a time. Set the other in a variant's game file, and sweep that."
+            raise unusable("bad-sweep", message, "--sweep")
+        if report:
+            check_destination(report)
+        loaded = load_game(game, trust=trust)
+        with progress_bar() as progress, Workers(jobs, progress=progress) as workers:
+            result = study(
+                loaded,
+                edition=edition,
+                players=player_counts(loaded)[0] if players is None else players,
+                games=games,
+                seed=seed,
+                bot=bot,
+                compare=compare,
+                sweep=sweep[0] if sweep else None,
+                workers=workers,
+            )
+    if as_json:
+        print_json(result.to_json())
+    else:
+        typer.echo(printable(as_text(result)))
+    show_findings(result.findings)
+    if report:
+        write_report(result, report)
+        say(f"Wrote {report}")

@@ -31,6 +31,20 @@ _CODE_PAGES = {
     "gb18030": "GB 18030 (Chinese)",
     "big5": "Big5 (Chinese)",
 }
+# The accented letters of each language that a code page serves.
+_ALPHABETS = {
+    "cp1252": (
+        "àâæçéèêëîïôœùûüÿ",
+        "äöüßé",
+        "áéíóúüñàèòçï",
+        "áâãàçéêíóôõú",
+        "àèéìíòóù",
+        "åäöæøéü",
+        "áðéíóúýþæöø",
+    ),
+    "cp1250": ("ąćęłńóśźż", "áäčďéěíĺľňóôŕřšťúůýž", "áéíóöőúüű", "čćđšž", "ăâîşţ"),
+    "cp1254": ("âçğıîöşûü",),
+}
 _SAMPLE = 20_000
 # What text looks like when it is read in the wrong code page.
 _GARBLED = re.compile(
@@ -77,16 +91,26 @@ def decode(data: bytes, where: str, findings: list[Finding]) -> str:
         text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape")
     # DOS programs end a file with Ctrl-Z, and some others pad it with zeros.
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if "\x00" in text or len(_CONTROL.findall(text[:_SAMPLE])) > 2 + len(text[:_SAMPLE]) // 50:
+    if len(_CONTROL.findall(text[:_SAMPLE])) > 2 + len(text[:_SAMPLE]) // 50:
         message = (
             "This is not a text file. Save a card list as CSV, xlsx or ods, and other files as plain text."
         )
         raise unusable("unreadable-file", message, where)
+    if "\x00" in text:
+        line = text.count("\n", 0, text.index("\x00")) + 1
+        message = "This line holds a NUL character, so the file may be damaged. Save or export it again."
+        raise unusable("unreadable-file", message, f"{where}:{line}")
     if _STRAY_BYTE.search(text):
         text = _decode_legacy(text, where, findings)
     return unicodedata.normalize(
         "NFC", text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     )
+
+
+def without_fence(text: str) -> str:
+    """Blank the ``` lines that come along when text is copied from a chat or a README."""
+    opening, rest = re.match(r"(\s*)```\w* *(?=\n)", text), text.rstrip()
+    return opening[1] + rest[opening.end() :].removesuffix("```") if opening else text
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -104,14 +128,14 @@ def _wide_encoding(data: bytes) -> str | None:
 def _decode_legacy(escaped: str, where: str, findings: list[Finding]) -> str:
     """Decode text in which the bytes that are not UTF-8 stand as surrogates."""
     data = escaped.encode("utf-8", "surrogateescape")
-    sample = re.sub(r"[\x00-\x7f]+", "", escaped)[:_SAMPLE]
+    start = max(0, next(_STRAY_BYTE.finditer(escaped)).start() - 30)
+    sample = re.sub(r"[\x00-\x7f]+", "", escaped[: start + 100 * _SAMPLE])[:_SAMPLE]
     if len(_STRAY_BYTE.findall(sample)) <= len(sample) / 2:
         strays = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
         text, name, sure = escaped.translate(strays), "a mixture of UTF-8 and Windows-1252", False
     else:
         encoding = _likeliest_code_page(data)
         text, name, sure = data.decode(encoding, "replace"), _CODE_PAGES[encoding], encoding == "cp1252"
-    start = max(0, next(_STRAY_BYTE.finditer(escaped)).start() - 30)
     words = re.findall(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[start : start + _SAMPLE])
     examples = listing([f"'{word}'" for word in dict.fromkeys(words)][:3])
     message = f"The file was read as {name}, giving {examples}. If that is wrong, save it again as UTF-8."
@@ -128,7 +152,7 @@ def _likeliest_code_page(data: bytes) -> str:
 
     # Statistics mistake short Western text for something rarer, so they are asked only when it looks wrong.
     if faults("cp1252") <= sum(byte > 127 for byte in sample) // 20:
-        return "cp1252"
+        return _by_alphabet(sample)
     fewest = min(map(faults, _CODE_PAGES))
     candidates = [encoding for encoding in _CODE_PAGES if faults(encoding) == fewest]
     if candidates[0] in ("cp1252", "cp1250", "mac_roman", "cp850"):
@@ -137,3 +161,16 @@ def _likeliest_code_page(data: bytes) -> str:
 
     best = from_bytes(sample, cp_isolation=candidates).best()
     return best.encoding if best and best.coherence and best.encoding in candidates else candidates[0]
+
+
+def _by_alphabet(sample: bytes) -> str:
+    """Czech or Turkish read as Windows-1252 is all letters too, but of no one language."""
+
+    def strangers(encoding: str) -> int:
+        text = sample.decode(encoding, "replace").lower()
+        letters = {letter for letter in text if letter.isalpha() and not letter.isascii()}
+        return min(len(letters.difference(alphabet)) for alphabet in _ALPHABETS[encoding])
+
+    # One stranger is only a borrowed word.
+    fitting = (encoding for encoding in _ALPHABETS if not strangers(encoding))
+    return next(fitting, "cp1252") if strangers("cp1252") > 1 else "cp1252"

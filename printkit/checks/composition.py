@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from printkit.findings import Finding, counted, listing, suggest
-from printkit.model import Card, Expectation, Game, Manifest
+from printkit.findings import Finding, counted, listing
+from printkit.model import Card, Expectation, Game, Manifest, absent_values
 
 
 def check_composition(game: Game, manifest: Manifest) -> list[Finding]:
@@ -14,12 +14,14 @@ def check_composition(game: Game, manifest: Manifest) -> list[Finding]:
         message = f"The deck{edition} has no cards. Give a row of the deck a quantity above 0."
         where = manifest.cards[0].where if manifest.cards else ""
         findings.append(Finding("error", "empty-deck", message, where))
+    every_row = [card for other in game.editions.values() for card in other.cards]
     for rule in game.expectations:
         if rule.edition in (None, manifest.edition):
             cards = [card for card in manifest.cards if rule.covers(card)]
             subject = _subject(rule, manifest.edition if edition else "")
-            findings += _check_count(rule, cards, subject, manifest)
-            findings += _check_equal(rule, cards, subject)
+            hint = next(absent_values(rule.where, every_row), "")
+            broken = [*_check_count(rule, cards, subject, hint), *_check_equal(rule, cards, subject)]
+            findings += broken or _check_spelling(rule, hint)
     return findings
 
 
@@ -33,9 +35,7 @@ def _subject(rule: Expectation, edition: str) -> str:
     return f"in the {edition} deck" if edition else "in the deck"
 
 
-def _check_count(
-    rule: Expectation, cards: Sequence[Card], subject: str, manifest: Manifest
-) -> Iterator[Finding]:
+def _check_count(rule: Expectation, cards: Sequence[Card], subject: str, hint: str) -> Iterator[Finding]:
     total = sum(card.quantity for card in cards)
     for bound, wording, broken in (
         (rule.count, "", total != rule.count),
@@ -46,18 +46,13 @@ def _check_count(
             change = f"Add {bound - total:,}" if total < bound else f"Take out {total - bound:,}"
             message = (
                 f"Expected {wording}{counted(bound, 'card')} {subject}, but found {total:,}. "
-                f"{_misspelling(rule, manifest)}{change}, or change this [[expect]]."
-            )
+                f"{change}, or change this [[expect]]. {hint}"
+            ).rstrip()
             yield Finding("error", "composition", message, rule.place)
 
 
 def _check_equal(rule: Expectation, cards: Sequence[Card], subject: str) -> Iterator[Finding]:
-    if rule.equal is None:
-        return
-    if not cards:
-        if not (rule.count or rule.least):
-            message = f"There are no cards {subject}, so this [[expect]] compares nothing. Check its 'where'."
-            yield Finding("warning", "composition", message, rule.place)
+    if rule.equal is None or not cards:
         return
     spellings: dict[str, str] = {}
     totals: Counter[str] = Counter()
@@ -77,12 +72,8 @@ def _check_equal(rule: Expectation, cards: Sequence[Card], subject: str) -> Iter
         yield Finding("error", "composition", message, rule.place)
 
 
-def _misspelling(rule: Expectation, manifest: Manifest) -> str:
-    """A sentence on a `where` value that no card has, if there is one."""
-    for column, values in rule.where.items():
-        cells = dict.fromkeys(card.value(column) for card in manifest.cards)
-        known = {cell.casefold() for cell in cells}
-        for value in values:
-            if value.casefold() not in known:
-                return f"No row has '{value}' there. {suggest(value, filter(None, cells))} "
-    return ""
+def _check_spelling(rule: Expectation, hint: str) -> Iterator[Finding]:
+    """A rule may hold only because its `where` is misspelt. One that forbids cards expects to find none."""
+    if hint and 0 not in (rule.count, rule.most):
+        message = f"This [[expect]] holds, but may not count what you meant. {hint}"
+        yield Finding("warning", "composition", message, rule.place)

@@ -1,18 +1,17 @@
 """printkit manifest: what a game holds."""
 
 import json
-import shutil
-import sys
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from unicodedata import east_asian_width
+
+import typer
 
 from printkit.cli.console import errors_as_json, print_json, printable, show_findings
 from printkit.cli.options import AsJson, Edition, GameArgument, Quantity, Sheet, Trust
 from printkit.findings import InputError, counted, errors_in
 from printkit.model import PILES, Card, Manifest
 
-# Rich takes about a millisecond a row; a longer list is for a script.
-_MOST_ROWS = 2_000
-_WIDTH_IN_A_PIPE = 200
+_WIDEST_COLUMN = 40
 
 
 def manifest(
@@ -37,39 +36,39 @@ def manifest(
     if as_json:
         print_json(chosen.to_json())
     else:
-        _print_table(chosen)
+        typer.echo(printable("\n".join(_describe(chosen))))
     show_findings(loaded.findings)
 
 
-def _print_table(manifest: Manifest) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    columns: dict[str, Callable[[Card], str]] = {"Card": lambda card: card.name, "Id": lambda card: card.id}
-    if any(card.kind != card.id for card in manifest.cards):
-        columns["Kind"] = lambda card: card.kind
-    if any(card.pile != "deck" for card in manifest.cards):
-        columns["Pile"] = lambda card: card.pile
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column("Copies", justify="right")
-    for heading in columns:
-        table.add_column(heading, overflow="fold")
-    for card in sorted(manifest.cards, key=lambda card: PILES.index(card.pile))[:_MOST_ROWS]:
-        cells = (Text(printable(cell(card))) for cell in columns.values())
-        table.add_row(f"{card.quantity:,}", *cells, style=None if card.quantity else "dim")
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_IN_A_PIPE
-    console = Console(width=width, markup=False, emoji=False, highlight=False)
-    console.print(printable(f"{manifest.name}, {manifest.edition} edition"), style="bold")
-    console.print(table)
-    if len(manifest.cards) > _MOST_ROWS:
-        console.print(f"And {counted(len(manifest.cards) - _MOST_ROWS, 'more row')}, which --json lists.")
-    console.print(f"Deck: {counted(manifest.total('deck'), 'card')}", style="bold")
+def _describe(manifest: Manifest) -> Iterator[str]:
+    yield from (f"{manifest.name}, {manifest.edition} edition", "")
+    yield from _table(manifest.cards)
+    yield from ("", f"Deck: {counted(manifest.total('deck'), 'card')}")
     if beside := [f"{pile} {total:,}" for pile in PILES[1:] if (total := manifest.total(pile))]:
-        console.print(f"Beside it: {', '.join(beside)}")
-    if manifest.settings:
-        settings = (
-            f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in manifest.settings.items()
-        )
-        console.print(printable(f"Settings: {', '.join(settings)}"))
+        yield f"Beside it: {', '.join(beside)}"
+    settings = [
+        f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in manifest.settings.items()
+    ]
+    if settings:
+        yield f"Settings: {', '.join(settings)}"
+
+
+def _table(rows: Sequence[Card]) -> Iterator[str]:
+    """Padded by hand: Rich would add a fifth to the command's time, and a millisecond a row."""
+    cards = sorted(rows, key=lambda card: PILES.index(card.pile))
+    columns = [["Card", *(card.name for card in cards)]]
+    if any(card.kind != card.id for card in cards):
+        columns.append(["Kind", *(card.kind for card in cards)])
+    if any(card.pile != "deck" for card in cards):
+        columns.append(["Pile", *(card.pile for card in cards)])
+    columns.append(["Id", *(card.id for card in cards)])
+    copies = [" Copies", *(f"{card.quantity:>7,}" for card in cards)]
+    for cells in zip(copies, *map(_padded, columns), strict=True):
+        yield "  ".join(cells).rstrip()
+
+
+def _padded(column: Sequence[str]) -> list[str]:
+    cells = [" ".join(cell.split()) for cell in column]
+    widths = [len(cell) + sum(east_asian_width(letter) in "WF" for letter in cell) for cell in cells]
+    widest = min(max(widths), _WIDEST_COLUMN)
+    return [cell + " " * (widest - width) for cell, width in zip(cells, widths, strict=True)]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from printkit.findings import Finding, InputError
 from printkit.load.game import apply_changes, assemble
+from printkit.load.game_file import since_card_list
 from printkit.load.lineage import read_lineage
 from printkit.load.section import Section
 from printkit.model import Game
@@ -24,10 +25,11 @@ def load_game(
     findings: list[Finding] = []
     try:
         lineage = read_lineage(game, findings)
-        lineage[-1].override(sheet=[sheet] if isinstance(sheet, str) else list(sheet), quantity=quantity)
+        for file in since_card_list(lineage):
+            file.override(sheet=[sheet] if isinstance(sheet, str) else list(sheet), quantity=quantity)
         return assemble(lineage, trust)
     except InputError as error:
-        raise InputError(*findings, *error.findings) from None
+        raise InputError(*dict.fromkeys([*findings, *error.findings])) from None
 
 
 def vary(

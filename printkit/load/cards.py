@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from printkit.findings import Finding, InputError, listing, suggest, unusable
 from printkit.load.editions import Cards
-from printkit.load.game_file import GameFile
+from printkit.load.game_file import GameFile, since_card_list
 from printkit.load.identity import name_of, unique_ids
 from printkit.load.inheritance import inherit_rows
 from printkit.load.lists import Entry, read_card_list
@@ -17,8 +17,8 @@ def read_cards(game: Game, lineage: Sequence[GameFile]) -> Cards | None:
     if game.base and not any(key in file.top.values for key in ("cards", "sheet", "quantity")):
         return None
     # A variant may choose another sheet or column of the list that it inherits.
-    start = max((n for n, ancestor in enumerate(lineage) if "cards" in ancestor.top.values), default=0)
-    owner, heirs = lineage[start], [heir.top for heir in reversed(lineage[start:])]
+    sharers = since_card_list(lineage)
+    owner, heirs = sharers[0], [heir.top for heir in reversed(sharers)]
     path = file.path if file.bare else owner.own_path("cards", None)
     if path is None:
         if owner.top.values.get("cards", "") != "" and any(f.severity == "error" for f in findings):
@@ -30,7 +30,8 @@ def read_cards(game: Game, lineage: Sequence[GameFile]) -> Cards | None:
     sheets = next((top.texts("sheet") for top in heirs if "sheet" in top.values), [])
     quantity = next((top.text("quantity") for top in heirs if "quantity" in top.values), None)
     card_list = read_card_list(path, sheets, quantity, findings)
-    if owner.built_in:
+    # Which column printkit's own list uses is no news to anyone.
+    if file.built_in:
         findings[:] = [f for f in findings if (f.severity, f.code) != ("note", "quantity-column")]
     ids = unique_ids(card_list.entries, card_list.quantity_column, findings)
     if game.base:

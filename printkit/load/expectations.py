@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printkit.findings import suggest
-from printkit.load.section import Section, as_number
+from printkit.load.section import Section, as_number, as_whole
 from printkit.model import Card, Expectation, Game
 
 _BOUNDS = ("count", "least", "most")
@@ -49,7 +49,7 @@ def read_where(entry: Section, rows: Sequence[Card]) -> Mapping[str, tuple[str, 
         _check_column(table, column, column, rows)
         items = value if isinstance(value, list) else [value]
         if items and all(isinstance(item, str | bool) or as_number(item) is not None for item in items):
-            where[column] = tuple(str(item).strip() for item in items)
+            where[column] = tuple(_as_cell(item) for item in items)
         else:
             table.wrong_type(column, "a cell's text, or a list of them")
     return where if len(entry.findings) == reported else None
@@ -71,7 +71,14 @@ def untouched_expectations(before: Game, after: Game) -> tuple[Expectation, ...]
     return tuple(kept)
 
 
+def _as_cell(value: object) -> str:
+    whole = as_whole(value)
+    return str(value if whole is None else whole).strip()
+
+
 def _check_column(section: Section, key: str, column: str, rows: Sequence[Card]) -> None:
+    if not rows:
+        return
     columns = [*rows[0].fields, "id", "kind", "pile"]
     if column.casefold() not in {name.casefold() for name in columns}:
         section.report(

@@ -7,7 +7,7 @@ from printkit import assets
 from printkit.findings import InputError, unusable
 from printkit.limits import MOST_CARDS
 from printkit.load.cards import read_cards
-from printkit.load.editions import all_rows, read_editions
+from printkit.load.editions import Cards, all_rows, read_editions
 from printkit.load.expectations import read_expectations, untouched_expectations
 from printkit.load.game_file import GameFile
 from printkit.load.look import read_look
@@ -42,8 +42,11 @@ def assemble(lineage: Sequence[GameFile], trust: bool) -> Game:
         base=base,
         places={**inherited.places, **{key: top.place(key) for key in PLAIN_KEYS if key in top.values}},
     )
-    game = read_editions(game, top, read_cards(game, lineage))
-    game = apply_changes(game, top)
+    try:
+        game = apply_changes(read_editions(game, top, read_cards(game, lineage)), top)
+    except InputError:
+        _check_without_cards(game, file)
+        raise
     rows = all_rows(game)
     return replace(
         game,
@@ -60,6 +63,13 @@ def apply_changes(game: Game, top: Section, *, judge: bool = True) -> Game:
         if manifest.total() > MOST_CARDS:
             raise _too_many_cards(changed, manifest)
     return replace(changed, expectations=untouched_expectations(game, changed))
+
+
+def _check_without_cards(game: Game, file: GameFile) -> None:
+    """No deck can be made, but the file's other faults are still worth hearing in the same run."""
+    empty = apply_settings(read_editions(game, file.top, Cards((), None)), file.top, judge=True)
+    read_look(file, empty.look, ())
+    read_expectations(file.top, empty, ())
 
 
 def _too_many_cards(game: Game, manifest: Manifest) -> InputError:

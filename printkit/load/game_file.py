@@ -1,5 +1,6 @@
 """One game file, and the files that it names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -26,9 +27,12 @@ class GameFile:
         return self.path.name == "game.toml" and self.path.parent.parent == assets.GAMES
 
     def override(self, sheet: list[str], quantity: str | None) -> None:
-        """Let the command line stand in for the file's keys."""
+        """Let the command line stand in for the keys of a file that has them, or has a card list."""
+        has_list = self.bare or "cards" in self.top.values
         given = {
-            key: value for key, value in (("sheet", sheet), ("quantity", quantity)) if value not in ([], None)
+            key: value
+            for key, value in (("sheet", sheet), ("quantity", quantity))
+            if value not in ([], None) and (has_list or key in self.top.values)
         }
         lines = {path: line for path, line in self.top.lines.items() if path[0] not in given}
         self.top = replace(self.top, values={**self.top.values, **given}, lines=lines)
@@ -73,6 +77,12 @@ class GameFile:
             hint = _similar_file(name, self.folders[0]) or "Give its path from this game file's folder."
             section.report(key, "missing-file", f"There is no file '{name}'. {hint}")
         return path
+
+
+def since_card_list(lineage: Sequence[GameFile]) -> Sequence[GameFile]:
+    """The last file that names a card list, and the variants that inherit that list."""
+    start = max((n for n, file in enumerate(lineage) if "cards" in file.top.values), default=0)
+    return lineage[start:]
 
 
 def path_as_meant(name: str) -> str:

@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from printkit import assets
-from printkit.findings import Finding, listing, unusable
+from printkit.findings import Finding, InputError, listing, unusable
 from printkit.load.game_file import GameFile, nearest, path_as_meant
-from printkit.load.section import Section
-from printkit.text import decode, read_bytes
+from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section
 from printkit.load.toml_text import parse_toml
+from printkit.text import decode, read_bytes, without_fence
 
 FORMAT = 1
 _MOST_GAME_FILE_BYTES = 1_000_000
+_LONGEST_CHAIN = 50
 
 
 def read_lineage(game: str | Path, findings: list[Finding]) -> list[GameFile]:
@@ -20,17 +21,29 @@ def read_lineage(game: str | Path, findings: list[Finding]) -> list[GameFile]:
         return [GameFile(path, Section({}, assets.shown(path), findings), (path.parent,), bare=True)]
     tops = {path: _read(path, findings)}
     while "extends" in (top := tops[path]).values:
-        path = _find_base(top, path.parent)
-        if path in tops:
-            circle = " extends ".join(assets.shown(file) for file in [*tops, path])
-            message = f"'extends' goes round in a circle: {circle}. Take it out of one of them."
-            raise unusable("circular-extends", message, top.place("extends"))
+        try:
+            path = _find_base(top, path.parent)
+            _check_chain(list(tops), path, top.place("extends"))
+        except InputError:
+            # That much can be judged without the base.
+            top.allow_only(PLAIN_KEYS + TABLE_KEYS)
+            raise
         tops[path] = _read(path, findings)
     lineage: list[GameFile] = []
     for path, top in reversed(tops.items()):
         inherited = lineage[-1].folders if lineage else ()
         lineage.append(GameFile(path, top, tuple(dict.fromkeys((path.parent, *inherited)))))
     return lineage
+
+
+def _check_chain(chain: list[Path], base: Path, place: str) -> None:
+    if base in chain:
+        circle = " extends ".join(assets.shown(file) for file in [*chain, base])
+        message = f"'extends' goes round in a circle: {circle}. Take it out of one of them."
+        raise unusable("circular-extends", message, place)
+    if len(chain) >= _LONGEST_CHAIN:
+        message = f"More than {_LONGEST_CHAIN} game files extend one another. Merge some of them."
+        raise unusable("over-limit", message, place)
 
 
 def _is_game_file(path: Path) -> bool:
@@ -67,6 +80,7 @@ def _find_game(game: str | Path, folder: Path, place: str, findings: list[Findin
             findings.append(Finding("note", "built-in-game", message))
         return own
     if found:
+        _check_link(file, found, in_folder=file != path)
         return found
     if file != path:
         hint = (
@@ -77,6 +91,16 @@ def _find_game(game: str | Path, folder: Path, place: str, findings: list[Findin
         hint = nearest(path.name, [*built_in, *neighbours]) or f"The built-in games are {listing(built_in)}."
         message = f"There is no built-in game, file or folder '{game}'. {hint}"
     raise unusable("missing-extends" if place else "no-such-game", message, place)
+
+
+def _check_link(file: Path, target: Path, *, in_folder: bool) -> None:
+    """A downloaded game.toml or cards.csv may be a link to something private."""
+    leaves = target.parent != file.parent.resolve()
+    if leaves and (in_folder or file.suffix.casefold() != target.suffix.casefold()):
+        message = (
+            f"'{file.name}' is a link to {target}, so it is not read. If you trust that, name it itself."
+        )
+        raise unusable("outside-folder", message, str(file))
 
 
 def _games_in(folder: Path) -> list[str]:
@@ -92,7 +116,7 @@ def _read(path: Path, findings: list[Finding]) -> Section:
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         message = "This was saved as a formatted document. Save it again as plain text."
         raise unusable("unreadable-file", message, where)
-    top = parse_toml(decode(data, where, findings), where, findings)
+    top = parse_toml(without_fence(decode(data, where, findings)), where, findings)
     version = top.count("format")
     if version is not None and version > FORMAT:
         message = (

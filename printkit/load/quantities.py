@@ -60,13 +60,17 @@ def set_totals(game: Game, totals: Totals) -> Game:
     for (edition, kind), total in totals.items():
         present = [rows[edition][card.id] for card in of_kind[kind] if card.id in rows[edition]]
         cards = present or (of_kind[kind] if total else [])
-        for position, card in enumerate(cards):
-            share = total // len(cards) + (position < total % len(cards))
+        for card, share in zip(cards, shares(total, len(cards)), strict=True):
             rows[edition][card.id] = _with_quantity(card, share, game.quantity_column)
     ordered = {
         name: [by_id[card.id] for card in every_row if card.id in by_id] for name, by_id in rows.items()
     }
     return with_rows(game, ordered)
+
+
+def shares(total: int, rows: int) -> list[int]:
+    """As even as can be; the first rows get what is left over."""
+    return [total // rows + (position < total % rows) for position in range(rows)]
 
 
 def _with_quantity(card: Card, quantity: int, column: str | None) -> Card:

@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter
 from typing import Any
 
-from printkit.findings import Finding, unusable
+from printkit.findings import Finding, InputError
 from printkit.load.section import KeyPath, Section, shortened
 
 _WORD = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
@@ -17,22 +17,36 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _MOST_REPAIRS = 200
+_REPAIR_CHARACTERS = 2_000_000
+_MOST_ERRORS = 20
 
 
 def parse_toml(text: str, file: str, findings: list[Finding]) -> Section:
     lines = text.split("\n")
+    errors: list[Finding] = []
+    # Each repair reads the whole file again, so a long file gets fewer.
+    repairs = min(_MOST_REPAIRS, _REPAIR_CHARACTERS // (len(text) + 1))
     values, failure = _attempt(lines)
-    for _ in range(_MOST_REPAIRS):
-        if not failure or not (mended := _mend(lines, failure[0])):
-            break
-        lines = mended
-        values, failure = _attempt(lines)
-    if failure:
-        number, reason = failure
+    while failure:
+        (number, reason), repairs = failure, repairs - 1
         line = lines[number - 1]
-        message = f"'{shortened(line)}' cannot be read ({reason}). {_remedy(line, reason)}"
-        raise unusable("toml-syntax", message, f"{file}:{number}")
+        if repairs >= 0 and (mended := _mend(lines, number)):
+            lines = mended
+        else:
+            message = f"'{shortened(line)}' cannot be read ({reason}). {_remedy(line, reason)}"
+            errors.append(Finding("error", "toml-syntax", message, f"{file}:{number}"))
+            if repairs < 0 or len(errors) == _MOST_ERRORS or not _stands_alone(line):
+                break
+            lines[number - 1] = ""
+        values, failure = _attempt(lines)
+    if errors:
+        raise InputError(*errors)
     return Section(values, file, findings, _key_lines("\n".join(lines)))
+
+
+def _stands_alone(line: str) -> bool:
+    """Whether the lines below mean the same without this one: it is no heading, and opens no list or text."""
+    return bool(re.match(r"\s*([\w -]+[=:]|//|;)", line)) and not re.search(r"\"{3}|'{3}|\[[^\]]*$", line)
 
 
 def _attempt(lines: list[str]) -> tuple[dict[str, Any], tuple[int, str] | None]:
@@ -69,6 +83,8 @@ def _remedy(line: str, reason: str) -> str:
         return "Write true or false, in small letters."
     if re.search(r"=\s*\d+,\d+\s*$", line):
         return "Write a number without commas, and with a point for decimals."
+    if re.match(r"\s*\[", line):
+        return "Write a heading alone on its line, like [settings] or [[expect]]."
     if re.match(r"\s*(//|;)", line):
         return "Start a comment with #."
     if re.match(r"\s*[\w-]+( +[\w-]+)+\s*=|[^=]*[^\x00-\x7f][^=]*=", line):

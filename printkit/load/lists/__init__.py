@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from printkit.findings import Finding
 from printkit.load.lists.files import read_sheets
+from printkit.load.lists.leftovers import report_leftovers
 from printkit.load.lists.quantity import choose_quantity_column, read_quantities
 from printkit.load.lists.sheet import check_size
 from printkit.load.lists.table import Table, read_table
@@ -22,7 +24,12 @@ class Entry:
 
     def cell(self, header: str) -> str:
         """The cell under a lower-case header, however the list writes that."""
-        return next((text for name, text in self.cells.items() if name.casefold() == header), "")
+        return self.cells.get(_spellings(tuple(self.cells)).get(header, ""), "")
+
+
+@lru_cache(maxsize=16)
+def _spellings(headers: tuple[str, ...]) -> dict[str, str]:
+    return {header.casefold(): header for header in headers}
 
 
 @dataclass(frozen=True)
@@ -55,11 +62,11 @@ def read_card_list(
     entries = []
     for whole, own, renamed in zip(tables, chosen, renamings, strict=True):
         table = without_totals(whole, own, findings)
-        for (number, cells), copies in zip(
-            table.rows.items(), read_quantities(table, own, findings), strict=True
-        ):
+        quantities = read_quantities(table, own, findings)
+        report_leftovers(table, own, quantities, findings)
+        for number, cells in table.rows.items():
             fields = blank | {renamed[header]: text for header, text in cells.items()}
-            entries.append(Entry(fields, copies, table.sheet.place(number)))
+            entries.append(Entry(fields, quantities[number], table.sheet.place(number)))
     return CardList(tuple(blank), entries, quantity_column and columns[quantity_column.casefold()])
 
 

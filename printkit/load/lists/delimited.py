@@ -64,7 +64,7 @@ def _fill(sheet: Sheet, records: Iterator[tuple[int, list[str]]]) -> Sheet:
 def _records(text: str, separator: str, where: str, unclosed: list[int]) -> Iterator[tuple[int, list[str]]]:
     """Each row's number and cells, apart from blank rows. Rows with a stray quote are added to `unclosed`."""
     mark = re.escape(separator)
-    blank_rows = re.compile(rf'(?:(?:[ \t{mark}]++|""(?!"))*+\n)++')
+    blank_rows = re.compile(rf'(?:(?:[ \t\xa0{mark}]++|""(?!"))*+\n)++')
     field = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?=[{mark}\n])|[^{mark}\n]*+')
     text += "\n"
     position = number = quoted_cells = 0

@@ -8,7 +8,7 @@ from printkit.assets import shown
 from printkit.findings import Finding, unusable
 from printkit.load.lists.delimited import read_delimited
 from printkit.load.lists.sheet import Sheet
-from printkit.text import decode, read_bytes
+from printkit.text import decode, read_bytes, without_fence
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OTHER_FORMAT = re.compile(
@@ -23,7 +23,7 @@ def read_sheets(path: Path, wanted: Sequence[str], findings: list[Finding]) -> l
         from printkit.load.lists.workbook import read_workbook
 
         return read_workbook(data, where, wanted, findings, zipped=data.startswith(_ZIP))
-    text = decode(data, where, findings)
+    text = without_fence(decode(data, where, findings))
     if _OTHER_FORMAT.match(text[:1000]) or path.suffix.casefold() in _OTHER_SUFFIXES:
         message = "This is not a card list that printkit reads. Save it as xlsx, ods or CSV."
         raise unusable("unreadable-file", message, where)

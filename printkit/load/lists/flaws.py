@@ -52,10 +52,10 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str], find
             elif not text.isascii() and _MANGLED.search(text):
                 mangled.append((row, column))
     report(
-        "error",
+        "warning",
         "error-cell",
         errors,
-        "A formula shows an error, like #REF!, in {}. Mend it in the spreadsheet.",
+        "A formula shows an error, like #REF!, in {}. It prints so until you mend it.",
     )
     report(
         "error",
@@ -78,7 +78,7 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str], find
 def _report_ragged(sheet: Sheet, body: list[int], width: int, findings: list[Finding]) -> None:
     if long := [number for number in body if max(sheet.rows[number]) >= width]:
         message = (
-            f"There are more cells than headers in {rows_named(long)}, so text may be under the wrong header. "
+            f"There are more cells than headers in {rows_named(long)}, so text may be in the wrong column. "
             'Put "quotes" round a cell that holds the separator, or add the missing header.'
         )
         findings.append(Finding("warning", "ragged-row", message, sheet.place(long[0])))

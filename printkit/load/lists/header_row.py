@@ -4,7 +4,7 @@ from itertools import islice
 from statistics import median_high
 
 from printkit.load.lists.sheet import Sheet
-from printkit.load.lists.vocabulary import HEADERS, LOOSE_QUANTITY, QUANTITY, fold
+from printkit.load.lists.vocabulary import HEADERS, LOOSE_QUANTITY, NUMBER, QUANTITY, fold
 
 SAMPLE_ROWS = 60
 _MOST_TITLE_ROWS = 25
@@ -34,11 +34,18 @@ def _is_title(sheet: Sheet, number: int, header: int) -> bool:
     cells, headers = sheet.rows[number], sheet.rows[header]
     set_apart = any(n not in sheet.rows for n in range(number, header))
     labelled = next(iter(cells.values())).endswith(":") or next(iter(cells.values())).startswith("#")
+    # A card whose type is "Effect" is no header, however odd the words above it.
+    if len(cells) > 1 and not labelled and known_words(sheet, header) < 2 and _figures_begin(cells, headers):
+        return False
     if known_words(sheet, header) > known_words(sheet, number):
         return len(cells) < len(headers) or labelled or (set_apart and number + 3 >= header)
     if len(cells) >= len(headers):
         return False
     return len(cells) == 1 or ((labelled or set_apart) and not known_words(sheet, number))
+
+
+def _figures_begin(above: dict[int, str], below: dict[int, str]) -> bool:
+    return any(map(NUMBER.fullmatch, below.values())) and not any(map(NUMBER.fullmatch, above.values()))
 
 
 def _heads_quantities(sheet: Sheet, number: int) -> bool:

@@ -7,6 +7,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from printkit.load.lists.sheet import Sheet
+
 # Files refer to these by number alone. 14 and 22 follow the reader's country, so they get the ISO form.
 BUILT_IN_FORMATS = {
     1: "0",
@@ -31,6 +33,8 @@ BUILT_IN_FORMATS = {
     46: "[h]:mm:ss",
     **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
     **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
+    41: '#,##0;(#,##0);"-"',
+    43: '#,##0.00;(#,##0.00);"-"',
     **dict.fromkeys((*range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
 }
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|e[+-]0+|y+|m+|d+|h+|s+|.', re.I | re.S)
@@ -40,12 +44,22 @@ _MONTHS = "January February March April May June July August September October N
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
 
+def show_cell(value: float, code: str, from_1904: bool, sheet: Sheet, position: tuple[int, int]) -> str:
+    """A numeric cell's text. The sheet is told what lies behind it."""
+    if _is_date(code):
+        sheet.dates.append(position)
+        return _show_date(value, code, from_1904)
+    if code and "%" not in code:
+        sheet.numbers[position] = value
+    return _show_number(value, code)
+
+
 @lru_cache(maxsize=256)
-def is_date(code: str) -> bool:
+def _is_date(code: str) -> bool:
     return any(_TIME_UNIT.fullmatch(token) for token in _sections(code)[0])
 
 
-def show_number(value: float, code: str) -> str:
+def _show_number(value: float, code: str) -> str:
     sections = _sections(code)
     # Formats that choose by a condition, like [>100], are rare enough to be shown plainly.
     if not code or not math.isfinite(value) or re.search(r"\[[<>=]", code):
@@ -69,7 +83,7 @@ def show_number(value: float, code: str) -> str:
     return sign + before + _digits(size, tokens[first:last]) + after
 
 
-def show_date(serial: float, code: str, from_1904: bool) -> str:
+def _show_date(serial: float, code: str, from_1904: bool) -> str:
     # Excel believes in 29 February 1900, so the days before it are one out.
     epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
     try:

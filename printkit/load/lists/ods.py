@@ -50,7 +50,7 @@ def _one_blank_row(filler: re.Match[bytes]) -> bytes:
 
 
 def _read_row(row: Element, numbers: range, sheet: Sheet) -> None:
-    start = 0
+    start, hidden = 0, attributes(row).get("visibility", "visible") != "visible"
     for cell in row:
         facts = attributes(cell)
         columns = range(start, start + int(facts.get("number-columns-repeated", 1)))
@@ -68,16 +68,21 @@ def _read_row(row: Element, numbers: range, sheet: Sheet) -> None:
             sheet.merges.append(
                 (range(numbers.start, numbers.start + int(facts["number-rows-spanned"])), columns)
             )
-        for number in numbers:
-            if not all(sheet.put(number, column, text) for column in columns):
+        formatted = facts.get("value-type") == "float" and facts.get("value", text) != text
+        for number, column in ((number, column) for number in numbers for column in columns):
+            if formatted:
+                sheet.numbers[number, column] = float(facts["value"])
+            # Blank filler is repeated a million times, so only its first cell is looked at.
+            if not sheet.put(number, column, text):
                 break
-            if attributes(row).get("visibility", "visible") != "visible":
+            if hidden:
                 sheet.hidden_rows.add(number)
 
 
 def _shown(cell: Element, facts: dict[str, str]) -> str:
     text = "\n".join(_text(paragraph) for paragraph in cell if paragraph.tag == "p")
-    text = text or next((facts[name] for name in _SAVED_VALUES if name in facts), "")
+    if cell.find("p") is None:
+        text = next((facts[name] for name in _SAVED_VALUES if name in facts), "")
     # A script writes the value as the text, where a spreadsheet program would show 3 or TRUE.
     if text == facts.get("value"):
         return (

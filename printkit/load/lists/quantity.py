@@ -9,13 +9,16 @@ from printkit.load.lists.vocabulary import LOOSE_QUANTITY, NUMERIC_QUANTITY, QUA
 from printkit.load.section import shortened
 
 # Three zeros are left out: 1.000 is one in England and a thousand in Germany.
-_WHOLE = re.compile(r"'?\+?(\d{1,30})(?:[.,](?!000$)0*)?")
+_WHOLE = re.compile(r"'?(?:\+|[x×] ?)?(\d{1,30})(?:[.,](?!000$)0*| ?[x×])?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?e\+?\d\d?", re.IGNORECASE)
 _MOST_REPORTED = 20
+_OTHER_COLUMN = 'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
 
 
 def parse_quantity(cell: str) -> int | None:
-    match = _WHOLE.fullmatch(cell)
-    return int(match[1]) if match else None
+    if match := _WHOLE.fullmatch(cell):
+        return int(match[1])
+    return int(float(cell)) if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer() else None
 
 
 def choose_quantity_column(table: Table, named: str | None, findings: list[Finding]) -> str | None:
@@ -32,7 +35,11 @@ def choose_quantity_column(table: Table, named: str | None, findings: list[Findi
         return None
     column = candidates[0]
     report("note", "quantity-column", f"Quantities come from the column '{column}'.")
-    rivals = [c for c in candidates if any(row.get(c) != row.get(column) for row in table.rows.values())]
+    rivals = [
+        rival
+        for rival in candidates[1:]
+        if _counts(table, rival) and any(row.get(rival) != row.get(column) for row in table.rows.values())
+    ]
     if rivals:
         tied = (_word(table, column) in QUANTITY) == (_word(table, rivals[0]) in QUANTITY)
         names = listing([f"'{name}'" for name in (column, *rivals)])
@@ -41,12 +48,15 @@ def choose_quantity_column(table: Table, named: str | None, findings: list[Findi
     return column
 
 
-def read_quantities(table: Table, column: str | None, findings: list[Finding]) -> list[int]:
+def read_quantities(table: Table, column: str | None, findings: list[Finding]) -> dict[int, int]:
+    """Each row's quantity, by the row's number."""
     if column is None:
-        return [1] * len(table.rows)
-    quantities = {number: parse_quantity(cells.get(column, "1")) for number, cells in table.rows.items()}
-    blank = [number for number, cells in table.rows.items() if column not in cells]
+        return dict.fromkeys(table.rows, 1)
+    typed = {number: table.figure(number, column) for number in table.rows}
+    quantities = {number: parse_quantity(cell or "1") for number, cell in typed.items()}
+    blank = [number for number, cell in typed.items() if not cell]
     bad = [number for number, quantity in quantities.items() if quantity is None]
+    doubt = "" if 2 * len(bad) < len(typed) - len(blank) else f" {_OTHER_COLUMN}"
     if blank:
         message = (
             f"'{column}' is blank in {rows_named(blank)}, which is taken as 1. Write 0 to leave a row out."
@@ -54,33 +64,29 @@ def read_quantities(table: Table, column: str | None, findings: list[Finding]) -
         findings.append(Finding("warning", "blank-quantity", message, table.sheet.place(blank[0])))
     for number in bad[:_MOST_REPORTED]:
         message = (
-            f"Row {number}, column '{column}': '{shortened(table.rows[number][column])}' is not a quantity. "
-            "Write a whole number of 0 or more, in digits alone."
+            f"Row {number}, column '{column}': '{shortened(typed[number])}' is not a quantity. "
+            f"Write a whole number of 0 or more, in digits alone.{doubt}"
         )
         findings.append(Finding("error", "bad-quantity", message, table.sheet.place(number)))
     if rest := bad[_MOST_REPORTED:]:
-        message = (
-            f"'{column}' has no quantity in {rows_named(rest)} either. "
-            'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
-        )
+        message = f"'{column}' has no quantity in {rows_named(rest)} either. {_OTHER_COLUMN}"
         findings.append(Finding("error", "bad-quantity", message, table.sheet.place(rest[0])))
-    return [1 if quantity is None else quantity for quantity in quantities.values()]
+    return {number: 1 if quantity is None else quantity for number, quantity in quantities.items()}
 
 
 def _word(table: Table, header: str) -> str:
-    """The header as it is known: a repeated 'Qty', renamed 'Qty 2', is still 'qty'."""
-    original = re.sub(r" \d+$", "", header)
-    return fold(original if table.column(original) else header)
+    return fold(table.as_typed(header))
 
 
 def _candidates(table: Table) -> list[str]:
     certain = [header for header in table.headers if _word(table, header) in QUANTITY]
-    return certain + [
+    likely = [
         header
         for header in table.headers
         if _word(table, header) in LOOSE_QUANTITY
-        or (fold(header) in NUMERIC_QUANTITY and _counts(table, header))
+        or (_word(table, header) in NUMERIC_QUANTITY and _counts(table, header))
     ]
+    return certain + likely
 
 
 def _counts(table: Table, header: str) -> bool:
@@ -94,14 +100,21 @@ def _none_used(table: Table, named: str | None) -> str:
         return "No column is used for quantities, so each row is one card."
     headers = listing([f"'{shortened(header, 30)}'" for header in table.headers])
     message = f"There is no quantity column among {headers}, so each row is one card."
-    for header in table.headers:
-        words = {fold(word) for word in re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", header))}
-        hinted = (
-            words.intersection(QUANTITY + LOOSE_QUANTITY + NUMERIC_QUANTITY) or fold(header) in QUANTITY_HINTS
-        )
-        if hinted and _counts(table, header):
-            return f"{message} Is it '{header}'? {_how(header)}"
-    return message
+    likely = next((header for header in table.headers if _hints_at_quantity(table, header)), None)
+    if likely is None:
+        return f'{message} For copies, add a column "Quantity", or name one with --quantity.'
+    return f"{message} Is it '{likely}'? {_how(likely)}"
+
+
+def _hints_at_quantity(table: Table, header: str) -> bool:
+    words = {fold(word) for word in re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", header))}
+    if words.intersection(QUANTITY + LOOSE_QUANTITY + NUMERIC_QUANTITY):
+        return _counts(table, header)
+    if not (header == "#" or fold(header) in QUANTITY_HINTS) or not _counts(table, header):
+        return False
+    # Under '#' or 'No.', 1, 2, 3 … are the cards' own numbers.
+    figures = [figure for cell in table.cells(header) if (figure := parse_quantity(cell)) is not None]
+    return figures != list(range(figures[0], figures[0] + len(figures)))
 
 
 def _how(header: str) -> str:

@@ -27,6 +27,8 @@ class Sheet:
     rows: dict[int, dict[int, str]] = field(default_factory=dict)
     # How many cells each row of a text file has, blank ones too.
     lengths: dict[int, int] = field(default_factory=dict)
+    # The numbers behind cells that a format shows as something else, like 1,000 or a dash for 0.
+    numbers: dict[tuple[int, int], float] = field(default_factory=dict)
     # Cells whose value may not be what their author meant, as (row, column).
     errors: list[tuple[int, int]] = field(default_factory=list)
     unsaved_formulas: list[tuple[int, int]] = field(default_factory=list)

@@ -7,17 +7,21 @@ from printkit.findings import Finding, listing, unusable
 from printkit.load.lists.flaws import report_flaws, spread_merged_cells
 from printkit.load.lists.header_row import find_header, known_words
 from printkit.load.lists.sheet import Sheet, check_size, column_letters, rows_named
-from printkit.load.lists.vocabulary import fold
+from printkit.load.lists.vocabulary import NUMBER, fold
 from printkit.load.section import shortened
 
-NUMBER = re.compile(r"[-+−]?\d[\d.,\s]*")
+# As in a Markdown table.
+_UNDERLINE = re.compile(":?[-=]{3,}:?")
+# As in the deck lists of trading card games: "4 Goblin".
+_COUNTED_NAME = re.compile(r"\d+x? ")
 
 
 @dataclass(frozen=True)
 class Table:
     sheet: Sheet
     header_row: int
-    headers: list[str]
+    # Each header's column in the sheet.
+    headers: dict[str, int]
     # Each row's filled cells by header, by the row's number.
     rows: dict[int, dict[str, str]]
 
@@ -29,8 +33,18 @@ class Table:
                     return header
         return None
 
+    def as_typed(self, header: str) -> str:
+        """The header before it was told apart from its twins; blank if its column had none."""
+        return self.sheet.rows[self.header_row].get(self.headers[header], "")
+
+    def figure(self, number: int, header: str) -> str:
+        """A cell without its number format, which may show 1000 as 1,000, 1.5 as 2, and 0 as nothing."""
+        value = self.sheet.numbers.get((number, self.headers[header]))
+        return self.rows[number].get(header, "") if value is None else f"{value:.15g}"
+
     def cells(self, header: str) -> list[str]:
-        return [cells[header] for cells in self.rows.values() if header in cells]
+        """A column's filled cells, as figures."""
+        return [cell for number in self.rows if (cell := self.figure(number, header))]
 
 
 def read_table(sheet: Sheet, findings: list[Finding]) -> Table:
@@ -48,6 +62,9 @@ def read_table(sheet: Sheet, findings: list[Finding]) -> Table:
     repeats = [n for n, cells in body.items() if cells == sheet.rows[header_row] and len(cells) > 1]
     for number in repeats:
         del body[number]
+    underline = body.get(header_row + 1, {})
+    if len(underline) > 1 and all(map(_UNDERLINE.fullmatch, underline.values())):
+        del body[header_row + 1]
     report_flaws(sheet, header_row, headers, findings)
     if not body:
         message = (
@@ -56,7 +73,7 @@ def read_table(sheet: Sheet, findings: list[Finding]) -> Table:
         raise unusable("empty-list", message, sheet.place(header_row))
     _report_skipped(sheet, header_row, repeats, findings)
     rows = {number: {headers[c]: text for c, text in cells.items()} for number, cells in body.items()}
-    return Table(sheet, header_row, list(headers.values()), rows)
+    return Table(sheet, header_row, {header: column for column, header in headers.items()}, rows)
 
 
 def _name_columns(
@@ -96,7 +113,8 @@ def _report_skipped(sheet: Sheet, header_row: int, repeats: list[int], findings:
         message = f"The headers come again in {rows_named(repeats)}, and are left out there."
         findings.append(Finding("note", "repeated-header", message, sheet.place(repeats[0])))
     cells = list(sheet.rows[header_row].values())
-    if not known_words(sheet, header_row) and any(NUMBER.fullmatch(cell) or len(cell) > 60 for cell in cells):
+    cardlike = _COUNTED_NAME.match(cells[0]) or any(NUMBER.fullmatch(c) or len(c) > 60 for c in cells)
+    if cardlike and not known_words(sheet, header_row):
         message = (
             f"Row {header_row} ('{shortened(', '.join(cells))}') is taken for the headers, "
             "but looks like a card. If it is one, add a row above it that names the columns."

@@ -6,8 +6,8 @@ from dataclasses import replace
 from printkit.findings import Finding
 from printkit.load.lists.quantity import parse_quantity
 from printkit.load.lists.sheet import rows_named
-from printkit.load.lists.table import NUMBER, Table
-from printkit.load.lists.vocabulary import TOTAL, fold
+from printkit.load.lists.table import Table
+from printkit.load.lists.vocabulary import NUMBER, TOTAL, fold
 
 
 def without_totals(table: Table, quantity: str | None, findings: list[Finding]) -> Table:
@@ -18,7 +18,7 @@ def without_totals(table: Table, quantity: str | None, findings: list[Finding]) 
     totals, doubtful, wordy_cards = [], [], 0
     last = max(table.rows)
     for number, cells in table.rows.items():
-        figures = {h: n for h, text in cells.items() if (n := parse_quantity(text)) is not None}
+        figures = {h: n for h in cells if (n := parse_quantity(table.figure(number, h))) is not None}
         words = [
             text for header, text in cells.items() if header not in figures and not NUMBER.fullmatch(text)
         ]

@@ -6,13 +6,15 @@ from functools import lru_cache
 
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+NUMBER = re.compile(r"[-+−]?\d[\d.,\s]*")
 
 
 @lru_cache(maxsize=4096)
 def fold(header: str) -> str:
     """A header without case, accents, spaces or signs: 'Qté.' and '@QTE' are both 'qte'."""
     letters = unicodedata.normalize("NFKD", header[:200].casefold()).translate(_PLAIN)
-    return re.sub(r"[\W_]+", "", letters)
+    # A unit stays: 'Amount ($)' is money, and 'Count %' a share.
+    return re.sub(r"[^\w%$€£¥]+|_", "", letters)
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -23,19 +25,24 @@ def _words(text: str) -> tuple[str, ...]:
 QUANTITY = _words(
     """qty, quantity, quantities, qnty, copies, card count, card qty, card quantity, card copies,
     copy count, number of copies, number of cards, no of copies, num copies, num cards, how many,
-    print count, quantité, qté, exemplaires, nombre d'exemplaires, nb exemplaires, nombre de cartes,
-    nombre de copies, Anzahl, Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten,
-    cantidad, copias, ejemplares, número de copias, quantità, qtà, copie, quantidade, qtd, qtde, quantitat,
-    aantal, exemplaren, kopieën, antal, antall, kopior, kopier, määrä, lukumäärä, kpl, ilość, kopie,
-    liczba kopii, liczba kart, ilość kart, počet, množství, množstvo, darabszám, mennyiség, cantitate,
-    količina, adet, kiekis, daudzums, kogus, количество, кол-во, кількість, ποσότητα"""
+    # of cards, # of copies, no of cards, nr of cards, nr of copies, print count, print qty, quantité, qté,
+    exemplaires, nombre d'exemplaires, nb exemplaires, nombre de cartes, nombre de copies, Anzahl,
+    Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten, Anzahl Kopien, Anzahl der Karten,
+    nb cartes, numero di copie, número de cartas, aantal kaarten, ilość sztuk, cantidad, copias, ejemplares,
+    número de copias, quantità, qtà, copie, quantidade, qtd, qtde, quantitat, aantal, exemplaren, kopieën,
+    antal, antall, kopior, kopier, määrä, lukumäärä, kpl, ilość, kopie, liczba kopii, liczba kart,
+    ilość kart, počet, množství, množstvo, darabszám, mennyiség, cantitate, količina, adet, kiekis,
+    daudzums, kogus, количество, кол-во, кількість, ποσότητα"""
 )
 # These usually do, but may be a number that is printed on the card.
 LOOSE_QUANTITY = _words("count, amount, Menge, Stück, Stk, hoeveelheid, sztuk, szt, darab, miktar, брой")
 # These do only above numbers: Spanish 'nombre' is a name, and French 'nombre' a count.
 NUMERIC_QUANTITY = _words("nombre, nb, liczba")
 # These are never taken, but are worth suggesting.
-QUANTITY_HINTS = _words("duplication, duplicates, repeat, frequency, times, copy, num, pcs, in deck, deck, x")
+QUANTITY_HINTS = _words(
+    """duplication, duplicates, repeat, frequency, freq, times, copy, num, number, no, n, pcs, in deck,
+    per deck, deck, x, cards, total, occurrences, instances, multiplicity, print"""
+)
 NAME = _words(
     """name, card name, title, card title, nom, titre, nom de la carte, Kartenname, Titel, nombre, título,
     nome, titolo, naam, namn, navn, nimi, nazwa, tytuł, název, názov, jméno, név, nume, naziv, ime, isim,

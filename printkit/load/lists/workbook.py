@@ -1,6 +1,7 @@
 """Choose and read the sheets of an xlsx, ods or xls file."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +9,10 @@ from printkit.findings import Finding, InputError, listing, suggest, unusable
 from printkit.load.lists.ods import ods_tabs
 from printkit.load.lists.sheet import Sheet, Tab
 from printkit.load.lists.xlsx import xlsx_tabs
-from printkit.load.lists.zipped_xml import TooLarge
+from printkit.load.lists.zipped_xml import TooLarge, stream
+
+_LOCKED = "The workbook has a password. Save a copy without one."
+_ODS_MANIFEST = "META-INF/manifest.xml"
 
 
 def read_workbook(
@@ -16,7 +20,8 @@ def read_workbook(
 ) -> list[Sheet]:
     """The wanted sheets, or else the first that shows and has anything in it."""
     try:
-        return _choose(_tabs(data, where, zipped), where, wanted, findings)
+        tabs = _zipped_tabs(data, where, findings) if zipped else _compound_tabs(data, where)
+        return _choose(tabs, where, wanted, findings)
     except InputError:
         raise
     except TooLarge:
@@ -31,20 +36,30 @@ def read_workbook(
         raise unusable("unreadable-file", message, where) from error
 
 
-def _tabs(data: bytes, where: str, zipped: bool) -> Iterator[Tab]:
-    locked = unusable("unreadable-file", "The workbook has a password. Save a copy without one.", where)
-    if not zipped:
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise locked
-        from printkit.load.lists.xls import xls_tabs
+def _compound_tabs(data: bytes, where: str) -> Iterator[Tab]:
+    # Excel wraps an xlsx file that has a password in the container of xls files.
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise unusable("unreadable-file", _LOCKED, where)
+    from printkit.load.lists.xls import xls_tabs
 
-        return xls_tabs(data)
+    return xls_tabs(data)
+
+
+def _zipped_tabs(data: bytes, where: str, findings: list[Finding]) -> Iterator[Tab]:
     archive = zipfile.ZipFile(io.BytesIO(data))
     names = archive.namelist()
+    if any(re.match("(xl/media|Pictures)/.", name) for name in names):
+        message = (
+            "Pictures pasted into the workbook are not read. "
+            "Save each as a file beside it, and write that file's name in a column."
+        )
+        findings.append(Finding("note", "pasted-pictures", message, where))
     if "xl/workbook.xml" in names:
         return xlsx_tabs(archive)
-    if "encrypted-package" in names:
-        raise locked
+    if "encrypted-package" in names or (
+        _ODS_MANIFEST in names and any(e.tag == "encryption-data" for e in stream(archive, _ODS_MANIFEST))
+    ):
+        raise unusable("unreadable-file", _LOCKED, where)
     if "content.xml" in names:
         return ods_tabs(archive)
     message = "This is not a workbook that printkit reads. Export it as xlsx, ods or CSV."
@@ -82,5 +97,7 @@ def _choose(tabs: Iterator[Tab], where: str, wanted: Sequence[str], findings: li
             f"Cards come from {first}, and not from {listing(others, most=20, last='or')}. "
             'Choose sheets with --sheet NAME, or sheet = ["One", "Two"] in a game file.'
         )
-        findings.append(Finding("note", "other-sheets", message, where))
+        # A sheet with one cell to a row is more often a title page than a deck.
+        sparse = all(len(cells) == 1 for sheet in read.values() for cells in sheet.rows.values())
+        findings.append(Finding("warning" if sparse else "note", "other-sheets", message, where))
     return [read[key] for key in asked or read if key in read] or [Sheet(where)]

@@ -6,7 +6,7 @@ from functools import partial
 
 import xlrd
 
-from printkit.load.lists.number_format import BUILT_IN_FORMATS, is_date, show_date, show_number
+from printkit.load.lists.number_format import BUILT_IN_FORMATS, show_cell
 from printkit.load.lists.sheet import Sheet, Tab
 from printkit.timelimit import TimeLimit, TookTooLong
 
@@ -43,8 +43,5 @@ def _shown(book: xlrd.Book, cell: xlrd.sheet.Cell, sheet: Sheet, position: tuple
         case xlrd.XL_CELL_NUMBER | xlrd.XL_CELL_DATE:
             key = book.xf_list[cell.xf_index].format_key
             code = BUILT_IN_FORMATS.get(key) or book.format_map[key].format_str or ""
-            if not is_date(code):
-                return show_number(cell.value, code)
-            sheet.dates.append(position)
-            return show_date(cell.value, code, book.datemode == 1)
+            return show_cell(cell.value, code, book.datemode == 1, sheet, position)
     return str(cell.value)

@@ -3,13 +3,14 @@
 Readers that give only values lose 007, 25% and #REF!, and lay out a full grid up to the furthest cell.
 """
 
+import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
 from xml.etree.ElementTree import Element
 
-from printkit.load.lists.number_format import BUILT_IN_FORMATS, is_date, show_date, show_number
+from printkit.load.lists.number_format import BUILT_IN_FORMATS, show_cell
 from printkit.load.lists.sheet import Sheet, Tab
 from printkit.load.lists.zipped_xml import attributes, stream
 
@@ -33,7 +34,7 @@ class _Book:
         self.parts: dict[str, tuple[str, str]] = {}
         for link in stream(archive, "xl/_rels/workbook.xml.rels"):
             if target := link.get("Target"):
-                part = target[1:] if target.startswith("/") else f"xl/{target}"
+                part = posixpath.normpath(posixpath.join("/xl", target))[1:]
                 self.parts[link.attrib["Id"]] = (link.attrib["Type"].rpartition("/")[2], part)
         self.sheets: list[dict[str, str]] = []
         self.from_1904 = self.never_calculated = False
@@ -107,10 +108,7 @@ class _Book:
             case "n":
                 style = int(cell.get("s", 0))
                 code = self.formats[style] if style < len(self.formats) else ""
-                if not is_date(code):
-                    return show_number(float(value), code)
-                sheet.dates.append(position)
-                return show_date(float(value), code, self.from_1904)
+                return show_cell(float(value), code, self.from_1904, sheet, position)
         return _unescaped(value)
 
 

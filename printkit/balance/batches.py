@@ -79,7 +79,7 @@ def _play_batch(batch: _Batch) -> dict[int, Tally]:
                     outcomes[position] = entrant.play(number, limit)
                     tallies[position].add(outcomes[position])
                     if position:
-                        tallies[position].changes.add_difference(outcomes[0], outcomes[position])
+                        tallies[position].pairing.add(outcomes[0], outcomes[position])
     except Fault as fault:
         raise _Broke(position, fault.finding(batch.games[position])) from None
     for tally in tallies.values():

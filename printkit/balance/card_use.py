@@ -3,7 +3,7 @@
 from collections import Counter
 
 from printkit.engine.playout import Playout
-from printkit.engine.table import Pile, Table
+from printkit.engine.table import Box, Pile, Table
 
 
 class CardWatch:
@@ -23,8 +23,8 @@ class CardWatch:
         # A new deal empties a hand without anyone playing its cards.
         if len(shuffles) > shuffled or not self.has_hands:
             name, *words = playout.moves[-1]
-            box = playout.table.box
-            self._used += [(str(word), name) for word in words if word in box.deck or word in box.supply]
+            kinds = playout.table.box.derive(_kinds)
+            self._used += [(word, name) for word in map(str, words) if word in kinds]
         elif before != piles:
             name = playout.moves[-1][0]
             for gone, pile in zip(before, piles, strict=True):
@@ -37,6 +37,10 @@ class CardWatch:
     def uses(self) -> Counter[tuple[str, str]]:
         """By card and move."""
         return Counter({(card, str(move)): count for (card, move), count in Counter(self._used).items()})
+
+
+def _kinds(box: Box) -> frozenset[str]:
+    return frozenset(box.deck + box.supply)
 
 
 def _own_piles(table: Table) -> dict[int, list[Pile]]:

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from printkit.balance import measures
-from printkit.balance.intervals import Estimate, paired_difference
+from printkit.balance.intervals import Estimate
 from printkit.balance.measures import Measure
+from printkit.balance.pairing import Pairing
 from printkit.balance.simulation import Simulation
-from printkit.balance.tally import Sums
+from printkit.balance.sums import Sums
 from printkit.model import Game
 
 
@@ -24,6 +25,11 @@ class Difference:
     @property
     def real(self) -> bool:
         return self.change.excludes(0)
+
+    @property
+    def identical(self) -> bool:
+        """Whether the figure was the same on every seed."""
+        return self.change == Estimate(0, 0, 0)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -54,18 +60,14 @@ class Comparison:
 
 
 def differences(
-    compared: Sequence[Measure], before: Sums, after: Sums, changes: Sums, claims: int
+    compared: Sequence[Measure], before: Sums, after: Sums, pairing: Pairing, claims: int
 ) -> tuple[Difference, ...]:
     return tuple(
         Difference(
-            each, before.estimate(each), after.estimate(each), paired_difference(changes.sample(each), claims)
+            each, before.estimate(each), after.estimate(each), pairing.change(each, before, after, claims)
         )
         for each in compared
     )
-
-
-def reverse(changes: Sums) -> Sums:
-    return replace(changes, totals={measure: 0 - total for measure, total in changes.totals.items()})
 
 
 def everything_measured(base: Simulation, variant: Simulation) -> list[Measure]:

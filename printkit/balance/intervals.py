@@ -82,13 +82,13 @@ def rate(sample: Sample) -> Estimate:
     return Estimate(mean, mean + pull / 2 - reach, mean + pull / 2 + reach)
 
 
-def paired_difference(differences: Sample, claims: int) -> Estimate:
-    """Every shift that the differences do not reject. For yes-or-no results, the test is McNemar's."""
-    size, mean, critical = differences.size, differences.mean, critical_value(claims)
-    if size <= critical**2:
-        return Estimate(mean, -math.inf, math.inf)
-    reach = critical * math.sqrt(differences.scatter / (size * (size - critical**2)))
-    return Estimate(mean, mean - reach, mean + reach)
+def paired_difference(change: float, variance: float, pairs: int, claims: int) -> Estimate:
+    """Every shift that a score test does not reject. For yes-or-no results, that test is McNemar's."""
+    critical = critical_value(claims)
+    if pairs <= critical**2:
+        return Estimate(change, -math.inf, math.inf)
+    reach = critical * math.sqrt(variance * pairs / (pairs - critical**2))
+    return Estimate(change, change - reach, change + reach)
 
 
 def median(counts: Mapping[int, int]) -> Estimate:

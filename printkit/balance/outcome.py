@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from printkit.balance import measures
 from printkit.balance.card_use import CardWatch
 from printkit.balance.measures import Measure
-from printkit.engine.audit import CardCount, result_of
+from printkit.engine.audit import CardCount, check_names, result_of
 from printkit.engine.playout import MOST_MOVES, PATIENCE, Playout
 from printkit.engine.rules import Rules
 from printkit.timelimit import TimeLimit
@@ -26,6 +26,7 @@ class Outcome:
 
 def play_out(playout: Playout, rules: type[Rules], bot: str, limit: TimeLimit) -> Outcome:
     playout.deal(rules)
+    check_names(playout.rules)
     game, count, watch = playout.rules, CardCount(playout.table), CardWatch(playout)
     while not game.ending:
         for _ in range(MOVES_BETWEEN_LOOKS):

@@ -61,9 +61,12 @@ def _subset(file: Path, text: str) -> str:
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
+    # All names are kept, for the licence among them. Ligatures are slow to subset, and not needed.
+    options = subset.Options(hinting=False, layout_features=["kern"], name_IDs=["*"])
+    options.drop_tables += ["GSUB"]
     packed = io.BytesIO()
     with TTFont(file, recalcTimestamp=False) as font:
-        subsetter = subset.Subsetter(subset.Options(hinting=False, layout_features=["kern"], name_IDs=["*"]))
+        subsetter = subset.Subsetter(options)
         subsetter.populate(text=text)
         subsetter.subset(font)
         font.flavor = "woff"

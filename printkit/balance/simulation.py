@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from printkit.balance import intervals, measures
 from printkit.balance.intervals import Estimate, Sample
-from printkit.balance.tally import Sums, Tally
+from printkit.balance.sums import Sums
+from printkit.balance.tally import Tally
 from printkit.balance.trial import Plan
 from printkit.findings import Finding, counted
 from printkit.model import Game

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from printkit.balance.batches import Played, play_all
-from printkit.balance.comparison import Comparison, differences, edits, everything_measured, reverse
+from printkit.balance.comparison import Comparison, differences, edits, everything_measured
+from printkit.balance.pairing import Pairing
 from printkit.balance.simulation import Simulation, summarise
 from printkit.balance.sweep import COMPARED, Dial, Sweep, SweepRow, read_dial
-from printkit.balance.tally import Sums, Tally
+from printkit.balance.tally import Tally
 from printkit.balance.trial import Plan
 from printkit.engine.playout import BOTS
 from printkit.engine.rulesfile import permitted_rules, require_sound
@@ -123,11 +124,11 @@ def _base_of(game: Game, plan: Plan) -> Game:
 
 def _compare(base: _Version, variant: _Version) -> Comparison:
     compared = everything_measured(base.simulation, variant.simulation)
-    changes = reverse(base.tally.changes)
+    pairing = base.tally.pairing.swapped()
     return Comparison(
         base.simulation,
         tuple(edits(base.game, variant.game, base.simulation.edition)),
-        differences(compared, base.tally.sums, variant.tally.sums, changes, len(compared)),
+        differences(compared, base.tally.sums, variant.tally.sums, pairing, len(compared)),
     )
 
 
@@ -138,8 +139,8 @@ def _sweep_rows(
     known = {finding.message for finding in own.simulation.findings}
     for value in dial.values:
         if value == dial.current:
-            unchanged = Sums(before.games, before.finished)
-            yield SweepRow(value, own.simulation, differences(COMPARED, before, before, unchanged, claims))
+            with_itself = Pairing(products=before.squares)
+            yield SweepRow(value, own.simulation, differences(COMPARED, before, before, with_itself, claims))
             continue
         game = varied[value]
         played = swept.get(value, Played(game.findings, None))
@@ -147,7 +148,7 @@ def _sweep_rows(
             yield SweepRow(
                 value,
                 summarise(game, plan, tally, played.findings),
-                differences(COMPARED, before, tally.sums, tally.changes, claims),
+                differences(COMPARED, before, tally.sums, tally.pairing, claims),
                 warnings=tuple(finding for finding in played.findings if finding.message not in known),
             )
         else:

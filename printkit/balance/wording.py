@@ -16,8 +16,8 @@ HEADINGS = {
     measures.SEAT: "Wins by seat",
     measures.RESULT: "Results",
     measures.ENDING: "How games end",
-    measures.MOVE: "Moves a game",
-    measures.CARD: "Cards played a game",
+    measures.MOVE: "Moves in a game",
+    measures.CARD: "Cards played in a game",
 }
 INTERVALS = (
     "Brackets hold 95% confidence intervals: where a figure is likely to settle after many more games."
@@ -48,12 +48,15 @@ def bracket(estimate: Estimate, is_share: bool, sign: str = "") -> str:
 
 def change(difference: Difference) -> str:
     """A share changes by percentage points."""
+    if difference.identical:
+        return "same"
     is_share = measures.is_share(difference.measure)
     return _number(difference.change.value, is_share, "+") + " pts" * is_share
 
 
 def change_bracket(difference: Difference) -> str:
-    return bracket(difference.change, measures.is_share(difference.measure), "+")
+    is_share = measures.is_share(difference.measure)
+    return "" if difference.identical else bracket(difference.change, is_share, "+")
 
 
 def _number(value: float, is_share: bool, sign: str = "") -> str:
@@ -100,8 +103,12 @@ def length_range(simulation: Simulation) -> str:
 
 def played_by(card: CardUse) -> str:
     """The moves that play a card, with each one's part."""
-    parts = {move: times / card.per_game.value for move, times in card.by_move.items()}
-    words = [f"{move} {part:.0%}" if part > 0.005 else f"{move} <1%" for move, part in parts.items()]
+    if len(card.by_move) == 1:
+        return f"always by {next(iter(card.by_move))}"
+    parts = {move: round(100 * times / card.per_game.value) for move, times in card.by_move.items()}
+    words = (
+        f"{move} {'<1' if part == 0 else '>99' if part == 100 else part}%" for move, part in parts.items()
+    )
     return ", ".join(words) or "never played by a seat"
 
 

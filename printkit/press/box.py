@@ -8,7 +8,7 @@ from printkit.findings import Finding, InputError, counted, unusable
 from printkit.model import Face
 from printkit.press.geometry import SLACK
 from printkit.press.net import Box, Net, one_piece, two_pieces
-from printkit.press.options import PRINTABLE_MARGIN, Paper, papers_by_area
+from printkit.press.options import PRINTABLE_MARGIN, Paper, papers_to_suggest
 from printkit.sizes import Size
 
 CARD_THICKNESS = 0.3
@@ -35,9 +35,9 @@ class BoxPlan:
         wall = Size(width, height)
         return {"front": wall, "back": wall, "side": Size(depth, height), "top": Size(width, depth)}
 
-    def __str__(self) -> str:
-        size = " × ".join(f"{round(side, 1):g}" for side in self.inside)
-        return f"{counted(self.cards, 'sleeved card' if self.sleeved else 'card')}, {size} mm"
+    @property
+    def contents(self) -> str:
+        return counted(self.cards, "sleeved card" if self.sleeved else "card")
 
 
 def plan_box(card: Size, cards: int, thickness: float | None, sleeved: bool) -> BoxPlan:
@@ -61,10 +61,10 @@ def check_box_fits(plan: BoxPlan, paper: Paper) -> Finding | None:
     """A warning, since the rest of a kit is of use without its box."""
     if _lay_out(plan.inside, paper.size):
         return None
-    larger = next((name for name, size in papers_by_area() if _lay_out(plan.inside, size)), None)
+    larger = next((name for name, size in papers_to_suggest(paper) if _lay_out(plan.inside, size)), None)
     remedy = f"Use --paper {larger} for the box" if larger else "Keep the cards in a bought box"
-    message = f"A tuck box for {plan}, does not fit on {paper}, even in two pieces. {remedy}."
-    return Finding("warning", "box-too-big", message)
+    problem = f"A tuck box for {plan.contents} ({plan.inside}) does not fit on {paper}, even in two pieces"
+    return Finding("warning", "box-too-big", f"{problem}. {remedy}.")
 
 
 def write_box(plan: BoxPlan, faces: Mapping[str, Face], paper: Paper, path: Path, title: str) -> int:
@@ -75,7 +75,7 @@ def write_box(plan: BoxPlan, faces: Mapping[str, Face], paper: Paper, path: Path
     if too_big := check_box_fits(plan, paper):
         raise InputError(replace(too_big, severity="error"))
     ways = _lay_out(plan.inside, paper.size)
-    return write_box_sheets(ways, faces, path, title, f"Tuck box for {plan}")
+    return write_box_sheets(ways, faces, path, title, (f"Tuck box for {plan.contents}", str(plan.inside)))
 
 
 def _lay_out(box: Box, paper: Size) -> list[tuple[list[Net], Size]]:

@@ -1,6 +1,6 @@
 """The tuck box's sheets: each piece with its cuts, folds and glue flaps, and the legend where it has room."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
@@ -8,17 +8,19 @@ from typing import NamedTuple
 from printkit.model import Face
 from printkit.pixels import face_image
 from printkit.press.document import put_faces_under, save
-from printkit.press.geometry import Line, Rect, bounds
+from printkit.press.geometry import Line, Rect, around, bounds
 from printkit.press.legend import GLUE_TINT, LINE_WIDTH, Legend
 from printkit.press.net import Flap, Net
 from printkit.press.options import PRINTABLE_MARGIN
-from printkit.press.pen import BLACK, CASING, FOLD_DASH, GREY, WHITE, Colour, Pen
+from printkit.press.pen import BLACK, FOLD_DASH, GREY, WHITE, Colour, Pen
 from printkit.sizes import BLEED, Size
 
 # How far the dashes that point at a fold reach beyond the piece.
 _GUIDE = 5.0
 _CLEARANCE = _GUIDE + 4
 _LEGEND_MARGIN = 12.0
+# Black on white shows on any ground. Half of each line is clipped away, so it is drawn twice as wide.
+_INKS = ((WHITE, 4.5 * LINE_WIDTH), (BLACK, 2 * LINE_WIDTH))
 
 
 class BoxSheet(NamedTuple):
@@ -30,7 +32,11 @@ class BoxSheet(NamedTuple):
 
 
 def write_box_sheets(
-    ways: Sequence[tuple[list[Net], Size]], faces: Mapping[str, Face], path: Path, title: str, caption: str
+    ways: Sequence[tuple[list[Net], Size]],
+    faces: Mapping[str, Face],
+    path: Path,
+    title: str,
+    caption: tuple[str, str],
 ) -> int:
     """Takes the first way that has room for the legend. If none has, the legend gets a sheet of its own."""
     legend = Legend(title, caption, pieces=len(ways[0][0]))
@@ -77,19 +83,18 @@ def _draw_net(pen: Pen, net: Net, colours: Mapping[str, Colour]) -> None:
     """Every line lies on a hidden flap or on the waste, so that none is left on the finished box."""
     pictures = [spot.trim for _, spot in net.panels]
     for flap in net.flaps:
-        if flap.glued:
-            _mark_for_glue(pen, flap)
-        elif flap.panel:
+        if flap.panel:
             pen.shape(flap.outline, fill=colours[flap.panel])
-    # Half of each line is clipped away, so these are drawn twice as wide.
+        else:
+            _mark_for_glue(pen, flap)
     with pen.outside(*(picture.corners for picture in pictures)):
-        pen.lines([flap.fold for flap in net.flaps], 2 * (LINE_WIDTH + CASING), WHITE, FOLD_DASH)
-        pen.lines([flap.fold for flap in net.flaps], 2 * LINE_WIDTH, BLACK, FOLD_DASH)
-        pen.cased_lines(net.slits, 2 * LINE_WIDTH)
+        for colour, width in _INKS:
+            pen.lines([flap.fold for flap in net.flaps], width, colour, FOLD_DASH)
+            pen.lines(net.slits, width, colour)
     with pen.outside(net.outline):
-        pen.cased_lines([_guide(crease, net.extent) for crease in net.creases], LINE_WIDTH, FOLD_DASH)
-        pen.shape(net.outline, stroke=WHITE, width=2 * (LINE_WIDTH + CASING))
-        pen.shape(net.outline, stroke=BLACK, width=2 * LINE_WIDTH)
+        pen.cased_lines(list(_guides(net)), LINE_WIDTH, FOLD_DASH)
+        for colour, width in _INKS:
+            pen.shape(net.outline, stroke=colour, width=width)
 
 
 def _mark_for_glue(pen: Pen, flap: Flap) -> None:
@@ -101,11 +106,15 @@ def _mark_for_glue(pen: Pen, flap: Flap) -> None:
         pen.text(0, 1.5, "GLUE", 8, "bold", GREY, centred=True)
 
 
-def _guide(crease: Line, extent: Rect) -> Line:
-    """A crease carried on past both edges of the piece."""
-    (x, y), (end_x, _) = crease
-    reach = extent.grown(_GUIDE)
-    return ((x, reach.y), (x, reach.bottom)) if x == end_x else ((reach.x, y), (reach.right, y))
+def _guides(net: Net) -> Iterator[Line]:
+    """Each crease carried on beyond the walls, both ways, to past the edge of the piece."""
+    walls = around(spot.trim for name, spot in net.panels if name != "top")
+    reach = net.extent.grown(_GUIDE)
+    for (x, y), (end_x, _) in net.creases:
+        if x == end_x:
+            yield from (((x, walls.y), (x, reach.y)), ((x, walls.bottom), (x, reach.bottom)))
+        else:
+            yield from (((walls.x, y), (reach.x, y)), ((walls.right, y), (reach.right, y)))
 
 
 def _edge_colour(face: Face) -> Colour:

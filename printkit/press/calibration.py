@@ -8,9 +8,10 @@ from pathlib import Path
 
 from printkit.findings import unusable
 from printkit.press.document import save
-from printkit.press.geometry import Line, Rect, bounds
+from printkit.press.geometry import Line, Point, Rect, bounds
 from printkit.press.options import PRINTABLE_MARGIN, Paper, check_flip, turns_like_a_book
 from printkit.press.pen import BLACK, GREY, Colour, Pen
+from printkit.press.ruler import CENTIMETRES, INCHES
 from printkit.sizes import Size
 
 OFFSETS = tuple(step / 2 for step in range(-10, 11))
@@ -55,9 +56,11 @@ def _draw_front(pen: Pen, paper: Paper, flip: str) -> None:
         y + 3,
         "1  Is the size right?",
         "Lay a bank card in the frame at the foot of this page, against the thick line. Its right edge meets "
-        "one bar: that is your printer's scale. If it is not 100%, turn off “Fit to page” and print again.",
+        "one bar: that is your printer’s scale. If it is not 100%, turn off “Fit to page” and print again.",
     )
-    _section(pen, y + 3, "2  Do the two sides line up?", "Turn the sheet over, and go on there.")
+    _section(
+        pen, y + 3, "2  Turn the sheet over", "The two lines and the dot below are read from the other side."
+    )
     sideways = turns_like_a_book(paper.size, flip)
     across, down = _ACROSS.padded(0, 2, 0, 2), _DOWN.padded(2, 0, 2, 0)
     behind = [line.mirrored(_AREA, sideways) for line in (across, down)]
@@ -71,8 +74,10 @@ def _draw_scale_gauge(pen: Pen, top: float) -> None:
     frame = Rect(0, top, *BANK_CARD)
     pen.lines([((0, y), (frame.right, y)) for y in (frame.y, frame.bottom)], 0.2, _FAINT)
     pen.fill(Rect(-1, top, 1, frame.h), BLACK)
-    pen.text(40, frame.centre[1], "Any bank card or ID card", _SIZE, colour=GREY, centred=True)
-    pen.text(40, frame.centre[1] + _LEADING, "85.6 mm (3.37 in) long", _SIZE, colour=GREY, centred=True)
+    pen.text(12, top + 18, "Any bank card or ID card goes here.", _SIZE, colour=GREY)
+    pen.text(12, top + 18 + _LEADING, "Or lay a ruler along one of these:", _SIZE, colour=GREY)
+    CENTIMETRES.draw(pen, 12, top + 28)
+    INCHES.draw(pen, 12, top + 36)
     for row, percent in enumerate(PERCENTAGES):
         x, y = frame.w * 100 / percent, top + (row + 0.5) * frame.h / len(PERCENTAGES)
         pen.lines([((x, y), (101, y))], 0.15, _FAINT)
@@ -82,15 +87,15 @@ def _draw_scale_gauge(pen: Pen, top: float) -> None:
 
 
 def _draw_back(pen: Pen, paper: Paper, flip: str) -> None:
-    pen.text(0, 7, "Line up the backs", 22, "title")
-    y = _section(
+    pen.text(0, 20, "Line up the backs", 22, "title")
+    _section(
         pen,
-        10,
+        24,
         "3  Hold this side towards you, against a window or a lamp",
         "Two lines show through from the other side. On each staircase below, find the one bar that lies "
-        "on the line, and read its number. If the line runs between two bars, take either.",
+        "on the line, and read its number. If the line runs between two bars, take either. "
+        "Write the two numbers in the boxes, with any minus sign.",
     )
-    _section(pen, y + 3, "4  Write the numbers in the boxes", "Keep the minus sign, if there is one.")
     pen.text(_ACROSS.x, _ACROSS.y - 5, "First number", _SIZE, "bold", centred=True)
     pen.text(_DOWN.centre[0], _ACROSS.y - 5, "Second number", _SIZE, "bold", centred=True)
     for step, offset in enumerate(OFFSETS):
@@ -109,12 +114,10 @@ def _draw_back(pen: Pen, paper: Paper, flip: str) -> None:
     pen.paragraph(
         _RING.right + 4, _RING.y - 0.5, _AREA.width - _RING.right - 4, missed, _SIZE, _LEADING, GREY
     )
-    _draw_answer(pen, 150, f"--paper {paper.name} --flip {flip}")
+    _draw_answer(pen, 143, f"--paper {paper.name} --flip {flip}")
 
 
-def _draw_bar(
-    pen: Pen, offset: float, bar: Line, leader_end: tuple[float, float], nudge: tuple[float, float]
-) -> None:
+def _draw_bar(pen: Pen, offset: float, bar: Line, leader_end: Point, nudge: Point) -> None:
     pen.lines([(bounds(bar).centre, leader_end)], 0.15, _FAINT)
     pen.lines([bar], _BAR_WIDTH)
     x, y = leader_end[0] + nudge[0], leader_end[1] + nudge[1]
@@ -122,7 +125,7 @@ def _draw_bar(
 
 
 def _draw_answer(pen: Pen, top: float, flags: str) -> None:
-    y = _section(pen, top, "5  Build your kit again with these numbers", f"Add {flags} and:") + 4
+    y = _section(pen, top, "4  Build your kit again with these numbers", f"Add {flags} and:") + 4
     pen.text(0, y + 7, "--back-offset", 15, "bold")
     for x, which in ((37, "first"), (64, "second")):
         pen.shape(Rect(x, y, 22, 10).corners, stroke=BLACK)

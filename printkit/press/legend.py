@@ -10,7 +10,7 @@ from printkit.press.ruler import CENTIMETRES, INCHES
 LINE_WIDTH = 0.25
 GLUE_TINT: Colour = (0.88, 0.88, 0.88)
 _SIZE, _LEADING, _INDENT, _STEP_GAP = 8.5, 3.9, 5.0, 0.9
-_KEY_WIDTH, _GUTTER = 58.0, 8.0
+_KEY_WIDTH, _KEY_HEIGHT, _GUTTER = 58.0, 34.0, 8.0
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,11 @@ class Legend:
     WIDEST: ClassVar[float] = 186.0
 
     title: str
-    caption: str
+    caption: tuple[str, str]
     pieces: int
 
     def height(self, width: float) -> float:
-        steps = self._steps_area(width)
-        return max(self._key_height, steps.bottom)
+        return max(_KEY_HEIGHT, self._steps_area(width).bottom)
 
     def draw(self, pen: Pen, room: Rect) -> None:
         with pen.at(room.x, room.y):
@@ -39,33 +38,31 @@ class Legend:
     @property
     def _steps(self) -> list[str]:
         join = (
-            "Glue the long flap inside the far side, to make a tube."
+            "Glue the long flap inside the far side."
             if self.pieces == 1
-            else "Glue each piece's long flap inside the other piece's side, to make a tube."
+            else "Glue each piece’s long flap inside the other piece’s side."
         )
         return [
             "Print single-sided on thin card, at actual size (100%).",
             "Score every fold with a ruler and a blunt knife. Where dashes point at the picture from "
             "both sides, score straight across it.",
-            "Cut just inside the solid line, and snip the two slits in the lid.",
+            "Cut just inside the solid line, and snip the two slits at the lid’s corners.",
             f"Crease the folds, picture outwards. {join}",
             "Fold in the small flaps at the bottom, then the glue flap, and stick the bottom onto it.",
             "Put in the cards, and tuck the lid in behind the thumb notch.",
         ]
 
-    @property
-    def _key_height(self) -> float:
-        return 27 + _LEADING * len(wrap(self.caption, _SIZE, _KEY_WIDTH))
-
     def _steps_area(self, width: float) -> Rect:
         beside = width >= 2 * _KEY_WIDTH + _GUTTER
-        x, y = (_KEY_WIDTH + _GUTTER, 0.0) if beside else (0.0, self._key_height + 3)
+        x, y = (_KEY_WIDTH + _GUTTER, 0.0) if beside else (0.0, _KEY_HEIGHT + 3)
         lines = sum(len(wrap(step, _SIZE, width - x - _INDENT)) for step in self._steps)
         return Rect(x, y, width - x, lines * _LEADING + len(self._steps) * _STEP_GAP)
 
     def _draw_key(self, pen: Pen) -> None:
         pen.text(0, 4.5, printable_title(self.title, 13, _KEY_WIDTH, "title") or "Tuck box", 13, "title")
-        y = pen.paragraph(0, 5.5, _KEY_WIDTH, self.caption, _SIZE, _LEADING, GREY) + 5
+        for number, line in enumerate(self.caption, 1):
+            pen.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
+        y = 18.5
         pen.lines([((0, y), (9, y))], LINE_WIDTH)
         pen.lines([((19, y), (28, y))], LINE_WIDTH, dash=FOLD_DASH)
         pen.fill(Rect(39, y - 1.75, 9, 3.5), GLUE_TINT)

@@ -27,15 +27,17 @@ class Box(NamedTuple):
     height: float
     depth: float
 
+    def __str__(self) -> str:
+        return " × ".join(f"{round(side, 1):g}" for side in self) + " mm"
+
 
 class Flap(NamedTuple):
     """A part that ends up inside the box. Its outline starts and ends on the fold that it hangs from."""
 
     outline: list[Step]
     fold: Line
-    # The panel whose colour it takes, if it shows when the box is open.
-    panel: str = ""
-    glued: bool = False
+    # The panel whose colour it takes. A flap for glue has none.
+    panel: str
 
 
 @dataclass
@@ -76,7 +78,7 @@ def _unfold(box: Box, walls: tuple[str, ...]) -> Net:
         net.outline += above
         lower_edge = below + lower_edge
         x = wall.right
-    seam = _tab((x, 0), (x, box.height), min(GLUE_FLAP, box.depth - 1), glued=True)
+    seam = _tab((x, 0), (x, box.height), min(GLUE_FLAP, box.depth - 1))
     net.flaps.append(seam)
     net.outline += [*seam.outline, *lower_edge, (0, 0)]
     return net
@@ -85,7 +87,7 @@ def _unfold(box: Box, walls: tuple[str, ...]) -> Net:
 def _dust_flaps(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Step]]:
     length = min(_LONGEST_FLAP, box.depth, box.width / 2 - 1)
     upper = _tab((wall.x, 0), (wall.right, 0), length, panel="side")
-    lower = _tab((wall.right, wall.bottom), (wall.x, wall.bottom), length)
+    lower = _tab((wall.right, wall.bottom), (wall.x, wall.bottom), length, panel="side")
     net.flaps += [upper, lower]
     return upper.outline, lower.outline
 
@@ -106,9 +108,7 @@ def _lid_and_floor(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Ste
         (right, lid.y),
     ]
     net.slits += [((lid.x, lid.y), (lid.x + slit, lid.y)), ((lid.right - slit, lid.y), (lid.right, lid.y))]
-    floor = _tab(
-        (wall.right, wall.bottom), (wall.x, wall.bottom), min(_LONGEST_FLAP, box.depth - 1), glued=True
-    )
+    floor = _tab((wall.right, wall.bottom), (wall.x, wall.bottom), min(_LONGEST_FLAP, box.depth - 1))
     net.flaps += [Flap(tuck, ((lid.x + slit, lid.y), (lid.right - slit, lid.y)), "top"), floor]
     return [(lid.x, 0), (lid.x, lid.y), *tuck, (lid.right, lid.y), (lid.right, 0)], floor.outline
 
@@ -130,7 +130,7 @@ def _notch_and_bottom(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[
     return notch, [(base.right, base.y), (base.right, base.bottom), (base.x, base.bottom), (base.x, base.y)]
 
 
-def _tab(start: Point, end: Point, length: float, *, panel: str = "", glued: bool = False) -> Flap:
+def _tab(start: Point, end: Point, length: float, panel: str = "") -> Flap:
     """A tapered flap on the outer side of an edge that runs clockwise round the net."""
     span = abs(end[0] - start[0]) + abs(end[1] - start[1])
     along_x, along_y = (end[0] - start[0]) / span, (end[1] - start[1]) / span
@@ -139,7 +139,7 @@ def _tab(start: Point, end: Point, length: float, *, panel: str = "", glued: boo
         (x + along_y * length + along_x * inwards, y - along_x * length + along_y * inwards)
         for (x, y), inwards in ((start, taper), (end, -taper))
     ]
-    return Flap([start, *corners, end], (start, end), panel, glued)
+    return Flap([start, *corners, end], (start, end), panel)
 
 
 def _quarter(start: Point, corner: Point, end: Point) -> Step:

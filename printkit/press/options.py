@@ -36,8 +36,10 @@ def parse_paper(text: str) -> Paper:
     return Paper(f"{round(size.width, 2):g}x{round(size.height, 2):g}mm", size)
 
 
-def papers_by_area() -> list[tuple[str, Size]]:
-    return sorted(PAPER_SIZES.items(), key=lambda named: named[1].width * named[1].height)
+def papers_to_suggest(paper: Paper) -> list[tuple[str, Size]]:
+    """The named papers from the smallest, with those that are sold alongside this one first."""
+    metric = paper.name.startswith("a")
+    return sorted(PAPER_SIZES.items(), key=lambda named: (named[0].startswith("a") != metric, max(named[1])))
 
 
 def nothing_to_print() -> InputError:

@@ -24,7 +24,7 @@ WHITE: Colour = (1, 1, 1)
 GREY: Colour = (0.35, 0.35, 0.35)
 RED: Colour = (0.78, 0.1, 0.1)
 FOLD_DASH = (2.0, 1.5)
-CASING = 0.15
+_CASING = 0.15
 
 _ROUND: Literal[1] = 1
 _EVEN_ODD = 0
@@ -90,7 +90,7 @@ class Pen:
 
     def cased_lines(self, lines: Sequence[Line], width: float, dash: Sequence[float] = ()) -> None:
         """Black lines with a white edge, which show on any ground."""
-        self.lines(lines, width + 2 * CASING, WHITE, dash)
+        self.lines(lines, width + 2 * _CASING, WHITE, dash)
         self.lines(lines, width, BLACK, dash)
 
     def shape(

@@ -8,7 +8,7 @@ from printkit.findings import InputError, counted, unusable
 from printkit.model import Face, Piece
 from printkit.press.geometry import Rect, Spot
 from printkit.press.grid import Grid, best_grid, front_spots
-from printkit.press.options import Paper, SheetOptions, papers_by_area
+from printkit.press.options import Paper, SheetOptions, papers_to_suggest
 from printkit.sizes import Size
 
 
@@ -126,9 +126,9 @@ def _check_offset(grid: Grid, count: int, paper: Paper, options: SheetOptions) -
 
 def _too_big(piece: Piece, paper: Paper, options: SheetOptions) -> InputError:
     size = piece.front.size
-    remedies = [f"use --paper {name}" for name, page in papers_by_area() if best_grid(size, page, options)][
-        :1
-    ]
+    remedies = [
+        f"use --paper {name}" for name, page in papers_to_suggest(paper) if best_grid(size, page, options)
+    ][:1]
     changes = {
         "use --layout duplex": replace(options, layout="duplex"),
         "leave out --full-bleed": replace(options, full_bleed=False),

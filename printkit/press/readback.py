@@ -32,11 +32,12 @@ class Sighting(NamedTuple):
 
 @dataclass
 class PageReading:
-    """`paint` is where anything that is no face fills an area."""
+    """`paint` is where anything that is no face fills an area, and `strokes` where it draws a line."""
 
     area: Rect
     faces: list[Sighting] = field(default_factory=list)
     paint: list[Rect] = field(default_factory=list)
+    strokes: frozenset[Rect] = frozenset()
 
 
 class Reader:
@@ -78,6 +79,8 @@ class Reader:
             elif operator in _PATH_ENDS:
                 if path and operator in _FILLS:
                     reading.paint.append(bounds(path).within(clip))
+                if operator == "S":
+                    reading.strokes |= {bounds(ends) for ends in zip(path[::2], path[1::2], strict=False)}
                 if path and clipping:
                     clip = clip.within(bounds(path))
                 path, clipping = [], False
@@ -109,6 +112,7 @@ class Reader:
                 self._walk(xobject, matrix, clip, self._drawn[key], depth + 1)
             reading.faces += list(self._drawn[key].faces)
             reading.paint += list(self._drawn[key].paint)
+            reading.strokes |= self._drawn[key].strokes
 
 
 def placed(box: tuple[float, ...], matrix: Matrix) -> Rect:

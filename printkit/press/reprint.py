@@ -13,7 +13,7 @@ from typing import NamedTuple, get_type_hints
 from printkit.assets import shown
 from printkit.findings import InputError, listing, suggest, unusable
 from printkit.model import MANIFEST_FORMAT, Piece
-from printkit.text import read_text
+from printkit.text import decode, read_bytes
 
 MOST_COPIES = 999
 _WITH_COPIES = re.compile(r"(.+):\s*([-+]?[0-9]{1,9})")
@@ -147,13 +147,13 @@ def _take_out(before: Sequence[Printed], now: Sequence[Printed]) -> Iterator[str
 
 def _read_printed(path: Path) -> list[Printed]:
     path = path / "manifest.json" if path.is_dir() else path
-    if path.suffix.lower() == ".pdf":
-        raise _not_a_manifest("This is a PDF, not a kit's manifest.", path)
+    data = read_bytes(path)
     try:
-        manifest = json.loads(read_text(path))
+        manifest = json.loads(decode(data, shown(path), []))
     except json.JSONDecodeError as error:
-        raise _not_a_manifest(f"This is damaged, or is not JSON (line {error.lineno}).", path) from None
-    except (ValueError, RecursionError):
+        problem = f"This is damaged at line {error.lineno}." if error.pos else "This is not a kit's manifest."
+        raise _not_a_manifest(problem, path) from None
+    except (InputError, ValueError, RecursionError):
         raise _not_a_manifest("This is not a kit's manifest.", path) from None
     if not isinstance(manifest, dict) or not {"format", "cards"} <= manifest.keys():
         raise _not_a_manifest("This is not a kit's manifest.", path)

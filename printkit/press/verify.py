@@ -5,6 +5,7 @@ It shares no geometry with the plan, so that a mistake there cannot hide itself.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ _FAULTS = {
     "sheet-size": "A card is not at its true size",
     "sheet-cut-off": "A card is cut off, or runs off the page",
     "sheet-overlap": "Something covers part of a card",
+    "sheet-marks": "A card does not lie between its cut marks",
+    "sheet-order": "Cards have changed places",
     "sheet-back": "A card does not have its own back straight behind it",
 }
 
@@ -64,11 +67,15 @@ def verify_sheets(
         return [Finding("error", "sheet-unreadable", message, path.name)]
 
     found: Counter[Pair] = Counter()
+    fronts: list[tuple[int, Sighting]] = []
     for number, sheet in _sheets(pages, layout, options):
         for near, behind in sheet:
             if near:
                 pair = (near.fingerprint, behind.fingerprint if behind else None)
                 found[pair] += 1
+                fronts.append((number, near))
+                if not _is_marked(_trim(near), pages[number - 1].strokes):
+                    faults.append(Fault("sheet-marks", number, near.fingerprint))
                 if pair not in wanted:
                     faults.append(Fault("sheet-back", number, near.fingerprint))
             elif behind:
@@ -79,6 +86,8 @@ def verify_sheets(
         findings.append(Finding("error", "sheet-pages", message, path.name))
     if not findings and found != wanted:
         faults += (Fault("sheet-back", 0, front) for front, _ in wanted - found)
+    if not findings and not faults:
+        faults += _out_of_order(fronts, [prints[piece.front] for piece in _in_order(groups)])
     return findings + list(_report(faults, owners, path))
 
 
@@ -116,6 +125,35 @@ def _misplaced(
         others = (*page.paint, *(other.shown for other in page.faces if other is not face))
         if any(ox < right and x < ox + w and oy < top and y < oy + h and w and h for ox, oy, w, h in others):
             yield "sheet-overlap", face
+
+
+@lru_cache(maxsize=1024)
+def _is_marked(trim: Rect, strokes: frozenset[Rect]) -> bool:
+    """Whether a line down the page and a line across it meet at each corner."""
+    down = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.w < _TOLERANCE]
+    across = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.h < _TOLERANCE]
+    return all(
+        any(x <= corner_x <= x + w and y <= corner_y <= y + h for x, y, w, h in lines)
+        for corner_x, corner_y in trim.corners
+        for lines in (down, across)
+    )
+
+
+def _in_order(groups: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
+    """Each copy, as the sheets should read: group by group, and in a group size by size."""
+    for group in groups:
+        for size in dict.fromkeys(piece.front.size for piece in group if piece.copies):
+            yield from (piece for piece in group if piece.front.size == size for _ in range(piece.copies))
+
+
+def _out_of_order(fronts: Sequence[tuple[int, Sighting]], wanted: Sequence[bytes]) -> list[Fault]:
+    def place(front: tuple[int, Sighting]) -> tuple[int, float, float]:
+        page, face = front
+        across, up = face.matrix.shorthand[4:]
+        return page, -round(up, 1), across
+
+    read = zip(sorted(fronts, key=place), wanted, strict=True)
+    return [Fault("sheet-order", page, there) for (page, (there, *_)), asked in read if there != asked]
 
 
 def _sheets(

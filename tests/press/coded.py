@@ -81,7 +81,12 @@ class Scan:
 
     def shows(self, rgb, x, y, w, h, turn=0):
         """Whether a coded face fills this trim box, to within 0.7 mm, turned so many degrees clockwise."""
-        edges = [(x + 0.7, y + h / 2), (x + w - 0.7, y + h / 2), (x + w / 2, y + 0.7), (x + w / 2, y + h - 0.7)]
+        edges = [
+            (x + 0.7, y + h / 2),
+            (x + w - 0.7, y + h / 2),
+            (x + w / 2, y + 0.7),
+            (x + w / 2, y + h - 0.7),
+        ]
         quarters = {0: (0.25, 0.25), 90: (0.75, 0.25), 180: (0.75, 0.75), 270: (0.25, 0.75)}
         return all(near(self.at(*edge), rgb) for edge in edges) and all(
             near(self.at(x + across * w, y + down * h), BLACK if angle == turn else rgb)

@@ -1,0 +1,103 @@
+"""The calibration sheet, read as a person would read it after a printer has shifted or scaled it."""
+
+import math
+import re
+
+import pdfplumber
+import pytest
+
+from printkit.findings import InputError
+from printkit.press.calibration import write_calibration
+from printkit.press.geometry import Rect
+from printkit.press.options import SheetOptions, parse_paper
+from printkit.press.sheets import plan_sheets
+from printkit.sizes import PT_PER_MM
+from tests.press.coded import coded_deck, fonts_are_embedded, words
+
+
+def boxed(thing):
+    return Rect(*(thing[key] / PT_PER_MM for key in ("x0", "top", "width", "height")))
+
+
+def distance(point, rect):
+    x, y = point
+    return math.hypot(max(rect.x - x, 0, x - rect.right), max(rect.y - y, 0, y - rect.bottom))
+
+
+class Side:
+    """One side of the sheet, in millimetres."""
+
+    def __init__(self, path, number):
+        with pdfplumber.open(path) as pdf:
+            page = pdf.pages[number]
+            self.bars = [boxed(line) for line in page.lines if line["linewidth"] > 1]
+            self.leaders = [boxed(line) for line in page.lines if line["linewidth"] < 1]
+            self.circles = [boxed(curve) for curve in page.curves]
+            self.stops = [boxed(rect) for rect in page.rects if rect["fill"]]
+            found = page.extract_words(x_tolerance=1)
+            self.numbers = [(boxed(w), w["text"]) for w in found if re.fullmatch(r"-?[\d.]+%?", w["text"])]
+
+    def number_of(self, bar):
+        """Follow the bar's leader to its far end, and read what is there."""
+        ends = [
+            pair[::way]
+            for line in self.leaders
+            for pair in [[(line.x, line.y), (line.right, line.bottom)]]
+            for way in (1, -1)
+        ]
+        [end] = [far for near, far in ends if math.dist(near, bar.centre) < 0.01]
+        return min(self.numbers, key=lambda number: distance(end, number[0]))[1]
+
+
+def through_the_paper(rect, paper, flip):
+    """Where something on the front is seen by a person who looks at the back."""
+    width, height = paper.size
+    if (width < height) == (flip == "long"):
+        return rect._replace(x=width - rect.right)
+    return rect._replace(y=height - rect.bottom)
+
+
+@pytest.mark.parametrize("paper", [*map(parse_paper, ["a4", "letter", "a5", "a4 landscape"])], ids=str)
+@pytest.mark.parametrize("flip", ["long", "short"])
+def test_the_numbers_read_cancel_the_drift(tmp_path, paper, flip):
+    write_calibration(paper, flip, tmp_path / "test.pdf")
+    front, back = Side(tmp_path / "test.pdf", 0), Side(tmp_path / "test.pdf", 1)
+    deck = coded_deck(tmp_path / "faces.pdf", 1)
+    lines = [through_the_paper(line, paper, flip) for line in front.bars if max(line[2:]) > 50]
+    for drift in [(0, 0), (3, 0), (-1.5, 2), (0.6, -4.4), (-5, 5)]:
+        read = []
+        for line in sorted(lines, key=lambda line: line.w):
+            along = line.grown(0.25).padded(*((3, 0, 3, 0) if line.w else (0, 3, 0, 3)))
+            [bar] = [bar for bar in back.bars if along.holds(bar.moved(*drift))]
+            read.append(float(back.number_of(bar)))
+        plan = plan_sheets([deck], paper, SheetOptions(flip=flip, back_offset=tuple(read)))
+        card_front, card_back = (Rect(*(p[key] for key in "xywh")) for p in plan.placements_json())
+        assert card_back.moved(*drift) == pytest.approx(through_the_paper(card_front, paper, flip), abs=0.25)
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+@pytest.mark.parametrize("flipped", ["long", "short"])
+def test_the_dot_shows_in_the_ring_only_for_the_right_flip(tmp_path, flip, flipped):
+    paper, path = parse_paper("a4"), tmp_path / "test.pdf"
+    write_calibration(paper, flip, path)
+    [dot], [ring] = Side(path, 0).circles, Side(path, 1).circles
+    assert ring.holds(through_the_paper(dot, paper, flipped)) == (flip == flipped)
+    assert f"{flip} edge" in words(path, 0)
+
+
+def test_a_bank_card_points_at_the_printers_scale(tmp_path):
+    write_calibration(parse_paper("letter"), "long", tmp_path / "test.pdf")
+    front = Side(tmp_path / "test.pdf", 0)
+    [stop] = front.stops
+    for percent in (91, 94, 97, 100, 103):
+        [bar] = [bar for bar in front.bars if abs((bar.x - stop.right) * percent / 100 - 85.6) < 0.2]
+        assert front.number_of(bar) == f"{percent}%"
+    assert fonts_are_embedded(tmp_path / "test.pdf")
+
+
+@pytest.mark.parametrize(
+    ("paper", "flip", "flag"), [("100x150mm", "long", "--paper"), ("a4", "up", "--flip")]
+)
+def test_a_bad_choice_names_its_flag(tmp_path, paper, flip, flag):
+    with pytest.raises(InputError, match=flag):
+        write_calibration(parse_paper(paper), flip, tmp_path / "test.pdf")

@@ -28,11 +28,11 @@ class CardWatch:
         elif before != piles:
             name = playout.moves[-1][0]
             for gone, pile in zip(before, piles, strict=True):
-                for card in pile:
-                    if card in gone:
-                        gone.remove(card)
-                for card in gone:
-                    self._used.append((card, name))
+                if gone != pile:
+                    for card in pile:
+                        if card in gone:
+                            gone.remove(card)
+                    self._used += [(card, name) for card in gone]
 
     def uses(self) -> Counter[tuple[str, str]]:
         """By card and move."""

@@ -106,6 +106,8 @@ def summarise(game: Game, plan: Plan, tally: Tally, findings: Sequence[Finding])
     sums = tally.sums
     seats = {seat: sums.sample(measures.wins_of(seat)) for seat in range(1, plan.players + 1)}
     even = sum(wins.mean for wins in seats.values()) / plan.players
+    # Notes on how the files were read say nothing of balance.
+    of_loading = (finding for finding in game.findings if finding.severity != "note")
     return Simulation(
         name=game.name,
         edition=plan.edition,
@@ -126,7 +128,7 @@ def summarise(game: Game, plan: Plan, tally: Tally, findings: Sequence[Finding])
         endings=_endings(sums),
         moves={move[1]: sums.estimate(move) for move in sums.commonest(measures.MOVE)},
         cards=tuple(_cards(game, plan, tally)),
-        findings=(*game.findings, *findings, *_warnings(game, tally)),
+        findings=(*of_loading, *findings, *_warnings(game, tally)),
     )
 
 

@@ -77,7 +77,7 @@ def simulate(
         print_json(result.to_json())
     else:
         typer.echo(printable(as_text(result)))
-    show_findings(result.findings)
+    show_findings(dict.fromkeys((*loaded.findings, *result.findings)))
     if report:
         write_report(result, report)
         say(f"Wrote {report}")

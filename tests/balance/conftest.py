@@ -9,7 +9,6 @@ from printkit.workers import Workers
 GAME_FILE = """\
 name = "High Card"
 cards = "cards.csv"
-quantity = "quantity"
 rules = "rules.py"
 players = [1, 4]
 

@@ -94,7 +94,12 @@ def _similar_file(name: str, folder: Path) -> str:
         parent = (folder / name).parent.resolve()
         if not parent.is_relative_to(folder):
             return ""
-        names = [path.relative_to(folder).as_posix() for path in parent.iterdir() if path.is_file()]
+        wanted = Path(name.casefold())
+        names = [
+            path.relative_to(folder).as_posix()
+            for path in parent.iterdir()
+            if path.suffix.casefold() == wanted.suffix or path.name.casefold().startswith(f"{wanted.stem}.")
+        ]
     except (OSError, ValueError, RuntimeError):
         return ""
     return nearest(name, names)

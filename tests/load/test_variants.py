@@ -1,0 +1,156 @@
+"""What a variant changes, and what it inherits."""
+
+import pytest
+
+from printkit.checks.composition import check_composition
+from printkit.load import load_game, vary
+
+HABITATS = "reef,9\nkelp,9\nlagoon,9\nsandbar,9\ndeep,9\n"
+MARKS = "shell,5\nfeather,5\nwave,5\n"
+
+
+def of_kind(manifest, kind):
+    return [(card.name, card.quantity) for card in manifest.cards if card.kind == kind]
+
+
+@pytest.mark.parametrize(
+    ("base", "text"),
+    [
+        ("cloudfin", ""),
+        ("cloudfin", "[quantities]\nreef = 12"),
+        ("cloudfin", "[quantities]\nreef = 0\nwild = 9"),
+        ("cloudfin", "[quantities.expanded]\nspotter = 6"),
+        ("cloudfin", "players = [2, 8]\n[settings]\nhand_limit = 5\nbadges_to_end = 5"),
+        ("fishin", "[settings]\nrounds = 2\n[quantities]\nblue-1 = 4\nboot = 2"),
+    ],
+)
+def test_a_reasonable_variant_raises_no_alarm(variant, base, text):
+    game = variant(text, base).game
+    assert not game.findings
+    assert not [f for manifest in game.editions.values() for f in check_composition(game, manifest)]
+
+
+def test_a_variant_inherits_the_rest(variant, tmp_path):
+    game, base = variant('name = "Big Reef"\n[settings]\nhand_limit = 6').game, load_game("cloudfin")
+    assert game.manifest().settings == {**base.manifest().settings, "hand_limit": 6}
+    assert (game.slug, game.rules, game.look, game.players) == (
+        "big-reef",
+        base.rules,
+        base.look,
+        base.players,
+    )
+    assert game.folders == (tmp_path, *base.folders)
+
+
+def test_variants_stack(variant, write):
+    write("first/game.toml", 'extends = "cloudfin"\n[quantities]\nreef = 12\nkelp = 12')
+    totals = variant("[quantities]\nkelp = 3", "first").totals()
+    assert (totals["reef"], totals["kelp"]) == (12, 3)
+
+
+def test_a_total_is_spread_over_its_rows_in_every_edition(variant):
+    for manifest in variant("[quantities]\nReef = 11").game.editions.values():
+        assert of_kind(manifest, "reef") == [("Clownfish", 4), ("Butterflyfish", 4), ("Lionfish", 3)]
+        assert manifest.cards[0].cell("quantity") == "4"
+
+
+def test_one_editions_total_wins_there(variant):
+    mine = variant("[quantities.expanded]\nreef = 3\n[quantities]\nreef = 12")
+    assert (mine.totals("core")["reef"], mine.totals("expanded")["reef"]) == (12, 3)
+
+
+def test_an_expansions_card_joins_the_core_with_a_note(variant):
+    mine = variant("[quantities]\nspotter = 2")
+    assert mine.totals("core")["spotter"] == 2
+    assert "[quantities.expanded]" in mine.finding("added-to-edition").message
+
+
+def test_a_changed_quantity_replaces_only_the_expectations_that_it_touches(variant):
+    rules = variant("[quantities.expanded]\nreef = 12").game.expectations
+    assert {rule.count for rule in rules if rule.edition in (None, "core")} == {60, 45, 15, 6}
+    assert {rule.count for rule in rules if rule.edition in (None, "expanded")} == {15, 6}
+
+
+def test_a_variants_own_expectation_still_holds_it(variant):
+    game = variant("[quantities]\nreef = 12\n[[expect]]\ncount = 60").game
+    assert [finding.where for finding in check_composition(game, game.manifest())] == ["mine.toml:4"]
+
+
+def test_supplies_follow_settings_and_players(variant):
+    totals = variant("players = [3, 4]\n[settings]\nbadges_to_end = 5").totals()
+    assert (totals["badge"], totals["club"]) == (20, 4)
+
+
+def test_a_supply_fixed_too_low_gets_a_warning(variant):
+    mine = variant("[quantities]\nbadge = 10")
+    assert mine.totals()["badge"] == 10
+    assert "may need 18" in mine.finding("short-supply").message
+
+
+def test_kinds_and_quantities_alone_remake_the_base(variant, write):
+    write("list.csv", f"Kind,Qty\n{HABITATS}{MARKS}Spotter,4\nshower,4\n")
+    mine = variant('cards = "list.csv"')
+    assert not mine.problems
+    for edition, manifest in load_game("cloudfin").editions.items():
+        assert [(c.id, c.pile, c.quantity, c.cell("art")) for c in mine.game.manifest(edition).cards] == [
+            (c.id, c.pile, c.quantity, c.cell("art")) for c in manifest.cards
+        ]
+    assert "wild, club and badge" in mine.finding("inherited-pieces").message
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (f"kind,quantity\n{HABITATS}{MARKS}ice-shelf,9\n", "Ice shelf"),
+        (
+            "id,kind,type,pile,quantity,name\nreef-1,reef,fish,deck,9,Bob\ncod,ice-shelf,fish,deck,9,Cod\n",
+            "Cod",
+        ),
+    ],
+)
+def test_an_own_list_may_add_a_habitat(variant, write, text, name):
+    write("list.csv", text)
+    mine = variant('cards = "list.csv"')
+    [added] = [card for card in mine.cards if card.kind == "ice-shelf"]
+    assert (added.cell("name"), added.pile, added.quantity) == (name, "deck", 9)
+    assert mine.cards[0].cell("art").endswith("clownfish.svg")
+    assert (mine.problems, mine.game.expectations) == ([], ())
+    assert "none for ice-shelf" in mine.finding("inherited-columns").message
+
+
+def test_an_own_row_takes_what_it_lacks_from_its_namesake(variant, write):
+    write("list.csv", "name,qty\nLionfish,7\n")
+    lionfish = variant('cards = "list.csv"').cards[0]
+    assert (lionfish.kind, lionfish.quantity, lionfish.cell("type")) == ("reef", 7, "fish")
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "nearest"), [("pile", "suply", "supply"), ("edition", "expandd", "expanded")]
+)
+def test_a_misspelt_pile_or_edition_is_an_error_at_its_row(variant, write, column, cell, nearest):
+    write("list.csv", f"kind,quantity,{column}\nreef,9,\nwild,6,{cell}\n")
+    [problem] = variant('cards = "list.csv"').problems
+    assert (problem.severity, problem.where) == ("error", "list.csv:3")
+    assert f"Did you mean '{nearest}'?" in problem.message
+
+
+def test_a_named_column_reaches_the_list_that_a_variant_inherits(load, write):
+    write("cards.csv", "name,qty,copies\nA,1,2\nB,1,2\n")
+    write("base.toml", 'cards = "cards.csv"\n[quantities]\nb = 7')
+    mine = load('extends = "base.toml"', "mine.toml", quantity="copies")
+    assert (mine.copies, mine.problems) == ({"A": 2, "B": 7}, [])
+
+
+def test_vary_does_what_a_variant_file_does(variant):
+    base = load_game("cloudfin")
+    varied = vary(base, {"badges_to_end": 4}, {"reef": 12})
+    written = variant("[settings]\nbadges_to_end = 4\n[quantities]\nreef = 12").game
+    assert varied.manifest().cards == written.manifest().cards
+    assert (varied.expectations, varied.base) == (written.expectations, base)
+
+
+def test_vary_judges_ranges_only_when_asked():
+    base = load_game("cloudfin")
+    [finding] = vary(base, {"spotter_looks": 9}, {}, "record.json").findings
+    assert (finding.code, finding.where) == ("out-of-range", "record.json")
+    assert vary(base, {"spotter_looks": 9}, {}, judge=False).manifest().settings["spotter_looks"] == 9

@@ -18,7 +18,7 @@ from printkit.sizes import BLEED, Size
 # How far the dashes that point at a fold reach beyond the piece.
 _GUIDE = 5.0
 _CLEARANCE = _GUIDE + 4
-_LEGEND_MARGIN = 12.0
+_LEGEND_MARGIN = 7.0
 # Black on white shows on any ground. Half of each line is clipped away, so it is drawn twice as wide.
 _INKS = ((WHITE, 4.5 * LINE_WIDTH), (BLACK, 2 * LINE_WIDTH))
 

@@ -16,6 +16,7 @@ from printkit.model import MANIFEST_FORMAT, Piece
 from printkit.text import decode, read_bytes
 
 MOST_COPIES = 999
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _WITH_COPIES = re.compile(r"(.+):\s*([-+]?[0-9]{1,9})")
 
 
@@ -142,7 +143,8 @@ def _take_out(before: Sequence[Printed], now: Sequence[Printed]) -> Iterator[str
         which = f" [{old.id}]" if namesakes[old.name] > 1 else ""
         if len(gone) < len(parts):
             which += f", {'copy' if len(gone) == 1 else 'copies'} {listing(gone, most=len(gone))}"
-        yield f"{out:,} × {' '.join(old.name.split())}{which} ({why})"
+        name = " ".join(_CONTROLS.sub(" ", old.name).split()) or old.id
+        yield f"{out:,} × {name}{which} ({why})"
 
 
 def _read_printed(path: Path) -> list[Printed]:

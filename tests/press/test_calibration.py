@@ -19,9 +19,9 @@ def boxed(thing):
     return Rect(*(thing[key] / PT_PER_MM for key in ("x0", "top", "width", "height")))
 
 
-def distance(point, rect):
+def distance(point, word):
     x, y = point
-    return math.hypot(max(rect.x - x, 0, x - rect.right), max(rect.y - y, 0, y - rect.bottom))
+    return math.hypot(max(word.x - x, 0, x - word.right), word.centre[1] - y)
 
 
 class Side:

@@ -11,14 +11,14 @@ from printkit.engine.table import Box
 from printkit.model import Game, Manifest
 
 # Games take these in turn, as their share of random moves: some faults need good play, and some need bad.
-WHIMS = (0.0, 1.0, 0.0, 0.5)
+WHIMS = (0.0, 1.0, 0.5, 1.0)
 # A deal takes about as long as this many moves.
 COST_OF_A_DEAL = 20
 
 
 @dataclass(frozen=True)
 class Batch:
-    """Games are begun until they have used up `moves`: unlike a clock, that is the same on every machine."""
+    """Games are begun until `moves` are used up: unlike a clock, that is the same on every machine."""
 
     game: Game
     manifest: Manifest
@@ -30,16 +30,12 @@ class Batch:
 @dataclass
 class Tally:
     games: int = 0
-    ended: int = 0
-    # In moves, among the games that ended.
-    longest: int = 0
+    # In moves, for each game that ended.
+    lengths: list[int] = field(default_factory=list)
     mishaps: list[Mishap] = field(default_factory=list)
 
     def __add__(self, other: "Tally") -> "Tally":
-        longest = max(self.longest, other.longest)
-        return Tally(
-            self.games + other.games, self.ended + other.ended, longest, self.mishaps + other.mishaps
-        )
+        return Tally(self.games + other.games, self.lengths + other.lengths, self.mishaps + other.mishaps)
 
 
 def play_batch(batch: Batch) -> Tally:
@@ -58,8 +54,7 @@ def play_batch(batch: Batch) -> Tally:
                 if mishap:
                     tally.mishaps.append(mishap)
                 else:
-                    tally.ended += 1
-                    tally.longest = max(tally.longest, length)
+                    tally.lengths.append(length)
                 spent += length + COST_OF_A_DEAL
                 if spent >= batch.moves or (mishap and mishap.code == "rules-hang"):
                     break

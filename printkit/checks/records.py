@@ -1,5 +1,6 @@
 """Replay a record file: find its game, apply its changes, and play it through."""
 
+import json
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from printkit.engine.rulesfile import load_rules
 from printkit.engine.seats import unplayable_count
 from printkit.engine.story import Story
 from printkit.engine.table import Box
-from printkit.findings import CheckFailed, Finding, PrintkitError, errors_in, unusable
+from printkit.findings import CheckFailed, Finding, PrintkitError, counted, errors_in, listing, unusable
 from printkit.load import load_game, vary
 from printkit.model import Game
 from printkit.text import read_text
@@ -93,10 +94,14 @@ class RecordPlayer:
             raise CheckFailed(replace(finding, message=f"At {replay.moment}: {finding.message}")) from None
         finally:
             if story:
-                result.story = [
-                    f"{game.name}, {manifest.edition} edition, {record.players} players.",
-                    *story.lines(),
-                ]
+                result.story = [_heading(game, manifest.edition, record), *story.lines()]
+
+
+def _heading(game: Game, edition: str, record: Record) -> str:
+    changes = [f"{name} = {json.dumps(value)}" for name, value in record.settings.items()]
+    changes += [f"{total} × {kind}" for kind, total in record.quantities.items()]
+    varied = f", with {listing(changes, most=len(changes))}" * bool(changes)
+    return f"{game.name}, {edition} edition, {counted(record.players, 'player')}{varied}."
 
 
 def _exists(path: Path) -> bool:

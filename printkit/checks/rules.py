@@ -8,8 +8,9 @@ from printkit.checks.evidence import with_record
 from printkit.checks.reasoning import reason
 from printkit.checks.setups import Setup
 from printkit.checks.trial import UNFINISHED, Mishap
-from printkit.checks.verdicts import coverage, verdicts
+from printkit.checks.verdicts import coverage, marathons, verdicts
 from printkit.engine.faults import Fault
+from printkit.engine.playout import has_keen_bot
 from printkit.engine.rulesfile import load_rules
 from printkit.engine.seats import player_counts
 from printkit.findings import Finding
@@ -50,7 +51,10 @@ def check_rules(
     if not batches:
         return findings
     tallies = _play(batches, workers)
-    return [*findings, *verdicts(game, tallies, evidence), coverage(game, tallies, deep)]
+    findings += verdicts(game, tallies, evidence)
+    if has_keen_bot(rules):
+        findings += marathons(game, tallies)
+    return [*findings, coverage(game, tallies, deep)]
 
 
 def _play(batches: Sequence[Batch], workers: Workers) -> dict[Setup, Tally]:
@@ -61,7 +65,7 @@ def _play(batches: Sequence[Batch], workers: Workers) -> dict[Setup, Tally]:
     codes = {mishap.code for mishap in scouted.mishaps}
     if "rules-hang" in codes:
         return tallies
-    if UNFINISHED in codes:
+    if UNFINISHED in codes or max(scouted.lengths, default=0) > first.moves:
         batches = [batch for batch in batches if batch.manifest is first.manifest and batch.number == 1]
     for batch, tally in zip(batches, workers.map(play_batch, batches, "Playing games"), strict=True):
         setup = Setup(batch.manifest.edition, batch.players)

@@ -28,6 +28,7 @@ def with_players(counts: Collection[int]) -> str:
 
 def opening(game: Game, setups: Collection[Setup]) -> str:
     """'With 6 players: ', or nothing for what is true however the game is played."""
-    if len(set(setups)) == len(game.editions) * len(player_counts(game)):
-        return ""
-    return f"W{in_words(game, setups)[1:]}: "
+    editions = list(dict.fromkeys(setup.edition for setup in setups))
+    if len(set(setups)) < len(editions) * len(player_counts(game)):
+        return f"W{in_words(game, setups)[1:]}: "
+    return f"In the {listing(editions)} edition: " * (len(editions) < len(game.editions))

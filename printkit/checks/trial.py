@@ -19,6 +19,7 @@ STRETCH = 50
 # Of every twelve stretches, a game's own mix of bots plays the first four. Then the keen bot tries to
 # finish, and a last random stretch shakes it out of any rut.
 OPENING, CYCLE = 4, 12
+LONGEST_REPLAYED = 2_000
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Trial:
         try:
             with explained():
                 mishap = self._play()
-                if replayed and not mishap:
+                if replayed and not mishap and len(self.playout.moves) <= LONGEST_REPLAYED:
                     self._replay_to_the_end()
                 return mishap
         except Fault as fault:
@@ -102,11 +103,11 @@ class Trial:
         return replay
 
     def _way_into(self, dead_end: DeadEnd) -> Mishap:
-        """The record stops at the first turn that begins in the dead end."""
+        """The record stops on arrival. A turn that the rules already call stuck is played to its end."""
         replay, turn = self._dealt_again(), 0
         for move in self.playout.moves:
             self.limit.restart()
-            if turn != replay.rules.turn and dead_end.holds(replay.rules):
+            if (dead_end.positions or turn != replay.rules.turn) and dead_end.holds(replay.rules):
                 break
             turn = replay.rules.turn
             replay.play(spell(move))

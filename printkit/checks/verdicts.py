@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from statistics import median_low
 
 from printkit.assets import shown
 from printkit.checks.batch import Tally
@@ -20,6 +21,7 @@ OUT_OF_ALL_PROPORTION = 20
 ENOUGH_TO_COMPARE = 10
 # A fault that strikes once in n / 3 games stays hidden from n games one time in twenty.
 RULE_OF_THREE = 3
+TOO_MANY_MOVES = 3_000
 
 Tallies = Mapping[Setup, Tally]
 
@@ -31,15 +33,31 @@ def verdicts(game: Game, tallies: Tallies, evidence: Path) -> list[Finding]:
         for mishap in tally.mishaps:
             code = _unfinished_code(mishap, tally, tallies) if mishap.code == UNFINISHED else mishap.code
             alike.setdefault((code, mishap.where), []).append(mishap)
+    # Games that do not end are told of once, by the firmest evidence.
+    for weaker in [code for code in (DEAD_END, NO_END, LONG_GAME) if (code, "") in alike][1:]:
+        del alike[weaker, ""]
     findings, written = [], Counter[str]()
     for (code, where), mishaps in alike.items():
         shortest = min(mishaps, key=lambda mishap: len(mishap.moves))
         severity: Severity = "warning" if code in (LONG_GAME, PRINTS) else "error"
         message = _message(game, code, shortest, mishaps, tallies)
-        finding = Finding(severity, code, message, where or _blamed(game, code, shortest))
+        finding = Finding(severity, code, message, where or _blamed(game, code, shortest.message))
         written[code] += 1
         findings.append(with_record(finding, game, shortest, evidence, written[code]))
     return findings
+
+
+def marathons(game: Game, tallies: Tallies) -> list[Finding]:
+    """For games that do end, but later than any table would stay for."""
+    usual = {setup: median_low(tally.lengths) for setup, tally in tallies.items() if tally.lengths}
+    slow = {setup: moves for setup, moves in usual.items() if moves >= TOO_MANY_MOVES}
+    if not slow:
+        return []
+    message = (
+        f"The game ends, but {in_words(game, slow)} it usually took the bots {min(slow.values()):,} moves "
+        "or more: hours at a table. Make scoring easier, or bring the end nearer."
+    )
+    return [Finding("warning", LONG_GAME, message, _blamed(game, LONG_GAME, ""))]
 
 
 def coverage(game: Game, tallies: Tallies, deep: bool) -> Finding:
@@ -56,11 +74,9 @@ def coverage(game: Game, tallies: Tallies, deep: bool) -> Finding:
 
 def _unfinished_code(mishap: Mishap, tally: Tally, tallies: Tallies) -> str:
     """For a game that was given up, though nothing showed that it could not end."""
-    everywhere = sum(tallies.values(), Tally())
-    if not everywhere.ended:
-        return NO_END
-    compared = tally if tally.ended >= ENOUGH_TO_COMPARE else everywhere
-    is_odd = len(mishap.moves) >= OUT_OF_ALL_PROPORTION * compared.longest
+    enough = len(tally.lengths) >= ENOUGH_TO_COMPARE
+    ended = (tally if enough else sum(tallies.values(), Tally())).lengths
+    is_odd = len(mishap.moves) >= OUT_OF_ALL_PROPORTION * max(ended, default=0)
     return NO_END if is_odd else LONG_GAME
 
 
@@ -76,7 +92,7 @@ def _message(game: Game, code: str, shortest: Mishap, mishaps: Sequence[Mishap],
         return f"The game can get stuck for ever, as it did in {often}. {shortest.message} {record}"
     if code not in (NO_END, LONG_GAME):
         return f"{shortest.message} This happened in {often}. {record}"
-    others = f" The longest that ended took {counted(total.longest, 'move')}." * bool(total.ended)
+    others = f" The longest that ended took {counted(max(total.lengths), 'move')}." if total.lengths else ""
     if code == NO_END:
         advice = "See that the end can be reached from every position, and soon enough for people."
         return f"The game does not end: {often} had no end after {moves} or more.{others} {advice}"
@@ -86,10 +102,10 @@ def _message(game: Game, code: str, shortest: Mishap, mishaps: Sequence[Mishap],
     )
 
 
-def _blamed(game: Game, code: str, mishap: Mishap) -> str:
+def _blamed(game: Game, code: str, reason: str) -> str:
     """A game that does not end is its designer's doing, most likely by a setting that the rules name."""
     if code in (DEAD_END, NO_END, LONG_GAME) and game.base and game.base.rules == game.rules:
-        named = [f"settings.{name}" for name in game.manifest().settings if name in mishap.message]
+        named = [f"settings.{name}" for name in game.manifest().settings if name in reason]
         changed = [key for key, place in game.places.items() if place != game.base.places.get(key)]
         causes = [key for key in changed if key in named] or [key for key in changed if "." in key]
         return place_of(game, causes) if len(causes) == 1 else shown(game.file)

@@ -1,6 +1,6 @@
 """An engine for card games, which knows none of them. A rules file imports what it needs from here."""
 
-from printkit.engine.rules import Move, PracticeHand, Problem, Rules, Step, best_seats
+from printkit.engine.rules import Move, PracticeHand, Problem, Rules, Step, best_seats, of_kinds
 from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY, Box, Pile, Table, TooFewCards, card_list
 from printkit.engine.view import View
 
@@ -20,4 +20,5 @@ __all__ = [
     "View",
     "best_seats",
     "card_list",
+    "of_kinds",
 ]

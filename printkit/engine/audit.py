@@ -73,7 +73,7 @@ def offered_moves(rules: Rules) -> Sequence[Move]:
         if type(move) is not tuple or not move:
             raise Fault(
                 "bad-move",
-                f"legal_moves() gave {move!r}. A move is a tuple, such as ('play', 'reef') or ('end',).",
+                f"legal_moves() gave {move!r}. A move is a tuple, such as ('play', card) or ('end',).",
             )
     return moves if rules.moves_keep_their_order else sorted(moves, key=repr)
 

@@ -1,6 +1,7 @@
 """One seeded game, played by bots."""
 
 from functools import partial
+from math import floor
 from random import Random
 
 from printkit.engine.audit import no_move, offered_moves
@@ -16,9 +17,10 @@ MOST_MOVES = 100_000
 
 
 def seeded_shuffler(seed: str) -> Shuffler:
-    # Random.random is the one method whose numbers Python keeps the same in every version. It is faster, too.
+    # Random.random is the one method whose numbers Python keeps the same in every version.
     draw = Random(f"shuffle {seed}").random
-    return lambda cards: sorted(cards, key=lambda card: draw())
+    a_number_for = partial(next, iter(draw, None))
+    return lambda cards: sorted(cards, key=a_number_for)
 
 
 def has_keen_bot(rules: type[Rules]) -> bool:
@@ -54,7 +56,7 @@ class Playout:
             moves = offered if type(offered) is list else list(offered or ())
             if not moves:
                 raise no_move(rules)
-            move = moves[int(draw() * len(moves))]
+            move = moves[floor(draw() * len(moves))]
             note(move)
             apply(move)
 

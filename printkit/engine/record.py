@@ -70,7 +70,7 @@ def parse_record(text: str) -> Record:
         ),
         moves=tuple(" ".join(move.split()) for move in _words(data["moves"], '"moves"', "Move")),
         edition=_optional(data, "edition", str, "an edition's name, in quotes"),
-        settings=_optional(data, "settings", dict, 'like {"hand_limit": 6}') or {},
+        settings=_optional(data, "settings", dict, 'like {"rounds": 2}') or {},
         quantities=_optional(data, "quantities", dict, 'like {"wild": 4}') or {},
     )
 

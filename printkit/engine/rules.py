@@ -11,7 +11,7 @@ from printkit.engine.view import View
 from printkit.findings import Severity
 from printkit.model import Position
 
-# A method's name and its arguments: ("trade", "reef", "kelp") calls trade("reef", "kelp").
+# A method's name and its arguments: ("play", "king", 2) calls play("king", 2).
 Move = tuple[str | int, ...]
 
 
@@ -22,12 +22,17 @@ def spell(move: Move) -> str:
 
 @dataclass(frozen=True)
 class Problem:
-    """What `Rules.review` found. `about` names its causes, such as "settings.hand_limit" or "quantities.reef"."""
+    """What `Rules.review` found. `about` names its causes: "settings.NAME", "quantities.KIND", "players"."""
 
     severity: Severity
     code: str
     message: str
     about: tuple[str, ...] = ()
+
+
+def of_kinds(*kinds: str) -> tuple[str, ...]:
+    """For `Problem.about`: the quantities of these kinds."""
+    return tuple(f"quantities.{kind}" for kind in kinds)
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,14 @@ class Rules(ABC):
 
     def apply(self, move: Move) -> None:
         """Make a legal move, by calling the method that it names."""
-        getattr(self, move[0])(*move[1:])  # type: ignore[arg-type]
+        method = getattr(self, move[0])  # type: ignore[arg-type]
+        # Python makes plain calls much faster than starred ones, and most moves are short.
+        if len(move) == 1:
+            method()
+        elif len(move) == 2:
+            method(move[1])
+        else:
+            method(*move[1:])
 
     def winners(self) -> Sequence[int]:
         """The seats with the highest score."""
@@ -139,7 +151,7 @@ class Rules(ABC):
 
     @staticmethod
     def families(box: Box) -> Mapping[str, Sequence[str]]:
-        """Named groups of kinds, from which worked examples pick their cards: by default, the `type` column."""
+        """Groups of kinds, from which worked examples pick their cards: by default, the `type` column."""
         families: dict[str, list[str]] = {}
         for kind in box.manifest.quantities():
             families.setdefault(box.cell(kind, "type"), []).append(kind)

@@ -156,6 +156,6 @@ def difference(cards: Iterable[str], others: Iterable[str]) -> list[str]:
 
 
 def card_list(cards: Iterable[str], most: int = 12) -> str:
-    """'reef ×2, kelp and wave'."""
+    """'king ×2, queen and ace'."""
     names = [kind if count == 1 else f"{kind} ×{count}" for kind, count in Counter(cards).items()]
     return listing(names, most) or "nothing"

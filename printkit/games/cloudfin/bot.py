@@ -24,7 +24,7 @@ def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
     if "exchange" in offered:
         return ("exchange",)
     if "order" in offered:
-        return max(offered["order"], key=lambda move: [value(card) for card in move[1:]])
+        return ("order", *sorted(moves[0][1:], key=value, reverse=True))
     if "discard" in offered:
         return min(offered["discard"], key=lambda move: (value(move[1]), random.random()))
     if "showcase" in offered:

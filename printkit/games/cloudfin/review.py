@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from printkit.engine import Box, Problem
+from printkit.engine import Box, Problem, of_kinds
 from printkit.findings import counted, listing
 
 from .club import SHOWER, SPOTTER, WILD, Club
@@ -12,14 +12,10 @@ from .club import SHOWER, SPOTTER, WILD, Club
 def review(box: Box, players: int) -> Iterator[Problem]:
     club, deck = box.derive(Club), Counter(box.deck)
     yield from _the_deal(club, deck, players)
-    yield from _scoring(box, club, deck)
+    yield from _sets(box, club, deck)
+    yield from _hands(club)
     yield from _wilds(box, club, deck)
     yield from _idle_cards(box, club, deck)
-    yield from _supplies(box, club, players)
-
-
-def _quantities(*kinds: str) -> tuple[str, ...]:
-    return tuple(f"quantities.{kind}" for kind in kinds)
 
 
 def _the_deal(club: Club, deck: Counter[str], players: int) -> Iterator[Problem]:
@@ -31,7 +27,7 @@ def _the_deal(club: Club, deck: Counter[str], players: int) -> Iterator[Problem]
             f"The deal takes {needed} cards ({players} hands of {club.starting_hand} and a market of "
             f"{club.market_size}), but the deck has {there}{' apart from showers' if deck[SHOWER] else ''}. "
             "Add cards, or lower starting_hand or market_size.",
-            ("settings.starting_hand", "settings.market_size", *_quantities(*deck), "players"),
+            ("settings.starting_hand", "settings.market_size", *of_kinds(*deck), "players"),
         )
 
 
@@ -44,18 +40,18 @@ def _fish_needed(box: Box, club: Club, deck: Counter[str]) -> int:
     return club.set_size - bool(deck[WILD] or _wild_can_be_bought(box, club, deck))
 
 
-def _scoring(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
+def _sets(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
     needed = _fish_needed(box, club, deck)
     short = [habitat for habitat in club.habitats if deck[habitat] < needed]
     if len(short) == len(club.habitats):
         most = max((deck[habitat] for habitat in club.habitats), default=0)
+        or_a_wild = f" (or {needed} and a wild)" * (needed < club.set_size)
         yield Problem(
             "error",
             "cannot-score",
-            f"Nobody can ever earn a badge: a set takes {club.set_size} fish of one habitat"
-            f"{f' (or {needed} and a wild)' if needed < club.set_size else ''}, and no habitat has more than {most}. "
-            "Add fish, or lower set_size.",
-            ("settings.set_size", *_quantities(*club.habitats)),
+            f"Nobody can ever earn a badge: a set takes {club.set_size} fish of one habitat{or_a_wild}, "
+            f"and no habitat has more than {most}. Add fish, or lower set_size.",
+            ("settings.set_size", *of_kinds(*club.habitats)),
         )
     elif useless := [habitat for habitat in short if deck[habitat]]:
         yield Problem(
@@ -63,23 +59,27 @@ def _scoring(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
             "unusable-card",
             f"{listing(useless)} can never be showcased: that takes at least {needed} fish of the habitat. "
             "Add more, or set the quantity to 0.",
-            (*_quantities(*useless), "settings.set_size"),
+            (*of_kinds(*useless), "settings.set_size"),
         )
+
+
+def _hands(club: Club) -> Iterator[Problem]:
     if club.hand_limit < club.set_size:
+        when = "after their first turn" if club.starting_hand >= club.set_size else "at all"
         yield Problem(
             "error",
             "cannot-score",
-            f"Nobody can showcase {'after their first turn' if club.starting_hand >= club.set_size else 'at all'}: "
-            f"a set takes {counted(club.set_size, 'card')}, but a turn ends with at most {club.hand_limit} in hand. "
-            "Raise hand_limit, or lower set_size.",
+            f"Nobody can showcase {when}: a set takes {counted(club.set_size, 'card')}, but a turn ends "
+            f"with at most {club.hand_limit} in hand. Raise hand_limit, or lower set_size.",
             ("settings.hand_limit", "settings.set_size"),
         )
     elif not club.cast_draw and club.starting_hand < club.set_size * club.badges_to_end:
         yield Problem(
             "error",
             "cannot-end",
-            f"The end can never be reached: a cast draws nothing, and {counted(club.starting_hand, 'starting card')} "
-            f"cannot earn {counted(club.badges_to_end, 'badge')}. Raise cast_draw.",
+            "The end can never be reached: a cast draws nothing, and "
+            f"{counted(club.starting_hand, 'starting card')} cannot earn "
+            f"{counted(club.badges_to_end, 'badge')}. Raise cast_draw.",
             ("settings.cast_draw",),
         )
 
@@ -89,11 +89,11 @@ def _wilds(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
     if not idle or _wild_can_be_bought(box, club, deck):
         return
     if missing := [mark for mark in club.marks if not deck[mark]]:
-        why, about = f"the deck has no {listing(missing, last='or')}", _quantities(*missing)
+        why, about = f"the deck has no {listing(missing, last='or')}", of_kinds(*missing)
     elif not club.marks:
-        why, about = "the card list has no support cards", _quantities(WILD)
+        why, about = "the card list has no support cards", of_kinds(WILD)
     elif WILD not in box.supply:
-        why, about = "the supply has none", _quantities(WILD)
+        why, about = "the supply has none", of_kinds(WILD)
     else:
         why, about = "no hand can hold one of each mark", ("settings.hand_limit",)
     yield Problem(
@@ -114,14 +114,14 @@ def _idle_cards(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
             "unusable-card",
             f"The rules have no use for {listing(strangers)}. A habitat or a mark belongs in the deck, "
             "with 'fish' or 'support' in the type column.",
-            _quantities(*strangers),
+            of_kinds(*strangers),
         )
     if deck[WILD]:
         yield Problem(
             "warning",
             "misplaced-card",
-            "Wilds are in the deck, but the rules keep them in the supply. Put 'supply' in their pile column.",
-            _quantities(WILD),
+            "Wilds are in the deck, but the rules keep them in the supply. Make their pile 'supply'.",
+            of_kinds(WILD),
         )
     if deck[SHOWER] and not (club.market_size and club.cast_draw):
         yield Problem(
@@ -138,16 +138,3 @@ def _idle_cards(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
             "A spotter can never change the order of the draw pile. Raise spotter_looks to 2 or more.",
             ("settings.spotter_looks",),
         )
-
-
-def _supplies(box: Box, club: Club, players: int) -> Iterator[Problem]:
-    printed = box.manifest.quantities()
-    for kind, needed in (("badge", players * club.badges_to_end), ("club", players)):
-        if printed.get(kind, needed) < needed:
-            yield Problem(
-                "warning",
-                "short-supply",
-                f"A game can use {needed} of '{kind}', but the kit has {printed[kind]}. "
-                "Leave that quantity out, and it follows the settings.",
-                _quantities(kind),
-            )

@@ -7,19 +7,18 @@ from printkit.engine import Move, View
 
 from .tackle import BOOT, WILD, Tackle
 
-# A bot is not told which card is hooked, so it spends its SNAG! card on a whim, as children do.
-CHANCE_OF_A_SNAG = 0.3
-
 
 def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
     step = moves[0][0]
     if step == "flip":
         return moves[0]
+    tackle = view.box.derive(Tackle)
     if step in ("allow", "snag"):
-        return ("snag",) if random.random() < CHANCE_OF_A_SNAG else ("allow",)
-    tackle, hand = view.box.derive(Tackle), view.cards(f"hand {view.seat}")
+        return ("snag",) if _is_worth_a_snag(view.cards("hooked")[0], tackle) else ("allow",)
+    hand = view.cards(f"hand {view.seat}")
     if step == "fish":
-        return max(moves, key=lambda move: _promise(move, view, hand, tackle))
+        wanted = tackle.cards_that_match(hand)
+        return max(moves, key=lambda move: _promise(move, view, hand, wanted, tackle))
     if step == "discard":
         return min(moves, key=lambda move: (_value(str(move[1]), hand, tackle), random.random()))
     if matches := [move for move in moves if move[0] == "match"]:
@@ -33,13 +32,23 @@ def _points(card: str, partner: str, tackle: Tackle) -> int:
     return tackle.worth[card] + tackle.worth[partner]
 
 
-def _promise(move: Move, view: View, hand: list[str], tackle: Tackle) -> tuple[int, int, bool]:
+def _is_worth_a_snag(card: str, tackle: Tackle) -> bool:
+    """The one SNAG! card is kept for a fish near the dearest."""
+    return tackle.worth[card] >= max(tackle.worth.values()) - 1
+
+
+def _promise(move: Move, view: View, hand: list[str], wanted: set[str], tackle: Tackle) -> tuple[int, ...]:
     """A match before the Hole before no match; then the points; then one's own pond."""
     if move[1] == "hole":
-        return 1, 0, False
+        return (1,)
     card = view["discard" if move[1] == "discard" else f"pond {move[2]} {move[3]}"][0]
-    points = [_points(card, held, tackle) for held in hand if held in tackle.partners[card]] if card else []
-    return (2, max(points), move[2:3] == (view.seat,)) if points else (0, 0, False)
+    if card is None or card not in wanted:
+        return (0,)
+    if card == WILD:
+        partner = max(tackle.any_fish.intersection(hand), key=tackle.worth.__getitem__)
+    else:
+        partner = card if card in hand else WILD
+    return 2, _points(card, partner, tackle), move[2:3] == (view.seat,)
 
 
 def _value(card: str, hand: list[str], tackle: Tackle) -> tuple[int, int]:

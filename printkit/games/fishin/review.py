@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from printkit.engine import Box, Problem
+from printkit.engine import Box, Problem, of_kinds
 from printkit.findings import counted, listing
 
 from .tackle import BOOT, SNAG, WILD, Tackle, number_in_name, whole_number
@@ -15,15 +15,12 @@ def review(box: Box, players: int) -> Iterator[Problem]:
     yield from _snag_cards(box, players)
     yield from _matching(tackle, deck)
     yield from _numbers(box, tackle, deck)
-
-
-def _quantities(*kinds: str) -> tuple[str, ...]:
-    return tuple(f"quantities.{kind}" for kind in kinds)
+    yield from _the_end(tackle)
 
 
 def _the_deal(tackle: Tackle, deck: Counter[str], players: int) -> Iterator[Problem]:
     needed = players * (tackle.starting_hand + tackle.pond_size) + 1
-    about = ("settings.starting_hand", "settings.pond_size", *_quantities(*deck), "players")
+    about = ("settings.starting_hand", "settings.pond_size", *of_kinds(*deck), "players")
     if needed > deck.total():
         yield Problem(
             "error",
@@ -47,10 +44,13 @@ def _snag_cards(box: Box, players: int) -> Iterator[Problem]:
     snags = box.supply.count(SNAG)
     if not snags:
         message = "The supply has no SNAG! cards, so nobody can ever snag. Each player should have one."
-        yield Problem("warning", "short-supply", message, _quantities(SNAG))
+        yield Problem("warning", "short-supply", message, of_kinds(SNAG))
     elif snags < players:
-        message = f"Each player takes a SNAG! card, but the supply has {snags}. Leave that quantity out, and there is one each."
-        yield Problem("error", "too-few-cards", message, _quantities(SNAG))
+        message = (
+            f"Each player takes a SNAG! card, but the supply has {snags}. "
+            "Leave that quantity out, and there is one each."
+        )
+        yield Problem("error", "too-few-cards", message, of_kinds(SNAG))
 
 
 def _matching(tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
@@ -60,17 +60,17 @@ def _matching(tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
         message = (
             "Nobody can ever make a match: that takes two fish of a kind, or a fish and a Wild. Add fish."
         )
-        yield Problem("error", "cannot-score", message, _quantities(*tackle.fish, WILD))
+        yield Problem("error", "cannot-score", message, of_kinds(*tackle.fish, WILD))
     elif lonely:
         message = f"{listing(lonely)} can never be matched: there is only one, and no Wild. Add a second."
-        yield Problem("warning", "unusable-card", message, _quantities(*lonely, WILD))
+        yield Problem("warning", "unusable-card", message, of_kinds(*lonely, WILD))
     if not tackle.hand_limit:
         when = "after their first turn" if tackle.starting_hand else "at all"
         message = f"Nobody can make a match {when}, since no card may be kept in hand. Raise hand_limit."
         yield Problem("error", "cannot-score", message, ("settings.hand_limit",))
     if strangers := [kind for kind in deck if kind not in (*tackle.fish, WILD, BOOT)]:
-        message = f"The rules have no use for {listing(strangers)} in the deck. A fish has 'fish' in the type column."
-        yield Problem("warning", "unusable-card", message, _quantities(*strangers))
+        message = f"The rules have no use for {listing(strangers)}. A fish has 'fish' in the type column."
+        yield Problem("warning", "unusable-card", message, of_kinds(*strangers))
 
 
 def _numbers(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
@@ -80,7 +80,17 @@ def _numbers(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
             continue
         if len(cells) > 1 or (cells and whole_number(cells[0]) is None):
             message = f"'{kind}' must be worth one whole number, but its number column says {listing(cells)}."
-            yield Problem("error", "card-value", message, _quantities(kind))
+            yield Problem("error", "card-value", message, of_kinds(kind))
         elif not cells and kind != WILD and number_in_name(kind) is None:
             message = f"'{kind}' has no number, so it scores nothing. Give it one in the number column."
-            yield Problem("warning", "card-value", message, _quantities(kind))
+            yield Problem("warning", "card-value", message, of_kinds(kind))
+
+
+def _the_end(tackle: Tackle) -> Iterator[Problem]:
+    """Such a stall is rare, so this is said even when the bots' games happen to miss it."""
+    if not tackle.empty_hole_ends_round:
+        message = (
+            "Only a fished-out pond ends a round now, and once the Hole is empty there may be no card left "
+            "that matches one. Set empty_hole_ends_round = true."
+        )
+        yield Problem("warning", "may-stall", message, ("settings.empty_hole_ends_round",))

@@ -1,16 +1,15 @@
 """The rules of Fishin', in the rulebook's order."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
 
-from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Box, Move, Pile, Rules, TooFewCards
+from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Box, Move, Rules, TooFewCards
 
 from . import bot, review, story
 from .tackle import BOOT, SNAG, WILD, Tackle, worth
 
+# Where a card lies: its place, seat and slot, and its height in the pile, which covering it does not change.
+Hook = tuple[str, int, int, int]
 ANSWERS: list[Move] = [("allow",), ("snag",)]
-# Unlike a set, this keeps its order, so that a seed gives the same game every time.
-kinds_in = dict.fromkeys
 
 
 class Fishin(Rules):
@@ -41,6 +40,8 @@ class Fishin(Rules):
         self.discards = table.pile("discard", TOP_ONLY)
         self.spare_snags = table.supply()
         self.spent_snags = table.pile("spent")
+        # The card that the others are being asked about.
+        self.hooked = table.tally("hooked")
         self.earlier_points = [0] * table.players
         self.round = 0
         self.deal_round()
@@ -58,12 +59,11 @@ class Fishin(Rules):
                 slot.append(card)
                 slot.seen_by = NOBODY
         self.discards += self.hole.take(1)
-        # Cards that were snagged, by pile and height, so that covering one does not hide it.
-        self.snagged: set[tuple[str, int]] = set()
+        self.snagged: set[Hook] = set()
         self.last_seat: int | None = None
         self.last_turns_began = ""
         self.seat = (self.round - 1) % self.table.players + 1
-        self.begin_turn()
+        self.resume()
 
     # A turn. Each step leaves its choices in `moves`; where it has none, it goes on to the next.
 
@@ -71,24 +71,40 @@ class Fishin(Rules):
         return self.moves
 
     def resume(self) -> None:
+        self.survey_the_ponds()
         self.begin_turn()
 
+    def survey_the_ponds(self) -> None:
+        """Keep notes on the ponds, so that no turn need look through every slot."""
+        self.flips: dict[int, list[Move]] = {seat: [] for seat in self.ponds}
+        self.face_up: dict[Move, str] = {}
+        # A face-down card counts as a fish, since nobody knows what it is.
+        self.fish_left = {seat: sum(map(len, pond)) for seat, pond in self.ponds.items()}
+        for seat, pond in self.ponds.items():
+            for number, slot in enumerate(pond, 1):
+                if slot and slot.seen_by == NOBODY:
+                    self.flips[seat].append(("flip", number))
+                elif slot:
+                    self.face_up["fish", "pond", seat, number] = slot[0]
+
     def begin_turn(self) -> None:
-        self.angler = seat = self.seat
+        self.angler = self.seat
         self.closed: tuple[str, ...] = ()
-        self.moves: list[Move] = [
-            ("flip", number)
-            for number, slot in enumerate(self.ponds[seat], 1)
-            if slot.seen_by == NOBODY and slot
-        ]
-        if not self.moves:
+        if flips := self.flips[self.seat]:
+            self.moves = flips.copy()
+        else:
             self.offer_fishing()
 
     def flip(self, number: int) -> None:
-        slot = self.ponds[self.seat][number - 1]
+        seat = self.seat
+        slot = self.ponds[seat][number - 1]
         slot.seen_by = EVERYONE
+        self.flips[seat].remove(("flip", number))
         if BOOT in slot:
-            slot.give(BOOT, self.boots[self.seat])
+            slot.give(BOOT, self.boots[seat])
+            self.fish_left[seat] -= 1
+        else:
+            self.face_up["fish", "pond", seat, number] = slot[0]
         self.offer_fishing()
 
     def offer_fishing(self) -> None:
@@ -96,40 +112,39 @@ class Fishin(Rules):
         if self.discards and "discard" not in self.closed:
             moves.append(("fish", "discard"))
         if "pond" not in self.closed:
-            wanted = self.cards_that_match(self.hands[self.seat])
-            for seat, pond in self.ponds.items():
-                number = 0
-                for slot in pond:
-                    number += 1  # noqa: SIM113 (the engine's hottest loop)
-                    if slot.seen_by == EVERYONE and slot and slot[0] in wanted:
-                        moves.append(("fish", "pond", seat, number))
+            wanted = self.tackle.cards_that_match(self.hands[self.seat])
+            for move, card in self.face_up.items():
+                if card in wanted:
+                    moves.append(move)
         if moves:
             self.moves = moves
         else:
             self.offer_matches()
-
-    def cards_that_match(self, cards: list[str]) -> set[str]:
-        return set().union(*map(self.tackle.partners.__getitem__, cards))
 
     def fish(self, place: str, seat: int = 0, number: int = 0) -> None:
         if place == "hole":
             self.hands[self.seat].append(self.hole.pop(0))
             self.offer_matches()
             return
-        self.place = place
-        self.hooked = pile = self.ponds[seat][number - 1] if seat else self.discards
-        if (pile.name, len(pile)) in self.snagged:
-            self.snagged.remove((pile.name, len(pile)))
+        pile = self.ponds[seat][number - 1] if seat else self.discards
+        self.hook = place, seat, number, len(pile)
+        self.hooked.append(pile[0])
+        if self.hook in self.snagged:
+            self.snagged.remove(self.hook)
             self.land_the_catch()
         else:
             self.ask_the_next_player()
 
     def land_the_catch(self) -> None:
-        card = self.hooked.pop(0)
-        self.hands[self.seat].append(card)
-        if self.place == "pond":
+        place, seat, number, _ = self.hook
+        card = self.hooked.pop()
+        if place == "pond":
+            del self.face_up["fish", "pond", seat, number]
+            self.fish_left[seat] -= 1
+            self.hands[self.seat].append(self.ponds[seat][number - 1].pop())
             self.moves = [move for move in self.matches() if card in move[1:]]
         else:
+            self.hands[self.seat].append(self.discards.pop(0))
             self.offer_matches()
 
     def offer_matches(self) -> None:
@@ -139,14 +154,18 @@ class Fishin(Rules):
             moves += [("boot", seat) for seat in self.table.seats if seat != self.seat]
 
     def matches(self) -> list[Move]:
-        hand, moves = self.hands[self.seat], list[Move]()
-        has_wild, fish = WILD in hand, self.tackle.partners[WILD]
-        for kind in kinds_in(hand):
-            if kind in fish:
-                if hand.count(kind) > 1:
-                    moves.append(("match", kind))
-                if has_wild:
-                    moves.append(("match", kind, WILD))
+        hand, any_fish = self.hands[self.seat], self.tackle.any_fish
+        has_wild = WILD in hand
+        moves: list[Move] = []
+        seen: list[str] = []
+        for card in hand:
+            if card in any_fish:
+                if card in seen:
+                    if seen.count(card) == 1:
+                        moves.append(("match", card))
+                elif has_wild:
+                    moves.append(("match", card, WILD))
+                seen.append(card)
         return moves
 
     def match(self, fish: str, partner: str = "") -> None:
@@ -163,7 +182,7 @@ class Fishin(Rules):
     def keep(self) -> None:
         hand = self.hands[self.seat]
         if len(hand) > self.tackle.hand_limit:
-            self.moves = [*product(("discard",), kinds_in(hand))]
+            self.moves = [("discard", card) for card in dict.fromkeys(hand)]
         else:
             self.end_turn()
 
@@ -176,10 +195,11 @@ class Fishin(Rules):
     def ask_the_next_player(self) -> None:
         """Clockwise, each who still has a SNAG! card. When it comes back to the angler, the catch stands."""
         players = self.table.players
-        self.seat = self.seat % players + 1
-        while self.seat != self.angler and not self.snags[self.seat]:
-            self.seat = self.seat % players + 1
-        if self.seat == self.angler:
+        seat = self.seat % players + 1
+        while seat != self.angler and not self.snags[seat]:
+            seat = seat % players + 1
+        self.seat = seat
+        if seat == self.angler:
             self.land_the_catch()
         else:
             self.moves = ANSWERS
@@ -189,8 +209,9 @@ class Fishin(Rules):
 
     def snag(self) -> None:
         self.snags[self.seat].give(SNAG, self.spent_snags)
-        self.snagged.add((self.hooked.name, len(self.hooked)))
-        self.closed += (self.place,)
+        self.snagged.add(self.hook)
+        self.hooked.clear()
+        self.closed += (self.hook[0],)
         self.seat = self.angler
         self.offer_fishing()
 
@@ -213,7 +234,7 @@ class Fishin(Rules):
             self.ending = self.last_turns_began
 
     def reason_for_last_turns(self) -> str:
-        if not all(map(any, self.ponds.values())):
+        if 0 in self.fish_left.values():
             return "a pond was fished out"
         return "the Hole ran dry" if self.tackle.empty_hole_ends_round and not self.hole else ""
 
@@ -229,23 +250,20 @@ class Fishin(Rules):
     def points(self, with_bonus: bool) -> list[int]:
         worth, totals = self.tackle.worth.__getitem__, []
         for seat, earlier in enumerate(self.earlier_points, 1):
-            earns_bonus = with_bonus and not any(self.ponds[seat]) and not self.boots[seat]
+            earns_bonus = with_bonus and not self.fish_left[seat] and not self.boots[seat]
             totals.append(
                 earlier + sum(map(worth, self.catches[seat])) + earns_bonus * self.tackle.empty_pond_bonus
             )
         return totals
 
     def stuck(self) -> str:
-        if self.hole or self.last_seat or self.reason_for_last_turns():
+        if self.hole or self.last_seat or self.reason_for_last_turns() or any(self.flips.values()):
             return ""
-        slots: list[Pile] = [slot for pond in self.ponds.values() for slot in pond if slot]
-        wanted = self.cards_that_match(
-            [card for pile in (*self.hands.values(), self.discards) for card in pile]
-        )
-        if any(slot.seen_by == NOBODY or slot[0] in wanted for slot in slots):
+        in_play = [card for pile in (*self.hands.values(), self.discards) for card in pile]
+        if not self.tackle.cards_that_match(in_play).isdisjoint(self.face_up.values()):
             return ""
         if self.discards:
             what = "The Hole is empty, and no card in a hand or in the Discard Pond matches any pond"
         else:
             what = "The Hole and the Discard Pond are empty, and no hand matches any pond"
-        return f"{what}, so no pond can ever be fished out. With empty_hole_ends_round = true, the round would have ended."
+        return f"{what}, so no pond can be fished out. Set empty_hole_ends_round = true, and the round ends."

@@ -33,12 +33,17 @@ class Tackle:
             if kind not in (WILD, BOOT, SNAG) and box.cell(kind, "type").casefold() in ("fish", "")
         )
         self.worth = {kind: worth(box, kind) for kind in (*kinds, WILD)}
-        # For each kind, the kinds that make a match with it. Two Wilds are no match.
-        self.partners: dict[str, frozenset[str]] = dict.fromkeys(kinds, frozenset())
-        self.partners |= {fish: frozenset((fish, WILD)) for fish in self.fish} | {WILD: frozenset(self.fish)}
+        self.any_fish = set(self.fish)
         self.rounds = box.number("rounds")
         self.starting_hand = box.number("starting_hand")
         self.pond_size = box.number("pond_size")
         self.hand_limit = box.number("hand_limit")
         self.empty_pond_bonus = box.number("empty_pond_bonus")
         self.empty_hole_ends_round = box.switch("empty_hole_ends_round")
+
+    def cards_that_match(self, cards: list[str]) -> set[str]:
+        """The kinds that make a match with one of these. Two Wilds are no match."""
+        wanted = self.any_fish.intersection(cards)
+        if wanted:
+            wanted.add(WILD)
+        return wanted | self.any_fish if WILD in cards else wanted

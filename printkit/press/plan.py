@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from printkit.findings import InputError, counted, unusable
+from printkit.findings import InputError, unusable
 from printkit.model import Face, Piece
 from printkit.press.geometry import Rect, Spot
 from printkit.press.grid import Grid, best_grid, front_spots
@@ -47,13 +47,12 @@ class SheetPlan:
         return len(self.filled)
 
     @property
-    def how_to_print(self) -> str:
-        how = {
+    def sides_in_words(self) -> str:
+        return {
             "duplex": f"two-sided, flipping on the {self.options.flip} edge",
             "fronts": "single-sided",
             "fold": "single-sided; then fold on the dashed line, glue and cut",
         }[self.options.layout]
-        return f"Print on {counted(self.sheets, 'sheet')} of {self.paper} at actual size (100%), {how}."
 
     def pages(self) -> list[Page]:
         sides = ("front", "back") if self.options.layout == "duplex" else ("front",)

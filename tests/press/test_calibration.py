@@ -1,6 +1,5 @@
 """The calibration sheet, read as a person would read it after a printer has shifted or scaled it."""
 
-import math
 import re
 
 import pdfplumber
@@ -19,11 +18,6 @@ def boxed(thing):
     return Rect(*(thing[key] / PT_PER_MM for key in ("x0", "top", "width", "height")))
 
 
-def distance(point, word):
-    x, y = point
-    return math.hypot(max(word.x - x, 0, x - word.right), word.centre[1] - y)
-
-
 class Side:
     """One side of the sheet, in millimetres."""
 
@@ -38,15 +32,11 @@ class Side:
             self.numbers = [(boxed(w), w["text"]) for w in found if re.fullmatch(r"-?[\d.]+%?", w["text"])]
 
     def number_of(self, bar):
-        """Follow the bar's leader to its far end, and read what is there."""
-        ends = [
-            pair[::way]
-            for line in self.leaders
-            for pair in [[(line.x, line.y), (line.right, line.bottom)]]
-            for way in (1, -1)
-        ]
-        [end] = [far for near, far in ends if math.dist(near, bar.centre) < 0.01]
-        return min(self.numbers, key=lambda number: distance(end, number[0]))[1]
+        """The number that this bar's leader points at."""
+        [leader] = [line for line in self.leaders if line.grown(0.01).holds(Rect(*bar.centre, 0, 0))]
+        onwards = leader.padded(0, 0, 5, 0) if leader.w else leader.padded(0, 3, 0, 3)
+        [number] = [text for place, text in self.numbers if place.overlaps(onwards.grown(0.01))]
+        return number
 
 
 def through_the_paper(rect, paper, flip):

@@ -120,7 +120,7 @@ def test_each_group_and_each_size_starts_a_sheet():
 def test_cards_with_no_backs_print_single_sided():
     plan = plan_sheets([[copies_of(POKER, 10, back=False)]], parse_paper("a4"), SheetOptions())
     assert len(plan.pages()) == 2
-    assert plan.how_to_print == "Print on 2 sheets of A4 paper at actual size (100%), single-sided."
+    assert plan.sides_in_words == "single-sided"
 
 
 def test_a_card_that_cannot_fit_names_itself_and_a_paper():

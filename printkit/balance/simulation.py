@@ -11,10 +11,7 @@ from printkit.balance.trial import Plan
 from printkit.findings import Finding, counted
 from printkit.model import Game
 
-CAVEAT = (
-    "Bots are not people: these games are simulations, not playtests. "
-    "People plan, bluff and blunder in other ways, so try the game at a table too."
-)
+CAVEAT = "Bots are not people: these games are simulations, not playtests. Try the game at a table too."
 MOST_ENDINGS = 10
 ENOUGH_GAMES = 100
 

@@ -90,8 +90,9 @@ def seat_verdict(simulation: Simulation) -> str:
         if seats
     ]
     if not claims:
-        return f"No seat is further from an even share ({figure(even, True)}) than luck explains."
-    return f"{' and '.join(claims).capitalize()} than an even share ({figure(even, True)}). That is not luck."
+        return f"No seat is further from an even share ({figure(even, True)}) than luck could explain."
+    verdict = f"{' and '.join(claims).capitalize()} than an even share ({figure(even, True)})."
+    return f"{verdict} That is too much to be luck."
 
 
 def length_range(simulation: Simulation) -> str:
@@ -115,7 +116,7 @@ def played_by(card: CardUse) -> str:
 def edits_sentence(comparison: Comparison) -> str:
     if not comparison.edits:
         return f"It has the same settings, quantities and rules as {comparison.base.name}."
-    return f"It differs from {comparison.base.name} in: {listing(comparison.edits, most=12)}."
+    return f"Changed from {comparison.base.name}: {listing(comparison.edits, most=12)}."
 
 
 def comparison_verdict(comparison: Comparison) -> str:

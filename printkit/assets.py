@@ -17,7 +17,9 @@ class OutsideFolders(Exception):
     """A game named a file that it may not read."""
 
     def __str__(self) -> str:
-        return f"'{self.args[0]}' lies outside the game's folder, so it is not read. Copy it into that folder."
+        return (
+            f"'{self.args[0]}' lies outside the game's folder, so it is not read. Copy it into that folder."
+        )
 
 
 def built_in_games() -> list[str]:

@@ -50,7 +50,9 @@ class Card:
 
     def value(self, column: str) -> str:
         """A cell; `id`, `kind` and `pile` have a value even without a column."""
-        return self.cell(column) or {"id": self.id, "kind": self.kind, "pile": self.pile}.get(column.lower(), "")
+        return self.cell(column) or {"id": self.id, "kind": self.kind, "pile": self.pile}.get(
+            column.lower(), ""
+        )
 
 
 def absent_values(where: Mapping[str, tuple[str, ...]], cards: Sequence[Card]) -> Iterator[str]:

@@ -37,4 +37,6 @@ class TimeLimit:
             self._restarted = False
             if waited >= self.seconds:
                 waited = 0.0
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(TookTooLong))
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(thread), ctypes.py_object(TookTooLong)
+                )

@@ -55,7 +55,9 @@ class Workers:
         if tasks:
             self.progress(label, 0, total)
         alone = self._given is None and (self.jobs == 1 or len(tasks) <= 1)
-        for task, result in zip(tasks, map(function, tasks) if alone else self._run(function, tasks), strict=True):
+        for task, result in zip(
+            tasks, map(function, tasks) if alone else self._run(function, tasks), strict=True
+        ):
             results.append(result)
             done += weigh(task)
             self.progress(label, done, total)

@@ -13,7 +13,9 @@ settings.load_profile("printkit")
 def private_cache(tmp_path_factory):
     """One cache for the run, shared by its workers, and never the developer's own."""
     base = tmp_path_factory.getbasetemp()
-    os.environ["PRINTKIT_CACHE"] = str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
+    os.environ["PRINTKIT_CACHE"] = str(
+        (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    )
 
 
 @pytest.fixture

@@ -9,7 +9,12 @@ from typing import Annotated
 import typer
 
 from printkit import __version__
+from printkit.cli.build import build
+from printkit.cli.cache import cache
+from printkit.cli.calibration import calibration
+from printkit.cli.check import check
 from printkit.cli.console import say, show_findings
+from printkit.cli.export import export
 from printkit.cli.manifest import manifest
 from printkit.cli.practice import practice
 from printkit.cli.replay import replay
@@ -19,7 +24,7 @@ from printkit.findings import CheckFailed, PrintkitError
 INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (manifest, simulate, replay, practice):
+for command in (build, check, manifest, export, calibration, simulate, replay, practice, cache):
     app.command()(command)
 
 

@@ -16,3 +16,18 @@ Trust = Annotated[bool, typer.Option("--trust", help="Run the game's own Python 
 Sheet = Annotated[list[str] | None, typer.Option(metavar="NAME", help="The workbook's sheet. Repeatable.")]
 Quantity = Annotated[str | None, typer.Option(metavar="COLUMN", help="The column that says how many.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=61, help="Processes to use.", show_default="all cores")]
+Papers = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME", help="a4, letter, a3… or a size like 13x19in. Repeatable.", show_default="a4, letter"
+    ),
+]
+Flip = Annotated[
+    str, typer.Option(metavar="long|short", help="The edge on which the printer turns the sheet.")
+]
+Only = Annotated[
+    list[str] | None,
+    typer.Option(metavar="cards|rulebook|box|guide", help="Only this part, and its checks. Repeatable."),
+]
+Deep = Annotated[bool, typer.Option("--deep", help="Play many more games in the rules check.")]
+MaxDpi = Annotated[int | None, typer.Option(metavar="N", help="Scale finer pictures down to this.")]

@@ -12,7 +12,7 @@ from printkit.render.drawn import Batch, Drawn
 from printkit.render.fit import shrink_to_fit
 from printkit.render.geometry import Rect
 from printkit.render.preflight import inspect_face
-from printkit.render.problems import Problem
+from printkit.render.problems import Problem, layout_failed
 from printkit.render.studio import StyleSheet
 from printkit.render.weasy.boxes import element_on
 from printkit.render.weasy.typesetter import Page, Typesetter, typesetting
@@ -29,16 +29,13 @@ def draw_batch(batch: Batch) -> list[Drawn]:
             return _draw(batch)
     except OSError:
         raise
-    except TookTooLong:
-        reason = f"it was still going after {LAYOUT_SECONDS} seconds"
-    except Exception as error:
+    except (Exception, TookTooLong) as error:
         # WeasyPrint can fail on odd CSS. Halve the batch to find the faces that are to blame.
-        if (half := len(batch.bodies) // 2) > 0:
+        if (half := len(batch.bodies) // 2) and not isinstance(error, TookTooLong):
             halves = batch.bodies[:half], batch.bodies[half:]
             return [drawn for bodies in halves for drawn in draw_batch(batch._replace(bodies=bodies))]
-        reason = f"{type(error).__name__} {error}".strip()
-    (blank,) = _draw(batch._replace(sheets=(), head="", bodies=("",)))
-    return [blank._replace(problems=(Problem("layout-failed", reason),), lasting=False)] * len(batch.bodies)
+        (blank,) = _draw(batch._replace(sheets=(), head="", bodies=("",)))
+        return [blank._replace(problems=(layout_failed(error),), lasting=False)] * len(batch.bodies)
 
 
 def _draw(batch: Batch) -> list[Drawn]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from printkit.findings import Finding, Severity, counted, listing
 from printkit.model import Card
 from printkit.sizes import SAFE_MARGIN
+from printkit.timelimit import TookTooLong
 
 SMALLEST_TEXT_PT = 6.0
 LEAST_DPI = 200
@@ -106,6 +107,13 @@ def as_findings(sightings: Iterable[tuple[Problem, Card | None]], where: str = "
         _finding(code, element, place, list(subjects), list(cards.values()), where)
         for (code, element, place), (subjects, cards) in grouped.items()
     ]
+
+
+def layout_failed(error: BaseException) -> Problem:
+    too_slow = isinstance(error, TookTooLong)
+    return Problem(
+        "layout-failed", "it took too long" if too_slow else f"{type(error).__name__} {error}".strip()
+    )
 
 
 def name_cards(cards: list[Card]) -> str:

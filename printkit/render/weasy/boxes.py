@@ -98,7 +98,8 @@ class _Reader:
             inner.limits = ()
         if style["visibility"] == "visible":
             self._add_paint(box, inner, order)
-        if is_block and box.element_tag not in (None, "html", "body", "pk-face"):
+        # A cell may span rows, so a row is no limit to it.
+        if is_block and box.element_tag not in (None, "html", "body", "pk-face", "pk-book", "tr"):
             _add_limits(box, inner)
         return inner
 

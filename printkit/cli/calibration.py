@@ -1,0 +1,21 @@
+"""printkit calibration"""
+
+from pathlib import Path
+
+from printkit.cli import options as shared
+from printkit.cli.summary import show_report
+
+
+def calibration(
+    paper: shared.Papers = None, flip: shared.Flip = "long", out: shared.Out = Path("output")
+) -> None:
+    """Write a test sheet that shows your printer's scale, and what to type for --back-offset.
+
+    \b
+    Example:
+      printkit calibration --paper a4 --flip long
+    """
+    from printkit.kit.calibrating import calibration_sheets
+    from printkit.kit.options import Options
+
+    show_report(calibration_sheets(out, Options(paper=paper or (), flip=flip)))

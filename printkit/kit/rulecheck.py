@@ -1,0 +1,39 @@
+"""The rules check, remembered for as long as nothing that it depends on changes."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from printkit.assets import PACKAGE, is_built_in
+from printkit.cache import digest
+from printkit.findings import Finding, errors_in
+from printkit.kit.workshop import Workshop
+from printkit.model import Game, Manifest
+
+
+def checked_rules(
+    game: Game, manifests: Sequence[Manifest], evidence: Path, deep: bool, workshop: Workshop
+) -> list[Finding]:
+    if game.rules is None:
+        return []
+    # A user's rules file may read anything at all, so it is played afresh each time.
+    key = is_built_in(game.rules) and digest("rules", _code(), _essence(game), manifests, deep)
+    if key and (stored := workshop.cache.get(key)):
+        return [Finding(*row[:4], cards=tuple(row[4])) for row in json.loads(stored)]
+    from printkit.checks.rules import check_rules
+
+    findings = check_rules(game, manifests, evidence=evidence, workers=workshop.workers, deep=deep)
+    if key and not errors_in(findings) and not any(finding.record for finding in findings):
+        rows = [(f.severity, f.code, f.message, f.where, f.cards) for f in findings]
+        workshop.cache.put(key, json.dumps(rows).encode())
+    return findings
+
+
+def _essence(game: Game) -> object:
+    """All but the sets, whose order changes from run to run."""
+    return game.name, game.file, game.rules, game.players, game.editions, game.places, game.ranges, Path.cwd()
+
+
+def _code() -> str:
+    folders = (PACKAGE / name for name in ("engine", "games", "checks"))
+    return digest(*(path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py"))))

@@ -1,0 +1,42 @@
+"""Markdown for rulebooks: Jinja runs first, and what it puts in stays text."""
+
+import re
+
+from jinja2.ext import Extension
+from markupsafe import Markup, escape
+
+_PUNCTUATION = re.compile(r"[\\`*_\[\]|~]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})[ \t]*\n", re.MULTILINE)
+
+
+class LoneTags(Extension):
+    """A line that holds only a {% tag %} leaves no blank line, which would end a table or a list."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        # The line break moves into a comment, so that errors keep their line numbers.
+        return _LONE_TAG.sub("\\1{#\n#}", source)
+
+
+def as_text(value: object) -> object:
+    """Entities mean the same in Markdown, in HTML within it and in a link's address."""
+    return inert(escape(value)).replace("\n", Markup("<br>")) if type(value) is str else value
+
+
+def inert(html: Markup) -> Markup:
+    return Markup(_PUNCTUATION.sub(lambda mark: "".join(f"&#{ord(c)};" for c in mark[0]), html))
+
+
+def to_html(text: str) -> str:
+    from markdown_it import MarkdownIt
+
+    class Reader(MarkdownIt):
+        """Leaves addresses as typed: whether a file may be read is decided where it is opened."""
+
+        def normalizeLink(self, url: str) -> str:
+            return url
+
+        def validateLink(self, url: str) -> bool:
+            return True
+
+    # Indented text is not code here, since templates indent their loops.
+    return str(Reader("commonmark").enable(["table", "strikethrough"]).disable("code").render(text))

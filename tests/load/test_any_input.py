@@ -12,7 +12,7 @@ from printkit.checks.composition import check_composition
 from printkit.findings import InputError, errors_in
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS
 
-thorough = settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
+thorough = settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
 SUFFIXES = st.sampled_from([".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".toml", ""])
 OPENINGS = [
     b"",

@@ -172,19 +172,12 @@ def _sheets(
             backs = pages[index + 1].faces if index + 1 < len(pages) else []
             yield index + 1, _pair_up(page.faces, backs, turn_over)
         elif layout == "fold":
-            halves = (
-                (sideways, [face.shown.centre[0] < width / 2 for face in page.faces]),
-                (head_over, [face.shown.centre[1] > height / 2 for face in page.faces]),
-            )
-            folds = [
-                _pair_up(
-                    [face for face, is_front in zip(page.faces, fronts, strict=True) if is_front],
-                    [face for face, is_front in zip(page.faces, fronts, strict=True) if not is_front],
-                    fold,
-                )
-                for fold, fronts in halves
-            ]
-            yield index + 1, min(folds, key=lambda pairs: (sum(not near for near, _ in pairs), len(pairs)))
+            # Only the fold line runs the whole way down the middle.
+            down_the_page = any(_close(line, (width / 2, 0, 0, height)) for line in page.strokes)
+            half = Rect(0, 0, width / 2, height) if down_the_page else Rect(0, height / 2, width, height / 2)
+            fronts = [face for face in page.faces if half.overlaps(_trim(face))]
+            backs = [face for face in page.faces if not half.overlaps(_trim(face))]
+            yield index + 1, _pair_up(fronts, backs, sideways if down_the_page else head_over)
         else:
             yield index + 1, [(face, None) for face in page.faces]
 

@@ -99,6 +99,14 @@ def test_mixed_sizes_with_and_without_backs(impose, tmp_path, layout):
     assert_each_face_is_where_it_is_said_to_be(path, placements)
 
 
+@pytest.mark.parametrize("cut_lines", [False, True])
+def test_a_folded_row_with_no_backs_is_not_taken_for_fronts_and_backs(impose, deck, cut_lines):
+    pieces = [*(replace(piece, back=None) for piece in deck[:4]), deck[4]]
+    path, placements = impose(pieces, "a4 landscape", layout="fold", cut_lines=cut_lines)
+    assert [placed["side"] for placed in placements] == ["front"] * 5 + ["back"]
+    assert_each_face_is_where_it_is_said_to_be(path, placements)
+
+
 def test_the_offset_moves_backs_alone_by_exactly_that_much(impose, deck):
     _, plain = impose(deck)
     path, moved = impose(deck, back_offset=(3, -1.5))

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, XMLPullParser
 
 _CHUNK = 1 << 18
 _MOST_UNPACKED = 600_000_000
-# Real cells pack to a tenth or a fiftieth of their size; a bomb packs to a thousandth.
-_MOST_RATIO = 150
+# Real cells pack to a 15th of their size, or a 160th in a repetitive ods file; a bomb, to a 1,000th.
+_MOST_RATIO = 300
 _ALWAYS_ALLOWED = 4_000_000
 _MOST_TAGS = 25_000_000
 _MOST_DEPTH = 100

@@ -15,7 +15,7 @@ from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.rulesfile import load_rules
 from printkit.engine.seats import player_counts
 from printkit.engine.table import Box, card_list, difference
-from printkit.findings import Finding, InputError, listing
+from printkit.findings import Finding, InputError, listing, suggest
 from printkit.model import Game, Manifest, WorkedExample
 
 REPEAT = "..."
@@ -98,6 +98,8 @@ def _manifest_for(example: Example, game: Game) -> Manifest:
     editions = list(game.editions)
     edition = example.edition or editions[0]
     manifest = game.manifest(edition if edition in editions else editions[-1])
+    if unknown := [name for name in example.settings if name not in manifest.settings]:
+        raise BadFormula(f"'{unknown[0]}' is no setting. {suggest(unknown[0], manifest.settings)}")
     return replace(manifest, settings={**manifest.settings, **example.settings})
 
 

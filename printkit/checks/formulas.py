@@ -55,8 +55,10 @@ def evaluate(formula: object, names: Mapping[str, object]) -> int:
             raise TypeError
         return int(number)
 
+    if len(str(formula)) > LONGEST:
+        raise BadFormula(f"a formula is longer than {LONGEST} characters.")
     try:
-        return whole(ast.parse(str(formula).strip()[:LONGEST], mode="eval").body)
+        return whole(ast.parse(str(formula).strip(), mode="eval").body)
     except (SyntaxError, ValueError, TypeError, ZeroDivisionError):
         raise BadFormula(
             f"'{formula}' is not a sum of whole numbers and settings, such as 'set_size - 1'."

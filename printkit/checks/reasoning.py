@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from printkit.assets import shown
 from printkit.checks.setups import Setup, opening
@@ -9,7 +10,7 @@ from printkit.engine.faults import Fault, guarded
 from printkit.engine.rules import Problem, Rules
 from printkit.engine.seats import player_counts
 from printkit.engine.table import Box
-from printkit.findings import Finding
+from printkit.findings import Finding, Severity
 from printkit.model import Game, Manifest
 
 
@@ -36,6 +37,9 @@ def _problems(rules: type[Rules], box: Box, counts: range) -> Iterator[tuple[Pro
     for players in reversed(counts):
         alike = Counter[object]()
         for problem in rules.review(box, players):
+            if not isinstance(problem, Problem) or problem.severity not in get_args(Severity):
+                wanted = 'Problem("error" or "warning" or "note", code, message)'
+                raise Fault("bad-review", f"review() gave {problem!r}. It must give {wanted}.")
             cause = problem.severity, problem.code, problem.about
             alike[cause] += 1
             yield worst.setdefault((cause, alike[cause]), problem), players

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from printkit.assets import built_in_games, shown
+from printkit.assets import built_in_games, is_built_in, shown
 from printkit.engine.faults import Fault, guarded
 from printkit.engine.record import Record, bad_record, parse_record
 from printkit.engine.replay import Replay
@@ -90,8 +90,10 @@ class RecordPlayer:
                 if story:
                     story.finish(limit)
         except Fault as fault:
-            finding = fault.finding(game)
-            raise CheckFailed(replace(finding, message=f"At {replay.moment}: {finding.message}")) from None
+            # A line of a built-in game's rules is nothing that a user could mend.
+            where = "" if game.rules and is_built_in(game.rules) else fault.finding(game).where
+            message = f"At {replay.moment}: {fault.message}"
+            raise CheckFailed(Finding("error", fault.code, message, where)) from None
         finally:
             if story:
                 result.story = [_heading(game, manifest.edition, record), *story.lines()]

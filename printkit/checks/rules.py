@@ -22,6 +22,8 @@ MOVES = 240_000
 BATCHES_PER_SETUP = 2
 DEEPER = 20
 SCOUTING_MOVES = 500
+# A deck above this size takes longer to count, and so gets fewer moves.
+LARGE_DECK = 200
 
 
 def check_rules(
@@ -40,9 +42,8 @@ def check_rules(
         unplayed = Mishap(fault.code, fault.message, fault.where, manifests[0].edition, counts[0], (), ())
         return [with_record(fault.finding(game), game, unplayed, evidence)]
     findings, hopeless = reason(game, rules, manifests)
-    share = MOVES // (len(game.editions) * len(counts) * BATCHES_PER_SETUP)
     batches = [
-        Batch(game, manifest, players, number, share)
+        Batch(game, manifest, players, number, _moves_for_a_batch(game, manifest))
         for manifest in manifests
         for players in counts
         if Setup(manifest.edition, players) not in hopeless
@@ -50,11 +51,19 @@ def check_rules(
     ]
     if not batches:
         return findings
-    tallies = _play(batches, workers)
+    try:
+        tallies = _play(batches, workers)
+    except Fault as fault:  # Outside any game: the rules file did not load again in a worker.
+        return [*findings, fault.finding(game)]
     findings += verdicts(game, tallies, evidence)
     if has_keen_bot(rules):
         findings += marathons(game, tallies)
     return [*findings, coverage(game, tallies, deep)]
+
+
+def _moves_for_a_batch(game: Game, manifest: Manifest) -> int:
+    batches = len(game.editions) * len(player_counts(game)) * BATCHES_PER_SETUP
+    return MOVES * LARGE_DECK // max(LARGE_DECK, manifest.total("deck")) // batches
 
 
 def _play(batches: Sequence[Batch], workers: Workers) -> dict[Setup, Tally]:

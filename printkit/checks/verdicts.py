@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
 
-from printkit.assets import shown
+from printkit.assets import is_built_in, shown
 from printkit.checks.batch import Tally
 from printkit.checks.evidence import with_record
 from printkit.checks.reasoning import place_of
@@ -95,6 +95,8 @@ def _message(game: Game, code: str, shortest: Mishap, mishaps: Sequence[Mishap],
     others = f" The longest that ended took {counted(max(total.lengths), 'move')}." if total.lengths else ""
     if code == NO_END:
         advice = "See that the end can be reached from every position, and soon enough for people."
+        if game.rules and not is_built_in(game.rules):
+            advice += " If it takes sensible play to finish, teach that to the bots with keen()."
         return f"The game does not end: {often} had no end after {moves} or more.{others} {advice}"
     return (
         f"The game can be very long: {often} had no end after {moves} or more, though no dead position was "

@@ -3,6 +3,7 @@
 from printkit.engine.rules import Move, PracticeHand, Problem, Rules, Step, best_seats, of_kinds
 from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY, Box, Pile, Table, TooFewCards, card_list
 from printkit.engine.view import View
+from printkit.model import Position
 
 __all__ = [
     "EVERYONE",
@@ -11,6 +12,7 @@ __all__ = [
     "Box",
     "Move",
     "Pile",
+    "Position",
     "PracticeHand",
     "Problem",
     "Rules",

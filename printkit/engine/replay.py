@@ -26,6 +26,7 @@ class Replay:
         self.rules.set_up()
         check_names(self.rules)
         self._count = CardCount(self.table)
+        scores_of(self.rules)
 
     def play(self, written: str) -> Move:
         number = len(self.steps) + 1

@@ -1,5 +1,6 @@
 """Tell a recorded game in plain sentences, a paragraph to a turn."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
@@ -16,6 +17,8 @@ MOST_TURNS = 300
 LAST_TURNS = 30
 # Fewer repeated turns than this are quicker to read than a note that they were left out.
 FEWEST_LEFT_OUT = 7
+MOST_CARDS_SHOWN = 14
+_SLOT = re.compile(r"(?P<row>.+ \d+) (?P<number>\d+)")
 
 
 @dataclass
@@ -79,11 +82,17 @@ class Story:
 
 
 def _piles(position: Position) -> list[str]:
-    return [
-        f"  {name}{' (face down)' * (name in position.face_down)}: {listing(cards, most=10)}"
-        for name, cards in position.piles.items()
-        if cards
-    ]
+    """A line to a pile, but one for a seat's whole row of slots, such as "row 2 1" to "row 2 5"."""
+    lines: dict[str, list[str]] = {}
+    for name, cards in position.piles.items():
+        if not cards:
+            continue
+        side = " (face down)" * (name in position.face_down)
+        if slot := _SLOT.fullmatch(name):
+            lines.setdefault(slot["row"] + side, []).append(f"{listing(cards)} in slot {slot['number']}")
+        else:
+            lines[name + side] = [listing(cards, most=MOST_CARDS_SHOWN)]
+    return [f"  {name}: {', '.join(parts)}" for name, parts in lines.items()]
 
 
 def _changes(step: Step) -> list[str]:

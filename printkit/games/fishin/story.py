@@ -1,6 +1,6 @@
 """A move of Fishin' in plain words."""
 
-from printkit.engine import Step, card_list
+from printkit.engine import Position, Step, card_list
 
 from .tackle import BOOT
 
@@ -8,7 +8,16 @@ from .tackle import BOOT
 def narrate(step: Step) -> str:
     if step.shuffled:
         return f"{_tell(step)} The round is over, with scores of {_scores(step)}. A new one is dealt."
-    return _tell(step)
+    return " ".join(filter(None, [_tell(step), *_fished_out(step)]))
+
+
+def _fished_out(step: Step) -> list[str]:
+    before, after = _seats_with_fish(step.before), _seats_with_fish(step.after)
+    return [f"Seat {seat}'s pond is fished out." for seat in before - after]
+
+
+def _seats_with_fish(position: Position) -> set[str]:
+    return {name.split()[1] for name, cards in position.piles.items() if cards and name.startswith("pond ")}
 
 
 def _tell(step: Step) -> str:

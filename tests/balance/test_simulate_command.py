@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from printkit.balance.report import check_destination
+from printkit.findings import InputError
+
 
 def test_json_has_the_fixed_keys_and_is_the_same_on_any_number_of_cores(cli, variant):
     file = variant("cloudfin", "[settings]\nbadges_to_end = 1")
@@ -41,10 +44,7 @@ def test_own_rules_need_trust_and_cannot_spoil_the_json(cli, high_card, tmp_path
     ("changes", "options", "status", "code"),
     [
         ("", "--players 2", 2, "player-count"),
-        ("", "--games 0", 2, "game-count"),
-        ("", "--bot kean", 2, "unknown-bot"),
         ("", "--report mine.toml", 2, "bad-report"),
-        ("", "--report mine.toml/page.html", 2, "bad-report"),
         ("", "--sweep reef=1 --sweep kelp=1", 2, "bad-sweep"),
         ("[settings]\nhand_limt = 5", "", 2, "unknown-setting"),
         ("[settings]\nstarting_hand = 12", "--players 6", 1, "too-few-cards"),
@@ -58,9 +58,24 @@ def test_mistakes_get_a_message_and_the_right_status(cli, variant, changes, opti
     assert not changes or finding["where"] == "mine.toml:4"
 
 
-def test_a_game_without_rules_or_without_a_base(cli, write):
-    no_rules = cli("simulate", write("cards.csv", "name\nAce\n"))
-    no_base = cli("simulate", "fishin", "--compare")
-    assert (no_rules.returncode, no_base.returncode) == (2, 2)
-    assert "has no rules" in no_rules.stderr
-    assert "extends no other game" in no_base.stderr
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"games": 0}, "Make it 1 or more"),
+        ({"bot": "kean"}, "Did you mean 'keen'"),
+        ({"compare": True}, "extends no other game"),
+    ],
+)
+def test_an_unusable_call_says_what_would_do(run, options, said):
+    with pytest.raises(InputError, match=said):
+        run("fishin", **options)
+
+
+def test_a_bare_card_list_cannot_be_played(run, write):
+    with pytest.raises(InputError, match="has no rules"):
+        run(write("cards.csv", "name\nAce\n"))
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_any_game(write):
+    with pytest.raises(InputError, match="cannot be written"):
+        check_destination(write("a-file", "") / "page.html")

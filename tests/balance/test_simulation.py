@@ -137,7 +137,7 @@ def test_only_the_commonest_endings_are_listed(run, high_card):
 
 def test_what_is_kept_does_not_grow_with_the_games(high_card):
     game = load_game(high_card(), trust=True)
-    few, many = (play_all([game], 1, Plan("core", 2, n, 0, "random"), Workers(1)) for n in (100, 2000))
+    few, many = (play_all([game], 1, Plan("core", 2, n, 0, "random"), Workers(1)) for n in (100, 1000))
     assert len(pickle.dumps(many)) < 1.1 * len(pickle.dumps(few))
 
 

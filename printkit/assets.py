@@ -11,6 +11,7 @@ TEMPLATES = DATA / "templates"
 ART = DATA / "art"
 FONTS = ART / "fonts"
 GAMES = PACKAGE / "games"
+PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
 
 
 class OutsideFolders(Exception):

@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Template, TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
-from printkit.assets import shown
+from printkit.assets import PICTURE_SUFFIXES, shown
 from printkit.findings import InputError, listing
 from printkit.model import FileName, Game, Manifest, slug
 from printkit.render import wording
@@ -22,7 +22,6 @@ from printkit.render.sandbox import Sandbox
 from printkit.render.studio import Studio, find_file
 from printkit.timelimit import TimeLimit, TookTooLong
 
-PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
 TEMPLATE_SECONDS = 5
 _MOST_CHARACTERS = 2_000_000
 _PICTURE_SIDE = '<img class="bleed" src="{}">'

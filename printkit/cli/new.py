@@ -1,0 +1,56 @@
+"""printkit new"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from printkit.cli import options as shared
+from printkit.cli.console import printable, show_findings
+from printkit.findings import listing
+
+
+def new(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The folder for the project.", show_default=False)
+    ],
+    source: Annotated[
+        str | None,
+        typer.Option("--from", metavar="GAME", help="A game to vary, or a spreadsheet to make cards of."),
+    ] = None,
+    look: Annotated[
+        str | None,
+        typer.Option(metavar="fantasy|modern", help="The sample game to start from.", show_default="fantasy"),
+    ] = None,
+    sheet: shared.Sheet = None,
+    quantity: shared.Quantity = None,
+) -> None:
+    """Start a project to edit. No file is ever overwritten.
+
+    \b
+    Examples:
+      printkit new mine                      a small game with cards, pictures and a rulebook
+      printkit new mine --look modern        the same, with landscape cards
+      printkit new mine --from cards.xlsx    a template for your own spreadsheet
+      printkit new mine --from cloudfin      a variant of a built-in game
+    """
+    from printkit.kit.starters import start_project
+
+    project = start_project(folder, source, look, sheet or (), quantity)
+    show_findings(project.findings)
+    entries = dict.fromkeys(name.split("/")[0] + "/" * ("/" in name) for name in project.files)
+    game = _as_typed(project.game)
+    lines = (
+        f"Wrote {listing(list(entries), most=12)} in {folder}.",
+        f"Edit {listing([str(folder / name) for name in project.to_edit], last='or')}, then run:",
+        f"  printkit preview {game}    see the cards change as you save",
+        f"  printkit build {game}      check the game, and write the files to print",
+    )
+    typer.echo(printable("\n".join(lines)))
+
+
+def _as_typed(path: str) -> str:
+    """Double quotes are the ones that every shell knows."""
+    quoted = shlex.quote(path)
+    return quoted if quoted == path or any(mark in path for mark in '"$`!') else f'"{path}"'

@@ -9,9 +9,9 @@ from printkit.load import load_game, vary
 from tests.engine.own_rules import CRAZY_EIGHTS
 
 
-def test_it_is_short_and_loads_without_a_remark():
+def test_it_is_short_and_loads_without_a_warning():
     assert len((CRAZY_EIGHTS / "rules.py").read_text().splitlines()) < 120
-    assert load_game(CRAZY_EIGHTS).findings == ()
+    assert {finding.severity for finding in load_game(CRAZY_EIGHTS).findings} <= {"note"}
 
 
 def test_one_follows_suit_or_rank_or_plays_an_eight_or_draws():

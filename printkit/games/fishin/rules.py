@@ -142,7 +142,7 @@ class Fishin(Rules):
             del self.face_up["fish", "pond", seat, number]
             self.fish_left[seat] -= 1
             self.hands[self.seat].append(self.ponds[seat][number - 1].pop())
-            self.moves = [move for move in self.matches() if card in move[1:]]
+            self.moves = self.matches_with(card)
         else:
             self.hands[self.seat].append(self.discards.pop(0))
             self.offer_matches()
@@ -157,21 +157,32 @@ class Fishin(Rules):
         hand, any_fish = self.hands[self.seat], self.tackle.any_fish
         has_wild = WILD in hand
         moves: list[Move] = []
-        seen: list[str] = []
+        copies: dict[str, int] = {}
         for card in hand:
-            if card in any_fish:
-                if card in seen:
-                    if seen.count(card) == 1:
-                        moves.append(("match", card))
-                elif has_wild:
+            if card not in copies:
+                copies[card] = 1
+                if has_wild and card in any_fish:
                     moves.append(("match", card, WILD))
-                seen.append(card)
+            elif copies[card] == 1 and card in any_fish:
+                copies[card] = 2
+                moves.append(("match", card))
+        return moves
+
+    def matches_with(self, card: str) -> list[Move]:
+        """After a catch from a pond, these are the only choices."""
+        if card == WILD:
+            return [move for move in self.matches() if move[-1] == WILD]
+        hand = self.hands[self.seat]
+        moves: list[Move] = [("match", card)] if hand.count(card) > 1 else []
+        if WILD in hand:
+            moves.append(("match", card, WILD))
         return moves
 
     def match(self, fish: str, partner: str = "") -> None:
-        hand, catch = self.hands[self.seat], self.catches[self.seat]
-        hand.give(partner or fish, catch)
-        hand.give(fish, catch)
+        hand, pair = self.hands[self.seat], (fish, partner or fish)
+        for card in pair:
+            hand.remove(card)
+        self.catches[self.seat][:0] = pair
         self.keep()
 
     def boot(self, seat: int) -> None:

@@ -10,20 +10,33 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from printkit.findings import CheckFailed, Finding, InputError, PrintkitError
 from printkit.kit.options import Options
-from printkit.kit.results import Report
+from printkit.kit.results import Kit, KitFile, Report
 from printkit.kit.workshop import open_workshop
 from printkit.load import load_game
-from printkit.model import Game
+from printkit.model import Card, Game, Manifest
 from printkit.workers import Progress, Workers
 
 if TYPE_CHECKING:
     from printkit.balance import Simulation
 
 __all__ = [
-    *("load", "check", "build", "export", "simulate"),
-    *("Game", "Manifest", "Card", "Report", "Finding", "Kit", "KitFile"),
-    *("PrintkitError", "InputError", "CheckFailed"),
+    "Card",
+    "CheckFailed",
+    "Finding",
+    "Game",
+    "InputError",
+    "Kit",
+    "KitFile",
+    "Manifest",
+    "PrintkitError",
+    "Report",
+    "build",
+    "check",
+    "export",
+    "load",
+    "simulate",
 ]
 
 

@@ -22,7 +22,8 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, wor
     if errors_in(findings) and not options.draft:
         raise CheckFailed(*findings)
     selections = [_select(proof.pieces or [], options) for proof in proofs]
-    folders, kits = [], []
+    folders: list[KitFolder] = []
+    kits: list[Kit] = []
     with disk_trouble_explained(out), staging(out):
         for proof, (pieces, remarks) in zip(proofs, selections, strict=True):
             workshop.workers.progress("Writing the kit", len(kits), len(proofs))

@@ -19,7 +19,7 @@ _STAGE = ".printkit-unfinished"
 
 
 class KitFolder:
-    """New files go in `stage`. The JSON file called `record` lists ours, with their digests, under "files"."""
+    """New files go in `stage`. The JSON file `record` lists ours, with their digests, under "files"."""
 
     def __init__(self, home: Path, record: str) -> None:
         self.home, self._record = home, record

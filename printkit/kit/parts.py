@@ -38,7 +38,7 @@ class PartWriter:
         """Raises CheckFailed if a finished file is not what was asked for."""
         proof, papers = self._proof, self._options.papers
         if "cards" in self._options.parts:
-            files = {"cards": []} | sheet_groups(self._reader.game, to_print)
+            files: dict[str, Groups] = {"cards": [], **sheet_groups(self._reader.game, to_print)}
             if self._options.card:
                 files = {"reprint": [list(to_print)]}
             for name, groups in files.items():

@@ -73,6 +73,11 @@ class Proofreader:
         return render_deck(self.game, self.game.editions[edition], self.studio, self.workshop.workers)
 
     def _check_sheets(self, proof: Proof) -> None:
+        if any(self.options.back_offset) and self.options.layout != "duplex":
+            message = (
+                f"The {self.options.layout} layout has no back pages to move, so the offset is not used."
+            )
+            proof.findings.append(Finding("note", "offset-unused", message, "--back-offset"))
         for groups in sheet_groups(self.game, proof.pieces or ()).values():
             for paper in self.options.papers:
                 try:

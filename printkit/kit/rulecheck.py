@@ -1,6 +1,7 @@
 """The rules check, remembered for as long as nothing that it depends on changes."""
 
 import json
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,13 +20,12 @@ def checked_rules(
     # A user's rules file may read anything at all, so it is played afresh each time.
     key = is_built_in(game.rules) and digest("rules", _code(), _essence(game), manifests, deep)
     if key and (stored := workshop.cache.get(key)):
-        return [Finding(*row[:4], cards=tuple(row[4])) for row in json.loads(stored)]
+        return [Finding(**row | {"cards": tuple(row["cards"])}) for row in json.loads(stored)]
     from printkit.checks.rules import check_rules
 
     findings = check_rules(game, manifests, evidence=evidence, workers=workshop.workers, deep=deep)
     if key and not errors_in(findings) and not any(finding.record for finding in findings):
-        rows = [(f.severity, f.code, f.message, f.where, f.cards) for f in findings]
-        workshop.cache.put(key, json.dumps(rows).encode())
+        workshop.cache.put(key, json.dumps([finding.to_json() for finding in findings]).encode())
     return findings
 
 
@@ -35,5 +35,4 @@ def _essence(game: Game) -> object:
 
 
 def _code() -> str:
-    folders = (PACKAGE / name for name in ("engine", "games", "checks"))
-    return digest(*(path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py"))))
+    return digest(sys.version, *(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))

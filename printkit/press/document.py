@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Page, Pdf, StreamDecodeLevel
@@ -56,16 +57,18 @@ def save(pdf: Pdf, path: Path, title: str, flip: str | None = None) -> None:
     )
     if "/ID" in pdf.trailer:
         del pdf.trailer["/ID"]
-    with path.open("wb") as file:
-        pdf.save(
-            file,
-            min_version="1.7",
-            deterministic_id=True,
-            compress_streams=False,
-            stream_decode_level=StreamDecodeLevel.none,
-            object_stream_mode=ObjectStreamMode.disable,
-            fix_metadata_version=False,
-        )
+    # Saved in memory first: qpdf aborts the whole process when a write fails, as on a full disk.
+    finished = BytesIO()
+    pdf.save(
+        finished,
+        min_version="1.7",
+        deterministic_id=True,
+        compress_streams=False,
+        stream_decode_level=StreamDecodeLevel.none,
+        object_stream_mode=ObjectStreamMode.disable,
+        fix_metadata_version=False,
+    )
+    path.write_bytes(finished.getbuffer())
 
 
 @lru_cache(maxsize=1024)

@@ -26,6 +26,12 @@ def inert(html: Markup) -> Markup:
     return Markup(_PUNCTUATION.sub(lambda mark: "".join(f"&#{ord(c)};" for c in mark[0]), html))
 
 
+def unread_markdown(html: str) -> str:
+    """The first heading or quote that an HTML block swallowed, if any."""
+    stray = re.search(r"^(#{1,6}|>) \S.{0,40}", re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html), re.MULTILINE)
+    return stray[0] if stray else ""
+
+
 def to_html(text: str) -> str:
     from markdown_it import MarkdownIt
 

@@ -1,0 +1,58 @@
+"""The guide's pictures, each kept once however often it is shown."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from printkit.model import Face
+from printkit.render.pictures import Picture, open_picture, pixels
+from printkit.render.studio import Studio
+
+_PX_PER_MM = 96 / 25.4
+_TRIAL_WIDTH = 16
+_BLANK = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='{:g}' height='{:g}'/%3E"
+
+
+class Slot(NamedTuple):
+    """An <img> has `blank` for its src, which gives it its size, and the class `name`, which paints it."""
+
+    name: str
+    blank: str
+
+
+class Album:
+    """`faces` and `files` are keyed by their slots' names."""
+
+    def __init__(self, studio: Studio, named_faces: Mapping[str, Face]) -> None:
+        self.faces: dict[str, Face] = {}
+        self.files: dict[str, Picture] = {}
+        self._studio, self._named_faces = studio, dict(named_faces)
+        self._slots: dict[str, Slot] = {}
+        self._opened: dict[str, Picture] = {}
+
+    def src_of(self, face: Face) -> str:
+        """A name by which a template can show a face."""
+        src = f"face/{face.look}.jpg"
+        self._named_faces[src] = face
+        return src
+
+    def add(self, src: str) -> Slot:
+        """A face's name or a file's. Raises Unreadable."""
+        if src in self._named_faces:
+            return self.add_face(self._named_faces[src])
+        if src not in self._opened:
+            picture = open_picture(src, self._studio.files, {})
+            # Only drawing a picture shows that it is whole.
+            pixels(picture, _TRIAL_WIDTH, self._studio.cache, self._studio.recipe)
+            self._opened[src] = picture
+        picture = self._opened[src]
+        slot = self._slot(picture.key, picture.width, picture.height)
+        self.files[slot.name] = picture
+        return slot
+
+    def add_face(self, face: Face) -> Slot:
+        slot = self._slot(face.look, *(round(side * _PX_PER_MM, 1) for side in face.size))
+        self.faces[slot.name] = face
+        return slot
+
+    def _slot(self, key: str, width: float, height: float) -> Slot:
+        return self._slots.setdefault(key, Slot(f"picture-{len(self._slots)}", _BLANK.format(width, height)))

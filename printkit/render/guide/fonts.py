@@ -1,0 +1,85 @@
+"""The guide's fonts, cut down to the characters that it uses."""
+
+import logging
+from io import BytesIO
+from typing import NamedTuple
+
+from printkit.cache import digest
+from printkit.render.files import Unreadable
+from printkit.render.pictures import data_address
+from printkit.render.studio import Studio
+from printkit.workers import Workers
+
+# Always kept, so that the cached subsets outlast most edits.
+_USUAL = {*map(chr, range(0x20, 0x7F)), *"\u00a0×·–—‘’“”…•"}
+
+
+class _Subset(NamedTuple):
+    font: bytes
+    characters: str
+
+
+class FontCase:
+    """`files` holds each font under the address that stands in for it in the style sheets."""
+
+    def __init__(self, studio: Studio) -> None:
+        self.files: dict[str, bytes] = {}
+        self._studio = studio
+
+    def add(self, name: str) -> str:
+        """Raises Unreadable."""
+        inline, cache = name.startswith("data:"), self._studio.cache
+        try:
+            font = data_address(name) if inline else self._studio.files.read(name, {})
+            stand_in = f"font:{digest(font)}"
+            if not cache.get(key := self._studio.key("readable", stand_in)):
+                _try_reading(font)
+                cache.put(key, b"yes")
+        except ValueError:
+            raise Unreadable(
+                "missing-font", f"{'a data: address' if inline else name} cannot be loaded"
+            ) from None
+        self.files[stand_in] = font
+        return stand_in
+
+    def subsets(self, text: str, workers: Workers) -> dict[str, bytes]:
+        """Each font as WOFF2."""
+        cache, characters = self._studio.cache, "".join(sorted(_USUAL | set(text) - set("\t\n\r")))
+        keys = {stand_in: self._studio.key("subset", stand_in, characters) for stand_in in self.files}
+        made = {stand_in: cache.get(key) or b"" for stand_in, key in keys.items()}
+        lacking = [stand_in for stand_in, font in made.items() if not font]
+        tasks = [_Subset(self.files[stand_in], characters) for stand_in in lacking]
+        for stand_in, font in zip(
+            lacking, workers.map(_cut, tasks, "Packing the guide's fonts"), strict=True
+        ):
+            cache.put(keys[stand_in], font)
+            made[stand_in] = font
+        return made
+
+
+def _try_reading(data: bytes) -> None:
+    from fontTools.ttLib import TTFont
+
+    try:
+        font = TTFont(BytesIO(data), fontNumber=0)
+        font.getBestCmap()
+        font.getGlyphSet()
+    # fontTools meets a damaged file with errors of every kind.
+    except Exception as error:
+        raise ValueError from error
+
+
+def _cut(task: _Subset) -> bytes:
+    from fontTools import subset
+    from fontTools.ttLib import TTFont
+
+    # It would name on standard error each table that it drops.
+    logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
+    font = TTFont(BytesIO(task.font), fontNumber=0, recalcTimestamp=False)
+    # All the names stay, since the copyright and the licence are among them.
+    cutter = subset.Subsetter(subset.Options(hinting=False, name_IDs=["*"]))
+    cutter.populate(text=task.characters)
+    cutter.subset(font)
+    font.flavor, packed = "woff2", BytesIO()
+    font.save(packed)
+    return packed.getvalue()

@@ -1,13 +1,12 @@
 """What is to be played, and the quick trial that a game must pass before thousands are."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from printkit.assets import shown
 from printkit.balance.outcome import Outcome, play_out
 from printkit.engine.faults import Fault, explained, guarded
+from printkit.engine.places import place_of
 from printkit.engine.playout import Playout, has_keen_bot
-from printkit.engine.rules import Problem
 from printkit.engine.rulesfile import load_rules
 from printkit.engine.table import Box
 from printkit.findings import Finding, counted, errors_in
@@ -55,7 +54,8 @@ def try_out(task: tuple[Game, Plan]) -> list[Finding]:
     try:
         entrant = Entrant(game, plan)
         with guarded() as limit:
-            findings = _placed(entrant.rules.review(entrant.box, plan.players), game)
+            problems = entrant.rules.review(entrant.box, plan.players)
+            findings = [Finding(p.severity, p.code, p.message, place_of(game, p.about)) for p in problems]
             if not errors_in(findings):
                 _finish_one_game(entrant, limit)
     except Fault as fault:
@@ -66,16 +66,6 @@ def try_out(task: tuple[Game, Plan]) -> list[Finding]:
             "For figures nearer to real play, give the rules a keen() method."
         )
         findings.append(Finding("warning", "no-keen-bot", message, shown(game.rules or game.file)))
-    return findings
-
-
-def _placed(problems: Iterable[Problem], game: Game) -> list[Finding]:
-    own_file = shown(game.file)
-    findings = []
-    for problem in problems:
-        places = (game.places.get(cause, "") for cause in problem.about)
-        where = next((place for place in places if place.startswith(own_file)), own_file)
-        findings.append(Finding(problem.severity, problem.code, problem.message, where))
     return findings
 
 

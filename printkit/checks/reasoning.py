@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from printkit.assets import shown
 from printkit.checks.setups import Setup, opening
 from printkit.engine.faults import Fault, guarded
+from printkit.engine.places import place_of
 from printkit.engine.rules import Problem, Rules
 from printkit.engine.seats import player_counts
 from printkit.engine.table import Box
@@ -43,20 +43,3 @@ def _problems(rules: type[Rules], box: Box, counts: range) -> Iterator[tuple[Pro
             cause = problem.severity, problem.code, problem.about
             alike[cause] += 1
             yield worst.setdefault((cause, alike[cause]), problem), players
-
-
-def place_of(game: Game, about: Sequence[str]) -> str:
-    """Where one of these was set, in the file nearest to the designer."""
-    layer: Game | None = game
-    while layer:
-        for key in about:
-            place = _place(layer, key)
-            if place and not (layer.base and place == _place(layer.base, key)):
-                return place
-        layer = layer.base
-    return shown(game.file)
-
-
-def _place(game: Game, key: str) -> str:
-    cards = (card for manifest in game.editions.values() for card in manifest.cards)
-    return game.places.get(key) or next((c.where for c in cards if key == f"quantities.{c.kind}"), "")

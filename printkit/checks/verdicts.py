@@ -8,9 +8,9 @@ from statistics import median_low
 from printkit.assets import is_built_in, shown
 from printkit.checks.batch import Tally
 from printkit.checks.evidence import with_record
-from printkit.checks.reasoning import place_of
 from printkit.checks.setups import Setup, in_words
 from printkit.checks.trial import DEAD_END, PRINTS, UNFINISHED, Mishap
+from printkit.engine.places import place_of
 from printkit.findings import Finding, Severity, counted
 from printkit.model import Game
 

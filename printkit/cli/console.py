@@ -35,7 +35,8 @@ def show_findings(findings: Iterable[Finding]) -> None:
         label = typer.style(finding.severity, fg=_COLOURS[finding.severity], bold=True)
         typer.echo(f"{label}: {printable(str(finding))}", err=True)
         if finding.record:
-            say(f'  Read that game with: printkit replay "{finding.record}"')
+            trust = " --trust" * ("--trust" in sys.argv)
+            say(f'  Read that game with: printkit replay "{finding.record}"{trust}')
 
 
 @contextmanager
@@ -60,7 +61,9 @@ def progress_bar() -> Iterator[Progress | None]:
     from rich.progress import Progress as Bars
 
     # No refresh thread: with one, workers could not be forked.
-    with Bars(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bars:
+    with Bars(
+        console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
+    ) as bars:
         bar = bars.add_task("Starting", total=None)
         yield lambda label, done, total: bars.update(
             bar, description=escape(printable(label)), completed=done, total=total, refresh=True

@@ -59,7 +59,7 @@ def write_manuscript(
             html = str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name))
     findings = as_findings(((problem, None) for problem in templates.problems), file.name)
     if stray := markdown.unread_markdown(html):
-        message = f"This prints as typed, since it touches the HTML above it: “{stray}”. Put a blank line before it."
+        message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
         findings.append(Finding("warning", "markdown-as-text", message, file.name))
     return Manuscript(html, {src: shown for src, shown in gallery.shown.items() if src in html}, findings)
 

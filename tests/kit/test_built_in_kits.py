@@ -63,8 +63,8 @@ def test_cut_edges_in_the_picture_lie_where_the_placements_say(out):
         page = document[0].render(scale=per_mm / PT_PER_MM).to_pil().convert("L")
     for place in placements(kit)[:9]:
         left, top, right, bottom = place["x"], place["y"], place["x"] + place["w"], place["y"] + place["h"]
-        across = [x for x in range(int(left * per_mm), int(right * per_mm))]
-        down = [y for y in range(int(top * per_mm), int(bottom * per_mm))]
+        across = list(range(int(left * per_mm), int(right * per_mm)))
+        down = list(range(int(top * per_mm), int(bottom * per_mm)))
         dark_x = [x / per_mm for x in across if page.getpixel((x, down[len(down) // 2])) < 150]
         dark_y = [y / per_mm for y in down if page.getpixel((across[len(across) // 2], y)) < 150]
         found = (dark_x[0], dark_y[0], dark_x[-1] + 1 / per_mm, dark_y[-1] + 1 / per_mm)

@@ -29,10 +29,8 @@ def words(write, tmp_path):
 def test_a_variants_kit_is_right_to_the_word(write, tmp_path):
     habitats = "".join(f"{kind},9\n" for kind in ("reef", "kelp", "lagoon", "sandbar", "deep", "river"))
     write("cards.csv", f"kind,quantity\n{habitats}shell,5\nfeather,5\nwave,5\nwild,6\nclub,6\nbadge,18\n")
-    game = write(
-        "game.toml",
-        'extends = "cloudfin"\nname = "Fours"\ncards = "cards.csv"\n[settings]\nset_size = 4\nhand_limit = 9\n',
-    )
+    settings = "[settings]\nset_size = 4\nhand_limit = 9\n"
+    game = write("game.toml", f'extends = "cloudfin"\nname = "Fours"\ncards = "cards.csv"\n{settings}')
     report = api.build(game, out=tmp_path, edition="core", paper=["a4"])
     assert [finding for finding in report.findings if finding.severity != "note"] == []
     rules, cards = (text_of(tmp_path / "fours-core" / name) for name in ("rulebook.pdf", "cards-a4.pdf"))

@@ -18,6 +18,7 @@ from printkit.cli.export import export
 from printkit.cli.manifest import manifest
 from printkit.cli.new import new
 from printkit.cli.practice import practice
+from printkit.cli.preview import preview
 from printkit.cli.replay import replay
 from printkit.cli.simulate import simulate
 from printkit.findings import CheckFailed, PrintkitError
@@ -25,7 +26,7 @@ from printkit.findings import CheckFailed, PrintkitError
 INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (new, build, check, manifest, export, calibration, simulate, replay, practice, cache):
+for command in (new, build, check, preview, manifest, export, calibration, simulate, replay, practice, cache):
     app.command()(command)
 
 

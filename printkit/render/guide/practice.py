@@ -58,7 +58,7 @@ def adapt_practice(html: str, file: FileName, trusted: bool, files: Files, sanit
         )
         return Practice(findings=(Finding("warning", "untrusted-script", message, file.place),))
     take_out(root, elements)
-    return Practice(Markup(sanitiser.contents(root).strip()), tuple(_inline(code) for code, _ in scripts))
+    return Practice(sanitiser.contents(root), tuple(_inline(code) for code, _ in scripts))
 
 
 def _script(element: Element, files: Files) -> tuple[str, bool]:

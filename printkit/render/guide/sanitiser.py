@@ -18,6 +18,7 @@ _SVG = "{http://www.w3.org/2000/svg}svg"
 # These go with all that they hold. Other tags that are not allowed leave their text behind.
 _REMOVED = {"script", "iframe", "object", "embed", "video", "audio", "canvas", "textarea", "select", "input"}
 _UNSEEN = {"style", "template", "title"}
+_BEGINNINGS = {"href": "#", "src": "data:"}
 _ALLOW_LIST = nh3.Cleaner(
     tags=(nh3.ALLOWED_TAGS - {"area", "map"}) | {"section", "tfoot", "button"},
     clean_content_tags=_REMOVED | _UNSEEN,
@@ -31,6 +32,7 @@ _ALLOW_LIST = nh3.Cleaner(
         "details": {"open"},
     },
     generic_attribute_prefixes={"aria-", "data-"},
+    attribute_filter=lambda tag, name, value: value if value.startswith(_BEGINNINGS.get(name, "")) else None,
     url_schemes={"data"},
     link_rel=None,
 )
@@ -48,9 +50,13 @@ class Sanitiser:
         return self.contents(parse(html))
 
     def contents(self, root: Element) -> Markup:
-        self._adapt(root)
-        inner = tostring(root, encoding="unicode", method="html").removeprefix("<div>").removesuffix("</div>")
-        return Markup(_ALLOW_LIST.clean(inner))
+        try:
+            self._adapt(root)
+            html = tostring(root, encoding="unicode", method="html")
+        except (RecursionError, ValueError):
+            self.problems.append(Problem("layout-failed", "its HTML is malformed, or nested too deep"))
+            return Markup()
+        return Markup(_ALLOW_LIST.clean(html.removeprefix("<div>").removesuffix("</div>")).strip())
 
     def _adapt(self, parent: Element) -> None:
         for element in parent:

@@ -29,8 +29,13 @@ class Stylist:
     def sheet(self, path: Path) -> str:
         self._imported.add(path)
         rules = tinycss2.parse_stylesheet(read_text(path), skip_comments=True, skip_whitespace=True)
+        try:
+            css = "\n".join(self._rule(rule, path) for rule in rules)
+        except RecursionError:
+            self.problems.append(Problem("layout-failed", "it is nested too deep", where=shown(path)))
+            return ""
         # "</style>" in a string would end the element that holds the sheet.
-        return "\n".join(self._rule(rule, path) for rule in rules).replace("</", "<\\/")
+        return css.replace("</", "<\\/")
 
     def declarations(self, style: str) -> str:
         """A style attribute."""

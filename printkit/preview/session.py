@@ -1,0 +1,201 @@
+"""One game under watch: draw it again after each save, and keep the last view that was good."""
+
+import json
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from printkit.assets import ART, TEMPLATES, is_built_in
+from printkit.engine.rulesfile import permitted_rules
+from printkit.findings import Finding, InputError, PrintkitError, errors_in
+from printkit.kit.options import Options
+from printkit.kit.proofs import Proofreader
+from printkit.kit.workshop import Workshop, disk_trouble_explained, open_workshop
+from printkit.model import Game, Manifest
+from printkit.preview.background import (
+    BackgroundCheck,
+    Job,
+    Outcome,
+    keep_interrupts_from_children,
+    template_failures,
+)
+from printkit.preview.gallery import Gallery
+from printkit.preview.view import Json, deck_view, findings_view, rulebook_view
+from printkit.preview.watching import MOST_FOLDERS, Folders, folders_under, saves
+from printkit.render.studio import open_studio
+from printkit.sizes import BLEED, SAFE_MARGIN
+
+_CARDS_ONLY = Options(only=["cards"])
+# No save mends these; the command must be given again.
+_WRONG_CALLS = {"no-such-game", "unknown-edition", "untrusted-rules"}
+_LONGEST_STOP_SECONDS = 6
+_TOO_MANY_FOLDERS = Finding(
+    "note",
+    "not-all-watched",
+    f"The game's folder holds over {MOST_FOLDERS:,} folders, and saves are noticed only in the nearest. "
+    "Give the game a folder of its own.",
+)
+
+
+class _Stopping(Exception):
+    pass
+
+
+class Session:
+    """`state` is the JSON that the page shows. It is replaced whole, so any thread may read it."""
+
+    def __init__(
+        self, load: Callable[[], Game], place: Path, edition: str | None, workshop: Workshop, scratch: Path
+    ) -> None:
+        self._load, self._edition, self._workshop, self._scratch = load, edition, workshop, scratch
+        self.gallery = Gallery(workshop.cache, scratch)
+        self._roots = [place.resolve() if place.is_dir() else place.resolve().parent]
+        self._stop = threading.Event()
+        self._background: BackgroundCheck | None = None
+        self._deck: Json = {"title": place.name, "cards": [], "sheets": {}, "hasRulebook": False}
+        self._rulebook: list[Json] = []
+        self._findings: list[Finding] = []
+        self._broken: list[Finding] = []
+        # By Outcome.last. Each part stands until it is renewed, so that the list does not flicker.
+        self._slow_findings: dict[bool, list[Finding]] = {}
+        self._all_watched, self._has_good_view, self._drawings = True, False, 0
+        self._publish("drawing")
+        try:
+            self._read()
+        except InputError as error:
+            if any(finding.code in _WRONG_CALLS for finding in error.findings):
+                raise
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        self._workshop.workers.progress = self._check_stop
+        thread = threading.Thread(target=self._follow, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stop.set()
+            self._workshop.workers.stop()
+            thread.join(_LONGEST_STOP_SECONDS)
+
+    def _follow(self) -> None:
+        keep_interrupts_from_children()
+        try:
+            for _ in saves(self._folders, self._stop):
+                self._cancel_background()
+                self._refresh()
+        finally:
+            self._cancel_background()
+
+    def _refresh(self) -> None:
+        self._publish("drawing")
+        try:
+            with disk_trouble_explained():
+                job = self._draw()
+        except PrintkitError as error:
+            job, self._broken = None, errors_in(error.findings)
+        # The watch must outlive any one save, whatever that brings.
+        except Exception as error:
+            message = f"This could not be drawn ({type(error).__name__}: {error}). Save again to retry."
+            job, self._broken = None, [Finding("error", "preview-failed", message)]
+        self._drawings += 1
+        self._publish("checking" if job else "idle")
+        if job and not self._stop.is_set():
+            self._background = BackgroundCheck(job, self._receive)
+            _warm_up(job)
+
+    def _draw(self) -> Job | None:
+        """The slow checks to be made, unless the save is broken."""
+        game, manifest = self._read()
+        # A fault of the game file may stand for anything: a misspelt template leaves plain cards.
+        self._broken = [finding for finding in errors_in(game.findings) if not finding.cards]
+        if self._broken and self._has_good_view:
+            return None
+        proof = Proofreader(game, _CARDS_ONLY, self._workshop).proof(manifest)
+        self._broken += template_failures(proof.findings)
+        if self._broken and self._has_good_view:
+            return None
+        self._deck = deck_view(game, proof, _CARDS_ONLY, self.gallery)
+        self._findings = [*self._workshop.findings, *game.findings, *proof.findings]
+        self._has_good_view = not self._broken
+        return None if self._broken else Job(game, manifest, self._workshop.cache, self._scratch)
+
+    def _read(self) -> tuple[Game, Manifest]:
+        try:
+            game = self._load()
+        except InputError as error:
+            # The fault may lie in a game that this one extends.
+            self._roots = list(dict.fromkeys([*self._roots, *_folders_named(error.findings)]))
+            raise
+        self._roots = [*game.folders, *((TEMPLATES, ART) if is_built_in(game.file) else ())]
+        if game.rules:
+            permitted_rules(game)
+        return game, game.manifest(self._edition)
+
+    def _receive(self, outcome: Outcome) -> None:
+        self._slow_findings[outcome.last] = [f for f in outcome.findings if f not in self._findings]
+        if outcome.book and not (self._rulebook and outcome.book.failed):
+            self._rulebook = rulebook_view(outcome.book, self.gallery)
+        self._publish("idle" if outcome.last else "checking")
+
+    def _publish(self, activity: str) -> None:
+        findings = [
+            *self._broken,
+            *self._findings,
+            *(f for part in self._slow_findings.values() for f in part),
+        ]
+        self.state = json.dumps(
+            {
+                **self._deck,
+                "rulebook": self._rulebook if self._deck["hasRulebook"] else [],
+                "findings": findings_view(findings if self._all_watched else [*findings, _TOO_MANY_FOLDERS]),
+                "broken": findings_view(self._broken),
+                "stale": bool(self._broken) and self._has_good_view,
+                "activity": activity,
+                "drawings": self._drawings,
+                "bleed": BLEED,
+                "safe": SAFE_MARGIN,
+            }
+        )
+
+    def _folders(self) -> Folders:
+        folders = folders_under(self._roots)
+        self._all_watched = folders.complete
+        return folders
+
+    def _cancel_background(self) -> None:
+        if self._background:
+            self._background.cancel()
+
+    def _check_stop(self, label: str, done: int, total: int) -> None:
+        if self._stop.is_set():
+            raise _Stopping
+
+
+@contextmanager
+def open_session(load: Callable[[], Game], place: Path, edition: str | None) -> Iterator[Session]:
+    """`place` is the file or folder that `load` reads. Raises InputError if no save could mend the call."""
+    with (
+        open_workshop() as workshop,
+        TemporaryDirectory(prefix="printkit-", ignore_cleanup_errors=True) as scratch,
+    ):
+        yield Session(load, place, edition, workshop, Path(scratch))
+
+
+def _folders_named(findings: Iterable[Finding]) -> Iterator[Path]:
+    for finding in findings:
+        for name in (finding.where, finding.where.rpartition(":")[0]):
+            with suppress(OSError, ValueError):
+                if Path(name).is_file():
+                    yield Path(name).resolve().parent
+
+
+def _warm_up(job: Job) -> None:
+    """One edited card is drawn in this process, which has loaded no typesetter if workers drew the rest."""
+    with suppress(PrintkitError):
+        from printkit.render.weasy.typesetter import typesetting
+
+        with typesetting(open_studio(job.game.folders, job.cache), ()):
+            pass

@@ -1,0 +1,72 @@
+"""What the page is told: cards, sheets, rulebook pages and findings, as JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import get_args
+
+from printkit.findings import Finding, InputError, Severity
+from printkit.kit.groups import sheet_groups
+from printkit.kit.options import Options
+from printkit.kit.parts import title_of
+from printkit.kit.proofs import Proof
+from printkit.model import Game, Piece
+from printkit.press.sheets import plan_sheets
+from printkit.preview.background import Book
+from printkit.preview.gallery import Gallery
+
+Json = dict[str, object]
+
+
+def deck_view(game: Game, proof: Proof, options: Options, gallery: Gallery) -> Json:
+    title, pieces = title_of(game, proof.manifest), proof.pieces or []
+    return {
+        "title": title,
+        "cards": [_card(piece, gallery) for piece in pieces],
+        "sheets": dict(_sheets(game, pieces, title, options, gallery)),
+        "hasRulebook": game.look.rulebook is not None,
+    }
+
+
+def rulebook_view(book: Book, gallery: Gallery) -> list[Json]:
+    return [
+        {"name": f"Page {page + 1}", "size": size, "front": gallery.page(book.pdf, page)}
+        for page, size in enumerate(book.pages)
+    ]
+
+
+def findings_view(findings: Iterable[Finding]) -> list[Json]:
+    """The gravest first."""
+    order = get_args(Severity)
+    return [f.to_json() for f in sorted(dict.fromkeys(findings), key=lambda f: order.index(f.severity))]
+
+
+def _card(piece: Piece, gallery: Gallery) -> Json:
+    return {
+        "id": piece.card.id,
+        "name": piece.card.name,
+        "where": piece.card.where,
+        "copies": piece.copies,
+        "size": piece.front.size,
+        "front": gallery.face(piece.front),
+        "back": piece.back and gallery.face(piece.back),
+    }
+
+
+def _sheets(
+    game: Game, pieces: Sequence[Piece], title: str, options: Options, gallery: Gallery
+) -> Iterator[tuple[str, list[Json]]]:
+    for paper in options.papers:
+        pages: list[Json] = []
+        for file, groups in sheet_groups(game, pieces).items():
+            # The proof has said so already if a card does not fit this paper.
+            with suppress(InputError):
+                plan = plan_sheets(groups, paper, options.sheets)
+                pages += (
+                    {
+                        "name": f"{file.capitalize()}, sheet {page.number}, {page.side}",
+                        "size": paper.size,
+                        "front": src,
+                    }
+                    for page, src in zip(plan.pages(), gallery.sheets(plan, title), strict=True)
+                )
+        yield paper.name.capitalize(), pages

@@ -1,0 +1,184 @@
+// Shows each state that the server sends. All of a game's text goes in as text, never as HTML.
+
+const byId = (id) => document.getElementById(id);
+const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
+const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const ACTIVITIES = { drawing: "Drawing…", checking: "Checking the rest…", idle: "Up to date" };
+const RECORD_ADVICE = " To keep a record of that game, run printkit check.";
+
+let state = null;
+
+function findingItem(finding) {
+  const item = copyOf("finding");
+  item.classList.add(finding.severity);
+  item.querySelector("b").textContent = finding.severity;
+  item.querySelector(".where").textContent = finding.where;
+  item.querySelector("p").textContent = finding.message + (finding.record ? RECORD_ADVICE : "");
+  return item;
+}
+
+// Left alone when nothing differs, so that a selection lasts and a screen reader is not told twice.
+function listFindings(list, findings, makeItem = findingItem) {
+  const key = JSON.stringify(findings);
+  if (list.dataset.key === key) return;
+  list.dataset.key = key;
+  list.replaceChildren(...findings.map(makeItem));
+}
+
+function linkedFindingItem(finding) {
+  const item = findingItem(finding);
+  if (finding.cards.length) {
+    const button = item.appendChild(document.createElement("button"));
+    button.textContent = finding.cards.length === 1 ? "Show the card" : "Show the first card";
+    button.addEventListener("click", () => reveal(finding.cards));
+  }
+  return item;
+}
+
+function reveal(ids) {
+  document.querySelector("[name=tab][value=cards]").checked = true;
+  byId("search").value = "";
+  show();
+  const tile = [...byId("cards").children].find((each) => ids.includes(each.dataset.id));
+  tile?.scrollIntoView({ block: "center" });
+  tile?.querySelector("button").focus({ preventScroll: true });
+}
+
+function showSide(side, src, alt) {
+  const image = side.querySelector("img");
+  side.hidden = !src;
+  image.alt = alt;
+  if (!src || image.getAttribute("src") === src) return;
+  if (image.hasAttribute("src")) side.animate({ boxShadow: ["0 0 0 6px #ffc83d", "0 0 0 6px #ffc83d00"] }, 1500);
+  image.src = src;
+}
+
+function fillTile(tile, item, findings) {
+  tile.style.setProperty("--width", item.size[0]);
+  tile.style.setProperty("--height", item.size[1]);
+  tile.dataset.id = item.id ?? "";
+  tile.dataset.severity = findings[0]?.severity ?? "";
+  showSide(tile.querySelector(".front"), item.front, item.name);
+  showSide(tile.querySelector(".back"), item.back, `The back of ${item.name}`);
+  tile.querySelector("figcaption b").textContent = item.name;
+  tile.querySelector(".copies").textContent = item.copies ? `×\u00a0${item.copies}` : "";
+  tile.querySelector("figcaption .where").textContent = item.where?.split(/[\\/]/).at(-1) ?? "";
+  listFindings(tile.querySelector("ul"), findings);
+}
+
+// Tiles are kept and changed in place, so that the page holds its scroll and nothing blinks.
+function showTiles(section, items, findingsOf = () => []) {
+  const old = new Map([...section.children].map((tile) => [tile.dataset.key, tile]));
+  const seen = new Map();
+  const tiles = items.map((item) => {
+    const name = item.id ?? item.name;
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    const key = `${seen.get(name)} ${name}`;
+    const tile = old.get(key) ?? copyOf("tile");
+    old.delete(key);
+    tile.dataset.key = key;
+    fillTile(tile, item, findingsOf(item));
+    return tile;
+  });
+  for (const tile of old.values()) tile.remove();
+  let next = section.firstElementChild;
+  for (const tile of tiles) {
+    if (tile === next) next = next.nextElementSibling;
+    else section.insertBefore(tile, next);
+  }
+}
+
+function showCards() {
+  const concerned = state.findings.map((finding) => [finding, new Set(finding.cards)]);
+  const findingsOf = (card) =>
+    concerned
+      .filter(([finding, ids]) => (ids.size ? ids.has(card.id) : finding.where === card.where))
+      .map(([finding]) => finding);
+  const wanted = byId("search").value.trim().toLowerCase();
+  const cards = state.cards.filter((card) => `${card.name} ${card.id}`.toLowerCase().includes(wanted));
+  showTiles(byId("cards"), cards, findingsOf);
+}
+
+function showSheets() {
+  const paper = byId("paper");
+  if (!paper.length) paper.append(...Object.keys(state.sheets).map((name) => new Option(name)));
+  showTiles(byId("sheets"), state.sheets[paper.value] ?? []);
+}
+
+function whyEmpty(tab) {
+  if (!state.drawings) return "Drawing the cards…";
+  if (!state.cards.length) return "There is nothing to show yet.";
+  if (tab === "cards") return "No card has that name.";
+  if (tab === "sheets") return "The cards do not fit this paper.";
+  if (!state.hasRulebook) return 'This game has no rulebook. Write one in Markdown, and name it in the game file: rulebook = "rulebook.md".';
+  return state.activity === "idle" ? "The rulebook will appear once the errors are mended." : "Setting the rulebook…";
+}
+
+function showFindings() {
+  const tally = ["error", "warning", "note"]
+    .map((severity) => [state.findings.filter((finding) => finding.severity === severity).length, severity])
+    .filter(([number]) => number)
+    .map(([number, severity]) => counted(number, severity));
+  byId("tally").textContent = tally.join(", ") || (state.activity === "idle" ? "No problems found" : "No problems so far");
+  listFindings(byId("findings"), state.findings, linkedFindingItem);
+  byId("broken").hidden = !state.broken.length;
+  byId("broken").querySelector("h2").textContent = state.stale
+    ? "The last save has an error, so this is the view from before it."
+    : "Mend this and save, and the preview will follow.";
+  listFindings(byId("broken").querySelector("ul"), state.broken);
+}
+
+function showStatus(name, words) {
+  byId("status").dataset.activity = name;
+  if (byId("status").textContent !== words) byId("status").textContent = words;
+}
+
+function showEnlarged() {
+  const holder = byId("enlarged").lastElementChild;
+  const { section, key } = holder.dataset;
+  const tile = [...byId(section).children].find((each) => each.dataset.key === key);
+  if (!tile) return byId("enlarged").close();
+  const copy = tile.cloneNode(true);
+  for (const image of copy.querySelectorAll("img[src]")) image.src += "?large";
+  if (holder.innerHTML !== copy.outerHTML) holder.replaceChildren(copy);
+}
+
+function show() {
+  const { body } = document;
+  const tab = document.querySelector("[name=tab]:checked").value;
+  body.dataset.tab = tab;
+  body.dataset.vision = byId("vision").value;
+  body.style.setProperty("--zoom", byId("zoom").value);
+  for (const id of ["cut", "bleed", "safe", "backs"]) body.classList.toggle(`with-${id}`, byId(id).checked);
+  if (!state) return;
+  body.style.setProperty("--bleed", state.bleed);
+  body.style.setProperty("--safe", state.safe);
+  byId("title").textContent = state.title;
+  document.title = `${state.title}: printkit preview`;
+  if (tab === "cards") showCards();
+  if (tab === "sheets") showSheets();
+  if (tab === "rulebook") showTiles(byId("rulebook"), state.rulebook);
+  byId("empty").textContent = byId(tab).children.length ? "" : whyEmpty(tab);
+  showFindings();
+  if (byId("enlarged").open) showEnlarged();
+}
+
+document.querySelector("header").addEventListener("input", show);
+document.querySelector("main").addEventListener("click", ({ target }) => {
+  if (!target.closest(".side")) return;
+  const place = { section: target.closest("section").id, key: target.closest(".tile").dataset.key };
+  Object.assign(byId("enlarged").lastElementChild.dataset, place);
+  showEnlarged();
+  byId("enlarged").showModal();
+});
+byId("enlarged").addEventListener("click", ({ target }) => target.closest(".finding") || byId("enlarged").close());
+
+const events = new EventSource("/events");
+events.addEventListener("message", ({ data }) => {
+  state = JSON.parse(data);
+  show();
+  if (state.broken.length && state.activity === "idle") showStatus("broken", "Waiting for a save");
+  else showStatus(state.activity, ACTIVITIES[state.activity]);
+});
+events.addEventListener("error", () => showStatus("stopped", "Stopped: run printkit preview again"));
+show();

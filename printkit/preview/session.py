@@ -24,6 +24,7 @@ from printkit.preview.background import (
 from printkit.preview.gallery import Gallery
 from printkit.preview.view import Json, deck_view, findings_view, rulebook_view
 from printkit.preview.watching import MOST_FOLDERS, Folders, folders_under, saves
+from printkit.render.drawn import Batch
 from printkit.render.studio import open_studio
 from printkit.sizes import BLEED, SAFE_MARGIN
 
@@ -104,7 +105,8 @@ class Session:
         self._publish("checking" if job else "idle")
         if job and not self._stop.is_set():
             self._background = BackgroundCheck(job, self._receive)
-            _warm_up(job)
+            if self._drawings == 1:
+                _warm_up(job)
 
     def _draw(self) -> Job | None:
         """The slow checks to be made, unless the save is broken."""
@@ -194,8 +196,8 @@ def _folders_named(findings: Iterable[Finding]) -> Iterator[Path]:
 
 def _warm_up(job: Job) -> None:
     """One edited card is drawn in this process, which has loaded no typesetter if workers drew the rest."""
-    with suppress(PrintkitError):
-        from printkit.render.weasy.typesetter import typesetting
+    with suppress(PrintkitError, OSError):
+        from printkit.render.batch import draw_batch
 
-        with typesetting(open_studio(job.game.folders, job.cache), ()):
-            pass
+        studio = open_studio(job.game.folders, job.cache)
+        draw_batch(Batch(studio, job.game.look.size, (), "", ("Warm <b>up</b>",)))

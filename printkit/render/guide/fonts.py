@@ -75,7 +75,7 @@ def _cut(task: _Subset) -> bytes:
 
     # It would name on standard error each table that it drops.
     logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
-    font = TTFont(BytesIO(task.font), fontNumber=0, recalcTimestamp=False)
+    font = TTFont(BytesIO(task.font), fontNumber=0, lazy=True, recalcBBoxes=False, recalcTimestamp=False)
     # All the names stay, since the copyright and the licence are among them.
     cutter = subset.Subsetter(subset.Options(hinting=False, name_IDs=["*"]))
     cutter.populate(text=task.characters)

@@ -1,0 +1,1 @@
+"""A package, so that the browser closes as soon as these tests end."""

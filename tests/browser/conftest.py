@@ -1,0 +1,82 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from printkit import api
+from printkit.kit.options import Options
+from printkit.kit.proofs import Proofreader
+from printkit.kit.workshop import open_workshop
+from printkit.render.guide import write_guide
+
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on the PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open an address. The test fails if a page logs an error or asks for anything from elsewhere."""
+    contexts, complaints = [], []
+
+    def open_page(address, width=1280, **options):
+        address = address if isinstance(address, str) else address.as_uri()
+
+        def guard(route):
+            complaints.append(route.request.url)
+            route.abort()
+
+        context = browser.new_context(
+            viewport={"width": width, "height": 800}, reduced_motion="reduce", **options
+        )
+        contexts.append(context)
+        context.route(lambda url: not url.startswith(address), guard)
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda line: line.type in ("error", "warning") and complaints.append(line.text))
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture(scope="package")
+def make_guide(tmp_path_factory):
+    """A game's guide.html and the findings on it, without the playing of games that `build` adds."""
+
+    def make(game, trust=False, jobs=1):
+        loaded, path = api.load(game, trust=trust), tmp_path_factory.mktemp("guide") / "guide.html"
+        with open_workshop(jobs) as workshop:
+            reader = Proofreader(loaded, Options(only=["guide"]), workshop)
+            proof = reader.proof(loaded.manifest())
+            write_guide(proof.guide, path, reader.studio, workshop.workers)
+        return path, proof.guide.findings
+
+    return make
+
+
+@pytest.fixture(scope="package")
+def guides(make_guide):
+    """The built-in games' guides."""
+    made = {}
+
+    def guide_of(name):
+        if name not in made:
+            made[name], findings = make_guide(name, jobs=None)
+            assert findings == []
+        return made[name]
+
+    return guide_of

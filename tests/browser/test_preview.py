@@ -1,0 +1,289 @@
+"""printkit preview, run as a designer runs it."""
+
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from functools import partial
+from http.client import HTTPConnection
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from coloraide import Color
+from PIL import Image
+from playwright.sync_api import expect
+
+from printkit import api
+from printkit.findings import InputError
+from printkit.preview import watching
+from printkit.preview.session import open_session
+from printkit.sizes import BLEED, SAFE_MARGIN
+
+CARDS = "name,colour,text\nRuby,#e02020,Gain one.\nMoss,#20a020,<script>window.ran = true</script>\n"
+FRONT = """<div class="bleed" style="background: {{ card.colour }}"></div>
+<div style="margin: 6mm; height: 20mm; background: white">{{ card.text }}</div>
+<img src="art/mark.svg" style="position: absolute; left: 21mm; top: 65mm; width: 20mm">"""
+MARK = '<svg viewBox="0 0 1 1"><rect width="1" height="1" fill="{}"/></svg>'
+BASE = 'cards = "cards.csv"\nfront = "card.html"\nrulebook = "rules.md"\n'
+VARIANT = 'extends = "../base"\nname = "Gems"\n'
+FILES = {
+    "base/game.toml": BASE,
+    "base/cards.csv": CARDS,
+    "base/card.html": FRONT,
+    "base/art/mark.svg": MARK.format("black"),
+    "base/rules.md": "# Gems",
+    "gems/game.toml": VARIANT,
+}
+
+
+class Preview:
+    def __init__(self, folder, *arguments):
+        self.folder = folder
+        command = [sys.executable, "-m", "printkit", "preview", *arguments, "--no-open", "--port", "0"]
+        self.process = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
+        self.address = re.search(r"http://127\.0\.0\.1:\d+/", self.process.stderr.readline())[0]
+        self.port = urlsplit(self.address).port
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        if self.process.poll() is None:
+            self.process.terminate()
+            assert self.process.communicate(timeout=60)[1] == "Stopped.\n"
+
+    def save(self, name, text):
+        """As many editors do: by renaming a new file over the old."""
+        draft = (self.folder / name).with_name(".draft")
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(self.folder / name)
+
+    def status(self, path, host=None):
+        connection = HTTPConnection("127.0.0.1", self.port)
+        connection.request("GET", path, headers={"Host": host} if host else {})
+        with connection.getresponse() as response:
+            return response.status
+
+
+def lay_out(folder):
+    for name, text in FILES.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def preview(tmp_path_factory):
+    with Preview(lay_out(tmp_path_factory.mktemp("preview")), "gems") as running:
+        yield running
+
+
+@pytest.fixture
+def page(preview, visit, request):
+    """The page of the game as it first was."""
+    for name, text in FILES.items():
+        preview.save(name, text)
+    # Saved last, so that once it shows, the rest does.
+    title = f"Gems {id(request.node)}"
+    preview.save("gems/game.toml", VARIANT.replace("Gems", title))
+    page = visit(preview.address)
+    expect(page.locator("h1")).to_have_text(title)
+    return page
+
+
+def tile(page, name):
+    return page.locator("#cards .tile", has=page.get_by_alt_text(name, exact=True))
+
+
+def colour_of(holder, down=0.5):
+    """What the screen shows in the middle of a face or a page, or further down."""
+    holder.locator("img").first.evaluate("image => image.decode()")
+    shot = Image.open(BytesIO(holder.locator(".front").screenshot())).convert("RGB")
+    return shot.getpixel((shot.width // 2, int(shot.height * down)))
+
+
+def await_change(holder, change):
+    image = holder.locator("img").first
+    before = image.get_attribute("src")
+    change()
+    expect(image).not_to_have_attribute("src", before)
+
+
+def test_a_saved_cell_changes_its_card_and_no_other(page, preview):
+    ruby, moss = tile(page, "Ruby"), tile(page, "Moss").locator("img").first
+    assert colour_of(ruby) == pytest.approx((224, 32, 32), abs=4)
+    untouched = moss.get_attribute("src")
+    await_change(
+        ruby, lambda: (preview.folder / "base/cards.csv").write_text(CARDS.replace("e02020", "2020e0"))
+    )
+    assert colour_of(ruby) == pytest.approx((32, 32, 224), abs=4)
+    assert moss.get_attribute("src") == untouched
+
+
+def test_templates_pictures_and_new_folders_of_an_extended_game_are_followed(page, preview):
+    ruby = tile(page, "Ruby")
+    await_change(ruby, lambda: preview.save("base/art/mark.svg", MARK.format("yellow")))
+    assert colour_of(ruby, down=0.85) == pytest.approx((255, 255, 0), abs=4)
+    shutil.copytree(preview.folder / "base/art", preview.folder / "base/new")
+    await_change(
+        ruby, lambda: preview.save("base/card.html", FRONT.replace("art/", "new/").replace("21mm", "22mm"))
+    )
+    await_change(ruby, lambda: preview.save("base/new/mark.svg", MARK.format("cyan")))
+    assert colour_of(ruby, down=0.85) == pytest.approx((0, 255, 255), abs=4)
+
+
+def test_a_finding_lies_on_its_card_and_cells_stay_text(page, preview):
+    name = "<script>window.ran = true</script>"
+    preview.save("base/cards.csv", f"{CARDS}{name},white,{'Far too much. ' * 30}\n")
+    expect(tile(page, name).locator(".finding.error").first).to_contain_text("overflows")
+    expect(tile(page, name).locator("figcaption")).to_contain_text(name)
+    expect(page.locator("#findings")).to_contain_text(name)
+    assert page.evaluate("window.ran") is None
+    assert tile(page, "Ruby").locator(".finding").count() == 0
+    page.get_by_role("button", name="Show the card").first.click()
+    expect(tile(page, name).locator(".front")).to_be_focused()
+    preview.save("base/cards.csv", CARDS)
+    expect(page.locator(".finding.error")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("base/game.toml", BASE + "oops", "game.toml:4"),
+        ("base/game.toml", BASE.replace("card.html", "crad.html"), "crad.html"),
+        ("base/card.html", "{{ card.txet }}", "txet"),
+        ("base/cards.csv", "", "cards.csv"),
+        ("base/game.toml", BASE + 'rules = "card.html"', "--trust"),
+    ],
+)
+def test_a_broken_save_shows_its_error_and_keeps_the_view(name, text, said, page, preview):
+    ruby = tile(page, "Ruby").locator("img").first
+    before = ruby.get_attribute("src")
+    preview.save(name, text)
+    expect(page.get_by_role("alert")).to_contain_text(said)
+    assert ruby.get_attribute("src") == before
+    preview.save(name, FILES[name])
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_sheets_and_rulebook_show_and_follow(page, preview):
+    page.get_by_role("radio", name="Sheets").check()
+    sheet = page.locator("#sheets .tile").first
+    sheet.locator("img").first.evaluate("image => image.decode()")
+    colours = Image.open(BytesIO(sheet.screenshot())).convert("RGB").getcolors(1_000_000)
+    assert any(count > 5000 and colour == pytest.approx((224, 32, 32), abs=4) for count, colour in colours)
+    await_change(sheet, lambda: page.get_by_label("Paper").select_option("Letter"))
+    page.get_by_role("radio", name="Rulebook").check()
+    first = page.locator("#rulebook .tile")
+    assert colour_of(first) == (255, 255, 255)
+    painted = '<div style="height: 150mm; background: blue"></div>\n\n![](gone.png)'
+    await_change(first, lambda: preview.save("base/rules.md", painted))
+    assert colour_of(first) == pytest.approx((0, 0, 255), abs=4)
+    expect(page.locator("#findings .error", has_text="gone.png")).to_have_count(1)
+
+
+def test_the_lines_lie_where_they_should(page):
+    ruby = tile(page, "Ruby")
+    assert ruby.locator(".line:visible").count() == 0
+    for name in ("Cut", "Bleed", "Safe zone"):
+        page.get_by_label(name, exact=True).check()
+    face, bleed, cut, safe = (
+        ruby.locator(f".front {part}").bounding_box() for part in ("img", ".bleed", ".cut", ".safe")
+    )
+    mm = cut["width"] / 63.5
+    assert face == pytest.approx(bleed, abs=0.1)
+    assert (cut["x"] - bleed["x"]) / mm == pytest.approx(BLEED, abs=0.05)
+    assert (safe["y"] - cut["y"]) / mm == pytest.approx(SAFE_MARGIN, abs=0.05)
+
+
+def test_the_colour_switches_agree_with_a_colour_library(page):
+    for eye in ("grey", "protan", "deutan", "tritan"):
+        page.get_by_label("Colours").select_option(eye)
+        ruby = Color("#e02020")
+        seen = ruby.filter("grayscale", 1) if eye == "grey" else ruby.filter(eye, method="machado")
+        assert colour_of(tile(page, "Ruby")) == pytest.approx(
+            [255 * part for part in seen.convert("srgb").clip()[:3]], abs=8
+        )
+
+
+def test_it_serves_only_the_preview_and_only_to_this_computer(preview):
+    assert preview.status("/") == preview.status("/", f"localhost:{preview.port}") == 200
+    for path in ("/", "/events"):
+        assert preview.status(path, f"elsewhere.invalid:{preview.port}") == 400
+    for path in ("/gems/game.toml", "/../base/cards.csv", "/pictures/..%2Fbase%2Fart.jpg", "/pictures/x.jpg"):
+        assert preview.status(path) == 404
+    sockets = psutil.Process(preview.process.pid).net_connections()
+    assert [tuple(each.laddr) for each in sockets if each.status == "LISTEN"] == [("127.0.0.1", preview.port)]
+
+
+def test_a_game_broken_at_the_start_recovers_and_its_rules_are_played_later(tmp_path, visit):
+    (lay_out(tmp_path) / "base/game.toml").write_text("oops")
+    with Preview(tmp_path, "gems", "--trust") as preview:
+        page = visit(preview.address)
+        expect(page.get_by_role("alert")).to_contain_text("game.toml:1")
+        preview.save("base/rules.py", "raise ValueError('no rules yet')")
+        preview.save("base/game.toml", BASE + 'rules = "rules.py"\nplayers = [2, 2]')
+        expect(page.locator("#cards .tile")).to_have_count(2)
+        expect(page.locator("#findings")).to_contain_text("no rules yet")
+        page.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
+def test_ctrl_c_in_the_middle_of_the_work_leaves_nothing_running(tmp_path, write):
+    write("deck.csv", "name\n" + "".join(f"{tmp_path.name} {n}\n" for n in range(200)))
+    with Preview(tmp_path, "deck.csv") as preview:
+        parent = psutil.Process(preview.process.pid)
+        listener = HTTPConnection("127.0.0.1", preview.port)
+        listener.request("GET", "/events")
+        assert listener.getresponse().status == 200
+        while len(children := parent.children(recursive=True)) < 2:
+            assert preview.process.poll() is None
+            time.sleep(0.01)
+        # A terminal sends Ctrl-C to them all.
+        for process in (parent, *children):
+            process.send_signal(signal.SIGINT)
+        assert preview.process.communicate(timeout=60)[1] == "Stopped.\n"
+        assert preview.process.returncode == 0
+        _, alive = psutil.wait_procs(children, timeout=2)
+        assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_a_busy_port_and_untrusted_rules_are_refused(cli, write):
+    write("cards.csv", CARDS)
+    write("game.toml", 'cards = "cards.csv"\nrules = "cards.csv"')
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        for arguments, said in [
+            (["cards.csv", "--port", port], f"Port {port} is in use"),
+            (["."], "--trust"),
+        ]:
+            done = cli("preview", *arguments, "--no-open")
+            assert (done.returncode, said in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("game", "edition"), [("cluodfin", None), ("cloudfin", "grand")])
+def test_a_wrong_name_is_refused_at_once(game, edition):
+    with (
+        pytest.raises(InputError, match=edition or game),
+        open_session(partial(api.load, game), Path(game), edition),
+    ):
+        pass
+
+
+def test_lock_files_and_backups_are_no_saves():
+    names = ["~$cards.xlsx", ".~lock.cards.ods#", ".card.html.swp", "card.html~", "cards.xlsx", "art"]
+    assert list(filter(watching.matters, names)) == ["cards.xlsx", "art"]
+
+
+def test_a_huge_tree_is_watched_from_the_top_down(tmp_path, monkeypatch):
+    for name in ("a/deep", "b", ".git"):
+        (tmp_path / name).mkdir(parents=True)
+    monkeypatch.setattr(watching, "MOST_FOLDERS", 3)
+    folders = watching.folders_under([tmp_path])
+    assert (list(folders.inodes), folders.complete) == ([tmp_path, tmp_path / "a", tmp_path / "b"], False)

@@ -1,6 +1,7 @@
 """Where printkit's own games, templates and art lie, and which files a game may read."""
 
 import os
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def locate(name: str, folders: Sequence[Path]) -> Path | None:
     permitted = False
     for folder in (*folders, DATA):
         try:
-            path = Path(os.path.realpath(folder / relative))
+            path = Path(os.path.realpath(_as_spelled_on_disk(folder, relative)))
             if not _is_inside(path, allowed):
                 if folder != DATA and _is_inside(Path(os.path.normpath(folder / relative)), allowed):
                     raise OutsideFolders(name)
@@ -67,6 +68,23 @@ def shown(path: Path) -> str:
         return str(path.resolve().relative_to(Path.cwd().resolve()))
     except (OSError, ValueError):
         return str(path)
+
+
+def _as_spelled_on_disk(folder: Path, relative: str) -> Path:
+    """Windows and macOS overlook letter case and how accents are stored, and a game must work everywhere."""
+    if os.path.lexists(folder / relative) or ".." in relative or Path(relative).is_absolute():
+        return folder / relative
+    path = folder
+    for part in Path(relative).parts:
+        if not os.path.lexists(path / part) and path.is_dir():
+            alike = [entry.name for entry in path.iterdir() if _folded(entry.name) == _folded(part)]
+            part = alike[0] if len(alike) == 1 else part
+        path /= part
+    return path
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _is_inside(path: Path, folders: Sequence[Path]) -> bool:

@@ -13,14 +13,14 @@ from printkit.render.fit import shrink_to_fit
 from printkit.render.geometry import Rect
 from printkit.render.preflight import inspect_face
 from printkit.render.problems import Problem, layout_failed
-from printkit.render.studio import StyleSheet
 from printkit.render.weasy.boxes import element_on
 from printkit.render.weasy.typesetter import Page, Typesetter, typesetting
-from printkit.sizes import BLEED, Size
+from printkit.sizes import BLEED
 from printkit.timelimit import TimeLimit, TookTooLong
 
 LAYOUT_SECONDS = 60
 _COLOUR = re.compile(rb"^([\d.]+ [\d.]+ [\d.]+) (?:rg|RG)$", re.MULTILINE)
+_PAINT = re.compile(rb"\b(?:[fBS]\*?|T[Jj]|Do|sh)$|\{$", re.MULTILINE)
 
 
 def draw_batch(batch: Batch) -> list[Drawn]:
@@ -40,12 +40,13 @@ def draw_batch(batch: Batch) -> list[Drawn]:
 
 def _draw(batch: Batch) -> list[Drawn]:
     trim = Rect(BLEED, BLEED, BLEED + batch.size.width, BLEED + batch.size.height)
-    faces = [markup.parse(body, "pk-face") for body in batch.bodies]
+    parsed = dict(markup.parse_face(body) for body in batch.bodies)
+    faces = list(parsed)
     if batch.studio.ink_saver:
         for face in faces:
-            face.set("class", "ink-saver")
+            face.set("class", f"{face.get('class', '')} ink-saver")
     with (
-        typesetting(batch.studio, (_frame(batch.size), *batch.sheets)) as setter,
+        typesetting(batch.studio, batch.sheets, batch.size) as setter,
         TimeLimit(LAYOUT_SECONDS) as limit,
     ):
 
@@ -58,9 +59,10 @@ def _draw(batch: Batch) -> list[Drawn]:
         if shrunk := shrink_to_fit(layouts, trim, lambda some: [page.layout for page in lay_out(some)]):
             pages.update(zip(shrunk, lay_out(shrunk), strict=True))
         limit.restart()
-        pdf = setter.write(list(pages.values()), height_mm=batch.size.height + 2 * BLEED)
+        pdf = setter.write(list(pages.values()))
         for face, page in pages.items():
             page.problems += [
+                *parsed[face],
                 *inspect_face(page.layout, trim),
                 *setter.inline_style_faults(face),
                 *setter.problems,
@@ -73,6 +75,7 @@ def _draw(batch: Batch) -> list[Drawn]:
             look=digest(page.drawing, tuple(map(float, batch.size))),
             shape=digest(_COLOUR.sub(b"", page.drawing)),
             colours=tuple(colour.decode() for colour in _COLOUR.findall(page.drawing)),
+            blank=not _PAINT.search(page.drawing),
             problems=tuple(dict.fromkeys(page.problems)),
             reads=page.reads | setter.reads,
         )
@@ -84,7 +87,7 @@ def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> l
     first_pages: dict[Element | None, Page] = {}
     owner = None
     for page in setter.lay_out(head, faces):
-        found = element_on(page.weasy, "pk-face")
+        found = element_on(page.weasy, "body")
         if found is None or found is owner:
             if page.layout.texts or page.layout.pictures:
                 if len(faces) > 1:
@@ -94,23 +97,6 @@ def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> l
         else:
             owner, first_pages[found] = found, page
     return [first_pages[face] for face in faces]
-
-
-def _frame(size: Size) -> StyleSheet:
-    """The page is very tall, since WeasyPrint drops what passes its foot; it is cropped when written."""
-    width, height = size.width + 2 * BLEED, size.height + 2 * BLEED
-    return StyleSheet(f"""
-        @page {{ size: {width}mm 100000mm !important; margin: {BLEED}mm !important; bleed: 0 !important }}
-        html, body, pk-face {{ margin: 0 !important; padding: 0 !important; border: 0 !important }}
-        html, body {{ display: block !important; height: auto !important; overflow: visible !important }}
-        html {{ font: 9pt/1.25 Nunito; --width: {size.width}mm; --height: {size.height}mm; --bleed: {BLEED}mm }}
-        pk-face {{ display: flow-root !important; position: relative !important; z-index: 0;
-                   width: {size.width}mm !important; height: {size.height}mm !important; break-after: page }}
-        .bleed {{ position: absolute; z-index: -1; left: -{BLEED}mm; top: -{BLEED}mm;
-                  width: {width}mm; height: {height}mm; box-sizing: border-box; object-fit: cover }}
-        .icon {{ height: 1em; vertical-align: -0.14em }}
-        [dir=rtl] {{ direction: rtl }}
-    """)
 
 
 @contextmanager

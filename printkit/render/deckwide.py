@@ -56,8 +56,9 @@ def telltale_backs(pieces: Sequence[Piece]) -> list[Finding]:
         _, *rarer = sorted(backs.values(), key=lambda group: -sum(piece.copies for piece in group))
         if odd := list({piece.card.id: piece.card for group in rarer for piece in group}.values()):
             message = (
-                f"One deck has {len(backs):,} different backs, which give away {name_cards(odd)}. Use one back; "
-                "or, if these are never shuffled together, name each card's deck in a column called deck."
+                f"One deck has {len(backs):,} different backs, which give away {name_cards(odd)}. "
+                "Use one back; or, if these are never shuffled together, name each card's deck in a column "
+                "called deck."
             )
             cards = tuple(card.id for card in odd)
             findings.append(Finding("warning", "telltale-back", message, odd[0].where, cards=cards))

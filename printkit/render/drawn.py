@@ -28,6 +28,7 @@ class Drawn(NamedTuple):
     look: str = ""
     shape: str = ""
     colours: tuple[str, ...] = ()
+    blank: bool = False
     # False for a failure that might not happen again.
     lasting: bool = True
 

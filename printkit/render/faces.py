@@ -11,7 +11,7 @@ from printkit.render import markup
 from printkit.render.cardview import CardView
 from printkit.render.deckwide import confusable_colours, telltale_backs
 from printkit.render.drawn import Batch, Drawn, Store
-from printkit.render.problems import as_findings
+from printkit.render.problems import Problem, as_findings
 from printkit.render.sides import Side, fill_cards, fill_side
 from printkit.render.studio import Studio, own_template, style_sheets
 from printkit.render.templates import Templates
@@ -36,6 +36,7 @@ def render_deck(game: Game, manifest: Manifest, studio: Studio, workers: Workers
     pieces = [Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies) for row in filled]
     sightings = [(problem, row.card) for row in filled for problem in row.problems]
     sightings += [(problem, card) for side, card in sides for problem in drawn[side].problems]
+    sightings += [(Problem("blank-front"), row.card) for row in filled if drawn[row.front].blank]
     findings = as_findings(sightings)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])
     return Deck(pieces, findings + telltale_backs(pieces))

@@ -1,8 +1,9 @@
-"""The only door from a template to the disk. It remembers what was read, so that a cache can tell stale work."""
+"""The only door from a template to the disk. It notes what was read, so that stale work can be told."""
 
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from urllib.parse import unquote
 
 from printkit.assets import OutsideFolders, locate
 from printkit.cache import digest
@@ -35,7 +36,8 @@ class Files:
         if URL_SCHEME.match(name):
             raise Unreadable("outside-file", name)
         try:
-            path = locate(name, self.folders)
+            # Someone used to the web may write a space as %20.
+            path = locate(name, self.folders) or locate(unquote(name), self.folders)
         except OutsideFolders:
             raise Unreadable("outside-file", name) from None
         if path is None:

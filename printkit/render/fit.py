@@ -1,13 +1,16 @@
 """class="fit": find, face by face, the largest size at which the text can be read whole."""
 
+import math
 from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element
 
 from printkit.render.geometry import Layout, Rect
 from printkit.render.preflight import lost_text
 from printkit.render.problems import SMALLEST_TEXT_PT
+from printkit.sizes import SAFE_MARGIN
 
 _CLOSE_ENOUGH_PT = 0.25
+_SLACK_MM = 0.2
 
 
 class _Search:
@@ -60,7 +63,25 @@ def shrink_to_fit(
 
 
 def _too_big(layout: Layout, trim: Rect) -> list[Element]:
-    return list({text.fit: None for _, text in lost_text(layout, trim) if text.fit is not None})
+    lost = {text.fit: text for _, text in lost_text(layout, trim)}
+    too_big = dict.fromkeys(element for element in lost if element is not None)
+    for element, room in layout.fit_rooms.items():
+        inks = [text.rect for text in layout.texts if text.fit is element]
+        if not inks:
+            continue
+        grows = room.bottom == math.inf
+        foot = trim.bottom - SAFE_MARGIN if grows else room.bottom
+        has_lines = max(ink.top for ink in inks) > min(ink.bottom for ink in inks)
+        # Text in the padding can be read, but looks cramped; and a box that grows pushes others away.
+        cramped = has_lines and max(ink.bottom for ink in inks) > foot + _SLACK_MM > inks[0].bottom
+        cramped |= (
+            max(ink.right for ink in inks) - min(ink.left for ink in inks)
+            > room.right - room.left + _SLACK_MM
+            > _SLACK_MM
+        )
+        if cramped or (grows and has_lines and None in lost and lost[None].rect.top > room.top):
+            too_big[element] = None
+    return list(too_big)
 
 
 def _minimum(element: Element) -> float:

@@ -47,6 +47,9 @@ class Text:
     slanted: bool
     overflows: bool = False
     cut_off: bool = False
+    # Of "bold" and "italic", what tags around the text ask for.
+    emphasis: frozenset[str] = frozenset()
+    is_icon: bool = False
 
 
 @dataclass(slots=True)
@@ -67,3 +70,7 @@ class Layout:
     pictures: dict[object, Element] = field(default_factory=dict)
     # The font size in points of each element inside a class="fit" one.
     fit_sizes: dict[Element, float] = field(default_factory=dict)
+    # The space inside the padding of each upright class="fit" element; endless below if it grows.
+    fit_rooms: dict[Element, Rect] = field(default_factory=dict)
+    # The part that shows of each <img>, and of each class="bleed" element.
+    shown: dict[Element, Rect] = field(default_factory=dict)

@@ -5,18 +5,27 @@ import unicodedata
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
+from printkit.render.problems import Problem
+
 # Stands for a line break in a cell, which HTML would otherwise take for a space.
 LINE_BREAK = "\u2028"
 PICTURE_SCHEME = "picture:"
-_STYLES = re.compile(r"<style\b.*?</style\s*>|<link\b[^>]*>", re.IGNORECASE | re.DOTALL)
+# Those in a comment or a drawing are passed over.
+_STYLES = re.compile(
+    r"<!--.*?-->|<svg\b.*?</svg>|(<style\b.*?(?:</style\s*>|\Z)|<link\b[^>]*>)", re.IGNORECASE | re.DOTALL
+)
+_SWALLOWING = re.compile("eof-in-(tag|attribute|comment)|expected-(attribute|end-of-tag).*-eof")
+_URL = re.compile(r"""url\(\s*(?:(["'])(.*?)\1|((?:[^()]|\([^()]*\))*))\s*\)""", re.IGNORECASE)
+_SVG_USE = ".//{http://www.w3.org/2000/svg}use"
 _FIXED = re.compile(r"(position\s*:\s*)fixed", re.IGNORECASE)
 _INLINE = {"a", "b", "br", "em", "i", "img", "small", "span", "strong", "sub", "sup", "u"}
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def split_styles(html: str) -> tuple[str, str]:
-    """The <style> and <link> elements, and the rest. Left in, one card's styles would reach its neighbours."""
-    return unfixed("".join(_STYLES.findall(html))), _STYLES.sub("", html)
+    """The <style> and <link> elements, and the rest. Left in, one card's styles would reach the next."""
+    styles = "".join(_STYLES.findall(html))
+    return unfixed(styles), _STYLES.sub(lambda found: "" if found[1] else found[0], html)
 
 
 def unfixed(css: str) -> str:
@@ -25,14 +34,41 @@ def unfixed(css: str) -> str:
 
 
 def parse(html: str, tag: str) -> Element:
-    """Parsed on its own, so that an unclosed tag cannot swallow the next face."""
-    import tinyhtml5
+    """The content of the HTML, inside an element of that name."""
+    body, _ = _parse_body(html)
+    body.tag = tag
+    body.attrib.clear()
+    return body
 
-    body = tinyhtml5.parse(f"<!DOCTYPE html><body>{html}", namespace_html_elements=False).find("body")
-    root = Element(tag)
-    if body is not None:
-        root.text = body.text
-        root.extend(body)
+
+def parse_face(html: str) -> tuple[Element, list[Problem]]:
+    """A <body>. Each is parsed on its own, so that an unclosed tag cannot swallow the next face."""
+    body, errors = _parse_body(html)
+    problems = [Problem("script-ignored")] if body.find(".//script") is not None else []
+    if any(map(_SWALLOWING.search, errors)) or any(map(_holds_tags, body.iter())):
+        problems.append(Problem("broken-html"))
+    for element in body.iterfind(".//*[@style]"):
+        style = _URL.sub(lambda url: f'url("{_address(url[2] or url[3] or "")}")', element.attrib["style"])
+        element.set("style", style)
+    links = (link for use in body.iterfind(_SVG_USE) for name, link in use.items() if name.endswith("href"))
+    problems += (Problem("bad-picture", f"{link} (show it with <img>)") for link in links if link[:1] != "#")
+    return body, problems
+
+
+def _holds_tags(element: Element) -> bool:
+    """Whether an attribute ran on over the tags after it, for want of a closing quote."""
+    return any(name.endswith('"') for name in element.attrib) and any(
+        "<" in value and ">" in value for value in element.attrib.values()
+    )
+
+
+def _parse_body(html: str) -> tuple[Element, list[str]]:
+    from tinyhtml5.parser import HTMLParser
+
+    parser = HTMLParser(namespace_html_elements=False)
+    document = parser.parse(f"<!DOCTYPE html><body>{html}")
+    root = document.find("body")
+    root.attrib = document.attrib | root.attrib
     two_way = _RIGHT_TO_LEFT.search(html) is not None
     for element in list(root.iter()):
         if not isinstance(element.tag, str):
@@ -40,19 +76,18 @@ def parse(html: str, tag: str) -> Element:
         if style := element.get("style"):
             element.set("style", unfixed(style.replace(LINE_BREAK, " ")))
         if element.tag == "img":
-            _name_picture(element)
+            element.set("src", _address(element.get("src", "")))
         if LINE_BREAK in html:
             _break_lines(element)
-        if two_way and element is not root:
+        if two_way:
             _set_direction(element)
-    return root
+    return root, [code for _, code, _ in parser.errors]
 
 
-def _name_picture(image: Element) -> None:
-    """A src is a file's name as typed, in which #, ? and % mean nothing special."""
-    name = image.get("src", "").strip()
-    if name and not name.startswith("data:"):
-        image.set("src", PICTURE_SCHEME + quote(name, safe=""))
+def _address(name: str) -> str:
+    """A picture is named as its file is typed, and spaces, #, ? and \\ mean nothing special."""
+    name = name.strip()
+    return PICTURE_SCHEME + quote(name, safe="") if name and not name.startswith("data:") else name
 
 
 def _break_lines(element: Element) -> None:

@@ -142,7 +142,7 @@ def _open(data: bytes) -> Image.Image:
 def _orientation(image: Image.Image) -> int:
     # Without the test, Pillow decodes a whole PNG to look for EXIF data.
     orientation = image.getexif().get(_EXIF_ORIENTATION) if "exif" in image.info else 1
-    return orientation if orientation in range(1, 9) else 1
+    return orientation if isinstance(orientation, int) and 1 <= orientation <= 8 else 1
 
 
 def _foreign_profile(image: Image.Image) -> bytes | None:

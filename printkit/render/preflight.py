@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from printkit.render.geometry import Colour, Layout, Rect, Text
 from printkit.render.problems import LEAST_CONTRAST, SMALLEST_TEXT_PT, Problem
-from printkit.sizes import SAFE_MARGIN
+from printkit.sizes import BLEED, SAFE_MARGIN
 
 _SLACK = 0.1
 _NOTICEABLE = 0.5
@@ -33,10 +33,10 @@ def inspect_face(layout: Layout, trim: Rect) -> list[Problem]:
         lost.setdefault(text.element, _sighting(code if text.fit is None else "text-does-not-fit", text))
     hard_to_read: dict[tuple[str, Element], Problem] = {}
     for text in layout.texts:
-        if text.element not in lost:
+        if text.element not in lost and not text.is_icon:
             for problem in _hard_to_read(text, layout, trim):
                 hard_to_read.setdefault((problem.code, text.element), problem)
-    return [*lost.values(), *hard_to_read.values()]
+    return [*lost.values(), *hard_to_read.values(), *_misplaced(layout, trim)]
 
 
 def inspect_page(layout: Layout, page: Rect) -> list[Problem]:
@@ -45,10 +45,21 @@ def inspect_page(layout: Layout, page: Rect) -> list[Problem]:
 
 def describe(element: Element) -> str:
     """An element as its template spells it."""
-    if element.tag.startswith("pk-"):
+    if element.tag == "body" or element.tag.startswith("pk-"):
         return ""
     marks = "".join(f' {name}="{element.get(name)}"' for name in ("id", "class") if element.get(name))
     return f"<{element.tag}{marks}>"
+
+
+def _misplaced(layout: Layout, trim: Rect) -> Iterator[Problem]:
+    bleed = trim.inset(-BLEED)
+    for element, shown in layout.shown.items():
+        if "bleed" in element.get("class", "").split():
+            # A strip along one edge is somebody's design; a near miss is not.
+            if _SLACK < bleed.beyond(shown) < 4 * BLEED:
+                yield Problem("short-bleed", element=describe(element))
+        elif shown.overlap(trim) < 0:
+            yield Problem("picture-off-card", element=describe(element))
 
 
 def _hard_to_read(text: Text, layout: Layout, trim: Rect) -> Iterator[Problem]:
@@ -77,12 +88,16 @@ def _is_covered(text: Text, layout: Layout) -> bool:
 def _collides(text: Text, layout: Layout) -> bool:
     # The same words twice are a shadow; very large or faint ones behind are a watermark.
     return any(
-        other.element is not text.element
+        (other.element is not text.element or other.points > 1.5 * text.points)
         and other.rect.overlap(text.rect) > _NOTICEABLE
         and other.text != text.text
         and not (text.slanted or other.slanted)
         and min(text.colour[3], other.colour[3]) > 0.5
-        and max(text.points, other.points) < _WATERMARK_SIZE_RATIO * min(text.points, other.points)
+        and not (text.is_icon or other.is_icon)
+        and (
+            other.element is text.element
+            or max(text.points, other.points) < _WATERMARK_SIZE_RATIO * min(text.points, other.points)
+        )
         for other in layout.texts
     )
 

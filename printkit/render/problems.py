@@ -36,10 +36,10 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "Text overflows even at the smallest size",
         "Shorten the text, enlarge the box, or use larger cards.",
     ),
-    "missing-picture": ("error", "A picture is missing", "Check its name, letter case and folder."),
+    "missing-picture": ("error", "A picture is missing", "Check its name and folder."),
     "bad-picture": ("error", "A picture cannot be used", "Save it again as PNG, JPEG, WebP or SVG."),
     "picture-too-big": ("error", "A picture is over the limit of 100 megapixels", "Scale it down."),
-    "missing-file": ("error", "A file is missing", "Check its name, letter case and folder."),
+    "missing-file": ("error", "A file is missing", "Check its name and folder."),
     "outside-file": (
         "error",
         "Nothing is read from the network or from outside the game's folder",
@@ -57,6 +57,16 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "Replace the character, or add a [[font]] that has it to the game file.",
     ),
     "template-error": ("error", "The template failed", ""),
+    "broken-html": (
+        "error",
+        "A tag is left unfinished, and swallows what follows it",
+        'Look in the template for a missing ", > or -->.',
+    ),
+    "picture-off-card": (
+        "error",
+        "A picture lies wholly off the card, or is wholly cut off",
+        "Move it, or shorten the text that pushes it away.",
+    ),
     "layout-failed": ("error", "This could not be laid out", "Simplify the template or its style sheet."),
     "unsafe-text": (
         "warning",
@@ -79,6 +89,22 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "The first choice of font is missing, so a fallback is used",
         "Put its file beside the game file and add a [[font]].",
     ),
+    "no-emphasis": (
+        "warning",
+        "A font has no face for bold or italic words, so they print like the rest",
+        "Add a [[font]] of the same family with weight = 700 or italic = true, or use another font.",
+    ),
+    "picture-text": (
+        "warning",
+        "Text in an SVG picture may not print as it was drawn",
+        "Convert the text to paths or outlines in your drawing program.",
+    ),
+    "short-bleed": (
+        "warning",
+        "A bleed element is moved or clipped, so a white edge may show after cutting",
+        "Put it outside any box that has a position, a border or overflow: hidden.",
+    ),
+    "script-ignored": ("warning", "Scripts are never run", "Use {% if %} and {% for %} instead."),
     "low-contrast": (
         "warning",
         "Text has poor contrast with its ground",

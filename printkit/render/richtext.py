@@ -17,7 +17,7 @@ _ICON = re.compile(r"\{\{.*?\}\}|\{([\w+-]+)\}")
 def rich(text: object, icon_file: Callable[[str], str | None]) -> Markup:
     def icon(match: re.Match[str]) -> str:
         file = icon_file(match[1]) if match[1] else None
-        return f'<img class="icon" src="{escape(file)}" alt="{match[1]}">' if file else match[0]
+        return f'<img class="icon" data-icon src="{escape(file)}" alt="{match[1]}">' if file else match[0]
 
     html = str(escape(text)).replace("\\*", "&#42;")
     for pattern, replacement in _EMPHASIS:

@@ -1,12 +1,14 @@
 """Jinja as printkit runs it: sandboxed, escaping, strict, and confined to the game's folders."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, Undefined
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, Undefined, nodes
+from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from printkit.assets import OutsideFolders, locate
 from printkit.findings import suggest
@@ -30,8 +32,22 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.names_used: set[str] = set()
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
+        self.filters |= {"number": _as_number, "comparable": _comparable}
         # The same card list must always give the same cards.
         del self.filters["random"], self.globals["lipsum"]
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        """A cell is text, so `card.cost == 3` would never hold, and `card.cost * 2` would give 33."""
+        tree = super()._parse(source, name, filename)
+        for comparison in tree.find_all(nodes.Compare):
+            if len(comparison.ops) == 1 and _is_cell(comparison.expr) and _is_number(comparison.ops[0].expr):
+                comparison.expr = _filtered(comparison.expr, "comparable")
+        for product in tree.find_all(nodes.Mul):
+            if _is_cell(product.left) and _is_number(product.right):
+                product.left = _filtered(product.left, "number")
+            elif _is_cell(product.right) and isinstance(product.left, nodes.Const):
+                product.right = _filtered(product.right, "number")
+        return tree.set_environment(self)  # type: ignore[return-value]
 
     def join_path(self, template: str, parent: str) -> str:
         if (template, parent) not in self._joined:
@@ -75,6 +91,36 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(value, Undefined) and isinstance(holder, dict):
             return self.undefined(hint=f"there is no '{name}'. {suggest(str(name), map(str, holder))}")
         return value
+
+
+def _is_cell(node: nodes.Expr) -> bool:
+    holder = node.node if isinstance(node, nodes.Getattr | nodes.Getitem) else None
+    return isinstance(holder, nodes.Name) and holder.name == "card"
+
+
+def _is_number(node: nodes.Expr) -> bool:
+    return isinstance(node, nodes.Const) and type(node.value) in (int, float)
+
+
+def _filtered(cell: nodes.Expr, name: str) -> nodes.Expr:
+    return nodes.Filter(cell, name, [], [], None, None, lineno=cell.lineno)
+
+
+def _as_number(cell: object) -> float:
+    """Blank is 0. Unlike Jinja's `int`, this does not turn other text into 0 in silence."""
+    try:
+        number = float(str(cell).replace("−", "-") or 0)
+    except ValueError:
+        raise ValueError(f"'{cell}' is not a number") from None
+    return int(number) if number.is_integer() else number
+
+
+def _comparable(cell: object) -> float:
+    """A blank, or a cost of X, is neither less than, equal to nor more than any number."""
+    try:
+        return _as_number(cell) if str(cell) else math.nan
+    except ValueError:
+        return math.nan
 
 
 class _WatchedContext(Context):

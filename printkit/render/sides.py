@@ -55,7 +55,7 @@ def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
     cards = [card for card in manifest.cards if card.quantity]
     totals = {card.pile: manifest.total(card.pile) for card in {card.pile: card for card in cards}.values()}
     dealt: Counter[str] = Counter()
-    filled, fronts = [], set()
+    filled, fronts, backs = [], set(), set()
     with Templates(game, manifest, studio) as templates:
         for row, card in enumerate(cards, 1):
             variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
@@ -64,7 +64,9 @@ def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
             ):
                 filled.append(copies)
                 fronts.add(copies.front)
-                if len(fronts) > MOST_FACES:
+                backs.add(copies.back)
+                # One back that all cards share is not counted.
+                if len(fronts) + len(backs) - 1 > MOST_FACES:
                     message = (
                         f"This makes more than the limit of {MOST_FACES:,} distinct faces. Split the list."
                     )
@@ -92,8 +94,6 @@ def _fill_copies(
         templates.sandbox.names_used.clear()
         numbered = {**variables, "copy": copy, "number": before + copy}
         front = fill_side(templates, design.front, design.size, numbered, card.name)
-        if not front.html.strip():
-            templates.problems.append(Problem("blank-front", where=design.front.place))
         back = design.back and fill_side(templates, design.back, design.size, numbered, "")
         alike = templates.sandbox.names_used.isdisjoint({"copy", "number"})
         copies = card.quantity if alike else 1

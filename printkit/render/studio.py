@@ -86,9 +86,10 @@ def style_sheets(files: tuple[FileName, ...], fonts: tuple[Font, ...]) -> tuple[
 
 def _font_face(font: Font) -> str:
     family = "".join(letter for letter in font.family if letter not in '"\\\n')
+    weight = min(900, max(100, round(font.weight, -2)))
     return (
         f'@font-face {{ font-family: "{family}"; src: url("{find_file(font.file).as_uri()}"); '
-        f"font-weight: {font.weight}; font-style: {'italic' if font.italic else 'normal'} }}"
+        f"font-weight: {weight}; font-style: {'italic' if font.italic else 'normal'} }}"
     )
 
 

@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 from printkit.assets import FONTS
 
 _PX = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
+_TEXT = re.compile(r"<(\w+:)?text\b")
+_OUR_FAMILIES = ("Nunito", "Baloo 2", "sans-serif")
 _NAMESPACE = "http://www.w3.org/2000/svg"
 
 
@@ -35,10 +37,22 @@ def self_contained(data: bytes, linked_png: Callable[[str], bytes]) -> tuple[str
     return ElementTree.tostring(root, encoding="unicode"), width, height
 
 
+def doubtful_text(svg: str) -> str:
+    """What in it resvg would leave out, or set in a font that another computer may lack."""
+    if re.search(r"<(\w+:)?flowPara\b[^>]*>[^<]|<(\w+:)?foreignObject\b(?![^>]*requiredExtensions)", svg):
+        return "it has flowed text or HTML"
+    if not _TEXT.search(svg):
+        return ""
+    families = re.findall(r"""font-family\s*[:=](?:\s|["']|&quot;)*([^;,"'&}<]+)""", svg)
+    return next(
+        (f"it uses the font {name.strip()}" for name in families if name.strip() not in _OUR_FAMILIES), ""
+    )
+
+
 def rasterise(svg: str, width: int) -> bytes:
     import resvg_py
 
-    has_text = re.search(r"<(\w+:)?text\b", svg) is not None
+    has_text = _TEXT.search(svg) is not None
     return bytes(
         resvg_py.svg_to_bytes(
             svg_string=svg,

@@ -63,7 +63,7 @@ class Templates:
             "listing": lambda items, last="and": listing(list(items), most=100, last=last),
             **wording.FILTERS,
         }
-        self.sandbox.tests |= {"picture": self._is_picture, "file": self._exists}
+        self.sandbox.tests |= {"picture": self._is_picture, "file": self._exists, "address": _is_address}
         self.sandbox.globals |= {
             "game": {
                 "name": game.name,
@@ -154,6 +154,10 @@ class Templates:
         return self._existing[name]
 
 
+def _is_address(cell: str) -> bool:
+    return cell.lower().endswith(PICTURE_SUFFIXES) or re.fullmatch(r"https?://\S+", cell) is not None
+
+
 def _explain(error: BaseException) -> str:
     if isinstance(error, TookTooLong):
         return f"it was still running after {TEMPLATE_SECONDS} seconds. Look for an endless loop"
@@ -164,6 +168,8 @@ def _explain(error: BaseException) -> str:
     message = getattr(error, "message", None) or str(error) or type(error).__name__
     if unknown := re.fullmatch(r"'(\w+)' is undefined", message):
         return f"{message}. For a cell, write card.{unknown[1]}"
+    if isinstance(error, TypeError) and "str" in message and re.search("int|float", message):
+        return f"{message}. A cell is text; to reckon with it, write card.cost | number"
     return message
 
 

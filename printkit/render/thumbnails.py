@@ -27,7 +27,7 @@ def thumbnails(faces: Iterable[Face], dpi: int, studio: Studio, workers: Workers
     found = {
         face: path
         for face, key in keys.items()
-        if (name := cache.get(key)) and (path := cache.file(name.decode()))
+        if (stored := cache.get(key)) and (path := cache.file(stored.decode()))
     }
     tasks = [
         _Task(together[start : start + _PER_TASK], dpi, cache)

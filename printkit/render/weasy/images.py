@@ -1,4 +1,4 @@
-"""Our pictures in WeasyPrint's clothes. Its own loader draws SVG wrongly and packs each PNG again every time."""
+"""Our pictures, for WeasyPrint. Its own loader draws SVG wrongly and packs each PNG again every time."""
 
 import math
 from collections.abc import Callable
@@ -11,22 +11,26 @@ from printkit.render.files import Reads, Unreadable
 from printkit.render.pictures import Picture, Pixels, open_picture, pixels
 from printkit.render.problems import LEAST_DPI, Problem
 from printkit.render.studio import Studio
+from printkit.render.svg import doubtful_text
 
 _PLACEHOLDER_PX = (120, 90)
 _WIDTH_STEP = 32
 
 
 class Placed:
-    """One picture. It learns its size on paper only when it is drawn, and tells `report` what it finds then."""
+    """One picture. It learns its size on paper only when it is drawn, and then tells `report`."""
 
     def __init__(self, name: str, studio: Studio, report: Callable[["Placed", Problem | None], None]) -> None:
         self.name, self._studio, self._report = name, studio, report
         self.reads: Reads = {}
         self._picture: Picture | None = None
         self._fault: Problem | None = None
+        self._doubt: Problem | None = None
         self._embedded: dict[int | None, _Embedded] = {}
         try:
             self._picture = open_picture(name, studio.files, self.reads)
+            if isinstance(self._picture.source, str) and (doubt := doubtful_text(self._picture.source)):
+                self._doubt = Problem("picture-text", f"{self._picture.name} ({doubt})")
         except Unreadable as error:
             self._fault = Problem(error.code, error.subject)
 
@@ -63,10 +67,10 @@ class Placed:
         stream.transform(width, 0, 0, -height, 0, height)
         stream.draw_x_object(stream.add_image(self._embedded[across], smooth, 1))
         blurred = not picture.is_vector and smooth and round(dpi) < LEAST_DPI
-        self._report(self, Problem("low-dpi", f"{picture.name} at {dpi:.0f} dpi") if blurred else None)
+        self._report(self, Problem("low-dpi", f"{picture.name} at {dpi:.0f} dpi") if blurred else self._doubt)
 
 
-class PictureShelf(dict[str, Any]):
+class PictureShelf(dict[str, Placed]):
     """WeasyPrint's image cache. It claims to hold every address, so WeasyPrint never loads one itself."""
 
     def __init__(self, make: Callable[[str], Placed]) -> None:
@@ -116,5 +120,5 @@ def _draw_placeholder(stream: Any, width: float, height: float) -> None:
     """A grey box, crossed out."""
     stream.stream.append(
         f"q .9 g .5 G 1 w 0 0 {width:f} {height:f} re B 0 0 m {width:f} {height:f} l "
-        f"{width:f} 0 m 0 {height:f} l S Q".encode()
+        f"{width:f} 0 m 0 {height:f} l S\nQ".encode()
     )

@@ -5,7 +5,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -21,22 +21,33 @@ from weasyprint.css.validation import preprocess_declarations
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from printkit.cache import digest
+from printkit.findings import InputError
 from printkit.render.files import Reads, Unreadable
 from printkit.render.geometry import Layout
-from printkit.render.markup import PICTURE_SCHEME
+from printkit.render.markup import PICTURE_SCHEME, unfixed
 from printkit.render.pictures import data_address
 from printkit.render.preflight import describe
 from printkit.render.problems import Problem
 from printkit.render.studio import Studio, StyleSheet
 from printkit.render.weasy.boxes import read_layout
+from printkit.render.weasy.cardpages import card_pages, frame
+from printkit.render.weasy.corrections import corrected
 from printkit.render.weasy.drawing import spelled_out
-from printkit.render.weasy.fonts import FontLog, Fonts, characters_in
+from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
 from printkit.render.weasy.images import PictureShelf, Placed
+from printkit.sizes import Size
+from printkit.text import decode
 
 # Pango's font map and the log are shared, and a caller's executor may use threads.
 _ONE_AT_A_TIME = threading.Lock()
 # Starting fontconfig takes as long as several faces, so a set-up with only our own fonts is used again.
 _spare_fonts: list[Fonts] = []
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2", ".eot")
+# What WeasyPrint may complain of, though nothing is lost on paper.
+_HARMLESS = re.compile(
+    r"Unreadable|HarfBuzz|[Aa]nchor|bookmark|color-adjust|color-scheme|user-select|pointer-events|will-change"
+    r"|font-display|font-smooth|text-rendering|text-size-adjust|`(cursor|transition|animation)|@keyframes"
+)
 
 
 @dataclass
@@ -62,15 +73,16 @@ class Typesetter(logging.Handler):
         self._fetcher = _Fetcher(self)
         self._pictures = PictureShelf(lambda url: Placed(self._name_of(url), studio, self._picture_drawn))
         self._counters = CounterStyle()
-        self._sheets: list[Any] = []
+        self.sheets: list[Any] = []
         self._style_faults: dict[str, list[Problem]] = {}
         self._heard, self._place = self.problems, ""
+        self._absent_fonts: list[str] = []
         self._painting: Page | None = None
 
     def add_styles(self, sheets: Iterable[StyleSheet]) -> None:
         for sheet in sheets:
             with self._listening(self.problems, sheet.place):
-                self._sheets.append(
+                self.sheets.append(
                     CSS(
                         string=sheet.text,
                         base_url=sheet.path.as_uri() if sheet.path else self._base_url,
@@ -82,11 +94,14 @@ class Typesetter(logging.Handler):
 
     def lay_out(self, head: str, elements: Sequence[Element]) -> list[Page]:
         html = HTML(string=f"<!DOCTYPE html>{head}<body>", base_url=self._base_url, url_fetcher=self._fetcher)
-        html.etree_element.find("body").extend(elements)
+        root, body = html.etree_element, html.etree_element.find("body")
+        if elements[0].tag == "body":
+            root.remove(body)
+        (root if elements[0].tag == "body" else body).extend(elements)
         heard: list[Problem] = []
         with self._listening(heard):
             self._document = html.render(
-                self._fonts, self._counters, stylesheets=self._sheets, cache=self._pictures
+                self._fonts, self._counters, cache=self._pictures, presentational_hints=True
             )
         inline = {fault.subject for element in elements for fault in self.inline_style_faults(element)}
         self.problems += [problem for problem in heard if problem.subject not in inline]
@@ -101,25 +116,35 @@ class Typesetter(logging.Handler):
                         list(preprocess_declarations(self._base_url, tinycss2.parse_blocks_contents(style)))
                 yield from (fault._replace(element=describe(element)) for fault in self._style_faults[style])
 
-    def write(self, pages: Sequence[Page], height_mm: float | None = None) -> bytes:
-        """The PDF of these pages, each cropped to its top `height_mm`."""
+    def write(self, pages: Sequence[Page]) -> bytes:
         document = self._document.copy([page.weasy for page in pages])
         document.fonts = FontLog(self._fonts)
         for page in pages:
             page.weasy.paint = partial(self._paint, page, document.fonts, page.weasy.paint)
-            if height_mm:
-                page.weasy.height = height_mm * 96 / 25.4
-                page.weasy.bookmarks, page.weasy.links, page.weasy.anchors = [], [], {}
+            # A game must not slip files into a PDF that its reader passes on.
+            page.weasy.links = [link for link in page.weasy.links if link[0] != "attachment"]
+        document.metadata.attachments = []
         return bytes(document.write_pdf())
 
     def fetch(self, url: str) -> bytes:
         """A style sheet or a font. Pictures come by another way."""
         if url.startswith("data:"):
             return data_address(url)
+        name = self._name_of(url)
         try:
-            return self._studio.files.read(self._name_of(url), self.reads)
+            data = self._studio.files.read(name, self.reads)
+            if name.lower().endswith(".css"):
+                return unfixed(decode(data, name, [])).encode()
+            return b"" if is_cut_short(data) else data
+        except InputError:
+            self._heard.append(Problem("missing-file", f"{name} (it is not text)", where=self._place))
+            return b""
         except Unreadable as error:
-            self._heard.append(Problem(error.code, error.subject, where=self._place))
+            # A font may have several sources, and one is enough.
+            if error.code == "missing-file" and name.lower().endswith(_FONT_SUFFIXES):
+                self._absent_fonts.append(name)
+            else:
+                self._heard.append(Problem(error.code, error.subject, where=self._place))
             raise
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -127,10 +152,13 @@ class Typesetter(logging.Handler):
         if glyph := re.match(r"\.notdef glyph.*\(U\+(\w+)\)$", message, re.DOTALL):
             self._heard.append(self._missing_glyph(chr(int(glyph[1], 16))))
         elif font := re.match(r"Font-face (.*) cannot be loaded", message):
-            self._heard.append(Problem("missing-font", f"{font[1]} cannot be loaded", where=self._place))
-        elif "Unreadable" not in message and not re.search("HarfBuzz|anchor|Anchor", message):
+            reason = (
+                f"there is no {self._absent_fonts.pop()}" if self._absent_fonts else "its file cannot be used"
+            )
+            self._heard.append(Problem("missing-font", f"{font[1]} ({reason})", where=self._place))
+        elif not _HARMLESS.search(message):
             position = re.search(r" at (\d+):\d+", message)
-            subject = re.sub(r"^Ignored | at \d+:\d+|\.$", "", message)
+            subject = re.sub(r"^Ignored | at \d+:\d+|\.$", "", message).replace(" `,", "`,")
             place = f"{self._place}:{position[1]}" if position and self._place else self._place
             self._heard.append(Problem("style-ignored", subject, where=place))
 
@@ -156,6 +184,9 @@ class Typesetter(logging.Handler):
         self._painting = page
         with self._listening(page.problems):
             paint(stream, scale)
+        # A picture that is not painted may still have shaped the layout.
+        for picture in page.layout.pictures:
+            page.reads |= getattr(picture, "reads", {})
         used = fonts.take_used()
         page.drawing = spelled_out(stream) + digest([file for file, _ in used]).encode()
         page.problems += self._font_problems(page.layout, [family for _, family in used if family])
@@ -178,13 +209,18 @@ class Typesetter(logging.Handler):
         for families, element in {(text.families, text.element): None for text in layout.texts}:
             if problem := self._fonts.judge(families):
                 yield problem._replace(element=describe(element))
+        for text in layout.texts:
+            if text.emphasis and (problem := self._fonts.judge_emphasis(text.families, text.emphasis)):
+                yield problem._replace(element=describe(text.element))
         if system_families:
             covered = characters_in(self._fonts.supplied_files())
-            lacking = ((c, text) for text in layout.texts for c in text.text if ord(c) not in covered)
-            character, text = next(lacking, ("", None))
+            lacking = {c: text.element for text in layout.texts for c in text.text if ord(c) not in covered}
+            # An icon font's private characters mean something else in any other font.
+            yield from (self._missing_glyph(c) for c in lacking if unicodedata.category(c) == "Co")
+            character = next(iter(lacking), "")
             for family in system_families:
                 subject = f"{family} for {character}" if character else family
-                yield Problem("system-font", subject, describe(text.element) if text else "")
+                yield Problem("system-font", subject, describe(lacking[character]) if character else "")
 
 
 class _Fetcher(URLFetcher):  # type: ignore[misc]
@@ -193,19 +229,25 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         self._typesetter, self._fail_on_errors = typesetter, False
 
     def fetch(self, url: str, headers: object = None) -> Any:
-        return URLFetcherResponse(url, self._typesetter.fetch(url), {"Content-Type": "text/css"})
+        return URLFetcherResponse(
+            url, self._typesetter.fetch(url), {"Content-Type": "text/css; charset=utf-8"}
+        )
 
 
 @contextmanager
-def typesetting(studio: Studio, sheets: Iterable[StyleSheet]) -> Iterator[Typesetter]:
+def typesetting(
+    studio: Studio, sheets: Iterable[StyleSheet], card: Size | None = None
+) -> Iterator[Typesetter]:
+    """With `card`, each element that is laid out is a <body>, and becomes a face of that size."""
     logger = logging.getLogger("weasyprint")
     with _ONE_AT_A_TIME:
         fonts = _spare_fonts.pop() if _spare_fonts else Fonts()
         typesetter = Typesetter(studio, fonts)
         logger.addHandler(typesetter)
         try:
-            typesetter.add_styles(sheets)
-            yield typesetter
+            with corrected(typesetter.sheets, fonts), card_pages(card) if card else nullcontext():
+                typesetter.add_styles((frame(card), *sheets) if card else sheets)
+                yield typesetter
         finally:
             logger.removeHandler(typesetter)
             if fonts.holds_a_games_fonts:

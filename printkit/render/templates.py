@@ -2,9 +2,9 @@
 
 import re
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import Template, TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
@@ -112,13 +112,14 @@ class Templates:
         if file not in self._compiled:
             self._compiled[file] = self.sandbox.get_template(str(find_file(file)))
         parts, length = [], 0
-        for part in self._compiled[file].generate(variables):
+        writing = cast("Generator[str, None, None]", self._compiled[file].generate(variables))
+        for part in writing:
             parts.append(part)
             length += len(part)
             if length > _MOST_CHARACTERS:
-                raise OverflowError(
-                    f"it writes over {_MOST_CHARACTERS:,} characters. Look for an endless loop"
-                )
+                message = f"it writes over {_MOST_CHARACTERS:,} characters. Look for an endless loop"
+                # Raised inside the template, so that it names the line.
+                writing.throw(OverflowError(message))
         return "".join(parts)
 
     def _cells(self, view: CardView) -> list[tuple[str, str]]:

@@ -1,0 +1,162 @@
+"""Faults are reported, and right templates are left in peace."""
+
+import pytest
+
+from tests.render.decks import NAME, picture, svg, words
+from tests.render.layouts import CARD, LAYOUTS
+
+FILES = {
+    "art.png": picture((90, 160, 200), (800, 600)),
+    "art.svg": svg('<rect width="10" height="10" fill="#357"/>'),
+    "icons/coin.svg": svg(),
+}
+BOX = "margin: 6mm; width: 50mm; height: 25mm"
+
+
+def box(style, classes="", inside="{{ card.text }}"):
+    return f'<div class="{classes}" style="{style}">{inside}</div>'
+
+
+def texts(*counts):
+    return "name,text\n" + "".join(f"Words {count},{words(count)}\n" for count in counts)
+
+
+def sizes(drawn, number):
+    return {round(letter["size"], 1) for letter in drawn.letters(number)}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_right_template_passes_until_its_text_is_too_long(draw, layout):
+    rows = (CARD.keys(), CARD.values(), (CARD | {"name": "Long", "text": words(260)}).values())
+    cards = "\n".join(",".join(f'"{cell}"' for cell in row) for row in rows)
+    findings = draw(LAYOUTS[layout], cards=cards, files=FILES).findings
+    assert {finding.cards for finding in findings} == {("long",)}
+    assert any(finding.severity == "error" for finding in findings)
+
+
+@pytest.mark.parametrize(
+    ("style", "code"),
+    [
+        ("height: 20mm", "text-overflow"),
+        ("max-height: 20mm", "text-overflow"),
+        ("white-space: nowrap", "text-overflow"),
+        ("height: 20mm; transform: rotate(10deg)", "text-overflow"),
+        ("position: absolute; top: 0; bottom: 50mm", "text-overflow"),
+        ("display: flex; align-items: center; height: 20mm", "text-overflow"),
+        ("display: grid; grid-template-rows: 20mm", "text-overflow"),
+        ("display: table; table-layout: fixed; width: 30mm; white-space: nowrap", "text-overflow"),
+        ("columns: 2; column-fill: auto; height: 12mm", "text-overflow"),
+        ("height: 20mm; overflow: hidden", "text-cut-off"),
+        ("white-space: nowrap; overflow: hidden; text-overflow: ellipsis", "text-cut-off"),
+        ("line-clamp: 2", "text-cut-off"),
+        ("position: absolute; clip: rect(0, auto, 10mm, 0)", "text-cut-off"),
+        ("padding-top: 60mm", "text-off-card"),
+    ],
+)
+def test_lost_text_names_row_card_and_element(draw, style, code):
+    finding = draw(box(f"margin: 8mm; {style}", "rules"), cards=texts(2, 50)).only(code)
+    assert (finding.severity, finding.where, finding.cards) == ("error", "cards.csv:3", ("words-50",))
+    assert "Words 50" in finding.message
+    assert '<div class="rules">' in finding.message
+
+
+@pytest.mark.parametrize(
+    ("template", "code"),
+    [
+        (NAME + box("position: absolute; inset: 0; background: red", inside=""), "text-covered"),
+        (NAME + '<img src="art.png" style="position: absolute; top: 0; width: 60mm">', "text-covered"),
+        (NAME + box("position: absolute; left: 8mm; top: 8mm", inside="Bob"), "text-collision"),
+        (box("margin: 8mm; height: 4mm", inside="{{ ('{coin}' * 30) | rich }}"), "text-overflow"),
+        (box("margin: 8mm; overflow: hidden; font-size: 30pt; line-height: 0.7", inside="É"), "text-cut-off"),
+        (NAME + '<img src="art.png" style="margin-top: 90mm; width: 9mm">', "picture-off-card"),
+    ],
+)
+def test_other_losses_are_errors(draw, template, code):
+    findings = draw(template, files=FILES).findings
+    assert {(finding.severity, finding.code) for finding in findings} == {("error", code)}
+
+
+@pytest.mark.parametrize(
+    ("template", "code", "said"),
+    [
+        (box("margin: 2mm", inside="Ada"), "unsafe-text", "3 mm"),
+        (box("margin: 8mm; font-size: 5pt", inside="Ada"), "small-text", "5.0 pt"),
+        (box("margin: 8mm; transform: scale(0.5)", inside="Ada"), "small-text", "4.5 pt"),
+        (box("margin: 8mm; color: gold", inside="Ada"), "low-contrast", "1.4:1"),
+        (box("background: navy", "bleed", "") + NAME, "low-contrast", "1.3:1"),
+        (box("margin: 8mm; text-shadow: 1px 1px red", inside="Ada"), "style-ignored", "text-shadow"),
+        (
+            box("position: absolute; inset: 3mm", inside=box("background: red", "bleed", "")),
+            "short-bleed",
+            "",
+        ),
+        (NAME + "<script>draw()</script>", "script-ignored", ""),
+        ("<div></div>", "blank-front", "Ada"),
+    ],
+)
+def test_warnings(draw, template, code, said):
+    finding = draw(template).only(code)
+    assert finding.severity == "warning"
+    assert said in finding.message
+
+
+def test_an_ornament_may_run_off_the_card(draw):
+    assert not draw(box("white-space: nowrap", "ornament"), cards=texts(50)).findings
+
+
+def test_a_bad_style_names_its_line(draw):
+    assert draw(css="p { color: navy }\np { colour: red }").only("style-ignored").where == "card.css:2"
+
+
+def test_the_same_fault_on_many_cards_is_one_finding(draw):
+    cards = "name\n" + "".join(f"Card {number}\n" for number in range(40))
+    finding = draw(css="p { width: 2mm }", cards=cards).only("text-overflow")
+    assert len(finding.cards) == 40
+    assert len(finding.message) < 400
+
+
+def test_fit_chooses_the_size_card_by_card(draw):
+    drawn = draw(box(BOX, "fit"), cards=texts(3, 45, 70, 160))
+    (short,), (medium,), (long,), (too_long,) = (sizes(drawn, number) for number in range(4))
+    assert short == 9 > medium > long >= too_long == 6
+    assert drawn.text(2).split() == words(70).split()
+    assert drawn.only("text-does-not-fit").cards == ("words-160",)
+
+
+def test_fit_shrinks_a_title_on_its_line_and_heeds_its_minimum(draw):
+    title = box("margin: 6mm; white-space: nowrap; font-size: 14pt", "fit")
+    drawn = draw(title, cards=texts(6))
+    assert not drawn.findings
+    assert 6 < max(sizes(drawn, 0)) < 14
+    assert draw(title.replace("<div", '<div data-min="13"'), cards=texts(6)).codes == ["text-does-not-fit"]
+
+
+@pytest.mark.parametrize(
+    ("template", "lowest_mm"),
+    [
+        (box(f"{BOX}; padding-bottom: 20mm", "fit"), 6 + 25),
+        (box("margin: 60mm 6mm 0", "fit"), 88.9 - 3),
+        (box("margin: 50mm 6mm 0", "fit") + box("margin: 10mm 6mm", inside="foot"), 88.9),
+    ],
+    ids=["padding", "safe zone", "what follows"],
+)
+def test_fit_leaves_room(draw, template, lowest_mm):
+    drawn = draw(template, cards=texts(55))
+    assert set(drawn.codes) <= ({"unsafe-text"} if "foot" in template else set())
+    assert max(88.9 + 3.175 - letter["matrix"][5] * 25.4 / 72 for letter in drawn.letters()) < lowest_mm
+
+
+@pytest.mark.parametrize(
+    ("other", "mark", "codes"), [("#3f7f1f", "", ["colour-only"]), ("#3f7f1f", "B", []), ("#fe8", "", [])]
+)
+def test_cards_told_apart_by_confusable_colours_alone(draw, other, mark, codes):
+    template = box("height: 30mm; background: {{ card.colour }}", inside="") + box(
+        BOX, inside="7{{ card.mark }}"
+    )
+    assert draw(template, cards=f"name,colour,mark\nFire,#c33,\nLeaf,{other},{mark}\n").codes == codes
+
+
+def test_backs_that_give_a_card_away(draw):
+    options = {"toml": 'back = "back.html"', "files": {"back.html": box(BOX, inside="{{ card.side }}")}}
+    assert draw(cards="name,side\na,x\nb,x\nc,y\n", **options).only("telltale-back").cards == ("c",)
+    assert not draw(cards="name,side,deck\na,x,1\nb,x,1\nc,y,2\n", **options).findings

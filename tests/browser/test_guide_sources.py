@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from random import Random
 
 import pytest
 from PIL import Image
@@ -19,9 +20,9 @@ KEYS = {
 ELSEWHERE = "https://elsewhere.invalid"
 
 
-def png():
+def png(seed=0):
     data = BytesIO()
-    Image.effect_noise((60, 40), 60).save(data, "PNG")
+    Image.frombytes("L", (60, 40), Random(seed).randbytes(2400)).save(data, "PNG")
     return data.getvalue()
 
 
@@ -98,6 +99,11 @@ def test_pictures_icons_imports_and_fonts_are_taken_in(game, make_guide, visit):
     expect(page.locator(".about")).to_contain_text("or {gem}.")
     loaded = "document.fonts.ready.then(all => [...all].filter(f => f.status == 'loaded').map(f => f.family))"
     assert {"Mine", "Other"} <= set(page.evaluate(loaded))
+
+
+def test_a_changed_picture_changes_the_guide(game, make_guide):
+    first, second = (make_guide(game({"rules.md": "![](map.png)", "map.png": png(n)}))[0] for n in (1, 2))
+    assert first.read_bytes() != second.read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ _OWN_FONTS = (
     Font("Baloo 2", FileName("Baloo2_800ExtraBold.ttf", (FONTS,)), 800),
 )
 _CELL = Markup('<div{}><dt>{}</dt> <dd dir="auto">{}</dd></div> ')
-_LONG_CELL = 30
+_LONG_CELL = 20
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,9 @@ from markupsafe import Markup
 from printkit.assets import TEMPLATES
 from printkit.model import Face, Font
 from printkit.render import wording
+from printkit.render.guide.album import Vetted
 from printkit.render.guide.composing import Guide
-from printkit.render.pictures import Picture, decode
+from printkit.render.pictures import decode, open_picture
 from printkit.render.studio import Studio
 from printkit.render.thumbnails import thumbnails
 from printkit.sizes import CARD_SIZES
@@ -70,10 +71,11 @@ def _picture_rules(guide: Guide, studio: Studio, workers: Workers) -> Iterator[s
             yield f":root {{ --{name}: {url} }} .{name} {{ background-image: var(--{name}) !important }}"
 
 
-def _webp(picture: Picture, studio: Studio) -> bytes:
-    key = studio.key("guide picture", picture.key)
+def _webp(file: Vetted, studio: Studio) -> bytes:
+    key = studio.key("guide picture", file.key)
     if stored := studio.cache.get(key):
         return stored
+    picture = open_picture(file.src, studio.files, {})
     wanted = max(2 * picture.width, _NARROWEST_VECTOR) if picture.is_vector else picture.width
     shape = picture.width / picture.height
     width = min(wanted, _WIDEST_PICTURE * min(1, shape), (_MOST_PIXELS * shape) ** 0.5)

@@ -15,7 +15,6 @@ from printkit.press.box import check_box_fits, write_box
 from printkit.press.options import Paper
 from printkit.press.sheets import plan_sheets, write_sheets
 from printkit.press.verify import verify_sheets
-from printkit.render.guide import write_guide
 
 _PART_OF_FILE = {"placements": "cards", "tokens": "cards", "booklet": "rulebook"}
 
@@ -53,6 +52,8 @@ class PartWriter:
         if proof.rulebook:
             yield from self._rulebook(proof.rulebook)
         if proof.guide:
+            from printkit.render.guide import write_guide
+
             path = self._folder / "guide.html"
             write_guide(proof.guide, path, self._reader.studio, self._reader.workshop.workers)
             yield _listed(path, advice="open in a browser")

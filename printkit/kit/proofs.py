@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from printkit.checks.composition import check_composition
 from printkit.findings import Finding, InputError, unusable
@@ -15,12 +16,14 @@ from printkit.model import Face, Game, Manifest, Piece, WorkedExample
 from printkit.press.box import BoxPlan, check_box_fits, plan_box
 from printkit.press.plan import plan_sheets
 from printkit.render.faces import Deck, render_box, render_deck
-from printkit.render.guide import Guide, compose_guide
 from printkit.render.manuscript import write_manuscript
 from printkit.render.rulebook import render_rulebook
 from printkit.render.sides import design_for
 from printkit.render.studio import open_studio
 from printkit.sizes import Size
+
+if TYPE_CHECKING:
+    from printkit.render.guide import Guide
 
 
 @dataclass
@@ -31,7 +34,7 @@ class Proof:
     pieces: list[Piece] | None = None
     rulebook: Path | None = None
     box: tuple[BoxPlan, Mapping[str, Face]] | None = None
-    guide: Guide | None = None
+    guide: "Guide | None" = None
     findings: list[Finding] = field(default_factory=list)
 
 
@@ -103,6 +106,8 @@ class Proofreader:
             proof.rulebook = rulebook.pdf
             proof.findings += rulebook.findings
         if "guide" in parts:
+            from printkit.render.guide import compose_guide
+
             proof.guide = compose_guide(game, proof.manifest, proof.pieces or (), html, faces, self.studio)
             proof.findings += proof.guide.findings
 

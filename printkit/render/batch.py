@@ -35,7 +35,9 @@ def draw_batch(batch: Batch) -> list[Drawn]:
             halves = batch.bodies[:half], batch.bodies[half:]
             return [drawn for bodies in halves for drawn in draw_batch(batch._replace(bodies=bodies))]
         (blank,) = _draw(batch._replace(sheets=(), head="", bodies=("",)))
-        return [blank._replace(problems=(layout_failed(error),), lasting=False)] * len(batch.bodies)
+        return [blank._replace(problems=(layout_failed(error),), blank=False, lasting=False)] * len(
+            batch.bodies
+        )
 
 
 def _draw(batch: Batch) -> list[Drawn]:
@@ -55,9 +57,7 @@ def _draw(batch: Batch) -> list[Drawn]:
             return _one_page_each(setter, batch.head, some)
 
         pages = dict(zip(faces, lay_out(faces), strict=True))
-        layouts = {face: page.layout for face, page in pages.items()}
-        if shrunk := shrink_to_fit(layouts, trim, lambda some: [page.layout for page in lay_out(some)]):
-            pages.update(zip(shrunk, lay_out(shrunk), strict=True))
+        shrink_to_fit(pages, trim, lay_out)
         limit.restart()
         pdf = setter.write(list(pages.values()))
         for face, page in pages.items():

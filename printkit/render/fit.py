@@ -1,16 +1,17 @@
 """class="fit": find, face by face, the largest size at which the text can be read whole."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from printkit.render.geometry import Layout, Rect
+from printkit.render.geometry import Layout, Rect, Text
 from printkit.render.preflight import lost_text
 from printkit.render.problems import SMALLEST_TEXT_PT
-from printkit.sizes import SAFE_MARGIN
+from printkit.render.weasy.typesetter import Page
+from printkit.sizes import PT_PER_MM, SAFE_MARGIN
 
 _CLOSE_ENOUGH_PT = 0.25
-_SLACK_MM = 0.2
+_SLACK_MM = 0.1
 
 
 class _Search:
@@ -18,9 +19,14 @@ class _Search:
 
     def __init__(self, element: Element, layout: Layout) -> None:
         self.element = element
-        inside = [part for part in element.iter() if part in layout.fit_sizes]
+        inside = [part for part in _parts(element) if part in layout.fit_sizes]
         self._sizes = [(part, layout.fit_sizes[part], part.get("style", "")) for part in inside]
-        points = [text.points for text in layout.texts if text.fit is element]
+        texts = [text for text in layout.texts if text.fit is element]
+        room = layout.fit_rooms.get(element)
+        # A line height that fills the box, or that of a lone line, is there to centre it, and must stay.
+        tallest = (room.bottom - room.top) * PT_PER_MM / 2 if room and _has_lines(texts) else 0
+        self._leading = {part: points for part, points in layout.fit_leading.items() if points < tallest}
+        points = [text.points for text in texts]
         self._largest = max(points)
         self._fits, self._too_big = min(1, _minimum(element) / min(points)), 1.0
 
@@ -31,7 +37,10 @@ class _Search:
     def try_next(self) -> None:
         self._scale = self._fits if self.is_done else (self._fits + self._too_big) / 2
         for part, points, style in self._sizes:
-            part.set("style", f"{style};font-size:{points * self._scale:.3f}pt!important")
+            sized = f"{style};font-size:{points * self._scale:.3f}pt!important"
+            if part in self._leading:
+                sized += f";line-height:{self._leading[part] * self._scale:.3f}pt!important"
+            part.set("style", sized)
 
     def learn(self, too_big: bool) -> None:
         if too_big:
@@ -41,47 +50,61 @@ class _Search:
 
 
 def shrink_to_fit(
-    layouts: dict[Element, Layout], trim: Rect, lay_out: Callable[[Sequence[Element]], list[Layout]]
-) -> list[Element]:
-    """Set the font sizes in the faces that need it, and return those faces."""
+    pages: dict[Element, Page], trim: Rect, lay_out: Callable[[Sequence[Element]], list[Page]]
+) -> None:
+    """Set the font sizes in the faces that need it, and replace their pages."""
     searches = {
-        face: [_Search(element, layout) for element in too_big]
-        for face, layout in layouts.items()
-        if layout.fit_sizes and (too_big := _too_big(layout, trim))
+        face: [_Search(element, page.layout) for element in too_big]
+        for face, page in pages.items()
+        if page.layout.fit_sizes and (too_big := _too_big(page.layout, trim))
     }
-    while True:
-        for face_searches in searches.values():
-            for search in face_searches:
+    while searches:
+        last_round = {face for face, found in searches.items() if all(search.is_done for search in found)}
+        for found in searches.values():
+            for search in found:
                 search.try_next()
-        unsettled = [face for face, found in searches.items() if not all(search.is_done for search in found)]
-        if not unsettled:
-            return list(searches)
-        for face, layout in zip(unsettled, lay_out(unsettled), strict=True):
-            too_big = _too_big(layout, trim)
+        for face, page in zip(list(searches), lay_out(list(searches)), strict=True):
+            too_big = _too_big(page.layout, trim)
             for search in searches[face]:
                 search.learn(search.element in too_big)
+            if face in last_round or (not too_big and all(search.is_done for search in searches[face])):
+                pages[face] = page
+                del searches[face]
+
+
+def _parts(element: Element) -> Iterator[Element]:
+    """The element and all in it, but for those that fit themselves."""
+    yield element
+    for child in element:
+        if "fit" not in child.get("class", "").split():
+            yield from _parts(child)
 
 
 def _too_big(layout: Layout, trim: Rect) -> list[Element]:
     lost = {text.fit: text for _, text in lost_text(layout, trim)}
-    too_big = dict.fromkeys(element for element in lost if element is not None)
-    for element, room in layout.fit_rooms.items():
-        inks = [text.rect for text in layout.texts if text.fit is element]
-        if not inks:
-            continue
-        grows = room.bottom == math.inf
-        foot = trim.bottom - SAFE_MARGIN if grows else room.bottom
-        has_lines = max(ink.top for ink in inks) > min(ink.bottom for ink in inks)
-        # Text in the padding can be read, but looks cramped; and a box that grows pushes others away.
-        cramped = has_lines and max(ink.bottom for ink in inks) > foot + _SLACK_MM > inks[0].bottom
-        cramped |= (
-            max(ink.right for ink in inks) - min(ink.left for ink in inks)
-            > room.right - room.left + _SLACK_MM
-            > _SLACK_MM
-        )
-        if cramped or (grows and has_lines and None in lost and lost[None].rect.top > room.top):
-            too_big[element] = None
-    return list(too_big)
+    crowding = (fit for fit in layout.fit_rooms if _crowds(fit, layout, trim, lost.get(None)))
+    return [fit for fit in dict.fromkeys((*lost, *crowding)) if fit is not None]
+
+
+def _crowds(fit: Element, layout: Layout, trim: Rect, lost_elsewhere: Text | None) -> bool:
+    """Its own text can be read, but runs into its padding or the card's margin, or pushes other text out."""
+    room, texts = layout.fit_rooms[fit], [text for text in layout.texts if text.fit is fit]
+    if not texts:
+        return False
+    lefts, _, rights, bottoms = zip(*(text.rect for text in texts), strict=True)
+    if max(rights) - min(lefts) - _SLACK_MM > room.right - room.left > 0:
+        return True
+    if not _has_lines(texts):
+        # A single line is as high or low as its designer put it.
+        return False
+    grows = room.bottom == math.inf
+    if grows and lost_elsewhere and lost_elsewhere.rect.top > room.top:
+        return True
+    return bool(max(bottoms) > (trim.bottom - SAFE_MARGIN if grows else room.bottom) + _SLACK_MM > bottoms[0])
+
+
+def _has_lines(texts: Sequence[Text]) -> bool:
+    return max(text.rect.top for text in texts) > min(text.rect.bottom for text in texts)
 
 
 def _minimum(element: Element) -> float:

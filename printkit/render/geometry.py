@@ -1,5 +1,6 @@
 """What a laid-out page holds, as plain data in millimetres from its top left corner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -60,6 +61,8 @@ class Patch:
     colour: Colour | None
     opaque: bool
     order: PaintOrder
+    # For a picture that may have see-through parts: whether it hides some of an area.
+    hides: Callable[[Rect], bool] | None = None
 
 
 @dataclass(slots=True)
@@ -70,6 +73,8 @@ class Layout:
     pictures: dict[object, Element] = field(default_factory=dict)
     # The font size in points of each element inside a class="fit" one.
     fit_sizes: dict[Element, float] = field(default_factory=dict)
+    # Likewise each line height that is a length, and so would not follow the font size.
+    fit_leading: dict[Element, float] = field(default_factory=dict)
     # The space inside the padding of each upright class="fit" element; endless below if it grows.
     fit_rooms: dict[Element, Rect] = field(default_factory=dict)
     # The part that shows of each <img>, and of each class="bleed" element.

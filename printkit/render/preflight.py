@@ -80,8 +80,9 @@ def _sighting(code: str, text: Text, measure: str = "") -> Problem:
 
 def _is_covered(text: Text, layout: Layout) -> bool:
     return not text.slanted and any(
-        patch.opaque and patch.order > text.order and patch.rect.overlap(text.rect) > _NOTICEABLE
+        patch.opaque or (patch.hides and patch.hides(text.rect))
         for patch in layout.patches
+        if patch.order > text.order and patch.rect.overlap(text.rect) > _NOTICEABLE
     )
 
 

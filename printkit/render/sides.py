@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from printkit.findings import unusable
+from printkit.findings import InputError, unusable
 from printkit.limits import MOST_FACES
 from printkit.model import Card, FileName, Game, Look, Manifest
 from printkit.render.cardview import CardView
@@ -53,6 +53,7 @@ def design_for(card: Card, look: Look) -> Chosen:
 
 def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
     cards = [card for card in manifest.cards if card.quantity]
+    _refuse_a_vast_list(game, cards)
     totals = {card.pile: manifest.total(card.pile) for card in {card.pile: card for card in cards}.values()}
     dealt: Counter[str] = Counter()
     filled, fronts, backs = [], set(), set()
@@ -67,12 +68,22 @@ def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
                 backs.add(copies.back)
                 # One back that all cards share is not counted.
                 if len(fronts) + len(backs) - 1 > MOST_FACES:
-                    message = (
-                        f"This makes more than the limit of {MOST_FACES:,} distinct faces. Split the list."
-                    )
-                    raise unusable("too-many-faces", message, card.where)
+                    raise _too_many_faces(card)
             dealt[card.pile] += card.quantity
     return filled
+
+
+def _refuse_a_vast_list(game: Game, cards: list[Card]) -> None:
+    """The plain card shows every cell, so its faces can be counted without filling any."""
+    if len(cards) > MOST_FACES and not any(design.front for design in game.look.designs):
+        shown = {tuple(v for k, v in card.fields.items() if k != game.quantity_column) for card in cards}
+        if len(shown) > MOST_FACES:
+            raise _too_many_faces(cards[MOST_FACES])
+
+
+def _too_many_faces(card: Card) -> InputError:
+    message = f"This makes more than the limit of {MOST_FACES:,} distinct faces. Split the list."
+    return unusable("too-many-faces", message, card.where)
 
 
 def fill_side(

@@ -19,11 +19,14 @@ LAYOUTS = {
   .text { flex: 1; padding: 2mm; border: 1px solid; background: #eee }
 </style>
 <div class="card"><header><h1>{{ card.name }}</h1><span class="cost">{{ card.cost }}</span></header>
-<img class="art" src="art.png"><div class="text">{{ card.text | rich }}</div><footer>{{ card.type }}</footer></div>
+<img class="art" src="art.png"><div class="text">{{ card.text | rich }}</div>
+<footer>{{ card.type }}</footer></div>
 """,
     "placed flex column": """
-<div style="position: absolute; inset: 30mm 12mm 20mm; display: flex; flex-direction: column; justify-content: center">
-<b>{{ card.name }}</b><div>{{ card.type }} and a few words that fill the line</div><div>{{ card.text | rich }}</div></div>
+<div style="position: absolute; inset: 30mm 12mm 20mm; display: flex; flex-direction: column;
+  justify-content: center">
+<b>{{ card.name }}</b><div>{{ card.type }} and a few words that fill the line</div>
+<div>{{ card.text | rich }}</div></div>
 """,
     "nested flex": """
 <div style="display: flex; gap: 3mm; margin: 5mm; height: 70mm">
@@ -39,7 +42,8 @@ LAYOUTS = {
 </style>
 <div class="card"><b style="grid-area: n; align-self: center">{{ card.name }}</b>
 <span style="grid-area: c; place-self: center">{{ card.cost }}</span><img src="art.png">
-<div style="grid-area: t">{{ card.text | rich }}</div><small style="grid-area: f">{{ card.type }}</small></div>
+<div style="grid-area: t">{{ card.text | rich }}</div>
+<small style="grid-area: f">{{ card.type }}</small></div>
 """,
     "table": """
 <center><table width="210" border="1" cellpadding="4" style="margin-top: 5mm; border-collapse: collapse">
@@ -59,7 +63,8 @@ LAYOUTS = {
 <div style="position: relative; top: 12mm; margin: 0 10mm; height: 40mm; padding: 5mm; border: 2px solid">
 <div style="position: absolute; top: -4mm; left: -4mm; width: 8mm; line-height: 8mm; border-radius: 4mm;
   background: darkred; color: white; text-align: center">{{ card.cost }}</div>
-<div style="position: absolute; bottom: -2.5mm; right: -3mm; padding: 0 2mm; background: gold">{{ card.type }}</div>
+<div style="position: absolute; bottom: -2.5mm; right: -3mm; padding: 0 2mm;
+  background: gold">{{ card.type }}</div>
 <div style="position: absolute; top: 0; left: 50%; transform: translate(-50%, -50%); background: white;
   white-space: nowrap">{{ card.name }}</div>{{ card.text | rich }}</div>
 """,
@@ -77,7 +82,8 @@ LAYOUTS = {
 """,
     "tight lines": """
 <div style="margin: 6mm; height: 60mm; overflow: hidden; line-height: 1">
-<div style="font: 800 24pt/0.8 'Baloo 2'; text-transform: uppercase; letter-spacing: 1pt">{{ card.name }}</div>
+<div style="font: 800 24pt/0.8 'Baloo 2'; text-transform: uppercase;
+  letter-spacing: 1pt">{{ card.name }}</div>
 <div style="height: 9pt">{{ card.type }}</div><div>{{ card.text | rich }}</div></div>
 """,
     "rounded frame": """
@@ -90,15 +96,18 @@ LAYOUTS = {
   transform: rotate(45deg)">NEW</div></div>
 """,
     "turned index": """
-<style>.index { position: absolute; width: 8mm; font-size: 16pt; font-weight: bold; text-align: center }</style>
+<style>.index { position: absolute; width: 8mm; font-size: 16pt; font-weight: bold;
+  text-align: center }</style>
 <div class="index" style="left: 4mm; top: 4mm">{{ card.cost }}</div>
 <div class="index" style="right: 4mm; bottom: 4mm; transform: rotate(180deg)">{{ card.cost }}</div>
 <div style="position: absolute; left: 5mm; top: 70mm; transform-origin: 0 0; transform: rotate(-90deg);
   white-space: nowrap">{{ card.name }}</div>
-<div style="position: absolute; left: 14mm; right: 8mm; top: 50%; transform: translateY(-50%)">{{ card.text | rich }}</div>
+<div style="position: absolute; left: 14mm; right: 8mm; top: 50%;
+  transform: translateY(-50%)">{{ card.text | rich }}</div>
 """,
     "watermark and shadow": """
-<div style="position: absolute; top: 0; right: -12mm; font-size: 200pt; line-height: 1; color: #0001">{{ card.cost }}</div>
+<div style="position: absolute; top: 0; right: -12mm; font-size: 200pt; line-height: 1;
+  color: #0001">{{ card.cost }}</div>
 <div style="position: absolute; left: 5.3mm; top: 5.3mm; font-size: 14pt">{{ card.name }}</div>
 <div style="position: absolute; left: 5mm; top: 5mm; font-size: 14pt; color: gold">{{ card.name }}</div>
 <div style="position: absolute; left: 5mm; right: 5mm; top: 30mm">{{ card.text | rich }}</div>

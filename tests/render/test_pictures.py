@@ -169,4 +169,6 @@ def test_too_many_faces_are_refused_before_any_is_drawn(draw, monkeypatch):
     monkeypatch.setattr(sides, "MOST_FACES", 3)
     assert len(draw("{{ number }}", cards="name,qty\nAda,3\n").pieces) == 3
     with pytest.raises(InputError, match="limit of 3 distinct faces"):
+        draw(None, cards="name\na\nb\nc\nd\n")
+    with pytest.raises(InputError, match="limit of 3 distinct faces"):
         draw(cards="name,qty\nAda,9\n", toml='back = "b.html"', files={"b.html": "{{ number }}"})

@@ -64,6 +64,10 @@ def test_lost_text_names_row_card_and_element(draw, style, code):
     ("template", "code"),
     [
         (NAME + box("position: absolute; inset: 0; background: red", inside=""), "text-covered"),
+        (
+            NAME + box("position: absolute; inset: 0; background: linear-gradient(red, tan)", inside=""),
+            "text-covered",
+        ),
         (NAME + '<img src="art.png" style="position: absolute; top: 0; width: 60mm">', "text-covered"),
         (NAME + box("position: absolute; left: 8mm; top: 8mm", inside="Bob"), "text-collision"),
         (box("margin: 8mm; height: 4mm", inside="{{ ('{coin}' * 30) | rich }}"), "text-overflow"),
@@ -160,3 +164,24 @@ def test_backs_that_give_a_card_away(draw):
     options = {"toml": 'back = "back.html"', "files": {"back.html": box(BOX, inside="{{ card.side }}")}}
     assert draw(cards="name,side\na,x\nb,x\nc,y\n", **options).only("telltale-back").cards == ("c",)
     assert not draw(cards="name,side,deck\na,x,1\nb,x,1\nc,y,2\n", **options).findings
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        box(f"{BOX}; font: 10pt/12pt Nunito", "fit"),
+        box(BOX, "fit", box("white-space: nowrap; font-size: 2em", "fit", words(7)) + words(40)),
+        box("margin: 6mm; display: flex", inside=box("flex: 1; white-space: nowrap", "fit", words(8)) + "33"),
+    ],
+    ids=["line height in points", "nested", "beside a flex item"],
+)
+def test_fit_in_harder_places(draw, template):
+    drawn = draw(template, cards=texts(65))
+    assert not drawn.findings
+    assert min(sizes(drawn, 0)) < 9
+
+
+def test_a_see_through_picture_hides_text_only_where_it_is_solid(draw):
+    template = box(BOX) + '<img src="frame.svg" style="position: absolute; left: 0; top: 0; width: 60mm">'
+    files = {"frame.svg": svg('<rect y="3" width="10" height="7"/>')}
+    assert draw(template, cards=texts(5, 30), files=files).only("text-covered").cards == ("words-30",)

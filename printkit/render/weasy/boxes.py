@@ -11,6 +11,7 @@ from weasyprint.layout.replaced import replacedbox_layout
 from weasyprint.text.ffi import FROM_UNITS, ffi, pango
 
 from printkit.render.geometry import Colour, Layout, PaintOrder, Patch, Rect, Text
+from printkit.render.weasy.images import Placed
 
 _MM = 25.4 / 96
 _SLACK_PX = 0.2 / _MM
@@ -80,8 +81,9 @@ class _Reader:
         colour = _colour(background.color, opacity)
         if colour[3]:
             self.layout.patches.append(Patch(rect, colour, solid and colour[3] == 1, order))
-        if any(layer.image for layer in background.layers):
-            self.layout.patches.append(Patch(rect, None, False, (*order, (0,))))
+        if layers := [layer for layer in background.layers if layer.image]:
+            opaque = solid and opacity == 1 and any(map(_fills_opaquely, layers))
+            self.layout.patches.append(Patch(rect, None, opaque, (*order, (0,))))
 
     def _enter(self, box: Any, outer: _Surroundings) -> _Surroundings:
         style, inner = box.style, copy(outer)
@@ -98,6 +100,8 @@ class _Reader:
                 inner.emphasis |= {_EMPHASES[box.element_tag]}
             if inner.fit is not None:
                 self.layout.fit_sizes.setdefault(box.element, style["font_size"] * 0.75)
+                if getattr(style["line_height"], "unit", None) == "px":
+                    self.layout.fit_leading.setdefault(box.element, style["line_height"].value * 0.75)
         if matrix := box.transformation_matrix:
             inner.matrix = matrix @ outer.matrix if outer.matrix else matrix
         inner.opacity *= style["opacity"]
@@ -135,7 +139,12 @@ class _Reader:
             drawn = _shared(Rect(x, y, x + width, y + height), _padding_box(box))
             rect = _on_page(drawn.inset(0.3 * min(box.rounded_border_box()[4])), around.matrix)
             opaque = solid and around.opacity == 1 and getattr(box.replacement, "opaque", False)
-            self.layout.patches.append(Patch(_clipped(rect, around), None, opaque, (*order, (1,))))
+            patch = Patch(_clipped(rect, around), None, opaque, (*order, (1,)))
+            is_plain = not around.matrix and around.opacity == 1 and "data-icon" not in box.element.attrib
+            if is_plain and isinstance(box.replacement, Placed):
+                whole = _on_page(Rect(x, y, x + width, y + height), None)
+                patch.hides = lambda area: box.replacement.hides(_shared(area, patch.rect), whole)
+            self.layout.patches.append(patch)
 
     def _note_picture(self, box: Any, around: _Surroundings, holder: Element, order: PaintOrder) -> None:
         element = box.element
@@ -198,6 +207,15 @@ class _Reader:
             "".join(box.element.itertext())
         ):
             shown[-1].cut_off = True
+
+
+def _fills_opaquely(layer: Any) -> bool:
+    if isinstance(layer.image, Placed):
+        opaque = layer.image.opaque
+    else:
+        opaque = all(getattr(colour, "alpha", 0) == 1 for colour in layer.image.colors)
+    sides = zip(layer.repeat, layer.size, layer.painting_area[2:], strict=True)
+    return opaque and all(repeat == "repeat" or size > room - _SLACK_PX for repeat, size, room in sides)
 
 
 def _may_drop_lines(box: Any) -> bool:

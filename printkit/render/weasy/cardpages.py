@@ -30,6 +30,7 @@ def frame(size: Size) -> StyleSheet:
         .bleed {{ position: absolute; z-index: -1; left: -{BLEED}mm; top: -{BLEED}mm; width: {width}mm;
                   height: {height}mm; max-width: none; max-height: none; box-sizing: border-box;
                   object-fit: cover }}
+        .fit {{ min-width: 0; min-height: 0 }}
         [data-icon] {{ display: inline; width: auto; height: 1em; margin: 0; vertical-align: -0.14em }}
         center > table {{ margin-left: auto; margin-right: auto; text-align: start }}
         [dir=rtl] {{ direction: rtl }}

@@ -1,7 +1,6 @@
 """printkit's own fonts, and telling them and a game's from the system's."""
 
 import os
-from collections import ChainMap
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +23,14 @@ _OUR_EMOJI = b"""<?xml version="1.0"?><fontconfig><match target="pattern">
 <edit name="family" mode="prepend_first" binding="strong"><string>Noto Emoji</string></edit>
 <edit name="color" mode="assign_replace"><bool>false</bool></edit>
 </match></fontconfig>"""
+_DESCRIBED = (
+    "font_style",
+    "font_stretch",
+    "font_weight",
+    "font_size",
+    "font_variant_caps",
+    "font_variation_settings",
+)
 _BOLD = 600
 
 
@@ -58,7 +65,7 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         named = [_DEFAULT if family.casefold() in _SANS else family for family in style["font_family"]]
         if _OTHER_KINDS.isdisjoint(map(str.casefold, named)):
             named += [_DEFAULT, *self._games_own, *_SYMBOLS]
-        return describe(ChainMap({"font_family": named}, style))
+        return describe({key: style[key] for key in _DESCRIBED} | {"font_family": named})
 
     @property
     def holds_a_games_fonts(self) -> bool:

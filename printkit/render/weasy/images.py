@@ -2,19 +2,25 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import pydyf
+from PIL import Image
 
 from printkit.cache import digest
 from printkit.render.files import Reads, Unreadable
-from printkit.render.pictures import Picture, Pixels, open_picture, pixels
+from printkit.render.geometry import Rect
+from printkit.render.pictures import Picture, Pixels, decode, open_picture, pixels
 from printkit.render.problems import LEAST_DPI, Problem
 from printkit.render.studio import Studio
 from printkit.render.svg import doubtful_text
 
 _PLACEHOLDER_PX = (120, 90)
 _WIDTH_STEP = 32
+_MASK_WIDTH, _LETTER_MM, _NEARLY_OPAQUE = 200, 1.5, 240
+# A drawing that fills a card has little fine detail, and takes most of the time.
+_LARGE_SQUARE_INCHES, _LARGE_SVG_DPI = 6, 300
 
 
 class Placed:
@@ -38,6 +44,29 @@ class Placed:
     def opaque(self) -> bool:
         return bool(self._picture and self._picture.opaque)
 
+    def hides(self, area: Rect, whole: Rect) -> bool:
+        """Whether the picture, lying on `whole`, is solid over at least a letter's width of `area`."""
+        letters = int((area.right - area.left) / _LETTER_MM)
+        if not letters or self._mask is None:
+            return False
+        scales = self._mask.width / (whole.right - whole.left), self._mask.height / (whole.bottom - whole.top)
+        left, top, right, bottom = (
+            min(max(0, (edge - whole[side % 2]) * scales[side % 2]), self._mask.size[side % 2])
+            for side, edge in enumerate(area)
+        )
+        strip = self._mask.resize((letters, 1), Image.Resampling.BOX, (left, top, right, bottom))
+        return max(strip.tobytes()) >= _NEARLY_OPAQUE
+
+    @cached_property
+    def _mask(self) -> Image.Image | None:
+        if not self._picture:
+            return None
+        try:
+            return decode(self._picture, _MASK_WIDTH).convert("RGBA").getchannel("A")
+        except (OSError, ValueError, SyntaxError):
+            # Drawing it will report the damage.
+            return None
+
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, float, float]:
         width, height = (self._picture.width, self._picture.height) if self._picture else _PLACEHOLDER_PX
         return width / resolution, height / resolution, width / height
@@ -57,7 +86,9 @@ class Placed:
         points = math.hypot(*stream.ctm[0][:2]) * (1 if _is_page(stream) else 0.75)
         inches = max(width, height * picture.width / picture.height) * points / 72
         dpi, cap = picture.width / max(inches, 1e-6), self._studio.max_dpi
-        wanted = min(self._studio.svg_dpi, cap or math.inf) if picture.is_vector else cap
+        is_large = inches**2 * picture.height / picture.width > _LARGE_SQUARE_INCHES
+        svg_dpi = _LARGE_SVG_DPI if is_large else self._studio.svg_dpi
+        wanted = min(svg_dpi, cap or math.inf) if picture.is_vector else cap
         across = math.ceil(inches * wanted / _WIDTH_STEP) * _WIDTH_STEP if wanted else None
         if across and not picture.is_vector and across >= picture.width:
             across = None

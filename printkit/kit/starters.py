@@ -53,7 +53,8 @@ def start_project(
     if base is None:
         files, to_edit = _sample(look or LOOKS[0], name), ("cards.csv", "card.html", "card.css")
     elif is_spreadsheet:
-        files, to_edit = _around_spreadsheet(base, folder, name, sheet), ("card.html", "card.css")
+        files = _around_spreadsheet(base, folder, name, sheet)
+        to_edit = (base.file.name, "card.html", "card.css")
     else:
         files, to_edit = {"game.toml": _variant(base, folder, name).encode()}, ("game.toml",)
     with disk_trouble_explained(folder):

@@ -1,13 +1,12 @@
 """A worker's job: draw some faces of one size and style into one PDF, and note what is wrong with each."""
 
-import gc
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from printkit.cache import digest
 from printkit.render import markup
+from printkit.render.collector import collector_paused
 from printkit.render.drawn import Batch, Drawn
 from printkit.render.fit import shrink_to_fit
 from printkit.render.geometry import Rect
@@ -25,7 +24,7 @@ _PAINT = re.compile(rb"\b(?:[fBS]\*?|T[Jj]|Do|sh)$|\{$", re.MULTILINE)
 
 def draw_batch(batch: Batch) -> list[Drawn]:
     try:
-        with _without_collector():
+        with collector_paused():
             return _draw(batch)
     except OSError:
         raise
@@ -97,16 +96,3 @@ def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> l
         else:
             owner, first_pages[found] = found, page
     return [first_pages[face] for face in faces]
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Layout makes many objects and frees few, so collecting once afterwards saves a fifth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-            gc.collect(0)

@@ -9,6 +9,7 @@ from printkit.findings import Finding
 from printkit.model import Face, Game, Manifest, Piece
 from printkit.render import markup
 from printkit.render.cardview import CardView
+from printkit.render.collector import collector_paused
 from printkit.render.deckwide import confusable_colours, telltale_backs
 from printkit.render.drawn import Batch, Drawn, Store
 from printkit.render.problems import Problem, as_findings
@@ -74,7 +75,8 @@ def _draw_sides(sides: Iterable[Side], game: Game, studio: Studio, workers: Work
             alike.setdefault((side.size, head), []).append((side, body))
     if alike:
         # Imported before the workers are forked, so that they need not each do it.
-        from printkit.render.batch import draw_batch
+        with collector_paused():
+            from printkit.render.batch import draw_batch
 
         groups = [(size, head, part) for (size, head), group in alike.items() for part in _split(group)]
         batches = [

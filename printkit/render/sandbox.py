@@ -32,7 +32,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.names_used: set[str] = set()
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
-        self.filters |= {"number": _as_number, "comparable": _comparable}
+        self.filters |= {"number": _as_number, "_comparable": _comparable, "_factor": _factor}
         # The same card list must always give the same cards.
         del self.filters["random"], self.globals["lipsum"]
 
@@ -41,10 +41,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         tree = super()._parse(source, name, filename)
         for comparison in tree.find_all(nodes.Compare):
             if len(comparison.ops) == 1 and _is_cell(comparison.expr) and _is_number(comparison.ops[0].expr):
-                comparison.expr = _filtered(comparison.expr, "comparable")
+                comparison.expr = _filtered(comparison.expr, "_comparable")
         for product in tree.find_all(nodes.Mul):
             if _is_cell(product.left) and _is_number(product.right):
-                product.left = _filtered(product.left, "number")
+                product.left = _filtered(product.left, "_factor")
             elif _is_cell(product.right) and isinstance(product.left, nodes.Const):
                 product.right = _filtered(product.right, "number")
         return tree.set_environment(self)  # type: ignore[return-value]
@@ -113,6 +113,11 @@ def _as_number(cell: object) -> float:
     except ValueError:
         raise ValueError(f"'{cell}' is not a number") from None
     return int(number) if number.is_integer() else number
+
+
+def _factor(cell: object) -> object:
+    """Text that is not a number is repeated, as usual."""
+    return cell if math.isnan(number := _comparable(cell)) else number
 
 
 def _comparable(cell: object) -> float:

@@ -133,8 +133,8 @@ def test_any_size(draw, size, pixels):
 
 def test_a_cell_beside_a_number_counts_as_one(draw):
     template = inside('{{ card.cost == 3 }} {{ card.cost > 2 }} {{ card.cost == "3" }} {{ card.n * 2 }}')
-    drawn = draw(template, cards="name,cost,n\na,3,3\nb,X,\n")
-    assert [drawn.text(0), drawn.text(1)] == ["True True True 6", "False False False 0"]
+    drawn = draw(template, cards="name,cost,n\na,3,3\nb,X,o\n")
+    assert [drawn.text(0), drawn.text(1)] == ["True True True 6", "False False False oo"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The command line. Each command is a thin layer over the Python API, which it imports late."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -55,6 +57,9 @@ def printkit(
 
 
 def main() -> None:
+    # A run is short and makes little garbage, so frequent collections, and one at exit, only cost time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.assets import FONTS, TEMPLATES, OutsideFolders, locate, shown
+from printkit.assets import FONTS, PACKAGE, TEMPLATES, OutsideFolders, locate, shown
 from printkit.cache import Cache, digest
 from printkit.findings import unusable
 from printkit.model import FileName, Font
@@ -96,7 +96,7 @@ def _font_face(font: Font) -> str:
 @cache
 def _tools() -> str:
     """Changes with this package's drawing code, its fonts, and the libraries beneath."""
-    ours = [*Path(__file__).parent.rglob("*.py"), *FONTS.glob("*.ttf")]
+    ours = [*Path(__file__).parent.rglob("*.py"), *PACKAGE.glob("*.py"), *FONTS.glob("*.ttf")]
     return digest(library_versions(), *(path.read_bytes() for path in sorted(ours)))
 
 

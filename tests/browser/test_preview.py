@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from contextlib import suppress
 from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
@@ -247,7 +248,8 @@ def test_ctrl_c_in_the_middle_of_the_work_leaves_nothing_running(tmp_path, write
             time.sleep(0.01)
         # A terminal sends Ctrl-C to them all.
         for process in (parent, *children):
-            process.send_signal(signal.SIGINT)
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal.SIGINT)
         assert preview.process.communicate(timeout=60)[1] == "Stopped.\n"
         assert preview.process.returncode == 0
         _, alive = psutil.wait_procs(children, timeout=2)

@@ -51,8 +51,9 @@ def test_a_system_font_is_a_warning(draw):
 
 
 def test_symbols_and_emoji_come_from_our_fonts(draw):
-    drawn = draw(css="p { font-family: sans-serif }", cards="name\nżó ★♥➜ 🔥⚔️\n")
-    assert (families(drawn), drawn.findings) == ({"Nunito", "Noto-Sans-Symbols-2", "Noto-Emoji"}, [])
+    drawn = draw(css="p { font-family: sans-serif }", cards="name\nżó ★♥➜ 🔥⚔️ →⇒\n")
+    ours = {"Nunito", "Noto-Sans-Symbols-2", "Noto-Emoji", "Noto-Sans-Math"}
+    assert (families(drawn), drawn.findings) == (ours, [])
 
 
 @pytest.mark.parametrize("character", ["\u0378", "\ue001"], ids=["unassigned", "icon font"])

@@ -1,7 +1,10 @@
 """All that touches WeasyPrint, including its private box tree; hence the pinned version."""
 
+import ctypes.util
+import os
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from io import StringIO
 
 from PIL import ImageFile
@@ -14,9 +17,24 @@ _INSTALL_PANGO = {
 }
 _INSTALL_ON_LINUX = "On Debian or Ubuntu, run: sudo apt install libpangoft2-1.0-0 libharfbuzz-subset0"
 
+
+@contextmanager
+def _finding_libraries() -> Iterator[None]:
+    search = ctypes.util.find_library
+    if sys.platform == "linux":
+        # Python would run ldconfig and a compiler for each name that fails; those with .so need no search.
+        ctypes.util.find_library = lambda name: None
+    elif sys.platform == "darwin":
+        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib")
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
+
+
 try:
     # Without Pango, WeasyPrint prints a banner of its own before it raises.
-    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+    with _finding_libraries(), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         import weasyprint  # noqa: F401
 except OSError:
     _remedy = _INSTALL_PANGO.get(sys.platform, _INSTALL_ON_LINUX)

@@ -16,7 +16,7 @@ _DEFAULT = "Nunito"
 _SANS = {"sans-serif", "system-ui", "ui-sans-serif", "ui-rounded", "-apple-system"}
 # We have no font of these kinds, so they are left to the system.
 _OTHER_KINDS = {"serif", "monospace", "cursive", "fantasy"}
-_SYMBOLS = ("Noto Sans Symbols 2", "Noto Emoji")
+_SYMBOLS = ("Noto Sans Symbols 2", "Noto Emoji", "Noto Sans Math")
 # For an emoji, Pango asks for this family instead of those in the style.
 _OUR_EMOJI = b"""<?xml version="1.0"?><fontconfig><match target="pattern">
 <test name="family"><string>emoji</string></test>

@@ -7,8 +7,8 @@ import socket
 import subprocess
 import sys
 import time
-from functools import partial
 from contextlib import suppress
+from functools import partial
 from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path

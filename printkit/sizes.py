@@ -31,6 +31,7 @@ CARD_SIZES = {
     "tarot": Size(69.85, 120.65),
 }
 PAPER_SIZES = {
+    "a6": Size(105, 148),
     "a5": Size(148, 210),
     "a4": Size(210, 297),
     "a3": Size(297, 420),
@@ -40,18 +41,22 @@ PAPER_SIZES = {
 }
 
 _UNITS = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH, "pt": 1 / PT_PER_MM}
-_MEASURED = re.compile(r"(\d+(?:\.\d+)?)(mm|cm|in|pt)?[x×](\d+(?:\.\d+)?)(mm|cm|in|pt)")
+_MEASURED = re.compile(r"(\d*\.?\d+)(mm|cm|in|pt)?(?:[x×*]|by)(\d*\.?\d+)(mm|cm|in|pt)")
+_INCHES = re.compile(r'inch(?:es)?|["”″]')
 _SHORTEST, _LONGEST = 5, 1200
 
 
 def parse_size(text: str, names: Mapping[str, Size]) -> Size:
     """Read 'poker', 'poker landscape', '63x88mm' or '2.5x3.5in'. A ValueError says what to type instead."""
-    spelled = "".join(text.casefold().replace(",", ".").split())
-    if spelled.endswith("landscape"):
-        upright = parse_size(spelled.removesuffix("landscape").rstrip("-."), names)
-        return Size(max(upright), min(upright))
+    spelled = _INCHES.sub("in", "".join(text.casefold().replace(",", ".").split()))
+    for way in ("landscape", "portrait"):
+        if spelled.endswith(way) and spelled != way:
+            size = parse_size(spelled.removesuffix(way).rstrip("-."), names)
+            return Size(*sorted(size, reverse=way == "landscape"))
     if spelled in names:
         return names[spelled]
+    if spelled == "square":
+        raise ValueError(f"'{text}' is not a size, as squares come in several. Give its sides, like 70x70mm.")
     measured = _MEASURED.fullmatch(spelled)
     if not measured:
         hint = f"Names are {listing(list(names))}." if spelled[:1].isdigit() else suggest(text, names)

@@ -5,6 +5,11 @@ import re
 from printkit.findings import suggest
 from printkit.model import Card
 
+_DICTIONARY_METHODS = {
+    "get": 'For a column that may be absent, write card.cost | default("")',
+    **dict.fromkeys(("items", "keys", "values"), "For every cell, write for header, cell in card | cells"),
+}
+
 
 def _folded(header: str) -> str:
     return re.sub(r"[\s_-]+", " ", header.strip().casefold())
@@ -39,6 +44,8 @@ def find_cell(view: CardView, header: str) -> str | None:
 
 
 def no_such_column(view: CardView, header: str) -> str:
+    if header in _DICTIONARY_METHODS:
+        return f"the card list has no column '{header}'. {_DICTIONARY_METHODS[header]}"
     return f"the card list has no column '{header}'. {suggest(header, card_of(view).fields)}"
 
 

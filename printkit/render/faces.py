@@ -14,7 +14,7 @@ from printkit.render.deckwide import confusable_colours, telltale_backs
 from printkit.render.drawn import Batch, Drawn, Store
 from printkit.render.problems import Problem, as_findings
 from printkit.render.sides import Side, fill_cards, fill_side
-from printkit.render.studio import Studio, own_template, style_sheets
+from printkit.render.studio import Studio, StyleSheet, fonts_only, own_template, style_sheets
 from printkit.render.templates import Templates
 from printkit.sizes import Size
 from printkit.workers import Workers
@@ -32,7 +32,8 @@ class Deck:
 def render_deck(game: Game, manifest: Manifest, studio: Studio, workers: Workers) -> Deck:
     filled = fill_cards(game, manifest, studio)
     sides = [(side, row.card) for row in filled for side in (row.front, row.back) if side]
-    drawn = _draw_sides((side for side, _ in sides), game, studio, workers)
+    sheets = style_sheets(game.look.styles, game.look.fonts)
+    drawn = _draw_sides((side for side, _ in sides), sheets, studio, workers)
     faces = _as_faces(drawn, studio)
     pieces = [Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies) for row in filled]
     sightings = [(problem, row.card) for row in filled for problem in row.problems]
@@ -53,7 +54,11 @@ def render_box(
             name: fill_side(templates, file, size, variables | {"panel": name}, "")
             for name, size in panels.items()
         }
-    drawn = _draw_sides(sides.values(), game, studio, workers)
+    sheets = style_sheets(game.look.styles, game.look.fonts)
+    if not game.look.box:
+        # Rules written for the cards, such as `.fit { height: 30mm }`, would wreck the plain box.
+        sheets = tuple(map(fonts_only, sheets))
+    drawn = _draw_sides(sides.values(), sheets, studio, workers)
     # A panel is folded, not cut, so the safe zone does not apply.
     problems = [
         problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"
@@ -63,8 +68,9 @@ def render_box(
     return {name: faces[side] for name, side in sides.items()}, findings
 
 
-def _draw_sides(sides: Iterable[Side], game: Game, studio: Studio, workers: Workers) -> dict[Side, Drawn]:
-    sheets = style_sheets(game.look.styles, game.look.fonts)
+def _draw_sides(
+    sides: Iterable[Side], sheets: tuple[StyleSheet, ...], studio: Studio, workers: Workers
+) -> dict[Side, Drawn]:
     shared, store = studio.key("face", sheets, studio.ink_saver), Store(studio)
     keys = {side: digest(shared, side) for side in dict.fromkeys(sides)}
     drawn = {side: found for side, key in keys.items() if (found := store.recall(key))}

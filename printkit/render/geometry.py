@@ -79,3 +79,5 @@ class Layout:
     fit_rooms: dict[Element, Rect] = field(default_factory=dict)
     # The part that shows of each <img>, and of each class="bleed" element.
     shown: dict[Element, Rect] = field(default_factory=dict)
+    # The outer edge of each upright block that has a border all round.
+    frames: dict[Element, Rect] = field(default_factory=dict)

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
-from printkit.render.problems import Problem
+from printkit.render.problems import MOST_LETTERS, Problem
 
 # Stands for a line break in a cell, which HTML would otherwise take for a space.
 LINE_BREAK = "\u2028"
@@ -17,6 +18,9 @@ _STYLES = re.compile(
 _SWALLOWING = re.compile("eof-in-(tag|attribute|comment)|expected-(attribute|end-of-tag).*-eof")
 _URL = re.compile(r"""url\(\s*(?:(["'])(.*?)\1|((?:[^()]|\([^()]*\))*))\s*\)""", re.IGNORECASE)
 _SVG_USE = ".//{http://www.w3.org/2000/svg}use"
+_SVG_TEXT = ".//{http://www.w3.org/2000/svg}text"
+# A number on a badge is not worth a note.
+_SHORT_LABEL = 3
 _FIXED = re.compile(r"(position\s*:\s*)fixed", re.IGNORECASE)
 _INLINE = {"a", "b", "br", "em", "i", "img", "small", "span", "strong", "sub", "sup", "u"}
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -44,7 +48,14 @@ def parse(html: str, tag: str) -> Element:
 def parse_face(html: str) -> tuple[Element, list[Problem]]:
     """A <body>. Each is parsed on its own, so that an unclosed tag cannot swallow the next face."""
     body, errors = _parse_body(html)
+    # Refused before layout, which would take minutes.
+    if len(html) > MOST_LETTERS and len(words := " ".join("".join(_texts(body)).split())) > MOST_LETTERS:
+        stub = Element("body", style="padding: 5mm; overflow-wrap: anywhere")
+        stub.text = f"{words[:30]}…"
+        return stub, [Problem("too-much-text", f"“{stub.text}”")]
     problems = [Problem("script-ignored")] if body.find(".//script") is not None else []
+    drawn = ("".join(text.itertext()).strip() for text in body.iterfind(_SVG_TEXT))
+    problems += (Problem("unchecked-text", f"“{line[:30]}”") for line in drawn if len(line) > _SHORT_LABEL)
     if any(map(_SWALLOWING.search, errors)) or any(map(_holds_tags, body.iter())):
         problems.append(Problem("broken-html"))
     for element in body.iterfind(".//*[@style]"):
@@ -53,6 +64,14 @@ def parse_face(html: str) -> tuple[Element, list[Problem]]:
     links = (link for use in body.iterfind(_SVG_USE) for name, link in use.items() if name.endswith("href"))
     problems += (Problem("bad-picture", f"{link} (show it with <img>)") for link in links if link[:1] != "#")
     return body, problems
+
+
+def _texts(element: Element) -> Iterator[str]:
+    if isinstance(element.tag, str) and element.tag != "script" and not element.tag.endswith("}svg"):
+        yield element.text or ""
+        for child in element:
+            yield from _texts(child)
+            yield child.tail or ""
 
 
 def _holds_tags(element: Element) -> bool:

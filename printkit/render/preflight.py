@@ -10,6 +10,8 @@ from printkit.sizes import BLEED, SAFE_MARGIN
 _SLACK = 0.1
 _NOTICEABLE = 0.5
 _WATERMARK_SIZE_RATIO = 2.5
+# Beside a colour this light, a sliver of bare paper does not show.
+_PAPER = 0.9
 
 
 def lost_text(layout: Layout, edge: Rect) -> Iterator[tuple[str, Text]]:
@@ -36,7 +38,7 @@ def inspect_face(layout: Layout, trim: Rect) -> list[Problem]:
         if text.element not in lost and not text.is_icon:
             for problem in _hard_to_read(text, layout, trim):
                 hard_to_read.setdefault((problem.code, text.element), problem)
-    return [*lost.values(), *hard_to_read.values(), *_misplaced(layout, trim)]
+    return [*lost.values(), *hard_to_read.values(), *_misplaced(layout, trim), *_edges(layout, trim)]
 
 
 def inspect_page(layout: Layout, page: Rect) -> list[Problem]:
@@ -60,6 +62,22 @@ def _misplaced(layout: Layout, trim: Rect) -> Iterator[Problem]:
                 yield Problem("short-bleed", element=describe(element))
         elif shown.overlap(trim) < 0:
             yield Problem("picture-off-card", element=describe(element))
+
+
+def _edges(layout: Layout, trim: Rect) -> Iterator[Problem]:
+    for element, frame in layout.frames.items():
+        # One that starts off the card too was put there on purpose.
+        starts_on_card = frame.left > trim.left - _SLACK and frame.top > trim.top - _SLACK
+        excess = max(
+            (frame.right - frame.left) - (trim.right - trim.left),
+            (frame.bottom - frame.top) - (trim.bottom - trim.top),
+        )
+        if starts_on_card and excess > _NOTICEABLE:
+            yield Problem("border-off-card", element=describe(element))
+    inked = [patch.rect for patch in layout.patches if not patch.colour or min(patch.colour[:3]) < _PAPER]
+    covering = [rect for rect in inked if trim.beyond(rect) < _SLACK]
+    if covering and all(rect.beyond(trim) < _SLACK for rect in covering):
+        yield Problem("no-bleed")
 
 
 def _hard_to_read(text: Text, layout: Layout, trim: Rect) -> Iterator[Problem]:
@@ -87,10 +105,21 @@ def _is_covered(text: Text, layout: Layout) -> bool:
 
 
 def _collides(text: Text, layout: Layout) -> bool:
+    touched = [other for other in layout.texts if _touches(text, other)]
+    if any(other.rect.overlap(text.rect) > _NOTICEABLE for other in touched):
+        return True
+    # Text that lands between two lines of a paragraph only grazes each, and spoils both.
+    middle = (text.rect.top + text.rect.bottom) / 2
+    above = {other.element for other in touched if other.rect.bottom < middle}
+    below = {other.element for other in touched if other.rect.top > middle}
+    return bool(above & below - {text.element})
+
+
+def _touches(text: Text, other: Text) -> bool:
     # The same words twice are a shadow; very large or faint ones behind are a watermark.
-    return any(
+    return (
         (other.element is not text.element or other.points > 1.5 * text.points)
-        and other.rect.overlap(text.rect) > _NOTICEABLE
+        and other.rect.overlap(text.rect) > 0
         and other.text != text.text
         and not (text.slanted or other.slanted)
         and min(text.colour[3], other.colour[3]) > 0.5
@@ -99,7 +128,6 @@ def _collides(text: Text, layout: Layout) -> bool:
             other.element is text.element
             or max(text.points, other.points) < _WATERMARK_SIZE_RATIO * min(text.points, other.points)
         )
-        for other in layout.texts
     )
 
 

@@ -11,6 +11,7 @@ from printkit.timelimit import TookTooLong
 SMALLEST_TEXT_PT = 6.0
 LEAST_DPI = 200
 LEAST_CONTRAST = 3.0
+MOST_LETTERS = 20_000
 
 
 class Problem(NamedTuple):
@@ -26,7 +27,11 @@ _SHORTEN = 'Shorten the text, enlarge the box, or give the element class="fit".'
 # Severity, what is wrong, and the remedy.
 _WORDS: dict[str, tuple[Severity, str, str]] = {
     "text-overflow": ("error", "Text overflows its box", _SHORTEN),
-    "text-off-card": ("error", "Text overflows the edge of the card", _SHORTEN),
+    "text-off-card": (
+        "error",
+        "Text overflows the edge of the card",
+        'Move it inward, shorten it, or give the element class="fit".',
+    ),
     "text-off-page": ("error", "Text overflows the edge of the page", "Shorten it or break the line."),
     "text-cut-off": ("error", "Text is cut off", _SHORTEN),
     "text-covered": ("error", "Text runs under something that hides it", _SHORTEN),
@@ -35,6 +40,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "error",
         "Text overflows even at the smallest size",
         "Shorten the text, enlarge the box, or use larger cards.",
+    ),
+    "too-much-text": (
+        "error",
+        f"A face has over {MOST_LETTERS:,} characters of text, which no card can hold",
+        "Shorten it, or look for a cell that has swallowed the rows after it.",
     ),
     "missing-picture": ("error", "A picture is missing", "Check its name and folder."),
     "bad-picture": ("error", "A picture cannot be used", "Save it again as PNG, JPEG, WebP or SVG."),
@@ -48,7 +58,8 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
     "missing-icon": (
         "error",
         "An icon is missing",
-        "Put NAME.svg or NAME.png in a folder called icons, or list it under [icons] in the game file.",
+        "Put NAME.svg or NAME.png in a folder called icons, or list it under [icons] in the game file. "
+        "To print the braces, type \\{ in the cell.",
     ),
     "missing-font": ("error", "A font is missing", "Put its file beside the game file and add a [[font]]."),
     "missing-glyph": (
@@ -103,6 +114,21 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "warning",
         "A bleed element is moved or clipped, so a white edge may show after cutting",
         "Put it outside any box that has a position, a border or overflow: hidden.",
+    ),
+    "border-off-card": (
+        "warning",
+        "A box is larger than the card, so part of its border is cut away",
+        "Make it smaller, or give it box-sizing: border-box, so that its size includes padding and border.",
+    ),
+    "no-bleed": (
+        "note",
+        "The background stops at the cut, so a white edge may show after cutting",
+        'Put the background on body, or on a <div class="bleed"></div>.',
+    ),
+    "unchecked-text": (
+        "note",
+        "Text inside an <svg> neither wraps nor is checked, and may be cut off",
+        "Look at these cards, or put the text in HTML over the drawing.",
     ),
     "script-ignored": ("warning", "Scripts are never run", "Use {% if %} and {% for %} instead."),
     "low-contrast": (

@@ -19,7 +19,7 @@ def rich(text: object, icon_file: Callable[[str], str | None]) -> Markup:
         file = icon_file(match[1]) if match[1] else None
         return f'<img class="icon" data-icon src="{escape(file)}" alt="{match[1]}">' if file else match[0]
 
-    html = str(escape(text)).replace("\\*", "&#42;")
+    html = str(escape(text)).replace("\\*", "&#42;").replace("\\{", "&#123;")
     for pattern, replacement in _EMPHASIS:
         html = pattern.sub(replacement, html)
     return Markup(_ICON.sub(icon, html).replace("\n", "<br>"))

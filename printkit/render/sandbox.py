@@ -1,6 +1,7 @@
 """Jinja as printkit runs it: sandboxed, escaping, strict, and confined to the game's folders."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, U
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
 
 from printkit.assets import OutsideFolders, locate
 from printkit.findings import suggest
@@ -17,6 +19,7 @@ from printkit.text import read_text
 
 _LONGEST_REPEAT = 1_000_000
 _LARGEST_POWER_BITS = 10_000
+_UNFINISHED_TAG = re.compile(r"<(?![^<>]*>)(?!!--)")
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -32,7 +35,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.names_used: set[str] = set()
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
-        self.filters |= {"number": _as_number, "_comparable": _comparable, "_factor": _factor}
+        self.filters |= {
+            "number": _as_number,
+            "_comparable": _comparable,
+            "safe": _as_html,
+            "_factor": _factor,
+        }
         # The same card list must always give the same cards.
         del self.filters["random"], self.globals["lipsum"]
 
@@ -47,6 +55,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 product.left = _filtered(product.left, "_factor")
             elif _is_cell(product.right) and isinstance(product.left, nodes.Const):
                 product.right = _filtered(product.right, "number")
+        for call in tree.find_all(nodes.Call):
+            if isinstance(call.node, nodes.Name) and call.node.name == "range":
+                call.args = [_filtered(bound, "number") if _is_cell(bound) else bound for bound in call.args]
         return tree.set_environment(self)  # type: ignore[return-value]
 
     def join_path(self, template: str, parent: str) -> str:
@@ -104,6 +115,11 @@ def _is_number(node: nodes.Expr) -> bool:
 
 def _filtered(cell: nodes.Expr, name: str) -> nodes.Expr:
     return nodes.Filter(cell, name, [], [], None, None, lineno=cell.lineno)
+
+
+def _as_html(text: object) -> Markup:
+    """The < of `a<b then win` opens no tag, and must not swallow the words after it."""
+    return text if isinstance(text, Markup) else Markup(_UNFINISHED_TAG.sub("&lt;", str(text)))
 
 
 def _as_number(cell: object) -> float:

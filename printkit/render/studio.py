@@ -84,6 +84,14 @@ def style_sheets(files: tuple[FileName, ...], fonts: tuple[Font, ...]) -> tuple[
     )
 
 
+def fonts_only(sheet: StyleSheet) -> StyleSheet:
+    import tinycss2
+
+    rules = tinycss2.parse_stylesheet(sheet.text)
+    faces = [rule for rule in rules if rule.type == "at-rule" and rule.lower_at_keyword == "font-face"]
+    return sheet._replace(text=tinycss2.serialize(faces))
+
+
 def _font_face(font: Font) -> str:
     family = "".join(letter for letter in font.family if letter not in '"\\\n')
     weight = min(900, max(100, round(font.weight, -2)))

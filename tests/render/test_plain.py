@@ -9,7 +9,7 @@ import pypdfium2
 import pytest
 
 from printkit import api
-from tests.render.decks import RED, draw_game, picture, words
+from tests.render.decks import RED, draw_game, font, picture, words, write_game
 
 DECKS = Path(__file__).parents[3] / "shared" / "decks"
 REAL = json.loads((DECKS / "index.json").read_text("utf-8")) if DECKS.is_dir() else []
@@ -67,3 +67,18 @@ def test_other_sizes(draw, size):
 
 def test_a_games_style_wins(draw):
     assert draw(None, "h1 { color: red }").letters()[0]["non_stroking_color"] == (1, 0, 0)
+
+
+def box_findings(folder, **parts):
+    report = api.check(write_game(folder, **parts), only=("box",), jobs=1)
+    return [finding for finding in report.findings if finding.severity != "note"]
+
+
+def test_the_plain_box_takes_the_cards_fonts_and_not_their_styles(tmp_path):
+    css = "@font-face { font-family: Own; src: url(own.ttf) } .fit, div { margin: 9mm; font-family: Absent }"
+    assert not box_findings(tmp_path, css=css, toml='name = "牌"', files={"own.ttf": font("牌")})
+
+
+@pytest.mark.parametrize("size", ["10x10mm", "25x25mm", "mini"])
+def test_the_plain_box_has_room_for_any_name(tmp_path, size):
+    assert not box_findings(tmp_path, toml=f'name = "{"my_card_list_" * 9}"\nsize = "{size}"')

@@ -70,13 +70,19 @@ def test_lost_text_names_row_card_and_element(draw, style, code):
         ),
         (NAME + '<img src="art.png" style="position: absolute; top: 0; width: 60mm">', "text-covered"),
         (NAME + box("position: absolute; left: 8mm; top: 8mm", inside="Bob"), "text-collision"),
+        (
+            box("margin: 8mm", inside="Ada<br>Eve")
+            + box("position: absolute; left: 8mm; top: 10mm", inside="Bob"),
+            "text-collision",
+        ),
+        (NAME + "word " * 5000, "too-much-text"),
         (box("margin: 8mm; height: 4mm", inside="{{ ('{coin}' * 30) | rich }}"), "text-overflow"),
         (box("margin: 8mm; overflow: hidden; font-size: 30pt; line-height: 0.7", inside="É"), "text-cut-off"),
         (NAME + '<img src="art.png" style="margin-top: 90mm; width: 9mm">', "picture-off-card"),
     ],
 )
 def test_other_losses_are_errors(draw, template, code):
-    findings = draw(template, files=FILES).findings
+    findings = [finding for finding in draw(template, files=FILES).findings if finding.severity != "note"]
     assert {(finding.severity, finding.code) for finding in findings} == {("error", code)}
 
 
@@ -94,6 +100,11 @@ def test_other_losses_are_errors(draw, template, code):
             "short-bleed",
             "",
         ),
+        (
+            box("width: 63.5mm; padding: 5mm; border: 1mm solid", inside="Ada"),
+            "border-off-card",
+            "box-sizing",
+        ),
         (NAME + "<script>draw()</script>", "script-ignored", ""),
         ("<div></div>", "blank-front", "Ada"),
     ],
@@ -102,6 +113,17 @@ def test_warnings(draw, template, code, said):
     finding = draw(template).only(code)
     assert finding.severity == "warning"
     assert said in finding.message
+
+
+@pytest.mark.parametrize(
+    ("template", "code"),
+    [
+        (box("height: 100%; background: tan", inside=""), "no-bleed"),
+        ('<svg width="40mm" height="9mm"><text y="20">Ada Lovelace</text></svg>', "unchecked-text"),
+    ],
+)
+def test_notes(draw, template, code):
+    assert draw(template).only(code).severity == "note"
 
 
 def test_an_ornament_may_run_off_the_card(draw):

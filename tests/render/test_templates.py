@@ -176,3 +176,20 @@ def test_files_may_be_saved_in_any_usual_way(draw, encoding, end):
     }
     drawn = draw(css="", files={name: t.replace("\n", end).encode(encoding) for name, t in texts.items()})
     assert (drawn.text(), drawn.findings) == ("déjà Café crème", [])
+
+
+@pytest.mark.parametrize(
+    ("written", "cell", "printed"),
+    [
+        ("{{ card.text | safe }}", "<i>If</i> a<b then win", "If a<b then win"),
+        ("{{ card.text | rich }}", "Roll \\{+1}", "Roll {+1}"),
+        ("{% for _ in range(card.text) %}o{% endfor %}", "3", "ooo"),
+    ],
+)
+def test_quickly_written_templates_lose_nothing(draw, written, cell, printed):
+    drawn = draw(f'<p style="margin: 8mm">{written}</p>', cards=f"name,text\nAda,{cell}\n")
+    assert (drawn.text(), drawn.findings) == (printed, [])
+
+
+def test_a_card_taken_for_a_dictionary_is_told_what_to_write(draw):
+    assert "| default" in draw('{{ card.get("cost") }}').only("template-error").message

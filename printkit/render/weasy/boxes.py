@@ -126,6 +126,8 @@ class _Reader:
             self._add_paint(box, inner, order)
             if box.element is not None and not inner.is_ornament:
                 self._note_picture(box, inner, outer.element, order)
+                if is_block and not inner.matrix and _is_framed(box):
+                    self.layout.frames.setdefault(box.element, on_page(border_box(box), None))
         # A cell may span rows, so a row is no limit to it.
         if is_block and box.element_tag not in (None, "html", "body", "pk-book", "tr"):
             inner.clips += tuple(on_page(clip, inner.matrix) for clip in clips_of(box))
@@ -221,6 +223,10 @@ def _fills_opaquely(layer: Any) -> bool:
         opaque = all(getattr(colour, "alpha", 0) == 1 for colour in layer.image.colors)
     sides = zip(layer.repeat, layer.size, layer.painting_area[2:], strict=True)
     return opaque and all(repeat == "repeat" or size > room - SLACK_PX for repeat, size, room in sides)
+
+
+def _is_framed(box: Any) -> bool:
+    return all(getattr(box, f"border_{side}_width", 0) for side in ("top", "right", "bottom", "left"))
 
 
 def _may_drop_lines(box: Any) -> bool:

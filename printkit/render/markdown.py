@@ -7,6 +7,9 @@ from markupsafe import Markup, escape
 
 _PUNCTUATION = re.compile(r"[\\`*_\[\]|~]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})[ \t]*\n", re.MULTILINE)
+_BARE_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
+# Tags that HTML lets an author leave open, and those that authors leave open anyway.
+_NEVER_CLOSED = re.compile(r"br|hr|wbr|p|li|d[dt]|t[dhr]|thead|tbody|tfoot|col|html|head|body|div|center")
 
 
 class LoneTags(Extension):
@@ -45,4 +48,16 @@ def to_html(text: str) -> str:
             return True
 
     # Indented text is not code here, since templates indent their loops.
-    return str(Reader("commonmark").enable(["table", "strikethrough"]).disable("code").render(text))
+    html = str(Reader("commonmark").enable(["table", "strikethrough"]).disable("code").render(text))
+    return _placeholders_kept(html)
+
+
+def _placeholders_kept(html: str) -> str:
+    """`Say <your name>` would pass for a tag, and vanish."""
+    closed = set(re.findall(r"</([\w-]+)", html.lower()))
+
+    def kept(tag: re.Match[str]) -> str:
+        name = tag[1].lower()
+        return tag[0] if name in closed or _NEVER_CLOSED.fullmatch(name) else str(escape(tag[0]))
+
+    return _BARE_TAG.sub(kept, html)

@@ -108,6 +108,34 @@ def test_a_fish_without_a_whole_number_is_an_error_at_its_row(write, check):
     assert (finding.code, finding.where.endswith("cards.csv:3")) == ("card-value", True)
 
 
+@pytest.mark.parametrize(
+    ("base", "cards", "code", "said"),
+    [
+        ("cloudfin", "kind,qty/reef,40/Spoter,4/wild,0", "misspelt-kind", "Did you mean 'spotter'?"),
+        ("cloudfin", "kind,qty/lagoon,40/lagon,4/wild,0", "misspelt-kind", "Did you mean 'lagoon'?"),
+        ("cloudfin", "name,habitat,qty/Koi,,40/Nemo,reef,9/Wild,,0", "unread-column", "column named kind"),
+        ("fishin", "kind,number,qty/blue-1,1,80/wilds,0,9", "misspelt-kind", "Did you mean 'wild'?"),
+        ("fishin", "name,color,number,qty/Eel,red,2,40/Cod,Red,2,40", "false-twins", "Eel and Cod"),
+        ("fishin", "colour,kind,number,qty//red,eel,2,40/grey,eel,2,40", "false-twins", "red 2 and grey 2"),
+    ],
+)
+def test_a_card_list_that_plays_otherwise_than_it_reads_is_a_warning(write, check, base, cards, code, said):
+    write("cards.csv", cards.replace("/", "\n"))
+    (finding,) = check(write("game.toml", f'extends = "{base}"\ncards = "cards.csv"'), 0)
+    assert (finding.code, finding.where.endswith("cards.csv:3")) == (code, True) and said in finding.message
+
+
+def test_one_more_number_of_a_colour_is_no_slip(write, check):
+    write("cards.csv", "kind,qty\norange-1,30\norange-6,30\norange-10,30\n")
+    assert check(write("game.toml", 'extends = "fishin"\ncards = "cards.csv"'), 0) == []
+
+
+@pytest.mark.parametrize("base", ["cloudfin", "fishin"])
+def test_playing_alone_is_a_warning(write, check, base):
+    (finding,) = check(write("game.toml", f'extends = "{base}"\nplayers = [1, 2]'), 0)
+    assert (finding.code, finding.where.endswith("game.toml:2")) == ("too-few-players", True)
+
+
 def test_the_default_check_catches_fishin_without_the_empty_hole_ruling(variant, tmp_path):
     file = variant("fishin", "empty_hole_ends_round = false")
     game = load_game(file)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from printkit.engine import Box, Problem, of_kinds
 from printkit.findings import counted, listing
+from printkit.games.slips import misspelt_kinds, playing_alone
 
-from .club import SHOWER, SPOTTER, WILD, Club
+from .club import SHOWER, SPOTTER, USUAL_MARKS, WILD, Club
 
 
 def review(box: Box, players: int) -> Iterator[Problem]:
@@ -16,6 +17,9 @@ def review(box: Box, players: int) -> Iterator[Problem]:
     yield from _hands(club)
     yield from _wilds(box, club, deck)
     yield from _idle_cards(box, club, deck)
+    yield from _habitat_column(box, club)
+    yield from misspelt_kinds(box, club.habitats, (*USUAL_MARKS, WILD, SPOTTER, SHOWER))
+    yield from playing_alone(players)
 
 
 def _the_deal(club: Club, deck: Counter[str], players: int) -> Iterator[Problem]:
@@ -26,7 +30,7 @@ def _the_deal(club: Club, deck: Counter[str], players: int) -> Iterator[Problem]
             "too-few-cards",
             f"The deal takes {needed} cards ({players} hands of {club.starting_hand} and a market of "
             f"{club.market_size}), but the deck has {there}{' apart from showers' if deck[SHOWER] else ''}. "
-            "Add cards, or lower starting_hand or market_size.",
+            "Add cards, lower starting_hand or market_size, or allow fewer players.",
             ("settings.starting_hand", "settings.market_size", *of_kinds(*deck), "players"),
         )
 
@@ -91,7 +95,7 @@ def _wilds(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
     if missing := [mark for mark in club.marks if not deck[mark]]:
         why, about = f"the deck has no {listing(missing, last='or')}", of_kinds(*missing)
     elif not club.marks:
-        why, about = "the card list has no support cards", of_kinds(WILD)
+        why, about = "the card list has no support cards", ("cards",)
     elif WILD not in box.supply:
         why, about = "the supply has none", of_kinds(WILD)
     else:
@@ -138,3 +142,17 @@ def _idle_cards(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
             "A spotter can never change the order of the draw pile. Raise spotter_looks to 2 or more.",
             ("settings.spotter_looks",),
         )
+
+
+def _habitat_column(box: Box, club: Club) -> Iterator[Problem]:
+    for card in box.manifest.cards:
+        habitat = card.cell("habitat")
+        if card.kind in club.habitats and habitat and habitat.casefold() != card.kind.casefold():
+            yield Problem(
+                "warning",
+                "unread-column",
+                f"The rules do not read the habitat column, so {card.name} is a '{card.kind}' fish and not "
+                f"a '{habitat}' one. Put each fish's habitat in a column named kind.",
+                of_kinds(card.kind),
+            )
+            return

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from string import digits
 
 from printkit.engine import Box, Problem, of_kinds
 from printkit.findings import counted, listing
+from printkit.games.slips import misspelt_kinds, playing_alone
 
 from .tackle import BOOT, SNAG, WILD, Tackle, number_in_name, whole_number
 
@@ -15,7 +17,10 @@ def review(box: Box, players: int) -> Iterator[Problem]:
     yield from _snag_cards(box, players)
     yield from _matching(tackle, deck)
     yield from _numbers(box, tackle, deck)
+    yield from _twins(box, tackle)
     yield from _the_end(tackle)
+    yield from misspelt_kinds(box, tackle.fish, (WILD, BOOT, SNAG))
+    yield from playing_alone(players)
 
 
 def _the_deal(tackle: Tackle, deck: Counter[str], players: int) -> Iterator[Problem]:
@@ -27,7 +32,7 @@ def _the_deal(tackle: Tackle, deck: Counter[str], players: int) -> Iterator[Prob
             "too-few-cards",
             f"The deal takes {needed} cards ({players} hands of {tackle.starting_hand}, {players} ponds of "
             f"{tackle.pond_size} and the first discard), but the deck has {deck.total()}. "
-            "Add cards, or lower starting_hand or pond_size.",
+            "Add cards, lower starting_hand or pond_size, or allow fewer players.",
             about,
         )
     elif deck.total() - needed < players and tackle.empty_hole_ends_round:
@@ -84,6 +89,33 @@ def _numbers(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
         elif not cells and kind != WILD and number_in_name(kind) is None:
             message = f"'{kind}' has no number, so it scores nothing. Give it one in the number column."
             yield Problem("warning", "card-value", message, of_kinds(kind))
+
+
+def _twins(box: Box, tackle: Tackle) -> Iterator[Problem]:
+    """The rules match by kind, and a table by the printed colour and number, so the two must agree."""
+    kinds_by_face: dict[str, dict[str, str]] = {}
+    for card in box.manifest.cards:
+        if card.quantity and card.kind in tackle.fish:
+            colour = (
+                card.cell("color") or card.cell("colour") or card.kind.rstrip(digits).rstrip("-_ ") or "fish"
+            )
+            face = f"{colour.lower()} {tackle.worth[card.kind]}"
+            kinds_by_face.setdefault(face, {}).setdefault(card.kind, card.name)
+    for face, names in kinds_by_face.items():
+        if len(names) > 1:
+            message = (
+                f"{listing(list(names.values()))} each print as {face}, so players will match them, but they "
+                "are different kinds to the rules. Give them the same word in a column named kind, or "
+                "another number or colour."
+            )
+            yield Problem("warning", "false-twins", message, of_kinds(*reversed(names)))
+    for kind in tackle.fish:
+        if len(faces := [face for face, names in kinds_by_face.items() if kind in names]) > 1:
+            message = (
+                f"'{kind}' prints as {listing(faces)}, which players will not match, but it is one kind to "
+                "the rules. Give each colour a kind of its own."
+            )
+            yield Problem("warning", "false-twins", message, of_kinds(kind))
 
 
 def _the_end(tackle: Tackle) -> Iterator[Problem]:

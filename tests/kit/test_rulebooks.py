@@ -63,6 +63,10 @@ def test_a_variants_kit_is_right_to_the_word(write, tmp_path):
         ("[quantities]\nwild = 0", "Support cards are never", "Using a wild"),
         ("[quantities]\nspotter = 0", "extra cards: 4 showers.", "Spotters"),
         ("[quantities]\nspotter = 0\nshower = 0", "core deck has 60", "expanded deck"),
+        ("[settings]\nmarket_size = 0\n[quantities]\nshower = 0", "has no trading", "the market."),
+        ("[quantities.expanded]\nreef = 12", "extra cards: 3 reef fish, 4 spotters and", "\\*"),
+        ("[quantities.expanded]\ndeep = 3", "take out 6 deep fish; then shuffle in", "+-"),
+        ("[quantities]\nwave = 0", "Buys nothing in this game", "exchange"),
         ("players = [2, 4]", "2 to 4 members", "3 to 6 members"),
     ],
 )
@@ -79,6 +83,7 @@ def test_cloudfins_rulebook_follows_a_variant(words, change, said, unsaid):
         ("[settings]\nempty_pond_bonus = 15", "your empty pond adds 15", "10 points go"),
         ("[settings]\nempty_pond_bonus = 0", "scores only their Catch", "earns no bonus"),
         ("[settings]\nempty_hole_ends_round = false", "ends the round yes no", "Hole is empty"),
+        ("[settings]\nempty_pond_bonus = 1", "1 point goes to", "1 points go"),
         ("[quantities]\nboot = 2", "2 Old Boots", "deck has 90"),
         ("[quantities]\nboot = 0", "80 fish and 9 Wilds", "Boot"),
         ("[quantities]\nwild = 0", "80 fish and the Old Boot", "Wild"),
@@ -87,6 +92,21 @@ def test_cloudfins_rulebook_follows_a_variant(words, change, said, unsaid):
 def test_fishins_rulebook_follows_a_variant(words, change, said, unsaid):
     text = words(f'extends = "fishin"\n{change}\n')
     assert said in text and unsaid not in text
+
+
+def test_small_cards_without_wilds_offer_none(write, tmp_path):
+    write("cards.csv", "name,qty\nClownfish,40\nShell,0\nSpotter,4\nWild,0\n")
+    game = write("game.toml", 'extends = "cloudfin"\ncards = "cards.csv"\nsize = "mini"\nplayers = [3, 3]')
+    (kit,) = api.build(game, out=tmp_path, edition="expanded", only=["cards"], paper=["a4"]).kits
+    cards = text_of(kit.folder / "cards-a4.pdf")
+    assert "discard down to" in cards and "= wild" not in cards
+
+
+def test_fishins_box_names_only_cards_that_it_holds(write, tmp_path):
+    game = write("game.toml", 'extends = "fishin"\n[quantities]\nboot = 0')
+    (kit,) = api.build(game, out=tmp_path, only=["box"], paper=["a4"], jobs=1).kits
+    box = text_of(kit.folder / "box-a4.pdf")
+    assert "Listen for" in box and "Boot" not in box
 
 
 @pytest.mark.parametrize("cell", ["*a* _b_ <i>c</i>", "# [d](e) `f` | g", "1. R&amp;D \\*", "{{ h }}"])

@@ -32,6 +32,8 @@ class Workers:
     def __init__(
         self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
     ) -> None:
+        if jobs is not None and jobs < 1:
+            raise unusable("bad-jobs", f"The number of jobs is {jobs}. Make it 1 or more.")
         self.jobs = jobs or usable_cores()
         self.progress: Progress = progress or (lambda label, done, total: None)
         self._given = executor

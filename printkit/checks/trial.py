@@ -13,7 +13,7 @@ from printkit.engine.story import Story
 from printkit.engine.table import Box
 from printkit.timelimit import TimeLimit
 
-DEAD_END, UNFINISHED, PRINTS = "dead-end", "unfinished", "rules-print"
+DEAD_END, UNFINISHED, PRINTS, NOT_REPEATABLE = "dead-end", "unfinished", "rules-print", "not-repeatable"
 # Whether a game is getting anywhere is looked at between stretches of this many moves.
 STRETCH = 50
 # Of every twelve stretches, a game's own mix of bots plays the first four. Then the keen bot tries to
@@ -55,7 +55,7 @@ class Trial:
         except Fault as fault:
             return self.mishap(fault.code, fault.message, fault.where)
         except BadRecord:
-            return self.mishap(*_NOT_REPEATABLE)
+            return self.mishap(*_ANOTHER_GAME)
 
     def mishap(self, code: str, message: str, where: str = "", replay: Replay | None = None) -> Mishap:
         """About the game so far, or only as far as `replay` has come."""
@@ -120,11 +120,11 @@ class Trial:
             self.limit.restart()
             story.play(spell(move))
         if story.position != self.playout.rules.position() or not story.replay.rules.ending:
-            raise Fault(*_NOT_REPEATABLE)
+            raise Fault(*_ANOTHER_GAME)
 
 
-_NOT_REPEATABLE = (
-    "not-repeatable",
+_ANOTHER_GAME = (
+    NOT_REPEATABLE,
     "The same shuffles and moves gave another game the second time, so no record can hold one. "
     "Take all chance from table.shuffle(), and keep a game's state on self.",
 )

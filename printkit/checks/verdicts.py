@@ -9,7 +9,7 @@ from printkit.assets import is_built_in, shown
 from printkit.checks.batch import Tally
 from printkit.checks.evidence import with_record
 from printkit.checks.setups import Setup, in_words
-from printkit.checks.trial import DEAD_END, PRINTS, UNFINISHED, Mishap
+from printkit.checks.trial import DEAD_END, NOT_REPEATABLE, PRINTS, UNFINISHED, Mishap
 from printkit.engine.places import place_of
 from printkit.findings import Finding, Severity, counted
 from printkit.model import Game
@@ -88,6 +88,9 @@ def _message(game: Game, code: str, shortest: Mishap, mishaps: Sequence[Mishap],
     often = f"{len(mishaps):,} of {counted(total.games, 'game')} {in_words(game, struck)}"
     moves = counted(len(shortest.moves), "move")
     record = f"The shortest record found has {counted(shortest.players, 'player')} and {moves}."
+    if code == NOT_REPEATABLE:
+        # Only a few games are replayed, so a count among all of them would make it seem rare.
+        return f"{shortest.message} {record}"
     if code == DEAD_END:
         return f"The game can get stuck for ever, as it did in {often}. {shortest.message} {record}"
     if code not in (NO_END, LONG_GAME):

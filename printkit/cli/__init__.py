@@ -25,7 +25,7 @@ from printkit.cli.replay import replay
 from printkit.cli.simulate import simulate
 from printkit.findings import CheckFailed, PrintkitError
 
-INTERRUPTED = 130
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (new, build, check, preview, manifest, export, calibration, simulate, replay, practice, cache):
@@ -73,6 +73,9 @@ def main() -> None:
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
             say("Stopped.")
+        # Typer ends with 1 when the reader has gone, as after `| head`, but 1 means a failed check here.
+        if isinstance(stop.__context__, BrokenPipeError):
+            sys.exit(PIPE_CLOSED)
         raise
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""

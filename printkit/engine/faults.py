@@ -51,8 +51,9 @@ def explained() -> Iterator[None]:
         where = f"{shown(Path(error.filename))}:{error.lineno}" if error.filename else ""
         raise Fault("rules-raised", f"Python cannot read the rules: {error.msg}.", where) from None
     except (Exception, SystemExit) as error:
-        said = f"{type(error).__name__}: {error}".removesuffix(": ").rstrip(".")
-        raise Fault("rules-raised", f"The rules stopped with {said}.", _blamed_line(error)) from None
+        said = f"{type(error).__name__}: {error}".removesuffix(": ")
+        message = f"The rules stopped with {said}" + "." * (not said.endswith((".", "?", "!")))
+        raise Fault("rules-raised", message, _blamed_line(error)) from None
 
 
 def _blamed_line(error: BaseException) -> str:

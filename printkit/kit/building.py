@@ -22,6 +22,8 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, wor
     if errors_in(findings) and not options.draft:
         raise CheckFailed(*findings)
     selections = [_select(proof.pieces or [], options) for proof in proofs]
+    errors = len(errors_in(findings))
+    caution = [f"This is a draft, built in spite of {counted(errors, 'error')}."] * bool(errors)
     folders: list[KitFolder] = []
     kits: list[Kit] = []
     with disk_trouble_explained(out), staging(out):
@@ -31,7 +33,7 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, wor
             files = tuple(PartWriter(reader, proof, folder.stage).write(pieces))
             findings += _seal(folder, proof, options)
             folders.append(folder)
-            kits.append(Kit(folder.home, title_of(game, proof.manifest), files, tuple(remarks)))
+            kits.append(Kit(folder.home, title_of(game, proof.manifest), files, (*caution, *remarks)))
         findings += replace_together(folders)
     return Report(tuple(findings), tuple(kits))
 

@@ -163,3 +163,14 @@ def test_an_export_replaces_the_last_one(small_game, tmp_path, edit):
     assert len(images()) == 3
     edit("cards.csv", "Bee,1", "Bee,0")
     assert len(images()) == 2
+
+
+def test_a_draft_with_errors_says_so_in_its_summary(build, edit):
+    edit("game.toml", "rulebook =", "expect = [{ count = 7 }]\nrulebook =")
+    (kit,) = build(draft=True, only=["cards"]).kits
+    assert kit.remarks == ("This is a draft, built in spite of 1 error.",)
+
+
+def test_jobs_below_one_are_refused(build):
+    with pytest.raises(api.InputError, match="1 or more"):
+        build(jobs=-1)

@@ -96,3 +96,14 @@ def test_quick_commands_load_no_heavy_library(cli, call):
     imported = cli(*call, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "typer" in imported
     assert not any(name in imported for name in ("weasyprint", "pikepdf", "PIL", "reportlab", "jinja2"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+def test_a_closed_pipe_is_not_a_failed_check():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, "-m", "printkit", "--version"], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -47,7 +47,7 @@ class PartWriter:
             plan, faces = proof.box
             for paper in (paper for paper in papers if not check_box_fits(plan, paper)):
                 path = self._folder / f"box-{paper.name}.pdf"
-                sheets = write_box(plan, faces, paper, path, self._title)
+                sheets = write_box(plan, faces, paper, path, "DRAFT: " * self._options.draft + self._title)
                 yield _listed(path, sheets, "single-sided, on card")
         if proof.rulebook:
             yield from self._rulebook(proof.rulebook)

@@ -102,7 +102,9 @@ class Proofreader:
             )
             raise unusable("no-rulebook", message, "--only")
         if game.look.rulebook and "rulebook" in parts:
-            rulebook = render_rulebook(game, html, faces, self.studio, self.workshop.workers)
+            rulebook = render_rulebook(
+                game, html, faces, self.studio, self.workshop.workers, self.options.draft
+            )
             proof.rulebook = rulebook.pdf
             proof.findings += rulebook.findings
         if "guide" in parts:

@@ -28,6 +28,9 @@ def apply_quantities(game: Game, top: Section) -> Game:
     places = dict(game.places)
     for section, editions in scopes:
         for key in section.values:
+            if key in game.manifest().settings and key not in kinds:
+                section.report(key, "unknown-kind", f"'{key}' is a setting. Put it below [settings].")
+                continue
             kind = read_kind(section, key, kinds)
             total = section.count(key)
             if kind is not None and total is not None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
+from printkit.load.editions import all_rows
 from printkit.load.game_file import nearest
 from printkit.load.section import PLAIN_KEYS, Section, as_number, as_whole
 from printkit.model import Game, Setting
@@ -16,9 +17,12 @@ def apply_settings(game: Game, top: Section, judge: bool) -> Game:
     table = top.table("settings")
     # Rules read settings by name and type, so only the file that brings the rules may choose those.
     declares = "rules" in top.values
+    is_fixed, kinds = game.rules and not declares, {card.kind for card in all_rows(game)}
     given: dict[str, Setting] = {}
     for name in table.values:
-        if name not in inherited and game.rules and not declares:
+        if name not in inherited and is_fixed and name in kinds:
+            table.report(name, "unknown-setting", f"'{name}' is a kind of card. Put it below [quantities].")
+        elif name not in inherited and is_fixed:
             table.unknown(name, "setting", inherited)
         elif (value := _read_value(table, name, None if declares else inherited.get(name))) is not None:
             given[name] = value

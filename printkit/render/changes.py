@@ -24,28 +24,27 @@ def _compared(old: Game, new: Game) -> Iterator[tuple[str, str, Setting | None, 
     yield "players", "players", _players(old), _players(new)
     for name, value in new.manifest().settings.items():
         yield "setting", name, old.manifest().settings.get(name), value
-    before, after = _quantities(old), _quantities(new)
-    for kind in before | after:
-        yield "quantity", kind, before.get(kind, "0"), after.get(kind, "0")
+    yield from _quantities(old, new)
 
 
 def _players(game: Game) -> str | None:
     return " to ".join(map(str, sorted({game.players[0], game.players[-1]}))) if game.players else None
 
 
-def _quantities(game: Game) -> dict[str, str]:
-    """One number for a kind, unless the editions that have it disagree."""
-    by_kind: dict[str, dict[str, int]] = {}
-    for edition, manifest in game.editions.items():
-        for kind, count in manifest.quantities().items():
-            if count:
-                by_kind.setdefault(kind, {})[edition] = count
-    return {
-        kind: str(max(counts.values()))
-        if len(set(counts.values())) == 1
-        else ", ".join(f"{count} ({edition})" for edition, count in counts.items())
-        for kind, counts in by_kind.items()
+def _quantities(old: Game, new: Game) -> Iterator[tuple[str, str, Setting, Setting]]:
+    """One change for a kind, unless the editions that have it disagree."""
+    totals = {
+        name: (old.editions.get(name, old.manifest()).quantities(), manifest.quantities())
+        for name, manifest in new.editions.items()
     }
+    for kind in {kind: None for before, after in totals.values() for kind in before | after}:
+        counts = {name: (before.get(kind, 0), after.get(kind, 0)) for name, (before, after) in totals.items()}
+        distinct = set(counts.values()) - {(0, 0)}
+        if len(distinct) == 1:
+            yield "quantity", kind, *distinct.pop()
+        else:
+            for edition, (was, now) in counts.items():
+                yield "quantity", kind, f"{was} ({edition})", f"{now} ({edition})"
 
 
 def _spelled(value: Setting | None) -> str:

@@ -47,9 +47,9 @@ def to_html(text: str) -> str:
         def validateLink(self, url: str) -> bool:
             return True
 
-    # Indented text is not code here, since templates indent their loops.
-    html = str(Reader("commonmark").enable(["table", "strikethrough"]).disable("code").render(text))
-    return _placeholders_kept(html)
+    # Templates indent their loops, so that is not code; and `[1]: word` would vanish as a link's definition.
+    reader = Reader("commonmark").enable(["table", "strikethrough"]).disable(["code", "reference"])
+    return _placeholders_kept(reader.render(text))
 
 
 def _placeholders_kept(html: str) -> str:

@@ -32,7 +32,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "Text overflows the edge of the card",
         'Move it inward, shorten it, or give the element class="fit".',
     ),
-    "text-off-page": ("error", "Text overflows the edge of the page", "Shorten it or break the line."),
+    "text-off-page": (
+        "error",
+        "Text overflows the edge of the page",
+        "Shorten it, break the line, or split a wide table.",
+    ),
     "text-cut-off": ("error", "Text is cut off", _SHORTEN),
     "text-covered": ("error", "Text runs under something that hides it", _SHORTEN),
     "text-collision": ("error", "Text runs into other text", _SHORTEN),

@@ -23,6 +23,7 @@ from printkit.workers import Workers
 _FACE_DPI = 240
 _SVG_DPI = 300
 _LAYOUT_SECONDS = 120
+_DRAFT = StyleSheet('@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00 } }')
 _MM_PER_PX = 25.4 / 96
 
 
@@ -40,13 +41,14 @@ class _Job(NamedTuple):
 
 
 def render_rulebook(
-    game: Game, html: str, faces: Mapping[str, Face], studio: Studio, workers: Workers
+    game: Game, html: str, faces: Mapping[str, Face], studio: Studio, workers: Workers, draft: bool
 ) -> Rulebook:
     """`faces` holds the face for each picture of a card in `html`."""
     pictures = thumbnails(faces.values(), _FACE_DPI, studio, workers)
     files = Files(game.folders, {src: pictures[face] for src, face in faces.items()})
     studio = replace(studio, files=files, svg_dpi=_SVG_DPI)
     sheets = style_sheets((own_template("plain/rulebook.css"), *game.look.rulebook_styles), game.look.fonts)
+    sheets += (_DRAFT,) if draft else ()
     store, key = Store(studio), studio.key("rulebook", sheets, studio.ink_saver, game.name, html)
     drawn = store.recall(key)
     if drawn is None:

@@ -37,7 +37,8 @@ def test_a_draft_is_built_in_spite_of_errors_and_says_so(build, kit, edit):
     edit("card.html", "<p", '<img src="nope.png"><p')
     report = build(draft=True)
     assert not report.ok
-    assert all("DRAFT" in page for page in page_texts(kit / "cards-a4.pdf"))
+    for name in ("cards-a4.pdf", "rulebook.pdf", "box-a4.pdf"):
+        assert all("DRAFT" in page for page in page_texts(kit / name)), name
 
 
 def test_only_makes_the_checks_that_bear_on_its_parts(build, kit, edit):

@@ -67,6 +67,8 @@ def test_a_variants_kit_is_right_to_the_word(write, tmp_path):
         ("[quantities.expanded]\nreef = 12", "extra cards: 3 reef fish, 4 spotters and", "\\*"),
         ("[quantities.expanded]\ndeep = 3", "take out 6 deep fish; then shuffle in", "+-"),
         ("[quantities]\nwave = 0", "Buys nothing in this game", "exchange"),
+        ("[quantities.expanded]\ndeep = 0", "9 (expanded) 0 (expanded)", "(core)"),
+        ("[quantities]\nspotter = 4", "0 (core) 4 (core)", "(expanded)"),
         ("players = [2, 4]", "2 to 4 members", "3 to 6 members"),
     ],
 )
@@ -138,3 +140,9 @@ def test_a_rulebooks_faults_are_found(small_game, edit, source, code, said):
     edit("rulebook.md", "# Small", source)
     findings = api.check(small_game, only=["rulebook"], jobs=1).findings
     assert said in str(next(finding for finding in findings if finding.code == code))
+
+
+def test_what_looks_like_a_footnote_is_printed(build, kit, edit):
+    edit("rulebook.md", "# Small", "Draw.[^1]\n\n[^1]: Twice")
+    build(only=["rulebook"])
+    assert "[^1]: Twice" in text_of(kit / "rulebook.pdf")

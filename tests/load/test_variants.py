@@ -154,3 +154,9 @@ def test_vary_judges_ranges_only_when_asked():
     [finding] = vary(base, {"spotter_looks": 9}, {}, "record.json").findings
     assert (finding.code, finding.where) == ("out-of-range", "record.json")
     assert vary(base, {"spotter_looks": 9}, {}, judge=False).manifest().settings["spotter_looks"] == 9
+
+
+def test_a_line_below_the_wrong_heading_is_told_the_right_one(write):
+    game = write("game.toml", 'extends = "cloudfin"\n[settings]\nreef = 3\n[quantities]\nset_size = 4\n')
+    first, second = (finding.message for finding in load_game(game).findings)
+    assert "below [quantities]" in first and "below [settings]" in second

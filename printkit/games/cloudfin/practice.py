@@ -13,7 +13,7 @@ SET_NAMES = {2: "pair", 3: "trio"}
 
 
 def hand_size(set_size: int) -> int:
-    return max(5, set_size + 2)
+    return max(5, set_size)
 
 
 def fish_in(box: Box) -> list[str]:

@@ -58,6 +58,9 @@ def write_manuscript(
             templates.problems.append(failure.problem)
             html = str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name))
     findings = as_findings(((problem, None) for problem in templates.problems), file.name)
+    if not html.strip():
+        message = "The rulebook is empty. Write it, or take the line `rulebook` out of the game file."
+        findings.append(Finding("warning", "empty-rulebook", message, file.name))
     if stray := markdown.unread_markdown(html):
         message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
         findings.append(Finding("warning", "markdown-as-text", message, file.name))

@@ -146,3 +146,8 @@ def test_what_looks_like_a_footnote_is_printed(build, kit, edit):
     edit("rulebook.md", "# Small", "Draw.[^1]\n\n[^1]: Twice")
     build(only=["rulebook"])
     assert "[^1]: Twice" in text_of(kit / "rulebook.pdf")
+
+
+def test_an_empty_rulebook_is_not_printed_in_silence(build, small_game):
+    (small_game.parent / "rulebook.md").write_text("\n")
+    assert "empty-rulebook" in {finding.code for finding in build(only=["rulebook"]).findings}

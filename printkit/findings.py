@@ -61,12 +61,18 @@ def errors_in(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity == "error"]
 
 
+def nearest(word: str, known: Iterable[str]) -> str:
+    """'Did you mean …?', or nothing when none is near."""
+    by_folded = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold(), by_folded, n=1)
+    return f"Did you mean '{by_folded[close[0]]}'?" if close else ""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     by_folded = {name.casefold(): name for name in known}
-    nearest = get_close_matches(word.casefold(), by_folded, n=1)
-    if nearest:
-        return f"Did you mean '{by_folded[nearest[0]]}'?"
+    if hint := nearest(word, by_folded.values()):
+        return hint
     if not by_folded:
         return "There are none to choose from."
     return f"Choose from {listing(list(by_folded.values()), most=20, last='or')}."

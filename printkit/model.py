@@ -198,6 +198,13 @@ class Game:
         return self.editions[edition]
 
 
+def with_bases(game: Game | None) -> Iterator[Game]:
+    """The game, then each that it extends, from the nearest."""
+    while game:
+        yield game
+        game = game.base
+
+
 @dataclass(frozen=True)
 class Position:
     """The table at one moment: card kinds by pile, top or first card first, and the scores."""

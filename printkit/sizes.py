@@ -8,6 +8,8 @@ from printkit.findings import listing, suggest
 
 MM_PER_INCH = 25.4
 PT_PER_MM = 72 / MM_PER_INCH
+# CSS pixels.
+PX_PER_MM, MM_PER_PX = 96 / MM_PER_INCH, MM_PER_INCH / 96
 BLEED = 3.175
 SAFE_MARGIN = 3.0
 

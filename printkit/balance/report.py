@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from printkit import __version__
-from printkit.assets import FONTS, TEMPLATES
+from printkit.assets import FONTS
 from printkit.balance import charts, measures, wording
 from printkit.balance.comparison import spelled
 from printkit.balance.intervals import METHODS
@@ -39,15 +39,9 @@ def write_report(study: Study, path: Path) -> None:
 
 
 def as_html(study: Study) -> str:
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from printkit.pages import own_pages
 
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES / "report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = own_pages("report")
     environment.globals.update(charts=charts, measures=measures, wording=wording, spelled=spelled)
     body = environment.get_template("body.html").render(
         study=study, caveat=CAVEAT, methods=METHODS, swept=COMPARED, version=__version__

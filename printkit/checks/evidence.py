@@ -1,7 +1,6 @@
 """Write the record of a game that went wrong, for `printkit replay`."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -11,7 +10,7 @@ from printkit.checks.trial import Mishap
 from printkit.engine.record import Record
 from printkit.findings import Finding
 from printkit.load import vary
-from printkit.model import Game, Manifest
+from printkit.model import Game, Manifest, with_bases
 
 WRITER = "printkit check"
 
@@ -61,7 +60,7 @@ def _record(game: Game, mishap: Mishap) -> Record:
     """A variant is written as its base and its changes, so that mending it does not spoil the record."""
     played = game.manifest(mishap.edition)
     record = Record(game.reference, mishap.players, mishap.shuffles, mishap.moves, mishap.edition)
-    for base in _ancestors(game):
+    for base in with_bases(game.base):
         if base.rules != game.rules or base.players != game.players or played.edition not in base.editions:
             break
         usual = base.manifest(played.edition).settings
@@ -73,12 +72,6 @@ def _record(game: Game, mishap: Mishap) -> Record:
             break
         record = replace(record, game=base.reference, settings=settings, quantities=quantities)
     return record
-
-
-def _ancestors(game: Game) -> Iterator[Game]:
-    while game.base:
-        game = game.base
-        yield game
 
 
 def _in_play(manifest: Manifest, game: Game) -> object:

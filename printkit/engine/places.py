@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 
 from printkit.assets import shown
-from printkit.model import Game
+from printkit.model import Game, with_bases
 
 
 def place_of(game: Game, about: Sequence[str]) -> str:
     """Where one of these was set, in the file nearest to the designer."""
-    layer: Game | None = game
-    while layer:
+    for layer in with_bases(game):
         for key in about:
             place = _place(layer, key)
             if place and not (layer.base and place == _place(layer.base, key)):
                 return place
-        layer = layer.base
     return shown(game.file)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from printkit.findings import CheckFailed, Finding, suggest
+from printkit.findings import CheckFailed, Finding, nearest
 from printkit.model import Setting
 
 FORMAT = 1
@@ -56,8 +56,8 @@ def parse_record(text: str) -> Record:
         )
     for key in REQUIRED:
         if key not in data:
-            hint = suggest(key, data.keys() - {*REQUIRED, "format"})
-            raise bad_record(f'The record has no "{key}".' + f" {hint}" * hint.startswith("Did"))
+            hint = nearest(key, data.keys() - {*REQUIRED, "format"})
+            raise bad_record(f'The record has no "{key}". {hint}'.rstrip())
     players = _whole(data["players"])
     if players is None:
         raise _wrong('"players"', "a whole number", data["players"])

@@ -1,10 +1,10 @@
 """How many may play."""
 
+from printkit.limits import MOST_PLAYERS
 from printkit.model import Game
 
 # For a game file that does not say.
 USUAL_PLAYERS = range(2, 5)
-MOST_PLAYERS = 100
 
 
 def player_counts(game: Game) -> range:

@@ -14,7 +14,9 @@ from printkit import assets
 from printkit.findings import Finding, InputError, errors_in, listing, suggest, unusable
 from printkit.kit.workshop import disk_trouble_explained
 from printkit.load import load_game
-from printkit.model import Game, slug
+from printkit.load.game import kits_taken, unused_name
+from printkit.load.lineage import is_game_file
+from printkit.model import Game
 
 LOOKS = ("fantasy", "modern")
 _STARTERS = assets.TEMPLATES / "starters"
@@ -45,7 +47,7 @@ def start_project(
     base = None if source is None else load_game(source, sheet=sheet, quantity=quantity)
     if base and errors_in(base.findings):
         raise InputError(*base.findings)
-    is_spreadsheet = base and not base.file.name.casefold().endswith((".toml", ".toml.txt"))
+    is_spreadsheet = base and not is_game_file(base.file)
     if (sheet or quantity) and not is_spreadsheet:
         raise unusable("bad-option", "--sheet and --quantity go with --from and a spreadsheet.")
     name, findings = _name_for(folder, base), base.findings if base and is_spreadsheet else ()
@@ -67,13 +69,7 @@ def _name_for(folder: Path, base: Game | None) -> str:
     """Not that of a game whose kit this one's would replace."""
     words = re.sub(r"[\s_\ud800-\udfff-]+", " ", folder.resolve().name).split()
     name = " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
-    taken = set(assets.built_in_games())
-    while base and base.file.suffix == ".toml":
-        taken.add(base.slug)
-        base = base.base
-    while slug(name, "game") in taken:
-        name = f"My {name}"
-    return name
+    return unused_name(name, kits_taken(base if base and base.file.suffix == ".toml" else None))
 
 
 def _sample(look: str, name: str) -> dict[str, bytes]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from printkit import assets
 from printkit.findings import InputError, unusable
-from printkit.limits import MOST_CARDS
+from printkit.limits import MOST_CARDS, MOST_PLAYERS
 from printkit.load.cards import read_cards
 from printkit.load.editions import Cards, all_rows, read_editions
 from printkit.load.expectations import read_expectations, untouched_expectations
@@ -15,10 +15,8 @@ from printkit.load.quantities import apply_quantities
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section, as_whole
 from printkit.load.settings import apply_settings
 from printkit.load.supplies import apply_supplies
-from printkit.model import Game, Look, Manifest, slug
+from printkit.model import Game, Look, Manifest, slug, with_bases
 from printkit.sizes import CARD_SIZES
-
-_MOST_PLAYERS = 100
 
 
 def assemble(lineage: Sequence[GameFile], trust: bool) -> Game:
@@ -95,10 +93,7 @@ def _check_keys(top: Section, base: Game) -> None:
 
 
 def _read_name(file: GameFile, base: Game | None) -> str:
-    taken = set(assets.built_in_games())
-    while base:
-        taken.add(base.slug)
-        base = base.base
+    taken = kits_taken(base)
     if name := file.top.text("name"):
         if not file.built_in and slug(name, "game") in taken:
             message = f"A game called '{name}' would replace another game's kit. Give it a name of its own."
@@ -106,7 +101,16 @@ def _read_name(file: GameFile, base: Game | None) -> str:
         return name
     stem = file.path.stem.removesuffix(".toml")
     name = (file.path.parent.name if stem == "game" and not file.bare else stem) or "Game"
-    while not file.bare and slug(name, "game") in taken:
+    return name if file.bare else unused_name(name, taken)
+
+
+def kits_taken(base: Game | None) -> set[str]:
+    """The slugs of the games whose kits a new game on this base must not replace."""
+    return {*assets.built_in_games(), *(game.slug for game in with_bases(base))}
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    while slug(name, "game") in taken:
         name = f"My {name}"
     return name
 
@@ -116,10 +120,10 @@ def _read_players(top: Section) -> range | None:
         return None
     value = top.values["players"]
     match [as_whole(item) for item in (value if isinstance(value, list) else [value, value])]:
-        case [int(least), int(most)] if 1 <= least <= most <= _MOST_PLAYERS:
+        case [int(least), int(most)] if 1 <= least <= most <= MOST_PLAYERS:
             return range(least, most + 1)
         case [int(), int()]:
-            message = f"'players' is {value}. Give the least and then the most, from 1 to {_MOST_PLAYERS}."
+            message = f"'players' is {value}. Give the least and then the most, from 1 to {MOST_PLAYERS}."
             top.report("players", "out-of-range", message)
         case _:
             top.wrong_type("players", "the least and the most, like [2, 6]")

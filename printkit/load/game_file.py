@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit import assets
-from printkit.findings import suggest
+from printkit.findings import nearest
 from printkit.load.section import Section
 from printkit.model import FileName
 
@@ -103,9 +103,3 @@ def _similar_file(name: str, folder: Path) -> str:
     except (OSError, ValueError, RuntimeError):
         return ""
     return nearest(name, names)
-
-
-def nearest(word: str, known: list[str]) -> str:
-    """'Did you mean …?', or nothing when none is near."""
-    hint = suggest(word, known)
-    return hint if hint.endswith("?") else ""

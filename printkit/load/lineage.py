@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from printkit import assets
-from printkit.findings import Finding, InputError, listing, unusable
-from printkit.load.game_file import GameFile, nearest, path_as_meant
+from printkit.findings import Finding, InputError, listing, nearest, unusable
+from printkit.load.game_file import GameFile, path_as_meant
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section
 from printkit.load.toml_text import parse_toml
 from printkit.text import decode, read_bytes, without_fence
@@ -17,7 +17,7 @@ _LONGEST_CHAIN = 50
 def read_lineage(game: str | Path, findings: list[Finding]) -> list[GameFile]:
     """The game's files, from the furthest base to its own."""
     path = _find_game(game, Path(), "", findings)
-    if not _is_game_file(path):
+    if not is_game_file(path):
         return [GameFile(path, Section({}, assets.shown(path), findings), (path.parent,), bare=True)]
     tops = {path: _read(path, findings)}
     while "extends" in (top := tops[path]).values:
@@ -46,7 +46,7 @@ def _check_chain(chain: list[Path], base: Path, place: str) -> None:
         raise unusable("over-limit", message, place)
 
 
-def _is_game_file(path: Path) -> bool:
+def is_game_file(path: Path) -> bool:
     # Notepad adds .txt to a name without showing it.
     return path.name.casefold().endswith((".toml", ".toml.txt"))
 
@@ -58,7 +58,7 @@ def _find_base(top: Section, folder: Path) -> Path:
     if not isinstance(name, str) or not name.strip() or path_as_meant(name).startswith("//"):
         raise unusable("missing-extends", advice, place)
     path = _find_game(path_as_meant(name), folder, place, top.findings)
-    if not _is_game_file(path):
+    if not is_game_file(path):
         message = f"'{name}' is not a game file. {advice} A card list goes in 'cards'."
         raise unusable("missing-extends", message, place)
     return path

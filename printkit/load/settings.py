@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
+from printkit.findings import nearest
 from printkit.load.editions import all_rows
-from printkit.load.game_file import nearest
 from printkit.load.section import PLAIN_KEYS, Section, as_number, as_whole
 from printkit.model import Game, Setting
 

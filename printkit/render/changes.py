@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from printkit.model import Game, Setting
+from printkit.model import Game, Setting, with_bases
 
 
 def original_of(game: Game) -> Game:
-    while game.base:
-        game = game.base
-    return game
+    return [*with_bases(game)][-1]
 
 
 def changes(game: Game) -> list[dict[str, str]]:

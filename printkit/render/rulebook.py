@@ -17,6 +17,7 @@ from printkit.render.preflight import inspect_page
 from printkit.render.problems import as_findings, layout_failed
 from printkit.render.studio import Studio, StyleSheet, own_template, style_sheets
 from printkit.render.thumbnails import thumbnails
+from printkit.sizes import MM_PER_PX
 from printkit.timelimit import TimeLimit, TookTooLong
 from printkit.workers import Workers
 
@@ -24,7 +25,6 @@ _FACE_DPI = 240
 _SVG_DPI = 300
 _LAYOUT_SECONDS = 120
 _DRAFT = StyleSheet('@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00 } }')
-_MM_PER_PX = 25.4 / 96
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _set_pages(job: _Job) -> Drawn:
         pdf = setter.write(pages)
         problems, reads = [*setter.problems, *setter.inline_style_faults(book)], dict(setter.reads)
     for number, page in enumerate(pages, 1):
-        edge = Rect(0, 0, page.weasy.width * _MM_PER_PX, page.weasy.height * _MM_PER_PX)
+        edge = Rect(0, 0, page.weasy.width * MM_PER_PX, page.weasy.height * MM_PER_PX)
         problems += page.problems
         problems += (
             p._replace(subject=f"{p.subject} on page {number}") for p in inspect_page(page.layout, edge)

@@ -8,8 +8,8 @@ from printkit.model import Face
 from printkit.render.files import Reads
 from printkit.render.pictures import open_picture, pixels
 from printkit.render.studio import Studio
+from printkit.sizes import PX_PER_MM
 
-_PX_PER_MM = 96 / 25.4
 _TRIAL_WIDTH = 16
 _BLANK = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='{:g}' height='{:g}'/%3E"
 
@@ -59,7 +59,7 @@ class Album:
         return slot
 
     def add_face(self, face: Face) -> Slot:
-        slot = self._slot(face.look, *(round(side * _PX_PER_MM, 1) for side in face.size))
+        slot = self._slot(face.look, *(round(side * PX_PER_MM, 1) for side in face.size))
         self.faces[slot.name] = face
         return slot
 

@@ -8,11 +8,12 @@ from html import unescape
 from io import BytesIO
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup
 
 from printkit.assets import TEMPLATES
 from printkit.model import Face, Font
+from printkit.pages import own_pages
 from printkit.render import wording
 from printkit.render.guide.album import Vetted
 from printkit.render.guide.composing import Guide
@@ -107,12 +108,6 @@ def _own_file(name: str) -> str:
 
 @cache
 def _template(name: str) -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES / "guide"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = own_pages("guide")
     environment.filters |= wording.FILTERS
     return environment.get_template(name)

@@ -14,7 +14,6 @@ from printkit.render.weasy.images import Placed
 from printkit.render.weasy.measures import (
     CAP_HEIGHT,
     DESCENT,
-    MM_PER_PX,
     SLACK_PX,
     border_box,
     is_slanted,
@@ -23,6 +22,7 @@ from printkit.render.weasy.measures import (
     true_ink,
 )
 from printkit.render.weasy.room import clips_of, is_set_apart, limits_of, room_in, widened
+from printkit.sizes import MM_PER_PX
 
 # Text so faint and so large is an ornament, whether or not it has that class.
 _WATERMARK_OPACITY, _WATERMARK_PT = 0.3, 30

@@ -9,9 +9,7 @@ from weasyprint.layout import page as pagination
 
 from printkit.render.studio import StyleSheet
 from printkit.render.weasy.corrections import wrapped
-from printkit.sizes import BLEED, MM_PER_INCH, Size
-
-_PX_PER_MM = 96 / MM_PER_INCH
+from printkit.sizes import BLEED, PX_PER_MM, Size
 
 
 def frame(size: Size) -> StyleSheet:
@@ -39,7 +37,7 @@ def frame(size: Size) -> StyleSheet:
 
 @contextmanager
 def card_pages(size: Size) -> Iterator[None]:
-    trim = size.width * _PX_PER_MM, size.height * _PX_PER_MM
+    trim = size.width * PX_PER_MM, size.height * PX_PER_MM
 
     def with_card_as_viewport(compute: Any, *arguments: Any) -> Any:
         styles = compute(*arguments)

@@ -5,8 +5,8 @@ from typing import Any
 from weasyprint.text.ffi import FROM_UNITS, ffi, pango
 
 from printkit.render.geometry import Rect
+from printkit.sizes import MM_PER_PX
 
-MM_PER_PX = 25.4 / 96
 SLACK_PX = 0.2 / MM_PER_PX
 # A font's own ascent and descent reach far beyond its ink, so ink is estimated from the font size.
 CAP_HEIGHT, DESCENT = 0.72, 0.2

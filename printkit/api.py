@@ -107,7 +107,8 @@ def export(
     check_target(to, shop, url)
     loaded, chosen = load(game), Options(only=["cards"], max_dpi=max_dpi)
     with open_workshop(jobs, executor, progress) as workshop:
-        return export_cards(Proofreader(loaded, chosen, workshop), edition, Path(out), to, shop, url)
+        reader = Proofreader(loaded, chosen, workshop, on_sheets=False)
+        return export_cards(reader, edition, Path(out), to, shop, url)
 
 
 def simulate(

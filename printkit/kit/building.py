@@ -9,7 +9,7 @@ from printkit.kit.options import Options
 from printkit.kit.parts import PartWriter, part_of, title_of
 from printkit.kit.proofs import Proof, Proofreader
 from printkit.kit.results import Kit, Report
-from printkit.kit.workshop import Workshop, disk_trouble_explained
+from printkit.kit.workshop import Workshop
 from printkit.model import Game, Piece
 from printkit.press.reprint import changed_since, chosen, printed_json
 
@@ -26,7 +26,7 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, wor
     caution = [f"This is a draft, built in spite of {counted(errors, 'error')}."] * bool(errors)
     folders: list[KitFolder] = []
     kits: list[Kit] = []
-    with disk_trouble_explained(out), staging(out):
+    with staging(out):
         for proof, (pieces, remarks) in zip(proofs, selections, strict=True):
             workshop.workers.progress("Writing the kit", len(kits), len(proofs))
             folder = KitFolder(out / f"{game.slug}-{proof.manifest.edition}", "manifest.json")

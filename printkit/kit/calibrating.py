@@ -5,14 +5,13 @@ from pathlib import Path
 from printkit.kit.folder import KitFolder, replace_together, staging
 from printkit.kit.options import Options
 from printkit.kit.results import Kit, KitFile, Report
-from printkit.kit.workshop import disk_trouble_explained
 from printkit.press.calibration import write_calibration
 
 
 def calibration_sheets(out: Path, options: Options) -> Report:
     files, advice = [], f"two-sided, flipping on the {options.flip} edge; then hold it to the light"
-    with disk_trouble_explained(out), staging(out):
-        folder = KitFolder(out / "calibration", ".printkit-files")
+    with staging(out):
+        folder = KitFolder(out / "calibration")
         for paper in options.papers:
             path = folder.stage / f"calibration-{paper.name}.pdf"
             write_calibration(paper, options.flip, path)

@@ -7,7 +7,6 @@ from printkit.kit.folder import KitFolder, replace_together, staging
 from printkit.kit.parts import title_of
 from printkit.kit.proofs import Proofreader
 from printkit.kit.results import Kit, KitFile, Report
-from printkit.kit.workshop import disk_trouble_explained
 from printkit.press.exports import export_pdf, export_png, export_tts
 
 _ADVICE = {
@@ -31,14 +30,12 @@ def export_cards(
 ) -> Report:
     game, workers = reader.game, reader.workshop.workers
     (proof,), findings = reader.read(game.manifest(edition).edition, out)
-    # Whether a card fits home paper does not bear on an export.
-    findings = [finding for finding in findings if finding.code != "card-too-big"]
     if errors_in(findings):
         raise CheckFailed(*findings)
     pieces, title = proof.pieces or [], title_of(game, proof.manifest)
     home = out / "-".join(filter(None, (game.slug, proof.manifest.edition, to, shop and shop.lower())))
-    with disk_trouble_explained(out), staging(out):
-        folder = KitFolder(home, ".printkit-files")
+    with staging(out):
+        folder = KitFolder(home)
         if to == "png":
             paths = export_png(pieces, folder.stage, shop, workers)
         elif to == "pdf":

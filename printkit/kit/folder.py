@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from printkit.findings import Finding
+from printkit.kit.workshop import disk_trouble_explained
 
 _STAGE = ".printkit-unfinished"
 
@@ -21,7 +22,7 @@ _STAGE = ".printkit-unfinished"
 class KitFolder:
     """New files go in `stage`. The JSON file `record` lists ours, with their digests, under "files"."""
 
-    def __init__(self, home: Path, record: str) -> None:
+    def __init__(self, home: Path, record: str = ".printkit-files") -> None:
         self.home, self._record = home, record
         self.stage = home.parent / _STAGE / "new" / home.name
         self._spare = home.parent / _STAGE / "old" / home.name
@@ -72,13 +73,14 @@ class KitFolder:
 @contextmanager
 def staging(out: Path) -> Iterator[None]:
     """Waits for any other build into `out`, and leaves no unfinished work there."""
-    out.mkdir(parents=True, exist_ok=True)
-    with _locked(out):
-        shutil.rmtree(out / _STAGE, ignore_errors=True)
-        try:
-            yield
-        finally:
+    with disk_trouble_explained(out):
+        out.mkdir(parents=True, exist_ok=True)
+        with _locked(out):
             shutil.rmtree(out / _STAGE, ignore_errors=True)
+            try:
+                yield
+            finally:
+                shutil.rmtree(out / _STAGE, ignore_errors=True)
 
 
 def replace_together(folders: list[KitFolder]) -> list[Finding]:

@@ -39,7 +39,10 @@ class Proof:
 
 
 class Proofreader:
-    def __init__(self, game: Game, options: Options, workshop: Workshop) -> None:
+    """Without `on_sheets`, as for an export, the cards need not fit any paper."""
+
+    def __init__(self, game: Game, options: Options, workshop: Workshop, *, on_sheets: bool = True) -> None:
+        self._on_sheets = on_sheets
         self.game, self.options, self.workshop = game, options, workshop
         self.studio = open_studio(game.folders, workshop.cache, options.max_dpi, options.ink_saver)
         self._deck = cache(self._render_deck)
@@ -64,7 +67,7 @@ class Proofreader:
             deck = self._deck(manifest.edition)
             proof.pieces = deck.pieces
             proof.findings += deck.findings
-        if "cards" in parts:
+        if "cards" in parts and self._on_sheets:
             self._check_sheets(proof)
         if "rulebook" in parts or "guide" in parts:
             self._add_texts(proof)

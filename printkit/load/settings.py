@@ -17,13 +17,10 @@ def apply_settings(game: Game, top: Section, judge: bool) -> Game:
     table = top.table("settings")
     # Rules read settings by name and type, so only the file that brings the rules may choose those.
     declares = "rules" in top.values
-    is_fixed, kinds = game.rules and not declares, {card.kind for card in all_rows(game)}
     given: dict[str, Setting] = {}
     for name in table.values:
-        if name not in inherited and is_fixed and name in kinds:
-            table.report(name, "unknown-setting", f"'{name}' is a kind of card. Put it below [quantities].")
-        elif name not in inherited and is_fixed:
-            table.unknown(name, "setting", inherited)
+        if name not in inherited and game.rules and not declares:
+            _report_unknown(table, name, game)
         elif (value := _read_value(table, name, None if declares else inherited.get(name))) is not None:
             given[name] = value
             if name not in inherited and not declares:
@@ -41,6 +38,13 @@ def apply_settings(game: Game, top: Section, judge: bool) -> Game:
         places[f"settings.{name}"] = table.place(name)
     editions = {name: replace(manifest, settings=settings) for name, manifest in game.editions.items()}
     return replace(game, editions=editions, ranges=ranges, places=places)
+
+
+def _report_unknown(table: Section, name: str, game: Game) -> None:
+    if any(card.kind == name for card in all_rows(game)):
+        table.report(name, "unknown-setting", f"'{name}' is a kind of card. Put it below [quantities].")
+    else:
+        table.unknown(name, "setting", game.manifest().settings)
 
 
 def _read_value(table: Section, name: str, like: Setting | None) -> Setting | None:

@@ -75,7 +75,6 @@ def _set_pages(job: _Job) -> Drawn:
     styles, body = markup.split_styles(job.html)
     book = markup.parse(body, "pk-book")
     book.set("class", "ink-saver" if job.studio.ink_saver else "")
-    book.set("data-title", job.title)
     with typesetting(job.studio, job.sheets) as setter:
         pages = setter.lay_out(str(Markup("<title>{}</title>").format(job.title)) + styles, [book])
         pdf = setter.write(pages)

@@ -54,7 +54,7 @@ def design_for(card: Card, look: Look) -> Chosen:
 def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
     cards = [card for card in manifest.cards if card.quantity]
     _refuse_a_vast_list(game, cards)
-    totals = {card.pile: manifest.total(card.pile) for card in {card.pile: card for card in cards}.values()}
+    totals = {pile: manifest.total(pile) for pile in {card.pile for card in cards}}
     dealt: Counter[str] = Counter()
     filled, fronts, backs = [], set(), set()
     with Templates(game, manifest, studio) as templates:

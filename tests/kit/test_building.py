@@ -175,3 +175,9 @@ def test_a_draft_with_errors_says_so_in_its_summary(build, edit):
 def test_jobs_below_one_are_refused(build):
     with pytest.raises(api.InputError, match="1 or more"):
         build(jobs=-1)
+
+
+def test_a_card_too_big_for_home_paper_can_still_be_exported(small_game, tmp_path, edit):
+    edit("game.toml", "rulebook =", 'size = "300x400mm"\nrulebook =')
+    assert "card-too-big" in codes(api.check(small_game, only=["cards"], jobs=1))
+    assert api.export(small_game, to="pdf", out=tmp_path, jobs=1).ok

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from benchmarks import peers, workload
 from benchmarks.engine import decisions_per_second
 from benchmarks.measure import peak_mebibytes, seconds
-from printkit.assets import built_in_games
+from printkit.core.paths import built_in_games
 
 RUNS = 3
 PRINTKIT = Path(sys.executable).with_name("printkit")

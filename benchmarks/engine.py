@@ -6,9 +6,9 @@ Shuffles and deals are timed, but are not counted as decisions. Games take every
 import time
 from itertools import count
 
-from printkit.assets import built_in_games
+from printkit.core.paths import built_in_games
+from printkit.engine.loader import load_rules
 from printkit.engine.playout import MOST_MOVES, Playout
-from printkit.engine.rulesfile import load_rules
 from printkit.engine.seats import player_counts
 from printkit.engine.table import Box
 from printkit.load import load_game

@@ -10,13 +10,13 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from printkit.findings import CheckFailed, Finding, InputError, PrintkitError
-from printkit.kit.options import Options
-from printkit.kit.results import Kit, KitFile, Report
-from printkit.kit.workshop import open_workshop
+from printkit.build.options import Options
+from printkit.build.resources import open_workshop
+from printkit.build.results import Kit, KitFile, Report
+from printkit.core.findings import CheckFailed, Finding, InputError, PrintkitError
+from printkit.core.model import Card, Game, Manifest
 from printkit.load import load_game
-from printkit.model import Card, Game, Manifest
-from printkit.workers import Progress, Workers
+from printkit.runtime.workers import Progress, Workers
 
 if TYPE_CHECKING:
     from printkit.balance import Simulation
@@ -58,7 +58,7 @@ def check(
     **options: Any,
 ) -> Report:
     """Every check that `build` makes, given the same options. Only records of faulty games go in `out`."""
-    from printkit.kit.proofs import Proofreader
+    from printkit.build.prepare import Proofreader
 
     loaded, chosen = load(game), Options(**options)
     with open_workshop(jobs, executor, progress) as workshop:
@@ -80,7 +80,7 @@ def build(
 
     `options` are the flags of `printkit build`, as in `paper=["a4"], back_offset=(1, 0), ink_saver=True`.
     """
-    from printkit.kit.building import build_kits
+    from printkit.build.kits import build_kits
 
     loaded, chosen = load(game), Options(**options)
     with open_workshop(jobs, executor, progress) as workshop:
@@ -101,8 +101,8 @@ def export(
     progress: Progress | None = None,
 ) -> Report:
     """Check the cards, then write them as "png", "pdf" or "tts". Raises CheckFailed if a check fails."""
-    from printkit.kit.exporting import check_target, export_cards
-    from printkit.kit.proofs import Proofreader
+    from printkit.build.exports import check_target, export_cards
+    from printkit.build.prepare import Proofreader
 
     check_target(to, shop, url)
     loaded, chosen = load(game), Options(only=["cards"], max_dpi=max_dpi)

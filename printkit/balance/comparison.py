@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from printkit.balance import measures
-from printkit.balance.intervals import Estimate
-from printkit.balance.measures import Measure
-from printkit.balance.pairing import Pairing
 from printkit.balance.simulation import Simulation
-from printkit.balance.sums import Sums
-from printkit.model import Game
+from printkit.balance.stats import measures
+from printkit.balance.stats.intervals import Estimate
+from printkit.balance.stats.measures import Measure
+from printkit.balance.stats.pairing import Pairing
+from printkit.balance.stats.sums import Sums
+from printkit.core.model import Game
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from printkit.balance import intervals, measures
-from printkit.balance.intervals import Estimate, Sample
-from printkit.balance.sums import Sums
-from printkit.balance.tally import Tally
-from printkit.balance.trial import Plan
-from printkit.findings import Finding, counted
-from printkit.model import Game
+from printkit.balance.run.plan import Plan
+from printkit.balance.stats import intervals, measures
+from printkit.balance.stats.intervals import Estimate, Sample
+from printkit.balance.stats.sums import Sums
+from printkit.balance.stats.tally import Tally
+from printkit.core.findings import Finding, counted
+from printkit.core.model import Game
 
 CAVEAT = "Bots are not people: these games are simulations, not playtests. Try the game at a table too."
 MOST_ENDINGS = 10

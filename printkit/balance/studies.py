@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from printkit.balance.batches import Played, play_all
 from printkit.balance.comparison import Comparison, differences, edits, everything_measured
-from printkit.balance.pairing import Pairing
+from printkit.balance.run.batches import Played, play_all
+from printkit.balance.run.plan import Plan
 from printkit.balance.simulation import Simulation, summarise
+from printkit.balance.stats.pairing import Pairing
+from printkit.balance.stats.tally import Tally
 from printkit.balance.sweep import COMPARED, Dial, Sweep, SweepRow, read_dial
-from printkit.balance.tally import Tally
-from printkit.balance.trial import Plan
+from printkit.core.findings import Finding, InputError, errors_in, suggest, unusable
+from printkit.core.model import Game, Setting
+from printkit.engine.loader import permitted_rules, require_sound
 from printkit.engine.playout import BOTS
-from printkit.engine.rulesfile import permitted_rules, require_sound
 from printkit.engine.seats import unplayable_count
-from printkit.findings import Finding, InputError, errors_in, suggest, unusable
-from printkit.model import Game, Setting
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 
 
 @dataclass(frozen=True)

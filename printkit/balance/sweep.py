@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from printkit.balance import measures
 from printkit.balance.comparison import Difference
 from printkit.balance.simulation import Simulation
-from printkit.findings import Finding, InputError, suggest, unusable
+from printkit.balance.stats import measures
+from printkit.core.findings import Finding, InputError, suggest, unusable
+from printkit.core.model import Game, Setting, slug
 from printkit.load import vary
-from printkit.model import Game, Setting, slug
 
 MOST_VALUES = 50
 COMPARED = (measures.TURNS, measures.wins_of(1), measures.SHARED_WINS, measures.UNFINISHED)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from printkit.findings import Finding, counted, listing
-from printkit.model import Card, Expectation, Game, Manifest, absent_values
+from printkit.core.findings import Finding, counted, listing
+from printkit.core.model import Card, Expectation, Game, Manifest, absent_values
 
 
 def check_composition(game: Game, manifest: Manifest) -> list[Finding]:

@@ -4,18 +4,18 @@ import json
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from printkit.assets import built_in_games, is_built_in, shown
+from printkit.core.encoding import read_text
+from printkit.core.findings import CheckFailed, Finding, PrintkitError, counted, errors_in, listing, unusable
+from printkit.core.model import Game
+from printkit.core.paths import built_in_games, is_built_in, shown
 from printkit.engine.faults import Fault, guarded
+from printkit.engine.loader import load_rules
+from printkit.engine.narration import Story
 from printkit.engine.record import Record, bad_record, parse_record
 from printkit.engine.replay import Replay
-from printkit.engine.rulesfile import load_rules
 from printkit.engine.seats import unplayable_count
-from printkit.engine.story import Story
 from printkit.engine.table import Box
-from printkit.findings import CheckFailed, Finding, PrintkitError, counted, errors_in, listing, unusable
 from printkit.load import load_game, vary
-from printkit.model import Game
-from printkit.text import read_text
 
 # Faults of the call, not of the record.
 UNUSABLE = ("untrusted-rules", "missing-record")

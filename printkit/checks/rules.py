@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from printkit.checks.batch import Batch, Tally, play_batch
-from printkit.checks.evidence import with_record
-from printkit.checks.reasoning import reason
+from printkit.checks.play.audited_game import UNFINISHED, Mishap
+from printkit.checks.play.batch import Batch, Tally, play_batch
+from printkit.checks.play.evidence import with_record
+from printkit.checks.play.findings import coverage, marathons, verdicts
+from printkit.checks.review import reason
 from printkit.checks.setups import Setup
-from printkit.checks.trial import UNFINISHED, Mishap
-from printkit.checks.verdicts import coverage, marathons, verdicts
+from printkit.core.findings import Finding
+from printkit.core.model import Game, Manifest
 from printkit.engine.faults import Fault
+from printkit.engine.loader import load_rules
 from printkit.engine.playout import has_keen_bot
-from printkit.engine.rulesfile import load_rules
 from printkit.engine.seats import player_counts
-from printkit.findings import Finding
-from printkit.model import Game, Manifest
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 
 # For a whole game, shared out evenly among its editions and player counts.
 MOVES = 240_000

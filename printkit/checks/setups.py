@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from printkit.core.findings import listing
+from printkit.core.model import Game
 from printkit.engine.seats import player_counts, span
-from printkit.findings import listing
-from printkit.model import Game
 
 
 class Setup(NamedTuple):

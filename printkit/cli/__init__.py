@@ -23,7 +23,7 @@ from printkit.cli.practice import practice
 from printkit.cli.preview import preview
 from printkit.cli.replay import replay
 from printkit.cli.simulate import simulate
-from printkit.findings import CheckFailed, PrintkitError
+from printkit.core.findings import CheckFailed, PrintkitError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
 

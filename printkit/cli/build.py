@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from printkit.assets import built_in_games
 from printkit.cli import options as shared
 from printkit.cli.console import progress_bar, say, show_findings
 from printkit.cli.summary import show_report
-from printkit.findings import CheckFailed, counted, errors_in, unusable
+from printkit.core.findings import CheckFailed, counted, errors_in, unusable
+from printkit.core.paths import built_in_games
 from printkit.press.options import PRINTABLE_MARGIN
 
 _NUMBER = r"\s*([+-]?(?:\d+\.?\d*|\.\d+))\s*(?:mm)?\s*"

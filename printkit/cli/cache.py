@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from printkit.cache import MOST_BYTES, Cache, cache_folder
 from printkit.cli.summary import in_bytes
+from printkit.runtime.cache import MOST_BYTES, Cache, cache_folder
 
 
 def cache(

@@ -15,7 +15,7 @@ def calibration(
     Example:
       printkit calibration --paper a4 --flip long
     """
-    from printkit.kit.calibrating import calibration_sheets
-    from printkit.kit.options import Options
+    from printkit.build.calibration import calibration_sheets
+    from printkit.build.options import Options
 
     show_report(calibration_sheets(out, Options(paper=paper or (), flip=flip)))

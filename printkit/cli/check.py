@@ -6,7 +6,7 @@ import typer
 
 from printkit.cli import options as shared
 from printkit.cli.console import errors_as_json, print_json, printable, progress_bar, show_findings
-from printkit.findings import counted
+from printkit.core.findings import counted
 
 
 def check(

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import typer
 
-from printkit.findings import Finding, PrintkitError
-from printkit.workers import Progress
+from printkit.core.findings import Finding, PrintkitError
+from printkit.runtime.workers import Progress
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -8,8 +8,8 @@ import typer
 
 from printkit.cli.console import errors_as_json, print_json, printable, show_findings
 from printkit.cli.options import AsJson, Edition, GameArgument, Quantity, Sheet, Trust
-from printkit.findings import InputError, counted, errors_in
-from printkit.model import PILES, Card, Manifest
+from printkit.core.findings import InputError, counted, errors_in
+from printkit.core.model import PILES, Card, Manifest
 
 _WIDEST_COLUMN = 40
 

@@ -8,7 +8,7 @@ import typer
 
 from printkit.cli import options as shared
 from printkit.cli.console import printable, show_findings
-from printkit.findings import listing
+from printkit.core.findings import listing
 
 
 def new(
@@ -35,7 +35,7 @@ def new(
       printkit new mine --from cards.xlsx    a template for your own spreadsheet
       printkit new mine --from cloudfin      a variant of a built-in game
     """
-    from printkit.kit.starters import start_project
+    from printkit.build.scaffold import start_project
 
     project = start_project(folder, source, look, sheet or (), quantity)
     show_findings(project.findings)

@@ -7,7 +7,7 @@ import typer
 
 from printkit.cli.console import errors_as_json, print_json, printable, progress_bar, say, show_findings
 from printkit.cli.options import AsJson, Edition, GameArgument, Jobs, Trust
-from printkit.findings import unusable
+from printkit.core.findings import unusable
 
 
 def simulate(
@@ -48,11 +48,11 @@ def simulate(
       printkit simulate mine --players 4 --compare --report balance.html
     """
     from printkit.balance import study
-    from printkit.balance.report import check_destination, write_report
-    from printkit.balance.terminal import as_text
+    from printkit.balance.report.html import check_destination, write_report
+    from printkit.balance.report.terminal import as_text
     from printkit.engine.seats import player_counts
     from printkit.load import load_game
-    from printkit.workers import Workers
+    from printkit.runtime.workers import Workers
 
     with errors_as_json(as_json):
         if sweep and len(sweep) > 1:

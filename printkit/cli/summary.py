@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from printkit.cli.console import printable, show_findings
-from printkit.findings import counted
+from printkit.core.findings import counted
 
 if TYPE_CHECKING:
     from printkit.api import KitFile, Report

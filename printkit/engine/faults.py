@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from printkit.assets import shown
-from printkit.engine.prints import prints_diverted
+from printkit.core.findings import Finding, PrintkitError
+from printkit.core.model import Game
+from printkit.core.paths import shown
+from printkit.engine.stdout import prints_diverted
 from printkit.engine.table import TooFewCards
-from printkit.findings import Finding, PrintkitError
-from printkit.model import Game
-from printkit.timelimit import TimeLimit, TookTooLong
+from printkit.runtime.time_limit import TimeLimit, TookTooLong
 
 # Every module loaded from a game's folder has a name that starts like this.
 PACKAGE_PREFIX = "printkit_rules_"

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from printkit.core.findings import CheckFailed, unusable
+from printkit.core.model import Game
 from printkit.engine.faults import Fault, guarded
+from printkit.engine.loader import load_rules, require_sound
 from printkit.engine.rules import PracticeHand
-from printkit.engine.rulesfile import load_rules, require_sound
 from printkit.engine.table import Box
-from printkit.findings import CheckFailed, unusable
-from printkit.model import Game
 
 
 def practice_hand(game: Game, edition: str | None = None, seed: int | None = None) -> PracticeHand:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from printkit.findings import CheckFailed, Finding, nearest
-from printkit.model import Setting
+from printkit.core.findings import CheckFailed, Finding, nearest
+from printkit.core.model import Setting
 
 FORMAT = 1
 REQUIRED = ("game", "players", "shuffles", "moves")

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from printkit.core.findings import counted, listing
 from printkit.engine.audit import CardCount, check_names, offered_moves, result_of, scores_of
 from printkit.engine.faults import Fault
 from printkit.engine.record import bad_record
 from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.table import Box, Table, card_list, difference
-from printkit.findings import counted, listing
 
 
 class Replay:

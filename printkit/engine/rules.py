@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
+from printkit.core.findings import Severity
+from printkit.core.model import Position
 from printkit.engine.table import NOBODY, Box, Table, difference
 from printkit.engine.view import View
-from printkit.findings import Severity
-from printkit.model import Position
 
 # A method's name and its arguments: ("play", "king", 2) calls play("king", 2).
 Move = tuple[str | int, ...]

@@ -1,7 +1,7 @@
 """How many may play."""
 
-from printkit.limits import MOST_PLAYERS
-from printkit.model import Game
+from printkit.core.limits import MOST_PLAYERS
+from printkit.core.model import Game
 
 # For a game file that does not say.
 USUAL_PLAYERS = range(2, 5)

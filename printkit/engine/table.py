@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Any, Final, TypeVar
 
-from printkit.findings import counted, listing, suggest
-from printkit.model import Manifest
+from printkit.core.findings import counted, listing, suggest
+from printkit.core.model import Manifest
 
 Derived = TypeVar("Derived")
 # Given the cards of a pile, returns them in their new order.

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from printkit.findings import Finding, InputError
+from printkit.core.findings import Finding, InputError
+from printkit.core.model import Game
+from printkit.load.extends import read_lineage
 from printkit.load.game import apply_changes, assemble
 from printkit.load.game_file import since_card_list
-from printkit.load.lineage import read_lineage
 from printkit.load.section import Section
-from printkit.model import Game
 
 __all__ = ["load_game", "vary"]
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from printkit.findings import Finding, InputError, listing, suggest, unusable
+from printkit.core.findings import Finding, InputError, listing, suggest, unusable
+from printkit.core.model import PILES, Card, Game
+from printkit.load.card_ids import name_of, unique_ids
 from printkit.load.editions import Cards
 from printkit.load.game_file import GameFile, since_card_list
-from printkit.load.identity import name_of, unique_ids
-from printkit.load.inheritance import inherit_rows
-from printkit.load.lists import Entry, read_card_list
-from printkit.model import PILES, Card, Game
+from printkit.load.merge_cards import inherit_rows
+from printkit.load.spreadsheets import Entry, read_card_list
 
 
 def read_cards(game: Game, lineage: Sequence[GameFile]) -> Cards | None:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from printkit.findings import Finding, suggest
+from printkit.core.findings import Finding, suggest
+from printkit.core.model import Card, Game, Manifest, slug
 from printkit.load.section import Section
-from printkit.model import Card, Game, Manifest, slug
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from printkit.findings import suggest
+from printkit.core.findings import suggest
+from printkit.core.model import Card, Expectation, Game
 from printkit.load.section import Section, as_number, as_whole
-from printkit.model import Card, Expectation, Game
 
 _BOUNDS = ("count", "least", "most")
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from printkit import assets
-from printkit.findings import InputError, unusable
-from printkit.limits import MOST_CARDS, MOST_PLAYERS
+from printkit.core import paths
+from printkit.core.findings import InputError, unusable
+from printkit.core.limits import MOST_CARDS, MOST_PLAYERS
+from printkit.core.model import Game, Look, Manifest, slug, with_bases
+from printkit.core.sizes import CARD_SIZES
+from printkit.load.appearance import read_look
 from printkit.load.cards import read_cards
 from printkit.load.editions import Cards, all_rows, read_editions
 from printkit.load.expectations import read_expectations, untouched_expectations
 from printkit.load.game_file import GameFile
-from printkit.load.look import read_look
 from printkit.load.quantities import apply_quantities
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section, as_whole
 from printkit.load.settings import apply_settings
 from printkit.load.supplies import apply_supplies
-from printkit.model import Game, Look, Manifest, slug, with_bases
-from printkit.sizes import CARD_SIZES
 
 
 def assemble(lineage: Sequence[GameFile], trust: bool) -> Game:
@@ -106,7 +106,7 @@ def _read_name(file: GameFile, base: Game | None) -> str:
 
 def kits_taken(base: Game | None) -> set[str]:
     """The slugs of the games whose kits a new game on this base must not replace."""
-    return {*assets.built_in_games(), *(game.slug for game in with_bases(base))}
+    return {*paths.built_in_games(), *(game.slug for game in with_bases(base))}
 
 
 def unused_name(name: str, taken: set[str]) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from printkit import assets
-from printkit.findings import nearest
+from printkit.core import paths
+from printkit.core.findings import nearest
+from printkit.core.model import FileName
 from printkit.load.section import Section
-from printkit.model import FileName
 
 # In "art\new.png" TOML sees a line break where its author saw a Windows path.
 _UNESCAPED = str.maketrans({"\n": "/n", "\t": "/t", "\r": "/r", "\b": "/b", "\f": "/f", "\\": "/"})
@@ -24,7 +24,7 @@ class GameFile:
 
     @property
     def built_in(self) -> bool:
-        return self.path.name == "game.toml" and self.path.parent.parent == assets.GAMES
+        return self.path.name == "game.toml" and self.path.parent.parent == paths.GAMES
 
     def override(self, sheet: list[str], quantity: str | None) -> None:
         """Let the command line stand in for the keys of a file that has them, or has a card list."""
@@ -59,7 +59,7 @@ class GameFile:
         path = self.find(file.name, self.top, key)
         if path and not path.is_relative_to(self.folders[0]):
             message = (
-                f"There is no '{file.name}' beside this file, so {assets.shown(path)} is used. "
+                f"There is no '{file.name}' beside this file, so {paths.shown(path)} is used. "
                 "If you meant a file of your own, check its name and folder."
             )
             self.top.report(key, "inherited-file", message, "warning")
@@ -69,8 +69,8 @@ class GameFile:
         if self.built_in:
             return self.folders[0] / name
         try:
-            path = assets.locate(name, self.folders)
-        except assets.OutsideFolders as outside:
+            path = paths.locate(name, self.folders)
+        except paths.OutsideFolders as outside:
             section.report(key, "outside-folder", str(outside))
             return None
         if path is None:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from printkit.findings import listing
+from printkit.core.findings import listing
+from printkit.core.model import Card, Game, slug
 from printkit.load.editions import all_rows, with_rows
 from printkit.load.section import Section
-from printkit.model import Card, Game, slug
 
 # A kind's total, by edition and kind.
 Totals = Mapping[tuple[str, str], int]

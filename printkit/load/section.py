@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from printkit.findings import Finding, Severity, suggest
+from printkit.core.findings import Finding, Severity, suggest
 
 KeyPath = tuple[str | int, ...]
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from printkit.findings import nearest
+from printkit.core.findings import nearest
+from printkit.core.model import Game, Setting
 from printkit.load.editions import all_rows
 from printkit.load.section import PLAIN_KEYS, Section, as_number, as_whole
-from printkit.model import Game, Setting
 
 Range = tuple[float, float]
 

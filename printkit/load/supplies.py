@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from printkit.findings import Finding, suggest
+from printkit.core.findings import Finding, suggest
+from printkit.core.model import Game
 from printkit.load.editions import all_rows
 from printkit.load.quantities import read_kind, set_totals
 from printkit.load.section import Section, spelled
-from printkit.model import Game
 
 
 def apply_supplies(game: Game, top: Section) -> Game:

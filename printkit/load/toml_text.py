@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter
 from typing import Any
 
-from printkit.findings import Finding, InputError
+from printkit.core.findings import Finding, InputError
 from printkit.load.section import KeyPath, Section, shortened
 
 _WORD = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from pikepdf import Dictionary, Object, Pdf
 
-from printkit.findings import Finding, listing, unusable
-from printkit.press.document import add_page, save
-from printkit.press.fingerprint import Fingerprints
-from printkit.press.forms import as_form, open_source
+from printkit.core.findings import Finding, listing, unusable
+from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.geometry import Rect
 from printkit.press.options import PRINTABLE_MARGIN, Paper
-from printkit.press.readback import REMEDY, UNREADABLE, PageReading, Reader, Sighting, placed
-from printkit.sizes import PT_PER_MM, Size
+from printkit.press.pdf.document import add_page, save
+from printkit.press.pdf.forms import as_form, open_source
+from printkit.press.verify.fingerprint import Fingerprints
+from printkit.press.verify.reader import REMEDY, UNREADABLE, PageReading, Reader, Sighting, placed
 
 _TOLERANCE = 0.2
 

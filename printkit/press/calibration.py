@@ -6,13 +6,13 @@ drifts one way, the line shows through the other way: just where the offset must
 
 from pathlib import Path
 
-from printkit.findings import unusable
-from printkit.press.document import save
+from printkit.core.findings import unusable
+from printkit.core.sizes import Size
 from printkit.press.geometry import Line, Point, Rect, bounds
 from printkit.press.options import PRINTABLE_MARGIN, Paper, check_flip, turns_like_a_book
-from printkit.press.pen import BLACK, GREY, Colour, Pen
-from printkit.press.ruler import CENTIMETRES, INCHES
-from printkit.sizes import Size
+from printkit.press.pdf.canvas import BLACK, GREY, Colour, Pen
+from printkit.press.pdf.document import save
+from printkit.press.sheets.ruler import CENTIMETRES, INCHES
 
 OFFSETS = tuple(step / 2 for step in range(-10, 11))
 PERCENTAGES = range(90, 106)

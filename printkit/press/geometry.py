@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from printkit.sizes import Size
+from printkit.core.sizes import Size
 
 # Nine poker cards fill Letter's printable height exactly, so rounding must not decide what fits.
 SLACK = 1e-6

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from printkit.findings import InputError, suggest, unusable
-from printkit.sizes import PAPER_SIZES, Size, parse_size
+from printkit.core.findings import InputError, suggest, unusable
+from printkit.core.sizes import PAPER_SIZES, Size, parse_size
 
 LAYOUTS = ("duplex", "fronts", "fold")
 FLIPS = ("long", "short")

@@ -10,10 +10,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple, get_type_hints
 
-from printkit.assets import shown
-from printkit.findings import InputError, listing, suggest, unusable
-from printkit.model import MANIFEST_FORMAT, Piece
-from printkit.text import decode, read_bytes
+from printkit.core.encoding import decode, read_bytes
+from printkit.core.findings import InputError, listing, suggest, unusable
+from printkit.core.model import MANIFEST_FORMAT, Piece
+from printkit.core.paths import shown
 
 MOST_COPIES = 999
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")

@@ -13,15 +13,15 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.cache import Cache
-from printkit.findings import Finding, PrintkitError
-from printkit.kit.options import Options
-from printkit.kit.proofs import Proofreader
-from printkit.kit.rulecheck import checked_rules
-from printkit.kit.workshop import Workshop, disk_trouble_explained
-from printkit.model import Game, Manifest
-from printkit.sizes import PT_PER_MM, Size
-from printkit.workers import Workers
+from printkit.build.options import Options
+from printkit.build.prepare import Proofreader
+from printkit.build.resources import Workshop, disk_trouble_explained
+from printkit.build.rules_check import checked_rules
+from printkit.core.findings import Finding, PrintkitError
+from printkit.core.model import Game, Manifest
+from printkit.core.sizes import PT_PER_MM, Size
+from printkit.runtime.cache import Cache
+from printkit.runtime.workers import Workers
 
 # The page gets its new faces first.
 _HEAD_START_SECONDS = 0.4

@@ -8,12 +8,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from printkit.cache import Cache, digest
-from printkit.limits import MOST_FACES
-from printkit.model import Face
-from printkit.pixels import face_image, page_image
-from printkit.press.sheets import SheetPlan, write_sheets
-from printkit.sizes import BLEED, MM_PER_INCH
+from printkit.core.limits import MOST_FACES
+from printkit.core.model import Face
+from printkit.core.raster import face_image, page_image
+from printkit.core.sizes import BLEED, MM_PER_INCH
+from printkit.press.sheets.write import SheetPlan, write_sheets
+from printkit.runtime.cache import Cache, digest
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -14,8 +14,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from printkit.assets import FONTS, TEMPLATES
-from printkit.findings import unusable
+from printkit.core.findings import unusable
+from printkit.core.paths import FONTS, TEMPLATES
 from printkit.preview.session import Session
 
 HOST = "127.0.0.1"

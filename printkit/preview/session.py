@@ -7,13 +7,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from printkit.assets import ART, TEMPLATES, is_built_in
-from printkit.engine.rulesfile import permitted_rules
-from printkit.findings import Finding, InputError, PrintkitError, errors_in
-from printkit.kit.options import Options
-from printkit.kit.proofs import Proofreader
-from printkit.kit.workshop import Workshop, disk_trouble_explained, open_workshop
-from printkit.model import Game, Manifest
+from printkit.build.options import Options
+from printkit.build.prepare import Proofreader
+from printkit.build.resources import Workshop, disk_trouble_explained, open_workshop
+from printkit.core.findings import Finding, InputError, PrintkitError, errors_in
+from printkit.core.model import Game, Manifest
+from printkit.core.paths import ART, TEMPLATES, is_built_in
+from printkit.core.sizes import BLEED, SAFE_MARGIN
+from printkit.engine.loader import permitted_rules
 from printkit.preview.background import (
     BackgroundCheck,
     Job,
@@ -24,9 +25,8 @@ from printkit.preview.background import (
 from printkit.preview.gallery import Gallery
 from printkit.preview.view import Json, deck_view, findings_view, rulebook_view
 from printkit.preview.watching import MOST_FOLDERS, Folders, folders_under, saves
-from printkit.render.drawn import Batch
-from printkit.render.studio import open_studio
-from printkit.sizes import BLEED, SAFE_MARGIN
+from printkit.render.context import open_studio
+from printkit.render.face_cache import Batch
 
 _CARDS_ONLY = Options(only=["cards"])
 # No save mends these; the command must be given again.
@@ -197,7 +197,7 @@ def _folders_named(findings: Iterable[Finding]) -> Iterator[Path]:
 def _warm_up(job: Job) -> None:
     """One edited card is drawn in this process, which has loaded no typesetter if workers drew the rest."""
     with suppress(PrintkitError, OSError):
-        from printkit.render.batch import draw_batch
+        from printkit.render.cards.batch import draw_batch
 
         studio = open_studio(job.game.folders, job.cache)
         draw_batch(Batch(studio, job.game.look.size, (), "", ("Warm <b>up</b>",)))

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from printkit.findings import Finding, InputError, Severity
-from printkit.kit.groups import sheet_groups
-from printkit.kit.options import Options
-from printkit.kit.parts import title_of
-from printkit.kit.proofs import Proof
-from printkit.model import Game, Piece
-from printkit.press.sheets import plan_sheets
+from printkit.build.groups import sheet_groups
+from printkit.build.options import Options
+from printkit.build.prepare import Proof
+from printkit.build.write import title_of
+from printkit.core.findings import Finding, InputError, Severity
+from printkit.core.model import Game, Piece
+from printkit.press.sheets.write import plan_sheets
 from printkit.preview.background import Book
 from printkit.preview.gallery import Gallery
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from watchfiles import watch
 
-from printkit.cache import cache_folder
+from printkit.runtime.cache import cache_folder
 
 # A card list may lie in the home folder, whose whole tree no system would watch.
 MOST_FOLDERS = 1000

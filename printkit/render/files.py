@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
-from printkit.assets import OutsideFolders, locate
-from printkit.cache import digest
+from printkit.core.paths import OutsideFolders, locate
+from printkit.runtime.cache import digest
 
 # Two letters at least, so that C:\ is not taken for a scheme.
 URL_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")

@@ -4,7 +4,7 @@ import pytest
 
 from printkit.balance import study
 from printkit.load import load_game
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 
 GAME_FILE = """\
 name = "High Card"

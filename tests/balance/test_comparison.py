@@ -1,8 +1,8 @@
 import pytest
 
-from printkit.balance import measures
-from printkit.balance.terminal import as_text
-from printkit.findings import InputError
+from printkit.balance.report.terminal import as_text
+from printkit.balance.stats import measures
+from printkit.core.findings import InputError
 
 
 def by_measure(differences):

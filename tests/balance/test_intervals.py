@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from printkit.balance import intervals, measures
-from printkit.balance.intervals import Sample
-from printkit.balance.outcome import Outcome
-from printkit.balance.pairing import Pairing
-from printkit.balance.sums import Sums
-from printkit.balance.tally import Tally
+from printkit.balance.run.outcome import Outcome
+from printkit.balance.stats import intervals, measures
+from printkit.balance.stats.intervals import Sample
+from printkit.balance.stats.pairing import Pairing
+from printkit.balance.stats.sums import Sums
+from printkit.balance.stats.tally import Tally
 
 
 def sample(numbers):

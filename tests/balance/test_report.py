@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from printkit.balance import charts, report, wording
-from printkit.balance.report import as_html
+from printkit.balance.report import charts, html, wording
+from printkit.balance.report.html import as_html
 from printkit.balance.simulation import CAVEAT
 
 MARKUP = "<script>alert(1)</script> {{ 7 * 7 }} & a-name-far-too-long-for-a-phone-" + "x" * 60
@@ -49,7 +49,7 @@ def test_the_report_is_one_file_in_which_users_text_stays_text(study):
 def test_the_report_fits_a_phone_even_in_the_systems_fonts(study, monkeypatch):
     from playwright.sync_api import sync_playwright
 
-    monkeypatch.setattr(report, "_FONT_FILES", {})
+    monkeypatch.setattr(html, "_FONT_FILES", {})
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 340, "height": 700}, java_script_enabled=False)

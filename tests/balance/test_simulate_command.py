@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from printkit.balance.report import check_destination
-from printkit.findings import InputError
+from printkit.balance.report.html import check_destination
+from printkit.core.findings import InputError
 
 
 def test_json_has_the_fixed_keys_and_is_the_same_on_any_number_of_cores(cli, variant):

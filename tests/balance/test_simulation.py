@@ -3,12 +3,12 @@ import pickle
 import pytest
 
 from printkit.balance import simulate
-from printkit.balance.batches import play_all
-from printkit.balance.trial import Plan
+from printkit.balance.run.batches import play_all
+from printkit.balance.run.plan import Plan
+from printkit.core.findings import CheckFailed
 from printkit.engine import faults
-from printkit.findings import CheckFailed
 from printkit.load import load_game
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 
 STALLS_ON_A_LOW_CARD = """
 def legal_moves(self):

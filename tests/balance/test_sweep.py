@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from printkit.balance.report.terminal import as_text
 from printkit.balance.sweep import read_dial
-from printkit.balance.terminal import as_text
-from printkit.findings import InputError
+from printkit.core.findings import InputError
 from printkit.load import load_game
 
 

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from printkit import api
-from printkit.kit.options import Options
-from printkit.kit.proofs import Proofreader
-from printkit.kit.workshop import open_workshop
+from printkit.build.options import Options
+from printkit.build.prepare import Proofreader
+from printkit.build.resources import open_workshop
 from printkit.render.guide import write_guide
 
 PATIENCE_MS = 60_000

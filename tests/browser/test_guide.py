@@ -9,11 +9,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from printkit import api
-from printkit.assets import DATA
-from printkit.model import Card, Face
+from printkit.core.model import Card, Face
+from printkit.core.paths import DATA
+from printkit.core.sizes import CARD_SIZES
 from printkit.render.guide.filters import filter_column
-from printkit.render.guide.writing import face_dpi
-from printkit.sizes import CARD_SIZES
+from printkit.render.guide.write import face_dpi
 
 DECK = """name,type,cost,text,copies
 Ember,Spell,1,Deal **two** damage.,3

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from printkit.assets import FONTS
+from printkit.core.paths import FONTS
 
 KEYS = {
     "rules.md": "rulebook",

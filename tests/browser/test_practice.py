@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from printkit import api
-from printkit.assets import GAMES
+from printkit.core.paths import GAMES
 from printkit.engine import Box
 from printkit.games.cloudfin import practice
 

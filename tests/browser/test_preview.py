@@ -21,10 +21,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from printkit import api
-from printkit.findings import InputError
+from printkit.core.findings import InputError
+from printkit.core.sizes import BLEED, SAFE_MARGIN
 from printkit.preview import watching
 from printkit.preview.session import open_session
-from printkit.sizes import BLEED, SAFE_MARGIN
 
 CARDS = "name,colour,text\nRuby,#e02020,Gain one.\nMoss,#20a020,<script>window.ran = true</script>\n"
 FRONT = """<div class="bleed" style="background: {{ card.colour }}"></div>

@@ -3,7 +3,7 @@ import pytest
 from printkit.checks import rules
 from printkit.engine import faults, playout
 from printkit.load import load_game
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 
 
 @pytest.fixture

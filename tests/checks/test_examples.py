@@ -2,8 +2,8 @@
 
 import pytest
 
-from printkit.checks.examples import work_examples
-from printkit.checks.formulas import BadFormula, evaluate
+from printkit.checks.examples.formulas import BadFormula, evaluate
+from printkit.checks.examples.play import work_examples
 from printkit.load import load_game
 from tests.engine.own_rules import CRAZY_EIGHTS
 

@@ -6,13 +6,13 @@ import shutil
 
 import pytest
 
-from printkit.assets import GAMES
-from printkit.checks.examples import work_examples
+from printkit.checks.examples.play import work_examples
 from printkit.checks.records import RecordPlayer
 from printkit.checks.rules import check_rules
-from printkit.findings import InputError
+from printkit.core.findings import InputError
+from printkit.core.paths import GAMES
 from printkit.load import load_game, vary
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 from tests.engine.own_rules import plant
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent, indent
 
-from printkit.assets import built_in_games
+from printkit.core.paths import built_in_games
 from printkit.load import load_game
 
 CRAZY_EIGHTS = Path(__file__).parents[2] / "docs" / "examples" / "crazy-eights"

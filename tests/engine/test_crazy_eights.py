@@ -2,8 +2,8 @@
 
 import re
 
+from printkit.engine.loader import load_rules
 from printkit.engine.replay import Replay
-from printkit.engine.rulesfile import load_rules
 from printkit.engine.table import Box
 from printkit.load import load_game, vary
 from tests.engine.own_rules import CRAZY_EIGHTS

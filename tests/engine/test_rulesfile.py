@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
+from printkit.core.findings import InputError
 from printkit.engine.faults import Fault
-from printkit.engine.prints import prints_diverted
-from printkit.engine.rulesfile import load_rules
-from printkit.findings import InputError
+from printkit.engine.loader import load_rules
+from printkit.engine.stdout import prints_diverted
 from printkit.load import load_game
 from tests.engine.own_rules import SOUND_RULES, plant
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import cache
 
+from printkit.core.findings import errors_in
+from printkit.engine.loader import load_rules
 from printkit.engine.replay import Replay
-from printkit.engine.rulesfile import load_rules
 from printkit.engine.table import Box
-from printkit.findings import errors_in
 from printkit.load import load_game, vary
 
 built_in = cache(load_game)

@@ -4,8 +4,8 @@ from statistics import median
 
 import pytest
 
+from printkit.engine.loader import load_rules
 from printkit.engine.playout import Playout
-from printkit.engine.rulesfile import load_rules
 from printkit.engine.table import Box
 from tests.engine.own_rules import ANY_GAME, load_any
 from tests.games.stacked import built_in

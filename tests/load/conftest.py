@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from printkit.findings import InputError
+from printkit.core.findings import InputError
 from printkit.load import load_game
 
 

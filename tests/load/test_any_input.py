@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from printkit.assets import GAMES, built_in_games
 from printkit.checks.composition import check_composition
-from printkit.findings import InputError, errors_in
+from printkit.core.findings import InputError, errors_in
+from printkit.core.paths import GAMES, built_in_games
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS
 
 thorough = settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -2,10 +2,10 @@
 
 import pytest
 
-from printkit.assets import GAMES, built_in_games
-from printkit.findings import InputError
+from printkit.core.findings import InputError
+from printkit.core.paths import GAMES, built_in_games
+from printkit.core.sizes import Size
 from printkit.load import load_game
-from printkit.sizes import Size
 
 VARIANT = 'extends = "cloudfin"\nname = "Größe Reef"\n\n[settings]\nhand_limit = 6\n'
 

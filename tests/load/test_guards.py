@@ -2,8 +2,8 @@
 
 import pytest
 
-from printkit.findings import InputError
-from printkit.limits import MOST_CARDS, MOST_LIST_BYTES
+from printkit.core.findings import InputError
+from printkit.core.limits import MOST_CARDS, MOST_LIST_BYTES
 from printkit.load import load_game, vary
 
 SHEET = "xl/worksheets/sheet1.xml"

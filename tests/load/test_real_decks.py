@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from printkit.findings import errors_in
+from printkit.core.findings import errors_in
 from printkit.load import load_game
 
 DECKS = Path(__file__).parents[3] / "shared" / "decks"

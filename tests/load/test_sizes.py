@@ -2,7 +2,7 @@
 
 import pytest
 
-from printkit.sizes import CARD_SIZES, PAPER_SIZES, parse_size
+from printkit.core.sizes import CARD_SIZES, PAPER_SIZES, parse_size
 
 
 @pytest.mark.parametrize("text", ['2.5" x 3.5"', "2.5 by 3.5 inches", "63,5*88,9 mm", "3.5x2.5in portrait"])

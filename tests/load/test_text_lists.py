@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from printkit.assets import GAMES, built_in_games
+from printkit.core.encoding import decode
+from printkit.core.paths import GAMES, built_in_games
 from printkit.load import load_game
-from printkit.load.lists.delimited import read_delimited
-from printkit.text import decode
+from printkit.load.spreadsheets.delimited import read_delimited
 
 
 def saved(rows, **dialect):

@@ -7,9 +7,9 @@ import pdfplumber
 import pikepdf
 from reportlab.pdfgen.canvas import Canvas
 
-from printkit.model import Card, Face, Piece
-from printkit.pixels import page_image
-from printkit.sizes import BLEED, PT_PER_MM, Size
+from printkit.core.model import Card, Face, Piece
+from printkit.core.raster import page_image
+from printkit.core.sizes import BLEED, PT_PER_MM, Size
 
 POKER = Size(63.5, 88.9)
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)

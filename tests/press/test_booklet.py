@@ -1,10 +1,10 @@
 import pikepdf
 import pytest
 
-from printkit.findings import InputError
+from printkit.core.findings import InputError
+from printkit.core.sizes import BLEED, Size
 from printkit.press.booklet import verify_booklet, write_booklet
 from printkit.press.options import PRINTABLE_MARGIN, parse_paper
-from printkit.sizes import BLEED, Size
 from tests.press.coded import WHITE, Scan, coded_faces, colour
 
 

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from printkit.findings import InputError
-from printkit.press.box import check_box_fits, plan_box, write_box
+from printkit.core.findings import InputError
+from printkit.core.sizes import BLEED, Size
+from printkit.press.box.dieline import NOTCH_DEPTH, one_piece, two_pieces
+from printkit.press.box.plan import check_box_fits, plan_box, write_box
 from printkit.press.geometry import Rect, around, bounds
-from printkit.press.net import NOTCH_DEPTH, one_piece, two_pieces
 from printkit.press.options import PRINTABLE_MARGIN, parse_paper
-from printkit.sizes import BLEED, Size
 from tests.press.coded import POKER, Scan, coded_faces, colour, fonts_are_embedded, page_count, words
 
 COLOURS = {"front": colour(0), "back": colour(1), "side": colour(2), "top": colour(3)}

@@ -5,12 +5,12 @@ import re
 import pdfplumber
 import pytest
 
-from printkit.findings import InputError
+from printkit.core.findings import InputError
+from printkit.core.sizes import PT_PER_MM
 from printkit.press.calibration import write_calibration
 from printkit.press.geometry import Rect
 from printkit.press.options import SheetOptions, parse_paper
-from printkit.press.sheets import plan_sheets
-from printkit.sizes import PT_PER_MM
+from printkit.press.sheets.write import plan_sheets
 from tests.press.coded import coded_deck, fonts_are_embedded, words
 
 

@@ -9,10 +9,10 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from printkit.findings import InputError
+from printkit.core.findings import InputError
+from printkit.core.sizes import BLEED, Size
 from printkit.press.exports import export_pdf, export_png, export_tts
-from printkit.sizes import BLEED, Size
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 from tests.press.coded import BLACK, POKER, WHITE, Scan, card, coded_deck, colour
 
 ALONE = Workers(jobs=1)

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from printkit.findings import InputError
-from printkit.model import Face, Piece
+from printkit.core.findings import InputError
+from printkit.core.model import Face, Piece
+from printkit.core.sizes import BLEED, PAPER_SIZES, Size
 from printkit.press.geometry import Rect
 from printkit.press.options import FLIPS, LAYOUTS, Paper, SheetOptions, parse_paper
-from printkit.press.sheets import plan_sheets
-from printkit.sizes import BLEED, PAPER_SIZES, Size
+from printkit.press.sheets.write import plan_sheets
 from tests.press.coded import POKER, card
 
 

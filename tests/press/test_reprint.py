@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from printkit.findings import InputError
-from printkit.model import Face, Piece
+from printkit.core.findings import InputError
+from printkit.core.model import Face, Piece
 from printkit.press.reprint import changed_since, chosen, printed_json
 from tests.press.coded import POKER, card
 

@@ -9,14 +9,14 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from printkit.findings import InputError
-from printkit.model import Face, Piece
-from printkit.press.forms import full_box
+from printkit.core.findings import InputError
+from printkit.core.model import Face, Piece
+from printkit.core.sizes import BLEED, PAPER_SIZES, Size
 from printkit.press.geometry import Rect
 from printkit.press.options import SheetOptions, parse_paper
-from printkit.press.sheets import plan_sheets, write_sheets
-from printkit.press.verify import verify_sheets
-from printkit.sizes import BLEED, PAPER_SIZES, Size
+from printkit.press.pdf.forms import full_box
+from printkit.press.sheets.write import plan_sheets, write_sheets
+from printkit.press.verify.sheets import verify_sheets
 from tests.press.coded import (
     BLACK,
     POKER,

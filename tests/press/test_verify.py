@@ -6,8 +6,8 @@ import pikepdf
 import pytest
 
 from printkit.press.options import SheetOptions, parse_paper
-from printkit.press.sheets import plan_sheets, write_sheets
-from printkit.press.verify import verify_sheets
+from printkit.press.sheets.write import plan_sheets, write_sheets
+from printkit.press.verify.sheets import verify_sheets
 from tests.press.coded import coded_deck
 
 A4 = parse_paper("a4")

@@ -10,12 +10,12 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
 from printkit import api
-from printkit.cache import Cache, cache_folder
-from printkit.pixels import face_image
-from printkit.render.faces import render_deck
-from printkit.render.studio import open_studio
-from printkit.sizes import BLEED, MM_PER_INCH
-from printkit.workers import Workers
+from printkit.core.raster import face_image
+from printkit.core.sizes import BLEED, MM_PER_INCH
+from printkit.render.cards.faces import render_deck
+from printkit.render.context import open_studio
+from printkit.runtime.cache import Cache, cache_folder
+from printkit.runtime.workers import Workers
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 128, 0), (0, 0, 255), (255, 255, 255)
 NAME = '<p style="margin: 8mm">{{ card.name }}</p>'

@@ -5,8 +5,9 @@ import os
 import pytest
 
 from printkit import api
-from printkit.cache import Cache, digest
-from printkit.render import batch, studio
+from printkit.render import context
+from printkit.render.cards import batch
+from printkit.runtime.cache import Cache, digest
 from tests.render.decks import BLUE, NAME, draw_game, font, picture, svg, words, write_game
 
 
@@ -78,8 +79,8 @@ def test_a_new_library_or_option_draws_afresh(tmp_path, monkeypatch, batches):
     for options in ({}, {}, {"ink_saver": True}, {"max_dpi": 300}):
         draw_game(game, cache, **options)
     assert len(batches) == 3
-    monkeypatch.setattr(studio, "library_versions", lambda: ["next"])
-    monkeypatch.setattr(studio, "_tools", studio._tools.__wrapped__)
+    monkeypatch.setattr(context, "library_versions", lambda: ["next"])
+    monkeypatch.setattr(context, "_tools", context._tools.__wrapped__)
     draw_game(game, cache)
     assert len(batches) == 4
 

@@ -7,7 +7,7 @@ import pikepdf
 import pytest
 
 from printkit import api
-from printkit.render import templates
+from printkit.render.templating import templates
 from tests.render.decks import NAME, RED, font, picture, svg, write_game
 
 PICTURE_WAYS = (

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from printkit import api
-from printkit.findings import InputError
-from printkit.kit.starters import LOOKS, start_project
+from printkit.build.scaffold import LOOKS, start_project
+from printkit.core.findings import InputError
 from tests.render.decks import RED, draw_game, picture, words, write_game
 
 

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from printkit import api
-from printkit.findings import CheckFailed, InputError
-from printkit.render import sides
+from printkit.core.findings import CheckFailed, InputError
+from printkit.render.cards import sides
 from tests.render.decks import BLUE, NAME, RED, WHITE, is_near, picture, saved, svg, write_game
 
 IMG = '<img src="{{ card.art }}" style="width: 48mm">'

@@ -5,7 +5,7 @@ from random import Random
 
 from printkit.engine import Move, View
 
-from .club import SHOWER, SPOTTER, WILD, Club
+from .config import SHOWER, SPOTTER, WILD, Club
 
 # With a full hand and nothing to draw, casting on for ever would stall a game that people would finish.
 CHANCE_OF_ANY_TRADE = 0.5

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from printkit.core.findings import listing
 from printkit.engine import Box, PracticeHand
-from printkit.findings import listing
 
-from .club import Club
+from .config import Club
 
 SET_NAMES = {2: "pair", 3: "trio"}
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from printkit.core.findings import counted, listing
 from printkit.engine import Box, Problem, of_kinds
-from printkit.findings import counted, listing
-from printkit.games.slips import misspelt_kinds, playing_alone
+from printkit.games.variant_checks import misspelt_kinds, playing_alone
 
-from .club import SHOWER, SPOTTER, USUAL_MARKS, WILD, Club
+from .config import SHOWER, SPOTTER, USUAL_MARKS, WILD, Club
 
 
 def review(box: Box, players: int) -> Iterator[Problem]:

@@ -5,8 +5,8 @@ from itertools import permutations, product
 
 from printkit.engine import Box, Move, Pile, Rules, TooFewCards, best_seats
 
-from . import bot, practice, review, story
-from .club import SHOWER, SPOTTER, WILD, Club
+from . import bot, narration, practice, review
+from .config import SHOWER, SPOTTER, WILD, Club
 
 # Unlike a set, this keeps its order, so that a seed gives the same game every time.
 kinds_in = dict.fromkeys
@@ -16,7 +16,7 @@ class Cloudfin(Rules):
     moves_keep_their_order = True
     keen = staticmethod(bot.keen)
     review = staticmethod(review.review)
-    narrate = staticmethod(story.narrate)
+    narrate = staticmethod(narration.narrate)
     practice = staticmethod(practice.deal)
 
     @staticmethod

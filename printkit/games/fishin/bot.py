@@ -5,7 +5,7 @@ from random import Random
 
 from printkit.engine import Move, View
 
-from .tackle import BOOT, WILD, Tackle
+from .config import BOOT, WILD, Tackle
 
 
 def keen(view: View, moves: Sequence[Move], random: Random) -> Move:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from string import digits
 
+from printkit.core.findings import counted, listing
 from printkit.engine import Box, Problem, of_kinds
-from printkit.findings import counted, listing
-from printkit.games.slips import misspelt_kinds, playing_alone
+from printkit.games.variant_checks import misspelt_kinds, playing_alone
 
-from .tackle import BOOT, SNAG, WILD, Tackle, number_in_name, whole_number
+from .config import BOOT, SNAG, WILD, Tackle, number_in_name, whole_number
 
 
 def review(box: Box, players: int) -> Iterator[Problem]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Box, Move, Rules, TooFewCards
 
-from . import bot, review, story
-from .tackle import BOOT, SNAG, WILD, Tackle, worth
+from . import bot, narration, review
+from .config import BOOT, SNAG, WILD, Tackle, worth
 
 # Where a card lies: its place, seat and slot, and its height in the pile, which covering it does not change.
 Hook = tuple[str, int, int, int]
@@ -16,7 +16,7 @@ class Fishin(Rules):
     moves_keep_their_order = True
     keen = staticmethod(bot.keen)
     review = staticmethod(review.review)
-    narrate = staticmethod(story.narrate)
+    narrate = staticmethod(narration.narrate)
     worth = staticmethod(worth)
 
     @staticmethod

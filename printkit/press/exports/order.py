@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from printkit.model import Piece
+from printkit.core.model import Piece
 from printkit.press.options import nothing_to_print
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

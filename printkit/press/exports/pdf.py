@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pikepdf import Array, Pdf
 
-from printkit.model import Face, Piece
-from printkit.press.document import add_page, save
+from printkit.core.model import Face, Piece
+from printkit.core.sizes import BLEED, PT_PER_MM, Size
 from printkit.press.exports.order import with_copies, write_quantities
-from printkit.press.forms import copy_faces, full_box
-from printkit.sizes import BLEED, PT_PER_MM, Size
+from printkit.press.pdf.document import add_page, save
+from printkit.press.pdf.forms import copy_faces, full_box
 
 
 def export_pdf(pieces: Sequence[Piece], folder: Path, title: str) -> list[Path]:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.findings import suggest, unusable
-from printkit.model import Face, Piece, slug
-from printkit.pixels import face_images, faces_by_pdf
+from printkit.core.findings import suggest, unusable
+from printkit.core.model import Face, Piece, slug
+from printkit.core.raster import face_images, faces_by_pdf
+from printkit.core.sizes import MM_PER_INCH, Size
 from printkit.press.exports.order import with_copies, write_quantities
-from printkit.sizes import MM_PER_INCH, Size
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 
 DPI = 300
 _FACES_TO_A_TASK = 12

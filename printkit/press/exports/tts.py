@@ -10,12 +10,12 @@ from urllib.parse import quote, urlsplit
 
 from PIL import Image
 
-from printkit.findings import unusable
-from printkit.model import Face, Piece, slug
-from printkit.pixels import face_images, pixel_size
+from printkit.core.findings import unusable
+from printkit.core.model import Face, Piece, slug
+from printkit.core.raster import face_images, pixel_size
+from printkit.core.sizes import CARD_SIZES, Size
 from printkit.press.exports.order import with_copies
-from printkit.sizes import CARD_SIZES, Size
-from printkit.workers import Workers
+from printkit.runtime.workers import Workers
 
 MOST_COLUMNS, MOST_ROWS, MOST_PIXELS = 10, 7, 4096
 _SHARPEST_DPI = 300

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from printkit.assets import PICTURE_SUFFIXES
-from printkit.model import Card, Face, Game, Piece
-from printkit.render.guide.album import Album, Slot
+from printkit.core.model import Card, Face, Game, Piece
+from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.guide.filters import filter_column, group_of, label_of
+from printkit.render.guide.pictures import Album, Slot
 
 _BOOKKEEPING = {"id", "kind", "pile", "edition"}
 _COLOUR_CODE = re.compile(r"#[0-9a-fA-F]{3,8}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from printkit.model import Card
+from printkit.core.model import Card
 
 _MOST_GROUPS = 24
 _MOST_GUESSED_GROUPS = 8

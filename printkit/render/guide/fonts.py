@@ -4,11 +4,11 @@ import logging
 from io import BytesIO
 from typing import NamedTuple
 
-from printkit.cache import digest
+from printkit.render.context import Studio
 from printkit.render.files import Unreadable
-from printkit.render.pictures import data_address
-from printkit.render.studio import Studio
-from printkit.workers import Workers
+from printkit.render.images.pictures import data_address
+from printkit.runtime.cache import digest
+from printkit.runtime.workers import Workers
 
 # Always kept, so that the cached subsets outlast most edits.
 _USUAL = {*map(chr, range(0x20, 0x7F)), *"\u00a0×·–—‘’“”…•"}

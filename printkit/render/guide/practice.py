@@ -7,16 +7,16 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from printkit.assets import is_built_in
-from printkit.findings import Finding
-from printkit.model import FileName, Piece
-from printkit.render.cardview import CardView, card_of
+from printkit.core.encoding import read_text
+from printkit.core.findings import Finding
+from printkit.core.model import FileName, Piece
+from printkit.core.paths import is_built_in
 from printkit.render.files import Files, Unreadable
-from printkit.render.guide.album import Album
+from printkit.render.guide.pictures import Album
 from printkit.render.guide.sanitiser import Sanitiser, parse, take_out
-from printkit.render.problems import Problem
-from printkit.render.templates import TemplateFailed, Templates
-from printkit.text import read_text
+from printkit.render.preflight.problems import Problem
+from printkit.render.templating.card_view import CardView, card_of
+from printkit.render.templating.templates import TemplateFailed, Templates
 
 
 class Practice(NamedTuple):

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from printkit.model import slug
+from printkit.core.model import slug
 from printkit.render.guide.sanitiser import Sanitiser, parse, take_out, text_of, with_class
 
 

@@ -7,12 +7,12 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import nh3
 from markupsafe import Markup
 
-from printkit.render import markup
 from printkit.render.files import Unreadable
-from printkit.render.guide.album import Album
+from printkit.render.guide.pictures import Album
 from printkit.render.guide.styles import Stylist
-from printkit.render.preflight import describe
-from printkit.render.problems import Problem
+from printkit.render.preflight.problems import Problem
+from printkit.render.preflight.text import describe
+from printkit.render.templating import markup
 
 _SVG = "{http://www.w3.org/2000/svg}svg"
 # These go with all that they hold. Other tags that are not allowed leave their text behind.

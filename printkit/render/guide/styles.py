@@ -9,12 +9,12 @@ from urllib.parse import unquote
 import tinycss2
 from tinycss2.ast import URLToken
 
-from printkit.assets import shown
+from printkit.core.encoding import read_text
+from printkit.core.paths import shown
 from printkit.render.files import URL_SCHEME, Files, Unreadable
-from printkit.render.guide.album import Album
 from printkit.render.guide.fonts import FontCase
-from printkit.render.problems import Problem
-from printkit.text import read_text
+from printkit.render.guide.pictures import Album
+from printkit.render.preflight.problems import Problem
 
 _ADDRESS_FUNCTIONS = {"url", "src", "image", "image-set", "-webkit-image-set"}
 _BLOCKS = {"() block", "[] block", "{} block"}

@@ -9,7 +9,7 @@ from io import StringIO
 
 from PIL import ImageFile
 
-from printkit.findings import unusable
+from printkit.core.findings import unusable
 
 _INSTALL_PANGO = {
     "darwin": "Run: brew install pango",

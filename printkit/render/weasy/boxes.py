@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.replaced import replacedbox_layout
 
-from printkit.render.geometry import Colour, Layout, PaintOrder, Patch, Rect, Text
+from printkit.core.sizes import MM_PER_PX
+from printkit.render.preflight.layout import Colour, Layout, PaintOrder, Patch, Rect, Text
 from printkit.render.weasy.images import Placed
 from printkit.render.weasy.measures import (
     CAP_HEIGHT,
@@ -21,8 +22,7 @@ from printkit.render.weasy.measures import (
     padding_box,
     true_ink,
 )
-from printkit.render.weasy.room import clips_of, is_set_apart, limits_of, room_in, widened
-from printkit.sizes import MM_PER_PX
+from printkit.render.weasy.text_area import clips_of, is_set_apart, limits_of, room_in, widened
 
 # Text so faint and so large is an ornament, whether or not it has that class.
 _WATERMARK_OPACITY, _WATERMARK_PT = 0.3, 30

@@ -8,9 +8,9 @@ from typing import Any
 from weasyprint.text.ffi import ffi, fontconfig, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
-from printkit.assets import FONTS
-from printkit.cache import digest
-from printkit.render.problems import Problem
+from printkit.core.paths import FONTS
+from printkit.render.preflight.problems import Problem
+from printkit.runtime.cache import digest
 
 _DEFAULT = "Nunito"
 _SANS = {"sans-serif", "system-ui", "ui-sans-serif", "ui-rounded", "-apple-system"}

@@ -8,13 +8,13 @@ from typing import Any
 import pydyf
 from PIL import Image
 
-from printkit.cache import digest
+from printkit.render.context import Studio
 from printkit.render.files import Reads, Unreadable
-from printkit.render.geometry import Rect
-from printkit.render.pictures import Picture, Pixels, decode, open_picture, pixels
-from printkit.render.problems import LEAST_DPI, Problem
-from printkit.render.studio import Studio
-from printkit.render.svg import doubtful_text
+from printkit.render.images.pictures import Picture, Pixels, decode, open_picture, pixels
+from printkit.render.images.svg import doubtful_text
+from printkit.render.preflight.layout import Rect
+from printkit.render.preflight.problems import LEAST_DPI, Problem
+from printkit.runtime.cache import digest
 
 _PLACEHOLDER_PX = (120, 90)
 _WIDTH_STEP = 32

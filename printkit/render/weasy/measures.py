@@ -4,8 +4,8 @@ from typing import Any
 
 from weasyprint.text.ffi import FROM_UNITS, ffi, pango
 
-from printkit.render.geometry import Rect
-from printkit.sizes import MM_PER_PX
+from printkit.core.sizes import MM_PER_PX
+from printkit.render.preflight.layout import Rect
 
 SLACK_PX = 0.2 / MM_PER_PX
 # A font's own ascent and descent reach far beyond its ink, so ink is estimated from the font size.

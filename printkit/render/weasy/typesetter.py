@@ -20,23 +20,23 @@ from weasyprint.css.counters import CounterStyle
 from weasyprint.css.validation import preprocess_declarations
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from printkit.cache import digest
-from printkit.findings import InputError
+from printkit.core.encoding import decode
+from printkit.core.findings import InputError
+from printkit.core.sizes import Size
+from printkit.render.context import Studio, StyleSheet
 from printkit.render.files import Reads, Unreadable
-from printkit.render.geometry import Layout
-from printkit.render.markup import PICTURE_SCHEME, unfixed
-from printkit.render.pictures import data_address
-from printkit.render.preflight import describe
-from printkit.render.problems import Problem
-from printkit.render.studio import Studio, StyleSheet
+from printkit.render.images.pictures import data_address
+from printkit.render.preflight.layout import Layout
+from printkit.render.preflight.problems import Problem
+from printkit.render.preflight.text import describe
+from printkit.render.templating.markup import PICTURE_SCHEME, unfixed
 from printkit.render.weasy.boxes import read_layout
-from printkit.render.weasy.cardpages import card_pages, frame
-from printkit.render.weasy.corrections import corrected
+from printkit.render.weasy.card_pages import card_pages, frame
 from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
 from printkit.render.weasy.images import PictureShelf, Placed
-from printkit.sizes import Size
-from printkit.text import decode
+from printkit.render.weasy.patches import corrected
+from printkit.runtime.cache import digest
 
 # Pango's font map and the log are shared, and a caller's executor may use threads.
 _ONE_AT_A_TIME = threading.Lock()

@@ -1,0 +1,1 @@
+"""A study as text or as an HTML file."""

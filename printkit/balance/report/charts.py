@@ -1,0 +1,69 @@
+"""The plots' geometry, in per cent, so that they fit any width while their text keeps its size."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from printkit.balance.stats.intervals import Estimate
+
+MOST_COLUMNS = 40
+MOST_TICKS = 6
+
+
+@dataclass(frozen=True)
+class Column:
+    first: int
+    last: int
+    games: int
+    x: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Histogram:
+    columns: tuple[Column, ...]
+    column_width: float
+    # Numbers along each axis, by their place on it.
+    turn_ticks: Mapping[int, float]
+    game_ticks: Mapping[int, float]
+    median_x: float
+
+
+def scale_for(estimates: Iterable[Estimate]) -> float:
+    """What a full bar stands for. Bars start at 0, so their lengths can be compared."""
+    return max((estimate.high for estimate in estimates), default=0) or 1
+
+
+def histogram(games_by_turns: Mapping[int, int], median: float) -> Histogram:
+    shortest, longest = min(games_by_turns), max(games_by_turns)
+    step = _round_step((longest - shortest + 1) / MOST_COLUMNS)
+    binned: Counter[int] = Counter()
+    for turns, games in games_by_turns.items():
+        binned[turns // step * step] += games
+    # Empty columns at both ends keep a game of one fixed length from filling the plot.
+    margin = step * max(1, (10 - (longest - shortest) // step) // 2)
+    start, stop = min(binned) - margin, max(binned) + step + margin
+    game_step = _round_step(max(binned.values()) / 4)
+    top = math.ceil(max(binned.values()) / game_step) * game_step
+
+    def x(turns: float) -> float:
+        return 100 * (turns - start) / (stop - start)
+
+    tick = _round_step((stop - start) / MOST_TICKS)
+    return Histogram(
+        columns=tuple(
+            Column(first, first + step - 1, games, x(first), 100 * games / top)
+            for first, games in sorted(binned.items())
+        ),
+        column_width=x(start + step),
+        turn_ticks={turns: x(turns + 0.5) for turns in range(max(0, -(-start // tick) * tick), stop, tick)},
+        game_ticks={games: 100 * games / top for games in range(0, top + 1, game_step)},
+        median_x=x(median + 0.5),
+    )
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, … that is large enough."""
+    power: int = 10 ** math.floor(math.log10(max(least, 1)))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)

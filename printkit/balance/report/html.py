@@ -1,0 +1,69 @@
+"""A study as one HTML file that needs neither scripts nor a network."""
+
+import base64
+import io
+import os
+from pathlib import Path
+
+from printkit import __version__
+from printkit.balance.comparison import spelled
+from printkit.balance.report import charts, wording
+from printkit.balance.simulation import CAVEAT
+from printkit.balance.stats import measures
+from printkit.balance.stats.intervals import METHODS
+from printkit.balance.studies import Study
+from printkit.balance.sweep import COMPARED
+from printkit.core.findings import unusable
+from printkit.core.paths import FONTS
+
+_FONT_FILES = {
+    ("Baloo 2", 800): "Baloo2_800ExtraBold.ttf",
+    ("Nunito", 400): "Nunito_400Regular.ttf",
+    ("Nunito", 700): "Nunito_700Bold.ttf",
+}
+
+
+def check_destination(path: Path) -> None:
+    """Raises InputError, so that nobody waits for games whose report cannot be written."""
+    if path.suffix.casefold() not in (".html", ".htm") or path.is_dir():
+        message = f"The report is a web page, so '{path}' will not do. Name a file like balance.html."
+        raise unusable("bad-report", message, "--report")
+    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
+        raise unusable("bad-report", f"'{path}' cannot be written. Choose another folder.", "--report")
+
+
+def write_report(study: Study, path: Path) -> None:
+    page = as_html(study)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(page.encode("utf-8", "replace"))
+
+
+def as_html(study: Study) -> str:
+    from printkit.core.web_pages import own_pages
+
+    environment = own_pages("report")
+    environment.globals.update(charts=charts, measures=measures, wording=wording, spelled=spelled)
+    body = environment.get_template("body.html").render(
+        study=study, caveat=CAVEAT, methods=METHODS, swept=COMPARED, version=__version__
+    )
+    fonts = {face: _subset(FONTS / file, body) for face, file in _FONT_FILES.items()}
+    return environment.get_template("page.html").render(name=study.simulation.name, body=body, fonts=fonts)
+
+
+def _subset(file: Path, text: str) -> str:
+    """The glyphs for `text`, as base-64 WOFF. The reader's own fonts supply any that the font lacks."""
+    from fontTools import subset
+    from fontTools.ttLib import TTFont
+
+    # All names are kept, for the licence among them. Ligatures are slow to subset, and not needed.
+    options = subset.Options(hinting=False, layout_features=["kern"], name_IDs=["*"])
+    options.drop_tables += ["GSUB"]
+    packed = io.BytesIO()
+    with TTFont(file, recalcTimestamp=False) as font:
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(text=text)
+        subsetter.subset(font)
+        font.flavor = "woff"
+        font.save(packed)
+    return base64.b64encode(packed.getvalue()).decode()

@@ -1,0 +1,114 @@
+"""A study as plain text."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from printkit.balance.comparison import Comparison, Difference, spelled
+from printkit.balance.report import wording
+from printkit.balance.simulation import CAVEAT, Simulation
+from printkit.balance.stats import measures
+from printkit.balance.stats.intervals import Estimate
+from printkit.balance.studies import Study
+from printkit.balance.sweep import COMPARED, Sweep
+
+WIDTH = 100
+WIDEST_LABEL = 50
+Row = Sequence[str]
+
+
+def as_text(study: Study) -> str:
+    """A comparison or a sweep takes the place of the game's own figures, which it repeats."""
+    simulation = study.simulation
+    parts = [f"{simulation.name}: {wording.setting_out(simulation)}"]
+    if study.comparison:
+        parts += _comparison(study.comparison)
+    if study.sweep:
+        parts += _sweep(study.sweep)
+    if study.comparison or study.sweep:
+        parts.append(_prose(wording.REAL, wording.INTERVALS, CAVEAT))
+    else:
+        parts += [*_figures(simulation), _prose(wording.INTERVALS, CAVEAT)]
+    return "\n\n".join(parts)
+
+
+def _figures(simulation: Simulation) -> Iterator[str]:
+    def section(group: str, rows: list[Row], *remarks: str) -> str:
+        lines = [wording.HEADINGS[group], _table([["", *row] for row in rows], "<<><<")]
+        return "\n".join(filter(None, [*lines, textwrap.indent(_prose(*remarks), "  ")]))
+
+    def share(name: str, estimate: Estimate) -> Row:
+        return [name, wording.figure(estimate.value, True), wording.bracket(estimate, True)]
+
+    def count(name: str, estimate: Estimate) -> Row:
+        return [name, wording.figure(estimate.value, False), wording.bracket(estimate, False)]
+
+    lengths = [count("Median turns", simulation.median_turns), count("Mean turns", simulation.mean_turns)]
+    yield section(measures.LENGTH, lengths, wording.length_range(simulation))
+    seats = [share(f"Seat {seat}", wins) for seat, wins in enumerate(simulation.win_share, 1)]
+    yield section(measures.SEAT, seats, wording.seat_verdict(simulation))
+    results = [share("Shared wins", simulation.shared_wins)]
+    if simulation.no_winner.value:
+        results.append(share("No winner", simulation.no_winner))
+    yield section(measures.RESULT, [*results, share("Unfinished", simulation.unfinished_share)])
+    yield section(measures.ENDING, [share(*ending) for ending in simulation.endings.items()])
+    yield section(measures.MOVE, [count(*move) for move in simulation.moves.items()])
+    cards: list[Row] = [[*count(c.kind, c.per_game), wording.played_by(c)] for c in simulation.cards]
+    yield section(measures.CARD, cards)
+
+
+def _comparison(comparison: Comparison) -> Iterator[str]:
+    yield _prose(wording.edits_sentence(comparison), wording.comparison_verdict(comparison))
+    rows: list[Row] = [["", "Base", "Variant", "Change"]]
+    for group, differences in groupby(comparison.differences, lambda each: each.measure[0]):
+        named = group in (measures.ENDING, measures.MOVE, measures.CARD)
+        rows += [[wording.HEADINGS[group]]] * named
+        for each in differences:
+            is_share = measures.is_share(each.measure)
+            rows.append(
+                [
+                    "  " * named + wording.label(each.measure),
+                    wording.figure(each.before.value, is_share),
+                    wording.figure(each.after.value, is_share),
+                    wording.change(each),
+                    wording.change_bracket(each),
+                    "real" * each.real,
+                ]
+            )
+    yield _table(rows, "<>>><<")
+
+
+def _sweep(sweep: Sweep) -> Iterator[str]:
+    def cell(difference: Difference) -> str:
+        estimate, is_share = difference.after, measures.is_share(difference.measure)
+        interval = "" if difference.measure == measures.UNFINISHED else wording.bracket(estimate, is_share)
+        return " ".join(
+            filter(None, [wording.figure(estimate.value, is_share), interval, "*" * difference.real])
+        )
+
+    rows: list[Row] = [[sweep.dial.name, *map(wording.label, COMPARED)]]
+    for row in sweep.rows:
+        cells = map(cell, row.differences) if row.simulation else ["cannot be played"]
+        rows.append([wording.value_label(sweep, row), *cells])
+    yield _table(rows, "<" * len(rows[0]))
+    now = f"{sweep.dial.name} = {spelled(sweep.dial.current)}"
+    yield _prose(
+        f"* A real difference from the game as it is now, with {now}.", *wording.sweep_remarks(sweep)
+    )
+
+
+def _table(rows: Sequence[Row], alignments: str) -> str:
+    """One very long label pushes out its own row only."""
+    widths = [min(WIDEST_LABEL, max(map(len, column))) for column in zip_longest(*rows, fillvalue="")]
+    lines = (
+        "  ".join(
+            f"{cell:{align}{width or ''}}"
+            for cell, align, width in zip(row, alignments, widths, strict=False)
+        )
+        for row in rows
+    )
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _prose(*paragraphs: str) -> str:
+    return "\n".join(textwrap.fill(paragraph, WIDTH) for paragraph in paragraphs)

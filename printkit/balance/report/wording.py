@@ -1,0 +1,136 @@
+"""Figures and verdicts in words, the same in the terminal and in the report."""
+
+import math
+from collections.abc import Iterator
+
+from printkit.balance.comparison import Comparison, Difference, spelled
+from printkit.balance.simulation import CardUse, Simulation
+from printkit.balance.stats import measures
+from printkit.balance.stats.intervals import Estimate
+from printkit.balance.stats.measures import Measure
+from printkit.balance.sweep import Sweep, SweepRow
+from printkit.core.findings import counted, listing
+
+HEADINGS = {
+    measures.LENGTH: "Game length",
+    measures.SEAT: "Wins by seat",
+    measures.RESULT: "Results",
+    measures.ENDING: "How games end",
+    measures.MOVE: "Moves in a game",
+    measures.CARD: "Cards played in a game",
+}
+INTERVALS = (
+    "Brackets hold 95% confidence intervals: where a figure is likely to settle after many more games."
+)
+REAL = "A real difference is too large to be luck, allowing for how many figures were compared."
+_LABELS = {
+    measures.TURNS: "Mean turns",
+    measures.SHARED_WINS: "Shared wins",
+    measures.NO_WINNER: "No winner",
+    measures.UNFINISHED: "Unfinished",
+}
+
+
+def label(measure: Measure) -> str:
+    group, name = measure
+    return f"Seat {name} wins" if group == measures.SEAT else _LABELS.get(measure, name)
+
+
+def figure(value: float, is_share: bool) -> str:
+    return _number(value, is_share) + "%" * is_share
+
+
+def bracket(estimate: Estimate, is_share: bool, sign: str = "") -> str:
+    if math.isinf(estimate.high):
+        return "(too few games)"
+    return f"({_number(estimate.low, is_share, sign)} to {_number(estimate.high, is_share, sign)})"
+
+
+def change(difference: Difference) -> str:
+    """A share changes by percentage points."""
+    if difference.identical:
+        return "same"
+    is_share = measures.is_share(difference.measure)
+    return _number(difference.change.value, is_share, "+") + " pts" * is_share
+
+
+def change_bracket(difference: Difference) -> str:
+    is_share = measures.is_share(difference.measure)
+    return "" if difference.identical else bracket(difference.change, is_share, "+")
+
+
+def _number(value: float, is_share: bool, sign: str = "") -> str:
+    if isinstance(value, int) and not is_share:
+        return f"{value:{sign},}"
+    shown = value * 100 if is_share else value
+    # What happened at all must not read as never, nor what once failed to happen as always.
+    gap = min(abs(shown), abs(100 - shown)) if is_share else abs(shown)
+    if gap < 1e-9:
+        return f"{round(shown)}"
+    places = max(1 if is_share or gap >= 10 else 2, math.ceil(-math.log10(gap * 2)))
+    return f"{shown:{sign},.{places}f}"
+
+
+def setting_out(simulation: Simulation) -> str:
+    return (
+        f"{counted(simulation.games, 'game')} by {simulation.bot} bots, "
+        f"{counted(simulation.players, 'player')}, {simulation.edition} edition, seed {simulation.seed}"
+    )
+
+
+def seat_verdict(simulation: Simulation) -> str:
+    if simulation.players == 1:
+        return "There is only one seat."
+    even, shares = simulation.even_share, dict(enumerate(simulation.win_share, 1))
+    ahead = [seat for seat in simulation.uneven_seats if shares[seat].value > even]
+    behind = [seat for seat in simulation.uneven_seats if shares[seat].value < even]
+    claims = [
+        f"seats {listing(seats)} win {how}" if len(seats) > 1 else f"seat {seats[0]} wins {how}"
+        for seats, how in ((ahead, "more"), (behind, "less"))
+        if seats
+    ]
+    if not claims:
+        return f"No seat is further from an even share ({figure(even, True)}) than luck could explain."
+    verdict = f"{' and '.join(claims).capitalize()} than an even share ({figure(even, True)})."
+    return f"{verdict} That is too much to be luck."
+
+
+def length_range(simulation: Simulation) -> str:
+    shortest, longest = min(simulation.games_by_turns), max(simulation.games_by_turns)
+    if shortest == longest:
+        return f"Every game took {counted(longest, 'turn')}."
+    return f"The shortest game took {counted(shortest, 'turn')}, and the longest {longest:,}."
+
+
+def played_by(card: CardUse) -> str:
+    """The moves that play a card, with each one's part."""
+    if len(card.by_move) == 1:
+        return f"always by {next(iter(card.by_move))}"
+    parts = {move: round(100 * times / card.per_game.value) for move, times in card.by_move.items()}
+    words = (
+        f"{move} {'<1' if part == 0 else '>99' if part == 100 else part}%" for move, part in parts.items()
+    )
+    return ", ".join(words) or "never played by a seat"
+
+
+def edits_sentence(comparison: Comparison) -> str:
+    if not comparison.edits:
+        return f"It has the same settings, quantities and rules as {comparison.base.name}."
+    return f"Changed from {comparison.base.name}: {listing(comparison.edits, most=12)}."
+
+
+def comparison_verdict(comparison: Comparison) -> str:
+    real, made = sum(each.real for each in comparison.differences), len(comparison.differences)
+    if not real:
+        return f"No real difference in the {made} figures compared. More games might show a small one."
+    return f"{counted(real, 'real difference')} in the {made} figures compared."
+
+
+def value_label(sweep: Sweep, row: SweepRow) -> str:
+    return spelled(row.value) + " (now)" * (row.value == sweep.dial.current)
+
+
+def sweep_remarks(sweep: Sweep) -> Iterator[str]:
+    for row in sweep.rows:
+        for finding in (*row.errors, *row.warnings):
+            yield f"{sweep.dial.name} = {spelled(row.value)}: {finding.message}"

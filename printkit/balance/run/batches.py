@@ -1,0 +1,87 @@
+"""Play several versions of a game on the same seeds, in batches, on all cores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from printkit.balance.run.outcome import Outcome
+from printkit.balance.run.plan import Entrant, Plan, try_out
+from printkit.balance.stats.tally import Tally
+from printkit.core.findings import CheckFailed, Finding, errors_in
+from printkit.core.model import Game
+from printkit.engine.faults import Fault, guarded
+from printkit.runtime.workers import Workers
+
+# Batches never depend on the number of processes, so sums are always added up in the same order.
+SMALLEST_BATCH = 50
+MOST_BATCHES = 400
+
+
+@dataclass(frozen=True)
+class Played:
+    """There is no tally if an error among the findings stopped the games."""
+
+    findings: tuple[Finding, ...]
+    tally: Tally | None
+
+
+@dataclass(frozen=True)
+class _Batch:
+    games: Mapping[int, Game]
+    plan: Plan
+    numbers: range
+
+
+class _Broke(Exception):
+    def __init__(self, position: int, finding: Finding) -> None:
+        super().__init__(position, finding)
+        self.position, self.finding = position, finding
+
+
+def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -> list[Played]:
+    """Raises CheckFailed if one of the first `needed` games fails; a later one only drops out."""
+    findings = workers.map(try_out, [(game, plan) for game in games], "Trying the rules")
+    size = max(SMALLEST_BATCH, -(-plan.games // MOST_BATCHES))
+    while True:
+        for found in findings[:needed]:
+            if errors_in(found):
+                raise CheckFailed(*found)
+        playable = {
+            position: game for position, game in enumerate(games) if not errors_in(findings[position])
+        }
+        batches = [
+            _Batch(playable, plan, range(start, min(start + size, plan.games)))
+            for start in range(0, plan.games, size)
+        ]
+        try:
+            totals, *rest = workers.map(_play_batch, batches, "Playing", lambda batch: len(batch.numbers))
+        except _Broke as broke:
+            # Starting again is cheaper than letting rules that hang do so in every batch.
+            workers.stop()
+            findings[broke.position].append(broke.finding)
+            continue
+        for tallies in rest:
+            for position, tally in tallies.items():
+                totals[position].merge(tally)
+        return [Played(tuple(found), totals.get(position)) for position, found in enumerate(findings)]
+
+
+def _play_batch(batch: _Batch) -> dict[int, Tally]:
+    tallies = {position: Tally() for position in batch.games}
+    entrants: dict[int, Entrant] = {}
+    outcomes: dict[int, Outcome] = {}
+    position = 0
+    try:
+        for position, game in batch.games.items():
+            entrants[position] = Entrant(game, batch.plan)
+        with guarded() as limit:
+            for number in batch.numbers:
+                for position, entrant in entrants.items():
+                    outcomes[position] = entrant.play(number, limit)
+                    tallies[position].add(outcomes[position])
+                    if position:
+                        tallies[position].pairing.add(outcomes[0], outcomes[position])
+    except Fault as fault:
+        raise _Broke(position, fault.finding(batch.games[position])) from None
+    for tally in tallies.values():
+        tally.forget_rare_wordings()
+    return tallies

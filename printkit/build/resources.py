@@ -1,0 +1,56 @@
+"""The cache and the workers that one call uses, and its troubles with the disk."""
+
+import errno
+import os
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from printkit.core.findings import Finding, InputError, unusable
+from printkit.runtime.cache import Cache, cache_folder
+from printkit.runtime.workers import Progress, Workers
+
+
+@dataclass(frozen=True)
+class Workshop:
+    cache: Cache
+    workers: Workers
+    findings: tuple[Finding, ...] = ()
+
+
+@contextmanager
+def open_workshop(
+    jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
+) -> Iterator[Workshop]:
+    with disk_trouble_explained(), ExitStack() as stack:
+        cache, findings = Cache(cache_folder()), []
+        if not cache.is_writable():
+            message = (
+                "The cache cannot be written, so all is drawn afresh. Set PRINTKIT_CACHE to another folder."
+            )
+            findings.append(Finding("note", "no-cache", message, str(cache.folder)))
+            cache = Cache(Path(stack.enter_context(TemporaryDirectory(prefix="printkit-"))))
+        with Workers(jobs, executor, progress) as workers:
+            yield Workshop(cache, workers, tuple(findings))
+        cache.prune()
+
+
+@contextmanager
+def disk_trouble_explained(place: Path | None = None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _explained(error, place) from error
+
+
+def _explained(error: OSError, place: Path | None) -> InputError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        remedy = "Free some space (`printkit cache --clear` may help), or use another disk"
+    else:
+        remedy = "Close any program that has a file there open, or choose a folder that you can write in"
+    where = str(place) if place else os.fsdecode(error.filename or "")
+    message = f"Cannot write here: {error.strerror or error}. {remedy}. What was there before is unchanged."
+    return unusable("cannot-write", message, where)

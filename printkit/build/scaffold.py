@@ -1,0 +1,195 @@
+"""New projects: a sample game, a variant of another game, or a template for a spreadsheet."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from string import Template
+
+from printkit.build.resources import disk_trouble_explained
+from printkit.core import paths
+from printkit.core.findings import Finding, InputError, errors_in, listing, suggest, unusable
+from printkit.core.model import Game
+from printkit.load import load_game
+from printkit.load.extends import is_game_file
+from printkit.load.game import kits_taken, unused_name
+
+LOOKS = ("fantasy", "modern")
+_STARTERS = paths.TEMPLATES / "starters"
+
+
+@dataclass(frozen=True)
+class Project:
+    """`game` is what to give as GAME. `files` and `to_edit` lie in the project's folder."""
+
+    game: str
+    files: tuple[str, ...]
+    to_edit: tuple[str, ...]
+    findings: tuple[Finding, ...] = ()
+
+
+def start_project(
+    folder: Path,
+    source: str | None = None,
+    look: str | None = None,
+    sheet: Sequence[str] = (),
+    quantity: str | None = None,
+) -> Project:
+    """Write a project in `folder`. Raises InputError, and writes nothing, if a file is in the way."""
+    if source is not None and look:
+        raise unusable(
+            "bad-option", "A look is a whole sample game. Give --look or --from, not both.", "--look"
+        )
+    base = None if source is None else load_game(source, sheet=sheet, quantity=quantity)
+    if base and errors_in(base.findings):
+        raise InputError(*base.findings)
+    is_spreadsheet = base and not is_game_file(base.file)
+    if (sheet or quantity) and not is_spreadsheet:
+        raise unusable("bad-option", "--sheet and --quantity go with --from and a spreadsheet.")
+    name, findings = _name_for(folder, base), base.findings if base and is_spreadsheet else ()
+    to_edit: tuple[str, ...]
+    if base is None:
+        files, to_edit = _sample(look or LOOKS[0], name), ("cards.csv", "card.html", "card.css")
+    elif is_spreadsheet:
+        files = _around_spreadsheet(base, folder, name, sheet)
+        to_edit = (base.file.name, "card.html", "card.css")
+    else:
+        files, to_edit = {"game.toml": _variant(base, folder, name).encode()}, ("game.toml",)
+    with disk_trouble_explained(folder):
+        _write_new(folder, files)
+    mistakable = str(folder) in paths.built_in_games() or str(folder).startswith("-")
+    return Project(f"./{folder}" if mistakable else str(folder), tuple(files), to_edit, findings)
+
+
+def _name_for(folder: Path, base: Game | None) -> str:
+    """Not that of a game whose kit this one's would replace."""
+    words = re.sub(r"[\s_\ud800-\udfff-]+", " ", folder.resolve().name).split()
+    name = " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
+    return unused_name(name, kits_taken(base if base and base.file.suffix == ".toml" else None))
+
+
+def _sample(look: str, name: str) -> dict[str, bytes]:
+    if look.casefold() not in LOOKS:
+        raise unusable("bad-option", f"There is no look '{look}'. {suggest(look, LOOKS)}", "--look")
+    return _starter(look.casefold(), {"game.toml": {"name": _quoted(name)}})
+
+
+def _starter(name: str, blanks: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:
+    """A starter's files, with the $blanks of some filled in."""
+    folder = _STARTERS / name
+    paths = sorted(folder.rglob("*"), key=lambda path: (path.name != "game.toml", path.parent, path.name))
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths if path.is_file()}
+    return files | {
+        file: Template(files[file].decode()).substitute(values).encode() for file, values in blanks.items()
+    }
+
+
+def _variant(base: Game, folder: Path, name: str) -> str:
+    reference = base.reference
+    if reference not in paths.built_in_games():
+        # On Windows, another drive has no relative path.
+        with suppress(ValueError):
+            reference = os.path.relpath(reference, folder.resolve())
+    lines = (
+        "# All that is not changed here is inherited: rules, templates, art and rulebook.",
+        f"extends = {_quoted(Path(reference).as_posix())}",
+        f"name = {_quoted(name)}",
+        "",
+        "# To change a line below, take away its # and give it another value.",
+        "[settings]",
+        *(f"# {_key(key)} = {_quoted(value)}" for key, value in base.manifest().settings.items()),
+        "",
+        "# The number of cards of each kind.",
+        "[quantities]",
+        *_quantity_lines(base),
+    )
+    return "\n".join(lines) + "\n"
+
+
+def _quantity_lines(base: Game) -> Iterator[str]:
+    """Each line, switched on as it stands, changes nothing."""
+    editions = {name: manifest.quantities() for name, manifest in base.editions.items()}
+    for kind in {kind: None for totals in editions.values() for kind in totals}:
+        having = {name: totals[kind] for name, totals in editions.items() if kind in totals}
+        remark = "    # follows the settings unless it is set here" if kind in base.supplies else ""
+        if len(having) == len(editions) and len(set(having.values())) == 1:
+            yield f"# {_key(kind)} = {max(having.values())}{remark}"
+        else:
+            yield from (f"# {_key(name)}.{_key(kind)} = {total}{remark}" for name, total in having.items())
+
+
+def _around_spreadsheet(base: Game, folder: Path, name: str, sheets: Sequence[str]) -> dict[str, bytes]:
+    cards = base.manifest().cards
+    headers = [h for h in {h: None for card in cards for h in card.fields} if h != base.quantity_column]
+    pictures = _pictures_named(base)
+    title = max(headers, key=lambda h: sum(card.cell(h) == card.name for card in cards), default=None)
+    lines = []
+    for header in headers:
+        cell = f"card[{_quoted(header)}]"
+        label = escape(header, quote=False).replace("{", "&#123;")
+        shown = f'<p><span class="label">{label}</span> {{{{ {cell} }}}}</p>'
+        if any(card.cell(header) in pictures for card in cards):
+            picture = f'<img class="picture" src="{{{{ {cell} }}}}">'
+            lines.append(f"{{% if {cell} is picture %}}{picture}\n  {{% elif {cell} %}}{shown}{{% endif %}}")
+        elif header == title:
+            lines.insert(0, f"<h1>{{{{ {cell} }}}}</h1>")
+        else:
+            lines.append(f"{{% if {cell} %}}{shown}{{% endif %}}")
+    keys = [f"cards = {_quoted(base.file.name)}"]
+    if sheets:
+        keys.append(f"sheet = {_quoted(list(sheets))}")
+    if base.quantity_column:
+        keys.append(f"quantity = {_quoted(base.quantity_column)}    # the column that says how many")
+    blanks = {
+        "game.toml": {"name": _quoted(name), "cards": "\n".join(keys)},
+        "card.html": {"cells": "\n  ".join(lines)},
+    }
+    files = _starter("spreadsheet", blanks)
+    if folder.resolve() != base.file.parent:
+        for path in (base.file, *pictures.values()):
+            files[path.relative_to(base.file.parent).as_posix()] = path.read_bytes()
+    return files
+
+
+def _pictures_named(game: Game) -> dict[str, Path]:
+    """The pictures beside a spreadsheet, by the cell that names each."""
+    pictures = {}
+    for cell in {cell: None for card in game.manifest().cards for cell in card.fields.values()}:
+        if cell.lower().endswith(paths.PICTURE_SUFFIXES):
+            with suppress(paths.OutsideFolders):
+                path = paths.locate(cell, game.folders)
+                if path and path.is_relative_to(game.file.parent):
+                    pictures[cell] = path
+    return pictures
+
+
+def _write_new(folder: Path, files: Mapping[str, bytes]) -> None:
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise unusable("file-exists", "This is a file, not a folder. Choose another name.", str(folder))
+    if in_the_way := [name for name in files if os.path.lexists(folder / name)]:
+        message = f"The folder already has {listing(in_the_way)}, so nothing was written. Name a new folder."
+        raise unusable("file-exists", message, str(folder))
+    written = []
+    try:
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as file:
+                written.append(folder / name)
+                file.write(data)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
+
+
+def _quoted(value: object) -> str:
+    """JSON's strings, numbers and lists are also TOML's and Jinja's."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _quoted(name)

@@ -1,0 +1,1 @@
+"""The rulebook's worked examples, played on the real rules."""

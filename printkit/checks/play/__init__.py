@@ -1,0 +1,1 @@
+"""Checks made by letting bots play."""

@@ -1,0 +1,130 @@
+"""One game played by bots with everything audited, and what it showed."""
+
+from dataclasses import dataclass
+
+from printkit.engine.audit import CardCount, check_names, result_of, scores_of
+from printkit.engine.dead_ends import DeadEnd, find_dead_end
+from printkit.engine.faults import Fault, explained
+from printkit.engine.narration import Story
+from printkit.engine.playout import Playout, has_keen_bot
+from printkit.engine.record import BadRecord
+from printkit.engine.replay import Replay
+from printkit.engine.rules import Rules, spell
+from printkit.engine.table import Box
+from printkit.runtime.time_limit import TimeLimit
+
+DEAD_END, UNFINISHED, PRINTS, NOT_REPEATABLE = "dead-end", "unfinished", "rules-print", "not-repeatable"
+# Whether a game is getting anywhere is looked at between stretches of this many moves.
+STRETCH = 50
+# Of every twelve stretches, a game's own mix of bots plays the first four. Then the keen bot tries to
+# finish, and a last random stretch shakes it out of any rut.
+OPENING, CYCLE = 4, 12
+LONGEST_REPLAYED = 2_000
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """Something that went wrong, and the game up to it."""
+
+    code: str
+    message: str
+    where: str
+    edition: str
+    players: int
+    shuffles: tuple[tuple[str, ...], ...]
+    moves: tuple[str, ...]
+
+
+class Trial:
+    """`whim` is the share of the opening's moves that are made at random. Use it inside `guarded`."""
+
+    def __init__(
+        self, rules: type[Rules], box: Box, players: int, seed: str, whim: float, limit: TimeLimit
+    ) -> None:
+        self.rules, self.whim, self.limit = rules, whim, limit
+        self.playout = Playout(box, players, seed)
+
+    def run(self, *, replayed: bool) -> Mishap | None:
+        """None if the game ends as it should. With `replayed`, its record must give the same game again."""
+        try:
+            with explained():
+                mishap = self._play()
+                if replayed and not mishap and len(self.playout.moves) <= LONGEST_REPLAYED:
+                    self._replay_to_the_end()
+                return mishap
+        except Fault as fault:
+            return self.mishap(fault.code, fault.message, fault.where)
+        except BadRecord:
+            return self.mishap(*_ANOTHER_GAME)
+
+    def mishap(self, code: str, message: str, where: str = "", replay: Replay | None = None) -> Mishap:
+        """About the game so far, or only as far as `replay` has come."""
+        table = (replay or self.playout).table
+        moves = self.playout.moves[: len(replay.steps) if replay else None]
+        shuffles = tuple(tuple(map(str, cards)) for cards in table.shuffles)
+        edition = table.box.manifest.edition
+        return Mishap(code, message, where, edition, table.players, shuffles, tuple(map(spell, moves)))
+
+    def _play(self) -> Mishap | None:
+        playout = self.playout
+        self.limit.restart()
+        playout.deal(self.rules)
+        rules = playout.rules
+        check_names(rules)
+        count = CardCount(playout.table)
+        while not rules.ending:
+            self._play_a_stretch(count)
+            if rules.ending:
+                break
+            scores_of(rules)
+            if rules.stuck() or playout.is_out_of_patience():
+                dead_end = find_dead_end(rules, self.limit)
+                return self._way_into(dead_end) if dead_end else self.mishap(UNFINISHED, "")
+        result_of(rules)
+        return None
+
+    def _play_a_stretch(self, count: CardCount) -> None:
+        playout, rules = self.playout, self.playout.rules
+        stretch = len(playout.moves) // STRETCH % CYCLE
+        whim = self.whim if stretch < OPENING else float(stretch == CYCLE - 1)
+        if not has_keen_bot(self.rules):
+            whim = 1
+        for _ in range(STRETCH):
+            self.limit.restart()
+            playout.play_one("random" if playout.random.random() < whim else "keen")
+            count.check()
+            if rules.ending:
+                return
+
+    def _dealt_again(self) -> Replay:
+        table = self.playout.table
+        replay = Replay(table.box, table.players, table.shuffles)
+        replay.deal(self.rules)
+        return replay
+
+    def _way_into(self, dead_end: DeadEnd) -> Mishap:
+        """The record stops on arrival. A turn that the rules already call stuck is played to its end."""
+        replay, turn = self._dealt_again(), 0
+        for move in self.playout.moves:
+            self.limit.restart()
+            if (dead_end.positions or turn != replay.rules.turn) and dead_end.holds(replay.rules):
+                break
+            turn = replay.rules.turn
+            replay.play(spell(move))
+        return self.mishap(DEAD_END, replay.rules.stuck() or dead_end.reason, replay=replay)
+
+    def _replay_to_the_end(self) -> None:
+        """As a story, so that the rules' `narrate` is tried too."""
+        story = Story(self._dealt_again())
+        for move in self.playout.moves:
+            self.limit.restart()
+            story.play(spell(move))
+        if story.position != self.playout.rules.position() or not story.replay.rules.ending:
+            raise Fault(*_ANOTHER_GAME)
+
+
+_ANOTHER_GAME = (
+    NOT_REPEATABLE,
+    "The same shuffles and moves gave another game the second time, so no record can hold one. "
+    "Take all chance from table.shuffle(), and keep a game's state on self.",
+)

@@ -1,0 +1,83 @@
+"""Write the record of a game that went wrong, for `printkit replay`."""
+
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from printkit.checks.play.audited_game import Mishap
+from printkit.core.findings import Finding
+from printkit.core.model import Game, Manifest, with_bases
+from printkit.core.paths import shown
+from printkit.engine.record import Record
+from printkit.load import vary
+
+WRITER = "printkit check"
+
+
+def with_record(finding: Finding, game: Game, mishap: Mishap, folder: Path, nth: int = 1) -> Finding:
+    """`nth` tells apart the findings of one run that have the same code."""
+    try:
+        return replace(finding, record=_write(game, mishap, folder, finding.code, nth))
+    except OSError as error:
+        excuse = f"Its record could not be written in {shown(folder)}: {error.strerror or error}."
+        return replace(finding, message=f"{finding.message} {excuse}")
+
+
+def _write(game: Game, mishap: Mishap, folder: Path, code: str, nth: int) -> Path:
+    record = _record(game, mishap)
+    folder.mkdir(parents=True, exist_ok=True)
+    if Path(record.game).is_absolute():
+        record = replace(record, game=_relative(Path(record.game), folder))
+    stem = f"{game.slug}-{mishap.edition}-{code}"
+    names = (folder / f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
+    usable = (path for path in names if _is_free_or_ours(path))
+    path = next(path for number, path in enumerate(usable, 1) if number == nth)
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        unfinished.write_text(record.to_text(written_by=WRITER, finding=code), encoding="utf-8")
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    return path
+
+
+def _is_free_or_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file():
+        return not os.path.lexists(path)
+    with path.open("rb") as file:
+        return f'\n "written_by": "{WRITER}",'.encode() in file.read(80)
+
+
+def _relative(file: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # On another Windows drive.
+        return str(file)
+
+
+def _record(game: Game, mishap: Mishap) -> Record:
+    """A variant is written as its base and its changes, so that mending it does not spoil the record."""
+    played = game.manifest(mishap.edition)
+    record = Record(game.reference, mishap.players, mishap.shuffles, mishap.moves, mishap.edition)
+    for base in with_bases(game.base):
+        if base.rules != game.rules or base.players != game.players or played.edition not in base.editions:
+            break
+        usual = base.manifest(played.edition).settings
+        settings = {name: value for name, value in played.settings.items() if usual.get(name) != value}
+        totals = vary(base, settings, {}, judge=False).manifest(played.edition).quantities()
+        quantities = {kind: total for kind, total in played.quantities().items() if totals.get(kind) != total}
+        again = vary(base, settings, quantities, judge=False).manifest(played.edition)
+        if _in_play(again, base) != _in_play(played, game):
+            break
+        record = replace(record, game=base.reference, settings=settings, quantities=quantities)
+    return record
+
+
+def _in_play(manifest: Manifest, game: Game) -> object:
+    """All that rules can learn from a manifest."""
+    rows = [
+        (card.kind, card.pile, card.quantity, {**card.fields, game.quantity_column: ""})
+        for card in manifest.cards
+    ]
+    return dict(manifest.settings), rows

@@ -1,0 +1,117 @@
+"""Put what the played games showed into findings."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import median_low
+
+from printkit.checks.play.audited_game import DEAD_END, NOT_REPEATABLE, PRINTS, UNFINISHED, Mishap
+from printkit.checks.play.batch import Tally
+from printkit.checks.play.evidence import with_record
+from printkit.checks.setups import Setup, in_words
+from printkit.core.findings import Finding, Severity, counted
+from printkit.core.model import Game
+from printkit.core.paths import is_built_in, shown
+from printkit.engine.source_lines import place_of
+
+NO_END, LONG_GAME = "no-end", "long-game"
+# A game this many times as long as any that ended is not just an unlucky one.
+OUT_OF_ALL_PROPORTION = 20
+# Among fewer games that ended, the longest says little.
+ENOUGH_TO_COMPARE = 10
+# A fault that strikes once in n / 3 games stays hidden from n games one time in twenty.
+RULE_OF_THREE = 3
+TOO_MANY_MOVES = 3_000
+
+Tallies = Mapping[Setup, Tally]
+
+
+def verdicts(game: Game, tallies: Tallies, evidence: Path) -> list[Finding]:
+    """One finding for each kind of mishap, with the shortest record of it."""
+    alike: dict[tuple[str, str], list[Mishap]] = {}
+    for tally in tallies.values():
+        for mishap in tally.mishaps:
+            code = _unfinished_code(mishap, tally, tallies) if mishap.code == UNFINISHED else mishap.code
+            alike.setdefault((code, mishap.where), []).append(mishap)
+    # Games that do not end are told of once, by the firmest evidence.
+    for weaker in [code for code in (DEAD_END, NO_END, LONG_GAME) if (code, "") in alike][1:]:
+        del alike[weaker, ""]
+    findings, written = [], Counter[str]()
+    for (code, where), mishaps in alike.items():
+        shortest = min(mishaps, key=lambda mishap: len(mishap.moves))
+        severity: Severity = "warning" if code in (LONG_GAME, PRINTS) else "error"
+        message = _message(game, code, shortest, mishaps, tallies)
+        finding = Finding(severity, code, message, where or _blamed(game, code, shortest.message))
+        written[code] += 1
+        findings.append(with_record(finding, game, shortest, evidence, written[code]))
+    return findings
+
+
+def marathons(game: Game, tallies: Tallies) -> list[Finding]:
+    """For games that do end, but later than any table would stay for."""
+    usual = {setup: median_low(tally.lengths) for setup, tally in tallies.items() if tally.lengths}
+    slow = {setup: moves for setup, moves in usual.items() if moves >= TOO_MANY_MOVES}
+    if not slow:
+        return []
+    message = (
+        f"The game ends, but {in_words(game, slow)} it usually took the bots {min(slow.values()):,} moves "
+        "or more: hours at a table. Make scoring easier, or bring the end nearer."
+    )
+    return [Finding("warning", LONG_GAME, message, _blamed(game, LONG_GAME, ""))]
+
+
+def coverage(game: Game, tallies: Tallies, deep: bool) -> Finding:
+    games = [tally.games for tally in tallies.values()]
+    rate = min(games) // RULE_OF_THREE
+    missed = f"A fault that strikes less than 1 game in {rate:,}" if rate > 1 else "Even a common fault"
+    message = (
+        f"Bots played {counted(sum(games), 'game')} {in_words(game, tallies)}, at least {min(games):,} for "
+        f"each {'edition and ' * (len(game.editions) > 1)}number of players, and every card was counted "
+        f"after every move. {missed} could have been missed."
+    )
+    return Finding("note", "games-played", message + " --deep plays many more." * (not deep))
+
+
+def _unfinished_code(mishap: Mishap, tally: Tally, tallies: Tallies) -> str:
+    """For a game that was given up, though nothing showed that it could not end."""
+    enough = len(tally.lengths) >= ENOUGH_TO_COMPARE
+    ended = (tally if enough else sum(tallies.values(), Tally())).lengths
+    is_odd = len(mishap.moves) >= OUT_OF_ALL_PROPORTION * max(ended, default=0)
+    return NO_END if is_odd else LONG_GAME
+
+
+def _message(game: Game, code: str, shortest: Mishap, mishaps: Sequence[Mishap], tallies: Tallies) -> str:
+    if code == PRINTS:
+        return shortest.message
+    struck = {setup: tallies[setup] for setup in (Setup(each.edition, each.players) for each in mishaps)}
+    total = sum(struck.values(), Tally())
+    often = f"{len(mishaps):,} of {counted(total.games, 'game')} {in_words(game, struck)}"
+    moves = counted(len(shortest.moves), "move")
+    record = f"The shortest record found has {counted(shortest.players, 'player')} and {moves}."
+    if code == NOT_REPEATABLE:
+        # Only a few games are replayed, so a count among all of them would make it seem rare.
+        return f"{shortest.message} {record}"
+    if code == DEAD_END:
+        return f"The game can get stuck for ever, as it did in {often}. {shortest.message} {record}"
+    if code not in (NO_END, LONG_GAME):
+        return f"{shortest.message} This happened in {often}. {record}"
+    others = f" The longest that ended took {counted(max(total.lengths), 'move')}." if total.lengths else ""
+    if code == NO_END:
+        advice = "See that the end can be reached from every position, and soon enough for people."
+        if game.rules and not is_built_in(game.rules):
+            advice += " If it takes sensible play to finish, teach that to the bots with keen()."
+        return f"The game does not end: {often} had no end after {moves} or more.{others} {advice}"
+    return (
+        f"The game can be very long: {often} had no end after {moves} or more, though no dead position was "
+        f"found.{others} Make scoring easier, or bring the end nearer."
+    )
+
+
+def _blamed(game: Game, code: str, reason: str) -> str:
+    """A game that does not end is its designer's doing, most likely by a setting that the rules name."""
+    if code in (DEAD_END, NO_END, LONG_GAME) and game.base and game.base.rules == game.rules:
+        named = [f"settings.{name}" for name in game.manifest().settings if name in reason]
+        changed = [key for key, place in game.places.items() if place != game.base.places.get(key)]
+        causes = [key for key in changed if key in named] or [key for key in changed if "." in key]
+        return place_of(game, causes) if len(causes) == 1 else shown(game.file)
+    return shown(game.rules or game.file)

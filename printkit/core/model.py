@@ -1,0 +1,257 @@
+"""The frozen data that passes between the stages."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from printkit.core.findings import Finding, suggest, unusable
+from printkit.core.sizes import Size
+
+Setting = bool | int | float | str
+PILES = ("deck", "supply", "aids", "tokens")
+MANIFEST_FORMAT = 1
+
+
+def slug(text: str, fallback: str = "card") -> str:
+    """Lower-case letters, digits and hyphens: safe as a file name anywhere."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFC", letters).lower()))
+    return "-".join(words)[:60].strip("-") or fallback
+
+
+@dataclass(frozen=True)
+class Card:
+    """One row of a card list. `edition` is the first edition that has it."""
+
+    id: str
+    kind: str
+    pile: str
+    quantity: int
+    fields: Mapping[str, str]
+    name: str = ""
+    where: str = ""
+    edition: str = "core"
+
+    def cell(self, header: str) -> str:
+        """The cell under a header in any letter case; blank if there is no such column."""
+        if header in self.fields:
+            return self.fields[header]
+        wanted = header.casefold()
+        return next((text for name, text in self.fields.items() if name.casefold() == wanted), "")
+
+    def matches(self, where: Mapping[str, tuple[str, ...]]) -> bool:
+        """Whether each named column holds one of its listed values."""
+        return all(
+            self.value(column).casefold() in {value.casefold() for value in values}
+            for column, values in where.items()
+        )
+
+    def value(self, column: str) -> str:
+        """A cell; `id`, `kind` and `pile` have a value even without a column."""
+        return self.cell(column) or {"id": self.id, "kind": self.kind, "pile": self.pile}.get(
+            column.lower(), ""
+        )
+
+
+def absent_values(where: Mapping[str, tuple[str, ...]], cards: Sequence[Card]) -> Iterator[str]:
+    """A sentence or two on each value in `where` that none of the cards has."""
+    for column, values in where.items():
+        cells = dict.fromkeys(card.value(column) for card in cards)
+        known = {cell.casefold() for cell in cells}
+        for value in values:
+            if cards and value.casefold() not in known:
+                yield f"No card has '{value}' in column '{column}'. {suggest(value, filter(None, cells))}"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """One edition of a game: its settings, and every row with its quantity (which may be 0)."""
+
+    name: str
+    edition: str
+    settings: Mapping[str, Setting]
+    cards: tuple[Card, ...]
+
+    def quantities(self, pile: str | None = None) -> dict[str, int]:
+        """Cards of each kind, in the card list's order."""
+        totals: dict[str, int] = {}
+        for card in self.cards:
+            if pile in (None, card.pile):
+                totals[card.kind] = totals.get(card.kind, 0) + card.quantity
+        return totals
+
+    def total(self, pile: str | None = None) -> int:
+        return sum(self.quantities(pile).values())
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "format": MANIFEST_FORMAT,
+            "name": self.name,
+            "edition": self.edition,
+            "settings": dict(self.settings),
+            "cards": [
+                {"id": c.id, "kind": c.kind, "pile": c.pile, "quantity": c.quantity, "fields": dict(c.fields)}
+                for c in self.cards
+            ],
+        }
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """An [[expect]] rule. An empty `where` means the whole deck."""
+
+    place: str
+    where: Mapping[str, tuple[str, ...]]
+    edition: str | None = None
+    count: int | None = None
+    least: int | None = None
+    most: int | None = None
+    equal: str | None = None
+
+    def covers(self, card: Card) -> bool:
+        return card.matches(self.where) if self.where else card.pile == "deck"
+
+
+@dataclass(frozen=True)
+class FileName:
+    """A file as a game file names it: looked for in `folders`, and named at `place`."""
+
+    name: str
+    folders: tuple[Path, ...]
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Design:
+    """How the cards that match `where` look. What is None is left to earlier designs; no name is no back."""
+
+    where: Mapping[str, tuple[str, ...]]
+    size: Size | None = None
+    front: FileName | None = None
+    back: FileName | None = None
+
+
+@dataclass(frozen=True)
+class Font:
+    family: str
+    file: FileName
+    weight: int = 400
+    italic: bool = False
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that shapes the printed pieces, apart from the cells."""
+
+    size: Size
+    designs: tuple[Design, ...] = ()
+    styles: tuple[FileName, ...] = ()
+    fonts: tuple[Font, ...] = ()
+    icons: Mapping[str, FileName] = field(default_factory=dict)
+    rulebook: FileName | None = None
+    rulebook_styles: tuple[FileName, ...] = ()
+    box: FileName | None = None
+    guide_styles: tuple[FileName, ...] = ()
+    description: FileName | None = None
+    practice: FileName | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    """A loaded game, with all that it inherits resolved."""
+
+    name: str
+    slug: str
+    file: Path
+    # What GAME or a record's "game" says to load this again: a built-in name or an absolute path.
+    reference: str
+    editions: Mapping[str, Manifest]
+    look: Look
+    # The game's own folder, then those of the games that it extends.
+    folders: tuple[Path, ...]
+    players: range | None = None
+    rules: Path | None = None
+    examples: Path | None = None
+    trusted: bool = False
+    expectations: tuple[Expectation, ...] = ()
+    base: "Game | None" = None
+    quantity_column: str | None = None
+    # What a variant inherits besides: each setting's least and most, each supply's factors, and the
+    # (edition, kind) pairs that [quantities] has fixed, which [supplies] therefore leaves alone.
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    supplies: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    pinned: frozenset[tuple[str, str]] = frozenset()
+    # Where things were last set, as file:line: "players", "settings.hand_limit", "quantities.reef".
+    places: Mapping[str, str] = field(default_factory=dict)
+    # What loading found. A game with errors here may be checked further, but not built.
+    findings: tuple[Finding, ...] = ()
+
+    def manifest(self, edition: str | None = None) -> Manifest:
+        """An edition by name; the first by default."""
+        if edition is None:
+            return next(iter(self.editions.values()))
+        if edition not in self.editions:
+            hint = suggest(edition, self.editions)
+            raise unusable("unknown-edition", f"{self.name} has no edition '{edition}'. {hint}")
+        return self.editions[edition]
+
+
+def with_bases(game: Game | None) -> Iterator[Game]:
+    """The game, then each that it extends, from the nearest."""
+    while game:
+        yield game
+        game = game.base
+
+
+@dataclass(frozen=True)
+class Position:
+    """The table at one moment: card kinds by pile, top or first card first, and the scores."""
+
+    piles: Mapping[str, tuple[str, ...]]
+    scores: tuple[int, ...]
+    # The piles that no player may see.
+    face_down: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class WorkedExample:
+    """A rulebook example as the engine played it. positions[i] is the table before moves[i]."""
+
+    name: str
+    moves: tuple[str, ...]
+    seats: tuple[int, ...]
+    positions: tuple[Position, ...]
+    winners: tuple[int, ...] = ()
+
+    @property
+    def before(self) -> Position:
+        return self.positions[0]
+
+    @property
+    def after(self) -> Position:
+        return self.positions[-1]
+
+
+@dataclass(frozen=True)
+class Face:
+    """One rendered side: a page (from 0) of a PDF, which is `size` with sizes.BLEED on every side.
+
+    `look` is equal for two faces that print alike, from one build to the next and on any machine.
+    """
+
+    look: str
+    size: Size
+    pdf: Path
+    page: int
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Copies of a card, ready to print. A card whose copies are numbered is several pieces."""
+
+    card: Card
+    front: Face
+    back: Face | None
+    copies: int

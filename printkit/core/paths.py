@@ -1,0 +1,91 @@
+"""Where printkit's own games, templates and art lie, and which files a game may read."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries templates/ and art/ inside the package; a checkout has them beside it.
+DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
+TEMPLATES = DATA / "templates"
+ART = DATA / "art"
+FONTS = ART / "fonts"
+GAMES = PACKAGE / "games"
+PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
+
+
+class OutsideFolders(Exception):
+    """A game named a file that it may not read."""
+
+    def __str__(self) -> str:
+        return (
+            f"'{self.args[0]}' lies outside the game's folder, so it is not read. Copy it into that folder."
+        )
+
+
+def built_in_games() -> list[str]:
+    return sorted(path.parent.name for path in GAMES.glob("*/game.toml"))
+
+
+def is_built_in(path: Path) -> bool:
+    return _is_inside(path.resolve(), (GAMES, TEMPLATES, ART))
+
+
+def locate(name: str, folders: Sequence[Path]) -> Path | None:
+    """The file that `name` means in the first of `folders` that has it, or else among printkit's own.
+
+    Raises OutsideFolders when the name, or a symlink on its way, leads anywhere else.
+    """
+    relative = name.strip().replace("\\", "/")
+    # Merely resolving //host/share would make Windows call that host.
+    if relative.startswith("//"):
+        raise OutsideFolders(name)
+    allowed = (*folders, TEMPLATES, ART)
+    permitted = False
+    for folder in (*folders, DATA):
+        try:
+            path = Path(os.path.realpath(_as_spelled_on_disk(folder, relative)))
+            if not _is_inside(path, allowed):
+                if folder != DATA and _is_inside(Path(os.path.normpath(folder / relative)), allowed):
+                    raise OutsideFolders(name)
+                continue
+            permitted = True
+            if path.is_file():
+                return path
+        except (OSError, ValueError):
+            return None
+    if not permitted:
+        raise OutsideFolders(name)
+    return None
+
+
+def shown(path: Path) -> str:
+    """A path as messages give it: short, and still enough to find the file."""
+    if is_built_in(path):
+        return path.resolve().relative_to(GAMES if path.resolve().is_relative_to(GAMES) else DATA).as_posix()
+    try:
+        return str(path.resolve().relative_to(Path.cwd().resolve()))
+    except (OSError, ValueError):
+        return str(path)
+
+
+def _as_spelled_on_disk(folder: Path, relative: str) -> Path:
+    """Windows and macOS overlook letter case and how accents are stored, and a game must work everywhere."""
+    if os.path.lexists(folder / relative) or ".." in relative or Path(relative).is_absolute():
+        return folder / relative
+    path = folder
+    for part in Path(relative).parts:
+        if not os.path.lexists(path / part) and path.is_dir():
+            alike = [entry.name for entry in path.iterdir() if _folded(entry.name) == _folded(part)]
+            part = alike[0] if len(alike) == 1 else part
+        path /= part
+    return path
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _is_inside(path: Path, folders: Sequence[Path]) -> bool:
+    return any(path.is_relative_to(folder) for folder in folders)

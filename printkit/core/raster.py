@@ -1,0 +1,86 @@
+"""Faces and PDF pages as RGB pictures."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from printkit.core.model import Face
+from printkit.core.sizes import BLEED, MM_PER_INCH, PT_PER_MM, Size
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# pdfium is not thread-safe, even across documents: hold this round every call into it.
+PDFIUM_LOCK = threading.RLock()
+
+# Dots per inch, or an exact width and height in pixels.
+Resolution = float | tuple[int, int]
+
+
+def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
+    return max(1, round(size.width * dpi / MM_PER_INCH)), max(1, round(size.height * dpi / MM_PER_INCH))
+
+
+def face_image(face: Face, resolution: Resolution, *, bleed: float = 0) -> "Image":
+    """The trim box, with `bleed` mm (at most sizes.BLEED) on every side."""
+    [(_, image)] = face_images([face], resolution, bleed=bleed)
+    return image
+
+
+def face_images(
+    faces: Iterable[Face], resolution: Resolution, *, bleed: float = 0
+) -> Iterator[tuple[Face, "Image"]]:
+    """Each distinct face with its picture, one PDF after another, so that each is opened once."""
+    for pdf, its_faces in faces_by_pdf(faces).items():
+        with _opened(pdf) as document:
+            for face in its_faces:
+                shown = Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed)
+                inset = BLEED - bleed
+                crop = (inset, inset, inset + shown.width, inset + shown.height)
+                pixels = resolution if isinstance(resolution, tuple) else pixel_size(shown, resolution)
+                with PDFIUM_LOCK, closing(document[face.page]) as page:
+                    page.set_cropbox(*(edge * PT_PER_MM for edge in crop))
+                    image = _rasterise(page, pixels)
+                yield face, image
+
+
+def page_image(pdf: Path, page: int, dpi: float) -> "Image":
+    """A whole page, counted from 0."""
+    with _opened(pdf) as document, PDFIUM_LOCK, closing(document[page]) as loaded:
+        size = Size(*(side / PT_PER_MM for side in loaded.get_size()))
+        return _rasterise(loaded, pixel_size(size, dpi))
+
+
+def faces_by_pdf(faces: Iterable[Face]) -> dict[Path, list[Face]]:
+    """The distinct faces in each PDF, in the order in which they first appear."""
+    grouped: dict[Path, list[Face]] = {}
+    for face in dict.fromkeys(faces):
+        grouped.setdefault(face.pdf, []).append(face)
+    return grouped
+
+
+@contextmanager
+def _opened(pdf: Path) -> Iterator[Any]:
+    with PDFIUM_LOCK:
+        import pypdfium2
+
+        document = pypdfium2.PdfDocument(pdf)
+    try:
+        yield document
+    finally:
+        with PDFIUM_LOCK:
+            document.close()
+
+
+def _rasterise(page: Any, pixels: tuple[int, int]) -> "Image":
+    """Fill the pixels exactly; page.render() rounds up, which leaves a pale last row and column."""
+    from pypdfium2 import PdfBitmap, raw
+
+    bitmap = PdfBitmap.new_native(*pixels, raw.FPDFBitmap_BGRx)
+    with closing(bitmap):
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, *pixels)
+        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *pixels, 0, 0)
+        image: Image = bitmap.to_pil().convert("RGB")
+    return image

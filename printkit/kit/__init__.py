@@ -1,1 +1,0 @@
-"""Run the stages in order: check and render (proofs), write and read back (parts), then replace the kit."""

@@ -1,0 +1,95 @@
+"""The keys that say how a game looks: sizes, templates, styles, fonts and icons."""
+
+from collections.abc import Sequence
+
+from printkit.core.model import Card, Design, FileName, Font, Look, absent_values
+from printkit.core.sizes import CARD_SIZES, Size, parse_size
+from printkit.load.expectations import read_where
+from printkit.load.game_file import GameFile
+from printkit.load.section import Section
+
+
+def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
+    top = file.top
+    front, back = _read_sides(file, top)
+    # Later designs win, and a variant's plain `front` must not undo its base's design for, say, tokens.
+    general = [design for design in base.designs if not design.where]
+    special = [design for design in base.designs if design.where]
+    if front or back:
+        general.append(Design({}, front=front, back=back))
+    special += filter(None, (_read_design(file, entry, rows) for entry in top.tables("design")))
+    icons = top.table("icons")
+    own_icons = {name: icon for name in icons.values if (icon := _required_file(file, icons, name))}
+    return Look(
+        size=_read_size(top) or base.size,
+        designs=(*general, *special),
+        styles=base.styles + file.files("style"),
+        fonts=(*base.fonts, *filter(None, (_read_font(file, entry) for entry in top.tables("font")))),
+        icons={**base.icons, **own_icons},
+        rulebook=_optional_file(file, "rulebook", base.rulebook),
+        rulebook_styles=base.rulebook_styles + file.files("rulebook_style"),
+        box=_optional_file(file, "box", base.box),
+        guide_styles=base.guide_styles + file.files("guide_style"),
+        description=_optional_file(file, "description", base.description),
+        practice=_optional_file(file, "practice", base.practice),
+    )
+
+
+def _read_size(section: Section) -> Size | None:
+    text = section.text("size")
+    try:
+        return None if text is None else parse_size(text, CARD_SIZES)
+    except ValueError as error:
+        section.report("size", "bad-size", str(error))
+        return None
+
+
+def _read_sides(file: GameFile, section: Section) -> tuple[FileName | None, FileName | None]:
+    front = file.file(section, "front", templated=True)
+    if front and not front.name:
+        section.report("front", "missing-file", "'front' is blank. Name a template, or take the line out.")
+        front = None
+    return front, file.file(section, "back", templated=True)
+
+
+def _read_design(file: GameFile, entry: Section, rows: Sequence[Card]) -> Design | None:
+    entry.allow_only(("where", "size", "front", "back"))
+    where, size, (front, back) = read_where(entry, rows), _read_size(entry), _read_sides(file, entry)
+    if where is None:
+        return None
+    if not where:
+        message = 'Say which cards this [[design]] is for, like where = { type = "Spell" }.'
+        entry.report(None, "missing-key", message)
+        return None
+    for message in absent_values(where, rows):
+        entry.report("where", "unused-design", message, "warning")
+    return Design(where, size, front, back)
+
+
+def _read_font(file: GameFile, entry: Section) -> Font | None:
+    entry.allow_only(("family", "file", "weight", "italic"))
+    family, name, weight = entry.text("family"), _required_file(file, entry, "file"), entry.count("weight")
+    if not entry.values.get("family") or family == "":
+        entry.report(None, "missing-key", 'This [[font]] needs a name for styles to use: family = "My Font".')
+    if weight is not None and not 1 <= weight <= 1000:
+        message = f"'weight' is {weight}. Make it from 1 to 1000: 400 is regular and 700 is bold."
+        entry.report("weight", "out-of-range", message)
+        weight = None
+    italic = entry.values.get("italic", False)
+    if not isinstance(italic, bool):
+        entry.wrong_type("italic", "true or false, without quotes")
+    return Font(family, name, weight or 400, italic is True) if family and name else None
+
+
+def _required_file(file: GameFile, section: Section, key: str) -> FileName | None:
+    name = file.file(section, key)
+    if key not in section.values or (name and not name.name):
+        section.report(key, "missing-key", f'A file\'s name is needed here: {key} = "…".')
+        return None
+    return name
+
+
+def _optional_file(file: GameFile, key: str, inherited: FileName | None) -> FileName | None:
+    """A blank name does without what the base has."""
+    name = file.file(file.top, key) or inherited
+    return name if name and name.name else None

@@ -1,0 +1,79 @@
+"""Card lists as people save them, read into rows of text with a quantity each."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from printkit.core.findings import Finding
+from printkit.load.spreadsheets.files import read_sheets
+from printkit.load.spreadsheets.quantity import choose_quantity_column, read_quantities
+from printkit.load.spreadsheets.sheet import check_size
+from printkit.load.spreadsheets.stray_rows import report_leftovers
+from printkit.load.spreadsheets.table import Table, read_table
+from printkit.load.spreadsheets.totals import without_totals
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row, with a cell for each of the list's columns."""
+
+    cells: Mapping[str, str]
+    quantity: int
+    where: str
+
+    def cell(self, header: str) -> str:
+        """The cell under a lower-case header, however the list writes that."""
+        return self.cells.get(_spellings(tuple(self.cells)).get(header, ""), "")
+
+
+@lru_cache(maxsize=16)
+def _spellings(headers: tuple[str, ...]) -> dict[str, str]:
+    return {header.casefold(): header for header in headers}
+
+
+@dataclass(frozen=True)
+class CardList:
+    columns: tuple[str, ...]
+    entries: list[Entry]
+    quantity_column: str | None
+
+
+def read_card_list(
+    path: Path, sheets: Sequence[str], quantity: str | None, findings: list[Finding]
+) -> CardList:
+    """`quantity` names the quantity column: None finds it by its header, and "" means that there is none."""
+    tables = [read_table(sheet, findings) for sheet in read_sheets(path, sheets, findings)]
+    # Of several sheets, only some need have the named column.
+    some_have_it = any(table.column(quantity or "") for table in tables)
+    chosen = [
+        choose_quantity_column(
+            table, None if quantity and some_have_it and not table.column(quantity) else quantity, findings
+        )
+        for table in tables
+    ]
+    quantity_column = next(filter(None, chosen), None)
+    columns: dict[str, str] = {}
+    renamings = [
+        _join(table, own, quantity_column, columns) for table, own in zip(tables, chosen, strict=True)
+    ]
+    check_size(sum(len(table.rows) for table in tables), len(columns), tables[0].sheet.file)
+    blank = dict.fromkeys(columns.values(), "")
+    entries = []
+    for whole, own, renamed in zip(tables, chosen, renamings, strict=True):
+        table = without_totals(whole, own, findings)
+        quantities = read_quantities(table, own, findings)
+        report_leftovers(table, own, quantities, findings)
+        for number, cells in table.rows.items():
+            fields = blank | {renamed[header]: text for header, text in cells.items()}
+            entries.append(Entry(fields, quantities[number], table.sheet.place(number)))
+    return CardList(tuple(blank), entries, quantity_column and columns[quantity_column.casefold()])
+
+
+def _join(
+    table: Table, own_quantity: str | None, quantity: str | None, columns: dict[str, str]
+) -> dict[str, str]:
+    """Add a sheet's headers to `columns`, and say what each is called there."""
+    shared = own_quantity if not quantity or table.column(quantity) else quantity
+    names = {header: shared if shared and header == own_quantity else header for header in table.headers}
+    return {header: columns.setdefault(name.casefold(), name) for header, name in names.items()}

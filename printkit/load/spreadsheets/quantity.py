@@ -1,0 +1,127 @@
+"""Which column says how many copies of a card there are, and what it says."""
+
+import re
+
+from printkit.core.findings import Finding, Severity, listing, suggest
+from printkit.load.section import shortened
+from printkit.load.spreadsheets.header_words import (
+    LOOSE_QUANTITY,
+    NUMERIC_QUANTITY,
+    QUANTITY,
+    QUANTITY_HINTS,
+    fold,
+)
+from printkit.load.spreadsheets.sheet import rows_named
+from printkit.load.spreadsheets.table import Table
+
+# Three zeros are left out: 1.000 is one in England and a thousand in Germany.
+_WHOLE = re.compile(r"'?(?:\+|[x×] ?)?(\d{1,30})(?:[.,](?!000$)0*| ?[x×])?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?e\+?\d\d?", re.IGNORECASE)
+_MOST_REPORTED = 20
+_OTHER_COLUMN = 'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
+
+
+def parse_quantity(cell: str) -> int | None:
+    if match := _WHOLE.fullmatch(cell):
+        return int(match[1])
+    return int(float(cell)) if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer() else None
+
+
+def choose_quantity_column(table: Table, named: str | None, findings: list[Finding]) -> str | None:
+    def report(severity: Severity, code: str, message: str) -> None:
+        findings.append(Finding(severity, code, message, table.sheet.place(table.header_row)))
+
+    asked = table.column(named or "")
+    if named and not asked:
+        hint = suggest(named, table.headers)
+        report("error", "unknown-column", f"There is no column '{named}' to take quantities from. {hint}")
+    candidates = [asked] if asked else [] if named == "" else _candidates(table)
+    if not candidates:
+        report("note", "quantity-column", _none_used(table, named))
+        return None
+    column = candidates[0]
+    report("note", "quantity-column", f"Quantities come from the column '{column}'.")
+    rivals = [
+        rival
+        for rival in candidates[1:]
+        if _counts(table, rival) and any(row.get(rival) != row.get(column) for row in table.rows.values())
+    ]
+    if rivals:
+        tied = (_word(table, column) in QUANTITY) == (_word(table, rivals[0]) in QUANTITY)
+        names = listing([f"'{name}'" for name in (column, *rivals)])
+        message = f"The columns {names} could each be the quantity, and they differ. {_how(column)}"
+        report("error" if tied else "warning", "ambiguous-quantity", message)
+    return column
+
+
+def read_quantities(table: Table, column: str | None, findings: list[Finding]) -> dict[int, int]:
+    """Each row's quantity, by the row's number."""
+    if column is None:
+        return dict.fromkeys(table.rows, 1)
+    typed = {number: table.figure(number, column) for number in table.rows}
+    quantities = {number: parse_quantity(cell or "1") for number, cell in typed.items()}
+    blank = [number for number, cell in typed.items() if not cell]
+    bad = [number for number, quantity in quantities.items() if quantity is None]
+    doubt = "" if 2 * len(bad) < len(typed) - len(blank) else f" {_OTHER_COLUMN}"
+    if blank:
+        message = (
+            f"'{column}' is blank in {rows_named(blank)}, which is taken as 1. Write 0 to leave a row out."
+        )
+        findings.append(Finding("warning", "blank-quantity", message, table.sheet.place(blank[0])))
+    for number in bad[:_MOST_REPORTED]:
+        message = (
+            f"Row {number}, column '{column}': '{shortened(typed[number])}' is not a quantity. "
+            f"Write a whole number of 0 or more, in digits alone.{doubt}"
+        )
+        findings.append(Finding("error", "bad-quantity", message, table.sheet.place(number)))
+    if rest := bad[_MOST_REPORTED:]:
+        message = f"'{column}' has no quantity in {rows_named(rest)} either. {_OTHER_COLUMN}"
+        findings.append(Finding("error", "bad-quantity", message, table.sheet.place(rest[0])))
+    return {number: 1 if quantity is None else quantity for number, quantity in quantities.items()}
+
+
+def _word(table: Table, header: str) -> str:
+    return fold(table.as_typed(header))
+
+
+def _candidates(table: Table) -> list[str]:
+    certain = [header for header in table.headers if _word(table, header) in QUANTITY]
+    likely = [
+        header
+        for header in table.headers
+        if _word(table, header) in LOOSE_QUANTITY
+        or (_word(table, header) in NUMERIC_QUANTITY and _counts(table, header))
+    ]
+    return certain + likely
+
+
+def _counts(table: Table, header: str) -> bool:
+    """Whether most of the column's cells could be quantities."""
+    cells = table.cells(header)
+    return 2 * sum(parse_quantity(cell) is not None for cell in cells) > len(cells)
+
+
+def _none_used(table: Table, named: str | None) -> str:
+    if named == "":
+        return "No column is used for quantities, so each row is one card."
+    headers = listing([f"'{shortened(header, 30)}'" for header in table.headers])
+    message = f"There is no quantity column among {headers}, so each row is one card."
+    likely = next((header for header in table.headers if _hints_at_quantity(table, header)), None)
+    if likely is None:
+        return f'{message} For copies, add a column "Quantity", or name one with --quantity.'
+    return f"{message} Is it '{likely}'? {_how(likely)}"
+
+
+def _hints_at_quantity(table: Table, header: str) -> bool:
+    words = {fold(word) for word in re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", header))}
+    if words.intersection(QUANTITY + LOOSE_QUANTITY + NUMERIC_QUANTITY):
+        return _counts(table, header)
+    if not (header == "#" or fold(header) in QUANTITY_HINTS) or not _counts(table, header):
+        return False
+    # Under '#' or 'No.', 1, 2, 3 … are the cards' own numbers.
+    figures = [figure for cell in table.cells(header) if (figure := parse_quantity(cell)) is not None]
+    return figures != list(range(figures[0], figures[0] + len(figures)))
+
+
+def _how(header: str) -> str:
+    return f'Choose with --quantity "{header}", or quantity = "{header}" in a game file.'

@@ -1,0 +1,88 @@
+"""A grid of text, whatever file it came from. Only filled cells are kept, so filler costs nothing."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from printkit.core.findings import listing, unusable
+from printkit.core.limits import MOST_CARDS, MOST_LIST_BYTES
+
+MOST_COLUMNS = 1_000
+MOST_CELLS = 5_000_000
+# Titles, headers and totals are rows too.
+_SPARE_ROWS = 100
+_INVISIBLE = "\u200b\u2060\ufeff"
+_LINE_BREAK = re.compile("\r\n?|[\x0b\u2028\u2029]")
+
+
+@dataclass
+class Sheet:
+    """Rows are numbered from 1, as spreadsheets show them, and columns from 0."""
+
+    file: str
+    # Set when several sheets are read, so that a row's number alone would not find it.
+    name: str = ""
+    rows: dict[int, dict[int, str]] = field(default_factory=dict)
+    # How many cells each row of a text file has, blank ones too.
+    lengths: dict[int, int] = field(default_factory=dict)
+    # The numbers behind cells that a format shows as something else, like 1,000 or a dash for 0.
+    numbers: dict[tuple[int, int], float] = field(default_factory=dict)
+    # Cells whose value may not be what their author meant, as (row, column).
+    errors: list[tuple[int, int]] = field(default_factory=list)
+    unsaved_formulas: list[tuple[int, int]] = field(default_factory=list)
+    dates: list[tuple[int, int]] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    # Merged cells, as the rows and columns that each covers.
+    merges: list[tuple[range, range]] = field(default_factory=list)
+    _cells: int = 0
+    _characters: int = 0
+
+    def put(self, row: int, column: int, text: str) -> bool:
+        """Keep a cell, and say whether it had anything in it."""
+        text = text.strip()
+        if not text.isascii() or not text.isprintable():
+            text = _LINE_BREAK.sub("\n", unicodedata.normalize("NFC", text)).strip(_INVISIBLE).strip()
+        if not text:
+            return False
+        if row not in self.rows:
+            self.rows[row] = {}
+            check_size(len(self.rows) - _SPARE_ROWS, 1, self.file)
+        self.rows[row][column] = text
+        self._cells += 1
+        self._characters += len(text)
+        if self._cells > MOST_CELLS or self._characters > MOST_LIST_BYTES:
+            limits = f"{MOST_CELLS:,} cells or {MOST_LIST_BYTES // 1_000_000} MB of text"
+            raise unusable("over-limit", f"The list is over the limit of {limits}. Split it.", self.file)
+        return True
+
+    def place(self, row: int | None = None) -> str:
+        sheet = f"{self.file}[{self.name}]" if self.name else self.file
+        return sheet if row is None else f"{sheet}:{row}"
+
+
+class Tab(NamedTuple):
+    """A workbook's sheet, not yet read."""
+
+    name: str
+    hidden: bool
+    fill: Callable[[Sheet], None]
+
+
+def check_size(rows: int, columns: int, where: str) -> None:
+    for size, limit, what in (
+        (rows, MOST_CARDS, "cards"),
+        (columns, MOST_COLUMNS, "columns"),
+        (rows * columns, MOST_CELLS, "cells"),
+    ):
+        if size > limit:
+            raise unusable("over-limit", f"The list is over the limit of {limit:,} {what}. Split it.", where)
+
+
+def column_letters(column: int) -> str:
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def rows_named(numbers: Sequence[int]) -> str:
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listing(numbers, most=12)}"

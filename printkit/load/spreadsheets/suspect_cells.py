@@ -1,0 +1,98 @@
+"""Cells and rows that may not hold what their author sees or meant."""
+
+import re
+from collections.abc import Mapping
+
+from printkit.core.findings import Finding, Severity, listing
+from printkit.load.spreadsheets.sheet import Sheet, column_letters, rows_named
+
+# As Excel and LibreOffice write them into a CSV file, in the commonest languages.
+_ERROR_VALUE = re.compile(
+    r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|NV|ZAHL!|VALEUR!|NOM\?"
+    r"|¡REF!|¡VALOR!|¡DIV/0!|RIF!|VALORE!)|Err:5\d\d"
+)
+# UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
+_MANGLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
+_DATES = (
+    "There is a date or time in {}. If you typed something like 1/2, format it as text and type it again."
+)
+
+
+def spread_merged_cells(sheet: Sheet, header_row: int, findings: list[Finding]) -> None:
+    """A cell merged down several cards belongs to each of them."""
+    spread, budget = [], 10 * len(sheet.rows) + 1_000_000
+    for rows, columns in sheet.merges:
+        text = sheet.rows.get(rows.start, {}).get(columns.start)
+        if not text or rows.start <= header_row or len(rows) < 2:
+            continue
+        covered = min(rows, sheet.rows, key=len)
+        budget -= len(covered)
+        if budget < 0:  # Only merges that overlap, in a damaged file, come to so much.
+            break
+        if below := [number for number in covered if number in rows[1:] and number in sheet.rows]:
+            spread.append((rows.start, columns.start))
+        for number in below:
+            sheet.put(number, columns.start, text)
+    if spread:
+        message = f"Each row beside a merged cell gets that cell's text: {_named(spread)}."
+        findings.append(Finding("note", "merged-cells", message, sheet.place(spread[0][0])))
+
+
+def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str], findings: list[Finding]) -> None:
+    def report(severity: Severity, code: str, cells: list[tuple[int, int]], message: str) -> None:
+        if cells := sorted({cell for cell in cells if cell[0] >= header_row}):
+            row = cells[0][0]
+            findings.append(Finding(severity, code, message.format(_named(cells, headers)), sheet.place(row)))
+
+    errors, mangled = list(sheet.errors), []
+    for row, texts in sheet.rows.items():
+        for column, text in texts.items():
+            if _ERROR_VALUE.fullmatch(text):
+                errors.append((row, column))
+            elif not text.isascii() and _MANGLED.search(text):
+                mangled.append((row, column))
+    report(
+        "warning",
+        "error-cell",
+        errors,
+        "A formula shows an error, like #REF!, in {}. It prints so until you mend it.",
+    )
+    report(
+        "error",
+        "unsaved-formula",
+        sheet.unsaved_formulas,
+        "The file has no result for the formula in {}. Open it in Excel or LibreOffice and save it again.",
+    )
+    report(
+        "warning", "garbled-text", mangled, "Letters look garbled by an earlier save in {}. Type them again."
+    )
+    report("note", "date-cell", sheet.dates, _DATES)
+    body = [number for number in sheet.rows if number > header_row]
+    if hidden := [number for number in body if number in sheet.hidden_rows]:
+        message = f"Hidden rows are cards too: {rows_named(hidden)}. To leave one out, give it quantity 0."
+        findings.append(Finding("note", "hidden-rows", message, sheet.place(hidden[0])))
+    if width := sheet.lengths.get(header_row):
+        _report_ragged(sheet, body, width, findings)
+
+
+def _report_ragged(sheet: Sheet, body: list[int], width: int, findings: list[Finding]) -> None:
+    if long := [number for number in body if max(sheet.rows[number]) >= width]:
+        message = (
+            f"There are more cells than headers in {rows_named(long)}, so text may be in the wrong column. "
+            'Put "quotes" round a cell that holds the separator, or add the missing header.'
+        )
+        findings.append(Finding("warning", "ragged-row", message, sheet.place(long[0])))
+    if short := [number for number in body if sheet.lengths[number] < width]:
+        message = (
+            f"There are fewer cells than headers in {rows_named(short)}. The last columns are left blank."
+        )
+        findings.append(Finding("note", "ragged-row", message, sheet.place(short[0])))
+
+
+def _named(cells: list[tuple[int, int]], headers: Mapping[int, str] | None = None) -> str:
+    names = [
+        f"{column_letters(column)}{row}"
+        + (f" ('{headers[column]}')" if headers and column in headers else "")
+        for row, column in cells
+    ]
+    return f"{'cell' if len(cells) == 1 else 'cells'} {listing(names)}"

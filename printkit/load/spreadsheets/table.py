@@ -1,0 +1,122 @@
+"""From a grid to rows under distinct headers."""
+
+import re
+from dataclasses import dataclass
+
+from printkit.core.findings import Finding, listing, unusable
+from printkit.load.section import shortened
+from printkit.load.spreadsheets.header_row import find_header, known_words
+from printkit.load.spreadsheets.header_words import NUMBER, fold
+from printkit.load.spreadsheets.sheet import Sheet, check_size, column_letters, rows_named
+from printkit.load.spreadsheets.suspect_cells import report_flaws, spread_merged_cells
+
+# As in a Markdown table.
+_UNDERLINE = re.compile(":?[-=]{3,}:?")
+# As in the deck lists of trading card games: "4 Goblin".
+_COUNTED_NAME = re.compile(r"\d+x? ")
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: Sheet
+    header_row: int
+    # Each header's column in the sheet.
+    headers: dict[str, int]
+    # Each row's filled cells by header, by the row's number.
+    rows: dict[int, dict[str, str]]
+
+    def column(self, name: str) -> str | None:
+        """The header that a user means by `name`."""
+        for spell in (str.casefold, fold):
+            for header in self.headers:
+                if spell(name) and spell(header) == spell(name):
+                    return header
+        return None
+
+    def as_typed(self, header: str) -> str:
+        """The header before it was told apart from its twins; blank if its column had none."""
+        return self.sheet.rows[self.header_row].get(self.headers[header], "")
+
+    def figure(self, number: int, header: str) -> str:
+        """A cell without its number format, which may show 1000 as 1,000, 1.5 as 2, and 0 as nothing."""
+        value = self.sheet.numbers.get((number, self.headers[header]))
+        return self.rows[number].get(header, "") if value is None else f"{value:.15g}"
+
+    def cells(self, header: str) -> list[str]:
+        """A column's filled cells, as figures."""
+        return [cell for number in self.rows if (cell := self.figure(number, header))]
+
+
+def read_table(sheet: Sheet, findings: list[Finding]) -> Table:
+    if not sheet.rows:
+        raise unusable(
+            "empty-list", "The list is empty. Give it a row of headers, then a row a card.", sheet.place()
+        )
+    sheet.rows = dict(sorted(sheet.rows.items()))
+    header_row = find_header(sheet)
+    spread_merged_cells(sheet, header_row, findings)
+    columns = {column for number, cells in sheet.rows.items() if number >= header_row for column in cells}
+    check_size(1, len(columns), sheet.file)
+    headers = _name_columns(sheet, header_row, sorted(columns), findings)
+    body = {number: cells for number, cells in sheet.rows.items() if number > header_row}
+    repeats = [n for n, cells in body.items() if cells == sheet.rows[header_row] and len(cells) > 1]
+    for number in repeats:
+        del body[number]
+    underline = body.get(header_row + 1, {})
+    if len(underline) > 1 and all(map(_UNDERLINE.fullmatch, underline.values())):
+        del body[header_row + 1]
+    report_flaws(sheet, header_row, headers, findings)
+    if not body:
+        message = (
+            "The list has headers but no cards. The first row names the columns; add a row for each card."
+        )
+        raise unusable("empty-list", message, sheet.place(header_row))
+    _report_skipped(sheet, header_row, repeats, findings)
+    rows = {number: {headers[c]: text for c, text in cells.items()} for number, cells in body.items()}
+    return Table(sheet, header_row, {header: column for column, header in headers.items()}, rows)
+
+
+def _name_columns(
+    sheet: Sheet, header_row: int, columns: list[int], findings: list[Finding]
+) -> dict[int, str]:
+    given = {column: " ".join(text.split()) for column, text in sheet.rows[header_row].items()}
+    reserved = {text.casefold() for text in given.values()}
+    headers, used, renamed = {}, set(), []
+    for column in columns:
+        name = wish = given.get(column, f"Column {column_letters(column)}")
+        number = 1
+        while name.casefold() in used or (name != given.get(column) and name.casefold() in reserved):
+            number += 1
+            name = f"{wish} {number}"
+        headers[column] = name
+        used.add(name.casefold())
+        if name != given.get(column):
+            renamed.append(f"column {column_letters(column)} is called '{name}'")
+    if renamed:
+        message = (
+            f"Some headers are blank or repeated, so {listing(renamed)}. Rename them to choose for yourself."
+        )
+        findings.append(Finding("note", "renamed-column", message, sheet.place(header_row)))
+    return headers
+
+
+def _report_skipped(sheet: Sheet, header_row: int, repeats: list[int], findings: list[Finding]) -> None:
+    """Say which rows are not taken for cards."""
+    place = sheet.place(header_row)
+    if titles := [number for number in sheet.rows if number < header_row]:
+        first = shortened(next(iter(sheet.rows[titles[0]].values())))
+        message = (
+            f"Row {header_row} is taken for the headers. Left out above it: {rows_named(titles)} ('{first}')."
+        )
+        findings.append(Finding("note", "title-rows", message, place))
+    if repeats:
+        message = f"The headers come again in {rows_named(repeats)}, and are left out there."
+        findings.append(Finding("note", "repeated-header", message, sheet.place(repeats[0])))
+    cells = list(sheet.rows[header_row].values())
+    cardlike = _COUNTED_NAME.match(cells[0]) or any(NUMBER.fullmatch(c) or len(c) > 60 for c in cells)
+    if cardlike and not known_words(sheet, header_row):
+        message = (
+            f"Row {header_row} ('{shortened(', '.join(cells))}') is taken for the headers, "
+            "but looks like a card. If it is one, add a row above it that names the columns."
+        )
+        findings.append(Finding("warning", "no-header", message, place))

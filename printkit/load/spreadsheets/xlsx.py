@@ -1,0 +1,136 @@
+"""Excel's xlsx files, read for what each cell shows.
+
+Readers that give only values lose 007, 25% and #REF!, and lay out a full grid up to the furthest cell.
+"""
+
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import cached_property, lru_cache, partial
+from xml.etree.ElementTree import Element
+
+from printkit.load.spreadsheets.number_format import BUILT_IN_FORMATS, show_cell
+from printkit.load.spreadsheets.sheet import Sheet, Tab
+from printkit.load.spreadsheets.zipped_xml import attributes, stream
+
+# A row that has formatting and nothing else.
+_FILLER = re.compile(rb'(?:<row r="[^>]*+(?:(?<=/)>|>(?:<c [^>]*+(?<=/)>)*+</row>)\s*+)++')
+_ESCAPE = re.compile("_x(?!D[89A-F])([0-9A-F]{4})_", re.IGNORECASE)
+_TRUE = ("1", "true")
+
+
+def xlsx_tabs(archive: zipfile.ZipFile) -> Iterator[Tab]:
+    book = _Book(archive)
+    for sheet in book.sheets:
+        kind, part = book.parts[sheet["id"]]
+        if kind == "worksheet":
+            yield Tab(sheet["name"], sheet.get("state", "visible") != "visible", partial(book.fill, part))
+
+
+class _Book:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        self.parts: dict[str, tuple[str, str]] = {}
+        for link in stream(archive, "xl/_rels/workbook.xml.rels"):
+            if target := link.get("Target"):
+                part = posixpath.normpath(posixpath.join("/xl", target))[1:]
+                self.parts[link.attrib["Id"]] = (link.attrib["Type"].rpartition("/")[2], part)
+        self.sheets: list[dict[str, str]] = []
+        self.from_1904 = self.never_calculated = False
+        for element in stream(archive, "xl/workbook.xml"):
+            if element.tag == "sheet":
+                self.sheets.append(attributes(element))
+            self.from_1904 |= element.get("date1904") in _TRUE
+            self.never_calculated |= element.get("fullCalcOnLoad") in _TRUE
+
+    @cached_property
+    def strings(self) -> list[str]:
+        return [_text(item) for item in self._elements("sharedStrings", "si")]
+
+    @cached_property
+    def formats(self) -> list[str]:
+        """Each cell style's number format."""
+        codes, formats = dict(BUILT_IN_FORMATS), []
+        for group in self._elements("styles", "numFmts", "cellXfs"):
+            if group.tag == "numFmts":
+                codes.update({int(item.attrib["numFmtId"]): item.get("formatCode", "") for item in group})
+            else:
+                formats = [codes.get(int(style.get("numFmtId", 0)), "") for style in group]
+        return formats
+
+    def _elements(self, kind: str, *tags: str) -> Iterator[Element]:
+        for part in {part for part_kind, part in self.parts.values() if part_kind == kind}:
+            yield from (element for element in stream(self.archive, part, tags) if element.tag in tags)
+
+    def fill(self, part: str, sheet: Sheet) -> None:
+        number = 0
+        results: dict[tuple[int, int], str] = {}
+        for element in stream(self.archive, part, ("row",), partial(_FILLER.sub, b"")):
+            if element.tag == "mergeCell":
+                first, _, last = element.attrib["ref"].partition(":")
+                (top, left), (bottom, right) = _position(first), _position(last or first)
+                sheet.merges.append((range(top, bottom + 1), range(left, right + 1)))
+            elif element.tag == "row":
+                number, column = int(element.get("r", number + 1)), -1
+                for cell in element:
+                    column = (
+                        _column(cell.attrib["r"].rstrip("0123456789")) if "r" in cell.attrib else column + 1
+                    )
+                    if len(cell):
+                        sheet.put(number, column, self._shown(cell, sheet, (number, column)))
+                        if cell.find("f") is not None:
+                            results[number, column] = cell.findtext("v", "")
+                if element.get("hidden") in _TRUE:
+                    sheet.hidden_rows.add(number)
+        # Some scripts save 0 for every formula, and leave the working out to whoever opens the file.
+        if self.never_calculated and set(results.values()) == {"0"}:
+            sheet.unsaved_formulas += results
+
+    def _shown(self, cell: Element, sheet: Sheet, position: tuple[int, int]) -> str:
+        kind, value = cell.get("t", "n"), cell.findtext("v")
+        if kind == "inlineStr" and (inline := cell.find("is")) is not None:
+            return _text(inline)
+        if not value:
+            if cell.find("f") is not None and (kind != "str" or value is None):
+                sheet.unsaved_formulas.append(position)
+            return ""
+        match kind:
+            case "s":
+                return self.strings[int(value)]
+            case "b":
+                return "TRUE" if value in _TRUE else "FALSE"
+            case "e":
+                sheet.errors.append(position)
+            case "d":
+                sheet.dates.append(position)
+                return value.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
+            case "n":
+                style = int(cell.get("s", 0))
+                code = self.formats[style] if style < len(self.formats) else ""
+                return show_cell(float(value), code, self.from_1904, sheet, position)
+        return _unescaped(value)
+
+
+def _text(item: Element) -> str:
+    """A string's runs, without the phonetic guides that Japanese cells carry."""
+    runs = (
+        child.text if child.tag == "t" else child.findtext("t") for child in item if child.tag in ("t", "r")
+    )
+    return _unescaped("".join(run or "" for run in runs))
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+
+
+def _position(reference: str) -> tuple[int, int]:
+    letters = reference.rstrip("0123456789")
+    return int(reference[len(letters) :]), _column(letters)
+
+
+@lru_cache(maxsize=2048)
+def _column(letters: str) -> int:
+    if not re.fullmatch("[A-Z]{1,3}", letters):
+        raise ValueError(f"{letters!r} is not a column")
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters))) - 1

@@ -1,0 +1,1 @@
+"""The box: its size, its dieline and its sheets."""

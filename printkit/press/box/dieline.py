@@ -1,0 +1,152 @@
+"""A tuck box laid flat: its panels, flaps, cuts and folds, in mm from the top left of the first side panel.
+
+     tuck
+dust lid   dust
+side front side back   glue      The lid tucks in behind the back, which has the thumb notch.
+dust glue  dust bottom           In two pieces, each wall takes the side on its left and a glue flap.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from printkit.core.sizes import BLEED
+from printkit.press.geometry import Line, Point, Rect, Spot, Step, bounds
+
+GLUE_FLAP = 8.0
+NOTCH_DEPTH = 6.0
+_LONGEST_FLAP = 15.0
+_LOCK_SLIT = 5.0
+# How far a curve's control points reach, for a quarter of an ellipse.
+_ARC = 0.5523
+
+
+class Box(NamedTuple):
+    """The inside of a box that stands upright."""
+
+    width: float
+    height: float
+    depth: float
+
+    def __str__(self) -> str:
+        return " × ".join(f"{round(side, 1):g}" for side in self) + " mm"
+
+
+class Flap(NamedTuple):
+    """A part that ends up inside the box. Its outline starts and ends on the fold that it hangs from."""
+
+    outline: list[Step]
+    fold: Line
+    # The panel whose colour it takes. A flap for glue has none.
+    panel: str
+
+
+@dataclass
+class Net:
+    """One piece of card. `creases` are the folds between two pictures, where no line may be drawn."""
+
+    panels: list[tuple[str, Spot]] = field(default_factory=list)
+    flaps: list[Flap] = field(default_factory=list)
+    outline: list[Step] = field(default_factory=list)
+    slits: list[Line] = field(default_factory=list)
+    creases: list[Line] = field(default_factory=list)
+
+    @property
+    def extent(self) -> Rect:
+        return bounds(step if len(step) == 2 else step[2] for step in self.outline)
+
+
+def one_piece(box: Box) -> list[Net]:
+    return [_unfold(box, ("side", "front", "side", "back"))]
+
+
+def two_pieces(box: Box) -> list[Net]:
+    return [_unfold(box, ("side", "front")), _unfold(box, ("side", "back"))]
+
+
+def _unfold(box: Box, walls: tuple[str, ...]) -> Net:
+    net, x = Net(), 0.0
+    lower_edge: list[Step] = []
+    for index, name in enumerate(walls):
+        wall = Rect(x, 0, box.depth if name == "side" else box.width, box.height)
+        joined = (index > 0, name == "front", index + 1 < len(walls), name == "back")
+        net.panels.append((name, _with_bleed(wall, joined)))
+        if index:
+            net.creases.append(((x, 0), (x, box.height)))
+        above, below = {"side": _dust_flaps, "front": _lid_and_floor, "back": _notch_and_bottom}[name](
+            net, wall, box
+        )
+        net.outline += above
+        lower_edge = below + lower_edge
+        x = wall.right
+    seam = _tab((x, 0), (x, box.height), min(GLUE_FLAP, box.depth - 1))
+    net.flaps.append(seam)
+    net.outline += [*seam.outline, *lower_edge, (0, 0)]
+    return net
+
+
+def _dust_flaps(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Step]]:
+    length = min(_LONGEST_FLAP, box.depth, box.width / 2 - 1)
+    upper = _tab((wall.x, 0), (wall.right, 0), length, panel="side")
+    lower = _tab((wall.right, wall.bottom), (wall.x, wall.bottom), length, panel="side")
+    net.flaps += [upper, lower]
+    return upper.outline, lower.outline
+
+
+def _lid_and_floor(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Step]]:
+    lid = Rect(wall.x, -box.depth, wall.w, box.depth)
+    net.panels.append(("top", _with_bleed(lid, (False, False, False, True))))
+    net.creases.append(((wall.x, 0), (wall.right, 0)))
+    # A little narrower than the lid, so that it slides in between the sides.
+    left, right, tip = lid.x + 0.5, lid.right - 0.5, lid.y - min(_LONGEST_FLAP, box.height / 2)
+    radius, slit = min(0.7 * (lid.y - tip), lid.w / 3), min(_LOCK_SLIT, lid.w / 8)
+    tuck: list[Step] = [
+        (left, lid.y),
+        (left, tip + radius),
+        _quarter((left, tip + radius), (left, tip), (left + radius, tip)),
+        (right - radius, tip),
+        _quarter((right - radius, tip), (right, tip), (right, tip + radius)),
+        (right, lid.y),
+    ]
+    net.slits += [((lid.x, lid.y), (lid.x + slit, lid.y)), ((lid.right - slit, lid.y), (lid.right, lid.y))]
+    floor = _tab((wall.right, wall.bottom), (wall.x, wall.bottom), min(_LONGEST_FLAP, box.depth - 1))
+    net.flaps += [Flap(tuck, ((lid.x + slit, lid.y), (lid.right - slit, lid.y)), "top"), floor]
+    return [(lid.x, 0), (lid.x, lid.y), *tuck, (lid.right, lid.y), (lid.right, 0)], floor.outline
+
+
+def _notch_and_bottom(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Step]]:
+    base = Rect(wall.x, wall.bottom, wall.w, box.depth)
+    net.panels.append(("top", _with_bleed(base, (False, True, False, False))))
+    net.creases.append(((base.x, base.y), (base.right, base.y)))
+    deep = min(NOTCH_DEPTH, wall.w / 8)
+    middle = wall.centre[0]
+    left, right = middle - 1.5 * deep, middle + 1.5 * deep
+    notch: list[Step] = [
+        (wall.x, 0),
+        (left, 0),
+        _quarter((left, 0), (left, deep), (middle, deep)),
+        _quarter((middle, deep), (right, deep), (right, 0)),
+        (wall.right, 0),
+    ]
+    return notch, [(base.right, base.y), (base.right, base.bottom), (base.x, base.bottom), (base.x, base.y)]
+
+
+def _tab(start: Point, end: Point, length: float, panel: str = "") -> Flap:
+    """A tapered flap on the outer side of an edge that runs clockwise round the net."""
+    span = abs(end[0] - start[0]) + abs(end[1] - start[1])
+    along_x, along_y = (end[0] - start[0]) / span, (end[1] - start[1]) / span
+    taper = min(length / 3, span / 5)
+    corners: list[Step] = [
+        (x + along_y * length + along_x * inwards, y - along_x * length + along_y * inwards)
+        for (x, y), inwards in ((start, taper), (end, -taper))
+    ]
+    return Flap([start, *corners, end], (start, end), panel)
+
+
+def _quarter(start: Point, corner: Point, end: Point) -> Step:
+    first, second = ((x + (corner[0] - x) * _ARC, y + (corner[1] - y) * _ARC) for x, y in (start, end))
+    return first, second, end
+
+
+def _with_bleed(panel: Rect, joined: tuple[bool, bool, bool, bool]) -> Spot:
+    """Bleed on the left, top, right and bottom, except where another picture is joined on."""
+    return Spot(panel, panel.padded(*(0 if there else BLEED for there in joined)))

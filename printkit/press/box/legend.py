@@ -1,0 +1,72 @@
+"""The key and the steps that are printed beside a tuck box."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from printkit.press.geometry import Rect
+from printkit.press.pdf.canvas import FOLD_DASH, GREY, Colour, Pen, printable_title, wrap
+from printkit.press.sheets.ruler import CENTIMETRES, INCHES
+
+LINE_WIDTH = 0.25
+GLUE_TINT: Colour = (0.88, 0.88, 0.88)
+_SIZE, _LEADING, _INDENT, _STEP_GAP = 8.5, 3.9, 5.0, 0.9
+_KEY_WIDTH, _KEY_HEIGHT, _GUTTER = 58.0, 34.0, 8.0
+
+
+@dataclass(frozen=True)
+class Legend:
+    """A heading, the key and the rulers; the steps go beside these if there is width, or else below."""
+
+    NARROWEST: ClassVar[float] = _KEY_WIDTH
+    WIDEST: ClassVar[float] = 186.0
+
+    title: str
+    caption: tuple[str, str]
+    pieces: int
+
+    def height(self, width: float) -> float:
+        return max(_KEY_HEIGHT, self._steps_area(width).bottom)
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        with pen.at(room.x, room.y):
+            self._draw_key(pen)
+            x, y, width, _ = self._steps_area(room.w)
+            for number, step in enumerate(self._steps, 1):
+                pen.text(x, y + _LEADING, str(number), _SIZE, "bold")
+                y = pen.paragraph(x + _INDENT, y, width - _INDENT, step, _SIZE, _LEADING) + _STEP_GAP
+
+    @property
+    def _steps(self) -> list[str]:
+        join = (
+            "Glue the long flap inside the far side."
+            if self.pieces == 1
+            else "Glue each piece’s long flap inside the other piece’s side."
+        )
+        return [
+            "Print single-sided on thin card, at actual size (100%).",
+            "Score every fold with a ruler and a blunt knife. Where dashes point at the picture from "
+            "both sides, score straight across it.",
+            "Cut just inside the solid line, and snip the two slits at the lid’s corners.",
+            f"Crease the folds, picture outwards. {join}",
+            "Fold in the small flaps at the bottom, then the glue flap, and stick the bottom onto it.",
+            "Put in the cards, and tuck the lid in behind the thumb notch.",
+        ]
+
+    def _steps_area(self, width: float) -> Rect:
+        beside = width >= 2 * _KEY_WIDTH + _GUTTER
+        x, y = (_KEY_WIDTH + _GUTTER, 0.0) if beside else (0.0, _KEY_HEIGHT + 3)
+        lines = sum(len(wrap(step, _SIZE, width - x - _INDENT)) for step in self._steps)
+        return Rect(x, y, width - x, lines * _LEADING + len(self._steps) * _STEP_GAP)
+
+    def _draw_key(self, pen: Pen) -> None:
+        pen.text(0, 4.5, printable_title(self.title, 13, _KEY_WIDTH, "title") or "Tuck box", 13, "title")
+        for number, line in enumerate(self.caption, 1):
+            pen.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
+        y = 18.5
+        pen.lines([((0, y), (9, y))], LINE_WIDTH)
+        pen.lines([((19, y), (28, y))], LINE_WIDTH, dash=FOLD_DASH)
+        pen.fill(Rect(39, y - 1.75, 9, 3.5), GLUE_TINT)
+        for x, word in ((10.5, "Cut"), (29.5, "Fold"), (49.5, "Glue")):
+            pen.text(x, y + 1, word, _SIZE)
+        CENTIMETRES.draw(pen, 0, y + 6)
+        INCHES.draw(pen, 0, y + 12)

@@ -1,0 +1,1 @@
+"""Write PDF files: faces, lines and words."""

@@ -1,0 +1,86 @@
+"""Put faces on pages, and save the result ready to print."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+
+from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Page, Pdf, StreamDecodeLevel
+
+from printkit.core.model import Face
+from printkit.core.sizes import BLEED, PT_PER_MM, Size
+from printkit.press.geometry import Spot
+from printkit.press.pdf.forms import copy_faces
+
+_COSINE_AND_SINE = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
+_DUPLEX = {None: "/Simplex", "long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
+
+
+def put_faces_under(pdf: Pdf, pages: Sequence[Sequence[tuple[Face, Spot]]], size: Size) -> None:
+    """Draw each page's faces beneath whatever is on that page already."""
+    forms = copy_faces((face for placed in pages for face, _ in placed), pdf)
+    names = {face: f"/Face{number}" for number, face in enumerate(forms)}
+    for page, placed in zip(pdf.pages, pages, strict=True):
+        resources = page.obj.Resources
+        used = resources.get("/XObject", Dictionary())
+        drawing = []
+        for face, spot in placed:
+            name = names[face]
+            used[name] = forms[face]
+            drawing.append(f"q {_clip_and_place(spot, face.size, size)} {name} Do Q\n")
+        resources.XObject = used
+        contents = page.obj.Contents
+        both = "".join(drawing).encode() + contents.read_bytes()
+        contents.write(zlib.compress(both), filter=Name.FlateDecode, type_check=False)
+
+
+def add_page(pdf: Pdf, size: Size, drawing: str, forms: Mapping[str, Object]) -> Object:
+    """A new last page, on which `drawing` uses the forms by their names."""
+    page = pdf.make_indirect(
+        Dictionary(
+            Type=Name.Page,
+            MediaBox=Array([0, 0, *(round(side * PT_PER_MM, 4) for side in size)]),
+            Contents=pdf.make_stream(drawing.encode()),
+            Resources=Dictionary(XObject=Dictionary({f"/{name}": form for name, form in forms.items()})),
+        )
+    )
+    pdf.pages.append(Page(page))
+    return page
+
+
+def save(pdf: Pdf, path: Path, title: str, flip: str | None = None) -> None:
+    """Save with every stream as it is, asking viewers for actual size and for this flip (or one side)."""
+    pdf.trailer.Info = pdf.make_indirect(Dictionary(Title=title, Creator="printkit"))
+    pdf.Root.ViewerPreferences = Dictionary(
+        DisplayDocTitle=True, PrintScaling=Name("/None"), Duplex=Name(_DUPLEX[flip]), PickTrayByPDFSize=True
+    )
+    if "/ID" in pdf.trailer:
+        del pdf.trailer["/ID"]
+    # Saved in memory first: qpdf aborts the whole process when a write fails, as on a full disk.
+    finished = BytesIO()
+    pdf.save(
+        finished,
+        min_version="1.7",
+        deterministic_id=True,
+        compress_streams=False,
+        stream_decode_level=StreamDecodeLevel.none,
+        object_stream_mode=ObjectStreamMode.disable,
+        fix_metadata_version=False,
+    )
+    path.write_bytes(finished.getbuffer())
+
+
+@lru_cache(maxsize=1024)
+def _clip_and_place(spot: Spot, face: Size, page: Size) -> str:
+    cos, sin = _COSINE_AND_SINE[spot.turn]
+    # Turn the face about its own centre, which then goes to the centre of the trim box.
+    half_width, half_height = face.width / 2 + BLEED, face.height / 2 + BLEED
+    x, y = spot.trim.centre
+    shift = (x - cos * half_width - sin * half_height, page.height - y + sin * half_width - cos * half_height)
+    clip = (spot.shown.x, page.height - spot.shown.bottom, spot.shown.w, spot.shown.h)
+    return f"{_points(*clip)} re W n {cos} {-sin} {sin} {cos} {_points(*shift)} cm"
+
+
+def _points(*lengths: float) -> str:
+    return " ".join(f"{mm * PT_PER_MM:.4f}" for mm in lengths)

@@ -1,0 +1,1 @@
+"""Sheets of cards and tokens, with their marks and labels."""

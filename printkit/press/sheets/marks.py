@@ -1,0 +1,53 @@
+"""Cut marks, cut lines and the fold line."""
+
+from collections.abc import Sequence
+
+from printkit.core.sizes import Size
+from printkit.press.geometry import Line, Rect, around
+from printkit.press.pdf.canvas import FOLD_DASH, Pen
+
+MARK_WIDTH = 0.2
+# Short enough for a corner punch to take away, long enough to lay a ruler against.
+CORNER_ARM = 1.2
+_OUTER_LENGTH = 12.0
+
+
+def cut_positions(trims: Sequence[Rect]) -> tuple[list[float], list[float]]:
+    """The x of each cut down the page, and the y of each cut across it."""
+    xs = {round(x, 4) for trim in trims for x in (trim.x, trim.right)}
+    ys = {round(y, 4) for trim in trims for y in (trim.y, trim.bottom)}
+    return sorted(xs), sorted(ys)
+
+
+def draw_cut_lines(pen: Pen, trims: Sequence[Rect], area: Rect) -> None:
+    xs, ys = cut_positions(trims)
+    lines: list[Line] = [((x, area.y), (x, area.bottom)) for x in xs]
+    lines += [((area.x, y), (area.right, y)) for y in ys]
+    pen.cased_lines(lines, MARK_WIDTH)
+
+
+def draw_cut_marks(pen: Pen, trims: Sequence[Rect], area: Rect) -> None:
+    """Marks round the block, and a cross at each corner of a card for once the margins are cut away."""
+    xs, ys = cut_positions(trims)
+    block = around(trims)
+    reach = block.grown(_OUTER_LENGTH).within(area)
+    lines: list[Line] = []
+    for x in xs:
+        lines += [((x, reach.y), (x, block.y)), ((x, block.bottom), (x, reach.bottom))]
+    for y in ys:
+        lines += [((reach.x, y), (block.x, y)), ((block.right, y), (reach.right, y))]
+    corners = {(round(x, 4), round(y, 4)) for t in trims for x in (t.x, t.right) for y in (t.y, t.bottom)}
+    for x, y in sorted(corners):
+        lines += [((x - CORNER_ARM, y), (x + CORNER_ARM, y)), ((x, y - CORNER_ARM), (x, y + CORNER_ARM))]
+    pen.cased_lines(lines, MARK_WIDTH)
+
+
+def front_half(page: Size, sideways: bool) -> Rect:
+    """The part of a folded page that holds the fronts: its left, or else its top."""
+    return Rect(0, 0, page.width / 2, page.height) if sideways else Rect(0, 0, page.width, page.height / 2)
+
+
+def draw_fold_line(pen: Pen, sideways: bool) -> None:
+    half = front_half(pen.page, sideways)
+    start = (half.right, 0.0) if sideways else (0.0, half.bottom)
+    pen.lines([(start, (half.right, half.bottom))], MARK_WIDTH, dash=FOLD_DASH)

@@ -1,0 +1,1 @@
+"""Read finished files back, and compare them with what was asked for."""

@@ -1,0 +1,125 @@
+"""Read from a finished PDF's content streams what each page really draws, and where."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError, parse_content_stream
+
+from printkit.press.geometry import Point, Rect, bounds
+from printkit.press.verify.fingerprint import Fingerprints
+
+# What reading a damaged file can raise.
+UNREADABLE = (PdfError, OSError, AttributeError, TypeError, ValueError)
+REMEDY = "Build again; if this comes back, it is a fault in printkit, so please report it."
+
+_PATH_POINTS = {"m", "l", "c", "v", "y"}
+_FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
+_PATH_ENDS = _FILLS | {"n", "S", "s"}
+_OPERATORS = " ".join({"q", "Q", "cm", "re", "W", "W*", "Do", "sh"} | _PATH_POINTS | _PATH_ENDS)
+_UNIT_SQUARE = (0, 0, 1, 1)
+_DEEPEST_FORM = 8
+
+
+class Sighting(NamedTuple):
+    """A face on a page. Here lengths are in points from the bottom left, as in the PDF itself."""
+
+    fingerprint: bytes
+    matrix: Matrix
+    box: tuple[float, ...]
+    shown: Rect
+
+
+@dataclass
+class PageReading:
+    """`paint` is where anything that is no face fills an area, and `strokes` where it draws a line."""
+
+    area: Rect
+    faces: list[Sighting] = field(default_factory=list)
+    paint: list[Rect] = field(default_factory=list)
+    strokes: frozenset[Rect] = frozenset()
+
+
+class Reader:
+    def __init__(self, pdf: Pdf, known: Container[bytes]) -> None:
+        self._fingerprints = Fingerprints(pdf)
+        self._known = known
+        self._forms: dict[tuple[int, int], tuple[bytes, Matrix, tuple[float, ...]]] = {}
+        self._drawn: dict[tuple[object, ...], PageReading] = {}
+
+    def read(self, page: Object) -> PageReading:
+        area = placed(_numbers(page.MediaBox), Matrix())
+        if "/CropBox" in page:
+            area = area.within(placed(_numbers(page.CropBox), Matrix()))
+        reading = PageReading(area)
+        self._walk(page, Matrix(), area, reading, 0)
+        return reading
+
+    def _walk(self, drawing: Object, matrix: Matrix, clip: Rect, reading: PageReading, depth: int) -> None:
+        xobjects = drawing.get("/Resources", Dictionary()).get("/XObject", Dictionary())
+        saved: list[tuple[Matrix, Rect]] = []
+        path: list[Point] = []
+        clipping = False
+        for instruction in parse_content_stream(drawing, _OPERATORS):
+            operator = str(instruction.operator)
+            if operator == "q":
+                saved.append((matrix, clip))
+            elif operator == "Q" and saved:
+                matrix, clip = saved.pop()
+            elif operator == "cm":
+                matrix = Matrix(*map(float, instruction.operands)) @ matrix
+            elif operator == "re":
+                x, y, w, h = map(float, instruction.operands)
+                path += map(matrix.transform, ((x, y), (x + w, y), (x, y + h), (x + w, y + h)))
+            elif operator in _PATH_POINTS:
+                numbers = list(map(float, instruction.operands))
+                path += map(matrix.transform, zip(numbers[::2], numbers[1::2], strict=True))
+            elif operator in ("W", "W*"):
+                clipping = True
+            elif operator in _PATH_ENDS:
+                if path and operator in _FILLS:
+                    reading.paint.append(bounds(path).within(clip))
+                if operator == "S":
+                    reading.strokes |= {bounds(ends) for ends in zip(path[::2], path[1::2], strict=False)}
+                if path and clipping:
+                    clip = clip.within(bounds(path))
+                path, clipping = [], False
+            elif operator == "sh":
+                reading.paint.append(clip)
+            elif operator == "Do" and (xobject := xobjects.get(str(instruction.operands[0]))) is not None:
+                self._draw(xobject, matrix, clip, reading, depth)
+
+    def _draw(self, xobject: Object, matrix: Matrix, clip: Rect, reading: PageReading, depth: int) -> None:
+        if xobject.objgen not in self._forms:
+            if xobject.get("/Subtype") != Name.Form:
+                reading.paint.append(placed(_UNIT_SQUARE, matrix).within(clip))
+                return
+            self._forms[xobject.objgen] = (
+                self._fingerprints.of(xobject, xobject.get("/Resources", Dictionary())),
+                Matrix(*_numbers(xobject.Matrix)) if "/Matrix" in xobject else Matrix(),
+                _numbers(xobject.BBox),
+            )
+        fingerprint, own_matrix, box = self._forms[xobject.objgen]
+        matrix = own_matrix @ matrix
+        clip = placed(box, matrix).within(clip)
+        if fingerprint in self._known:
+            reading.faces.append(Sighting(fingerprint, matrix, box, clip))
+        elif depth < _DEEPEST_FORM:
+            # The same marks lie on most pages, so they are read once.
+            key = (xobject.objgen, matrix.shorthand, clip)
+            if key not in self._drawn:
+                self._drawn[key] = PageReading(clip)
+                self._walk(xobject, matrix, clip, self._drawn[key], depth + 1)
+            reading.faces += list(self._drawn[key].faces)
+            reading.paint += list(self._drawn[key].paint)
+            reading.strokes |= self._drawn[key].strokes
+
+
+def placed(box: tuple[float, ...], matrix: Matrix) -> Rect:
+    """Where a box, given by two opposite corners, lands."""
+    left, bottom, right, top = box
+    return bounds(map(matrix.transform, ((left, bottom), (right, bottom), (left, top), (right, top))))
+
+
+def _numbers(array: Object) -> tuple[float, ...]:
+    return tuple(map(float, array.as_list()))

@@ -1,0 +1,233 @@
+"""The last check: open finished sheets and compare what they really draw with what was asked for.
+
+It shares no geometry with the plan, so that a mistake there cannot hide itself.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pikepdf import Matrix, Pdf
+
+from printkit.core.findings import Finding, counted, listing
+from printkit.core.model import Piece
+from printkit.core.sizes import BLEED, PT_PER_MM
+from printkit.press.geometry import Rect
+from printkit.press.options import Paper, SheetOptions
+from printkit.press.verify.fingerprint import rendered_fingerprints
+from printkit.press.verify.reader import REMEDY, UNREADABLE, PageReading, Reader, Sighting, placed
+
+_TOLERANCE = 0.05 * PT_PER_MM
+_BLEED = BLEED * PT_PER_MM
+_QUARTER_TURNS = ((1, 0, 0, 1), (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0))
+_FAULTS = {
+    "sheet-paper": "The page is not the size of the paper, or lies the wrong way",
+    "sheet-size": "A card is not at its true size",
+    "sheet-cut-off": "A card is cut off, or runs off the page",
+    "sheet-overlap": "Something covers part of a card",
+    "sheet-marks": "A card does not lie between its cut marks",
+    "sheet-order": "Cards have changed places",
+    "sheet-back": "A card does not have its own back straight behind it",
+}
+
+
+class Fault(NamedTuple):
+    code: str
+    page: int
+    fingerprint: bytes = b""
+
+
+# The fingerprints of a front and of what is behind it.
+Pair = tuple[bytes, bytes | None]
+
+
+def verify_sheets(
+    path: Path, groups: Sequence[Sequence[Piece]], options: SheetOptions, paper: Paper
+) -> list[Finding]:
+    """One error for each kind of fault; none if the sheets are right."""
+    pieces = [piece for group in groups for piece in group if piece.copies]
+    layout = options.layout if any(piece.back for piece in pieces) else "fronts"
+    sides = [(piece, piece.front, None if layout == "fronts" else piece.back) for piece in pieces]
+    prints = rendered_fingerprints(face for _, *faces in sides for face in faces if face)
+    wanted: Counter[Pair] = Counter()
+    owners: dict[bytes, list[Piece]] = defaultdict(list)
+    sizes: dict[bytes, set[tuple[float, float]]] = defaultdict(set)
+    for piece, front, back in sides:
+        wanted[prints[front], prints[back] if back else None] += piece.copies
+        for face in filter(None, (front, back)):
+            owners[prints[face]].append(piece)
+            sizes[prints[face]].add(piece.front.size)
+
+    try:
+        pages, faults = _read(path, sizes, paper)
+    except UNREADABLE as error:
+        message = f"The finished sheets cannot be read back ({error}). {REMEDY}"
+        return [Finding("error", "sheet-unreadable", message, path.name)]
+
+    found: Counter[Pair] = Counter()
+    fronts: list[tuple[int, Sighting]] = []
+    for number, sheet in _sheets(pages, layout, options):
+        for near, behind in sheet:
+            if near:
+                pair = (near.fingerprint, behind.fingerprint if behind else None)
+                found[pair] += 1
+                fronts.append((number, near))
+                if not _is_marked(_trim(near), pages[number - 1].strokes):
+                    faults.append(Fault("sheet-marks", number, near.fingerprint))
+                if pair not in wanted:
+                    faults.append(Fault("sheet-back", number, near.fingerprint))
+            elif behind:
+                faults.append(Fault("sheet-back", number, behind.fingerprint))
+    findings = list(_miscounts(wanted, found, owners, path))
+    if layout == "duplex" and len(pages) % 2:
+        message = f"Two-sided sheets need an even number of pages, and there are {len(pages)}. {REMEDY}"
+        findings.append(Finding("error", "sheet-pages", message, path.name))
+    if not findings and found != wanted:
+        faults += (Fault("sheet-back", 0, front) for front, _ in wanted - found)
+    if not findings and not faults:
+        faults += _out_of_order(fronts, [prints[piece.front] for piece in _in_order(groups)])
+    return findings + list(_report(faults, owners, path))
+
+
+def _read(
+    path: Path, sizes: Mapping[bytes, set[tuple[float, float]]], paper: Paper
+) -> tuple[list[PageReading], list[Fault]]:
+    pages, faults = [], []
+    whole = (0, 0, paper.size.width * PT_PER_MM, paper.size.height * PT_PER_MM)
+    with Pdf.open(path, attempt_recovery=False) as pdf:
+        reader = Reader(pdf, sizes)
+        for number, page in enumerate(pdf.pages, 1):
+            reading = reader.read(page.obj)
+            if not _close(reading.area, whole) or page.obj.get("/Rotate") or "/UserUnit" in page.obj:
+                faults.append(Fault("sheet-paper", number))
+            faults += (Fault(code, number, face.fingerprint) for code, face in _misplaced(reading, sizes))
+            pages.append(reading)
+    return pages, faults
+
+
+def _misplaced(
+    page: PageReading, sizes: Mapping[bytes, set[tuple[float, float]]]
+) -> Iterator[tuple[str, Sighting]]:
+    for face in page.faces:
+        left, bottom, right, top = face.box
+        size = (right - 2 * _BLEED, top - 2 * _BLEED)
+        true_box = _close((left, bottom), (0, 0)) and any(
+            _close(size, (width * PT_PER_MM, height * PT_PER_MM)) for width, height in sizes[face.fingerprint]
+        )
+        if not true_box or tuple(round(n, 4) for n in face.matrix.shorthand[:4]) not in _QUARTER_TURNS:
+            yield "sheet-size", face
+        inner = _trim(face).grown(-_TOLERANCE)
+        if not face.shown.holds(inner):
+            yield "sheet-cut-off", face
+        x, y, right, top = inner.x, inner.y, inner.right, inner.bottom
+        others = (*page.paint, *(other.shown for other in page.faces if other is not face))
+        if any(ox < right and x < ox + w and oy < top and y < oy + h and w and h for ox, oy, w, h in others):
+            yield "sheet-overlap", face
+
+
+@lru_cache(maxsize=1024)
+def _is_marked(trim: Rect, strokes: frozenset[Rect]) -> bool:
+    """Whether a line down the page and a line across it meet at each corner."""
+    down = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.w < _TOLERANCE]
+    across = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.h < _TOLERANCE]
+    return all(
+        any(x <= corner_x <= x + w and y <= corner_y <= y + h for x, y, w, h in lines)
+        for corner_x, corner_y in trim.corners
+        for lines in (down, across)
+    )
+
+
+def _in_order(groups: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
+    """Each copy, as the sheets should read: group by group, and in a group size by size."""
+    for group in groups:
+        for size in dict.fromkeys(piece.front.size for piece in group if piece.copies):
+            yield from (piece for piece in group if piece.front.size == size for _ in range(piece.copies))
+
+
+def _out_of_order(fronts: Sequence[tuple[int, Sighting]], wanted: Sequence[bytes]) -> list[Fault]:
+    def place(front: tuple[int, Sighting]) -> tuple[int, float, float]:
+        page, face = front
+        across, up = face.matrix.shorthand[4:]
+        return page, -round(up, 1), across
+
+    read = zip(sorted(fronts, key=place), wanted, strict=True)
+    return [Fault("sheet-order", page, there) for (page, (there, *_)), asked in read if there != asked]
+
+
+def _sheets(
+    pages: Sequence[PageReading], layout: str, options: SheetOptions
+) -> Iterator[tuple[int, list[tuple[Sighting | None, Sighting | None]]]]:
+    """Each sheet's first page, and its faces paired as they will be on the cut cards."""
+    step = 2 if layout == "duplex" else 1
+    for index in range(0, len(pages), step):
+        page = pages[index]
+        width, height = page.area.w, page.area.h
+        sideways, head_over = Matrix(-1, 0, 0, 1, width, 0), Matrix(1, 0, 0, -1, 0, height)
+        if layout == "duplex":
+            about_the_side = (height >= width) == (options.flip == "long")
+            right, down = (mm * PT_PER_MM for mm in options.back_offset)
+            turn_over = (sideways if about_the_side else head_over) @ Matrix(1, 0, 0, 1, right, -down)
+            backs = pages[index + 1].faces if index + 1 < len(pages) else []
+            yield index + 1, _pair_up(page.faces, backs, turn_over)
+        elif layout == "fold":
+            # Only the fold line runs the whole way down the middle.
+            down_the_page = any(_close(line, (width / 2, 0, 0, height)) for line in page.strokes)
+            half = Rect(0, 0, width / 2, height) if down_the_page else Rect(0, height / 2, width, height / 2)
+            fronts = [face for face in page.faces if half.overlaps(_trim(face))]
+            backs = [face for face in page.faces if not half.overlaps(_trim(face))]
+            yield index + 1, _pair_up(fronts, backs, sideways if down_the_page else head_over)
+        else:
+            yield index + 1, [(face, None) for face in page.faces]
+
+
+def _pair_up(
+    fronts: Sequence[Sighting], backs: Sequence[Sighting], turn_over: Matrix
+) -> list[tuple[Sighting | None, Sighting | None]]:
+    """Each front with the back that lies behind it the right way up; then the backs left over."""
+    pairs: list[tuple[Sighting | None, Sighting | None]] = []
+    left = [(back.matrix.shorthand, back) for back in backs]
+    for front in fronts:
+        # Seen through the paper, a right back is the front's mirror image, left to right.
+        expected = (Matrix(-1, 0, 0, 1, front.box[2], 0) @ front.matrix @ turn_over).shorthand
+        match = next((index for index, (matrix, _) in enumerate(left) if _close(matrix, expected)), None)
+        pairs.append((front, None if match is None else left.pop(match)[1]))
+    return pairs + [(None, back) for _, back in left]
+
+
+def _miscounts(
+    wanted: Counter[Pair], found: Counter[Pair], owners: Mapping[bytes, list[Piece]], path: Path
+) -> Iterator[Finding]:
+    asked, there = (Counter(front for front, _ in pairs.elements()) for pairs in (wanted, found))
+    wrong = [front for front in asked | there if asked[front] != there[front]]
+    if wrong:
+        counts = [f"'{_name(owners[f][0])}' {counted(there[f], 'time')} and not {asked[f]:,}" for f in wrong]
+        cards = tuple(dict.fromkeys(piece.card.id for front in wrong for piece in owners[front]))
+        message = f"The finished sheets hold {listing(counts)}. {REMEDY}"
+        yield Finding("error", "sheet-count", message, path.name, cards=cards)
+
+
+def _report(faults: Sequence[Fault], owners: Mapping[bytes, list[Piece]], path: Path) -> Iterator[Finding]:
+    for code, problem in _FAULTS.items():
+        these = [fault for fault in faults if fault.code == code]
+        if these:
+            faces = dict.fromkeys(fault.fingerprint for fault in these if fault.fingerprint)
+            names = {piece.card.id: f"'{_name(piece)}'" for face in faces for piece in owners[face]}
+            pages = sorted({fault.page for fault in these if fault.page})
+            where = f"{path.name}, page{'s' * (len(pages) > 1)} {listing(pages)}" if pages else path.name
+            which = f": {listing(list(dict.fromkeys(names.values())))}" if names else ""
+            yield Finding("error", code, f"{problem}{which}. {REMEDY}", where, cards=tuple(names))
+
+
+def _trim(face: Sighting) -> Rect:
+    left, bottom, right, top = face.box
+    return placed((left + _BLEED, bottom + _BLEED, right - _BLEED, top - _BLEED), face.matrix)
+
+
+def _close(these: Sequence[float], those: Sequence[float]) -> bool:
+    return all(abs(this - that) <= _TOLERANCE for this, that in zip(these, those, strict=True))
+
+
+def _name(piece: Piece) -> str:
+    return piece.card.name or piece.card.id

@@ -1,0 +1,1 @@
+"""From filled templates to finished faces."""

@@ -1,0 +1,98 @@
+"""A worker's job: draw some faces of one size and style into one PDF, and note what is wrong with each."""
+
+import re
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from printkit.core.sizes import BLEED
+from printkit.render.cards.fit import shrink_to_fit
+from printkit.render.face_cache import Batch, Drawn
+from printkit.render.preflight.layout import Rect
+from printkit.render.preflight.problems import Problem, layout_failed
+from printkit.render.preflight.text import inspect_face
+from printkit.render.templating import markup
+from printkit.render.weasy.boxes import element_on
+from printkit.render.weasy.typesetter import Page, Typesetter, typesetting
+from printkit.runtime.cache import digest
+from printkit.runtime.gc_pause import collector_paused
+from printkit.runtime.time_limit import TimeLimit, TookTooLong
+
+LAYOUT_SECONDS = 60
+_COLOUR = re.compile(rb"^([\d.]+ [\d.]+ [\d.]+) (?:rg|RG)$", re.MULTILINE)
+_PAINT = re.compile(rb"\b(?:[fBS]\*?|T[Jj]|Do|sh)$|\{$", re.MULTILINE)
+
+
+def draw_batch(batch: Batch) -> list[Drawn]:
+    try:
+        with collector_paused():
+            return _draw(batch)
+    except OSError:
+        raise
+    except (Exception, TookTooLong) as error:
+        # WeasyPrint can fail on odd CSS. Halve the batch to find the faces that are to blame.
+        if (half := len(batch.bodies) // 2) and not isinstance(error, TookTooLong):
+            halves = batch.bodies[:half], batch.bodies[half:]
+            return [drawn for bodies in halves for drawn in draw_batch(batch._replace(bodies=bodies))]
+        (blank,) = _draw(batch._replace(sheets=(), head="", bodies=("",)))
+        return [blank._replace(problems=(layout_failed(error),), blank=False, lasting=False)] * len(
+            batch.bodies
+        )
+
+
+def _draw(batch: Batch) -> list[Drawn]:
+    trim = Rect(BLEED, BLEED, BLEED + batch.size.width, BLEED + batch.size.height)
+    parsed = dict(markup.parse_face(body) for body in batch.bodies)
+    faces = list(parsed)
+    if batch.studio.ink_saver:
+        for face in faces:
+            face.set("class", f"{face.get('class', '')} ink-saver")
+    with (
+        typesetting(batch.studio, batch.sheets, batch.size) as setter,
+        TimeLimit(LAYOUT_SECONDS) as limit,
+    ):
+
+        def lay_out(some: Sequence[Element]) -> list[Page]:
+            limit.restart()
+            return _one_page_each(setter, batch.head, some)
+
+        pages = dict(zip(faces, lay_out(faces), strict=True))
+        shrink_to_fit(pages, trim, lay_out)
+        limit.restart()
+        pdf = setter.write(list(pages.values()))
+        for face, page in pages.items():
+            page.problems += [
+                *parsed[face],
+                *inspect_face(page.layout, trim),
+                *setter.inline_style_faults(face),
+                *setter.problems,
+            ]
+    file = batch.studio.cache.put_file(pdf, ".pdf")
+    return [
+        Drawn(
+            file=file,
+            page=number,
+            look=digest(page.drawing, tuple(map(float, batch.size))),
+            shape=digest(_COLOUR.sub(b"", page.drawing)),
+            colours=tuple(colour.decode() for colour in _COLOUR.findall(page.drawing)),
+            blank=not _PAINT.search(page.drawing),
+            problems=tuple(dict.fromkeys(page.problems)),
+            reads=page.reads | setter.reads,
+        )
+        for number, page in enumerate(pages.values())
+    ]
+
+
+def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> list[Page]:
+    first_pages: dict[Element | None, Page] = {}
+    owner = None
+    for page in setter.lay_out(head, faces):
+        found = element_on(page.weasy, "body")
+        if found is None or found is owner:
+            if page.layout.texts or page.layout.pictures:
+                if len(faces) > 1:
+                    # What spilled may lie on any later face, so none of these pages can be trusted.
+                    return [alone for face in faces for alone in _one_page_each(setter, head, [face])]
+                first_pages[owner].problems.append(Problem("text-off-card", "it runs on to another page"))
+        else:
+            owner, first_pages[found] = found, page
+    return [first_pages[face] for face in faces]

@@ -1,0 +1,113 @@
+"""Choose each card's templates, and fill them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from printkit.core.findings import InputError, unusable
+from printkit.core.limits import MOST_FACES
+from printkit.core.model import Card, FileName, Game, Look, Manifest
+from printkit.core.sizes import Size
+from printkit.render.context import Studio, own_template
+from printkit.render.preflight.problems import Problem
+from printkit.render.templating.card_view import CardView
+from printkit.render.templating.templates import TemplateFailed, Templates
+
+_PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anywhere">{}</div>')
+
+
+class Side(NamedTuple):
+    size: Size
+    html: str
+
+
+@dataclass(frozen=True)
+class Filled:
+    """Copies of a card that have the same HTML."""
+
+    card: Card
+    front: Side
+    back: Side | None
+    copies: int
+    problems: tuple[Problem, ...]
+
+
+class Chosen(NamedTuple):
+    size: Size
+    front: FileName
+    back: FileName | None
+
+
+def design_for(card: Card, look: Look) -> Chosen:
+    size, front, back = look.size, None, None
+    for design in look.designs:
+        if card.matches(design.where):
+            size, front, back = design.size or size, design.front or front, design.back or back
+    if front is None or not front.name:
+        return Chosen(size, own_template("plain/card.html"), back or own_template("plain/back.html"))
+    return Chosen(size, front, back)
+
+
+def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
+    cards = [card for card in manifest.cards if card.quantity]
+    _refuse_a_vast_list(game, cards)
+    totals = {pile: manifest.total(pile) for pile in {card.pile for card in cards}}
+    dealt: Counter[str] = Counter()
+    filled, fronts, backs = [], set(), set()
+    with Templates(game, manifest, studio) as templates:
+        for row, card in enumerate(cards, 1):
+            variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
+            for copies in _fill_copies(
+                templates, card, design_for(card, game.look), variables, dealt[card.pile]
+            ):
+                filled.append(copies)
+                fronts.add(copies.front)
+                backs.add(copies.back)
+                # One back that all cards share is not counted.
+                if len(fronts) + len(backs) - 1 > MOST_FACES:
+                    raise _too_many_faces(card)
+            dealt[card.pile] += card.quantity
+    return filled
+
+
+def _refuse_a_vast_list(game: Game, cards: list[Card]) -> None:
+    """The plain card shows every cell, so its faces can be counted without filling any."""
+    if len(cards) > MOST_FACES and not any(design.front for design in game.look.designs):
+        shown = {tuple(v for k, v in card.fields.items() if k != game.quantity_column) for card in cards}
+        if len(shown) > MOST_FACES:
+            raise _too_many_faces(cards[MOST_FACES])
+
+
+def _too_many_faces(card: Card) -> InputError:
+    message = f"This makes more than the limit of {MOST_FACES:,} distinct faces. Split the list."
+    return unusable("too-many-faces", message, card.where)
+
+
+def fill_side(
+    templates: Templates, file: FileName, size: Size, variables: Mapping[str, object], name: str
+) -> Side:
+    """A failure goes to templates.problems, and leaves a side that shows only `name`, for a draft."""
+    try:
+        return Side(size, templates.fill(file, {**variables, "width": size.width, "height": size.height}))
+    except TemplateFailed as failure:
+        templates.problems.append(failure.problem)
+        return Side(size, str(_PLACEHOLDER.format(name)))
+
+
+def _fill_copies(
+    templates: Templates, card: Card, design: Chosen, variables: Mapping[str, object], before: int
+) -> Iterator[Filled]:
+    for copy in range(1, card.quantity + 1):
+        templates.problems.clear()
+        templates.sandbox.names_used.clear()
+        numbered = {**variables, "copy": copy, "number": before + copy}
+        front = fill_side(templates, design.front, design.size, numbered, card.name)
+        back = design.back and fill_side(templates, design.back, design.size, numbered, "")
+        alike = templates.sandbox.names_used.isdisjoint({"copy", "number"})
+        copies = card.quantity if alike else 1
+        yield Filled(card, front, back if back and back.html else None, copies, tuple(templates.problems))
+        if alike:
+            return

@@ -1,0 +1,124 @@
+"""All that drawing depends on besides the page itself, in a form that can be sent to a worker."""
+
+import ctypes
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.core.encoding import read_text
+from printkit.core.findings import unusable
+from printkit.core.model import FileName, Font
+from printkit.core.paths import FONTS, PACKAGE, TEMPLATES, OutsideFolders, locate, shown
+from printkit.render.files import Files
+from printkit.render.templating.markup import unfixed
+from printkit.runtime.cache import Cache, digest
+
+_LIBRARIES = ("weasyprint", "pydyf", "tinyhtml5", "tinycss2", "pillow", "resvg-py", "fonttools", "pypdfium2")
+_PANGO = (
+    "libpango-1.0.so.0",
+    "libpango-1.0.dylib",
+    "/opt/homebrew/lib/libpango-1.0.dylib",
+    "libpango-1.0-0.dll",
+)
+_SYSTEM_FONT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.fonts",
+    "~/.local/share/fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "C:/Windows/Fonts",
+    "~/AppData/Local/Microsoft/Windows/Fonts",
+)
+
+
+@dataclass(frozen=True)
+class Studio:
+    files: Files
+    cache: Cache
+    recipe: str
+    max_dpi: int | None = None
+    ink_saver: bool = False
+    svg_dpi: int = 400
+
+    def key(self, *parts: object) -> str:
+        return digest(self.recipe, self.max_dpi, self.svg_dpi, *parts)
+
+
+class StyleSheet(NamedTuple):
+    text: str
+    path: Path | None = None
+    place: str = ""
+
+
+def open_studio(
+    folders: tuple[Path, ...], cache: Cache, max_dpi: int | None = None, ink_saver: bool = False
+) -> Studio:
+    return Studio(Files(folders), cache, digest(_tools(), _system_fonts()), max_dpi, ink_saver)
+
+
+def find_file(file: FileName) -> Path:
+    try:
+        path = locate(file.name, file.folders)
+    except OutsideFolders as error:
+        raise unusable("outside-file", str(error), file.place) from None
+    if path is None:
+        raise unusable(
+            "missing-file", f"There is no file '{file.name}'. Check its name and folder.", file.place
+        )
+    return path
+
+
+def own_template(name: str) -> FileName:
+    return FileName(name, (TEMPLATES,))
+
+
+def style_sheets(files: tuple[FileName, ...], fonts: tuple[Font, ...]) -> tuple[StyleSheet, ...]:
+    paths = [find_file(file) for file in files]
+    return (
+        *(StyleSheet(_font_face(font), place=font.file.place) for font in fonts),
+        *(StyleSheet(unfixed(read_text(path)), path, shown(path)) for path in paths),
+    )
+
+
+def fonts_only(sheet: StyleSheet) -> StyleSheet:
+    import tinycss2
+
+    rules = tinycss2.parse_stylesheet(sheet.text)
+    faces = [rule for rule in rules if rule.type == "at-rule" and rule.lower_at_keyword == "font-face"]
+    return sheet._replace(text=tinycss2.serialize(faces))
+
+
+def _font_face(font: Font) -> str:
+    family = "".join(letter for letter in font.family if letter not in '"\\\n')
+    weight = min(900, max(100, round(font.weight, -2)))
+    return (
+        f'@font-face {{ font-family: "{family}"; src: url("{find_file(font.file).as_uri()}"); '
+        f"font-weight: {weight}; font-style: {'italic' if font.italic else 'normal'} }}"
+    )
+
+
+@cache
+def _tools() -> str:
+    """Changes with this package's drawing code, its fonts, and the libraries beneath."""
+    ours = [*Path(__file__).parent.rglob("*.py"), *(PACKAGE / "core").glob("*.py"), *FONTS.glob("*.ttf")]
+    return digest(library_versions(), *(path.read_bytes() for path in sorted(ours)))
+
+
+def library_versions() -> list[str]:
+    from importlib.metadata import version
+
+    versions = [version(name) for name in _LIBRARIES]
+    for name in _PANGO:
+        with suppress(OSError):
+            return [*versions, str(ctypes.CDLL(name).pango_version())]
+    return versions
+
+
+def _system_fonts() -> list[tuple[str, int]]:
+    """Installing or removing a font touches its folder."""
+    folders = (folder for top in _SYSTEM_FONT_FOLDERS for folder, _, _ in os.walk(os.path.expanduser(top)))  # noqa: PTH111
+    return [(folder, Path(folder).stat().st_mtime_ns) for folder in folders]

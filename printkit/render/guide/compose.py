@@ -1,0 +1,151 @@
+"""Fill and vet all that goes into a guide. The slow work is left to `write_guide`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from printkit.core.findings import Finding, listing
+from printkit.core.model import Card, Face, FileName, Font, Game, Manifest, Piece
+from printkit.core.paths import FONTS
+from printkit.render.context import Studio, find_file
+from printkit.render.files import Unreadable
+from printkit.render.guide.catalogue import Catalogue, list_cards, telling_cells
+from printkit.render.guide.fonts import FontCase
+from printkit.render.guide.pictures import Album
+from printkit.render.guide.practice import Practice, adapt_practice, fill_practice
+from printkit.render.guide.rules import Rules, adapt_rules
+from printkit.render.guide.sanitiser import Sanitiser
+from printkit.render.guide.styles import Stylist
+from printkit.render.preflight.problems import Problem, as_findings
+from printkit.render.templating.card_view import CardView
+from printkit.render.templating.templates import TemplateFailed, Templates
+
+_OWN_FONTS = (
+    Font("Nunito", FileName("Nunito_400Regular.ttf", (FONTS,))),
+    Font("Nunito", FileName("Nunito_400Regular_Italic.ttf", (FONTS,)), italic=True),
+    Font("Nunito", FileName("Nunito_700Bold.ttf", (FONTS,)), 700),
+    Font("Baloo 2", FileName("Baloo2_800ExtraBold.ttf", (FONTS,)), 800),
+)
+_CELL = Markup('<div{}><dt>{}</dt> <dd dir="auto">{}</dd></div> ')
+_LONG_CELL = 20
+
+
+@dataclass(frozen=True)
+class Guide:
+    """`typefaces` gives each font's address in `fonts`."""
+
+    game: Game
+    manifest: Manifest
+    catalogue: Catalogue
+    rules: Rules
+    practice: Practice
+    styles: list[str]
+    typefaces: dict[Font, str]
+    album: Album
+    fonts: FontCase
+    findings: list[Finding]
+
+
+def compose_guide(
+    game: Game,
+    manifest: Manifest,
+    pieces: Sequence[Piece],
+    rules: str,
+    faces: Mapping[str, Face],
+    studio: Studio,
+) -> Guide:
+    """Find all that can go wrong. `rules` is the rulebook's HTML, with `faces` by src."""
+    look, composer = game.look, _Composer(game, faces, studio)
+    # Of a card whose copies are numbered, the first stands for all.
+    rows = list({piece.card.id: piece for piece in reversed(pieces)}.values())[::-1]
+    with Templates(game, manifest, studio) as templates:
+        about = composer.describe([piece.card for piece in rows], templates)
+        practice = composer.practice(look.practice, rows, templates) if look.practice else Practice()
+    catalogue = list_cards(game, rows, about, composer.album)
+    text = adapt_rules(rules, game.name, composer.sanitiser)
+    composer.report(look.rulebook)
+    styles = [composer.stylist.sheet(find_file(file)) for file in look.guide_styles]
+    typefaces = composer.typefaces("\n".join([*styles, text.html, practice.html, *about.values()]))
+    composer.report(None)
+    return Guide(
+        game, manifest, catalogue, text, practice, styles, typefaces, composer.album, composer.fonts,
+        composer.findings,
+    )  # fmt: skip
+
+
+class _Composer:
+    def __init__(self, game: Game, faces: Mapping[str, Face], studio: Studio) -> None:
+        self._game, self._files = game, studio.files
+        self.album, self.fonts = Album(studio, faces), FontCase(studio)
+        self.stylist = Stylist(studio.files, self.album, self.fonts)
+        self.sanitiser = Sanitiser(self.album, self.stylist)
+        self.findings: list[Finding] = []
+
+    def describe(self, cards: Sequence[Card], templates: Templates) -> dict[str, Markup]:
+        file, about = self._game.look.description, {}
+        sightings: list[tuple[Problem, Card | None]] = []
+        for card in cards:
+            about[card.id] = self._filled(file, card, templates) if file else self._cells(card, templates)
+            problems = [*_taken(templates.problems), *_taken(self.sanitiser.problems)]
+            # A cell's braces are no fault unless a template asks for icons.
+            sightings += ((problem, card) for problem in problems if file or problem.code != "missing-icon")
+        self.findings += as_findings(sightings)
+        self.report(file)
+        return about
+
+    def practice(self, file: FileName, rows: Sequence[Piece], templates: Templates) -> Practice:
+        html = fill_practice(file, rows, templates, self.album)
+        practice = adapt_practice(html, file, self._game.trusted, self._files, self.sanitiser)
+        self.findings += practice.findings
+        self.report(file, *_taken(templates.problems))
+        return practice
+
+    def typefaces(self, uses: str) -> dict[Font, str]:
+        """printkit's own, and those of the game's that `uses` names."""
+        named = (font for font in self._game.look.fonts if font.family.casefold() in uses.casefold())
+        addresses = {}
+        for font in (*_OWN_FONTS, *named):
+            try:
+                addresses[font] = self.fonts.add(find_file(font.file).as_posix())
+            except Unreadable as error:
+                self.report(
+                    None, Problem(error.code, f"{font.file.name} cannot be loaded", where=font.file.place)
+                )
+        return addresses
+
+    def report(self, file: FileName | None, *others: Problem) -> None:
+        """Lay all that was found since the last call at this file's door."""
+        where, removed = file.name if file else "", self.sanitiser.removed
+        problems = [*others, *_taken(self.sanitiser.problems), *_taken(self.stylist.problems)]
+        self.findings += as_findings(((problem, None) for problem in problems), where)
+        if removed:
+            message = (
+                f"The card guide runs and loads nothing, so it leaves out {listing(list(removed))}. "
+                "Use text and pictures instead."
+            )
+            self.findings.append(Finding("warning", "left-out-of-guide", message, where))
+            removed.clear()
+
+    def _filled(self, file: FileName, card: Card, templates: Templates) -> Markup:
+        try:
+            return self.sanitiser.fragment(templates.fill(file, {"card": CardView(card)}).strip())
+        except TemplateFailed as failure:
+            templates.problems.append(failure.problem)
+            return Markup()
+
+    def _cells(self, card: Card, templates: Templates) -> Markup:
+        rich = templates.sandbox.filters["rich"]
+        cells = Markup().join(
+            _CELL.format(Markup(' class="long"') if len(cell) > _LONG_CELL else "", header, rich(cell))
+            for header, cell in telling_cells(card, self._game)
+        )
+        html = Markup("<dl>{}</dl>").format(cells) if cells else cells
+        # All is escaped already; only icons need taking in.
+        return self.sanitiser.fragment(html) if "<img" in html else html
+
+
+def _taken(problems: list[Problem]) -> list[Problem]:
+    taken = problems.copy()
+    problems.clear()
+    return taken

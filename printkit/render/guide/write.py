@@ -1,0 +1,113 @@
+"""Put a composed guide into one file, with its pictures and fonts."""
+
+import hashlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from functools import cache
+from html import unescape
+from io import BytesIO
+from pathlib import Path
+
+from jinja2 import Template
+from markupsafe import Markup
+
+from printkit.core.model import Face, Font
+from printkit.core.paths import TEMPLATES
+from printkit.core.sizes import CARD_SIZES
+from printkit.core.web_pages import own_pages
+from printkit.render.cards.thumbnails import thumbnails
+from printkit.render.context import Studio
+from printkit.render.guide.compose import Guide
+from printkit.render.guide.pictures import Vetted
+from printkit.render.images.pictures import decode, open_picture
+from printkit.render.templating import wording
+from printkit.runtime.workers import Workers
+
+# The dpi for up to so many poker cards' worth of faces. Steps, so that adding a card redraws no other.
+_DPI_STEPS = ((40, 180), (120, 130), (400, 96), (1500, 64))
+_LEAST_DPI = 40
+_NARROWEST_VECTOR, _WIDEST_PICTURE, _MOST_PIXELS = 256, 2200, 2_000_000
+_OWN_STYLES = ("parts/figures.css", "guide/guide.css")
+_POLICY = (
+    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src {}; "
+    "base-uri 'none'; form-action 'none'"
+)
+
+
+def write_guide(guide: Guide, path: Path, studio: Studio, workers: Workers) -> None:
+    body = _template("body.html").render(guide=guide)
+    scripts = [_own_file("guide/guide.js"), *guide.practice.scripts]
+    styles = [*map(_own_file, _OWN_STYLES), *guide.styles]
+    fonts = guide.fonts.subsets(unescape(body) + "".join(guide.styles), workers)
+    styles.insert(0, "".join(_font_face(font, address) for font, address in guide.typefaces.items()))
+    for stand_in, font in fonts.items():
+        styles = [css.replace(f"url({stand_in})", _url(font, "font/woff2")) for css in styles]
+    styles.append("\n".join(_picture_rules(guide, studio, workers)))
+    page = _template("page.html").render(
+        guide=guide,
+        policy=_POLICY.format(" ".join(map(_fingerprint, scripts))),
+        styles=map(Markup, styles),
+        body=Markup(body),
+        scripts=map(Markup, scripts),
+    )
+    path.write_bytes(page.encode())
+
+
+def face_dpi(faces: Iterable[Face]) -> int:
+    poker = CARD_SIZES["poker"]
+    cards = sum(face.size.width * face.size.height for face in faces) / (poker.width * poker.height)
+    return next((dpi for most, dpi in _DPI_STEPS if cards <= most), _LEAST_DPI)
+
+
+def _picture_rules(guide: Guide, studio: Studio, workers: Workers) -> Iterator[str]:
+    """Style sheets name a picture by a variable, and <img> elements by a class."""
+    faces, named = guide.album.faces, "".join([*guide.styles, guide.rules.html, guide.practice.html])
+    jpegs = thumbnails(faces.values(), face_dpi(faces.values()), studio, workers)
+    urls = {name: _url(jpegs[face].read_bytes(), "image/jpeg") for name, face in faces.items()}
+    urls |= {name: _url(_webp(picture, studio), "image/webp") for name, picture in guide.album.files.items()}
+    for name, url in urls.items():
+        if name in faces and f"(--{name})" not in named:
+            yield f".{name} {{ background-image: {url} !important }}"
+        else:
+            yield f":root {{ --{name}: {url} }} .{name} {{ background-image: var(--{name}) !important }}"
+
+
+def _webp(file: Vetted, studio: Studio) -> bytes:
+    key = studio.key("guide picture", file.key)
+    if stored := studio.cache.get(key):
+        return stored
+    picture = open_picture(file.src, studio.files, {})
+    wanted = max(2 * picture.width, _NARROWEST_VECTOR) if picture.is_vector else picture.width
+    shape = picture.width / picture.height
+    width = min(wanted, _WIDEST_PICTURE * min(1, shape), (_MOST_PIXELS * shape) ** 0.5)
+    packed = BytesIO()
+    decode(picture, max(1, round(width))).save(packed, "WEBP", quality=82)
+    studio.cache.put(key, packed.getvalue())
+    return packed.getvalue()
+
+
+def _font_face(font: Font, address: str) -> str:
+    family = "".join(letter for letter in font.family if letter not in '"\\\n\r\f<')
+    return (
+        f'@font-face {{ font-family: "{family}"; font-weight: {font.weight}; '
+        f"font-style: {'italic' if font.italic else 'normal'}; src: url({address}) }}\n"
+    )
+
+
+def _url(data: bytes, media_type: str) -> str:
+    return f"url(data:{media_type};base64,{b64encode(data).decode()})"
+
+
+def _fingerprint(script: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+
+
+def _own_file(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
+
+
+@cache
+def _template(name: str) -> Template:
+    environment = own_pages("guide")
+    environment.filters |= wording.FILTERS
+    return environment.get_template(name)

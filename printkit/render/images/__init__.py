@@ -1,0 +1,1 @@
+"""Read pictures, and prepare them for a PDF."""

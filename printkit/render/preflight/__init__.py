@@ -1,0 +1,1 @@
+"""Checks on laid-out pages, and the words for what they find."""

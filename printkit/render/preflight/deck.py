@@ -1,0 +1,76 @@
+"""Preflight of the deck as a whole: can its fronts be told apart, and its backs not?"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+from printkit.core.findings import Finding, listing
+from printkit.core.model import Card, Piece
+from printkit.render.face_cache import Drawn
+from printkit.render.preflight.problems import name_cards
+
+_EYES = {
+    "protan": "with red-blindness (protanopia)",
+    "deutan": "with green-blindness (deuteranopia)",
+    "tritan": "with blue-blindness (tritanopia)",
+    "grey": "on a grey printer",
+}
+# CIEDE2000. Two cards are not seen side by side in good light, so this is far above what is just visible.
+_LEAST_DIFFERENCE = 10
+_MOST_COMPARED = 40
+
+
+def confusable_colours(fronts: Sequence[tuple[Card, Drawn]]) -> list[Finding]:
+    by_shape: dict[str, dict[tuple[str, ...], Card]] = {}
+    for card, front in fronts:
+        by_shape.setdefault(front.shape, {}).setdefault(front.colours, card)
+    pairs: list[tuple[Card, Card]] = []
+    eyes: dict[str, None] = {}
+    for twins in by_shape.values():
+        for (colours, card), (other_colours, other) in combinations(list(twins.items())[:_MOST_COMPARED], 2):
+            differing = {(a, b) for a, b in zip(colours, other_colours, strict=True) if a != b}
+            confused = [eye for eye in _EYES if all(_looks_alike(a, b, eye) for a, b in differing)]
+            if confused and card.kind != other.kind:
+                pairs.append((card, other))
+                eyes |= dict.fromkeys(confused)
+    if not pairs:
+        return []
+    named = listing([f"{a.name} ({a.where}) from {b.name} ({b.where})" for a, b in pairs], most=3)
+    message = (
+        f"Only colour tells {named}, and those colours look alike "
+        f"{listing([_EYES[eye] for eye in _EYES if eye in eyes])}. "
+        "For colour-blind players and grey printers, add a symbol or a word, or make one much darker."
+    )
+    cards = tuple({card.id: None for pair in pairs for card in pair})
+    return [Finding("warning", "colour-only", message, pairs[0][0].where, cards=cards)]
+
+
+def telltale_backs(pieces: Sequence[Piece]) -> list[Finding]:
+    decks: dict[object, dict[str, list[Piece]]] = {}
+    for piece in pieces:
+        if piece.card.pile == "deck":
+            backs = decks.setdefault((piece.card.cell("deck").casefold(), piece.front.size), {})
+            backs.setdefault(piece.back.look if piece.back else "", []).append(piece)
+    findings = []
+    for backs in decks.values():
+        _, *rarer = sorted(backs.values(), key=lambda group: -sum(piece.copies for piece in group))
+        if odd := list({piece.card.id: piece.card for group in rarer for piece in group}.values()):
+            message = (
+                f"One deck has {len(backs):,} different backs, which give away {name_cards(odd)}. "
+                "Use one back; or, if these are never shuffled together, name each card's deck in a column "
+                "called deck."
+            )
+            cards = tuple(card.id for card in odd)
+            findings.append(Finding("warning", "telltale-back", message, odd[0].where, cards=cards))
+    return findings
+
+
+@cache
+def _looks_alike(one: str, other: str, eye: str) -> bool:
+    from coloraide import Color
+
+    def seen(colour: str) -> Color:
+        true = Color("srgb", [float(part) for part in colour.split()])
+        return true.filter("grayscale", 1) if eye == "grey" else true.filter(eye)
+
+    return seen(one).delta_e(seen(other), method="2000") < _LEAST_DIFFERENCE

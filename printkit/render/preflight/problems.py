@@ -1,0 +1,193 @@
+"""What preflight can find, in what words, and how many sightings become one finding."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from printkit.core.findings import Finding, Severity, counted, listing
+from printkit.core.model import Card
+from printkit.core.sizes import SAFE_MARGIN
+from printkit.runtime.time_limit import TookTooLong
+
+SMALLEST_TEXT_PT = 6.0
+LEAST_DPI = 200
+LEAST_CONTRAST = 3.0
+MOST_LETTERS = 20_000
+
+
+class Problem(NamedTuple):
+    """One sighting. `where` is set when the fault lies in a file and not in a row."""
+
+    code: str
+    subject: str = ""
+    element: str = ""
+    where: str = ""
+
+
+_SHORTEN = 'Shorten the text, enlarge the box, or give the element class="fit".'
+# Severity, what is wrong, and the remedy.
+_WORDS: dict[str, tuple[Severity, str, str]] = {
+    "text-overflow": ("error", "Text overflows its box", _SHORTEN),
+    "text-off-card": (
+        "error",
+        "Text overflows the edge of the card",
+        'Move it inward, shorten it, or give the element class="fit".',
+    ),
+    "text-off-page": (
+        "error",
+        "Text overflows the edge of the page",
+        "Shorten it, break the line, or split a wide table.",
+    ),
+    "text-cut-off": ("error", "Text is cut off", _SHORTEN),
+    "text-covered": ("error", "Text runs under something that hides it", _SHORTEN),
+    "text-collision": ("error", "Text runs into other text", _SHORTEN),
+    "text-does-not-fit": (
+        "error",
+        "Text overflows even at the smallest size",
+        "Shorten the text, enlarge the box, or use larger cards.",
+    ),
+    "too-much-text": (
+        "error",
+        f"A face has over {MOST_LETTERS:,} characters of text, which no card can hold",
+        "Shorten it, or look for a cell that has swallowed the rows after it.",
+    ),
+    "missing-picture": ("error", "A picture is missing", "Check its name and folder."),
+    "bad-picture": ("error", "A picture cannot be used", "Save it again as PNG, JPEG, WebP or SVG."),
+    "picture-too-big": ("error", "A picture is over the limit of 100 megapixels", "Scale it down."),
+    "missing-file": ("error", "A file is missing", "Check its name and folder."),
+    "outside-file": (
+        "error",
+        "Nothing is read from the network or from outside the game's folder",
+        "Put a copy in the game's folder, and name that.",
+    ),
+    "missing-icon": (
+        "error",
+        "An icon is missing",
+        "Put NAME.svg or NAME.png in a folder called icons, or list it under [icons] in the game file. "
+        "To print the braces, type \\{ in the cell.",
+    ),
+    "missing-font": ("error", "A font is missing", "Put its file beside the game file and add a [[font]]."),
+    "missing-glyph": (
+        "error",
+        "No font has a character",
+        "Replace the character, or add a [[font]] that has it to the game file.",
+    ),
+    "template-error": ("error", "The template failed", ""),
+    "broken-html": (
+        "error",
+        "A tag is left unfinished, and swallows what follows it",
+        'Look in the template for a missing ", > or -->.',
+    ),
+    "picture-off-card": (
+        "error",
+        "A picture lies wholly off the card, or is wholly cut off",
+        "Move it, or shorten the text that pushes it away.",
+    ),
+    "layout-failed": ("error", "This could not be laid out", "Simplify the template or its style sheet."),
+    "unsafe-text": (
+        "warning",
+        f"Text lies outside the safe zone, within {SAFE_MARGIN:g} mm of the cut",
+        "Move it inward, or a slip of the blade may take it.",
+    ),
+    "small-text": ("warning", f"Text is under {SMALLEST_TEXT_PT:g} pt", "Make it larger or shorter."),
+    "low-dpi": (
+        "warning",
+        f"A picture is under {LEAST_DPI} dpi as placed, and will print blurred",
+        "Use a larger picture, or place it smaller.",
+    ),
+    "system-font": (
+        "warning",
+        "A system font is used as a fallback, so another computer may print this differently",
+        "Put a font file beside the game file and add a [[font]].",
+    ),
+    "font-replaced": (
+        "warning",
+        "The first choice of font is missing, so a fallback is used",
+        "Put its file beside the game file and add a [[font]].",
+    ),
+    "no-emphasis": (
+        "warning",
+        "A font has no face for bold or italic words, so they print like the rest",
+        "Add a [[font]] of the same family with weight = 700 or italic = true, or use another font.",
+    ),
+    "picture-text": (
+        "warning",
+        "Text in an SVG picture may not print as it was drawn",
+        "Convert the text to paths or outlines in your drawing program.",
+    ),
+    "short-bleed": (
+        "warning",
+        "A bleed element is moved or clipped, so a white edge may show after cutting",
+        "Put it outside any box that has a position, a border or overflow: hidden.",
+    ),
+    "border-off-card": (
+        "warning",
+        "A box is larger than the card, so part of its border is cut away",
+        "Make it smaller, or give it box-sizing: border-box, so that its size includes padding and border.",
+    ),
+    "no-bleed": (
+        "note",
+        "The background stops at the cut, so a white edge may show after cutting",
+        'Put the background on body, or on a <div class="bleed"></div>.',
+    ),
+    "unchecked-text": (
+        "note",
+        "Text inside an <svg> neither wraps nor is checked, and may be cut off",
+        "Look at these cards, or put the text in HTML over the drawing.",
+    ),
+    "script-ignored": ("warning", "Scripts are never run", "Use {% if %} and {% for %} instead."),
+    "low-contrast": (
+        "warning",
+        "Text has poor contrast with its ground",
+        f"Darken or lighten one of them, to {LEAST_CONTRAST:g}:1 at least.",
+    ),
+    "blank-front": ("warning", "The front is blank", "Check the template, and the cell that chooses it."),
+    "style-ignored": ("warning", "A style is not understood, and has no effect", "Correct or remove it."),
+    "picture-as-text": (
+        "warning",
+        "A cell names a picture that is not there, so the name is printed instead",
+        "Put the picture at that place, beside the card list.",
+    ),
+}
+
+
+def as_findings(sightings: Iterable[tuple[Problem, Card | None]], where: str = "") -> list[Finding]:
+    """One finding for each kind of fault in each element, however many cards have it."""
+    grouped: dict[tuple[str, str, str], tuple[dict[str, None], dict[str, Card]]] = {}
+    for problem, card in sightings:
+        subjects, cards = grouped.setdefault((problem.code, problem.element, problem.where), ({}, {}))
+        if problem.subject:
+            subjects[problem.subject] = None
+        if card:
+            cards[card.id] = card
+    return [
+        _finding(code, element, place, list(subjects), list(cards.values()), where)
+        for (code, element, place), (subjects, cards) in grouped.items()
+    ]
+
+
+def layout_failed(error: BaseException) -> Problem:
+    too_slow = isinstance(error, TookTooLong)
+    return Problem(
+        "layout-failed", "it took too long" if too_slow else f"{type(error).__name__} {error}".strip()
+    )
+
+
+def name_cards(cards: list[Card]) -> str:
+    names = listing([f"{card.name or card.id} ({card.where})" for card in cards], most=5)
+    return names if len(cards) == 1 else f"{counted(len(cards), 'card')}: {names}"
+
+
+def _finding(
+    code: str, element: str, place: str, subjects: list[str], cards: list[Card], where: str
+) -> Finding:
+    severity, what, remedy = _WORDS[code]
+    sentences = [
+        what
+        + (f", in {element}" if element else "")
+        + (f": {listing(subjects, most=3)}" if subjects else ""),
+        f"Seen on {name_cards(cards)}" if cards else "",
+        remedy,
+    ]
+    message = " ".join(text if text[-1] in ".?" else f"{text}." for text in sentences if text)
+    place = place or (cards[0].where if cards else where)
+    return Finding(severity, code, message, place, cards=tuple(card.id for card in cards))

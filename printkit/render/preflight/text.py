@@ -1,0 +1,165 @@
+"""Judge a laid-out page: can all of its text be read?"""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from printkit.core.sizes import BLEED, SAFE_MARGIN
+from printkit.render.preflight.layout import Colour, Layout, Rect, Text
+from printkit.render.preflight.problems import LEAST_CONTRAST, SMALLEST_TEXT_PT, Problem
+
+_SLACK = 0.1
+_NOTICEABLE = 0.5
+_WATERMARK_SIZE_RATIO = 2.5
+# Beside a colour this light, a sliver of bare paper does not show.
+_PAPER = 0.9
+
+
+def lost_text(layout: Layout, edge: Rect) -> Iterator[tuple[str, Text]]:
+    """Text that cannot be read where it lies, each with the code of its fault."""
+    for text in layout.texts:
+        if text.cut_off:
+            yield "text-cut-off", text
+        elif text.overflows:
+            yield "text-overflow", text
+        elif text.rect.beyond(edge) > _SLACK:
+            yield "text-off-card", text
+        elif _is_covered(text, layout):
+            yield "text-covered", text
+        elif _collides(text, layout):
+            yield "text-collision", text
+
+
+def inspect_face(layout: Layout, trim: Rect) -> list[Problem]:
+    lost: dict[Element, Problem] = {}
+    for code, text in lost_text(layout, trim):
+        lost.setdefault(text.element, _sighting(code if text.fit is None else "text-does-not-fit", text))
+    hard_to_read: dict[tuple[str, Element], Problem] = {}
+    for text in layout.texts:
+        if text.element not in lost and not text.is_icon:
+            for problem in _hard_to_read(text, layout, trim):
+                hard_to_read.setdefault((problem.code, text.element), problem)
+    return [*lost.values(), *hard_to_read.values(), *_misplaced(layout, trim), *_edges(layout, trim)]
+
+
+def inspect_page(layout: Layout, page: Rect) -> list[Problem]:
+    return [_sighting(code.replace("card", "page"), text) for code, text in lost_text(layout, page)]
+
+
+def describe(element: Element) -> str:
+    """An element as its template spells it."""
+    if element.tag == "body" or element.tag.startswith("pk-"):
+        return ""
+    marks = "".join(f' {name}="{element.get(name)}"' for name in ("id", "class") if element.get(name))
+    return f"<{element.tag}{marks}>"
+
+
+def _misplaced(layout: Layout, trim: Rect) -> Iterator[Problem]:
+    bleed = trim.inset(-BLEED)
+    for element, shown in layout.shown.items():
+        if "bleed" in element.get("class", "").split():
+            # A strip along one edge is somebody's design; a near miss is not.
+            if _SLACK < bleed.beyond(shown) < 4 * BLEED:
+                yield Problem("short-bleed", element=describe(element))
+        elif shown.overlap(trim) < 0:
+            yield Problem("picture-off-card", element=describe(element))
+
+
+def _edges(layout: Layout, trim: Rect) -> Iterator[Problem]:
+    for element, frame in layout.frames.items():
+        # One that starts off the card too was put there on purpose.
+        starts_on_card = frame.left > trim.left - _SLACK and frame.top > trim.top - _SLACK
+        excess = max(
+            (frame.right - frame.left) - (trim.right - trim.left),
+            (frame.bottom - frame.top) - (trim.bottom - trim.top),
+        )
+        if starts_on_card and excess > _NOTICEABLE:
+            yield Problem("border-off-card", element=describe(element))
+    inked = [patch.rect for patch in layout.patches if not patch.colour or min(patch.colour[:3]) < _PAPER]
+    covering = [rect for rect in inked if trim.beyond(rect) < _SLACK]
+    if covering and all(rect.beyond(trim) < _SLACK for rect in covering):
+        yield Problem("no-bleed")
+
+
+def _hard_to_read(text: Text, layout: Layout, trim: Rect) -> Iterator[Problem]:
+    if text.rect.beyond(trim.inset(SAFE_MARGIN)) > _SLACK:
+        yield _sighting("unsafe-text", text)
+    if text.points < SMALLEST_TEXT_PT - 0.01:
+        yield _sighting("small-text", text, f" at {text.points:.1f} pt")
+    ground = _ground(text, layout)
+    if ground and (ratio := _contrast(_over(text.colour, ground), ground)) < LEAST_CONTRAST:
+        yield _sighting("low-contrast", text, f" at {ratio:.1f}:1")
+
+
+def _sighting(code: str, text: Text, measure: str = "") -> Problem:
+    words = text.text.strip()
+    quoted = words if len(words) <= 30 else f"{words[:29]}…"
+    return Problem(code, f"“{quoted}”{measure}", describe(text.element))
+
+
+def _is_covered(text: Text, layout: Layout) -> bool:
+    return not text.slanted and any(
+        patch.opaque or (patch.hides and patch.hides(text.rect))
+        for patch in layout.patches
+        if patch.order > text.order and patch.rect.overlap(text.rect) > _NOTICEABLE
+    )
+
+
+def _collides(text: Text, layout: Layout) -> bool:
+    touched = [other for other in layout.texts if _touches(text, other)]
+    if any(other.rect.overlap(text.rect) > _NOTICEABLE for other in touched):
+        return True
+    # Text that lands between two lines of a paragraph only grazes each, and spoils both.
+    middle = (text.rect.top + text.rect.bottom) / 2
+    above = {other.element for other in touched if other.rect.bottom < middle}
+    below = {other.element for other in touched if other.rect.top > middle}
+    return bool(above & below - {text.element})
+
+
+def _touches(text: Text, other: Text) -> bool:
+    # The same words twice are a shadow; very large or faint ones behind are a watermark.
+    return (
+        (other.element is not text.element or other.points > 1.5 * text.points)
+        and other.rect.overlap(text.rect) > 0
+        and other.text != text.text
+        and not (text.slanted or other.slanted)
+        and min(text.colour[3], other.colour[3]) > 0.5
+        and not (text.is_icon or other.is_icon)
+        and (
+            other.element is text.element
+            or max(text.points, other.points) < _WATERMARK_SIZE_RATIO * min(text.points, other.points)
+        )
+    )
+
+
+def _ground(text: Text, layout: Layout) -> Colour | None:
+    """The plain colour behind the text, or None where there is a picture or a shadow."""
+    if any(o is not text and o.text == text.text and o.rect.overlap(text.rect) > 0 for o in layout.texts):
+        return None
+    x, y = (text.rect.left + text.rect.right) / 2, (text.rect.top + text.rect.bottom) / 2
+    middle = Rect(x, y, x, y)
+    behind = [
+        patch for patch in layout.patches if patch.order < text.order and middle.beyond(patch.rect) <= 0
+    ]
+    ground: Colour | None = (1, 1, 1, 1)
+    for patch in sorted(behind, key=lambda patch: patch.order):
+        if patch.colour is None or patch.colour[3] == 1:
+            ground = patch.colour
+        elif ground:
+            ground = _over(patch.colour, ground)
+    return ground
+
+
+def _over(top: Colour, under: Colour) -> Colour:
+    red, green, blue = (a * top[3] + b * (1 - top[3]) for a, b in zip(top[:3], under[:3], strict=True))
+    return red, green, blue, 1
+
+
+def _contrast(one: Colour, other: Colour) -> float:
+    """The WCAG ratio, from 1 to 21."""
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour[:3])
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

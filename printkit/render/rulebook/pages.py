@@ -1,0 +1,89 @@
+"""Set a manuscript in pages, unless the cache has them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from printkit.core.findings import Finding
+from printkit.core.model import Face, Game
+from printkit.core.sizes import MM_PER_PX
+from printkit.render.cards.thumbnails import thumbnails
+from printkit.render.context import Studio, StyleSheet, own_template, style_sheets
+from printkit.render.face_cache import Drawn, Store
+from printkit.render.files import Files
+from printkit.render.preflight.layout import Rect
+from printkit.render.preflight.problems import as_findings, layout_failed
+from printkit.render.preflight.text import inspect_page
+from printkit.render.templating import markup
+from printkit.runtime.time_limit import TimeLimit, TookTooLong
+from printkit.runtime.workers import Workers
+
+_FACE_DPI = 240
+_SVG_DPI = 300
+_LAYOUT_SECONDS = 120
+_DRAFT = StyleSheet('@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00 } }')
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    pdf: Path
+    findings: list[Finding]
+
+
+class _Job(NamedTuple):
+    studio: Studio
+    sheets: tuple[StyleSheet, ...]
+    title: str
+    html: str
+
+
+def render_rulebook(
+    game: Game, html: str, faces: Mapping[str, Face], studio: Studio, workers: Workers, draft: bool
+) -> Rulebook:
+    """`faces` holds the face for each picture of a card in `html`."""
+    pictures = thumbnails(faces.values(), _FACE_DPI, studio, workers)
+    files = Files(game.folders, {src: pictures[face] for src, face in faces.items()})
+    studio = replace(studio, files=files, svg_dpi=_SVG_DPI)
+    sheets = style_sheets((own_template("plain/rulebook.css"), *game.look.rulebook_styles), game.look.fonts)
+    sheets += (_DRAFT,) if draft else ()
+    store, key = Store(studio), studio.key("rulebook", sheets, studio.ink_saver, game.name, html)
+    drawn = store.recall(key)
+    if drawn is None:
+        (drawn,) = workers.map(_typeset, [_Job(studio, sheets, game.name, html)], "Setting the rulebook")
+        store.keep(key, drawn)
+    name = game.look.rulebook.name if game.look.rulebook else ""
+    return Rulebook(store.path(drawn), as_findings(((problem, None) for problem in drawn.problems), name))
+
+
+def _typeset(job: _Job) -> Drawn:
+    try:
+        with TimeLimit(_LAYOUT_SECONDS):
+            return _set_pages(job)
+    except OSError:
+        raise
+    except (Exception, TookTooLong) as error:
+        blank = _set_pages(job._replace(sheets=(), html=""))
+        return blank._replace(problems=(layout_failed(error),), lasting=False)
+
+
+def _set_pages(job: _Job) -> Drawn:
+    from printkit.render.weasy.typesetter import typesetting
+
+    styles, body = markup.split_styles(job.html)
+    book = markup.parse(body, "pk-book")
+    book.set("class", "ink-saver" if job.studio.ink_saver else "")
+    with typesetting(job.studio, job.sheets) as setter:
+        pages = setter.lay_out(str(Markup("<title>{}</title>").format(job.title)) + styles, [book])
+        pdf = setter.write(pages)
+        problems, reads = [*setter.problems, *setter.inline_style_faults(book)], dict(setter.reads)
+    for number, page in enumerate(pages, 1):
+        edge = Rect(0, 0, page.weasy.width * MM_PER_PX, page.weasy.height * MM_PER_PX)
+        problems += page.problems
+        problems += (
+            p._replace(subject=f"{p.subject} on page {number}") for p in inspect_page(page.layout, edge)
+        )
+        reads |= page.reads
+    return Drawn(job.studio.cache.put_file(pdf, ".pdf"), tuple(dict.fromkeys(problems)), reads)

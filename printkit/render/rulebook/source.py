@@ -1,0 +1,118 @@
+"""The rulebook's text: its template filled from the manifest, the settings and the worked examples."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from printkit.core.findings import Finding, suggest
+from printkit.core.model import Card, FileName, Game, Manifest, WorkedExample
+from printkit.render.context import Studio
+from printkit.render.preflight.problems import as_findings
+from printkit.render.templating import markdown
+from printkit.render.templating.card_view import CardView, card_of
+from printkit.render.templating.templates import TemplateFailed, Templates
+from printkit.render.templating.variant_changes import changes, original_of
+
+
+class Shown(NamedTuple):
+    """A side of a card that the text has a picture of."""
+
+    edition: str
+    card_id: str
+    side: str
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """`pictures` is keyed by the `src` that `html` gives each."""
+
+    html: str
+    pictures: Mapping[str, Shown]
+    findings: list[Finding]
+
+
+def write_manuscript(
+    file: FileName, game: Game, manifest: Manifest, examples: Mapping[str, WorkedExample], studio: Studio
+) -> Manuscript:
+    gallery = _Gallery(game, manifest)
+    variables = {
+        "picture": gallery.picture,
+        "count": partial(_count, manifest),
+        "editions": {name: _edition(edition) for name, edition in game.editions.items()},
+        "examples": dict(examples),
+        "changes": changes(game),
+        "original": original_of(game).name if game.base else "",
+    }
+    with Templates(game, manifest, studio, markdown.as_text) as templates:
+        sandbox, rich = templates.sandbox, templates.sandbox.filters["rich"]
+        sandbox.add_extension(markdown.LoneTags)
+        sandbox.filters["rich"] = lambda text: markdown.inert(rich(text))
+        # Globals, so that imported macros see them too.
+        sandbox.globals |= variables
+        try:
+            html = markdown.to_html(templates.fill(file, {}))
+        except TemplateFailed as failure:
+            templates.problems.append(failure.problem)
+            html = str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name))
+    findings = as_findings(((problem, None) for problem in templates.problems), file.name)
+    if not html.strip():
+        message = "The rulebook is empty. Write it, or take the line `rulebook` out of the game file."
+        findings.append(Finding("warning", "empty-rulebook", message, file.name))
+    if stray := markdown.unread_markdown(html):
+        message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
+        findings.append(Finding("warning", "markdown-as-text", message, file.name))
+    return Manuscript(html, {src: shown for src, shown in gallery.shown.items() if src in html}, findings)
+
+
+class _Gallery:
+    def __init__(self, game: Game, manifest: Manifest) -> None:
+        self.shown: dict[str, Shown] = {}
+        self._cards: dict[str, list[tuple[str, Card]]] = {}
+        # This edition's cards come first; a rulebook may also teach a later edition's.
+        for edition in (manifest, *game.editions.values()):
+            for key in ("kind", "id", "name"):
+                answering: dict[str, list[tuple[str, Card]]] = {}
+                for card in edition.cards:
+                    if card.quantity:
+                        answering.setdefault(getattr(card, key).casefold(), []).append(
+                            (edition.edition, card)
+                        )
+                self._cards = answering | self._cards
+
+    def picture(self, card: str | CardView, side: str = "front", nth: int = 0) -> str:
+        """The `src` of a card's face, by kind, id or name. `nth` goes round the rows that answer to it."""
+        name = card_of(card).id if isinstance(card, CardView) else str(card)
+        if name.casefold() not in self._cards:
+            raise ValueError(f"there is no card '{name}' to show. {suggest(name, self._cards)}")
+        if side not in ("front", "back"):
+            raise ValueError(f"a card has no side '{side}'. Write 'front' or 'back'")
+        rows = self._cards[name.casefold()]
+        if isinstance(card, CardView):
+            rows = [row for row in rows if row[1].id == name] or rows
+        edition, found = rows[nth % len(rows)]
+        src = f"face/{side}/{found.id.encode().hex()}.jpg"
+        self.shown[src] = Shown(edition, found.id, side)
+        return src
+
+
+def _edition(manifest: Manifest) -> dict[str, object]:
+    cards = tuple(CardView(card) for card in manifest.cards if card.quantity)
+    return {"name": manifest.edition, "cards": cards, "count": partial(_count, manifest)}
+
+
+def _count(manifest: Manifest, **where: object) -> int:
+    """Cards with these cells, as in [[expect]]; with none named, the shuffled deck."""
+    columns = {
+        "id",
+        "kind",
+        "pile",
+        *(header.casefold() for card in manifest.cards[:1] for header in card.fields),
+    }
+    for column in where:
+        if column.casefold() not in columns:
+            raise ValueError(f"the card list has no column '{column}'. {suggest(column, sorted(columns))}")
+    wanted = {column: (str(value),) for column, value in (where or {"pile": "deck"}).items()}
+    return sum(card.quantity for card in manifest.cards if card.matches(wanted))

@@ -1,0 +1,1 @@
+"""Fill a game's Jinja templates, in a sandbox."""

@@ -1,0 +1,53 @@
+"""A card as templates see it."""
+
+import re
+
+from printkit.core.findings import suggest
+from printkit.core.model import Card
+
+_DICTIONARY_METHODS = {
+    "get": 'For a column that may be absent, write card.cost | default("")',
+    **dict.fromkeys(("items", "keys", "values"), "For every cell, write for header, cell in card | cells"),
+}
+
+
+def _folded(header: str) -> str:
+    return re.sub(r"[\s_-]+", " ", header.strip().casefold())
+
+
+class CardView:
+    """Cells by header, in any letter case. It has no public attribute, so a column may have any name."""
+
+    def __init__(self, card: Card) -> None:
+        self._card = card
+
+    def __contains__(self, header: object) -> bool:
+        return find_cell(self, str(header)) is not None
+
+    def __str__(self) -> str:
+        return self._card.name
+
+
+def card_of(view: CardView) -> Card:
+    return view._card
+
+
+def find_cell(view: CardView, header: str) -> str | None:
+    card = card_of(view)
+    if header in card.fields:
+        return card.fields[header] or _implied(card).get(header, "")
+    wanted = _folded(header)
+    for name in card.fields:
+        if _folded(name) == wanted:
+            return card.fields[name]
+    return _implied(card).get(wanted)
+
+
+def no_such_column(view: CardView, header: str) -> str:
+    if header in _DICTIONARY_METHODS:
+        return f"the card list has no column '{header}'. {_DICTIONARY_METHODS[header]}"
+    return f"the card list has no column '{header}'. {suggest(header, card_of(view).fields)}"
+
+
+def _implied(card: Card) -> dict[str, str]:
+    return {"id": card.id, "kind": card.kind, "pile": card.pile, "quantity": str(card.quantity)}

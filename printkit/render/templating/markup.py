@@ -1,0 +1,135 @@
+"""Turn a template's output into the elements that are laid out."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from urllib.parse import quote
+from xml.etree.ElementTree import Element, SubElement
+
+from printkit.render.preflight.problems import MOST_LETTERS, Problem
+
+# Stands for a line break in a cell, which HTML would otherwise take for a space.
+LINE_BREAK = "\u2028"
+PICTURE_SCHEME = "picture:"
+# Those in a comment or a drawing are passed over.
+_STYLES = re.compile(
+    r"<!--.*?-->|<svg\b.*?</svg>|(<style\b.*?(?:</style\s*>|\Z)|<link\b[^>]*>)", re.IGNORECASE | re.DOTALL
+)
+_SWALLOWING = re.compile("eof-in-(tag|attribute|comment)|expected-(attribute|end-of-tag).*-eof")
+_URL = re.compile(r"""url\(\s*(?:(["'])(.*?)\1|((?:[^()]|\([^()]*\))*))\s*\)""", re.IGNORECASE)
+_SVG_USE = ".//{http://www.w3.org/2000/svg}use"
+_SVG_TEXT = ".//{http://www.w3.org/2000/svg}text"
+# A number on a badge is not worth a note.
+_SHORT_LABEL = 3
+_FIXED = re.compile(r"(position\s*:\s*)fixed", re.IGNORECASE)
+_INLINE = {"a", "b", "br", "em", "i", "img", "small", "span", "strong", "sub", "sup", "u"}
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def split_styles(html: str) -> tuple[str, str]:
+    """The <style> and <link> elements, and the rest. Left in, one card's styles would reach the next."""
+    styles = "".join(_STYLES.findall(html))
+    return unfixed(styles), _STYLES.sub(lambda found: "" if found[1] else found[0], html)
+
+
+def unfixed(css: str) -> str:
+    """A fixed box would be repeated on every face that is laid out with its own."""
+    return _FIXED.sub(r"\1absolute", css)
+
+
+def parse(html: str, tag: str) -> Element:
+    """The content of the HTML, inside an element of that name."""
+    body, _ = _parse_body(html)
+    body.tag = tag
+    body.attrib.clear()
+    return body
+
+
+def parse_face(html: str) -> tuple[Element, list[Problem]]:
+    """A <body>. Each is parsed on its own, so that an unclosed tag cannot swallow the next face."""
+    body, errors = _parse_body(html)
+    # Refused before layout, which would take minutes.
+    if len(html) > MOST_LETTERS and len(words := " ".join("".join(_texts(body)).split())) > MOST_LETTERS:
+        stub = Element("body", style="padding: 5mm; overflow-wrap: anywhere")
+        stub.text = f"{words[:30]}…"
+        return stub, [Problem("too-much-text", f"“{stub.text}”")]
+    problems = [Problem("script-ignored")] if body.find(".//script") is not None else []
+    drawn = ("".join(text.itertext()).strip() for text in body.iterfind(_SVG_TEXT))
+    problems += (Problem("unchecked-text", f"“{line[:30]}”") for line in drawn if len(line) > _SHORT_LABEL)
+    if any(map(_SWALLOWING.search, errors)) or any(map(_holds_tags, body.iter())):
+        problems.append(Problem("broken-html"))
+    for element in body.iterfind(".//*[@style]"):
+        style = _URL.sub(lambda url: f'url("{_address(url[2] or url[3] or "")}")', element.attrib["style"])
+        element.set("style", style)
+    links = (link for use in body.iterfind(_SVG_USE) for name, link in use.items() if name.endswith("href"))
+    problems += (Problem("bad-picture", f"{link} (show it with <img>)") for link in links if link[:1] != "#")
+    return body, problems
+
+
+def _texts(element: Element) -> Iterator[str]:
+    if isinstance(element.tag, str) and element.tag != "script" and not element.tag.endswith("}svg"):
+        yield element.text or ""
+        for child in element:
+            yield from _texts(child)
+            yield child.tail or ""
+
+
+def _holds_tags(element: Element) -> bool:
+    """Whether an attribute ran on over the tags after it, for want of a closing quote."""
+    return any(name.endswith('"') for name in element.attrib) and any(
+        "<" in value and ">" in value for value in element.attrib.values()
+    )
+
+
+def _parse_body(html: str) -> tuple[Element, list[str]]:
+    from tinyhtml5.parser import HTMLParser
+
+    parser = HTMLParser(namespace_html_elements=False)
+    document = parser.parse(f"<!DOCTYPE html><body>{html}")
+    root = document.find("body")
+    root.attrib = document.attrib | root.attrib
+    two_way = _RIGHT_TO_LEFT.search(html) is not None
+    for element in list(root.iter()):
+        if not isinstance(element.tag, str):
+            continue
+        if style := element.get("style"):
+            element.set("style", unfixed(style.replace(LINE_BREAK, " ")))
+        if element.tag == "img":
+            element.set("src", _address(element.get("src", "")))
+        if LINE_BREAK in html:
+            _break_lines(element)
+        if two_way:
+            _set_direction(element)
+    return root, [code for _, code, _ in parser.errors]
+
+
+def _address(name: str) -> str:
+    """A picture is named as its file is typed, and spaces, #, ? and \\ mean nothing special."""
+    name = name.strip()
+    return PICTURE_SCHEME + quote(name, safe="") if name and not name.startswith("data:") else name
+
+
+def _break_lines(element: Element) -> None:
+    children = list(element)
+    del element[:]
+    element.text = _lines_into(element, element.text)
+    for child in children:
+        element.append(child)
+        child.tail = _lines_into(element, child.tail)
+
+
+def _lines_into(parent: Element, text: str | None) -> str:
+    first, *others = (text or "").split(LINE_BREAK)
+    for line in others:
+        SubElement(parent, "br").tail = line
+    return first
+
+
+def _set_direction(element: Element) -> None:
+    """Do what dir="auto" does in a browser, for every element that holds a paragraph."""
+    asked = element.get("dir", "").lower()
+    is_paragraph = element.tag not in _INLINE and all(child.tag in _INLINE for child in element)
+    if asked == "auto" or (not asked and is_paragraph):
+        directions = (unicodedata.bidirectional(letter) for letter in "".join(element.itertext()))
+        if next((way for way in directions if way in ("L", "R", "AL")), "L") != "L":
+            element.set("dir", "rtl")

@@ -1,0 +1,189 @@
+"""Fill a game's templates, and turn their failures into problems that name file and line."""
+
+import re
+import traceback
+from collections.abc import Callable, Generator, Mapping
+from pathlib import Path
+from typing import Any, cast
+
+from jinja2 import Template, TemplateNotFound, TemplateSyntaxError
+from markupsafe import Markup
+
+from printkit.core.findings import InputError, listing
+from printkit.core.model import FileName, Game, Manifest, slug
+from printkit.core.paths import PICTURE_SUFFIXES, shown
+from printkit.render.context import Studio, find_file
+from printkit.render.files import Unreadable
+from printkit.render.preflight.problems import Problem
+from printkit.render.templating import wording
+from printkit.render.templating.card_view import CardView, card_of
+from printkit.render.templating.markup import LINE_BREAK
+from printkit.render.templating.rich_text import rich
+from printkit.render.templating.sandbox import Sandbox
+from printkit.runtime.time_limit import TimeLimit, TookTooLong
+
+TEMPLATE_SECONDS = 5
+_MOST_CHARACTERS = 2_000_000
+_PICTURE_SIDE = '<img class="bleed" src="{}">'
+
+
+class TemplateFailed(Exception):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+
+def keep_line_breaks(value: object) -> object:
+    return value.replace("\n", LINE_BREAK) if type(value) is str else value
+
+
+class Templates:
+    """Use in a `with` block, which watches for a template that never ends."""
+
+    def __init__(
+        self,
+        game: Game,
+        manifest: Manifest,
+        studio: Studio,
+        finalize: Callable[[object], object] = keep_line_breaks,
+    ) -> None:
+        self._game, self._studio = game, studio
+        self._limit = TimeLimit(TEMPLATE_SECONDS)
+        self._compiled: dict[FileName, Template] = {}
+        self._patterns: dict[str, Template] = {}
+        self._hopeless: dict[FileName, Problem] = {}
+        self._existing: dict[str, bool] = {}
+        self.problems: list[Problem] = []
+        self.sandbox = Sandbox(game.folders, finalize)
+        self.sandbox.filters |= {
+            "rich": lambda text: rich(text, self._icon_file),
+            "cells": self._cells,
+            "title_of": lambda view: card_of(view).name,
+            "slug": lambda text: slug(str(text), ""),
+            "listing": lambda items, last="and": listing(list(items), most=100, last=last),
+            **wording.FILTERS,
+        }
+        self.sandbox.tests |= {"picture": self._is_picture, "file": self._exists, "address": _is_address}
+        self.sandbox.globals |= {
+            "game": {
+                "name": game.name,
+                "edition": manifest.edition,
+                "players": game.players and [game.players[0], game.players[-1]],
+            },
+            "settings": dict(manifest.settings),
+            "cards": tuple(CardView(card) for card in manifest.cards if card.quantity),
+            "all_cards": tuple(CardView(card) for card in manifest.cards),
+            "ink_saver": studio.ink_saver,
+        }
+
+    def __enter__(self) -> "Templates":
+        self._limit.__enter__()
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self._limit.__exit__(*exception)
+
+    def fill(self, file: FileName, variables: Mapping[str, object]) -> str:
+        """The file's name may be a template too, or name a picture. Raises TemplateFailed."""
+        self._limit.restart()
+        if file in self._hopeless:
+            raise TemplateFailed(self._hopeless[file])
+        try:
+            return self._fill(file, variables)
+        except InputError as error:
+            finding = error.findings[0]
+            raise TemplateFailed(Problem("template-error", finding.message, where=finding.where)) from None
+        except (Exception, TookTooLong) as error:
+            problem = Problem("template-error", _explain(error), where=_line_of(error) or file.place)
+            if isinstance(error, TookTooLong | TemplateSyntaxError | OverflowError):
+                self._hopeless[file] = problem
+            raise TemplateFailed(problem) from None
+
+    def _fill(self, file: FileName, variables: Mapping[str, object]) -> str:
+        if "{" in file.name:
+            if file.name not in self._patterns:
+                self._patterns[file.name] = self.sandbox.from_string(file.name)
+            name = Markup(self._patterns[file.name].render(variables)).unescape().strip()
+            file = FileName(name, file.folders, file.place)
+        if not file.name:
+            return ""
+        if file.name.lower().endswith(PICTURE_SUFFIXES):
+            return Markup(_PICTURE_SIDE).format(file.name)
+        if file not in self._compiled:
+            self._compiled[file] = self.sandbox.get_template(str(find_file(file)))
+        parts, length = [], 0
+        writing = cast("Generator[str, None, None]", self._compiled[file].generate(variables))
+        for part in writing:
+            parts.append(part)
+            length += len(part)
+            if length > _MOST_CHARACTERS:
+                message = f"it writes over {_MOST_CHARACTERS:,} characters. Look for an endless loop"
+                # Raised inside the template, so that it names the line.
+                writing.throw(OverflowError(message))
+        return "".join(parts)
+
+    def _cells(self, view: CardView) -> list[tuple[str, str]]:
+        """Each header with its cell, but for blank cells and the quantity."""
+        fields = card_of(view).fields
+        return [(name, cell) for name, cell in fields.items() if cell and name != self._game.quantity_column]
+
+    def _icon_file(self, name: str) -> str | None:
+        for listed, file in self._game.look.icons.items():
+            if listed.casefold() == name.casefold():
+                return file.name if file.folders == self._game.folders else str(find_file(file))
+        names = (
+            f"icons/{spelling}{suffix}" for spelling in (name, name.lower()) for suffix in PICTURE_SUFFIXES
+        )
+        found = next(filter(self._exists, names), None)
+        if not found:
+            self.problems.append(Problem("missing-icon", f"{{{name}}}"))
+        return found
+
+    def _is_picture(self, cell: str) -> bool:
+        if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell or "\n" in cell:
+            return False
+        if not self._exists(cell):
+            self.problems.append(Problem("picture-as-text", cell))
+        return self._exists(cell)
+
+    def _exists(self, name: str) -> bool:
+        if name not in self._existing:
+            try:
+                self._existing[name] = bool(self._studio.files.find(name))
+            except Unreadable:
+                self._existing[name] = False
+        return self._existing[name]
+
+
+def _is_address(cell: str) -> bool:
+    return cell.lower().endswith(PICTURE_SUFFIXES) or re.fullmatch(r"https?://\S+", cell) is not None
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, TookTooLong):
+        return f"it was still running after {TEMPLATE_SECONDS} seconds. Look for an endless loop"
+    if isinstance(error, RecursionError):
+        return "it includes or calls itself without end"
+    if isinstance(error, TemplateNotFound):
+        return f"there is no file '{error.name}' in the game's folder"
+    message = getattr(error, "message", None) or str(error) or type(error).__name__
+    if unknown := re.fullmatch(r"'(\w+)' is undefined", message):
+        return f"{message}. For a cell, write card.{unknown[1]}"
+    if isinstance(error, TypeError) and "str" in message and re.search("int|float", message):
+        return f"{message}. A cell is text; to reckon with it, write card.cost | number"
+    return message
+
+
+def _line_of(error: BaseException) -> str:
+    if isinstance(error, TemplateSyntaxError):
+        return f"{shown(Path(error.filename))}:{error.lineno}" if error.filename else ""
+    # Jinja puts the templates' own lines into the traceback.
+    frames = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if "__jinja_exception__" in frame.f_globals or "__jinja_template__" in frame.f_globals
+    ]
+    if not frames or frames[-1][0].startswith("<"):
+        return ""
+    file, line = frames[-1]
+    return shown(Path(file)) + ("" if isinstance(error, TookTooLong) else f":{line}")

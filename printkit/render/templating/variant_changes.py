@@ -1,0 +1,49 @@
+"""How a variant differs from the game that it began as, for its rulebook to list."""
+
+from collections.abc import Iterator
+
+from printkit.core.model import Game, Setting, with_bases
+
+
+def original_of(game: Game) -> Game:
+    return [*with_bases(game)][-1]
+
+
+def changes(game: Game) -> list[dict[str, str]]:
+    """Each has a `name`, its `sort` (setting, quantity or players), and its value `before` and `after`."""
+    return [
+        {"sort": sort, "name": name, "before": _spelled(before), "after": _spelled(after)}
+        for sort, name, before, after in _compared(original_of(game), game)
+        if before != after
+    ]
+
+
+def _compared(old: Game, new: Game) -> Iterator[tuple[str, str, Setting | None, Setting | None]]:
+    yield "players", "players", _players(old), _players(new)
+    for name, value in new.manifest().settings.items():
+        yield "setting", name, old.manifest().settings.get(name), value
+    yield from _quantities(old, new)
+
+
+def _players(game: Game) -> str | None:
+    return " to ".join(map(str, sorted({game.players[0], game.players[-1]}))) if game.players else None
+
+
+def _quantities(old: Game, new: Game) -> Iterator[tuple[str, str, Setting, Setting]]:
+    """One change for a kind, unless the editions that have it disagree."""
+    totals = {
+        name: (old.editions.get(name, old.manifest()).quantities(), manifest.quantities())
+        for name, manifest in new.editions.items()
+    }
+    for kind in {kind: None for before, after in totals.values() for kind in before | after}:
+        counts = {name: (before.get(kind, 0), after.get(kind, 0)) for name, (before, after) in totals.items()}
+        distinct = set(counts.values()) - {(0, 0)}
+        if len(distinct) == 1:
+            yield "quantity", kind, *distinct.pop()
+        else:
+            for edition, (was, now) in counts.items():
+                yield "quantity", kind, f"{was} ({edition})", f"{now} ({edition})"
+
+
+def _spelled(value: Setting | None) -> str:
+    return "none" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,0 +1,67 @@
+"""Pages that are cards. Each is set very tall, as WeasyPrint drops what passes its foot, and then cut."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from weasyprint import document, layout
+from weasyprint.layout import page as pagination
+
+from printkit.core.sizes import BLEED, PX_PER_MM, Size
+from printkit.render.context import StyleSheet
+from printkit.render.weasy.patches import wrapped
+
+
+def frame(size: Size) -> StyleSheet:
+    """Each face is a <body> of the trim size, and the page's padding is its bleed."""
+    width, height = size.width + 2 * BLEED, size.height + 2 * BLEED
+    return StyleSheet(f"""
+        @page {{ size: {width}mm 100000mm !important; margin: 0 !important; padding: {BLEED}mm !important;
+                 bleed: 0 !important }}
+        html {{ font: 9pt/1.25 Nunito; --width: {size.width}mm; --height: {size.height}mm; --bleed: {BLEED}mm;
+                display: block !important; height: auto !important; padding: 0 !important }}
+        html, body {{ margin: 0 !important; overflow: visible !important; min-height: 0 !important }}
+        body {{ display: flow-root; position: relative !important; z-index: 0; break-after: page !important;
+                width: {size.width}mm !important; height: {size.height}mm !important;
+                box-sizing: border-box !important }}
+        body * {{ break-before: auto !important; break-after: auto !important; page: auto !important }}
+        .bleed {{ position: absolute; z-index: -1; left: -{BLEED}mm; top: -{BLEED}mm; width: {width}mm;
+                  height: {height}mm; max-width: none; max-height: none; box-sizing: border-box;
+                  object-fit: cover }}
+        .fit {{ min-width: 0; min-height: 0 }}
+        [data-icon] {{ display: inline; width: auto; height: 1em; margin: 0; vertical-align: -0.14em }}
+        center > table {{ margin-left: auto; margin-right: auto; text-align: start }}
+        [dir=rtl] {{ direction: rtl }}
+    """)
+
+
+@contextmanager
+def card_pages(size: Size) -> Iterator[None]:
+    trim = size.width * PX_PER_MM, size.height * PX_PER_MM
+
+    def with_card_as_viewport(compute: Any, *arguments: Any) -> Any:
+        styles = compute(*arguments)
+        styles.initial_page_sizes.update(box=trim, area=trim)
+        # The first page records its own size here, where no element's style will look.
+        styles.initial_page_sizes = dict(styles.initial_page_sizes)
+        return styles
+
+    def cut_first(lay_out_backgrounds: Any, page: Any, *rest: Any) -> None:
+        page.height = trim[1]
+        lay_out_backgrounds(page, *rest)
+
+    with (
+        wrapped(document, "get_all_computed_styles", with_card_as_viewport),
+        wrapped(layout, "layout_backgrounds", cut_first),
+        # Cards have no running heads and differ in no page style; this saves a sixth of the time.
+        wrapped(layout, "make_margin_boxes", lambda *_: ()),
+        wrapped(pagination, "set_page_type_computed_styles", _share_page_style),
+    ):
+        yield
+
+
+def _share_page_style(compute: Any, page_type: Any, html: Any, styles: Any) -> None:
+    if not hasattr(styles, "of_cards"):
+        compute(page_type, html, styles)
+        styles.of_cards = styles(page_type)
+    styles.get_computed_styles()[page_type, None] = styles.of_cards

@@ -1,0 +1,133 @@
+"""Run tasks on all cores, through a standard executor that a caller may replace."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from types import ModuleType
+from typing import Self, TypeVar
+
+from printkit.core.findings import unusable
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+# Called with a label, the work done and the work in all.
+Progress = Callable[[str, int, int], None]
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # Windows allows no larger pool.
+
+
+class Workers:
+    """Use in a `with` block. Processes start at the first need, and never outlive the block or printkit."""
+
+    def __init__(
+        self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
+    ) -> None:
+        if jobs is not None and jobs < 1:
+            raise unusable("bad-jobs", f"The number of jobs is {jobs}. Make it 1 or more.")
+        self.jobs = jobs or usable_cores()
+        self.progress: Progress = progress or (lambda label, done, total: None)
+        self._given = executor
+        self._own: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def map(
+        self,
+        function: Callable[[Task], Result],
+        tasks: Sequence[Task],
+        label: str = "",
+        weigh: Callable[[Task], int] = lambda task: 1,
+    ) -> list[Result]:
+        """Results in the tasks' order. The function must be importable, and its tasks picklable."""
+        total, done, results = sum(map(weigh, tasks)), 0, []
+        if tasks:
+            self.progress(label, 0, total)
+        alone = self._given is None and (self.jobs == 1 or len(tasks) <= 1)
+        for task, result in zip(
+            tasks, map(function, tasks) if alone else self._run(function, tasks), strict=True
+        ):
+            results.append(result)
+            done += weigh(task)
+            self.progress(label, done, total)
+        return results
+
+    def stop(self) -> None:
+        if self._own:
+            pool, self._own = self._own, None
+            # The public kill_workers() needs Python 3.14.
+            for process in list((pool._processes or {}).values()):
+                process.kill()
+            pool.shutdown(cancel_futures=True)
+
+    def _run(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+        futures: list[Future[Result]] = []
+        try:
+            with nullcontext() if self._given else _main_module_hidden():
+                futures.extend(self._executor().submit(function, task) for task in tasks)
+            for future in futures:
+                yield future.result()
+        except BrokenExecutor:
+            self.stop()
+            raise unusable(
+                "worker-died",
+                "A worker process died, perhaps for want of memory. Nothing was changed. "
+                "Try again, or with --jobs 1.",
+            ) from None
+        finally:
+            # Our own pool is stopped whole; before Python 3.12 it trips over cancelled futures then.
+            if self._given:
+                for future in futures:
+                    future.cancel()
+
+    def _executor(self) -> Executor:
+        if self._given:
+            return self._given
+        if not self._own:
+            context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
+            self._own = ProcessPoolExecutor(self.jobs, context, initializer=_serve_parent)
+        return self._own
+
+
+def _may_fork() -> bool:
+    """Forking saves each worker its imports, but is safe only on Linux and with no other thread."""
+    threads = Path("/proc/self/task")
+    return sys.platform == "linux" and threads.is_dir() and len(list(threads.iterdir())) == 1
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """Keep a spawned worker from running the caller's script again; no task of ours needs it."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and end with it, however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    parent = multiprocessing.parent_process()
+
+    def end_with_parent() -> None:
+        if parent:
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -18,9 +18,9 @@ from printkit.press.box.plan import BoxPlan, check_box_fits, plan_box
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.cards.sides import design_for
-from printkit.render.context import open_studio
+from printkit.render.context import open_context
 from printkit.render.rulebook.pages import render_rulebook
-from printkit.render.rulebook.source import write_manuscript
+from printkit.render.rulebook.source import fill_rulebook
 
 if TYPE_CHECKING:
     from printkit.render.guide import Guide
@@ -44,7 +44,7 @@ class Proofreader:
     def __init__(self, game: Game, options: Options, workshop: Workshop, *, on_sheets: bool = True) -> None:
         self._on_sheets = on_sheets
         self.game, self.options, self.workshop = game, options, workshop
-        self.studio = open_studio(game.folders, workshop.cache, options.max_dpi, options.ink_saver)
+        self.context = open_context(game.folders, workshop.cache, options.max_dpi, options.ink_saver)
         self._deck = cache(self._render_deck)
 
     def read(self, edition: str | None, evidence: Path) -> tuple[list[Proof], list[Finding]]:
@@ -76,7 +76,7 @@ class Proofreader:
         return proof
 
     def _render_deck(self, edition: str) -> Deck:
-        return render_deck(self.game, self.game.editions[edition], self.studio, self.workshop.workers)
+        return render_deck(self.game, self.game.editions[edition], self.context, self.workshop.workers)
 
     def _check_sheets(self, proof: Proof) -> None:
         if any(self.options.back_offset) and self.options.layout != "duplex":
@@ -96,9 +96,9 @@ class Proofreader:
         faces: dict[str, Face] = {}
         if game.look.rulebook:
             examples, findings = self._examples
-            manuscript = write_manuscript(game.look.rulebook, game, proof.manifest, examples, self.studio)
-            html, proof.findings = manuscript.html, [*proof.findings, *findings, *manuscript.findings]
-            faces = {src: self._face(*shown, proof) for src, shown in manuscript.pictures.items()}
+            filled = fill_rulebook(game.look.rulebook, game, proof.manifest, examples, self.context)
+            html, proof.findings = filled.html, [*proof.findings, *findings, *filled.findings]
+            faces = {src: self._face(*shown, proof) for src, shown in filled.pictures.items()}
         elif tuple(self.options.only) == ("rulebook",):
             message = (
                 'This game has no rulebook. Write one in Markdown, and name it: rulebook = "rulebook.md".'
@@ -106,14 +106,14 @@ class Proofreader:
             raise unusable("no-rulebook", message, "--only")
         if game.look.rulebook and "rulebook" in parts:
             rulebook = render_rulebook(
-                game, html, faces, self.studio, self.workshop.workers, self.options.draft
+                game, html, faces, self.context, self.workshop.workers, self.options.draft
             )
             proof.rulebook = rulebook.pdf
             proof.findings += rulebook.findings
         if "guide" in parts:
             from printkit.render.guide import compose_guide
 
-            proof.guide = compose_guide(game, proof.manifest, proof.pieces or (), html, faces, self.studio)
+            proof.guide = compose_guide(game, proof.manifest, proof.pieces or (), html, faces, self.context)
             proof.findings += proof.guide.findings
 
     def _face(self, edition: str, card_id: str, side: str, proof: Proof) -> Face:
@@ -151,7 +151,7 @@ class Proofreader:
         proof.findings += (replace(f, severity="error" if "box" in options.only else "note") for f in too_big)
         if len(too_big) < len(options.papers):
             faces, findings = render_box(
-                game, proof.manifest, plan.panels, plan.cards, self.studio, self.workshop.workers
+                game, proof.manifest, plan.panels, plan.cards, self.context, self.workshop.workers
             )
             proof.box = plan, faces
             proof.findings += findings

@@ -55,7 +55,7 @@ class PartWriter:
             from printkit.render.guide import write_guide
 
             path = self._folder / "guide.html"
-            write_guide(proof.guide, path, self._reader.studio, self._reader.workshop.workers)
+            write_guide(proof.guide, path, self._reader.context, self._reader.workshop.workers)
             yield _listed(path, advice="open in a browser")
 
     def _sheets(self, name: str, groups: Groups, paper: Paper) -> Iterator[KitFile]:

@@ -25,8 +25,8 @@ from printkit.preview.background import (
 from printkit.preview.gallery import Gallery
 from printkit.preview.view import Json, deck_view, findings_view, rulebook_view
 from printkit.preview.watching import MOST_FOLDERS, Folders, folders_under, saves
-from printkit.render.context import open_studio
-from printkit.render.face_cache import Batch
+from printkit.render.context import open_context
+from printkit.render.face_cache import FaceBatch
 
 _CARDS_ONLY = Options(only=["cards"])
 # No save mends these; the command must be given again.
@@ -199,5 +199,5 @@ def _warm_up(job: Job) -> None:
     with suppress(PrintkitError, OSError):
         from printkit.render.cards.batch import draw_batch
 
-        studio = open_studio(job.game.folders, job.cache)
-        draw_batch(Batch(studio, job.game.look.size, (), "", ("Warm <b>up</b>",)))
+        context = open_context(job.game.folders, job.cache)
+        draw_batch(FaceBatch(context, job.game.look.size, (), "", ("Warm <b>up</b>",)))

@@ -36,7 +36,7 @@ _SYSTEM_FONT_FOLDERS = (
 
 
 @dataclass(frozen=True)
-class Studio:
+class RenderContext:
     files: Files
     cache: Cache
     recipe: str
@@ -54,10 +54,10 @@ class StyleSheet(NamedTuple):
     place: str = ""
 
 
-def open_studio(
+def open_context(
     folders: tuple[Path, ...], cache: Cache, max_dpi: int | None = None, ink_saver: bool = False
-) -> Studio:
-    return Studio(Files(folders), cache, digest(_tools(), _system_fonts()), max_dpi, ink_saver)
+) -> RenderContext:
+    return RenderContext(Files(folders), cache, digest(_tools(), _system_fonts()), max_dpi, ink_saver)
 
 
 def find_file(file: FileName) -> Path:

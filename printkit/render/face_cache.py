@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.core.sizes import Size
-from printkit.render.context import Studio, StyleSheet
+from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads
-from printkit.render.preflight.problems import Problem
+from printkit.render.preflight.problems import Defect
 
 
-class Batch(NamedTuple):
-    studio: Studio
+class FaceBatch(NamedTuple):
+    context: RenderContext
     size: Size
     sheets: tuple[StyleSheet, ...]
     head: str
@@ -22,7 +22,7 @@ class Drawn(NamedTuple):
     """A page of a PDF in the cache. `shape` is its look without its `colours`."""
 
     file: str
-    problems: tuple[Problem, ...]
+    problems: tuple[Defect, ...]
     reads: Reads
     page: int = 0
     look: str = ""
@@ -33,29 +33,29 @@ class Drawn(NamedTuple):
     lasting: bool = True
 
 
-class Store:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+class FaceCache:
+    def __init__(self, context: RenderContext) -> None:
+        self._context = context
         self._files: dict[str, Path | None] = {}
 
     def recall(self, key: str) -> Drawn | None:
-        stored = self._studio.cache.get(key)
+        stored = self._context.cache.get(key)
         if stored is None:
             return None
         drawn = Drawn(*json.loads(stored))
-        if not self._studio.files.unchanged(drawn.reads):
+        if not self._context.files.unchanged(drawn.reads):
             return None
         if drawn.file not in self._files:
-            self._files[drawn.file] = self._studio.cache.file(drawn.file)
+            self._files[drawn.file] = self._context.cache.file(drawn.file)
         if self._files[drawn.file] is None:
             return None
         return drawn._replace(
-            problems=tuple(Problem(*row) for row in drawn.problems), colours=tuple(drawn.colours)
+            problems=tuple(Defect(*row) for row in drawn.problems), colours=tuple(drawn.colours)
         )
 
     def keep(self, key: str, drawn: Drawn) -> None:
         if drawn.lasting:
-            self._studio.cache.put(key, json.dumps(drawn).encode())
+            self._context.cache.put(key, json.dumps(drawn).encode())
 
     def path(self, drawn: Drawn) -> Path:
-        return self._studio.cache.folder / drawn.file
+        return self._context.cache.folder / drawn.file

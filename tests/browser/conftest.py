@@ -62,7 +62,7 @@ def make_guide(tmp_path_factory):
         with open_workshop(jobs) as workshop:
             reader = Proofreader(loaded, Options(only=["guide"]), workshop)
             proof = reader.proof(loaded.manifest())
-            write_guide(proof.guide, path, reader.studio, workshop.workers)
+            write_guide(proof.guide, path, reader.context, workshop.workers)
         return path, proof.guide.findings
 
     return make

@@ -5,8 +5,8 @@ import pytest
 
 from printkit import api
 from printkit.checks.examples.play import work_examples
-from printkit.render.context import open_studio
-from printkit.render.rulebook.source import write_manuscript
+from printkit.render.context import open_context
+from printkit.render.rulebook.source import fill_rulebook
 from printkit.runtime.cache import Cache
 from tests.build.reading import text_of
 
@@ -18,10 +18,10 @@ def words(write, tmp_path):
     def words_of(toml):
         game = api.load(write("game.toml", toml))
         examples, _ = work_examples(game)
-        studio = open_studio(game.folders, Cache(tmp_path))
-        manuscript = write_manuscript(game.look.rulebook, game, game.manifest(), examples, studio)
-        assert manuscript.findings == []
-        return " ".join(unescape(re.sub(r"<[^>]*>", "", manuscript.html.replace("</t", " </t"))).split())
+        context = open_context(game.folders, Cache(tmp_path))
+        filled = fill_rulebook(game.look.rulebook, game, game.manifest(), examples, context)
+        assert filled.findings == []
+        return " ".join(unescape(re.sub(r"<[^>]*>", "", filled.html.replace("</t", " </t"))).split())
 
     return words_of
 

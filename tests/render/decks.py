@@ -13,7 +13,7 @@ from printkit import api
 from printkit.core.raster import face_image
 from printkit.core.sizes import BLEED, MM_PER_INCH
 from printkit.render.cards.faces import render_deck
-from printkit.render.context import open_studio
+from printkit.render.context import open_context
 from printkit.runtime.cache import Cache, cache_folder
 from printkit.runtime.workers import Workers
 
@@ -79,7 +79,7 @@ def draw_game(path, cache=None, quantity=None, **options):
     store = Cache(cache or cache_folder())
     assert store.is_writable()
     with Workers(1) as workers:
-        deck = render_deck(game, game.manifest(), open_studio(game.folders, store, **options), workers)
+        deck = render_deck(game, game.manifest(), open_context(game.folders, store, **options), workers)
     return Drawn(deck.pieces, deck.findings)
 
 

@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 
 from printkit.core.sizes import BLEED
 from printkit.render.cards.fit import shrink_to_fit
-from printkit.render.face_cache import Batch, Drawn
-from printkit.render.preflight.layout import Rect
-from printkit.render.preflight.problems import Problem, layout_failed
+from printkit.render.face_cache import Drawn, FaceBatch
+from printkit.render.preflight.layout import Bounds
+from printkit.render.preflight.problems import Defect, layout_failed
 from printkit.render.preflight.text import inspect_face
 from printkit.render.templating import markup
 from printkit.render.weasy.boxes import element_on
-from printkit.render.weasy.typesetter import Page, Typesetter, typesetting
+from printkit.render.weasy.typesetter import LaidOutPage, Typesetter, typesetting
 from printkit.runtime.cache import digest
 from printkit.runtime.gc_pause import collector_paused
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
@@ -22,7 +22,7 @@ _COLOUR = re.compile(rb"^([\d.]+ [\d.]+ [\d.]+) (?:rg|RG)$", re.MULTILINE)
 _PAINT = re.compile(rb"\b(?:[fBS]\*?|T[Jj]|Do|sh)$|\{$", re.MULTILINE)
 
 
-def draw_batch(batch: Batch) -> list[Drawn]:
+def draw_batch(batch: FaceBatch) -> list[Drawn]:
     try:
         with collector_paused():
             return _draw(batch)
@@ -39,19 +39,19 @@ def draw_batch(batch: Batch) -> list[Drawn]:
         )
 
 
-def _draw(batch: Batch) -> list[Drawn]:
-    trim = Rect(BLEED, BLEED, BLEED + batch.size.width, BLEED + batch.size.height)
+def _draw(batch: FaceBatch) -> list[Drawn]:
+    trim = Bounds(BLEED, BLEED, BLEED + batch.size.width, BLEED + batch.size.height)
     parsed = dict(markup.parse_face(body) for body in batch.bodies)
     faces = list(parsed)
-    if batch.studio.ink_saver:
+    if batch.context.ink_saver:
         for face in faces:
             face.set("class", f"{face.get('class', '')} ink-saver")
     with (
-        typesetting(batch.studio, batch.sheets, batch.size) as setter,
+        typesetting(batch.context, batch.sheets, batch.size) as setter,
         TimeLimit(LAYOUT_SECONDS) as limit,
     ):
 
-        def lay_out(some: Sequence[Element]) -> list[Page]:
+        def lay_out(some: Sequence[Element]) -> list[LaidOutPage]:
             limit.restart()
             return _one_page_each(setter, batch.head, some)
 
@@ -66,7 +66,7 @@ def _draw(batch: Batch) -> list[Drawn]:
                 *setter.inline_style_faults(face),
                 *setter.problems,
             ]
-    file = batch.studio.cache.put_file(pdf, ".pdf")
+    file = batch.context.cache.put_file(pdf, ".pdf")
     return [
         Drawn(
             file=file,
@@ -82,8 +82,8 @@ def _draw(batch: Batch) -> list[Drawn]:
     ]
 
 
-def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> list[Page]:
-    first_pages: dict[Element | None, Page] = {}
+def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> list[LaidOutPage]:
+    first_pages: dict[Element | None, LaidOutPage] = {}
     owner = None
     for page in setter.lay_out(head, faces):
         found = element_on(page.weasy, "body")
@@ -92,7 +92,7 @@ def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> l
                 if len(faces) > 1:
                     # What spilled may lie on any later face, so none of these pages can be trusted.
                     return [alone for face in faces for alone in _one_page_each(setter, head, [face])]
-                first_pages[owner].problems.append(Problem("text-off-card", "it runs on to another page"))
+                first_pages[owner].problems.append(Defect("text-off-card", "it runs on to another page"))
         else:
             owner, first_pages[found] = found, page
     return [first_pages[face] for face in faces]

@@ -8,10 +8,10 @@ from printkit.core.findings import Finding
 from printkit.core.model import Face, Game, Manifest, Piece
 from printkit.core.sizes import Size
 from printkit.render.cards.sides import Side, fill_cards, fill_side
-from printkit.render.context import Studio, StyleSheet, fonts_only, own_template, style_sheets
-from printkit.render.face_cache import Batch, Drawn, Store
+from printkit.render.context import RenderContext, StyleSheet, fonts_only, own_template, style_sheets
+from printkit.render.face_cache import Drawn, FaceBatch, FaceCache
 from printkit.render.preflight.deck import confusable_colours, telltale_backs
-from printkit.render.preflight.problems import Problem, as_findings
+from printkit.render.preflight.problems import Defect, as_findings
 from printkit.render.templating import markup
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import Templates
@@ -29,27 +29,32 @@ class Deck:
     findings: list[Finding]
 
 
-def render_deck(game: Game, manifest: Manifest, studio: Studio, workers: Workers) -> Deck:
-    filled = fill_cards(game, manifest, studio)
+def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers: Workers) -> Deck:
+    filled = fill_cards(game, manifest, context)
     sides = [(side, row.card) for row in filled for side in (row.front, row.back) if side]
     sheets = style_sheets(game.look.styles, game.look.fonts)
-    drawn = _draw_sides((side for side, _ in sides), sheets, studio, workers)
-    faces = _as_faces(drawn, studio)
+    drawn = _draw_sides((side for side, _ in sides), sheets, context, workers)
+    faces = _as_faces(drawn, context)
     pieces = [Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies) for row in filled]
     sightings = [(problem, row.card) for row in filled for problem in row.problems]
     sightings += [(problem, card) for side, card in sides for problem in drawn[side].problems]
-    sightings += [(Problem("blank-front"), row.card) for row in filled if drawn[row.front].blank]
+    sightings += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
     findings = as_findings(sightings)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])
     return Deck(pieces, findings + telltale_backs(pieces))
 
 
 def render_box(
-    game: Game, manifest: Manifest, panels: Mapping[str, Size], cards: int, studio: Studio, workers: Workers
+    game: Game,
+    manifest: Manifest,
+    panels: Mapping[str, Size],
+    cards: int,
+    context: RenderContext,
+    workers: Workers,
 ) -> tuple[dict[str, Face], list[Finding]]:
     file = game.look.box or own_template("plain/box.html")
     variables = {"total": cards, "card": CardView(manifest.cards[0])}
-    with Templates(game, manifest, studio) as templates:
+    with Templates(game, manifest, context) as templates:
         sides = {
             name: fill_side(templates, file, size, variables | {"panel": name}, "")
             for name, size in panels.items()
@@ -58,20 +63,20 @@ def render_box(
     if not game.look.box:
         # Rules written for the cards, such as `.fit { height: 30mm }`, would wreck the plain box.
         sheets = tuple(map(fonts_only, sheets))
-    drawn = _draw_sides(sides.values(), sheets, studio, workers)
+    drawn = _draw_sides(sides.values(), sheets, context, workers)
     # A panel is folded, not cut, so the safe zone does not apply.
     problems = [
         problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"
     ]
     findings = as_findings(((problem, None) for problem in templates.problems + problems), "the tuck box")
-    faces = _as_faces(drawn, studio)
+    faces = _as_faces(drawn, context)
     return {name: faces[side] for name, side in sides.items()}, findings
 
 
 def _draw_sides(
-    sides: Iterable[Side], sheets: tuple[StyleSheet, ...], studio: Studio, workers: Workers
+    sides: Iterable[Side], sheets: tuple[StyleSheet, ...], context: RenderContext, workers: Workers
 ) -> dict[Side, Drawn]:
-    shared, store = studio.key("face", sheets, studio.ink_saver), Store(studio)
+    shared, store = context.key("face", sheets, context.ink_saver), FaceCache(context)
     keys = {side: digest(shared, side) for side in dict.fromkeys(sides)}
     drawn = {side: found for side, key in keys.items() if (found := store.recall(key))}
     alike: dict[tuple[Size, str], list[tuple[Side, str]]] = {}
@@ -86,7 +91,8 @@ def _draw_sides(
 
         groups = [(size, head, part) for (size, head), group in alike.items() for part in _split(group)]
         batches = [
-            Batch(studio, size, sheets, head, tuple(body for _, body in part)) for size, head, part in groups
+            FaceBatch(context, size, sheets, head, tuple(body for _, body in part))
+            for size, head, part in groups
         ]
         results = workers.map(draw_batch, batches, "Drawing faces", weigh=lambda batch: len(batch.bodies))
         for (_, _, part), result in zip(groups, results, strict=True):
@@ -102,12 +108,12 @@ def _split(sides: list[tuple[Side, str]]) -> Iterator[list[tuple[Side, str]]]:
     return (sides[start : start + size] for start in range(0, len(sides), size))
 
 
-def _as_faces(drawn: Mapping[Side, Drawn], studio: Studio) -> dict[Side, Face]:
+def _as_faces(drawn: Mapping[Side, Drawn], context: RenderContext) -> dict[Side, Face]:
     """Sides that print alike become one face, even if their HTML differs."""
     by_look: dict[str, Face] = {}
     return {
         side: by_look.setdefault(
-            page.look, Face(page.look, side.size, studio.cache.folder / page.file, page.page)
+            page.look, Face(page.look, side.size, context.cache.folder / page.file, page.page)
         )
         for side, page in drawn.items()
     }

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from printkit.core.sizes import PT_PER_MM, SAFE_MARGIN
-from printkit.render.preflight.layout import Layout, Rect, Text
+from printkit.render.preflight.layout import Bounds, Layout, Text
 from printkit.render.preflight.problems import SMALLEST_TEXT_PT
 from printkit.render.preflight.text import lost_text
-from printkit.render.weasy.typesetter import Page
+from printkit.render.weasy.typesetter import LaidOutPage
 
 _CLOSE_ENOUGH_PT = 0.25
 _SLACK_MM = 0.1
@@ -50,7 +50,7 @@ class _Search:
 
 
 def shrink_to_fit(
-    pages: dict[Element, Page], trim: Rect, lay_out: Callable[[Sequence[Element]], list[Page]]
+    pages: dict[Element, LaidOutPage], trim: Bounds, lay_out: Callable[[Sequence[Element]], list[LaidOutPage]]
 ) -> None:
     """Set the font sizes in the faces that need it, and replace their pages."""
     searches = {
@@ -80,13 +80,13 @@ def _parts(element: Element) -> Iterator[Element]:
             yield from _parts(child)
 
 
-def _too_big(layout: Layout, trim: Rect) -> list[Element]:
+def _too_big(layout: Layout, trim: Bounds) -> list[Element]:
     lost = {text.fit: text for _, text in lost_text(layout, trim)}
     crowding = (fit for fit in layout.fit_rooms if _crowds(fit, layout, trim, lost.get(None)))
     return [fit for fit in dict.fromkeys((*lost, *crowding)) if fit is not None]
 
 
-def _crowds(fit: Element, layout: Layout, trim: Rect, lost_elsewhere: Text | None) -> bool:
+def _crowds(fit: Element, layout: Layout, trim: Bounds, lost_elsewhere: Text | None) -> bool:
     """Its own text can be read, but runs into its padding or the card's margin, or pushes other text out."""
     room, texts = layout.fit_rooms[fit], [text for text in layout.texts if text.fit is fit]
     if not texts:

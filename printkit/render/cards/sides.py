@@ -11,8 +11,8 @@ from printkit.core.findings import InputError, unusable
 from printkit.core.limits import MOST_FACES
 from printkit.core.model import Card, FileName, Game, Look, Manifest
 from printkit.core.sizes import Size
-from printkit.render.context import Studio, own_template
-from printkit.render.preflight.problems import Problem
+from printkit.render.context import RenderContext, own_template
+from printkit.render.preflight.problems import Defect
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import TemplateFailed, Templates
 
@@ -32,7 +32,7 @@ class Filled:
     front: Side
     back: Side | None
     copies: int
-    problems: tuple[Problem, ...]
+    problems: tuple[Defect, ...]
 
 
 class Chosen(NamedTuple):
@@ -51,13 +51,13 @@ def design_for(card: Card, look: Look) -> Chosen:
     return Chosen(size, front, back)
 
 
-def fill_cards(game: Game, manifest: Manifest, studio: Studio) -> list[Filled]:
+def fill_cards(game: Game, manifest: Manifest, context: RenderContext) -> list[Filled]:
     cards = [card for card in manifest.cards if card.quantity]
     _refuse_a_vast_list(game, cards)
     totals = {pile: manifest.total(pile) for pile in {card.pile for card in cards}}
     dealt: Counter[str] = Counter()
     filled, fronts, backs = [], set(), set()
-    with Templates(game, manifest, studio) as templates:
+    with Templates(game, manifest, context) as templates:
         for row, card in enumerate(cards, 1):
             variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
             for copies in _fill_copies(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from printkit.core.model import Face
 from printkit.core.raster import face_images, faces_by_pdf
-from printkit.render.context import Studio
+from printkit.render.context import RenderContext
 from printkit.runtime.cache import Cache
 from printkit.runtime.workers import Workers
 
@@ -20,10 +20,10 @@ class _Task(NamedTuple):
     cache: Cache
 
 
-def thumbnails(faces: Iterable[Face], dpi: int, studio: Studio, workers: Workers) -> dict[Face, Path]:
+def thumbnails(faces: Iterable[Face], dpi: int, context: RenderContext, workers: Workers) -> dict[Face, Path]:
     """A JPEG file in the cache for each face, cut to its trim."""
-    cache = studio.cache
-    keys = {face: studio.key("thumbnail", face.look, dpi) for face in faces}
+    cache = context.cache
+    keys = {face: context.key("thumbnail", face.look, dpi) for face in faces}
     found = {
         face: path
         for face, key in keys.items()

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from printkit.core.model import Card, Face, Game, Piece
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.guide.filters import filter_column, group_of, label_of
-from printkit.render.guide.pictures import Album, Slot
+from printkit.render.guide.pictures import GuidePictures, PictureRef
 
 _BOOKKEEPING = {"id", "kind", "pile", "edition"}
 _COLOUR_CODE = re.compile(r"#[0-9a-fA-F]{3,8}")
@@ -20,13 +20,13 @@ _PILE_NAMES = {"supply": "Supply", "aids": "Player aid", "tokens": "Not in the d
 class Figure(NamedTuple):
     """`share` is its size against the game's usual card, at most 1."""
 
-    picture: Slot
+    picture: PictureRef
     alt: str
     caption: str
     share: float
 
 
-class Entry(NamedTuple):
+class CatalogueEntry(NamedTuple):
     """One row, or the rows of a kind that all do the same. `words` are searched, besides what is shown."""
 
     title: str
@@ -39,9 +39,9 @@ class Entry(NamedTuple):
 
 
 class Catalogue(NamedTuple):
-    """`groups` holds the label and the number of cards for each `Entry.group`."""
+    """`groups` holds the label and the number of cards for each `CatalogueEntry.group`."""
 
-    entries: list[Entry]
+    entries: list[CatalogueEntry]
     groups: list[tuple[str, int]]
 
 
@@ -54,7 +54,9 @@ def telling_cells(card: Card, game: Game) -> Iterator[tuple[str, str]]:
             yield header, cell
 
 
-def list_cards(game: Game, pieces: Sequence[Piece], about: Mapping[str, Markup], album: Album) -> Catalogue:
+def list_cards(
+    game: Game, pieces: Sequence[Piece], about: Mapping[str, Markup], pictures: GuidePictures
+) -> Catalogue:
     """`pieces` has one for each row, and `about` says what each does, by id."""
     column = filter_column([piece.card for piece in pieces])
     groups: dict[str, list[Card]] = {}
@@ -66,12 +68,12 @@ def list_cards(game: Game, pieces: Sequence[Piece], about: Mapping[str, Markup],
     numbers, backs = {group: n for n, group in enumerate(groups)}, Counter(piece.back for piece in pieces)
     own_backs = {back for back, rows in backs.items() if back and rows == 1 and len(pieces) > 1}
     entries = [
-        Entry(
+        CatalogueEntry(
             title=label_of([piece.card for piece in rows], "kind") if len(rows) > 1 else rows[0].card.name,
             copies=sum(piece.card.quantity for piece in rows),
             about=Markup(text),
             figures=[
-                Figure(album.add_face(face), alt, caption, min(1, max(face.size) / max(game.look.size)))
+                Figure(pictures.add_face(face), alt, caption, min(1, max(face.size) / max(game.look.size)))
                 for face, alt, caption in _sides(rows, own_backs)
             ],
             place=_PILE_NAMES.get(pile, ""),

@@ -8,16 +8,16 @@ from markupsafe import Markup
 from printkit.core.findings import Finding, listing
 from printkit.core.model import Card, Face, FileName, Font, Game, Manifest, Piece
 from printkit.core.paths import FONTS
-from printkit.render.context import Studio, find_file
+from printkit.render.context import RenderContext, find_file
 from printkit.render.files import Unreadable
 from printkit.render.guide.catalogue import Catalogue, list_cards, telling_cells
-from printkit.render.guide.fonts import FontCase
-from printkit.render.guide.pictures import Album
+from printkit.render.guide.fonts import GuideFonts
+from printkit.render.guide.pictures import GuidePictures
 from printkit.render.guide.practice import Practice, adapt_practice, fill_practice
-from printkit.render.guide.rules import Rules, adapt_rules
+from printkit.render.guide.rules import RulesSection, adapt_rules
 from printkit.render.guide.sanitiser import Sanitiser
-from printkit.render.guide.styles import Stylist
-from printkit.render.preflight.problems import Problem, as_findings
+from printkit.render.guide.styles import StyleInliner
+from printkit.render.preflight.problems import Defect, as_findings
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import TemplateFailed, Templates
 
@@ -38,12 +38,12 @@ class Guide:
     game: Game
     manifest: Manifest
     catalogue: Catalogue
-    rules: Rules
+    rules: RulesSection
     practice: Practice
     styles: list[str]
     typefaces: dict[Font, str]
-    album: Album
-    fonts: FontCase
+    pictures: GuidePictures
+    fonts: GuideFonts
     findings: list[Finding]
 
 
@@ -53,38 +53,38 @@ def compose_guide(
     pieces: Sequence[Piece],
     rules: str,
     faces: Mapping[str, Face],
-    studio: Studio,
+    context: RenderContext,
 ) -> Guide:
     """Find all that can go wrong. `rules` is the rulebook's HTML, with `faces` by src."""
-    look, composer = game.look, _Composer(game, faces, studio)
+    look, composer = game.look, _Composer(game, faces, context)
     # Of a card whose copies are numbered, the first stands for all.
     rows = list({piece.card.id: piece for piece in reversed(pieces)}.values())[::-1]
-    with Templates(game, manifest, studio) as templates:
+    with Templates(game, manifest, context) as templates:
         about = composer.describe([piece.card for piece in rows], templates)
         practice = composer.practice(look.practice, rows, templates) if look.practice else Practice()
-    catalogue = list_cards(game, rows, about, composer.album)
+    catalogue = list_cards(game, rows, about, composer.pictures)
     text = adapt_rules(rules, game.name, composer.sanitiser)
     composer.report(look.rulebook)
-    styles = [composer.stylist.sheet(find_file(file)) for file in look.guide_styles]
+    styles = [composer.inliner.sheet(find_file(file)) for file in look.guide_styles]
     typefaces = composer.typefaces("\n".join([*styles, text.html, practice.html, *about.values()]))
     composer.report(None)
     return Guide(
-        game, manifest, catalogue, text, practice, styles, typefaces, composer.album, composer.fonts,
+        game, manifest, catalogue, text, practice, styles, typefaces, composer.pictures, composer.fonts,
         composer.findings,
     )  # fmt: skip
 
 
 class _Composer:
-    def __init__(self, game: Game, faces: Mapping[str, Face], studio: Studio) -> None:
-        self._game, self._files = game, studio.files
-        self.album, self.fonts = Album(studio, faces), FontCase(studio)
-        self.stylist = Stylist(studio.files, self.album, self.fonts)
-        self.sanitiser = Sanitiser(self.album, self.stylist)
+    def __init__(self, game: Game, faces: Mapping[str, Face], context: RenderContext) -> None:
+        self._game, self._files = game, context.files
+        self.pictures, self.fonts = GuidePictures(context, faces), GuideFonts(context)
+        self.inliner = StyleInliner(context.files, self.pictures, self.fonts)
+        self.sanitiser = Sanitiser(self.pictures, self.inliner)
         self.findings: list[Finding] = []
 
     def describe(self, cards: Sequence[Card], templates: Templates) -> dict[str, Markup]:
         file, about = self._game.look.description, {}
-        sightings: list[tuple[Problem, Card | None]] = []
+        sightings: list[tuple[Defect, Card | None]] = []
         for card in cards:
             about[card.id] = self._filled(file, card, templates) if file else self._cells(card, templates)
             problems = [*_taken(templates.problems), *_taken(self.sanitiser.problems)]
@@ -95,7 +95,7 @@ class _Composer:
         return about
 
     def practice(self, file: FileName, rows: Sequence[Piece], templates: Templates) -> Practice:
-        html = fill_practice(file, rows, templates, self.album)
+        html = fill_practice(file, rows, templates, self.pictures)
         practice = adapt_practice(html, file, self._game.trusted, self._files, self.sanitiser)
         self.findings += practice.findings
         self.report(file, *_taken(templates.problems))
@@ -110,14 +110,14 @@ class _Composer:
                 addresses[font] = self.fonts.add(find_file(font.file).as_posix())
             except Unreadable as error:
                 self.report(
-                    None, Problem(error.code, f"{font.file.name} cannot be loaded", where=font.file.place)
+                    None, Defect(error.code, f"{font.file.name} cannot be loaded", where=font.file.place)
                 )
         return addresses
 
-    def report(self, file: FileName | None, *others: Problem) -> None:
+    def report(self, file: FileName | None, *others: Defect) -> None:
         """Lay all that was found since the last call at this file's door."""
         where, removed = file.name if file else "", self.sanitiser.removed
-        problems = [*others, *_taken(self.sanitiser.problems), *_taken(self.stylist.problems)]
+        problems = [*others, *_taken(self.sanitiser.problems), *_taken(self.inliner.problems)]
         self.findings += as_findings(((problem, None) for problem in problems), where)
         if removed:
             message = (
@@ -145,7 +145,7 @@ class _Composer:
         return self.sanitiser.fragment(html) if "<img" in html else html
 
 
-def _taken(problems: list[Problem]) -> list[Problem]:
+def _taken(problems: list[Defect]) -> list[Defect]:
     taken = problems.copy()
     problems.clear()
     return taken

@@ -4,7 +4,7 @@ import logging
 from io import BytesIO
 from typing import NamedTuple
 
-from printkit.render.context import Studio
+from printkit.render.context import RenderContext
 from printkit.render.files import Unreadable
 from printkit.render.images.pictures import data_address
 from printkit.runtime.cache import digest
@@ -19,20 +19,20 @@ class _Subset(NamedTuple):
     characters: str
 
 
-class FontCase:
+class GuideFonts:
     """`files` holds each font under the address that stands in for it in the style sheets."""
 
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, context: RenderContext) -> None:
         self.files: dict[str, bytes] = {}
-        self._studio = studio
+        self._context = context
 
     def add(self, name: str) -> str:
         """Raises Unreadable."""
-        inline, cache = name.startswith("data:"), self._studio.cache
+        inline, cache = name.startswith("data:"), self._context.cache
         try:
-            font = data_address(name) if inline else self._studio.files.read(name, {})
+            font = data_address(name) if inline else self._context.files.read(name, {})
             stand_in = f"font:{digest(font)}"
-            if not cache.get(key := self._studio.key("readable", stand_in)):
+            if not cache.get(key := self._context.key("readable", stand_in)):
                 _try_reading(font)
                 cache.put(key, b"yes")
         except ValueError:
@@ -44,8 +44,8 @@ class FontCase:
 
     def subsets(self, text: str, workers: Workers) -> dict[str, bytes]:
         """Each font as WOFF2."""
-        cache, characters = self._studio.cache, "".join(sorted(_USUAL | set(text) - set("\t\n\r")))
-        keys = {stand_in: self._studio.key("subset", stand_in, characters) for stand_in in self.files}
+        cache, characters = self._context.cache, "".join(sorted(_USUAL | set(text) - set("\t\n\r")))
+        keys = {stand_in: self._context.key("subset", stand_in, characters) for stand_in in self.files}
         made = {stand_in: cache.get(key) or b"" for stand_in, key in keys.items()}
         lacking = [stand_in for stand_in, font in made.items() if not font]
         tasks = [_Subset(self.files[stand_in], characters) for stand_in in lacking]

@@ -12,9 +12,9 @@ from printkit.core.findings import Finding
 from printkit.core.model import FileName, Piece
 from printkit.core.paths import is_built_in
 from printkit.render.files import Files, Unreadable
-from printkit.render.guide.pictures import Album
+from printkit.render.guide.pictures import GuidePictures
 from printkit.render.guide.sanitiser import Sanitiser, parse, take_out
-from printkit.render.preflight.problems import Problem
+from printkit.render.preflight.problems import Defect
 from printkit.render.templating.card_view import CardView, card_of
 from printkit.render.templating.templates import TemplateFailed, Templates
 
@@ -25,7 +25,9 @@ class Practice(NamedTuple):
     findings: tuple[Finding, ...] = ()
 
 
-def fill_practice(file: FileName, pieces: Sequence[Piece], templates: Templates, album: Album) -> str:
+def fill_practice(
+    file: FileName, pieces: Sequence[Piece], templates: Templates, pictures: GuidePictures
+) -> str:
     """A failure goes to templates.problems."""
     by_id = {piece.card.id: piece for piece in reversed(pieces)}
 
@@ -34,7 +36,7 @@ def fill_practice(file: FileName, pieces: Sequence[Piece], templates: Templates,
             raise ValueError("picture() takes one of `cards`, and then 'front' or 'back'")
         piece = by_id[card_of(card).id]
         face = piece.front if side == "front" else piece.back
-        return album.src_of(face) if face else ""
+        return pictures.src_of(face) if face else ""
 
     try:
         return templates.fill(file, {"picture": picture})
@@ -49,7 +51,7 @@ def adapt_practice(html: str, file: FileName, trusted: bool, files: Files, sanit
     try:
         scripts = [_script(element, files) for element in elements]
     except Unreadable as error:
-        sanitiser.problems.append(Problem(error.code, error.subject))
+        sanitiser.problems.append(Defect(error.code, error.subject))
         return Practice()
     if not trusted and not all(ours for _, ours in scripts):
         message = (

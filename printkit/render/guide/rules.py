@@ -9,7 +9,7 @@ from printkit.core.model import slug
 from printkit.render.guide.sanitiser import Sanitiser, parse, take_out, text_of, with_class
 
 
-class Rules(NamedTuple):
+class RulesSection(NamedTuple):
     """`chapters` gives each heading by its id, and `questions` is one of those ids, or blank."""
 
     html: Markup
@@ -18,7 +18,7 @@ class Rules(NamedTuple):
     questions: str
 
 
-def adapt_rules(html: str, title: str, sanitiser: Sanitiser) -> Rules:
+def adapt_rules(html: str, title: str, sanitiser: Sanitiser) -> RulesSection:
     book = parse(html)
     covers = list(with_class(book, "cover"))
     tagline = next((text_of(line) for cover in covers for line in with_class(cover, "tagline")), "")
@@ -31,7 +31,7 @@ def adapt_rules(html: str, title: str, sanitiser: Sanitiser) -> Rules:
     questions = (
         heading.attrib["id"] for part in with_class(book, "questions") for heading in part.iter("h2")
     )
-    return Rules(sanitiser.contents(book), tagline, chapters, next(questions, ""))
+    return RulesSection(sanitiser.contents(book), tagline, chapters, next(questions, ""))
 
 
 def _name_chapters(book: Element) -> dict[str, str]:

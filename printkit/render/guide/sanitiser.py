@@ -8,9 +8,9 @@ import nh3
 from markupsafe import Markup
 
 from printkit.render.files import Unreadable
-from printkit.render.guide.pictures import Album
-from printkit.render.guide.styles import Stylist
-from printkit.render.preflight.problems import Problem
+from printkit.render.guide.pictures import GuidePictures
+from printkit.render.guide.styles import StyleInliner
+from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
 from printkit.render.templating import markup
 
@@ -41,10 +41,10 @@ _ALLOW_LIST = nh3.Cleaner(
 class Sanitiser:
     """`problems` gathers the pictures that cannot be shown, and `removed` the tags that were taken out."""
 
-    def __init__(self, album: Album, stylist: Stylist) -> None:
-        self.problems: list[Problem] = []
+    def __init__(self, pictures: GuidePictures, inliner: StyleInliner) -> None:
+        self.problems: list[Defect] = []
         self.removed: dict[str, None] = {}
-        self._album, self._stylist = album, stylist
+        self._pictures, self._inliner = pictures, inliner
 
     def fragment(self, html: str) -> Markup:
         return self.contents(parse(html))
@@ -54,7 +54,7 @@ class Sanitiser:
             self._adapt(root)
             html = tostring(root, encoding="unicode", method="html")
         except (RecursionError, ValueError):
-            self.problems.append(Problem("layout-failed", "its HTML is malformed, or nested too deep"))
+            self.problems.append(Defect("layout-failed", "its HTML is malformed, or nested too deep"))
             return Markup()
         return Markup(_ALLOW_LIST.clean(html.removeprefix("<div>").removesuffix("</div>")).strip())
 
@@ -68,7 +68,7 @@ class Sanitiser:
             if element.tag == _SVG:
                 _svg_to_picture(element)
             if style := element.get("style"):
-                element.set("style", self._stylist.declarations(style))
+                element.set("style", self._inliner.declarations(style))
             if element.tag == "img":
                 self._take_in(element)
             if element.tag == "a":
@@ -82,9 +82,9 @@ class Sanitiser:
         if not src:
             return
         try:
-            slot = self._album.add(src)
+            slot = self._pictures.add(src)
         except Unreadable as error:
-            self.problems.append(Problem(error.code, error.subject, describe(image)))
+            self.problems.append(Defect(error.code, error.subject, describe(image)))
             return
         image.set("src", slot.blank)
         image.set("class", f"{image.get('class', '')} {slot.name}".strip())

@@ -12,18 +12,18 @@ from tinycss2.ast import URLToken
 from printkit.core.encoding import read_text
 from printkit.core.paths import shown
 from printkit.render.files import URL_SCHEME, Files, Unreadable
-from printkit.render.guide.fonts import FontCase
-from printkit.render.guide.pictures import Album
-from printkit.render.preflight.problems import Problem
+from printkit.render.guide.fonts import GuideFonts
+from printkit.render.guide.pictures import GuidePictures
+from printkit.render.preflight.problems import Defect
 
 _ADDRESS_FUNCTIONS = {"url", "src", "image", "image-set", "-webkit-image-set"}
 _BLOCKS = {"() block", "[] block", "{} block"}
 
 
-class Stylist:
-    def __init__(self, files: Files, album: Album, fonts: FontCase) -> None:
-        self.problems: list[Problem] = []
-        self._files, self._album, self._fonts = files, album, fonts
+class StyleInliner:
+    def __init__(self, files: Files, pictures: GuidePictures, fonts: GuideFonts) -> None:
+        self.problems: list[Defect] = []
+        self._files, self._pictures, self._fonts = files, pictures, fonts
         self._imported: set[Path] = set()
 
     def sheet(self, path: Path) -> str:
@@ -32,7 +32,7 @@ class Stylist:
         try:
             css = "\n".join(self._rule(rule, path) for rule in rules)
         except RecursionError:
-            self.problems.append(Problem("layout-failed", "it is nested too deep", where=shown(path)))
+            self.problems.append(Defect("layout-failed", "it is nested too deep", where=shown(path)))
             return ""
         # "</style>" in a string would end the element that holds the sheet.
         return css.replace("</", "<\\/")
@@ -88,7 +88,7 @@ class Stylist:
             if in_font:
                 stand_in = self._fonts.add(_name_of(address, path))
                 return URLToken(token.source_line, token.source_column, stand_in, f"url({stand_in})")
-            value = f"var(--{self._album.add(_name_of(address, path)).name})"
+            value = f"var(--{self._pictures.add(_name_of(address, path)).name})"
         except Unreadable as error:
             self._report(error.code, error.subject.replace(_name_of(address, path), address), token, path)
             value = "none"
@@ -96,7 +96,7 @@ class Stylist:
 
     def _report(self, code: str, subject: str, token: Any, path: Path | None) -> None:
         self.problems.append(
-            Problem(code, subject, where=f"{shown(path)}:{token.source_line}" if path else "")
+            Defect(code, subject, where=f"{shown(path)}:{token.source_line}" if path else "")
         )
 
 

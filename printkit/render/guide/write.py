@@ -16,9 +16,9 @@ from printkit.core.paths import TEMPLATES
 from printkit.core.sizes import CARD_SIZES
 from printkit.core.web_pages import own_pages
 from printkit.render.cards.thumbnails import thumbnails
-from printkit.render.context import Studio
+from printkit.render.context import RenderContext
 from printkit.render.guide.compose import Guide
-from printkit.render.guide.pictures import Vetted
+from printkit.render.guide.pictures import CheckedPicture
 from printkit.render.images.pictures import decode, open_picture
 from printkit.render.templating import wording
 from printkit.runtime.workers import Workers
@@ -34,7 +34,7 @@ _POLICY = (
 )
 
 
-def write_guide(guide: Guide, path: Path, studio: Studio, workers: Workers) -> None:
+def write_guide(guide: Guide, path: Path, context: RenderContext, workers: Workers) -> None:
     body = _template("body.html").render(guide=guide)
     scripts = [_own_file("guide/guide.js"), *guide.practice.scripts]
     styles = [*map(_own_file, _OWN_STYLES), *guide.styles]
@@ -42,7 +42,7 @@ def write_guide(guide: Guide, path: Path, studio: Studio, workers: Workers) -> N
     styles.insert(0, "".join(_font_face(font, address) for font, address in guide.typefaces.items()))
     for stand_in, font in fonts.items():
         styles = [css.replace(f"url({stand_in})", _url(font, "font/woff2")) for css in styles]
-    styles.append("\n".join(_picture_rules(guide, studio, workers)))
+    styles.append("\n".join(_picture_rules(guide, context, workers)))
     page = _template("page.html").render(
         guide=guide,
         policy=_POLICY.format(" ".join(map(_fingerprint, scripts))),
@@ -59,12 +59,14 @@ def face_dpi(faces: Iterable[Face]) -> int:
     return next((dpi for most, dpi in _DPI_STEPS if cards <= most), _LEAST_DPI)
 
 
-def _picture_rules(guide: Guide, studio: Studio, workers: Workers) -> Iterator[str]:
+def _picture_rules(guide: Guide, context: RenderContext, workers: Workers) -> Iterator[str]:
     """Style sheets name a picture by a variable, and <img> elements by a class."""
-    faces, named = guide.album.faces, "".join([*guide.styles, guide.rules.html, guide.practice.html])
-    jpegs = thumbnails(faces.values(), face_dpi(faces.values()), studio, workers)
+    faces, named = guide.pictures.faces, "".join([*guide.styles, guide.rules.html, guide.practice.html])
+    jpegs = thumbnails(faces.values(), face_dpi(faces.values()), context, workers)
     urls = {name: _url(jpegs[face].read_bytes(), "image/jpeg") for name, face in faces.items()}
-    urls |= {name: _url(_webp(picture, studio), "image/webp") for name, picture in guide.album.files.items()}
+    urls |= {
+        name: _url(_webp(picture, context), "image/webp") for name, picture in guide.pictures.files.items()
+    }
     for name, url in urls.items():
         if name in faces and f"(--{name})" not in named:
             yield f".{name} {{ background-image: {url} !important }}"
@@ -72,17 +74,17 @@ def _picture_rules(guide: Guide, studio: Studio, workers: Workers) -> Iterator[s
             yield f":root {{ --{name}: {url} }} .{name} {{ background-image: var(--{name}) !important }}"
 
 
-def _webp(file: Vetted, studio: Studio) -> bytes:
-    key = studio.key("guide picture", file.key)
-    if stored := studio.cache.get(key):
+def _webp(file: CheckedPicture, context: RenderContext) -> bytes:
+    key = context.key("guide picture", file.key)
+    if stored := context.cache.get(key):
         return stored
-    picture = open_picture(file.src, studio.files, {})
+    picture = open_picture(file.src, context.files, {})
     wanted = max(2 * picture.width, _NARROWEST_VECTOR) if picture.is_vector else picture.width
     shape = picture.width / picture.height
     width = min(wanted, _WIDEST_PICTURE * min(1, shape), (_MOST_PIXELS * shape) ** 0.5)
     packed = BytesIO()
     decode(picture, max(1, round(width))).save(packed, "WEBP", quality=82)
-    studio.cache.put(key, packed.getvalue())
+    context.cache.put(key, packed.getvalue())
     return packed.getvalue()
 
 

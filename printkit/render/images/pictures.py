@@ -25,7 +25,7 @@ _DEEPEST_LINK = 3
 
 
 @dataclass(frozen=True)
-class Picture:
+class SourcePicture:
     """`source` is a raster file's bytes, or the text of a self-contained SVG."""
 
     name: str
@@ -51,7 +51,7 @@ class Pixels(NamedTuple):
     alpha: bytes
 
 
-def open_picture(name: str, files: Files, reads: Reads, depth: int = 0) -> Picture:
+def open_picture(name: str, files: Files, reads: Reads, depth: int = 0) -> SourcePicture:
     """Raises Unreadable."""
     inline = name.startswith("data:")
     label = "a data: address" if inline else name
@@ -70,11 +70,11 @@ def open_picture(name: str, files: Files, reads: Reads, depth: int = 0) -> Pictu
             image = _open(data)
         except UnidentifiedImageError:
             text, width, height = svg.self_contained(data, linked_png)
-            return Picture(label, text, digest(text), width, height, opaque=False)
+            return SourcePicture(label, text, digest(text), width, height, opaque=False)
         if image.width * image.height > MOST_PICTURE_PIXELS:
             raise Image.DecompressionBombError
         size = image.size[::-1] if _orientation(image) > 4 else image.size
-        return Picture(label, data, digest(data), *size, opaque=not image.has_transparency_data)
+        return SourcePicture(label, data, digest(data), *size, opaque=not image.has_transparency_data)
     except Unreadable as error:
         raise Unreadable(error.code.replace("missing-file", "missing-picture"), error.subject) from None
     except Image.DecompressionBombError:
@@ -83,7 +83,7 @@ def open_picture(name: str, files: Files, reads: Reads, depth: int = 0) -> Pictu
         raise Unreadable("bad-picture", f"{label} ({error})") from None
 
 
-def pixels(picture: Picture, width: int | None, cache: Cache, recipe: str) -> Pixels:
+def pixels(picture: SourcePicture, width: int | None, cache: Cache, recipe: str) -> Pixels:
     """The picture at `width` pixels across, or as it is. Raises Unreadable."""
     key = digest("pixels", picture.key, width, recipe)
     if stored := cache.get(key):
@@ -98,7 +98,7 @@ def pixels(picture: Picture, width: int | None, cache: Cache, recipe: str) -> Pi
     return made
 
 
-def decode(picture: Picture, width: int | None = None) -> Image.Image:
+def decode(picture: SourcePicture, width: int | None = None) -> Image.Image:
     """Upright, in sRGB or grey, with an alpha channel only where it is used."""
     if isinstance(picture.source, str):
         widest = math.sqrt(_MOST_SVG_PIXELS * picture.width / picture.height)
@@ -113,7 +113,7 @@ def decode(picture: Picture, width: int | None = None) -> Image.Image:
     return image
 
 
-def _encode(picture: Picture, width: int | None) -> Pixels:
+def _encode(picture: SourcePicture, width: int | None) -> Pixels:
     image = decode(picture, width)
     channels = 1 if image.mode == "L" else 3
     if isinstance(picture.source, bytes):

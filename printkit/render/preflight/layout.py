@@ -10,22 +10,22 @@ Colour = tuple[float, float, float, float]
 PaintOrder = tuple[tuple[float, ...], ...]
 
 
-class Rect(NamedTuple):
+class Bounds(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
-    def inset(self, by: float) -> "Rect":
-        return Rect(self.left + by, self.top + by, self.right - by, self.bottom - by)
+    def inset(self, by: float) -> "Bounds":
+        return Bounds(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
-    def beyond(self, outer: "Rect") -> float:
+    def beyond(self, outer: "Bounds") -> float:
         """How far this sticks out of `outer`; not positive when it is inside."""
         return max(
             outer.left - self.left, outer.top - self.top, self.right - outer.right, self.bottom - outer.bottom
         )
 
-    def overlap(self, other: "Rect") -> float:
+    def overlap(self, other: "Bounds") -> float:
         """The narrower side of the shared area; not positive when there is none."""
         return min(
             min(self.right, other.right) - max(self.left, other.left),
@@ -38,7 +38,7 @@ class Text:
     """A run of text on one line. `rect` bounds its ink, near enough; `element` is the block that holds it."""
 
     text: str
-    rect: Rect
+    rect: Bounds
     points: float
     colour: Colour
     families: tuple[str, ...]
@@ -54,21 +54,21 @@ class Text:
 
 
 @dataclass(slots=True)
-class Patch:
+class PaintedArea:
     """A painted area. `colour` is None for a picture or a gradient."""
 
-    rect: Rect
+    rect: Bounds
     colour: Colour | None
     opaque: bool
     order: PaintOrder
     # For a picture that may have see-through parts: whether it hides some of an area.
-    hides: Callable[[Rect], bool] | None = None
+    hides: Callable[[Bounds], bool] | None = None
 
 
 @dataclass(slots=True)
 class Layout:
     texts: list[Text] = field(default_factory=list)
-    patches: list[Patch] = field(default_factory=list)
+    patches: list[PaintedArea] = field(default_factory=list)
     # The element that shows each picture.
     pictures: dict[object, Element] = field(default_factory=dict)
     # The font size in points of each element inside a class="fit" one.
@@ -76,8 +76,8 @@ class Layout:
     # Likewise each line height that is a length, and so would not follow the font size.
     fit_leading: dict[Element, float] = field(default_factory=dict)
     # The space inside the padding of each upright class="fit" element; endless below if it grows.
-    fit_rooms: dict[Element, Rect] = field(default_factory=dict)
+    fit_rooms: dict[Element, Bounds] = field(default_factory=dict)
     # The part that shows of each <img>, and of each class="bleed" element.
-    shown: dict[Element, Rect] = field(default_factory=dict)
+    shown: dict[Element, Bounds] = field(default_factory=dict)
     # The outer edge of each upright block that has a border all round.
-    frames: dict[Element, Rect] = field(default_factory=dict)
+    frames: dict[Element, Bounds] = field(default_factory=dict)

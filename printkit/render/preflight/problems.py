@@ -14,7 +14,7 @@ LEAST_CONTRAST = 3.0
 MOST_LETTERS = 20_000
 
 
-class Problem(NamedTuple):
+class Defect(NamedTuple):
     """One sighting. `where` is set when the fault lies in a file and not in a row."""
 
     code: str
@@ -150,7 +150,7 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
 }
 
 
-def as_findings(sightings: Iterable[tuple[Problem, Card | None]], where: str = "") -> list[Finding]:
+def as_findings(sightings: Iterable[tuple[Defect, Card | None]], where: str = "") -> list[Finding]:
     """One finding for each kind of fault in each element, however many cards have it."""
     grouped: dict[tuple[str, str, str], tuple[dict[str, None], dict[str, Card]]] = {}
     for problem, card in sightings:
@@ -165,9 +165,9 @@ def as_findings(sightings: Iterable[tuple[Problem, Card | None]], where: str = "
     ]
 
 
-def layout_failed(error: BaseException) -> Problem:
+def layout_failed(error: BaseException) -> Defect:
     too_slow = isinstance(error, TookTooLong)
-    return Problem(
+    return Defect(
         "layout-failed", "it took too long" if too_slow else f"{type(error).__name__} {error}".strip()
     )
 

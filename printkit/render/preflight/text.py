@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from printkit.core.sizes import BLEED, SAFE_MARGIN
-from printkit.render.preflight.layout import Colour, Layout, Rect, Text
-from printkit.render.preflight.problems import LEAST_CONTRAST, SMALLEST_TEXT_PT, Problem
+from printkit.render.preflight.layout import Bounds, Colour, Layout, Text
+from printkit.render.preflight.problems import LEAST_CONTRAST, SMALLEST_TEXT_PT, Defect
 
 _SLACK = 0.1
 _NOTICEABLE = 0.5
@@ -14,7 +14,7 @@ _WATERMARK_SIZE_RATIO = 2.5
 _PAPER = 0.9
 
 
-def lost_text(layout: Layout, edge: Rect) -> Iterator[tuple[str, Text]]:
+def lost_text(layout: Layout, edge: Bounds) -> Iterator[tuple[str, Text]]:
     """Text that cannot be read where it lies, each with the code of its fault."""
     for text in layout.texts:
         if text.cut_off:
@@ -29,11 +29,11 @@ def lost_text(layout: Layout, edge: Rect) -> Iterator[tuple[str, Text]]:
             yield "text-collision", text
 
 
-def inspect_face(layout: Layout, trim: Rect) -> list[Problem]:
-    lost: dict[Element, Problem] = {}
+def inspect_face(layout: Layout, trim: Bounds) -> list[Defect]:
+    lost: dict[Element, Defect] = {}
     for code, text in lost_text(layout, trim):
         lost.setdefault(text.element, _sighting(code if text.fit is None else "text-does-not-fit", text))
-    hard_to_read: dict[tuple[str, Element], Problem] = {}
+    hard_to_read: dict[tuple[str, Element], Defect] = {}
     for text in layout.texts:
         if text.element not in lost and not text.is_icon:
             for problem in _hard_to_read(text, layout, trim):
@@ -41,7 +41,7 @@ def inspect_face(layout: Layout, trim: Rect) -> list[Problem]:
     return [*lost.values(), *hard_to_read.values(), *_misplaced(layout, trim), *_edges(layout, trim)]
 
 
-def inspect_page(layout: Layout, page: Rect) -> list[Problem]:
+def inspect_page(layout: Layout, page: Bounds) -> list[Defect]:
     return [_sighting(code.replace("card", "page"), text) for code, text in lost_text(layout, page)]
 
 
@@ -53,18 +53,18 @@ def describe(element: Element) -> str:
     return f"<{element.tag}{marks}>"
 
 
-def _misplaced(layout: Layout, trim: Rect) -> Iterator[Problem]:
+def _misplaced(layout: Layout, trim: Bounds) -> Iterator[Defect]:
     bleed = trim.inset(-BLEED)
     for element, shown in layout.shown.items():
         if "bleed" in element.get("class", "").split():
             # A strip along one edge is somebody's design; a near miss is not.
             if _SLACK < bleed.beyond(shown) < 4 * BLEED:
-                yield Problem("short-bleed", element=describe(element))
+                yield Defect("short-bleed", element=describe(element))
         elif shown.overlap(trim) < 0:
-            yield Problem("picture-off-card", element=describe(element))
+            yield Defect("picture-off-card", element=describe(element))
 
 
-def _edges(layout: Layout, trim: Rect) -> Iterator[Problem]:
+def _edges(layout: Layout, trim: Bounds) -> Iterator[Defect]:
     for element, frame in layout.frames.items():
         # One that starts off the card too was put there on purpose.
         starts_on_card = frame.left > trim.left - _SLACK and frame.top > trim.top - _SLACK
@@ -73,14 +73,14 @@ def _edges(layout: Layout, trim: Rect) -> Iterator[Problem]:
             (frame.bottom - frame.top) - (trim.bottom - trim.top),
         )
         if starts_on_card and excess > _NOTICEABLE:
-            yield Problem("border-off-card", element=describe(element))
+            yield Defect("border-off-card", element=describe(element))
     inked = [patch.rect for patch in layout.patches if not patch.colour or min(patch.colour[:3]) < _PAPER]
     covering = [rect for rect in inked if trim.beyond(rect) < _SLACK]
     if covering and all(rect.beyond(trim) < _SLACK for rect in covering):
-        yield Problem("no-bleed")
+        yield Defect("no-bleed")
 
 
-def _hard_to_read(text: Text, layout: Layout, trim: Rect) -> Iterator[Problem]:
+def _hard_to_read(text: Text, layout: Layout, trim: Bounds) -> Iterator[Defect]:
     if text.rect.beyond(trim.inset(SAFE_MARGIN)) > _SLACK:
         yield _sighting("unsafe-text", text)
     if text.points < SMALLEST_TEXT_PT - 0.01:
@@ -90,10 +90,10 @@ def _hard_to_read(text: Text, layout: Layout, trim: Rect) -> Iterator[Problem]:
         yield _sighting("low-contrast", text, f" at {ratio:.1f}:1")
 
 
-def _sighting(code: str, text: Text, measure: str = "") -> Problem:
+def _sighting(code: str, text: Text, measure: str = "") -> Defect:
     words = text.text.strip()
     quoted = words if len(words) <= 30 else f"{words[:29]}…"
-    return Problem(code, f"“{quoted}”{measure}", describe(text.element))
+    return Defect(code, f"“{quoted}”{measure}", describe(text.element))
 
 
 def _is_covered(text: Text, layout: Layout) -> bool:
@@ -136,7 +136,7 @@ def _ground(text: Text, layout: Layout) -> Colour | None:
     if any(o is not text and o.text == text.text and o.rect.overlap(text.rect) > 0 for o in layout.texts):
         return None
     x, y = (text.rect.left + text.rect.right) / 2, (text.rect.top + text.rect.bottom) / 2
-    middle = Rect(x, y, x, y)
+    middle = Bounds(x, y, x, y)
     behind = [
         patch for patch in layout.patches if patch.order < text.order and middle.beyond(patch.rect) <= 0
     ]

@@ -1,4 +1,4 @@
-"""Set a manuscript in pages, unless the cache has them."""
+"""Set a rulebook's text in pages, unless the cache has them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,10 +11,10 @@ from printkit.core.findings import Finding
 from printkit.core.model import Face, Game
 from printkit.core.sizes import MM_PER_PX
 from printkit.render.cards.thumbnails import thumbnails
-from printkit.render.context import Studio, StyleSheet, own_template, style_sheets
-from printkit.render.face_cache import Drawn, Store
+from printkit.render.context import RenderContext, StyleSheet, own_template, style_sheets
+from printkit.render.face_cache import Drawn, FaceCache
 from printkit.render.files import Files
-from printkit.render.preflight.layout import Rect
+from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.problems import as_findings, layout_failed
 from printkit.render.preflight.text import inspect_page
 from printkit.render.templating import markup
@@ -34,25 +34,25 @@ class Rulebook:
 
 
 class _Job(NamedTuple):
-    studio: Studio
+    context: RenderContext
     sheets: tuple[StyleSheet, ...]
     title: str
     html: str
 
 
 def render_rulebook(
-    game: Game, html: str, faces: Mapping[str, Face], studio: Studio, workers: Workers, draft: bool
+    game: Game, html: str, faces: Mapping[str, Face], context: RenderContext, workers: Workers, draft: bool
 ) -> Rulebook:
     """`faces` holds the face for each picture of a card in `html`."""
-    pictures = thumbnails(faces.values(), _FACE_DPI, studio, workers)
+    pictures = thumbnails(faces.values(), _FACE_DPI, context, workers)
     files = Files(game.folders, {src: pictures[face] for src, face in faces.items()})
-    studio = replace(studio, files=files, svg_dpi=_SVG_DPI)
+    context = replace(context, files=files, svg_dpi=_SVG_DPI)
     sheets = style_sheets((own_template("plain/rulebook.css"), *game.look.rulebook_styles), game.look.fonts)
     sheets += (_DRAFT,) if draft else ()
-    store, key = Store(studio), studio.key("rulebook", sheets, studio.ink_saver, game.name, html)
+    store, key = FaceCache(context), context.key("rulebook", sheets, context.ink_saver, game.name, html)
     drawn = store.recall(key)
     if drawn is None:
-        (drawn,) = workers.map(_typeset, [_Job(studio, sheets, game.name, html)], "Setting the rulebook")
+        (drawn,) = workers.map(_typeset, [_Job(context, sheets, game.name, html)], "Setting the rulebook")
         store.keep(key, drawn)
     name = game.look.rulebook.name if game.look.rulebook else ""
     return Rulebook(store.path(drawn), as_findings(((problem, None) for problem in drawn.problems), name))
@@ -74,16 +74,16 @@ def _set_pages(job: _Job) -> Drawn:
 
     styles, body = markup.split_styles(job.html)
     book = markup.parse(body, "pk-book")
-    book.set("class", "ink-saver" if job.studio.ink_saver else "")
-    with typesetting(job.studio, job.sheets) as setter:
+    book.set("class", "ink-saver" if job.context.ink_saver else "")
+    with typesetting(job.context, job.sheets) as setter:
         pages = setter.lay_out(str(Markup("<title>{}</title>").format(job.title)) + styles, [book])
         pdf = setter.write(pages)
         problems, reads = [*setter.problems, *setter.inline_style_faults(book)], dict(setter.reads)
     for number, page in enumerate(pages, 1):
-        edge = Rect(0, 0, page.weasy.width * MM_PER_PX, page.weasy.height * MM_PER_PX)
+        edge = Bounds(0, 0, page.weasy.width * MM_PER_PX, page.weasy.height * MM_PER_PX)
         problems += page.problems
         problems += (
             p._replace(subject=f"{p.subject} on page {number}") for p in inspect_page(page.layout, edge)
         )
         reads |= page.reads
-    return Drawn(job.studio.cache.put_file(pdf, ".pdf"), tuple(dict.fromkeys(problems)), reads)
+    return Drawn(job.context.cache.put_file(pdf, ".pdf"), tuple(dict.fromkeys(problems)), reads)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from printkit.core.findings import Finding, suggest
 from printkit.core.model import Card, FileName, Game, Manifest, WorkedExample
-from printkit.render.context import Studio
+from printkit.render.context import RenderContext
 from printkit.render.preflight.problems import as_findings
 from printkit.render.templating import markdown
 from printkit.render.templating.card_view import CardView, card_of
@@ -26,7 +26,7 @@ class Shown(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Manuscript:
+class RulebookText:
     """`pictures` is keyed by the `src` that `html` gives each."""
 
     html: str
@@ -34,19 +34,23 @@ class Manuscript:
     findings: list[Finding]
 
 
-def write_manuscript(
-    file: FileName, game: Game, manifest: Manifest, examples: Mapping[str, WorkedExample], studio: Studio
-) -> Manuscript:
-    gallery = _Gallery(game, manifest)
+def fill_rulebook(
+    file: FileName,
+    game: Game,
+    manifest: Manifest,
+    examples: Mapping[str, WorkedExample],
+    context: RenderContext,
+) -> RulebookText:
+    pictures = _CardPictures(game, manifest)
     variables = {
-        "picture": gallery.picture,
+        "picture": pictures.picture,
         "count": partial(_count, manifest),
         "editions": {name: _edition(edition) for name, edition in game.editions.items()},
         "examples": dict(examples),
         "changes": changes(game),
         "original": original_of(game).name if game.base else "",
     }
-    with Templates(game, manifest, studio, markdown.as_text) as templates:
+    with Templates(game, manifest, context, markdown.as_text) as templates:
         sandbox, rich = templates.sandbox, templates.sandbox.filters["rich"]
         sandbox.add_extension(markdown.LoneTags)
         sandbox.filters["rich"] = lambda text: markdown.inert(rich(text))
@@ -64,10 +68,10 @@ def write_manuscript(
     if stray := markdown.unread_markdown(html):
         message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
         findings.append(Finding("warning", "markdown-as-text", message, file.name))
-    return Manuscript(html, {src: shown for src, shown in gallery.shown.items() if src in html}, findings)
+    return RulebookText(html, {src: shown for src, shown in pictures.shown.items() if src in html}, findings)
 
 
-class _Gallery:
+class _CardPictures:
     def __init__(self, game: Game, manifest: Manifest) -> None:
         self.shown: dict[str, Shown] = {}
         self._cards: dict[str, list[tuple[str, Card]]] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
-from printkit.render.preflight.problems import MOST_LETTERS, Problem
+from printkit.render.preflight.problems import MOST_LETTERS, Defect
 
 # Stands for a line break in a cell, which HTML would otherwise take for a space.
 LINE_BREAK = "\u2028"
@@ -45,24 +45,24 @@ def parse(html: str, tag: str) -> Element:
     return body
 
 
-def parse_face(html: str) -> tuple[Element, list[Problem]]:
+def parse_face(html: str) -> tuple[Element, list[Defect]]:
     """A <body>. Each is parsed on its own, so that an unclosed tag cannot swallow the next face."""
     body, errors = _parse_body(html)
     # Refused before layout, which would take minutes.
     if len(html) > MOST_LETTERS and len(words := " ".join("".join(_texts(body)).split())) > MOST_LETTERS:
         stub = Element("body", style="padding: 5mm; overflow-wrap: anywhere")
         stub.text = f"{words[:30]}…"
-        return stub, [Problem("too-much-text", f"“{stub.text}”")]
-    problems = [Problem("script-ignored")] if body.find(".//script") is not None else []
+        return stub, [Defect("too-much-text", f"“{stub.text}”")]
+    problems = [Defect("script-ignored")] if body.find(".//script") is not None else []
     drawn = ("".join(text.itertext()).strip() for text in body.iterfind(_SVG_TEXT))
-    problems += (Problem("unchecked-text", f"“{line[:30]}”") for line in drawn if len(line) > _SHORT_LABEL)
+    problems += (Defect("unchecked-text", f"“{line[:30]}”") for line in drawn if len(line) > _SHORT_LABEL)
     if any(map(_SWALLOWING.search, errors)) or any(map(_holds_tags, body.iter())):
-        problems.append(Problem("broken-html"))
+        problems.append(Defect("broken-html"))
     for element in body.iterfind(".//*[@style]"):
         style = _URL.sub(lambda url: f'url("{_address(url[2] or url[3] or "")}")', element.attrib["style"])
         element.set("style", style)
     links = (link for use in body.iterfind(_SVG_USE) for name, link in use.items() if name.endswith("href"))
-    problems += (Problem("bad-picture", f"{link} (show it with <img>)") for link in links if link[:1] != "#")
+    problems += (Defect("bad-picture", f"{link} (show it with <img>)") for link in links if link[:1] != "#")
     return body, problems
 
 

@@ -29,7 +29,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self, folders: Sequence[Path], finalize: Callable[[object], object]) -> None:
         super().__init__(
-            loader=_Loader(), autoescape=True, undefined=StrictUndefined, finalize=finalize, auto_reload=False
+            loader=_TemplateLoader(),
+            autoescape=True,
+            undefined=StrictUndefined,
+            finalize=finalize,
+            auto_reload=False,
         )
         self.folders = folders
         self.names_used: set[str] = set()
@@ -151,7 +155,7 @@ class _WatchedContext(Context):
         return super().resolve_or_missing(key)
 
 
-class _Loader(BaseLoader):
+class _TemplateLoader(BaseLoader):
     """Reads only paths that `locate` gave; join_path marks a name that it did not find with '?'."""
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:

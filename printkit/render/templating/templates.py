@@ -12,9 +12,9 @@ from markupsafe import Markup
 from printkit.core.findings import InputError, listing
 from printkit.core.model import FileName, Game, Manifest, slug
 from printkit.core.paths import PICTURE_SUFFIXES, shown
-from printkit.render.context import Studio, find_file
+from printkit.render.context import RenderContext, find_file
 from printkit.render.files import Unreadable
-from printkit.render.preflight.problems import Problem
+from printkit.render.preflight.problems import Defect
 from printkit.render.templating import wording
 from printkit.render.templating.card_view import CardView, card_of
 from printkit.render.templating.markup import LINE_BREAK
@@ -28,7 +28,7 @@ _PICTURE_SIDE = '<img class="bleed" src="{}">'
 
 
 class TemplateFailed(Exception):
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Defect) -> None:
         super().__init__(problem)
         self.problem = problem
 
@@ -44,16 +44,16 @@ class Templates:
         self,
         game: Game,
         manifest: Manifest,
-        studio: Studio,
+        context: RenderContext,
         finalize: Callable[[object], object] = keep_line_breaks,
     ) -> None:
-        self._game, self._studio = game, studio
+        self._game, self._context = game, context
         self._limit = TimeLimit(TEMPLATE_SECONDS)
         self._compiled: dict[FileName, Template] = {}
         self._patterns: dict[str, Template] = {}
-        self._hopeless: dict[FileName, Problem] = {}
+        self._hopeless: dict[FileName, Defect] = {}
         self._existing: dict[str, bool] = {}
-        self.problems: list[Problem] = []
+        self.problems: list[Defect] = []
         self.sandbox = Sandbox(game.folders, finalize)
         self.sandbox.filters |= {
             "rich": lambda text: rich(text, self._icon_file),
@@ -73,7 +73,7 @@ class Templates:
             "settings": dict(manifest.settings),
             "cards": tuple(CardView(card) for card in manifest.cards if card.quantity),
             "all_cards": tuple(CardView(card) for card in manifest.cards),
-            "ink_saver": studio.ink_saver,
+            "ink_saver": context.ink_saver,
         }
 
     def __enter__(self) -> "Templates":
@@ -92,9 +92,9 @@ class Templates:
             return self._fill(file, variables)
         except InputError as error:
             finding = error.findings[0]
-            raise TemplateFailed(Problem("template-error", finding.message, where=finding.where)) from None
+            raise TemplateFailed(Defect("template-error", finding.message, where=finding.where)) from None
         except (Exception, TookTooLong) as error:
-            problem = Problem("template-error", _explain(error), where=_line_of(error) or file.place)
+            problem = Defect("template-error", _explain(error), where=_line_of(error) or file.place)
             if isinstance(error, TookTooLong | TemplateSyntaxError | OverflowError):
                 self._hopeless[file] = problem
             raise TemplateFailed(problem) from None
@@ -136,20 +136,20 @@ class Templates:
         )
         found = next(filter(self._exists, names), None)
         if not found:
-            self.problems.append(Problem("missing-icon", f"{{{name}}}"))
+            self.problems.append(Defect("missing-icon", f"{{{name}}}"))
         return found
 
     def _is_picture(self, cell: str) -> bool:
         if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell or "\n" in cell:
             return False
         if not self._exists(cell):
-            self.problems.append(Problem("picture-as-text", cell))
+            self.problems.append(Defect("picture-as-text", cell))
         return self._exists(cell)
 
     def _exists(self, name: str) -> bool:
         if name not in self._existing:
             try:
-                self._existing[name] = bool(self._studio.files.find(name))
+                self._existing[name] = bool(self._context.files.find(name))
             except Unreadable:
                 self._existing[name] = False
         return self._existing[name]

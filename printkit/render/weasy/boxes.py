@@ -10,7 +10,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.replaced import replacedbox_layout
 
 from printkit.core.sizes import MM_PER_PX
-from printkit.render.preflight.layout import Colour, Layout, PaintOrder, Patch, Rect, Text
+from printkit.render.preflight.layout import Bounds, Colour, Layout, PaintedArea, PaintOrder, Text
 from printkit.render.weasy.images import Placed
 from printkit.render.weasy.measures import (
     CAP_HEIGHT,
@@ -37,8 +37,8 @@ class _Surroundings:
 
     element: Element
     matrix: Any = None
-    limits: tuple[Rect, ...] = ()
-    clips: tuple[Rect, ...] = ()
+    limits: tuple[Bounds, ...] = ()
+    clips: tuple[Bounds, ...] = ()
     context: PaintOrder = ()
     layer: PaintOrder = ()
     opacity: float = 1
@@ -51,7 +51,7 @@ def read_layout(page: Any) -> Layout:
     reader = _Reader()
     root = page._page_box
     if root.canvas_background:
-        everywhere = Rect(-math.inf, -math.inf, math.inf, math.inf)
+        everywhere = Bounds(-math.inf, -math.inf, math.inf, math.inf)
         reader.add_background(root.canvas_background, everywhere, _BEHIND_ALL, 1, solid=False)
     reader.visit(root, _Surroundings(Element("pk-page")))
     return reader.layout
@@ -82,14 +82,14 @@ class _Reader:
             self._mark_dropped(box, self.layout.texts[first_text:])
 
     def add_background(
-        self, background: Any, rect: Rect, order: PaintOrder, opacity: float, solid: bool
+        self, background: Any, rect: Bounds, order: PaintOrder, opacity: float, solid: bool
     ) -> None:
         colour = _colour(background.color, opacity)
         if colour[3]:
-            self.layout.patches.append(Patch(rect, colour, solid and colour[3] == 1, order))
+            self.layout.patches.append(PaintedArea(rect, colour, solid and colour[3] == 1, order))
         if layers := [layer for layer in background.layers if layer.image]:
             opaque = solid and opacity == 1 and any(map(_fills_opaquely, layers))
-            self.layout.patches.append(Patch(rect, None, opaque, (*order, (0,))))
+            self.layout.patches.append(PaintedArea(rect, None, opaque, (*order, (0,))))
 
     def _enter(self, box: Any, outer: _Surroundings) -> _Surroundings:
         style, inner = box.style, copy(outer)
@@ -139,19 +139,19 @@ class _Reader:
         if box.background and not isinstance(box, boxes.PageBox):
             x, y, width, height, corner, *_ = box.rounded_border_box()
             # Inset, so that a round corner's empty part is not taken for paint.
-            rect = on_page(Rect(x, y, x + width, y + height).inset(0.3 * min(corner)), around.matrix)
+            rect = on_page(Bounds(x, y, x + width, y + height).inset(0.3 * min(corner)), around.matrix)
             self.add_background(box.background, _clipped(rect, around), order, around.opacity, solid)
             self.layout.pictures |= {layer.image: around.element for layer in box.background.layers}
         if isinstance(box, boxes.ReplacedBox) and box.width and box.height:
             self.layout.pictures[box.replacement] = around.element
             width, height, x, y = replacedbox_layout(box)
-            drawn = _shared(Rect(x, y, x + width, y + height), padding_box(box))
+            drawn = _shared(Bounds(x, y, x + width, y + height), padding_box(box))
             rect = on_page(drawn.inset(0.3 * min(box.rounded_border_box()[4])), around.matrix)
             opaque = solid and around.opacity == 1 and getattr(box.replacement, "opaque", False)
-            patch = Patch(_clipped(rect, around), None, opaque, (*order, (1,)))
+            patch = PaintedArea(_clipped(rect, around), None, opaque, (*order, (1,)))
             is_plain = not around.matrix and around.opacity == 1 and "data-icon" not in box.element.attrib
             if is_plain and isinstance(box.replacement, Placed):
-                whole = on_page(Rect(x, y, x + width, y + height), None)
+                whole = on_page(Bounds(x, y, x + width, y + height), None)
                 patch.hides = lambda area: box.replacement.hides(_shared(area, patch.rect), whole)
             self.layout.patches.append(patch)
 
@@ -173,7 +173,7 @@ class _Reader:
             return
         size, baseline = style["font_size"], box.position_y + box.baseline
         descent = 0 if _DESCENDERS.isdisjoint(box.text) else DESCENT * size
-        ink = Rect(
+        ink = Bounds(
             box.position_x, baseline - CAP_HEIGHT * size, box.position_x + box.width, baseline + descent
         )
         # A list's marker hangs outside its item by design.
@@ -189,7 +189,7 @@ class _Reader:
         asked = {"bold": style["font_weight"] > 500, "italic": style["font_style"] != "normal"}
         text.emphasis = frozenset(filter(asked.get, around.emphasis))
 
-    def _text(self, words: str, box: Any, rect: Rect, around: _Surroundings) -> Text:
+    def _text(self, words: str, box: Any, rect: Bounds, around: _Surroundings) -> Text:
         scale = math.sqrt(abs(around.matrix.determinant)) if around.matrix else 1
         text = Text(
             text=words,
@@ -233,7 +233,7 @@ def _may_drop_lines(box: Any) -> bool:
     return box.element is not None and (box.style["max_lines"] != "none" or box.style["continue"] != "auto")
 
 
-def _faults(ink: Rect, limits: tuple[Rect, ...], around: _Surroundings) -> tuple[bool, bool]:
+def _faults(ink: Bounds, limits: tuple[Bounds, ...], around: _Surroundings) -> tuple[bool, bool]:
     """Whether it overflows, and whether it is cut off."""
     return (
         any(ink.beyond(limit) > SLACK_PX for limit in limits),
@@ -241,11 +241,11 @@ def _faults(ink: Rect, limits: tuple[Rect, ...], around: _Surroundings) -> tuple
     )
 
 
-def _shared(one: Rect, other: Rect) -> Rect:
-    return Rect(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
+def _shared(one: Bounds, other: Bounds) -> Bounds:
+    return Bounds(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
 
 
-def _clipped(rect: Rect, around: _Surroundings) -> Rect:
+def _clipped(rect: Bounds, around: _Surroundings) -> Bounds:
     for clip in around.clips:
         rect = _shared(rect, clip)
     return rect

@@ -9,7 +9,7 @@ from weasyprint.text.ffi import ffi, fontconfig, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
 from printkit.core.paths import FONTS
-from printkit.render.preflight.problems import Problem
+from printkit.render.preflight.problems import Defect
 from printkit.runtime.cache import digest
 
 _DEFAULT = "Nunito"
@@ -41,7 +41,7 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         for path in sorted(FONTS.glob("*.ttf")):
             fontconfig.FcConfigAppFontAddFile(self._config, os.fsencode(path))
         pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", self.font_map))
-        self._judged: dict[tuple[str, ...], Problem | None] = {}
+        self._judged: dict[tuple[str, ...], Defect | None] = {}
         self._games_own: dict[str, None] = {}
         # The kinds of emphasis that a family's files can show. One that is not listed is taken to have all.
         self._emphases: dict[str, set[str]] = {"baloo 2": {"bold"}}
@@ -78,18 +78,18 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         same_size = (path for path in self.supplied_files() if path.stat().st_size == len(content))
         return any(path.read_bytes() == content for path in same_size)
 
-    def judge(self, families: tuple[str, ...]) -> Problem | None:
+    def judge(self, families: tuple[str, ...]) -> Defect | None:
         """What is wrong with a font-family list, if anything."""
         if families not in self._judged:
             found = [self._has(family) for family in families]
             code = "font-replaced" if any(found) else "missing-font"
-            self._judged[families] = None if found[0] else Problem(code, families[0])
+            self._judged[families] = None if found[0] else Defect(code, families[0])
         return self._judged[families]
 
-    def judge_emphasis(self, families: tuple[str, ...], emphasis: frozenset[str]) -> Problem | None:
+    def judge_emphasis(self, families: tuple[str, ...], emphasis: frozenset[str]) -> Defect | None:
         """WeasyPrint neither thickens nor slants a font that has no such face."""
         lacking = emphasis - self._emphases.get(families[0].casefold(), emphasis)
-        return Problem("no-emphasis", f"{families[0]} {' '.join(sorted(lacking))}") if lacking else None
+        return Defect("no-emphasis", f"{families[0]} {' '.join(sorted(lacking))}") if lacking else None
 
     def _has(self, family: str) -> bool:
         if family.casefold() in {*_SANS, *_OTHER_KINDS, _DEFAULT.casefold()}:

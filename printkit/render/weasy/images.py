@@ -8,12 +8,12 @@ from typing import Any
 import pydyf
 from PIL import Image
 
-from printkit.render.context import Studio
+from printkit.render.context import RenderContext
 from printkit.render.files import Reads, Unreadable
-from printkit.render.images.pictures import Picture, Pixels, decode, open_picture, pixels
+from printkit.render.images.pictures import Pixels, SourcePicture, decode, open_picture, pixels
 from printkit.render.images.svg import doubtful_text
-from printkit.render.preflight.layout import Rect
-from printkit.render.preflight.problems import LEAST_DPI, Problem
+from printkit.render.preflight.layout import Bounds
+from printkit.render.preflight.problems import LEAST_DPI, Defect
 from printkit.runtime.cache import digest
 
 _PLACEHOLDER_PX = (120, 90)
@@ -26,25 +26,27 @@ _LARGE_SQUARE_INCHES, _LARGE_SVG_DPI = 6, 300
 class Placed:
     """One picture. It learns its size on paper only when it is drawn, and then tells `report`."""
 
-    def __init__(self, name: str, studio: Studio, report: Callable[["Placed", Problem | None], None]) -> None:
-        self.name, self._studio, self._report = name, studio, report
+    def __init__(
+        self, name: str, context: RenderContext, report: Callable[["Placed", Defect | None], None]
+    ) -> None:
+        self.name, self._context, self._report = name, context, report
         self.reads: Reads = {}
-        self._picture: Picture | None = None
-        self._fault: Problem | None = None
-        self._doubt: Problem | None = None
+        self._picture: SourcePicture | None = None
+        self._fault: Defect | None = None
+        self._doubt: Defect | None = None
         self._embedded: dict[int | None, _Embedded] = {}
         try:
-            self._picture = open_picture(name, studio.files, self.reads)
+            self._picture = open_picture(name, context.files, self.reads)
             if isinstance(self._picture.source, str) and (doubt := doubtful_text(self._picture.source)):
-                self._doubt = Problem("picture-text", f"{self._picture.name} ({doubt})")
+                self._doubt = Defect("picture-text", f"{self._picture.name} ({doubt})")
         except Unreadable as error:
-            self._fault = Problem(error.code, error.subject)
+            self._fault = Defect(error.code, error.subject)
 
     @property
     def opaque(self) -> bool:
         return bool(self._picture and self._picture.opaque)
 
-    def hides(self, area: Rect, whole: Rect) -> bool:
+    def hides(self, area: Bounds, whole: Bounds) -> bool:
         """Whether the picture, lying on `whole`, is solid over at least a letter's width of `area`."""
         letters = int((area.right - area.left) / _LETTER_MM)
         if not letters or self._mask is None:
@@ -77,31 +79,33 @@ class Placed:
                 self._draw_picture(self._picture, stream, width, height, style["image_rendering"] == "auto")
                 return
             except Unreadable as error:
-                self._fault = Problem(error.code, error.subject)
+                self._fault = Defect(error.code, error.subject)
         _draw_placeholder(stream, width, height)
         self._report(self, self._fault)
 
-    def _draw_picture(self, picture: Picture, stream: Any, width: float, height: float, smooth: bool) -> None:
+    def _draw_picture(
+        self, picture: SourcePicture, stream: Any, width: float, height: float, smooth: bool
+    ) -> None:
         # Inside a group the stream no longer knows the page's scale, which is 0.75 pt to the pixel.
         points = math.hypot(*stream.ctm[0][:2]) * (1 if _is_page(stream) else 0.75)
         inches = max(width, height * picture.width / picture.height) * points / 72
-        dpi, cap = picture.width / max(inches, 1e-6), self._studio.max_dpi
+        dpi, cap = picture.width / max(inches, 1e-6), self._context.max_dpi
         is_large = inches**2 * picture.height / picture.width > _LARGE_SQUARE_INCHES
-        svg_dpi = _LARGE_SVG_DPI if is_large else self._studio.svg_dpi
+        svg_dpi = _LARGE_SVG_DPI if is_large else self._context.svg_dpi
         wanted = min(svg_dpi, cap or math.inf) if picture.is_vector else cap
         across = math.ceil(inches * wanted / _WIDTH_STEP) * _WIDTH_STEP if wanted else None
         if across and not picture.is_vector and across >= picture.width:
             across = None
         if across not in self._embedded:
-            made = pixels(picture, across, self._studio.cache, self._studio.recipe)
+            made = pixels(picture, across, self._context.cache, self._context.recipe)
             self._embedded[across] = _Embedded(digest(picture.key, across), made)
         stream.transform(width, 0, 0, -height, 0, height)
         stream.draw_x_object(stream.add_image(self._embedded[across], smooth, 1))
         blurred = not picture.is_vector and smooth and round(dpi) < LEAST_DPI
-        self._report(self, Problem("low-dpi", f"{picture.name} at {dpi:.0f} dpi") if blurred else self._doubt)
+        self._report(self, Defect("low-dpi", f"{picture.name} at {dpi:.0f} dpi") if blurred else self._doubt)
 
 
-class PictureShelf(dict[str, Placed]):
+class PictureCache(dict[str, Placed]):
     """WeasyPrint's image cache. It claims to hold every address, so WeasyPrint never loads one itself."""
 
     def __init__(self, make: Callable[[str], Placed]) -> None:

@@ -5,24 +5,24 @@ from typing import Any
 from weasyprint.text.ffi import FROM_UNITS, ffi, pango
 
 from printkit.core.sizes import MM_PER_PX
-from printkit.render.preflight.layout import Rect
+from printkit.render.preflight.layout import Bounds
 
 SLACK_PX = 0.2 / MM_PER_PX
 # A font's own ascent and descent reach far beyond its ink, so ink is estimated from the font size.
 CAP_HEIGHT, DESCENT = 0.72, 0.2
 
 
-def border_box(box: Any) -> Rect:
+def border_box(box: Any) -> Bounds:
     x, y = box.border_box_x(), box.border_box_y()
-    return Rect(x, y, x + box.border_width(), y + box.border_height())
+    return Bounds(x, y, x + box.border_width(), y + box.border_height())
 
 
-def padding_box(box: Any) -> Rect:
+def padding_box(box: Any) -> Bounds:
     x, y = box.padding_box_x(), box.padding_box_y()
-    return Rect(x, y, x + box.padding_width(), y + box.padding_height())
+    return Bounds(x, y, x + box.padding_width(), y + box.padding_height())
 
 
-def true_ink(box: Any, estimate: Rect) -> Rect:
+def true_ink(box: Any, estimate: Bounds) -> Bounds:
     """The true top and foot of a text's ink. Shaping it again is too slow to do for every line."""
     box.pango_layout.reactivate(box.style)
     ink = ffi.new("PangoRectangle *")
@@ -32,11 +32,13 @@ def true_ink(box: Any, estimate: Rect) -> Rect:
     return estimate._replace(top=top, bottom=top + ink.height * FROM_UNITS)
 
 
-def on_page(rect: Rect, matrix: Any) -> Rect:
+def on_page(rect: Bounds, matrix: Any) -> Bounds:
     if matrix:
         xs, ys = zip(*(matrix.transform_point(x, y) for x in rect[::2] for y in rect[1::2]), strict=True)
-        rect = Rect(min(xs), min(ys), max(xs), max(ys))
-    return Rect(rect.left * MM_PER_PX, rect.top * MM_PER_PX, rect.right * MM_PER_PX, rect.bottom * MM_PER_PX)
+        rect = Bounds(min(xs), min(ys), max(xs), max(ys))
+    return Bounds(
+        rect.left * MM_PER_PX, rect.top * MM_PER_PX, rect.right * MM_PER_PX, rect.bottom * MM_PER_PX
+    )
 
 
 def is_slanted(matrix: Any) -> bool:

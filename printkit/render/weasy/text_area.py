@@ -4,39 +4,39 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from printkit.render.preflight.layout import Rect
+from printkit.render.preflight.layout import Bounds
 from printkit.render.weasy.measures import DESCENT, SLACK_PX, on_page, padding_box
 
 _MARGINS = ("margin_left", "margin_top", "margin_right", "margin_bottom")
 
 
-def limits_of(box: Any) -> tuple[Rect, ...]:
+def limits_of(box: Any) -> tuple[Bounds, ...]:
     style, rect = box.style, padding_box(box)
     if _grows(box):
-        rect = Rect(rect.left, -math.inf, rect.right, math.inf)
+        rect = Bounds(rect.left, -math.inf, rect.right, math.inf)
     elif style["line_height"] != "normal":
         # Tight leading lifts a first line's ink over the top of its box, and nothing is lost.
         rect = rect._replace(top=rect.top - DESCENT * style["font_size"])
     return (rect,) if rect.right > rect.left else ()
 
 
-def clips_of(box: Any) -> Iterator[Rect]:
+def clips_of(box: Any) -> Iterator[Bounds]:
     style, rect = box.style, padding_box(box)
     if style["overflow"] != "visible":
         yield rect
     if box.is_absolutely_positioned() and style["clip"]:
         top, right, bottom, left = style["clip"]
         sides = zip((left, top, right, bottom), rect[:2] * 2, rect, strict=True)
-        yield Rect(*(own if side == "auto" else corner + side for side, corner, own in sides))
+        yield Bounds(*(own if side == "auto" else corner + side for side, corner, own in sides))
 
 
-def room_in(box: Any) -> Rect:
+def room_in(box: Any) -> Bounds:
     left, top = box.content_box_x(), box.content_box_y()
     bottom = math.inf if _grows(box) else top + box.height
-    return on_page(Rect(left, top, left + box.width, bottom), None)
+    return on_page(Bounds(left, top, left + box.width, bottom), None)
 
 
-def is_set_apart(box: Any, limits: tuple[Rect, ...]) -> bool:
+def is_set_apart(box: Any, limits: tuple[Bounds, ...]) -> bool:
     """Whether the designer placed this box, as against its text having pushed it out of its parent."""
     if not limits:
         return False
@@ -52,7 +52,7 @@ def is_set_apart(box: Any, limits: tuple[Rect, ...]) -> bool:
     return box.style["height"] != "auto" or not starts_inside or own.right > parent.right + SLACK_PX
 
 
-def widened(limits: tuple[Rect, ...], box: Any) -> tuple[Rect, ...]:
+def widened(limits: tuple[Bounds, ...], box: Any) -> tuple[Bounds, ...]:
     """Negative margins let a box reach that far out of its parents' sides."""
     left, right = (min(0, side) if side != "auto" else 0 for side in (box.margin_left, box.margin_right))
     # An over-wide box has a negative margin too, but its style does not say so.

@@ -23,18 +23,18 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from printkit.core.encoding import decode
 from printkit.core.findings import InputError
 from printkit.core.sizes import Size
-from printkit.render.context import Studio, StyleSheet
+from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads, Unreadable
 from printkit.render.images.pictures import data_address
 from printkit.render.preflight.layout import Layout
-from printkit.render.preflight.problems import Problem
+from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
 from printkit.render.templating.markup import PICTURE_SCHEME, unfixed
 from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
 from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
-from printkit.render.weasy.images import PictureShelf, Placed
+from printkit.render.weasy.images import PictureCache, Placed
 from printkit.render.weasy.patches import corrected
 from printkit.runtime.cache import digest
 
@@ -51,12 +51,12 @@ _HARMLESS = re.compile(
 
 
 @dataclass
-class Page:
+class LaidOutPage:
     """One laid-out page. Writing it fills in the last three fields."""
 
     weasy: Any
     layout: Layout
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Defect] = field(default_factory=list)
     reads: Reads = field(default_factory=dict)
     drawing: bytes = b""
 
@@ -64,20 +64,20 @@ class Page:
 class Typesetter(logging.Handler):
     """`problems` and `reads` are those of the style sheets, and so of every page."""
 
-    def __init__(self, studio: Studio, fonts: Fonts) -> None:
+    def __init__(self, context: RenderContext, fonts: Fonts) -> None:
         super().__init__(logging.WARNING)
-        self.problems: list[Problem] = []
+        self.problems: list[Defect] = []
         self.reads: Reads = {}
-        self._studio, self._fonts = studio, fonts
-        self._base_url = f"{studio.files.folders[0].as_uri()}/"
+        self._context, self._fonts = context, fonts
+        self._base_url = f"{context.files.folders[0].as_uri()}/"
         self._fetcher = _Fetcher(self)
-        self._pictures = PictureShelf(lambda url: Placed(self._name_of(url), studio, self._picture_drawn))
+        self._pictures = PictureCache(lambda url: Placed(self._name_of(url), context, self._picture_drawn))
         self._counters = CounterStyle()
         self.sheets: list[Any] = []
-        self._style_faults: dict[str, list[Problem]] = {}
+        self._style_faults: dict[str, list[Defect]] = {}
         self._heard, self._place = self.problems, ""
         self._absent_fonts: list[str] = []
-        self._painting: Page | None = None
+        self._painting: LaidOutPage | None = None
 
     def add_styles(self, sheets: Iterable[StyleSheet]) -> None:
         for sheet in sheets:
@@ -92,22 +92,22 @@ class Typesetter(logging.Handler):
                     )
                 )
 
-    def lay_out(self, head: str, elements: Sequence[Element]) -> list[Page]:
+    def lay_out(self, head: str, elements: Sequence[Element]) -> list[LaidOutPage]:
         html = HTML(string=f"<!DOCTYPE html>{head}<body>", base_url=self._base_url, url_fetcher=self._fetcher)
         root, body = html.etree_element, html.etree_element.find("body")
         if elements[0].tag == "body":
             root.remove(body)
         (root if elements[0].tag == "body" else body).extend(elements)
-        heard: list[Problem] = []
+        heard: list[Defect] = []
         with self._listening(heard):
             self._document = html.render(
                 self._fonts, self._counters, cache=self._pictures, presentational_hints=True
             )
         inline = {fault.subject for element in elements for fault in self.inline_style_faults(element)}
         self.problems += [problem for problem in heard if problem.subject not in inline]
-        return [Page(page, read_layout(page)) for page in self._document.pages]
+        return [LaidOutPage(page, read_layout(page)) for page in self._document.pages]
 
-    def inline_style_faults(self, root: Element) -> Iterator[Problem]:
+    def inline_style_faults(self, root: Element) -> Iterator[Defect]:
         """WeasyPrint logs a bad style="…" without saying where, so each is put to it again alone."""
         for element in root.iter():
             if style := element.get("style"):
@@ -116,7 +116,7 @@ class Typesetter(logging.Handler):
                         list(preprocess_declarations(self._base_url, tinycss2.parse_blocks_contents(style)))
                 yield from (fault._replace(element=describe(element)) for fault in self._style_faults[style])
 
-    def write(self, pages: Sequence[Page]) -> bytes:
+    def write(self, pages: Sequence[LaidOutPage]) -> bytes:
         document = self._document.copy([page.weasy for page in pages])
         document.fonts = FontLog(self._fonts)
         for page in pages:
@@ -132,19 +132,19 @@ class Typesetter(logging.Handler):
             return data_address(url)
         name = self._name_of(url)
         try:
-            data = self._studio.files.read(name, self.reads)
+            data = self._context.files.read(name, self.reads)
             if name.lower().endswith(".css"):
                 return unfixed(decode(data, name, [])).encode()
             return b"" if is_cut_short(data) else data
         except InputError:
-            self._heard.append(Problem("missing-file", f"{name} (it is not text)", where=self._place))
+            self._heard.append(Defect("missing-file", f"{name} (it is not text)", where=self._place))
             return b""
         except Unreadable as error:
             # A font may have several sources, and one is enough.
             if error.code == "missing-file" and name.lower().endswith(_FONT_SUFFIXES):
                 self._absent_fonts.append(name)
             else:
-                self._heard.append(Problem(error.code, error.subject, where=self._place))
+                self._heard.append(Defect(error.code, error.subject, where=self._place))
             raise
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -155,15 +155,15 @@ class Typesetter(logging.Handler):
             reason = (
                 f"there is no {self._absent_fonts.pop()}" if self._absent_fonts else "its file cannot be used"
             )
-            self._heard.append(Problem("missing-font", f"{font[1]} ({reason})", where=self._place))
+            self._heard.append(Defect("missing-font", f"{font[1]} ({reason})", where=self._place))
         elif not _HARMLESS.search(message):
             position = re.search(r" at (\d+):\d+", message)
             subject = re.sub(r"^Ignored | at \d+:\d+|\.$", "", message).replace(" `,", "`,")
             place = f"{self._place}:{position[1]}" if position and self._place else self._place
-            self._heard.append(Problem("style-ignored", subject, where=place))
+            self._heard.append(Defect("style-ignored", subject, where=place))
 
     @contextmanager
-    def _listening(self, into: list[Problem], place: str = "") -> Iterator[None]:
+    def _listening(self, into: list[Defect], place: str = "") -> Iterator[None]:
         before = self._heard, self._place
         self._heard, self._place = into, place
         try:
@@ -180,7 +180,7 @@ class Typesetter(logging.Handler):
             return Path(url2pathname(urlsplit(url).path)).as_posix()
         return url
 
-    def _paint(self, page: Page, fonts: FontLog, paint: Any, stream: Any, scale: float) -> None:
+    def _paint(self, page: LaidOutPage, fonts: FontLog, paint: Any, stream: Any, scale: float) -> None:
         self._painting = page
         with self._listening(page.problems):
             paint(stream, scale)
@@ -191,21 +191,21 @@ class Typesetter(logging.Handler):
         page.drawing = spelled_out(stream) + digest([file for file, _ in used]).encode()
         page.problems += self._font_problems(page.layout, [family for _, family in used if family])
 
-    def _picture_drawn(self, picture: Placed, problem: Problem | None) -> None:
+    def _picture_drawn(self, picture: Placed, problem: Defect | None) -> None:
         if page := self._painting:
             page.reads |= picture.reads
             if problem:
                 holder = page.layout.pictures.get(picture)
                 page.problems.append(problem._replace(element="" if holder is None else describe(holder)))
 
-    def _missing_glyph(self, character: str) -> Problem:
+    def _missing_glyph(self, character: str) -> Defect:
         texts = self._painting.layout.texts if self._painting else []
         element = next((describe(text.element) for text in texts if character in text.text), "")
         shown = f"{character} " if character.isprintable() else ""
         name = f" {unicodedata.name(character, '')}".lower().rstrip()
-        return Problem("missing-glyph", f"{shown}(U+{ord(character):04X}{name})", element)
+        return Defect("missing-glyph", f"{shown}(U+{ord(character):04X}{name})", element)
 
-    def _font_problems(self, layout: Layout, system_families: list[str]) -> Iterator[Problem]:
+    def _font_problems(self, layout: Layout, system_families: list[str]) -> Iterator[Defect]:
         for families, element in {(text.families, text.element): None for text in layout.texts}:
             if problem := self._fonts.judge(families):
                 yield problem._replace(element=describe(element))
@@ -220,7 +220,7 @@ class Typesetter(logging.Handler):
             character = next(iter(lacking), "")
             for family in system_families:
                 subject = f"{family} for {character}" if character else family
-                yield Problem("system-font", subject, describe(lacking[character]) if character else "")
+                yield Defect("system-font", subject, describe(lacking[character]) if character else "")
 
 
 class _Fetcher(URLFetcher):  # type: ignore[misc]
@@ -236,13 +236,13 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
 
 @contextmanager
 def typesetting(
-    studio: Studio, sheets: Iterable[StyleSheet], card: Size | None = None
+    context: RenderContext, sheets: Iterable[StyleSheet], card: Size | None = None
 ) -> Iterator[Typesetter]:
     """With `card`, each element that is laid out is a <body>, and becomes a face of that size."""
     logger = logging.getLogger("weasyprint")
     with _ONE_AT_A_TIME:
         fonts = _spare_fonts.pop() if _spare_fonts else Fonts()
-        typesetter = Typesetter(studio, fonts)
+        typesetter = Typesetter(context, fonts)
         logger.addHandler(typesetter)
         try:
             with corrected(typesetter.sheets, fonts), card_pages(card) if card else nullcontext():

@@ -10,12 +10,12 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from printkit.build.options import Options
-from printkit.build.resources import open_workshop
+from printkit.build.resources import open_resources
 from printkit.build.results import Kit, KitFile, Report
 from printkit.core.findings import CheckFailed, Finding, InputError, PrintkitError
 from printkit.core.model import Card, Game, Manifest
 from printkit.load import load_game
+from printkit.press.options import Options
 from printkit.runtime.workers import Progress, Workers
 
 if TYPE_CHECKING:
@@ -58,11 +58,11 @@ def check(
     **options: Any,
 ) -> Report:
     """Every check that `build` makes, given the same options. Only records of faulty games go in `out`."""
-    from printkit.build.prepare import Proofreader
+    from printkit.build.prepare import Preparer
 
     loaded, chosen = load(game), Options(**options)
-    with open_workshop(jobs, executor, progress) as workshop:
-        _, findings = Proofreader(loaded, chosen, workshop).read(edition, Path(out))
+    with open_resources(jobs, executor, progress) as resources:
+        _, findings = Preparer(loaded, chosen, resources).prepare_all(edition, Path(out))
     return Report(tuple(findings))
 
 
@@ -83,8 +83,8 @@ def build(
     from printkit.build.kits import build_kits
 
     loaded, chosen = load(game), Options(**options)
-    with open_workshop(jobs, executor, progress) as workshop:
-        return build_kits(loaded, edition, Path(out), chosen, workshop)
+    with open_resources(jobs, executor, progress) as resources:
+        return build_kits(loaded, edition, Path(out), chosen, resources)
 
 
 def export(
@@ -102,13 +102,13 @@ def export(
 ) -> Report:
     """Check the cards, then write them as "png", "pdf" or "tts". Raises CheckFailed if a check fails."""
     from printkit.build.exports import check_target, export_cards
-    from printkit.build.prepare import Proofreader
+    from printkit.build.prepare import Preparer
 
     check_target(to, shop, url)
     loaded, chosen = load(game), Options(only=["cards"], max_dpi=max_dpi)
-    with open_workshop(jobs, executor, progress) as workshop:
-        reader = Proofreader(loaded, chosen, workshop, on_sheets=False)
-        return export_cards(reader, edition, Path(out), to, shop, url)
+    with open_resources(jobs, executor, progress) as resources:
+        preparer = Preparer(loaded, chosen, resources, on_sheets=False)
+        return export_cards(preparer, edition, Path(out), to, shop, url)
 
 
 def simulate(

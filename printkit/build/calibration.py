@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from printkit.build.options import Options
 from printkit.build.publish import KitFolder, replace_together, staging
 from printkit.build.results import Kit, KitFile, Report
 from printkit.press.calibration import write_calibration
+from printkit.press.options import Options
 
 
 def calibration_sheets(out: Path, options: Options) -> Report:
@@ -16,6 +16,6 @@ def calibration_sheets(out: Path, options: Options) -> Report:
             path = folder.stage / f"calibration-{paper.name}.pdf"
             write_calibration(paper, options.flip, path)
             files.append(KitFile(path.name, path.stat().st_size, 1, advice))
-        folder.seal({}, stays=lambda name: True)
+        folder.write_record({}, stays=lambda name: True)
         findings = replace_together([folder])
     return Report(tuple(findings), (Kit(folder.home, "Calibration", tuple(files)),))

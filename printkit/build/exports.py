@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from printkit.build.prepare import Proofreader
+from printkit.build.prepare import Preparer
 from printkit.build.publish import KitFolder, replace_together, staging
 from printkit.build.results import Kit, KitFile, Report
 from printkit.build.write import title_of
@@ -26,14 +26,14 @@ def check_target(to: str, shop: str | None, url: str | None) -> None:
 
 
 def export_cards(
-    reader: Proofreader, edition: str | None, out: Path, to: str, shop: str | None, url: str | None
+    preparer: Preparer, edition: str | None, out: Path, to: str, shop: str | None, url: str | None
 ) -> Report:
-    game, workers = reader.game, reader.workshop.workers
-    (proof,), findings = reader.read(game.manifest(edition).edition, out)
+    game, workers = preparer.game, preparer.resources.workers
+    (prepared,), findings = preparer.prepare_all(game.manifest(edition).edition, out)
     if errors_in(findings):
         raise CheckFailed(*findings)
-    pieces, title = proof.pieces or [], title_of(game, proof.manifest)
-    home = out / "-".join(filter(None, (game.slug, proof.manifest.edition, to, shop and shop.lower())))
+    pieces, title = prepared.pieces or [], title_of(game, prepared.manifest)
+    home = out / "-".join(filter(None, (game.slug, prepared.manifest.edition, to, shop and shop.lower())))
     with staging(out):
         folder = KitFolder(home)
         if to == "png":
@@ -45,6 +45,6 @@ def export_cards(
         files = tuple(
             KitFile(path.relative_to(folder.stage).as_posix(), path.stat().st_size) for path in paths
         )
-        folder.seal({})
+        folder.write_record({})
         findings += replace_together([folder])
     return Report(tuple(findings), (Kit(home, title, files, (_ADVICE[to],)),))

@@ -3,37 +3,37 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from printkit.build.options import Options
-from printkit.build.prepare import Proof, Proofreader
+from printkit.build.prepare import Prepared, Preparer
 from printkit.build.publish import KitFolder, replace_together, staging
-from printkit.build.resources import Workshop
+from printkit.build.resources import Resources
 from printkit.build.results import Kit, Report
 from printkit.build.write import PartWriter, part_of, title_of
 from printkit.core.findings import CheckFailed, Finding, counted, errors_in, listing
 from printkit.core.model import Game, Piece
+from printkit.press.options import Options
 from printkit.press.reprint import changed_since, chosen, printed_json
 
 
-def build_kits(game: Game, edition: str | None, out: Path, options: Options, workshop: Workshop) -> Report:
+def build_kits(game: Game, edition: str | None, out: Path, options: Options, resources: Resources) -> Report:
     if options.card and edition is None:
         edition = list(game.editions)[-1]
-    reader = Proofreader(game, options, workshop)
-    proofs, findings = reader.read(edition, out)
+    preparer = Preparer(game, options, resources)
+    editions, findings = preparer.prepare_all(edition, out)
     if errors_in(findings) and not options.draft:
         raise CheckFailed(*findings)
-    selections = [_select(proof.pieces or [], options) for proof in proofs]
+    selections = [_select(prepared.pieces or [], options) for prepared in editions]
     errors = len(errors_in(findings))
     caution = [f"This is a draft, built in spite of {counted(errors, 'error')}."] * bool(errors)
     folders: list[KitFolder] = []
     kits: list[Kit] = []
     with staging(out):
-        for proof, (pieces, remarks) in zip(proofs, selections, strict=True):
-            workshop.workers.progress("Writing the kit", len(kits), len(proofs))
-            folder = KitFolder(out / f"{game.slug}-{proof.manifest.edition}", "manifest.json")
-            files = tuple(PartWriter(reader, proof, folder.stage).write(pieces))
-            findings += _seal(folder, proof, options)
+        for prepared, (pieces, remarks) in zip(editions, selections, strict=True):
+            resources.workers.progress("Writing the kit", len(kits), len(editions))
+            folder = KitFolder(out / f"{game.slug}-{prepared.manifest.edition}", "manifest.json")
+            files = tuple(PartWriter(preparer, prepared, folder.stage).write(pieces))
+            findings += _write_manifest(folder, prepared, options)
             folders.append(folder)
-            kits.append(Kit(folder.home, title_of(game, proof.manifest), files, (*caution, *remarks)))
+            kits.append(Kit(folder.home, title_of(game, prepared.manifest), files, (*caution, *remarks)))
         findings += replace_together(folders)
     return Report(tuple(findings), tuple(kits))
 
@@ -53,10 +53,10 @@ def _select(pieces: list[Piece], options: Options) -> tuple[Sequence[Piece], lis
     return reprint.pieces, remarks
 
 
-def _seal(folder: KitFolder, proof: Proof, options: Options) -> list[Finding]:
+def _write_manifest(folder: KitFolder, prepared: Prepared, options: Options) -> list[Finding]:
     """Write manifest.json, and say so if files that stay were made from another."""
-    manifest, earlier = proof.manifest.to_json(), folder.previous
-    printed = None if proof.pieces is None else printed_json(proof.pieces)
+    manifest, earlier = prepared.manifest.to_json(), folder.previous
+    printed = None if prepared.pieces is None else printed_json(prepared.pieces)
     if options.card or "cards" not in options.parts:
         # It describes the sheets, and they are still the earlier ones.
         printed = earlier.get("printed", printed)
@@ -67,7 +67,7 @@ def _seal(folder: KitFolder, proof: Proof, options: Options) -> list[Finding]:
         replaced = options.changed_since and part_of(name) == "cards"
         return bool(options.only) and not replaced
 
-    folder.seal(manifest if printed is None else {**manifest, "printed": printed}, stays)
+    folder.write_record(manifest if printed is None else {**manifest, "printed": printed}, stays)
     older = [name for name in earlier.get("files", ()) if stays(name) and not (folder.stage / name).exists()]
     changed = any(earlier.get(key) != value for key, value in manifest.items())
     if not (older and (changed or earlier.get("printed", printed) != printed)):

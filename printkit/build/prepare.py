@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from printkit.build.groups import is_token, sheet_groups
-from printkit.build.options import Options
-from printkit.build.resources import Workshop
+from printkit.build.resources import Resources
 from printkit.build.rules_check import checked_rules
 from printkit.checks.composition import check_composition
 from printkit.core.findings import Finding, InputError, unusable
 from printkit.core.model import Face, Game, Manifest, Piece, WorkedExample
 from printkit.core.sizes import Size
 from printkit.press.box.plan import BoxPlan, check_box_fits, plan_box
+from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.cards.sides import design_for
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Proof:
-    """One edition, ready for the press. A part that was not asked for, or that the game lacks, is None."""
+class Prepared:
+    """One edition, ready to write. A part that was not asked for, or that the game lacks, is None."""
 
     manifest: Manifest
     pieces: list[Piece] | None = None
@@ -38,67 +38,70 @@ class Proof:
     findings: list[Finding] = field(default_factory=list)
 
 
-class Proofreader:
+class Preparer:
     """Without `on_sheets`, as for an export, the cards need not fit any paper."""
 
-    def __init__(self, game: Game, options: Options, workshop: Workshop, *, on_sheets: bool = True) -> None:
+    def __init__(self, game: Game, options: Options, resources: Resources, *, on_sheets: bool = True) -> None:
         self._on_sheets = on_sheets
-        self.game, self.options, self.workshop = game, options, workshop
-        self.context = open_context(game.folders, workshop.cache, options.max_dpi, options.ink_saver)
+        self.game, self.options, self.resources = game, options, resources
+        self.context = open_context(game.folders, resources.cache, options.max_dpi, options.ink_saver)
         self._deck = cache(self._render_deck)
 
-    def read(self, edition: str | None, evidence: Path) -> tuple[list[Proof], list[Finding]]:
+    def prepare_all(self, edition: str | None, evidence: Path) -> tuple[list[Prepared], list[Finding]]:
         """Every edition, unless one is named. Records of faulty games are written in `evidence`."""
         game = self.game
         manifests = list(game.editions.values()) if edition is None else [game.manifest(edition)]
-        findings = [*self.workshop.findings, *game.findings]
+        findings = [*self.resources.findings, *game.findings]
         if set(self.options.parts) != {"box"}:
-            findings += checked_rules(game, manifests, evidence, self.options.deep, self.workshop)
+            findings += checked_rules(game, manifests, evidence, self.options.deep, self.resources)
         try:
-            proofs = [self.proof(manifest) for manifest in manifests]
+            editions = [self.prepare(manifest) for manifest in manifests]
         except InputError as error:
             raise InputError(*findings, *error.findings) from None
-        return proofs, list(dict.fromkeys([*findings, *_said_once(proof.findings for proof in proofs)]))
+        return editions, list(dict.fromkeys([*findings, *_said_once(kit.findings for kit in editions)]))
 
-    def proof(self, manifest: Manifest) -> Proof:
+    def prepare(self, manifest: Manifest) -> Prepared:
         """Every check of one edition but the playing of games."""
-        proof, parts = Proof(manifest, findings=check_composition(self.game, manifest)), self.options.parts
+        kit, parts = (
+            Prepared(manifest, findings=check_composition(self.game, manifest)),
+            self.options.parts,
+        )
         if "cards" in parts or "guide" in parts:
             deck = self._deck(manifest.edition)
-            proof.pieces = deck.pieces
-            proof.findings += deck.findings
+            kit.pieces = deck.pieces
+            kit.findings += deck.findings
         if "cards" in parts and self._on_sheets:
-            self._check_sheets(proof)
+            self._check_sheets(kit)
         if "rulebook" in parts or "guide" in parts:
-            self._add_texts(proof)
+            self._add_texts(kit)
         if "box" in parts:
-            self._add_box(proof)
-        return proof
+            self._add_box(kit)
+        return kit
 
     def _render_deck(self, edition: str) -> Deck:
-        return render_deck(self.game, self.game.editions[edition], self.context, self.workshop.workers)
+        return render_deck(self.game, self.game.editions[edition], self.context, self.resources.workers)
 
-    def _check_sheets(self, proof: Proof) -> None:
+    def _check_sheets(self, kit: Prepared) -> None:
         if any(self.options.back_offset) and self.options.layout != "duplex":
             message = (
                 f"The {self.options.layout} layout has no back pages to move, so the offset is not used."
             )
-            proof.findings.append(Finding("note", "offset-unused", message, "--back-offset"))
-        for groups in sheet_groups(self.game, proof.pieces or ()).values():
+            kit.findings.append(Finding("note", "offset-unused", message, "--back-offset"))
+        for groups in sheet_groups(self.game, kit.pieces or ()).values():
             for paper in self.options.papers:
                 try:
-                    plan_sheets(groups, paper, self.options.sheets)
+                    plan_sheets(groups, paper, self.options)
                 except InputError as error:
-                    proof.findings += error.findings
+                    kit.findings += error.findings
 
-    def _add_texts(self, proof: Proof) -> None:
+    def _add_texts(self, kit: Prepared) -> None:
         game, parts, html = self.game, self.options.parts, ""
         faces: dict[str, Face] = {}
         if game.look.rulebook:
             examples, findings = self._examples
-            filled = fill_rulebook(game.look.rulebook, game, proof.manifest, examples, self.context)
-            html, proof.findings = filled.html, [*proof.findings, *findings, *filled.findings]
-            faces = {src: self._face(*shown, proof) for src, shown in filled.pictures.items()}
+            filled = fill_rulebook(game.look.rulebook, game, kit.manifest, examples, self.context)
+            html, kit.findings = filled.html, [*kit.findings, *findings, *filled.findings]
+            faces = {src: self._face(*shown, kit) for src, shown in filled.pictures.items()}
         elif tuple(self.options.only) == ("rulebook",):
             message = (
                 'This game has no rulebook. Write one in Markdown, and name it: rulebook = "rulebook.md".'
@@ -106,26 +109,26 @@ class Proofreader:
             raise unusable("no-rulebook", message, "--only")
         if game.look.rulebook and "rulebook" in parts:
             rulebook = render_rulebook(
-                game, html, faces, self.context, self.workshop.workers, self.options.draft
+                game, html, faces, self.context, self.resources.workers, self.options.draft
             )
-            proof.rulebook = rulebook.pdf
-            proof.findings += rulebook.findings
+            kit.rulebook = rulebook.pdf
+            kit.findings += rulebook.findings
         if "guide" in parts:
             from printkit.render.guide import compose_guide
 
-            proof.guide = compose_guide(game, proof.manifest, proof.pieces or (), html, faces, self.context)
-            proof.findings += proof.guide.findings
+            kit.guide = compose_guide(game, kit.manifest, kit.pieces or (), html, faces, self.context)
+            kit.findings += kit.guide.findings
 
-    def _face(self, edition: str, card_id: str, side: str, proof: Proof) -> Face:
+    def _face(self, edition: str, card_id: str, side: str, kit: Prepared) -> Face:
         """A card's faults bear on a rulebook that shows it."""
         deck = self._deck(edition)
-        proof.findings += (f for f in deck.findings if f.severity == "error" and card_id in f.cards)
+        kit.findings += (f for f in deck.findings if f.severity == "error" and card_id in f.cards)
         piece = next(piece for piece in deck.pieces if piece.card.id == card_id)
         if side == "back" and not piece.back:
             message = (
                 f"The rulebook shows the back of {piece.card.name}, which has none, so it shows the front."
             )
-            proof.findings.append(Finding("warning", "no-back", message, piece.card.where))
+            kit.findings.append(Finding("warning", "no-back", message, piece.card.where))
         return piece.back if side == "back" and piece.back else piece.front
 
     @cached_property
@@ -136,9 +139,9 @@ class Proofreader:
 
         return work_examples(self.game)
 
-    def _add_box(self, proof: Proof) -> None:
+    def _add_box(self, kit: Prepared) -> None:
         game, options = self.game, self.options
-        sized = ((card, design_for(card, game.look).size) for card in proof.manifest.cards if card.quantity)
+        sized = ((card, design_for(card, game.look).size) for card in kit.manifest.cards if card.quantity)
         boxed = [(card, size) for card, size in sized if not is_token(game, card, size)]
         if not boxed:
             return
@@ -148,13 +151,13 @@ class Proofreader:
         )
         too_big = [finding for paper in options.papers if (finding := check_box_fits(plan, paper))]
         # A deck too thick for a box is no fault, unless the box is what was asked for.
-        proof.findings += (replace(f, severity="error" if "box" in options.only else "note") for f in too_big)
+        kit.findings += (replace(f, severity="error" if "box" in options.only else "note") for f in too_big)
         if len(too_big) < len(options.papers):
             faces, findings = render_box(
-                game, proof.manifest, plan.panels, plan.cards, self.context, self.workshop.workers
+                game, kit.manifest, plan.panels, plan.cards, self.context, self.resources.workers
             )
-            proof.box = plan, faces
-            proof.findings += findings
+            kit.box = plan, faces
+            kit.findings += findings
 
 
 def _said_once(editions: Iterable[Sequence[Finding]]) -> list[Finding]:

@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from printkit.build.resources import disk_trouble_explained
+from printkit.build.resources import disk_errors_explained
 from printkit.core.findings import Finding
 
 _STAGE = ".printkit-unfinished"
@@ -32,7 +32,9 @@ class KitFolder:
         self._leaving: list[str] = []
         self._new: dict[str, str] = {}
 
-    def seal(self, contents: Mapping[str, object], stays: Callable[[str], bool] = lambda name: False) -> None:
+    def write_record(
+        self, contents: Mapping[str, object], stays: Callable[[str], bool] = lambda name: False
+    ) -> None:
         """Write the record. Our earlier files will go, unless `stays` says otherwise."""
         self._new = {name: _digest(self.stage / name) for name in _files_in(self.stage)}
         present = set(_files_in(self.home)) if self._ours else set()
@@ -73,7 +75,7 @@ class KitFolder:
 @contextmanager
 def staging(out: Path) -> Iterator[None]:
     """Waits for any other build into `out`, and leaves no unfinished work there."""
-    with disk_trouble_explained(out):
+    with disk_errors_explained(out):
         out.mkdir(parents=True, exist_ok=True)
         with _locked(out):
             shutil.rmtree(out / _STAGE, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""The cache and the workers that one call uses, and its troubles with the disk."""
+"""The cache and the workers that one call uses, and messages for disk errors."""
 
 import errno
 import os
@@ -15,17 +15,17 @@ from printkit.runtime.workers import Progress, Workers
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Resources:
     cache: Cache
     workers: Workers
     findings: tuple[Finding, ...] = ()
 
 
 @contextmanager
-def open_workshop(
+def open_resources(
     jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
-) -> Iterator[Workshop]:
-    with disk_trouble_explained(), ExitStack() as stack:
+) -> Iterator[Resources]:
+    with disk_errors_explained(), ExitStack() as stack:
         cache, findings = Cache(cache_folder()), []
         if not cache.is_writable():
             message = (
@@ -34,12 +34,12 @@ def open_workshop(
             findings.append(Finding("note", "no-cache", message, str(cache.folder)))
             cache = Cache(Path(stack.enter_context(TemporaryDirectory(prefix="printkit-"))))
         with Workers(jobs, executor, progress) as workers:
-            yield Workshop(cache, workers, tuple(findings))
+            yield Resources(cache, workers, tuple(findings))
         cache.prune()
 
 
 @contextmanager
-def disk_trouble_explained(place: Path | None = None) -> Iterator[None]:
+def disk_errors_explained(place: Path | None = None) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from printkit.build.resources import Workshop
+from printkit.build.resources import Resources
 from printkit.core.findings import Finding, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.paths import PACKAGE, is_built_in
@@ -13,19 +13,19 @@ from printkit.runtime.cache import digest
 
 
 def checked_rules(
-    game: Game, manifests: Sequence[Manifest], evidence: Path, deep: bool, workshop: Workshop
+    game: Game, manifests: Sequence[Manifest], evidence: Path, deep: bool, resources: Resources
 ) -> list[Finding]:
     if game.rules is None:
         return []
     # A user's rules file may read anything at all, so it is played afresh each time.
     key = is_built_in(game.rules) and digest("rules", _code(), _essence(game), manifests, deep)
-    if key and (stored := workshop.cache.get(key)):
+    if key and (stored := resources.cache.get(key)):
         return [Finding(**row | {"cards": tuple(row["cards"])}) for row in json.loads(stored)]
     from printkit.checks.rules import check_rules
 
-    findings = check_rules(game, manifests, evidence=evidence, workers=workshop.workers, deep=deep)
+    findings = check_rules(game, manifests, evidence=evidence, workers=resources.workers, deep=deep)
     if key and not errors_in(findings) and not any(finding.record for finding in findings):
-        workshop.cache.put(key, json.dumps([finding.to_json() for finding in findings]).encode())
+        resources.cache.put(key, json.dumps([finding.to_json() for finding in findings]).encode())
     return findings
 
 

@@ -10,7 +10,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from printkit.build.resources import disk_trouble_explained
+from printkit.build.resources import disk_errors_explained
 from printkit.core import paths
 from printkit.core.findings import Finding, InputError, errors_in, listing, suggest, unusable
 from printkit.core.model import Game
@@ -59,7 +59,7 @@ def start_project(
         to_edit = (base.file.name, "card.html", "card.css")
     else:
         files, to_edit = {"game.toml": _variant(base, folder, name).encode()}, ("game.toml",)
-    with disk_trouble_explained(folder):
+    with disk_errors_explained(folder):
         _write_new(folder, files)
     mistakable = str(folder) in paths.built_in_games() or str(folder).startswith("-")
     return Project(f"./{folder}" if mistakable else str(folder), tuple(files), to_edit, findings)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from printkit.build.groups import Groups, sheet_groups
-from printkit.build.prepare import Proof, Proofreader
+from printkit.build.prepare import Prepared, Preparer
 from printkit.build.results import KitFile
 from printkit.core.findings import CheckFailed, Finding, counted
 from printkit.core.model import Game, Manifest, Piece
@@ -29,41 +29,41 @@ def title_of(game: Game, manifest: Manifest) -> str:
 
 
 class PartWriter:
-    def __init__(self, reader: Proofreader, proof: Proof, folder: Path) -> None:
-        self._reader, self._proof, self._folder = reader, proof, folder
-        self._options, self._title = reader.options, title_of(reader.game, proof.manifest)
+    def __init__(self, preparer: Preparer, prepared: Prepared, folder: Path) -> None:
+        self._preparer, self._proof, self._folder = preparer, prepared, folder
+        self._options, self._title = preparer.options, title_of(preparer.game, prepared.manifest)
 
     def write(self, to_print: Sequence[Piece]) -> Iterator[KitFile]:
         """Raises CheckFailed if a finished file is not what was asked for."""
-        proof, papers = self._proof, self._options.papers
+        prepared, papers = self._proof, self._options.papers
         if "cards" in self._options.parts:
-            files: dict[str, Groups] = {"cards": [], **sheet_groups(self._reader.game, to_print)}
+            files: dict[str, Groups] = {"cards": [], **sheet_groups(self._preparer.game, to_print)}
             if self._options.card:
                 files = {"reprint": [list(to_print)]}
             for name, groups in files.items():
                 for paper in papers:
                     yield from self._sheets(name, groups, paper)
-        if proof.box:
-            plan, faces = proof.box
+        if prepared.box:
+            plan, faces = prepared.box
             for paper in (paper for paper in papers if not check_box_fits(plan, paper)):
                 path = self._folder / f"box-{paper.name}.pdf"
                 sheets = write_box(plan, faces, paper, path, "DRAFT: " * self._options.draft + self._title)
                 yield _listed(path, sheets, "single-sided, on card")
-        if proof.rulebook:
-            yield from self._rulebook(proof.rulebook)
-        if proof.guide:
+        if prepared.rulebook:
+            yield from self._rulebook(prepared.rulebook)
+        if prepared.guide:
             from printkit.render.guide import write_guide
 
             path = self._folder / "guide.html"
-            write_guide(proof.guide, path, self._reader.context, self._reader.workshop.workers)
+            write_guide(prepared.guide, path, self._preparer.context, self._preparer.resources.workers)
             yield _listed(path, advice="open in a browser")
 
     def _sheets(self, name: str, groups: Groups, paper: Paper) -> Iterator[KitFile]:
         path = self._folder / f"{name}-{paper.name}.pdf"
-        plan = plan_sheets(groups, paper, self._options.sheets)
+        plan = plan_sheets(groups, paper, self._options)
         if copies := sum(piece.copies for group in groups for piece in group):
             write_sheets(plan, path, self._title)
-            _insist(verify_sheets(path, groups, self._options.sheets, paper))
+            _fail_on(verify_sheets(path, groups, self._options, paper))
             contents = counted(copies, "piece" if name == "tokens" else "card")
             yield _listed(path, plan.sheets, f"{contents}, {plan.sides_in_words}")
         if name == "cards":
@@ -77,8 +77,8 @@ class PartWriter:
         yield _listed(rulebook, advice="to read on a screen")
         for paper in self._options.papers:
             path = self._folder / f"booklet-{paper.name}.pdf"
-            sheets = write_booklet(rulebook, paper, path, f"{self._reader.game.name}: rulebook")
-            _insist(verify_booklet(path, rulebook))
+            sheets = write_booklet(rulebook, paper, path, f"{self._preparer.game.name}: rulebook")
+            _fail_on(verify_booklet(path, rulebook))
             yield _listed(path, sheets, "two-sided, flipping on the short edge; fold and staple")
 
 
@@ -86,6 +86,6 @@ def _listed(path: Path, sheets: int = 0, advice: str = "") -> KitFile:
     return KitFile(path.name, path.stat().st_size, sheets, advice)
 
 
-def _insist(findings: Sequence[Finding]) -> None:
+def _fail_on(findings: Sequence[Finding]) -> None:
     if findings:
         raise CheckFailed(*findings)

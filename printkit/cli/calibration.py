@@ -16,6 +16,6 @@ def calibration(
       printkit calibration --paper a4 --flip long
     """
     from printkit.build.calibration import calibration_sheets
-    from printkit.build.options import Options
+    from printkit.press.options import Options
 
     show_report(calibration_sheets(out, Options(paper=paper or (), flip=flip)))

@@ -7,12 +7,12 @@ from pikepdf import Dictionary, Object, Pdf
 
 from printkit.core.findings import Finding, listing, unusable
 from printkit.core.sizes import PT_PER_MM, Size
-from printkit.press.geometry import Rect
+from printkit.press.geometry import Area
 from printkit.press.options import PRINTABLE_MARGIN, Paper
 from printkit.press.pdf.document import add_page, save
 from printkit.press.pdf.forms import as_form, open_source
 from printkit.press.verify.fingerprint import Fingerprints
-from printkit.press.verify.reader import REMEDY, UNREADABLE, PageReading, Reader, Sighting, placed
+from printkit.press.verify.reader import REMEDY, UNREADABLE, FoundFace, PageReading, Reader, placed
 
 _TOLERANCE = 0.2
 
@@ -35,7 +35,7 @@ def write_booklet(rulebook: Path, paper: Paper, path: Path, title: str) -> int:
 
 
 def verify_booklet(path: Path, rulebook: Path) -> list[Finding]:
-    """Fold the finished file in thought, leaf through it, and compare it with the rulebook."""
+    """Put the finished pages in the order that folding gives, and compare them with the rulebook."""
     with open_source(rulebook) as source:
         fingerprints = Fingerprints(source)
         wanted = [fingerprints.of(page.Contents, page.Resources) for page in _pages(source)]
@@ -49,14 +49,16 @@ def verify_booklet(path: Path, rulebook: Path) -> list[Finding]:
         return [Finding("error", "booklet-unreadable", message, path.name)]
 
     findings = []
-    leaves = [[page.fingerprint for page in half] for half in _leaf_through(sides)]
+    leaves = [[page.fingerprint for page in half] for half in _in_reading_order(sides)]
     read = [fingerprint for half in leaves for fingerprint in half]
     # Blanks anywhere but inside the back cover would put pages on the wrong hand.
     in_place = all(leaves[: len(wanted) - 1]) and (len(wanted) == 1 or all(leaves[-1:]))
     if len(sides) % 2 or read != wanted or not in_place:
         message = f"Once folded, the booklet does not have the rulebook's pages in their order. {REMEDY}"
         findings.append(Finding("error", "booklet-order", message, path.name))
-    spoiled = [n for n, side in enumerate(sides, 1) if turned or not all(_sound(p, side) for p in side.faces)]
+    spoiled = [
+        n for n, side in enumerate(sides, 1) if turned or not all(_is_intact(p, side) for p in side.faces)
+    ]
     if spoiled:
         message = f"A page of the rulebook is cut off, covered, stretched or turned. {REMEDY}"
         findings.append(Finding("error", "booklet-page", message, f"{path.name}, page {listing(spoiled)}"))
@@ -92,7 +94,7 @@ def _fit(form: Object, half: str, sheet: Size) -> str:
     return f"{scale:.6f} 0 0 {scale:.6f} {x:.4f} {y:.4f}"
 
 
-def _leaf_through(sides: Sequence[PageReading]) -> list[list[Sighting]]:
+def _in_reading_order(sides: Sequence[PageReading]) -> list[list[FoundFace]]:
     """What each half of each side holds, in the order that a reader meets them."""
     to_the_staples, to_the_back = [], []
     for number, side in enumerate(sides):
@@ -103,10 +105,10 @@ def _leaf_through(sides: Sequence[PageReading]) -> list[list[Sighting]]:
     return to_the_staples + to_the_back[::-1]
 
 
-def _sound(page: Sighting, side: PageReading) -> bool:
+def _is_intact(page: FoundFace, side: PageReading) -> bool:
     across, skew, lean, up = page.matrix.shorthand[:4]
     whole = placed(page.box, page.matrix).grown(-_TOLERANCE)
-    fold = Rect(side.area.centre[0], side.area.y, _TOLERANCE / 2, side.area.h)
+    fold = Area(side.area.centre[0], side.area.y, _TOLERANCE / 2, side.area.h)
     return (
         across == up > 0
         and skew == lean == 0

@@ -14,7 +14,7 @@ Line = tuple[Point, Point]
 Step = Point | tuple[Point, Point, Point]
 
 
-class Rect(NamedTuple):
+class Area(NamedTuple):
     x: float
     y: float
     w: float
@@ -36,32 +36,32 @@ class Rect(NamedTuple):
     def corners(self) -> list[Point]:
         return [(self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)]
 
-    def moved(self, right: float, down: float) -> "Rect":
-        return Rect(self.x + right, self.y + down, self.w, self.h)
+    def moved(self, right: float, down: float) -> "Area":
+        return Area(self.x + right, self.y + down, self.w, self.h)
 
-    def grown(self, by: float) -> "Rect":
+    def grown(self, by: float) -> "Area":
         return self.padded(by, by, by, by)
 
-    def padded(self, left: float, top: float, right: float, bottom: float) -> "Rect":
-        return Rect(self.x - left, self.y - top, self.w + left + right, self.h + top + bottom)
+    def padded(self, left: float, top: float, right: float, bottom: float) -> "Area":
+        return Area(self.x - left, self.y - top, self.w + left + right, self.h + top + bottom)
 
-    def mirrored(self, page: Size, sideways: bool) -> "Rect":
+    def mirrored(self, page: Size, sideways: bool) -> "Area":
         """Where this lies once the page is turned over, or folded, sideways or top to bottom."""
         if sideways:
-            return Rect(page.width - self.right, self.y, self.w, self.h)
-        return Rect(self.x, page.height - self.bottom, self.w, self.h)
+            return Area(page.width - self.right, self.y, self.w, self.h)
+        return Area(self.x, page.height - self.bottom, self.w, self.h)
 
-    def within(self, other: "Rect") -> "Rect":
+    def within(self, other: "Area") -> "Area":
         """The part that lies in `other`; its width or height is 0 if there is none."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Rect(x, y, max(0, right - x), max(0, bottom - y))
+        return Area(x, y, max(0, right - x), max(0, bottom - y))
 
-    def overlaps(self, other: "Rect") -> bool:
+    def overlaps(self, other: "Area") -> bool:
         shared = self.within(other)
         return shared.w > SLACK and shared.h > SLACK
 
-    def holds(self, other: "Rect", slack: float = SLACK) -> bool:
+    def holds(self, other: "Area", slack: float = SLACK) -> bool:
         return (
             other.x >= self.x - slack
             and other.y >= self.y - slack
@@ -70,20 +70,20 @@ class Rect(NamedTuple):
         )
 
 
-def bounds(points: Iterable[Point]) -> Rect:
+def bounds(points: Iterable[Point]) -> Area:
     xs, ys = zip(*points, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return Area(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def around(rects: Iterable[Rect]) -> Rect:
+def around(rects: Iterable[Area]) -> Area:
     return bounds(corner for rect in rects for corner in ((rect.x, rect.y), (rect.right, rect.bottom)))
 
 
 class Spot(NamedTuple):
     """Where a face goes: its trim box, how much of it shows, and its turn in degrees clockwise."""
 
-    trim: Rect
-    shown: Rect
+    trim: Area
+    shown: Area
     turn: int = 0
 
     def moved(self, right: float, down: float) -> "Spot":

@@ -1,17 +1,23 @@
-"""What a user chooses about paper and sheets."""
+"""What a user chooses about a build."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from printkit.core.findings import InputError, suggest, unusable
 from printkit.core.sizes import PAPER_SIZES, Size, parse_size
 
+PARTS = ("cards", "rulebook", "box", "guide")
 LAYOUTS = ("duplex", "fronts", "fold")
 FLIPS = ("long", "short")
 # Most home printers reach this near to the paper's edge.
 PRINTABLE_MARGIN = 6.35
 LARGEST_MARGIN = 50
 LARGEST_OFFSET = 10
+_USUAL_PAPERS = ("a4", "letter")
+_LEAST_MAX_DPI = 72
 
 
 class Paper(NamedTuple):
@@ -57,18 +63,47 @@ def turns_like_a_book(page: Size, flip: str) -> bool:
 
 
 @dataclass(frozen=True)
-class SheetOptions:
-    """Lengths are in mm. `back_offset` is right and down as one looks at the back page."""
+class Options:
+    """Each field is the `printkit build` flag of that name. Lengths are in mm."""
 
+    paper: Sequence[str] = ()
+    only: Sequence[str] = ()
     layout: str = "duplex"
     flip: str = "long"
     back_offset: tuple[float, float] = (0.0, 0.0)
     full_bleed: bool = False
     cut_lines: bool = False
     margin: float = PRINTABLE_MARGIN
+    ink_saver: bool = False
+    max_dpi: int | None = None
+    sleeved: bool = False
+    card_thickness: float | None = None
+    changed_since: str | Path | None = None
+    card: Sequence[str] = ()
     draft: bool = False
+    deep: bool = False
 
     def __post_init__(self) -> None:
+        for name in ("paper", "only", "card"):
+            value = getattr(self, name)
+            object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(value or ()))
+        for part in self.only:
+            if part not in PARTS:
+                raise unusable("bad-part", f"A kit has no part '{part}'. {suggest(part, PARTS)}", "--only")
+        if self.max_dpi is not None and self.max_dpi < _LEAST_MAX_DPI:
+            message = f"Give {_LEAST_MAX_DPI} or more; 300 suits most printers."
+            raise unusable("bad-dpi", message, "--max-dpi")
+        if self.card and self.changed_since:
+            raise unusable("bad-call", "Use --card or --changed-since: each chooses what to print.", "--card")
+        if (self.card or self.changed_since) and "cards" not in self.parts:
+            raise unusable(
+                "bad-call", "Choosing cards to print again needs the cards. Add --only cards.", "--only"
+            )
+        # Read now, so that a mistake is refused before any work.
+        _ = self.papers
+        self._check_sheets()
+
+    def _check_sheets(self) -> None:
         if self.layout not in LAYOUTS:
             hint = suggest(self.layout, LAYOUTS)
             raise unusable("bad-layout", f"'{self.layout}' is not a layout. {hint}", "--layout")
@@ -87,3 +122,11 @@ class SheetOptions:
                 f"most home printers need {PRINTABLE_MARGIN}.",
                 "--margin",
             )
+
+    @cached_property
+    def papers(self) -> tuple[Paper, ...]:
+        return tuple(dict.fromkeys(map(parse_paper, self.paper or _USUAL_PAPERS)))
+
+    @property
+    def parts(self) -> Sequence[str]:
+        return self.only or (("cards",) if self.card else PARTS)

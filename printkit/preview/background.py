@@ -13,13 +13,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.build.options import Options
-from printkit.build.prepare import Proofreader
-from printkit.build.resources import Workshop, disk_trouble_explained
+from printkit.build.prepare import Preparer
+from printkit.build.resources import Resources, disk_errors_explained
 from printkit.build.rules_check import checked_rules
 from printkit.core.findings import Finding, PrintkitError
 from printkit.core.model import Game, Manifest
 from printkit.core.sizes import PT_PER_MM, Size
+from printkit.press.options import Options
 from printkit.runtime.cache import Cache
 from printkit.runtime.workers import Workers
 
@@ -114,24 +114,26 @@ def _check(job: Job, connection: Connection) -> None:
         os.nice(_NICENESS)
     # Being killed, this process cannot tidy up after itself.
     tempfile.tempdir = str(job.scratch)
-    workshop = Workshop(job.cache, Workers(jobs=1))
+    resources = Resources(job.cache, Workers(jobs=1))
     with suppress(BrokenPipeError):
         for check in (_check_print, _check_play):
             try:
-                with disk_trouble_explained():
-                    outcome = check(job, workshop)
+                with disk_errors_explained():
+                    outcome = check(job, resources)
             except PrintkitError as error:
                 outcome = Outcome(list(error.findings))
             connection.send(outcome._replace(last=check is _check_play))
 
 
-def _check_print(job: Job, workshop: Workshop) -> Outcome:
-    proof = Proofreader(job.game, Options(), workshop).proof(job.manifest)
-    return Outcome(proof.findings, _book(proof.rulebook, proof.findings) if proof.rulebook else None)
+def _check_print(job: Job, resources: Resources) -> Outcome:
+    prepared = Preparer(job.game, Options(), resources).prepare(job.manifest)
+    return Outcome(
+        prepared.findings, _book(prepared.rulebook, prepared.findings) if prepared.rulebook else None
+    )
 
 
-def _check_play(job: Job, workshop: Workshop) -> Outcome:
-    return Outcome(checked_rules(job.game, [job.manifest], job.scratch, deep=False, workshop=workshop))
+def _check_play(job: Job, resources: Resources) -> Outcome:
+    return Outcome(checked_rules(job.game, [job.manifest], job.scratch, deep=False, resources=resources))
 
 
 def _book(pdf: Path, findings: list[Finding]) -> Book:

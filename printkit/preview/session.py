@@ -7,14 +7,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from printkit.build.options import Options
-from printkit.build.prepare import Proofreader
-from printkit.build.resources import Workshop, disk_trouble_explained, open_workshop
+from printkit.build.prepare import Preparer
+from printkit.build.resources import Resources, disk_errors_explained, open_resources
 from printkit.core.findings import Finding, InputError, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.paths import ART, TEMPLATES, is_built_in
 from printkit.core.sizes import BLEED, SAFE_MARGIN
 from printkit.engine.loader import permitted_rules
+from printkit.press.options import Options
 from printkit.preview.background import (
     BackgroundCheck,
     Job,
@@ -48,10 +48,10 @@ class Session:
     """`state` is the JSON that the page shows. It is replaced whole, so any thread may read it."""
 
     def __init__(
-        self, load: Callable[[], Game], place: Path, edition: str | None, workshop: Workshop, scratch: Path
+        self, load: Callable[[], Game], place: Path, edition: str | None, resources: Resources, scratch: Path
     ) -> None:
-        self._load, self._edition, self._workshop, self._scratch = load, edition, workshop, scratch
-        self.gallery = Gallery(workshop.cache, scratch)
+        self._load, self._edition, self._resources, self._scratch = load, edition, resources, scratch
+        self.gallery = Gallery(resources.cache, scratch)
         self._roots = [place.resolve() if place.is_dir() else place.resolve().parent]
         self._stop = threading.Event()
         self._background: BackgroundCheck | None = None
@@ -71,14 +71,14 @@ class Session:
 
     @contextmanager
     def following(self) -> Iterator[None]:
-        self._workshop.workers.progress = self._check_stop
+        self._resources.workers.progress = self._check_stop
         thread = threading.Thread(target=self._follow, daemon=True)
         thread.start()
         try:
             yield
         finally:
             self._stop.set()
-            self._workshop.workers.stop()
+            self._resources.workers.stop()
             thread.join(_LONGEST_STOP_SECONDS)
 
     def _follow(self) -> None:
@@ -93,7 +93,7 @@ class Session:
     def _refresh(self) -> None:
         self._publish("drawing")
         try:
-            with disk_trouble_explained():
+            with disk_errors_explained():
                 job = self._draw()
         except PrintkitError as error:
             job, self._broken = None, errors_in(error.findings)
@@ -115,14 +115,14 @@ class Session:
         self._broken = [finding for finding in errors_in(game.findings) if not finding.cards]
         if self._broken and self._has_good_view:
             return None
-        proof = Proofreader(game, _CARDS_ONLY, self._workshop).proof(manifest)
-        self._broken += template_failures(proof.findings)
+        prepared = Preparer(game, _CARDS_ONLY, self._resources).prepare(manifest)
+        self._broken += template_failures(prepared.findings)
         if self._broken and self._has_good_view:
             return None
-        self._deck = deck_view(game, proof, _CARDS_ONLY, self.gallery)
-        self._findings = [*self._workshop.findings, *game.findings, *proof.findings]
+        self._deck = deck_view(game, prepared, _CARDS_ONLY, self.gallery)
+        self._findings = [*self._resources.findings, *game.findings, *prepared.findings]
         self._has_good_view = not self._broken
-        return None if self._broken else Job(game, manifest, self._workshop.cache, self._scratch)
+        return None if self._broken else Job(game, manifest, self._resources.cache, self._scratch)
 
     def _read(self) -> tuple[Game, Manifest]:
         try:
@@ -180,10 +180,10 @@ class Session:
 def open_session(load: Callable[[], Game], place: Path, edition: str | None) -> Iterator[Session]:
     """`place` is the file or folder that `load` reads. Raises InputError if no save could mend the call."""
     with (
-        open_workshop() as workshop,
+        open_resources() as resources,
         TemporaryDirectory(prefix="printkit-", ignore_cleanup_errors=True) as scratch,
     ):
-        yield Session(load, place, edition, workshop, Path(scratch))
+        yield Session(load, place, edition, resources, Path(scratch))
 
 
 def _folders_named(findings: Iterable[Finding]) -> Iterator[Path]:

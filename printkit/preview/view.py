@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import get_args
 
 from printkit.build.groups import sheet_groups
-from printkit.build.options import Options
-from printkit.build.prepare import Proof
+from printkit.build.prepare import Prepared
 from printkit.build.write import title_of
 from printkit.core.findings import Finding, InputError, Severity
 from printkit.core.model import Game, Piece
+from printkit.press.options import Options
 from printkit.press.sheets.write import plan_sheets
 from printkit.preview.background import Book
 from printkit.preview.gallery import Gallery
@@ -17,8 +17,8 @@ from printkit.preview.gallery import Gallery
 Json = dict[str, object]
 
 
-def deck_view(game: Game, proof: Proof, options: Options, gallery: Gallery) -> Json:
-    title, pieces = title_of(game, proof.manifest), proof.pieces or []
+def deck_view(game: Game, prepared: Prepared, options: Options, gallery: Gallery) -> Json:
+    title, pieces = title_of(game, prepared.manifest), prepared.pieces or []
     return {
         "title": title,
         "cards": [_card(piece, gallery) for piece in pieces],
@@ -58,9 +58,9 @@ def _sheets(
     for paper in options.papers:
         pages: list[Json] = []
         for file, groups in sheet_groups(game, pieces).items():
-            # The proof has said so already if a card does not fit this paper.
+            # The checks have said so already if a card does not fit this paper.
             with suppress(InputError):
-                plan = plan_sheets(groups, paper, options.sheets)
+                plan = plan_sheets(groups, paper, options)
                 pages += (
                     {
                         "name": f"{file.capitalize()}, sheet {page.number}, {page.side}",

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from printkit import api
-from printkit.build.options import Options
-from printkit.build.prepare import Proofreader
-from printkit.build.resources import open_workshop
+from printkit.build.prepare import Preparer
+from printkit.build.resources import open_resources
+from printkit.press.options import Options
 from printkit.render.guide import write_guide
 
 PATIENCE_MS = 60_000
@@ -59,11 +59,11 @@ def make_guide(tmp_path_factory):
 
     def make(game, trust=False, jobs=1):
         loaded, path = api.load(game, trust=trust), tmp_path_factory.mktemp("guide") / "guide.html"
-        with open_workshop(jobs) as workshop:
-            reader = Proofreader(loaded, Options(only=["guide"]), workshop)
-            proof = reader.proof(loaded.manifest())
-            write_guide(proof.guide, path, reader.context, workshop.workers)
-        return path, proof.guide.findings
+        with open_resources(jobs) as resources:
+            preparer = Preparer(loaded, Options(only=["guide"]), resources)
+            prepared = preparer.prepare(loaded.manifest())
+            write_guide(prepared.guide, path, preparer.context, resources.workers)
+        return path, prepared.guide.findings
 
     return make
 

@@ -8,14 +8,14 @@ import pytest
 from printkit.core.findings import InputError
 from printkit.core.sizes import PT_PER_MM
 from printkit.press.calibration import write_calibration
-from printkit.press.geometry import Rect
-from printkit.press.options import SheetOptions, parse_paper
+from printkit.press.geometry import Area
+from printkit.press.options import Options, parse_paper
 from printkit.press.sheets.write import plan_sheets
 from tests.press.coded import coded_deck, fonts_are_embedded, words
 
 
 def boxed(thing):
-    return Rect(*(thing[key] / PT_PER_MM for key in ("x0", "top", "width", "height")))
+    return Area(*(thing[key] / PT_PER_MM for key in ("x0", "top", "width", "height")))
 
 
 class Side:
@@ -33,7 +33,7 @@ class Side:
 
     def number_of(self, bar):
         """The number that this bar's leader points at."""
-        [leader] = [line for line in self.leaders if line.grown(0.01).holds(Rect(*bar.centre, 0, 0))]
+        [leader] = [line for line in self.leaders if line.grown(0.01).holds(Area(*bar.centre, 0, 0))]
         onwards = leader.padded(0, 0, 5, 0) if leader.w else leader.padded(0, 3, 0, 3)
         [number] = [text for place, text in self.numbers if place.overlaps(onwards.grown(0.01))]
         return number
@@ -60,8 +60,8 @@ def test_the_numbers_read_cancel_the_drift(tmp_path, paper, flip):
             along = line.grown(0.25).padded(*((3, 0, 3, 0) if line.w else (0, 3, 0, 3)))
             [bar] = [bar for bar in back.bars if along.holds(bar.moved(*drift))]
             read.append(float(back.number_of(bar)))
-        plan = plan_sheets([deck], paper, SheetOptions(flip=flip, back_offset=tuple(read)))
-        card_front, card_back = (Rect(*(p[key] for key in "xywh")) for p in plan.placements_json())
+        plan = plan_sheets([deck], paper, Options(flip=flip, back_offset=tuple(read)))
+        card_front, card_back = (Area(*(p[key] for key in "xywh")) for p in plan.placements_json())
         assert card_back.moved(*drift) == pytest.approx(through_the_paper(card_front, paper, flip), abs=0.25)
 
 

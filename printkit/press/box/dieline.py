@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from printkit.core.sizes import BLEED
-from printkit.press.geometry import Line, Point, Rect, Spot, Step, bounds
+from printkit.press.geometry import Area, Line, Point, Spot, Step, bounds
 
 GLUE_FLAP = 8.0
 NOTCH_DEPTH = 6.0
@@ -20,7 +20,7 @@ _LOCK_SLIT = 5.0
 _ARC = 0.5523
 
 
-class Box(NamedTuple):
+class BoxSize(NamedTuple):
     """The inside of a box that stands upright."""
 
     width: float
@@ -41,7 +41,7 @@ class Flap(NamedTuple):
 
 
 @dataclass
-class Net:
+class Dieline:
     """One piece of card. `creases` are the folds between two pictures, where no line may be drawn."""
 
     panels: list[tuple[str, Spot]] = field(default_factory=list)
@@ -51,51 +51,51 @@ class Net:
     creases: list[Line] = field(default_factory=list)
 
     @property
-    def extent(self) -> Rect:
+    def extent(self) -> Area:
         return bounds(step if len(step) == 2 else step[2] for step in self.outline)
 
 
-def one_piece(box: Box) -> list[Net]:
+def one_piece(box: BoxSize) -> list[Dieline]:
     return [_unfold(box, ("side", "front", "side", "back"))]
 
 
-def two_pieces(box: Box) -> list[Net]:
+def two_pieces(box: BoxSize) -> list[Dieline]:
     return [_unfold(box, ("side", "front")), _unfold(box, ("side", "back"))]
 
 
-def _unfold(box: Box, walls: tuple[str, ...]) -> Net:
-    net, x = Net(), 0.0
+def _unfold(box: BoxSize, walls: tuple[str, ...]) -> Dieline:
+    dieline, x = Dieline(), 0.0
     lower_edge: list[Step] = []
     for index, name in enumerate(walls):
-        wall = Rect(x, 0, box.depth if name == "side" else box.width, box.height)
+        wall = Area(x, 0, box.depth if name == "side" else box.width, box.height)
         joined = (index > 0, name == "front", index + 1 < len(walls), name == "back")
-        net.panels.append((name, _with_bleed(wall, joined)))
+        dieline.panels.append((name, _with_bleed(wall, joined)))
         if index:
-            net.creases.append(((x, 0), (x, box.height)))
+            dieline.creases.append(((x, 0), (x, box.height)))
         above, below = {"side": _dust_flaps, "front": _lid_and_floor, "back": _notch_and_bottom}[name](
-            net, wall, box
+            dieline, wall, box
         )
-        net.outline += above
+        dieline.outline += above
         lower_edge = below + lower_edge
         x = wall.right
     seam = _tab((x, 0), (x, box.height), min(GLUE_FLAP, box.depth - 1))
-    net.flaps.append(seam)
-    net.outline += [*seam.outline, *lower_edge, (0, 0)]
-    return net
+    dieline.flaps.append(seam)
+    dieline.outline += [*seam.outline, *lower_edge, (0, 0)]
+    return dieline
 
 
-def _dust_flaps(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Step]]:
+def _dust_flaps(dieline: Dieline, wall: Area, box: BoxSize) -> tuple[list[Step], list[Step]]:
     length = min(_LONGEST_FLAP, box.depth, box.width / 2 - 1)
     upper = _tab((wall.x, 0), (wall.right, 0), length, panel="side")
     lower = _tab((wall.right, wall.bottom), (wall.x, wall.bottom), length, panel="side")
-    net.flaps += [upper, lower]
+    dieline.flaps += [upper, lower]
     return upper.outline, lower.outline
 
 
-def _lid_and_floor(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Step]]:
-    lid = Rect(wall.x, -box.depth, wall.w, box.depth)
-    net.panels.append(("top", _with_bleed(lid, (False, False, False, True))))
-    net.creases.append(((wall.x, 0), (wall.right, 0)))
+def _lid_and_floor(dieline: Dieline, wall: Area, box: BoxSize) -> tuple[list[Step], list[Step]]:
+    lid = Area(wall.x, -box.depth, wall.w, box.depth)
+    dieline.panels.append(("top", _with_bleed(lid, (False, False, False, True))))
+    dieline.creases.append(((wall.x, 0), (wall.right, 0)))
     # A little narrower than the lid, so that it slides in between the sides.
     left, right, tip = lid.x + 0.5, lid.right - 0.5, lid.y - min(_LONGEST_FLAP, box.height / 2)
     radius, slit = min(0.7 * (lid.y - tip), lid.w / 3), min(_LOCK_SLIT, lid.w / 8)
@@ -107,16 +107,19 @@ def _lid_and_floor(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Ste
         _quarter((right - radius, tip), (right, tip), (right, tip + radius)),
         (right, lid.y),
     ]
-    net.slits += [((lid.x, lid.y), (lid.x + slit, lid.y)), ((lid.right - slit, lid.y), (lid.right, lid.y))]
+    dieline.slits += [
+        ((lid.x, lid.y), (lid.x + slit, lid.y)),
+        ((lid.right - slit, lid.y), (lid.right, lid.y)),
+    ]
     floor = _tab((wall.right, wall.bottom), (wall.x, wall.bottom), min(_LONGEST_FLAP, box.depth - 1))
-    net.flaps += [Flap(tuck, ((lid.x + slit, lid.y), (lid.right - slit, lid.y)), "top"), floor]
+    dieline.flaps += [Flap(tuck, ((lid.x + slit, lid.y), (lid.right - slit, lid.y)), "top"), floor]
     return [(lid.x, 0), (lid.x, lid.y), *tuck, (lid.right, lid.y), (lid.right, 0)], floor.outline
 
 
-def _notch_and_bottom(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[Step]]:
-    base = Rect(wall.x, wall.bottom, wall.w, box.depth)
-    net.panels.append(("top", _with_bleed(base, (False, True, False, False))))
-    net.creases.append(((base.x, base.y), (base.right, base.y)))
+def _notch_and_bottom(dieline: Dieline, wall: Area, box: BoxSize) -> tuple[list[Step], list[Step]]:
+    base = Area(wall.x, wall.bottom, wall.w, box.depth)
+    dieline.panels.append(("top", _with_bleed(base, (False, True, False, False))))
+    dieline.creases.append(((base.x, base.y), (base.right, base.y)))
     deep = min(NOTCH_DEPTH, wall.w / 8)
     middle = wall.centre[0]
     left, right = middle - 1.5 * deep, middle + 1.5 * deep
@@ -131,7 +134,7 @@ def _notch_and_bottom(net: Net, wall: Rect, box: Box) -> tuple[list[Step], list[
 
 
 def _tab(start: Point, end: Point, length: float, panel: str = "") -> Flap:
-    """A tapered flap on the outer side of an edge that runs clockwise round the net."""
+    """A tapered flap on the outer side of an edge that runs clockwise round the dieline."""
     span = abs(end[0] - start[0]) + abs(end[1] - start[1])
     along_x, along_y = (end[0] - start[0]) / span, (end[1] - start[1]) / span
     taper = min(length / 3, span / 5)
@@ -147,6 +150,6 @@ def _quarter(start: Point, corner: Point, end: Point) -> Step:
     return first, second, end
 
 
-def _with_bleed(panel: Rect, joined: tuple[bool, bool, bool, bool]) -> Spot:
+def _with_bleed(panel: Area, joined: tuple[bool, bool, bool, bool]) -> Spot:
     """Bleed on the left, top, right and bottom, except where another picture is joined on."""
     return Spot(panel, panel.padded(*(0 if there else BLEED for there in joined)))

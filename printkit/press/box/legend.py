@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from printkit.press.geometry import Rect
-from printkit.press.pdf.canvas import FOLD_DASH, GREY, Colour, Pen, printable_title, wrap
+from printkit.press.geometry import Area
+from printkit.press.pdf.canvas import FOLD_DASH, GREY, Canvas, Colour, printable_title, wrap
 from printkit.press.sheets.ruler import CENTIMETRES, INCHES
 
 LINE_WIDTH = 0.25
@@ -27,13 +27,13 @@ class Legend:
     def height(self, width: float) -> float:
         return max(_KEY_HEIGHT, self._steps_area(width).bottom)
 
-    def draw(self, pen: Pen, room: Rect) -> None:
-        with pen.at(room.x, room.y):
-            self._draw_key(pen)
+    def draw(self, canvas: Canvas, room: Area) -> None:
+        with canvas.at(room.x, room.y):
+            self._draw_key(canvas)
             x, y, width, _ = self._steps_area(room.w)
             for number, step in enumerate(self._steps, 1):
-                pen.text(x, y + _LEADING, str(number), _SIZE, "bold")
-                y = pen.paragraph(x + _INDENT, y, width - _INDENT, step, _SIZE, _LEADING) + _STEP_GAP
+                canvas.text(x, y + _LEADING, str(number), _SIZE, "bold")
+                y = canvas.paragraph(x + _INDENT, y, width - _INDENT, step, _SIZE, _LEADING) + _STEP_GAP
 
     @property
     def _steps(self) -> list[str]:
@@ -52,21 +52,21 @@ class Legend:
             "Put in the cards, and tuck the lid in behind the thumb notch.",
         ]
 
-    def _steps_area(self, width: float) -> Rect:
+    def _steps_area(self, width: float) -> Area:
         beside = width >= 2 * _KEY_WIDTH + _GUTTER
         x, y = (_KEY_WIDTH + _GUTTER, 0.0) if beside else (0.0, _KEY_HEIGHT + 3)
         lines = sum(len(wrap(step, _SIZE, width - x - _INDENT)) for step in self._steps)
-        return Rect(x, y, width - x, lines * _LEADING + len(self._steps) * _STEP_GAP)
+        return Area(x, y, width - x, lines * _LEADING + len(self._steps) * _STEP_GAP)
 
-    def _draw_key(self, pen: Pen) -> None:
-        pen.text(0, 4.5, printable_title(self.title, 13, _KEY_WIDTH, "title") or "Tuck box", 13, "title")
+    def _draw_key(self, canvas: Canvas) -> None:
+        canvas.text(0, 4.5, printable_title(self.title, 13, _KEY_WIDTH, "title") or "Tuck box", 13, "title")
         for number, line in enumerate(self.caption, 1):
-            pen.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
+            canvas.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
         y = 18.5
-        pen.lines([((0, y), (9, y))], LINE_WIDTH)
-        pen.lines([((19, y), (28, y))], LINE_WIDTH, dash=FOLD_DASH)
-        pen.fill(Rect(39, y - 1.75, 9, 3.5), GLUE_TINT)
+        canvas.lines([((0, y), (9, y))], LINE_WIDTH)
+        canvas.lines([((19, y), (28, y))], LINE_WIDTH, dash=FOLD_DASH)
+        canvas.fill(Area(39, y - 1.75, 9, 3.5), GLUE_TINT)
         for x, word in ((10.5, "Cut"), (29.5, "Fold"), (49.5, "Glue")):
-            pen.text(x, y + 1, word, _SIZE)
-        CENTIMETRES.draw(pen, 0, y + 6)
-        INCHES.draw(pen, 0, y + 12)
+            canvas.text(x, y + 1, word, _SIZE)
+        CENTIMETRES.draw(canvas, 0, y + 6)
+        INCHES.draw(canvas, 0, y + 12)

@@ -7,14 +7,14 @@ from pathlib import Path
 from printkit.core.findings import Finding, InputError, counted, unusable
 from printkit.core.model import Face
 from printkit.core.sizes import Size
-from printkit.press.box.dieline import Box, Net, one_piece, two_pieces
+from printkit.press.box.dieline import BoxSize, Dieline, one_piece, two_pieces
 from printkit.press.geometry import SLACK
 from printkit.press.options import PRINTABLE_MARGIN, Paper, papers_to_suggest
 
 CARD_THICKNESS = 0.3
 THINNEST_CARD, THICKEST_CARD = 0.05, 5
 # What a sleeve adds: a poker card becomes 66 × 94 × 0.53 mm.
-SLEEVE = Box(2.5, 5.1, 0.23)
+SLEEVE = BoxSize(2.5, 5.1, 0.23)
 PLAY = 2.0
 # Anything shallower or narrower cannot be folded by hand, however few or small the cards.
 LEAST_DEPTH, LEAST_WIDTH = 8.0, 20.0
@@ -24,7 +24,7 @@ LEAST_DEPTH, LEAST_WIDTH = 8.0, 20.0
 class BoxPlan:
     """The box stands upright, and opens at a short end, however the cards' faces lie."""
 
-    inside: Box
+    inside: BoxSize
     cards: int
     sleeved: bool
 
@@ -50,11 +50,11 @@ def plan_box(card: Size, cards: int, thickness: float | None, sleeved: bool) -> 
             f"{THICKEST_CARD} mm: if ten cards make a pile of 3 mm, that is 0.3.",
             "--card-thickness",
         )
-    extra = SLEEVE if sleeved else Box(0, 0, 0)
+    extra = SLEEVE if sleeved else BoxSize(0, 0, 0)
     width = max(LEAST_WIDTH, min(card) + extra.width + PLAY)
     height = max(LEAST_WIDTH, max(card) + extra.height + PLAY)
     depth = max(LEAST_DEPTH, cards * (thickness + extra.depth) + PLAY)
-    return BoxPlan(Box(round(width, 2), round(height, 2), round(depth, 2)), cards, sleeved)
+    return BoxPlan(BoxSize(round(width, 2), round(height, 2), round(depth, 2)), cards, sleeved)
 
 
 def check_box_fits(plan: BoxPlan, paper: Paper) -> Finding | None:
@@ -78,15 +78,15 @@ def write_box(plan: BoxPlan, faces: Mapping[str, Face], paper: Paper, path: Path
     return write_box_sheets(ways, faces, path, title, (f"Tuck box for {plan.contents}", str(plan.inside)))
 
 
-def _lay_out(box: Box, paper: Size) -> list[tuple[list[Net], Size]]:
+def _lay_out(box: BoxSize, paper: Size) -> list[tuple[list[Dieline], Size]]:
     """The fewest pieces that fit, with each way round that the page can lie."""
-    for nets in (one_piece(box), two_pieces(box)):
-        needed = [net.extent.grown(PRINTABLE_MARGIN - SLACK) for net in nets]
+    for dielines in (one_piece(box), two_pieces(box)):
+        needed = [dieline.extent.grown(PRINTABLE_MARGIN - SLACK) for dieline in dielines]
         pages = [
             page
             for page in (paper, paper.turned())
             if all(room.w <= page.width and room.h <= page.height for room in needed)
         ]
         if pages:
-            return [(nets, page) for page in pages]
+            return [(dielines, page) for page in pages]
     return []

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from printkit.core.model import Face
 from printkit.core.raster import face_image
 from printkit.core.sizes import BLEED, Size
-from printkit.press.box.dieline import Flap, Net
+from printkit.press.box.dieline import Dieline, Flap
 from printkit.press.box.legend import GLUE_TINT, LINE_WIDTH, Legend
-from printkit.press.geometry import Line, Rect, around, bounds
+from printkit.press.geometry import Area, Line, around, bounds
 from printkit.press.options import PRINTABLE_MARGIN
-from printkit.press.pdf.canvas import BLACK, FOLD_DASH, GREY, WHITE, Colour, Pen
+from printkit.press.pdf.canvas import BLACK, FOLD_DASH, GREY, WHITE, Canvas, Colour
 from printkit.press.pdf.document import put_faces_under, save
 
 # How far the dashes that point at a fold reach beyond the piece.
@@ -24,15 +24,15 @@ _INKS = ((WHITE, 4.5 * LINE_WIDTH), (BLACK, 2 * LINE_WIDTH))
 
 
 class BoxSheet(NamedTuple):
-    """`place` is where the net's extent lies on the page."""
+    """`place` is where the dieline's extent lies on the page."""
 
-    net: Net
-    place: Rect
-    legend: Rect | None = None
+    dieline: Dieline
+    place: Area
+    legend: Area | None = None
 
 
 def write_box_sheets(
-    ways: Sequence[tuple[list[Net], Size]],
+    ways: Sequence[tuple[list[Dieline], Size]],
     faces: Mapping[str, Face],
     path: Path,
     title: str,
@@ -40,77 +40,77 @@ def write_box_sheets(
 ) -> int:
     """Takes the first way that has room for the legend. If none has, the legend gets a sheet of its own."""
     legend = Legend(title, caption, pieces=len(ways[0][0]))
-    arranged = [([_arrange(net, page, legend) for net in nets], page) for nets, page in ways]
+    arranged = [([_arrange(dieline, page, legend) for dieline in dielines], page) for dielines, page in ways]
     sheets, page = max(arranged, key=lambda way: any(sheet.legend for sheet in way[0]))
     colours = {name: _edge_colour(faces[name]) for name in ("side", "top")}
-    pen, placed = Pen(page), []
-    for net, place, room in sheets:
-        shift = place.x - net.extent.x, place.y - net.extent.y
-        with pen.at(*shift):
-            _draw_net(pen, net, colours)
+    canvas, placed = Canvas(page), []
+    for dieline, place, room in sheets:
+        shift = place.x - dieline.extent.x, place.y - dieline.extent.y
+        with canvas.at(*shift):
+            _draw_dieline(canvas, dieline, colours)
         if room:
-            legend.draw(pen, room)
-        pen.end_page()
-        placed.append([(faces[name], spot.moved(*shift)) for name, spot in net.panels])
+            legend.draw(canvas, room)
+        canvas.end_page()
+        placed.append([(faces[name], spot.moved(*shift)) for name, spot in dieline.panels])
     if not any(sheet.legend for sheet in sheets):
-        legend.draw(pen, Rect(0, 0, *page).grown(-_LEGEND_MARGIN))
-        pen.end_page()
+        legend.draw(canvas, Area(0, 0, *page).grown(-_LEGEND_MARGIN))
+        canvas.end_page()
         placed.append([])
-    with pen.finish() as pdf:
+    with canvas.finish() as pdf:
         put_faces_under(pdf, placed, page)
         save(pdf, path, title)
     return len(placed)
 
 
-def _arrange(net: Net, page: Size, legend: Legend) -> BoxSheet:
+def _arrange(dieline: Dieline, page: Size, legend: Legend) -> BoxSheet:
     """The legend goes below the piece, or else beside it, and the two are centred together."""
-    extent = net.extent
-    centred = Rect((page.width - extent.w) / 2, (page.height - extent.h) / 2, extent.w, extent.h)
+    extent = dieline.extent
+    centred = Area((page.width - extent.w) / 2, (page.height - extent.h) / 2, extent.w, extent.h)
     width = min(page.width - 2 * _LEGEND_MARGIN, Legend.WIDEST)
     top = (page.height - extent.h - _CLEARANCE - legend.height(width)) / 2
     if width >= Legend.NARROWEST and top >= PRINTABLE_MARGIN:
-        below = Rect((page.width - width) / 2, top + extent.h + _CLEARANCE, width, legend.height(width))
-        return BoxSheet(net, centred._replace(y=top), below)
+        below = Area((page.width - width) / 2, top + extent.h + _CLEARANCE, width, legend.height(width))
+        return BoxSheet(dieline, centred._replace(y=top), below)
     width = min(page.width - 2 * PRINTABLE_MARGIN - BLEED - extent.w - _CLEARANCE, 1.5 * Legend.NARROWEST)
     left, top = (page.width - extent.w - _CLEARANCE - width) / 2, (page.height - legend.height(width)) / 2
     if width >= Legend.NARROWEST and top >= PRINTABLE_MARGIN:
-        beside = Rect(left + extent.w + _CLEARANCE, top, width, legend.height(width))
-        return BoxSheet(net, centred._replace(x=left), beside)
-    return BoxSheet(net, centred)
+        beside = Area(left + extent.w + _CLEARANCE, top, width, legend.height(width))
+        return BoxSheet(dieline, centred._replace(x=left), beside)
+    return BoxSheet(dieline, centred)
 
 
-def _draw_net(pen: Pen, net: Net, colours: Mapping[str, Colour]) -> None:
+def _draw_dieline(canvas: Canvas, dieline: Dieline, colours: Mapping[str, Colour]) -> None:
     """Every line lies on a hidden flap or on the waste, so that none is left on the finished box."""
-    pictures = [spot.trim for _, spot in net.panels]
-    for flap in net.flaps:
+    pictures = [spot.trim for _, spot in dieline.panels]
+    for flap in dieline.flaps:
         if flap.panel:
-            pen.shape(flap.outline, fill=colours[flap.panel])
+            canvas.shape(flap.outline, fill=colours[flap.panel])
         else:
-            _mark_for_glue(pen, flap)
-    with pen.outside(*(picture.corners for picture in pictures)):
+            _mark_for_glue(canvas, flap)
+    with canvas.outside(*(picture.corners for picture in pictures)):
         for colour, width in _INKS:
-            pen.lines([flap.fold for flap in net.flaps], width, colour, FOLD_DASH)
-            pen.lines(net.slits, width, colour)
-    with pen.outside(net.outline):
-        pen.cased_lines(list(_guides(net)), LINE_WIDTH, FOLD_DASH)
+            canvas.lines([flap.fold for flap in dieline.flaps], width, colour, FOLD_DASH)
+            canvas.lines(dieline.slits, width, colour)
+    with canvas.outside(dieline.outline):
+        canvas.cased_lines(list(_guides(dieline)), LINE_WIDTH, FOLD_DASH)
         for colour, width in _INKS:
-            pen.shape(net.outline, stroke=colour, width=width)
+            canvas.shape(dieline.outline, stroke=colour, width=width)
 
 
-def _mark_for_glue(pen: Pen, flap: Flap) -> None:
+def _mark_for_glue(canvas: Canvas, flap: Flap) -> None:
     area = bounds(step for step in flap.outline if len(step) == 2)
     # A sliver of bleed is kept along the fold, in case the crease strays.
-    with pen.outside(bounds(flap.fold).grown(1.2).corners):
-        pen.shape(flap.outline, fill=GLUE_TINT)
-    with pen.at(*area.centre, 270 if area.h > area.w else 0):
-        pen.text(0, 1.5, "GLUE", 8, "bold", GREY, centred=True)
+    with canvas.outside(bounds(flap.fold).grown(1.2).corners):
+        canvas.shape(flap.outline, fill=GLUE_TINT)
+    with canvas.at(*area.centre, 270 if area.h > area.w else 0):
+        canvas.text(0, 1.5, "GLUE", 8, "bold", GREY, centred=True)
 
 
-def _guides(net: Net) -> Iterator[Line]:
+def _guides(dieline: Dieline) -> Iterator[Line]:
     """Each crease carried on beyond the walls, both ways, to past the edge of the piece."""
-    walls = around(spot.trim for name, spot in net.panels if name != "top")
-    reach = net.extent.grown(_GUIDE)
-    for (x, y), (end_x, _) in net.creases:
+    walls = around(spot.trim for name, spot in dieline.panels if name != "top")
+    reach = dieline.extent.grown(_GUIDE)
+    for (x, y), (end_x, _) in dieline.creases:
         if x == end_x:
             yield from (((x, walls.y), (x, reach.y)), ((x, walls.bottom), (x, reach.bottom)))
         else:

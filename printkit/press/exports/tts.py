@@ -26,7 +26,7 @@ Json = dict[str, object]
 Sides = tuple[Face, Face | None]
 
 
-class Picture(NamedTuple):
+class ImageSheet(NamedTuple):
     """Faces in a grid, in reading order. None is a blank back."""
 
     name: str
@@ -44,7 +44,7 @@ def export_tts(
     piles: dict[tuple[str, Size], list[Piece]] = {}
     for piece in with_copies(pieces):
         piles.setdefault((piece.card.pile, piece.front.size), []).append(piece)
-    pictures: dict[Picture, None] = {}
+    pictures: dict[ImageSheet, None] = {}
     sheets: dict[str, Json] = {}
     objects, x = [], 0.0
     for (pile, size), its_pieces in piles.items():
@@ -67,7 +67,7 @@ def export_tts(
     return [*paths, saved]
 
 
-def write_picture(task: tuple[Picture, Path]) -> Path:
+def write_picture(task: tuple[ImageSheet, Path]) -> Path:
     """Each face is rasterised to a whole number of pixels, so that there are no seams."""
     (name, faces, size, columns, rows), folder = task
     width, height = pixel_size(size, _SHARPEST_DPI)
@@ -104,7 +104,7 @@ def _batches(pieces: Sequence[Piece]) -> list[list[Sides]]:
     return [cards[start : start + step] for start in range(0, len(cards), step)]
 
 
-def _pictures(batch: Sequence[Sides], pile: str, size: Size) -> tuple[Picture, Picture]:
+def _pictures(batch: Sequence[Sides], pile: str, size: Size) -> tuple[ImageSheet, ImageSheet]:
     """A sheet of fronts; and one back for them all, or else a sheet of backs in the same grid."""
     grids = [(columns, max(2, math.ceil(len(batch) / columns))) for columns in range(2, MOST_COLUMNS + 1)]
     grid = min(
@@ -118,13 +118,13 @@ def _pictures(batch: Sequence[Sides], pile: str, size: Size) -> tuple[Picture, P
     )
 
 
-def _picture(stem: str, faces: tuple[Face | None, ...], size: Size, grid: tuple[int, int]) -> Picture:
+def _picture(stem: str, faces: tuple[Face | None, ...], size: Size, grid: tuple[int, int]) -> ImageSheet:
     """Named for its contents, since the simulator never fetches one address twice."""
     contents = repr((size, [face and face.look for face in faces]))
-    return Picture(f"{stem}-{sha256(contents.encode()).hexdigest()[:10]}.png", faces, size, *grid)
+    return ImageSheet(f"{stem}-{sha256(contents.encode()).hexdigest()[:10]}.png", faces, size, *grid)
 
 
-def _sheet_entry(fronts: Picture, backs: Picture, address: str) -> Json:
+def _sheet_entry(fronts: ImageSheet, backs: ImageSheet, address: str) -> Json:
     return {
         "FaceURL": f"{address}/{fronts.name}",
         "BackURL": f"{address}/{backs.name}",

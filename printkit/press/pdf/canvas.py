@@ -9,12 +9,12 @@ from typing import Literal
 from pikepdf import Pdf
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen import canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from printkit.core.paths import FONTS
 from printkit.core.sizes import PT_PER_MM, Size
-from printkit.press.geometry import Line, Point, Rect, Step
+from printkit.press.geometry import Area, Line, Point, Step
 
 Colour = tuple[float, float, float]
 Weight = Literal["regular", "bold", "title"]
@@ -31,13 +31,13 @@ _EVEN_ODD = 0
 _FONT_FILES = {"regular": "Nunito_400Regular", "bold": "Nunito_700Bold", "title": "Baloo2_800ExtraBold"}
 
 
-class Pen:
+class Canvas:
     """Draws page after page. Text sizes are in points, and turns in degrees clockwise."""
 
     def __init__(self, page: Size) -> None:
         self.page = page
         self._file = BytesIO()
-        self._canvas = Canvas(
+        self._canvas = canvas.Canvas(
             self._file,
             pagesize=(page.width * PT_PER_MM, page.height * PT_PER_MM),
             invariant=True,
@@ -54,7 +54,7 @@ class Pen:
         return Pdf.open(self._file)
 
     @contextmanager
-    def stamp(self, name: str) -> Iterator[None]:
+    def form(self, name: str) -> Iterator[None]:
         """Keep what is drawn in this block for `use`, which costs a page one operator."""
         self._canvas.beginForm(name)
         yield
@@ -77,7 +77,7 @@ class Pen:
     def outside(self, *outlines: Sequence[Step]) -> Iterator[None]:
         """Keep what is drawn in this block off these areas, which must not overlap."""
         self._canvas.saveState()
-        everywhere = Rect(0, 0, *self.page).grown(max(self.page)).corners
+        everywhere = Area(0, 0, *self.page).grown(max(self.page)).corners
         self._canvas.clipPath(self._path(everywhere, *outlines), stroke=0, fillMode=_EVEN_ODD)
         yield
         self._canvas.restoreState()
@@ -110,7 +110,7 @@ class Pen:
         path.circle(*self._point(centre), radius * PT_PER_MM)
         self._paint(path, fill, stroke, 0.3)
 
-    def fill(self, rect: Rect, colour: Colour) -> None:
+    def fill(self, rect: Area, colour: Colour) -> None:
         self._canvas.setFillColorRGB(*colour)
         corner = self._point((rect.x, rect.bottom))
         self._canvas.rect(*corner, rect.w * PT_PER_MM, rect.h * PT_PER_MM, stroke=0, fill=1)

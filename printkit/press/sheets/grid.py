@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from printkit.core.sizes import BLEED, Size
-from printkit.press.geometry import SLACK, Rect, Spot
-from printkit.press.options import SheetOptions, turns_like_a_book
+from printkit.press.geometry import SLACK, Area, Spot
+from printkit.press.options import Options, turns_like_a_book
 
 # From the fold to the nearest cut, where the page has room; never less than the bleed.
 FOLD_GAP = 6.0
@@ -15,7 +15,7 @@ FOLD_GAP = 6.0
 class Grid:
     """The fronts' cells. Backs mirror them across the page's middle, `sideways` or top to bottom."""
 
-    first: Rect
+    first: Area
     columns: int
     rows: int
     gap: float
@@ -27,7 +27,7 @@ class Grid:
         return self.columns * self.rows
 
 
-def best_grid(card: Size, page: Size, options: SheetOptions) -> Grid | None:
+def best_grid(card: Size, page: Size, options: Options) -> Grid | None:
     """None if not even one card fits. On a tie cards stay upright, and a fold runs down the page."""
     folds = (True, False) if options.layout == "fold" else (turns_like_a_book(page, options.flip),)
     grids = [_grid(card, page, options, turn, sideways) for turn in (0, 90) for sideways in folds]
@@ -53,14 +53,14 @@ def front_spots(grid: Grid, count: int) -> tuple[Spot, ...]:
     return tuple(spots)
 
 
-def _grid(card: Size, page: Size, options: SheetOptions, turn: int, sideways: bool) -> Grid:
+def _grid(card: Size, page: Size, options: Options, turn: int, sideways: bool) -> Grid:
     cell = card.turned() if turn else card
     gap = 2 * BLEED if options.full_bleed else 0
     margin = options.margin + gap / 2
     folded = options.layout == "fold"
     x, columns = _line_up(cell.width, page.width, margin, gap, folded and sideways)
     y, rows = _line_up(cell.height, page.height, margin, gap, folded and not sideways)
-    return Grid(Rect(x, y, *cell), columns, rows, gap, turn, sideways)
+    return Grid(Area(x, y, *cell), columns, rows, gap, turn, sideways)
 
 
 def _line_up(cell: float, page: float, margin: float, gap: float, folded: bool) -> tuple[float, int]:

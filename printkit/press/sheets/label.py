@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from printkit.core.sizes import BLEED, Size
-from printkit.press.geometry import SLACK, Rect
-from printkit.press.pdf.canvas import BLACK, RED, WHITE, Colour, Pen, Weight, printable_title, text_width
+from printkit.press.geometry import SLACK, Area
+from printkit.press.pdf.canvas import BLACK, RED, WHITE, Canvas, Colour, Weight, printable_title, text_width
 from printkit.press.sheets.ruler import Ruler
 
 STRIP_HEIGHT = 2.8
@@ -26,8 +26,8 @@ class Words(NamedTuple):
     def width(self) -> float:
         return text_width(self.text, _TEXT_SIZE, self.weight)
 
-    def draw(self, pen: Pen, x: float, top: float) -> None:
-        pen.text(x, top + _BASELINE, self.text, _TEXT_SIZE, self.weight, self.colour)
+    def draw(self, canvas: Canvas, x: float, top: float) -> None:
+        canvas.text(x, top + _BASELINE, self.text, _TEXT_SIZE, self.weight, self.colour)
 
 
 Item = Words | Ruler
@@ -41,29 +41,29 @@ class Strip(NamedTuple):
     length: float
     turn: int
 
-    def beside(self, block: Rect, area: Rect) -> Rect:
+    def beside(self, block: Area, area: Area) -> Area:
         """The part of `area` on the block's side of this strip."""
         if self.turn:
             left, right = (self.x + STRIP_HEIGHT, area.right) if self.x < block.x else (area.x, self.x)
-            return area.within(Rect(left, area.y, right - left, area.h))
+            return area.within(Area(left, area.y, right - left, area.h))
         top, bottom = (self.y + STRIP_HEIGHT, area.bottom) if self.y < block.y else (area.y, self.y)
-        return area.within(Rect(area.x, top, area.w, bottom - top))
+        return area.within(Area(area.x, top, area.w, bottom - top))
 
 
-class Slot(NamedTuple):
+class LabelPlace(NamedTuple):
     """An item's place. It is `crowded` if cut marks would run through it."""
 
     strip: Strip
     start: float
     crowded: bool
 
-    def clear(self, pen: Pen, item: Item) -> None:
-        with pen.at(self.strip.x, self.strip.y, self.strip.turn):
-            pen.fill(Rect(self.start - 0.5, 0, item.width + 1, STRIP_HEIGHT), WHITE)
+    def clear(self, canvas: Canvas, item: Item) -> None:
+        with canvas.at(self.strip.x, self.strip.y, self.strip.turn):
+            canvas.fill(Area(self.start - 0.5, 0, item.width + 1, STRIP_HEIGHT), WHITE)
 
-    def draw(self, pen: Pen, item: Item) -> None:
-        with pen.at(self.strip.x, self.strip.y, self.strip.turn):
-            item.draw(pen, self.start, 0.1)
+    def draw(self, canvas: Canvas, item: Item) -> None:
+        with canvas.at(self.strip.x, self.strip.y, self.strip.turn):
+            item.draw(canvas, self.start, 0.1)
 
 
 def page_label(title: str, draft: bool, which: Words, how: str) -> list[Item]:
@@ -77,7 +77,7 @@ def page_label(title: str, draft: bool, which: Words, how: str) -> list[Item]:
     return [words for words in label if words.text]
 
 
-def find_strips(block: Rect, page: Size, margin: float, least_bleed: float) -> list[Strip]:
+def find_strips(block: Area, page: Size, margin: float, least_bleed: float) -> list[Strip]:
     """Up to four strips round a block of artwork, the best first.
 
     The printable area comes first, even at the cost of all but `least_bleed` of the bleed.
@@ -99,12 +99,12 @@ def arrange(
     strips: Sequence[Strip],
     xs: Sequence[float] = (),
     ys: Sequence[float] = (),
-) -> dict[Item, Slot]:
+) -> dict[Item, LabelPlace]:
     """The label in the best strip and the extras in the next; what overflows one goes on in the next.
 
     Marks run down the page at `xs` and across it at `ys`.
     """
-    slots: dict[Item, Slot] = {}
+    slots: dict[Item, LabelPlace] = {}
     waiting = label + extras
     for index, strip in enumerate(strips):
         items = label if index == 0 and len(strips) > 1 else waiting
@@ -113,7 +113,7 @@ def arrange(
         marks = sorted([strip.y - y for y in ys] if strip.turn else [x - strip.x for x in xs])
         between = _flow(items, strip.length, marks)
         for item, start in zip(items, between or packed, strict=True):
-            slots[item] = Slot(strip, start, crowded=between is None)
+            slots[item] = LabelPlace(strip, start, crowded=between is None)
         waiting = waiting[len(items) :]
     return slots
 

@@ -3,34 +3,34 @@
 from pikepdf import Pdf
 
 from printkit.core.sizes import BLEED
-from printkit.press.geometry import Rect, around
-from printkit.press.pdf.canvas import Pen
+from printkit.press.geometry import Area, around
+from printkit.press.pdf.canvas import Canvas
 from printkit.press.sheets import marks
 from printkit.press.sheets.grid import Grid, front_spots
-from printkit.press.sheets.label import Item, Slot, Words, arrange, find_strips, page_label
-from printkit.press.sheets.plan import Page, SheetPlan
+from printkit.press.sheets.label import Item, LabelPlace, Words, arrange, find_strips, page_label
+from printkit.press.sheets.plan import SheetPlan, SheetSide
 from printkit.press.sheets.ruler import CENTIMETRES, INCHES
 
 
-def draw_furniture(plan: SheetPlan, title: str) -> Pdf:
+def draw_margins(plan: SheetPlan, title: str) -> Pdf:
     """The plan's pages without their cards. Pages that differ only in number share one drawing."""
-    pen = Pen(plan.paper.size)
-    stamps: dict[tuple[Grid, int, str], tuple[str, Slot | None]] = {}
+    canvas = Canvas(plan.paper.size)
+    forms: dict[tuple[Grid, int, str], tuple[str, LabelPlace | None]] = {}
     for page in plan.pages():
         kind = (page.sheet.grid, len(page.sheet.cells), page.side)
-        if kind not in stamps:
-            name = f"Furniture{len(stamps)}"
-            with pen.stamp(name):
-                stamps[kind] = name, _draw_shared(pen, plan, page, title)
-        name, slot = stamps[kind]
-        pen.use(name)
+        if kind not in forms:
+            name = f"Margins{len(forms)}"
+            with canvas.form(name):
+                forms[kind] = name, _draw_shared(canvas, plan, page, title)
+        name, slot = forms[kind]
+        canvas.use(name)
         if slot:
-            slot.draw(pen, _counter(page.number, plan, page.side))
-        pen.end_page()
-    return pen.finish()
+            slot.draw(canvas, _counter(page.number, plan, page.side))
+        canvas.end_page()
+    return canvas.finish()
 
 
-def _draw_shared(pen: Pen, plan: SheetPlan, page: Page, title: str) -> Slot | None:
+def _draw_shared(canvas: Canvas, plan: SheetPlan, page: SheetSide, title: str) -> LabelPlace | None:
     """Draw all but the sheet's number, and return the place left for that."""
     options, grid = plan.options, page.sheet.grid
     trims = [spot.trim for spot in front_spots(grid, len(page.sheet.cells))]
@@ -42,36 +42,36 @@ def _draw_shared(pen: Pen, plan: SheetPlan, page: Page, title: str) -> Slot | No
     }[options.layout]
     label = page_label(title, options.draft, widest_counter, how)
     if page.side == "front":
-        slots = _mark_front(pen, plan, grid, trims, label)
+        slots = _mark_front(canvas, plan, grid, trims, label)
     else:
         # No marks, and no words on the bleed: drift would leave them on the cards.
-        backs = around(trims).mirrored(pen.page, grid.sideways).moved(*options.back_offset)
-        slots = arrange(label, [], find_strips(backs, pen.page, options.margin, BLEED))
+        backs = around(trims).mirrored(canvas.page, grid.sideways).moved(*options.back_offset)
+        slots = arrange(label, [], find_strips(backs, canvas.page, options.margin, BLEED))
     for item, slot in slots.items():
-        slot.clear(pen, item)
+        slot.clear(canvas, item)
         if item is not widest_counter:
-            slot.draw(pen, item)
+            slot.draw(canvas, item)
     return slots.get(widest_counter)
 
 
 def _mark_front(
-    pen: Pen, plan: SheetPlan, grid: Grid, trims: list[Rect], label: list[Item]
-) -> dict[Item, Slot]:
+    canvas: Canvas, plan: SheetPlan, grid: Grid, trims: list[Area], label: list[Item]
+) -> dict[Item, LabelPlace]:
     """Draw the marks, and return where the label and the rulers go among them."""
     options = plan.options
-    block, area = around(trims), Rect(0, 0, *pen.page)
+    block, area = around(trims), Area(0, 0, *canvas.page)
     xs, ys = marks.cut_positions(trims)
     if options.layout == "fold":
-        block = around([block, block.mirrored(pen.page, grid.sideways)])
-        area = marks.front_half(pen.page, grid.sideways)
+        block = around([block, block.mirrored(canvas.page, grid.sideways)])
+        area = marks.front_half(canvas.page, grid.sideways)
         xs, ys = ([*xs, area.right], ys) if grid.sideways else (xs, [*ys, area.bottom])
-        marks.draw_fold_line(pen, grid.sideways)
+        marks.draw_fold_line(canvas, grid.sideways)
     extras: list[Item] = [CENTIMETRES, INCHES, Words(f"Cut marks are {marks.MARK_WIDTH} mm wide")]
-    slots = arrange(label, extras, find_strips(block, pen.page, options.margin, marks.CORNER_ARM), xs, ys)
+    slots = arrange(label, extras, find_strips(block, canvas.page, options.margin, marks.CORNER_ARM), xs, ys)
     for slot in slots.values():
         if slot.crowded:
             area = slot.strip.beside(block, area)
-    (marks.draw_cut_lines if options.cut_lines else marks.draw_cut_marks)(pen, trims, area)
+    (marks.draw_cut_lines if options.cut_lines else marks.draw_cut_marks)(canvas, trims, area)
     return slots
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from printkit.core.sizes import Size
-from printkit.press.geometry import Line, Rect, around
-from printkit.press.pdf.canvas import FOLD_DASH, Pen
+from printkit.press.geometry import Area, Line, around
+from printkit.press.pdf.canvas import FOLD_DASH, Canvas
 
 MARK_WIDTH = 0.2
 # Short enough for a corner punch to take away, long enough to lay a ruler against.
@@ -12,21 +12,21 @@ CORNER_ARM = 1.2
 _OUTER_LENGTH = 12.0
 
 
-def cut_positions(trims: Sequence[Rect]) -> tuple[list[float], list[float]]:
+def cut_positions(trims: Sequence[Area]) -> tuple[list[float], list[float]]:
     """The x of each cut down the page, and the y of each cut across it."""
     xs = {round(x, 4) for trim in trims for x in (trim.x, trim.right)}
     ys = {round(y, 4) for trim in trims for y in (trim.y, trim.bottom)}
     return sorted(xs), sorted(ys)
 
 
-def draw_cut_lines(pen: Pen, trims: Sequence[Rect], area: Rect) -> None:
+def draw_cut_lines(canvas: Canvas, trims: Sequence[Area], area: Area) -> None:
     xs, ys = cut_positions(trims)
     lines: list[Line] = [((x, area.y), (x, area.bottom)) for x in xs]
     lines += [((area.x, y), (area.right, y)) for y in ys]
-    pen.cased_lines(lines, MARK_WIDTH)
+    canvas.cased_lines(lines, MARK_WIDTH)
 
 
-def draw_cut_marks(pen: Pen, trims: Sequence[Rect], area: Rect) -> None:
+def draw_cut_marks(canvas: Canvas, trims: Sequence[Area], area: Area) -> None:
     """Marks round the block, and a cross at each corner of a card for once the margins are cut away."""
     xs, ys = cut_positions(trims)
     block = around(trims)
@@ -39,15 +39,15 @@ def draw_cut_marks(pen: Pen, trims: Sequence[Rect], area: Rect) -> None:
     corners = {(round(x, 4), round(y, 4)) for t in trims for x in (t.x, t.right) for y in (t.y, t.bottom)}
     for x, y in sorted(corners):
         lines += [((x - CORNER_ARM, y), (x + CORNER_ARM, y)), ((x, y - CORNER_ARM), (x, y + CORNER_ARM))]
-    pen.cased_lines(lines, MARK_WIDTH)
+    canvas.cased_lines(lines, MARK_WIDTH)
 
 
-def front_half(page: Size, sideways: bool) -> Rect:
+def front_half(page: Size, sideways: bool) -> Area:
     """The part of a folded page that holds the fronts: its left, or else its top."""
-    return Rect(0, 0, page.width / 2, page.height) if sideways else Rect(0, 0, page.width, page.height / 2)
+    return Area(0, 0, page.width / 2, page.height) if sideways else Area(0, 0, page.width, page.height / 2)
 
 
-def draw_fold_line(pen: Pen, sideways: bool) -> None:
-    half = front_half(pen.page, sideways)
+def draw_fold_line(canvas: Canvas, sideways: bool) -> None:
+    half = front_half(canvas.page, sideways)
     start = (half.right, 0.0) if sideways else (0.0, half.bottom)
-    pen.lines([(start, (half.right, half.bottom))], MARK_WIDTH, dash=FOLD_DASH)
+    canvas.lines([(start, (half.right, half.bottom))], MARK_WIDTH, dash=FOLD_DASH)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from printkit.core.findings import InputError, unusable
 from printkit.core.model import Face, Piece
 from printkit.core.sizes import Size
-from printkit.press.geometry import Rect, Spot
-from printkit.press.options import Paper, SheetOptions, papers_to_suggest
+from printkit.press.geometry import Area, Spot
+from printkit.press.options import Options, Paper, papers_to_suggest
 from printkit.press.sheets.grid import Grid, best_grid, front_spots
 
 
@@ -19,17 +19,17 @@ class Placement(NamedTuple):
     spot: Spot
 
 
-class Sheet(NamedTuple):
+class FilledSheet(NamedTuple):
     """One sheet of paper, with a piece for each filled cell."""
 
     grid: Grid
     cells: Sequence[Piece]
 
 
-class Page(NamedTuple):
+class SheetSide(NamedTuple):
     """One printed side of the sheet with this `number`, from 1."""
 
-    sheet: Sheet
+    sheet: FilledSheet
     number: int
     side: str
 
@@ -39,8 +39,8 @@ class SheetPlan:
     """`options` are those in force: with no back to print, the layout is `fronts` whatever was asked."""
 
     paper: Paper
-    options: SheetOptions
-    filled: tuple[Sheet, ...]
+    options: Options
+    filled: tuple[FilledSheet, ...]
 
     @property
     def sheets(self) -> int:
@@ -54,11 +54,13 @@ class SheetPlan:
             "fold": "single-sided; then fold on the dashed line, glue and cut",
         }[self.options.layout]
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[SheetSide]:
         sides = ("front", "back") if self.options.layout == "duplex" else ("front",)
-        return [Page(sheet, number, side) for number, sheet in enumerate(self.filled, 1) for side in sides]
+        return [
+            SheetSide(sheet, number, side) for number, sheet in enumerate(self.filled, 1) for side in sides
+        ]
 
-    def placements(self, page: Page) -> Iterator[Placement]:
+    def placements(self, page: SheetSide) -> Iterator[Placement]:
         grid, cells = page.sheet
         offset = self.options.back_offset if page.side == "back" else (0, 0)
         for piece, spot in zip(cells, front_spots(grid, len(cells)), strict=True):
@@ -85,18 +87,18 @@ class SheetPlan:
         ]
 
 
-def plan_sheets(groups: Sequence[Sequence[Piece]], paper: Paper, options: SheetOptions) -> SheetPlan:
+def plan_sheets(groups: Sequence[Sequence[Piece]], paper: Paper, options: Options) -> SheetPlan:
     """Each group, and each size within it, starts on a sheet of its own."""
     if not any(piece.back and piece.copies for group in groups for piece in group):
         options = replace(options, layout="fronts")
-    sheets: list[Sheet] = []
+    sheets: list[FilledSheet] = []
     for group in groups:
         for size, cells in _copies_by_size(group).items():
             grid = best_grid(size, paper.size, options)
             if not grid:
                 raise _too_big(cells[0], paper, options)
             step = grid.capacity
-            sheets += (Sheet(grid, cells[start : start + step]) for start in range(0, len(cells), step))
+            sheets += (FilledSheet(grid, cells[start : start + step]) for start in range(0, len(cells), step))
             if options.layout == "duplex":
                 _check_offset(grid, min(len(cells), step), paper, options)
     return SheetPlan(paper, options, tuple(sheets))
@@ -110,8 +112,8 @@ def _copies_by_size(group: Sequence[Piece]) -> dict[Size, list[Piece]]:
     return copies
 
 
-def _check_offset(grid: Grid, count: int, paper: Paper, options: SheetOptions) -> None:
-    page = Rect(0, 0, *paper.size)
+def _check_offset(grid: Grid, count: int, paper: Paper, options: Options) -> None:
+    page = Area(0, 0, *paper.size)
     backs = (spot.trim.mirrored(paper.size, grid.sideways) for spot in front_spots(grid, count))
     if not all(page.holds(back.moved(*options.back_offset)) for back in backs):
         needed = max(map(abs, options.back_offset))
@@ -123,7 +125,7 @@ def _check_offset(grid: Grid, count: int, paper: Paper, options: SheetOptions) -
         )
 
 
-def _too_big(piece: Piece, paper: Paper, options: SheetOptions) -> InputError:
+def _too_big(piece: Piece, paper: Paper, options: Options) -> InputError:
     size = piece.front.size
     remedies = [
         f"use --paper {name}" for name, page in papers_to_suggest(paper) if best_grid(size, page, options)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from printkit.core.sizes import MM_PER_INCH
 from printkit.press.geometry import Line
-from printkit.press.pdf.canvas import Pen, text_width
+from printkit.press.pdf.canvas import Canvas, text_width
 
 RULER_HEIGHT = 2.4
 _TEXT_SIZE = 6
@@ -24,7 +24,7 @@ class Ruler(NamedTuple):
     def width(self) -> float:
         return self.units * self.unit_length + 0.6 + text_width(self.caption, _TEXT_SIZE)
 
-    def draw(self, pen: Pen, x: float, top: float) -> None:
+    def draw(self, canvas: Canvas, x: float, top: float) -> None:
         base = top + RULER_HEIGHT
         lines: list[Line] = [((x, base), (x + self.units * self.unit_length, base))]
         for tick in range(self.units * self.divisions + 1):
@@ -34,8 +34,8 @@ class Ruler(NamedTuple):
             lines.append(((along, base), (along, base - height)))
             if part == 0:
                 label = self.caption if unit == self.units else str(unit)
-                pen.text(along + 0.5, top + 1.55, label, _TEXT_SIZE)
-        pen.lines(lines, 0.12)
+                canvas.text(along + 0.5, top + 1.55, label, _TEXT_SIZE)
+        canvas.lines(lines, 0.12)
 
 
 CENTIMETRES = Ruler("cm", 10, 10, 5)

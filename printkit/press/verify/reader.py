@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError, parse_content_stream
 
-from printkit.press.geometry import Point, Rect, bounds
+from printkit.press.geometry import Area, Point, bounds
 from printkit.press.verify.fingerprint import Fingerprints
 
 # What reading a damaged file can raise.
@@ -21,23 +21,23 @@ _UNIT_SQUARE = (0, 0, 1, 1)
 _DEEPEST_FORM = 8
 
 
-class Sighting(NamedTuple):
+class FoundFace(NamedTuple):
     """A face on a page. Here lengths are in points from the bottom left, as in the PDF itself."""
 
     fingerprint: bytes
     matrix: Matrix
     box: tuple[float, ...]
-    shown: Rect
+    shown: Area
 
 
 @dataclass
 class PageReading:
     """`paint` is where anything that is no face fills an area, and `strokes` where it draws a line."""
 
-    area: Rect
-    faces: list[Sighting] = field(default_factory=list)
-    paint: list[Rect] = field(default_factory=list)
-    strokes: frozenset[Rect] = frozenset()
+    area: Area
+    faces: list[FoundFace] = field(default_factory=list)
+    paint: list[Area] = field(default_factory=list)
+    strokes: frozenset[Area] = frozenset()
 
 
 class Reader:
@@ -55,9 +55,9 @@ class Reader:
         self._walk(page, Matrix(), area, reading, 0)
         return reading
 
-    def _walk(self, drawing: Object, matrix: Matrix, clip: Rect, reading: PageReading, depth: int) -> None:
+    def _walk(self, drawing: Object, matrix: Matrix, clip: Area, reading: PageReading, depth: int) -> None:
         xobjects = drawing.get("/Resources", Dictionary()).get("/XObject", Dictionary())
-        saved: list[tuple[Matrix, Rect]] = []
+        saved: list[tuple[Matrix, Area]] = []
         path: list[Point] = []
         clipping = False
         for instruction in parse_content_stream(drawing, _OPERATORS):
@@ -89,7 +89,7 @@ class Reader:
             elif operator == "Do" and (xobject := xobjects.get(str(instruction.operands[0]))) is not None:
                 self._draw(xobject, matrix, clip, reading, depth)
 
-    def _draw(self, xobject: Object, matrix: Matrix, clip: Rect, reading: PageReading, depth: int) -> None:
+    def _draw(self, xobject: Object, matrix: Matrix, clip: Area, reading: PageReading, depth: int) -> None:
         if xobject.objgen not in self._forms:
             if xobject.get("/Subtype") != Name.Form:
                 reading.paint.append(placed(_UNIT_SQUARE, matrix).within(clip))
@@ -103,7 +103,7 @@ class Reader:
         matrix = own_matrix @ matrix
         clip = placed(box, matrix).within(clip)
         if fingerprint in self._known:
-            reading.faces.append(Sighting(fingerprint, matrix, box, clip))
+            reading.faces.append(FoundFace(fingerprint, matrix, box, clip))
         elif depth < _DEEPEST_FORM:
             # The same marks lie on most pages, so they are read once.
             key = (xobject.objgen, matrix.shorthand, clip)
@@ -115,7 +115,7 @@ class Reader:
             reading.strokes |= self._drawn[key].strokes
 
 
-def placed(box: tuple[float, ...], matrix: Matrix) -> Rect:
+def placed(box: tuple[float, ...], matrix: Matrix) -> Area:
     """Where a box, given by two opposite corners, lands."""
     left, bottom, right, top = box
     return bounds(map(matrix.transform, ((left, bottom), (right, bottom), (left, top), (right, top))))

@@ -14,15 +14,15 @@ from pikepdf import Matrix, Pdf
 from printkit.core.findings import Finding, counted, listing
 from printkit.core.model import Piece
 from printkit.core.sizes import BLEED, PT_PER_MM
-from printkit.press.geometry import Rect
-from printkit.press.options import Paper, SheetOptions
+from printkit.press.geometry import Area
+from printkit.press.options import Options, Paper
 from printkit.press.verify.fingerprint import rendered_fingerprints
-from printkit.press.verify.reader import REMEDY, UNREADABLE, PageReading, Reader, Sighting, placed
+from printkit.press.verify.reader import REMEDY, UNREADABLE, FoundFace, PageReading, Reader, placed
 
 _TOLERANCE = 0.05 * PT_PER_MM
 _BLEED = BLEED * PT_PER_MM
 _QUARTER_TURNS = ((1, 0, 0, 1), (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0))
-_FAULTS = {
+_DEFECTS = {
     "sheet-paper": "The page is not the size of the paper, or lies the wrong way",
     "sheet-size": "A card is not at its true size",
     "sheet-cut-off": "A card is cut off, or runs off the page",
@@ -33,7 +33,7 @@ _FAULTS = {
 }
 
 
-class Fault(NamedTuple):
+class Defect(NamedTuple):
     code: str
     page: int
     fingerprint: bytes = b""
@@ -44,9 +44,9 @@ Pair = tuple[bytes, bytes | None]
 
 
 def verify_sheets(
-    path: Path, groups: Sequence[Sequence[Piece]], options: SheetOptions, paper: Paper
+    path: Path, groups: Sequence[Sequence[Piece]], options: Options, paper: Paper
 ) -> list[Finding]:
-    """One error for each kind of fault; none if the sheets are right."""
+    """One error for each kind of defect; none if the sheets are right."""
     pieces = [piece for group in groups for piece in group if piece.copies]
     layout = options.layout if any(piece.back for piece in pieces) else "fronts"
     sides = [(piece, piece.front, None if layout == "fronts" else piece.back) for piece in pieces]
@@ -61,13 +61,13 @@ def verify_sheets(
             sizes[prints[face]].add(piece.front.size)
 
     try:
-        pages, faults = _read(path, sizes, paper)
+        pages, defects = _read(path, sizes, paper)
     except UNREADABLE as error:
         message = f"The finished sheets cannot be read back ({error}). {REMEDY}"
         return [Finding("error", "sheet-unreadable", message, path.name)]
 
     found: Counter[Pair] = Counter()
-    fronts: list[tuple[int, Sighting]] = []
+    fronts: list[tuple[int, FoundFace]] = []
     for number, sheet in _sheets(pages, layout, options):
         for near, behind in sheet:
             if near:
@@ -75,41 +75,41 @@ def verify_sheets(
                 found[pair] += 1
                 fronts.append((number, near))
                 if not _is_marked(_trim(near), pages[number - 1].strokes):
-                    faults.append(Fault("sheet-marks", number, near.fingerprint))
+                    defects.append(Defect("sheet-marks", number, near.fingerprint))
                 if pair not in wanted:
-                    faults.append(Fault("sheet-back", number, near.fingerprint))
+                    defects.append(Defect("sheet-back", number, near.fingerprint))
             elif behind:
-                faults.append(Fault("sheet-back", number, behind.fingerprint))
+                defects.append(Defect("sheet-back", number, behind.fingerprint))
     findings = list(_miscounts(wanted, found, owners, path))
     if layout == "duplex" and len(pages) % 2:
         message = f"Two-sided sheets need an even number of pages, and there are {len(pages)}. {REMEDY}"
         findings.append(Finding("error", "sheet-pages", message, path.name))
     if not findings and found != wanted:
-        faults += (Fault("sheet-back", 0, front) for front, _ in wanted - found)
-    if not findings and not faults:
-        faults += _out_of_order(fronts, [prints[piece.front] for piece in _in_order(groups)])
-    return findings + list(_report(faults, owners, path))
+        defects += (Defect("sheet-back", 0, front) for front, _ in wanted - found)
+    if not findings and not defects:
+        defects += _out_of_order(fronts, [prints[piece.front] for piece in _in_order(groups)])
+    return findings + list(_report(defects, owners, path))
 
 
 def _read(
     path: Path, sizes: Mapping[bytes, set[tuple[float, float]]], paper: Paper
-) -> tuple[list[PageReading], list[Fault]]:
-    pages, faults = [], []
+) -> tuple[list[PageReading], list[Defect]]:
+    pages, defects = [], []
     whole = (0, 0, paper.size.width * PT_PER_MM, paper.size.height * PT_PER_MM)
     with Pdf.open(path, attempt_recovery=False) as pdf:
         reader = Reader(pdf, sizes)
         for number, page in enumerate(pdf.pages, 1):
             reading = reader.read(page.obj)
             if not _close(reading.area, whole) or page.obj.get("/Rotate") or "/UserUnit" in page.obj:
-                faults.append(Fault("sheet-paper", number))
-            faults += (Fault(code, number, face.fingerprint) for code, face in _misplaced(reading, sizes))
+                defects.append(Defect("sheet-paper", number))
+            defects += (Defect(code, number, face.fingerprint) for code, face in _misplaced(reading, sizes))
             pages.append(reading)
-    return pages, faults
+    return pages, defects
 
 
 def _misplaced(
     page: PageReading, sizes: Mapping[bytes, set[tuple[float, float]]]
-) -> Iterator[tuple[str, Sighting]]:
+) -> Iterator[tuple[str, FoundFace]]:
     for face in page.faces:
         left, bottom, right, top = face.box
         size = (right - 2 * _BLEED, top - 2 * _BLEED)
@@ -128,7 +128,7 @@ def _misplaced(
 
 
 @lru_cache(maxsize=1024)
-def _is_marked(trim: Rect, strokes: frozenset[Rect]) -> bool:
+def _is_marked(trim: Area, strokes: frozenset[Area]) -> bool:
     """Whether a line down the page and a line across it meet at each corner."""
     down = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.w < _TOLERANCE]
     across = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.h < _TOLERANCE]
@@ -146,19 +146,19 @@ def _in_order(groups: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
             yield from (piece for piece in group if piece.front.size == size for _ in range(piece.copies))
 
 
-def _out_of_order(fronts: Sequence[tuple[int, Sighting]], wanted: Sequence[bytes]) -> list[Fault]:
-    def place(front: tuple[int, Sighting]) -> tuple[int, float, float]:
+def _out_of_order(fronts: Sequence[tuple[int, FoundFace]], wanted: Sequence[bytes]) -> list[Defect]:
+    def place(front: tuple[int, FoundFace]) -> tuple[int, float, float]:
         page, face = front
         across, up = face.matrix.shorthand[4:]
         return page, -round(up, 1), across
 
     read = zip(sorted(fronts, key=place), wanted, strict=True)
-    return [Fault("sheet-order", page, there) for (page, (there, *_)), asked in read if there != asked]
+    return [Defect("sheet-order", page, there) for (page, (there, *_)), asked in read if there != asked]
 
 
 def _sheets(
-    pages: Sequence[PageReading], layout: str, options: SheetOptions
-) -> Iterator[tuple[int, list[tuple[Sighting | None, Sighting | None]]]]:
+    pages: Sequence[PageReading], layout: str, options: Options
+) -> Iterator[tuple[int, list[tuple[FoundFace | None, FoundFace | None]]]]:
     """Each sheet's first page, and its faces paired as they will be on the cut cards."""
     step = 2 if layout == "duplex" else 1
     for index in range(0, len(pages), step):
@@ -174,7 +174,7 @@ def _sheets(
         elif layout == "fold":
             # Only the fold line runs the whole way down the middle.
             down_the_page = any(_close(line, (width / 2, 0, 0, height)) for line in page.strokes)
-            half = Rect(0, 0, width / 2, height) if down_the_page else Rect(0, height / 2, width, height / 2)
+            half = Area(0, 0, width / 2, height) if down_the_page else Area(0, height / 2, width, height / 2)
             fronts = [face for face in page.faces if half.overlaps(_trim(face))]
             backs = [face for face in page.faces if not half.overlaps(_trim(face))]
             yield index + 1, _pair_up(fronts, backs, sideways if down_the_page else head_over)
@@ -183,10 +183,10 @@ def _sheets(
 
 
 def _pair_up(
-    fronts: Sequence[Sighting], backs: Sequence[Sighting], turn_over: Matrix
-) -> list[tuple[Sighting | None, Sighting | None]]:
+    fronts: Sequence[FoundFace], backs: Sequence[FoundFace], turn_over: Matrix
+) -> list[tuple[FoundFace | None, FoundFace | None]]:
     """Each front with the back that lies behind it the right way up; then the backs left over."""
-    pairs: list[tuple[Sighting | None, Sighting | None]] = []
+    pairs: list[tuple[FoundFace | None, FoundFace | None]] = []
     left = [(back.matrix.shorthand, back) for back in backs]
     for front in fronts:
         # Seen through the paper, a right back is the front's mirror image, left to right.
@@ -208,19 +208,19 @@ def _miscounts(
         yield Finding("error", "sheet-count", message, path.name, cards=cards)
 
 
-def _report(faults: Sequence[Fault], owners: Mapping[bytes, list[Piece]], path: Path) -> Iterator[Finding]:
-    for code, problem in _FAULTS.items():
-        these = [fault for fault in faults if fault.code == code]
+def _report(defects: Sequence[Defect], owners: Mapping[bytes, list[Piece]], path: Path) -> Iterator[Finding]:
+    for code, problem in _DEFECTS.items():
+        these = [defect for defect in defects if defect.code == code]
         if these:
-            faces = dict.fromkeys(fault.fingerprint for fault in these if fault.fingerprint)
+            faces = dict.fromkeys(defect.fingerprint for defect in these if defect.fingerprint)
             names = {piece.card.id: f"'{_name(piece)}'" for face in faces for piece in owners[face]}
-            pages = sorted({fault.page for fault in these if fault.page})
+            pages = sorted({defect.page for defect in these if defect.page})
             where = f"{path.name}, page{'s' * (len(pages) > 1)} {listing(pages)}" if pages else path.name
             which = f": {listing(list(dict.fromkeys(names.values())))}" if names else ""
             yield Finding("error", code, f"{problem}{which}. {REMEDY}", where, cards=tuple(names))
 
 
-def _trim(face: Sighting) -> Rect:
+def _trim(face: FoundFace) -> Area:
     left, bottom, right, top = face.box
     return placed((left + _BLEED, bottom + _BLEED, right - _BLEED, top - _BLEED), face.matrix)
 

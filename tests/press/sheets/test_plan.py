@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from printkit.core.findings import InputError
 from printkit.core.model import Face, Piece
 from printkit.core.sizes import BLEED, PAPER_SIZES, Size
-from printkit.press.geometry import Rect
-from printkit.press.options import FLIPS, LAYOUTS, Paper, SheetOptions, parse_paper
+from printkit.press.geometry import Area
+from printkit.press.options import FLIPS, LAYOUTS, Options, Paper, parse_paper
 from printkit.press.sheets.write import plan_sheets
 from tests.press.coded import POKER, card
 
@@ -28,7 +28,7 @@ def sizes(least, most):
 
 papers = st.builds(Paper, st.just("paper"), st.sampled_from(list(PAPER_SIZES.values())) | sizes(100, 450))
 choices = st.builds(
-    SheetOptions,
+    Options,
     layout=st.sampled_from(LAYOUTS),
     flip=st.sampled_from(FLIPS),
     full_bleed=st.booleans(),
@@ -62,7 +62,7 @@ def test_any_card_on_any_paper(size, paper, options, copies):
     plan = plan_sheets([[copies_of(size, copies)]], paper, options)
     assert plan.filled[0].grid.capacity == most
     assert plan.sheets == -(-copies // most)
-    printable = Rect(0, 0, *paper.size).grown(-options.margin)
+    printable = Area(0, 0, *paper.size).grown(-options.margin)
     spots = {"front": [], "back": []}
     for page in plan.pages():
         placed = list(plan.placements(page))
@@ -89,7 +89,7 @@ def test_any_card_on_any_paper(size, paper, options, copies):
 
 @pytest.mark.parametrize(("paper", "x", "y"), [("a4", 9.75, 15.15), ("letter", 12.7, 6.35)])
 def test_nine_poker_cards_are_centred(paper, x, y):
-    placements = plan_sheets([[copies_of(POKER, 9)]], parse_paper(paper), SheetOptions()).placements_json()
+    placements = plan_sheets([[copies_of(POKER, 9)]], parse_paper(paper), Options()).placements_json()
     assert [placed["page"] for placed in placements] == [1] * 9 + [2] * 9
     first = {"page": 1, "id": "card", "side": "front", "x": x, "y": y, "w": 63.5, "h": 88.9, "turn": 0}
     assert placements[0] == first
@@ -97,20 +97,18 @@ def test_nine_poker_cards_are_centred(paper, x, y):
 
 @pytest.mark.parametrize(("paper", "sheets"), [("a5", 5), ("a3", 2), ("a4 landscape", 3), ("13x19in", 1)])
 def test_the_grid_follows_the_paper(paper, sheets):
-    assert plan_sheets([[copies_of(POKER, 20)]], parse_paper(paper), SheetOptions()).sheets == sheets
+    assert plan_sheets([[copies_of(POKER, 20)]], parse_paper(paper), Options()).sheets == sheets
 
 
 def test_the_fifth_back_of_a_grid_four_wide_is_in_row_two_column_four():
-    placements = plan_sheets(
-        [[copies_of(Size(45, 45), 5)]], parse_paper("a4"), SheetOptions()
-    ).placements_json()
+    placements = plan_sheets([[copies_of(Size(45, 45), 5)]], parse_paper("a4"), Options()).placements_json()
     fronts, backs = placements[:5], placements[5:]
     assert (backs[4]["x"], backs[4]["y"]) == (fronts[3]["x"], fronts[0]["y"] + 45)
 
 
 def test_each_group_and_each_size_starts_a_sheet():
     groups = [[copies_of(POKER, 1), copies_of(Size(18, 18), 1), copies_of(POKER, 1)], [copies_of(POKER, 1)]]
-    assert [len(sheet.cells) for sheet in plan_sheets(groups, parse_paper("a4"), SheetOptions()).filled] == [
+    assert [len(sheet.cells) for sheet in plan_sheets(groups, parse_paper("a4"), Options()).filled] == [
         2,
         1,
         1,
@@ -118,19 +116,19 @@ def test_each_group_and_each_size_starts_a_sheet():
 
 
 def test_cards_with_no_backs_print_single_sided():
-    plan = plan_sheets([[copies_of(POKER, 10, back=False)]], parse_paper("a4"), SheetOptions())
+    plan = plan_sheets([[copies_of(POKER, 10, back=False)]], parse_paper("a4"), Options())
     assert len(plan.pages()) == 2
     assert plan.sides_in_words == "single-sided"
 
 
 def test_a_card_that_cannot_fit_names_itself_and_a_paper():
     with pytest.raises(InputError, match=r"cards.csv:2: 'Map' is 200 × 290 mm.*use --paper a3"):
-        plan_sheets([[copies_of(Size(200, 290), 1, "Map")]], parse_paper("a4"), SheetOptions())
+        plan_sheets([[copies_of(Size(200, 290), 1, "Map")]], parse_paper("a4"), Options())
 
 
 def test_an_offset_that_pushes_backs_off_the_paper_is_refused():
     with pytest.raises(InputError, match="--margin 8"):
-        plan_sheets([[copies_of(POKER, 9)]], parse_paper("letter"), SheetOptions(back_offset=(0, 8)))
+        plan_sheets([[copies_of(POKER, 9)]], parse_paper("letter"), Options(back_offset=(0, 8)))
 
 
 @pytest.mark.parametrize(
@@ -145,7 +143,7 @@ def test_an_offset_that_pushes_backs_off_the_paper_is_refused():
 )
 def test_a_bad_choice_names_its_flag(choice, message):
     with pytest.raises(InputError, match=message):
-        SheetOptions(**choice)
+        Options(**choice)
 
 
 def test_paper_is_named_for_files():

@@ -12,8 +12,8 @@ from reportlab.pdfgen.canvas import Canvas
 from printkit.core.findings import InputError
 from printkit.core.model import Face, Piece
 from printkit.core.sizes import BLEED, PAPER_SIZES, Size
-from printkit.press.geometry import Rect
-from printkit.press.options import SheetOptions, parse_paper
+from printkit.press.geometry import Area
+from printkit.press.options import Options, parse_paper
 from printkit.press.pdf.forms import full_box
 from printkit.press.sheets.write import plan_sheets, write_sheets
 from printkit.press.verify.sheets import verify_sheets
@@ -39,7 +39,7 @@ def impose(tmp_path):
     """Write sheets that pass the last check; return the file and its placements."""
 
     def write(pieces, paper="a4", title="Coded", **choices):
-        options, path = SheetOptions(**choices), tmp_path / "sheets.pdf"
+        options, path = Options(**choices), tmp_path / "sheets.pdf"
         plan = plan_sheets([pieces], parse_paper(paper), options)
         write_sheets(plan, path, title)
         assert verify_sheets(path, [pieces], options, plan.paper) == []
@@ -54,7 +54,7 @@ def deck(tmp_path):
 
 
 def box(placed):
-    return Rect(*(placed[key] for key in "xywh"))
+    return Area(*(placed[key] for key in "xywh"))
 
 
 def assert_each_face_is_where_it_is_said_to_be(path, placements):
@@ -161,9 +161,9 @@ def test_the_label_of_a_full_sheet_touches_no_card(impose, deck, paper, layout):
         assert page or ("5 cm" in text and "2 in" in text)
         trims = [box(placed) for placed in placements if placed["page"] == page + 1]
         for _, left, top, right, bottom in printed:
-            letter = Rect(left, top, right - left, bottom - top)
+            letter = Area(left, top, right - left, bottom - top)
             assert not any(letter.overlaps(trim) for trim in trims)
-            assert Rect(0, 0, *PAPER_SIZES[paper]).holds(letter)
+            assert Area(0, 0, *PAPER_SIZES[paper]).holds(letter)
 
 
 def test_a_title_in_letters_that_the_font_lacks_is_left_off(impose, deck):

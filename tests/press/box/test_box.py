@@ -9,7 +9,7 @@ from printkit.core.findings import InputError
 from printkit.core.sizes import BLEED, Size
 from printkit.press.box.dieline import NOTCH_DEPTH, one_piece, two_pieces
 from printkit.press.box.plan import check_box_fits, plan_box, write_box
-from printkit.press.geometry import Rect, around, bounds
+from printkit.press.geometry import Area, around, bounds
 from printkit.press.options import PRINTABLE_MARGIN, parse_paper
 from tests.press.coded import POKER, Scan, coded_faces, colour, fonts_are_embedded, page_count, words
 
@@ -33,7 +33,7 @@ def where_it_shows(scan, rgb):
     red, green, blue = ImageChops.difference(scan.image, Image.new("RGB", scan.image.size, rgb)).split()
     distance = ImageChops.add(ImageChops.add(red, green), blue)
     left, top, right, bottom = distance.point(lambda level: 255 * (level < 3)).getbbox()
-    return Rect(*(pixels / scan.per_mm for pixels in (left, top, right - left, bottom - top)))
+    return Area(*(pixels / scan.per_mm for pixels in (left, top, right - left, bottom - top)))
 
 
 def test_the_size_follows_the_cards():
@@ -57,18 +57,18 @@ def test_the_size_follows_the_cards():
 )
 def test_any_box_folds_shut_round_its_cards(width, height, cards, sleeved, unfold):
     plan = plan_box(Size(width, height), cards, None, sleeved)
-    box, nets = plan.inside, unfold(plan.inside)
+    box, dielines = plan.inside, unfold(plan.inside)
     assert box.width > min(width, height) and box.height > max(width, height) and box.depth > 0.3 * cards
-    names = [name for net in nets for name, _ in net.panels]
+    names = [name for dieline in dielines for name, _ in dieline.panels]
     assert [name for name in names if name != "top"] == ["side", "front", "side", "back"]
     assert names.count("top") == 2
-    for net in nets:
-        assert all(spot.trim[2:] == plan.panels[name] for name, spot in net.panels)
-        panels = [spot.trim for _, spot in net.panels]
-        flaps = [bounds(step for step in flap.outline if len(step) == 2) for flap in net.flaps]
+    for dieline in dielines:
+        assert all(spot.trim[2:] == plan.panels[name] for name, spot in dieline.panels)
+        panels = [spot.trim for _, spot in dieline.panels]
+        flaps = [bounds(step for step in flap.outline if len(step) == 2) for flap in dieline.flaps]
         assert not any(one.overlaps(other) for one, other in combinations(panels + flaps, 2))
-        assert around(panels + flaps) == pytest.approx(net.extent)
-        for flap, area in zip(net.flaps, flaps, strict=True):
+        assert around(panels + flaps) == pytest.approx(dieline.extent)
+        for flap, area in zip(dieline.flaps, flaps, strict=True):
             hinge = bounds(flap.fold)
             assert sum(panel.holds(hinge) for panel in panels) == 1
             # Dust flaps must not meet, the tuck must not reach the floor, and glue must stay hidden.
@@ -86,9 +86,9 @@ def test_the_art_bleeds_and_no_line_crosses_it(make, paper):
     assert (back.x - front.right, back.w, back.h) == pytest.approx(
         (depth, width + BLEED, height + BLEED), abs=0.3
     )
-    wall = Rect(front.x, front.y, width, height)
-    sides = [Rect(x, wall.y, depth, height) for x in (wall.x - depth, wall.right)]
-    ends = [Rect(wall.x, wall.y - depth, width, depth), Rect(back.x, wall.bottom, width, depth)]
+    wall = Area(front.x, front.y, width, height)
+    sides = [Area(x, wall.y, depth, height) for x in (wall.x - depth, wall.right)]
+    ends = [Area(wall.x, wall.y - depth, width, depth), Area(back.x, wall.bottom, width, depth)]
     below_notch = wall.moved(width + depth, 0).padded(0, -NOTCH_DEPTH, 0, 0)
     for panel in (wall, below_notch, *sides, *ends):
         assert len(scan.crop(*panel.grown(-0.3)).getcolors()) == 1
@@ -116,7 +116,7 @@ def test_a_box_takes_the_fewest_pieces_and_always_has_its_legend(
     assert text.count("GLUE") == pieces + 1
     assert "thumb notch" in text
     scan = Scan(path, 0)
-    page = Rect(0, 0, *(pixels / scan.per_mm for pixels in scan.image.size))
+    page = Area(0, 0, *(pixels / scan.per_mm for pixels in scan.image.size))
     assert page.grown(BLEED - PRINTABLE_MARGIN).holds(where_it_shows(scan, COLOURS["side"]))
 
 

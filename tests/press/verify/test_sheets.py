@@ -5,7 +5,7 @@ import re
 import pikepdf
 import pytest
 
-from printkit.press.options import SheetOptions, parse_paper
+from printkit.press.options import Options, parse_paper
 from printkit.press.sheets.write import plan_sheets, write_sheets
 from printkit.press.verify.sheets import verify_sheets
 from tests.press.coded import coded_deck
@@ -18,7 +18,7 @@ def check(tmp_path):
     """Write eleven cards, let `spoil` change the open PDF, and return what the last check finds."""
 
     def run(spoil, layout="duplex", believed=None):
-        path, options = tmp_path / "cards.pdf", SheetOptions(layout)
+        path, options = tmp_path / "cards.pdf", Options(layout=layout)
         groups = [coded_deck(tmp_path / "faces.pdf", 11)]
         write_sheets(plan_sheets(groups, A4, options), path, "Coded")
         with pikepdf.open(path, allow_overwriting_input=True) as pdf:
@@ -99,7 +99,7 @@ def test_a_sheet_that_was_only_rewritten_passes(check, layout):
 
 
 def test_the_wrong_flip_is_caught(check):
-    assert [f.code for f in check(lambda pdf: None, believed=SheetOptions(flip="short"))] == ["sheet-back"]
+    assert [f.code for f in check(lambda pdf: None, believed=Options(flip="short"))] == ["sheet-back"]
 
 
 def test_a_finding_names_the_page_and_the_cards(check):
@@ -109,8 +109,6 @@ def test_a_finding_names_the_page_and_the_cards(check):
 
 def test_a_file_that_was_cut_short_is_caught(tmp_path):
     path, groups = tmp_path / "cards.pdf", [coded_deck(tmp_path / "faces.pdf", 2)]
-    write_sheets(plan_sheets(groups, A4, SheetOptions()), path, "Coded")
+    write_sheets(plan_sheets(groups, A4, Options()), path, "Coded")
     path.write_bytes(path.read_bytes()[:2000])
-    assert [finding.code for finding in verify_sheets(path, groups, SheetOptions(), A4)] == [
-        "sheet-unreadable"
-    ]
+    assert [finding.code for finding in verify_sheets(path, groups, Options(), A4)] == ["sheet-unreadable"]

@@ -16,7 +16,7 @@ from printkit.core.findings import Finding, InputError, errors_in, listing, sugg
 from printkit.core.model import Game
 from printkit.load import load_game
 from printkit.load.extends import is_game_file
-from printkit.load.game import kits_taken, unused_name
+from printkit.load.game_names import kits_taken, unused_name
 
 LOOKS = ("fantasy", "modern")
 _STARTERS = paths.TEMPLATES / "starters"

@@ -172,7 +172,8 @@ class Game:
     # The game's own folder, then those of the games that it extends.
     folders: tuple[Path, ...]
     players: range | None = None
-    rules: Path | None = None
+    # One Python file, or plain rules: the base's first, then each variant's house rules.
+    rule_files: tuple[Path, ...] = ()
     examples: Path | None = None
     trusted: bool = False
     expectations: tuple[Expectation, ...] = ()
@@ -187,6 +188,12 @@ class Game:
     places: Mapping[str, str] = field(default_factory=dict)
     # What loading found. A game with errors here may be checked further, but not built.
     findings: tuple[Finding, ...] = ()
+    # Those of them that lie in the files themselves, and so hold for a variant too.
+    file_findings: tuple[Finding, ...] = ()
+
+    @property
+    def rules(self) -> Path | None:
+        return self.rule_files[-1] if self.rule_files else None
 
     def manifest(self, edition: str | None = None) -> Manifest:
         """An edition by name; the first by default."""
@@ -196,6 +203,11 @@ class Game:
             hint = suggest(edition, self.editions)
             raise unusable("unknown-edition", f"{self.name} has no edition '{edition}'. {hint}")
         return self.editions[edition]
+
+
+def is_plain_rules(path: Path) -> bool:
+    """Plain rules are data, and need no --trust. Any other rules file is Python."""
+    return path.suffix.casefold() == ".txt"
 
 
 def with_bases(game: Game | None) -> Iterator[Game]:

@@ -1,15 +1,17 @@
-"""Game files, variants and spreadsheets in; a Game out."""
+"""Game files and card lists in; a Game out. Each file goes through parse, merge, resolve and validate."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from printkit.core.findings import Finding, InputError
+from printkit.core.findings import InputError
 from printkit.core.model import Game
-from printkit.load.extends import read_lineage
-from printkit.load.game import apply_changes, assemble
-from printkit.load.game_file import since_card_list
+from printkit.load.game_file import GameFile
+from printkit.load.merge import merge
+from printkit.load.parse import Parsed, parse
+from printkit.load.resolve import resolve
 from printkit.load.section import Section
+from printkit.load.validate import validate
 
 __all__ = ["load_game", "vary"]
 
@@ -17,19 +19,16 @@ __all__ = ["load_game", "vary"]
 def load_game(
     game: str | Path, *, sheet: Sequence[str] = (), quantity: str | None = None, trust: bool = False
 ) -> Game:
-    """Load a built-in game by name, a game file, a folder with a game.toml, or a bare card list.
+    """Load a built-in game by name, a game file, a folder, or a bare card list.
 
     `sheet` and `quantity` stand in for the game file's keys of those names. Problems that can be survived
     are in the game's `findings`; InputError is raised only when no deck can be made.
     """
-    findings: list[Finding] = []
-    try:
-        lineage = read_lineage(game, findings)
-        for file in since_card_list(lineage):
-            file.override(sheet=[sheet] if isinstance(sheet, str) else list(sheet), quantity=quantity)
-        return assemble(lineage, trust)
-    except InputError as error:
-        raise InputError(*dict.fromkeys([*findings, *error.findings])) from None
+    loaded = None
+    for parsed in parse(game, [sheet] if isinstance(sheet, str) else list(sheet), quantity):
+        loaded = validate(resolve(merge(parsed, loaded), trust))
+    assert loaded
+    return loaded
 
 
 def vary(
@@ -44,11 +43,9 @@ def vary(
 
     With `judge` off, a setting may lie outside its range.
     """
-    findings = list(game.findings)
-    changes = Section({"settings": settings, "quantities": quantities}, where, findings)
-    varied = replace(game, base=game)
+    changes = Section({"settings": settings, "quantities": quantities}, where, [])
+    merged = merge(Parsed(GameFile(game.file, changes, game.folders)), game, judge=judge)
     try:
-        varied = apply_changes(varied, changes, judge=judge)
+        return validate(resolve(replace(merged, name=game.name), game.trusted))
     except InputError as error:
-        findings.extend(error.findings)
-    return replace(varied, findings=tuple(dict.fromkeys(findings)))
+        return replace(game, base=game, findings=error.findings)

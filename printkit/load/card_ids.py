@@ -6,25 +6,21 @@ from collections.abc import Sequence
 from printkit.core.findings import Finding, listing
 from printkit.core.model import slug
 from printkit.load.section import shortened
-from printkit.load.spreadsheets import Entry
+from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.header_words import name_column
 
 _LETTER = re.compile(r"[^\W\d_]")
 _PICTURE = re.compile(r"\.(png|jpe?g|webp|svg)$|^https?://", re.IGNORECASE)
 
 
-def name_of(entry: Entry) -> str:
+def name_of(row: Row) -> str:
     """The cell of the name column, or else the first with words in it."""
-    column = name_column(tuple(entry.cells))
-    if (
-        column
-        and entry.cells[column]
-        and (column.casefold() != "nombre" or _LETTER.search(entry.cells[column]))
-    ):
-        return " ".join(entry.cells[column].split())
+    column = name_column(tuple(row.cells))
+    if column and row.cells[column] and (column.casefold() != "nombre" or _LETTER.search(row.cells[column])):
+        return " ".join(row.cells[column].split())
     wordy = (
         cell
-        for header, cell in entry.cells.items()
+        for header, cell in row.cells.items()
         if header.casefold() not in ("id", "pile", "edition")
         and _LETTER.search(cell)
         and not _PICTURE.search(cell)
@@ -32,10 +28,8 @@ def name_of(entry: Entry) -> str:
     return shortened(next(wordy, ""))
 
 
-def unique_ids(entries: Sequence[Entry], quantity_column: str | None, findings: list[Finding]) -> list[str]:
-    wishes = [
-        entry.cell("id") or slug(name_of(entry) or _first_cell(entry, quantity_column)) for entry in entries
-    ]
+def unique_ids(rows: Sequence[Row], quantity_column: str | None, findings: list[Finding]) -> list[str]:
+    wishes = [row.cell("id") or slug(name_of(row) or _first_cell(row, quantity_column)) for row in rows]
     rivals: dict[str, list[int]] = {}
     for position, wish in enumerate(wishes):
         rivals.setdefault(wish.casefold(), []).append(position)
@@ -43,26 +37,26 @@ def unique_ids(entries: Sequence[Entry], quantity_column: str | None, findings: 
     clashes = []
     for wish in sorted(wish for wish, positions in rivals.items() if len(positions) > 1):
         # Numbered by content and not by position, so that sorting the list changes no id.
-        positions = sorted(rivals[wish], key=lambda n: _precedence(entries[n], quantity_column))
+        positions = sorted(rivals[wish], key=lambda n: _precedence(rows[n], quantity_column))
         number = 1
         for position in positions[1:]:
             while f"{wish}-{(number := number + 1)}" in taken:
                 pass
             taken.add(f"{wish}-{number}")
             ids[position] = f"{wishes[position]}-{number}"
-        if entries[positions[1]].cell("id"):
+        if rows[positions[1]].cell("id"):
             clashes.append(rivals[wish])
     if clashes:
         shared = listing([f"'{wishes[positions[0]]}'" for positions in clashes])
         message = f"Several rows have the id {shared}, so they were numbered apart. Give each its own id."
-        findings.append(Finding("warning", "duplicate-id", message, entries[clashes[0][1]].where))
+        findings.append(Finding("warning", "duplicate-id", message, rows[clashes[0][1]].where))
     return ids
 
 
-def _first_cell(entry: Entry, quantity_column: str | None) -> str:
-    return next((cell for header, cell in entry.cells.items() if cell and header != quantity_column), "")
+def _first_cell(row: Row, quantity_column: str | None) -> str:
+    return next((cell for header, cell in row.cells.items() if cell and header != quantity_column), "")
 
 
-def _precedence(entry: Entry, quantity_column: str | None) -> tuple[bool, list[str], int]:
-    cells = [cell for header, cell in entry.cells.items() if header != quantity_column]
-    return not entry.cell("id"), cells, entry.quantity
+def _precedence(row: Row, quantity_column: str | None) -> tuple[bool, list[str], int]:
+    cells = [cell for header, cell in row.cells.items() if header != quantity_column]
+    return not row.cell("id"), cells, row.quantity

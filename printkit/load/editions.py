@@ -1,64 +1,49 @@
 """Which rows each edition has."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from printkit.core.findings import Finding, suggest
-from printkit.core.model import Card, Game, Manifest, slug
+from printkit.core.model import Card, Game, slug
 from printkit.load.section import Section
 
-
-@dataclass(frozen=True)
-class Cards:
-    """A game's own card list, before it is split into editions."""
-
-    rows: Sequence[Card]
-    quantity_column: str | None
+Editions = Mapping[str, Sequence[Card]]
 
 
-def read_editions(game: Game, top: Section, own: Cards | None) -> Game:
-    """Fill the game's editions from its own card list, or else from its base's editions."""
-    names = _read_names(top) or list(game.editions) or ["core"]
-    settings = game.manifest().settings if game.editions else {}
-    if own:
-        rows = _split(own.rows, names, top.findings)
-        places = {key: place for key, place in game.places.items() if not key.startswith("quantities.")}
-        game = replace(
-            game, expectations=(), pinned=frozenset(), places=places, quantity_column=own.quantity_column
-        )
-    elif len(game.editions) == 1 and list(game.editions) != names:
-        rows = _split(game.manifest().cards, names, top.findings)
-    else:
-        rows, previous = {}, game.manifest()
-        for name in names:
-            # A new edition starts as a copy of the one before it.
-            previous = game.editions.get(name, previous)
-            rows[name] = list(previous.cards)
-    editions = {name: Manifest(game.name, name, settings, ()) for name in names}
-    return with_rows(replace(game, editions=editions), rows)
+def editions_of(game: Game | None) -> Editions:
+    return {name: manifest.cards for name, manifest in game.editions.items()} if game else {}
 
 
-def all_rows(game: Game) -> list[Card]:
+def merge_editions(top: Section, own: Sequence[Card] | None, base: Game | None) -> Editions:
+    """The editions, filled from the file's own rows, or else from the base's editions."""
+    inherited = editions_of(base)
+    names = _read_names(top) or list(inherited) or ["core"]
+    if own is not None:
+        return split(own, names, top.findings)
+    editions, previous = {}, next(iter(inherited.values()))
+    if len(inherited) == 1 and list(inherited) != names:
+        return split(previous, names, top.findings)
+    for name in names:
+        # A new edition starts as a copy of the one before it.
+        editions[name] = previous = inherited.get(name, previous)
+    return editions
+
+
+def all_rows(editions: Editions) -> list[Card]:
     """The rows of every edition, in the card list's order."""
-    manifests = sorted(game.editions.values(), key=lambda manifest: len(manifest.cards))
     rows: dict[str, Card] = {}
-    for manifest in reversed(manifests):
-        for card in manifest.cards:
+    for cards in sorted(editions.values(), key=len)[::-1]:
+        for card in cards:
             rows.setdefault(card.id, card)
     return list(rows.values())
 
 
-def with_rows(game: Game, rows: Mapping[str, Sequence[Card]]) -> Game:
-    """The game with these rows in its editions, each marked with the first edition that has it."""
-    first: dict[str, str] = {}
-    editions = {}
-    for name, manifest in game.editions.items():
-        cards = []
-        for card in rows[name]:
-            edition = first.setdefault(card.id, name)
-            cards.append(card if card.edition == edition else replace(card, edition=edition))
-        editions[name] = replace(manifest, cards=tuple(cards))
-    return replace(game, editions=editions)
+def mark_first_editions(editions: Editions) -> Editions:
+    first = {card.id: name for name, cards in reversed(list(editions.items())) for card in cards}
+    return {
+        name: [c if c.edition == first[c.id] else replace(c, edition=first[c.id]) for c in cards]
+        for name, cards in editions.items()
+    }
 
 
 def _read_names(top: Section) -> list[str]:
@@ -76,7 +61,8 @@ def _read_names(top: Section) -> list[str]:
     return names
 
 
-def _split(cards: Sequence[Card], names: Sequence[str], findings: list[Finding]) -> dict[str, list[Card]]:
+def split(cards: Sequence[Card], names: Sequence[str], findings: list[Finding]) -> Editions:
+    """Each card goes into the edition that its cell names, and into those after it."""
     order = {name.casefold(): position for position, name in enumerate(names)}
     rows: dict[str, list[Card]] = {name: [] for name in names}
     unknown: dict[str, Card] = {}

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from printkit.core.findings import suggest
-from printkit.core.model import Card, Expectation, Game
+from printkit.core.model import Card, Expectation
+from printkit.load.editions import Editions
 from printkit.load.section import Section, as_number, as_whole
 
 _BOUNDS = ("count", "least", "most")
 
 
-def read_expectations(top: Section, game: Game, rows: Sequence[Card]) -> tuple[Expectation, ...]:
+def read_expectations(top: Section, editions: Editions, rows: Sequence[Card]) -> tuple[Expectation, ...]:
     expectations = []
     for entry in top.tables("expect"):
         reported = len(top.findings)
@@ -20,8 +21,8 @@ def read_expectations(top: Section, game: Game, rows: Sequence[Card]) -> tuple[E
         where = read_where(entry, rows)
         if equal is not None:
             _check_column(entry, "equal", equal, rows)
-        if edition is not None and edition not in game.editions:
-            message = f"There is no edition '{edition}'. {suggest(edition, game.editions)}"
+        if edition is not None and edition not in editions:
+            message = f"There is no edition '{edition}'. {suggest(edition, editions)}"
             entry.report("edition", "unknown-edition", message)
         if least is not None and most is not None and least > most:
             entry.report("least", "out-of-range", f"'least' is {least}, above 'most'. Swap them.")
@@ -55,16 +56,18 @@ def read_where(entry: Section, rows: Sequence[Card]) -> Mapping[str, tuple[str, 
     return where if len(entry.findings) == reported else None
 
 
-def untouched_expectations(before: Game, after: Game) -> tuple[Expectation, ...]:
-    """The inherited rules, for the editions in which no card that they count has changed in number."""
-    changed = {}
-    for name, manifest in after.editions.items():
-        old = {card.id: card.quantity for card in before.editions[name].cards}
-        changed[name] = [card for card in manifest.cards if card.quantity != old.get(card.id, 0)]
+def untouched_expectations(
+    rules: Sequence[Expectation], before: Editions, after: Editions
+) -> tuple[Expectation, ...]:
+    """The inherited rules, for the editions in which nothing that they count has changed."""
+
+    def counted(rule: Expectation, cards: Sequence[Card]) -> set[tuple[str, int, str]]:
+        return {(card.id, card.quantity, card.value(rule.equal or "")) for card in cards if rule.covers(card)}
+
     kept = []
-    for rule in before.expectations:
-        editions = [name for name in changed if rule.edition in (None, name)]
-        untouched = [name for name in editions if not any(map(rule.covers, changed[name]))]
+    for rule in rules:
+        editions = [name for name in after if rule.edition in (None, name)]
+        untouched = [name for name in editions if counted(rule, before[name]) == counted(rule, after[name])]
         kept += (
             [rule] if editions and untouched == editions else [replace(rule, edition=e) for e in untouched]
         )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from printkit.core import paths
-from printkit.core.encoding import decode, read_bytes, without_fence
+from printkit.core.encoding import decode, read_bytes
 from printkit.core.findings import Finding, InputError, listing, nearest, unusable
 from printkit.load.game_file import GameFile, path_as_meant
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section
@@ -14,26 +14,36 @@ _MOST_GAME_FILE_BYTES = 1_000_000
 _LONGEST_CHAIN = 50
 
 
-def read_lineage(game: str | Path, findings: list[Finding]) -> list[GameFile]:
-    """The game's files, from the furthest base to its own."""
-    path = _find_game(game, Path(), "", findings)
-    if not is_game_file(path):
-        return [GameFile(path, Section({}, paths.shown(path), findings), (path.parent,), bare=True)]
-    tops = {path: _read(path, findings)}
-    while "extends" in (top := tops[path]).values:
-        try:
-            path = _find_base(top, path.parent)
-            _check_chain(list(tops), path, top.place("extends"))
-        except InputError:
-            # That much can be judged without the base.
-            top.allow_only(PLAIN_KEYS + TABLE_KEYS)
-            raise
-        tops[path] = _read(path, findings)
-    lineage: list[GameFile] = []
+def read_game_files(game: str | Path) -> list[GameFile]:
+    """The game's files, from the furthest base to its own. Each has a list of findings to itself."""
+    findings: list[list[Finding]] = [[]]
+    try:
+        path = _find_game(game, Path(), "", findings[0])
+        if not is_game_file(path):
+            return [GameFile(path, Section({}, paths.shown(path), findings[0]), (path.parent,), bare=True)]
+        tops = {path: _read(path, findings[0])}
+        while "extends" in tops[path].values:
+            path = _next_in_chain(tops[path], list(tops))
+            findings.append([])
+            tops[path] = _read(path, findings[-1])
+    except InputError as error:
+        raise InputError(*(finding for own in findings for finding in own), *error.findings) from None
+    files: list[GameFile] = []
     for path, top in reversed(tops.items()):
-        inherited = lineage[-1].folders if lineage else ()
-        lineage.append(GameFile(path, top, tuple(dict.fromkeys((path.parent, *inherited)))))
-    return lineage
+        inherited = files[-1].folders if files else ()
+        files.append(GameFile(path, top, tuple(dict.fromkeys((path.parent, *inherited)))))
+    return files
+
+
+def _next_in_chain(top: Section, chain: list[Path]) -> Path:
+    try:
+        base = _find_base(top, chain[-1].parent)
+        _check_chain(chain, base, top.place("extends"))
+    except InputError:
+        # That much can be judged without the base.
+        top.allow_only(PLAIN_KEYS + TABLE_KEYS)
+        raise
+    return base
 
 
 def _check_chain(chain: list[Path], base: Path, place: str) -> None:
@@ -116,7 +126,7 @@ def _read(path: Path, findings: list[Finding]) -> Section:
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         message = "This was saved as a formatted document. Save it again as plain text."
         raise unusable("unreadable-file", message, where)
-    top = parse_toml(without_fence(decode(data, where, findings)), where, findings)
+    top = parse_toml(decode(data, where, findings), where, findings)
     version = top.count("format")
     if version is not None and version > FORMAT:
         message = (

@@ -1,6 +1,5 @@
 """One game file, and the files that it names."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -26,9 +25,12 @@ class GameFile:
     def built_in(self) -> bool:
         return self.path.name == "game.toml" and self.path.parent.parent == paths.GAMES
 
+    def names(self, *keys: str) -> bool:
+        return any(key in self.top.values for key in keys)
+
     def override(self, sheet: list[str], quantity: str | None) -> None:
         """Let the command line stand in for the keys of a file that has them, or has a card list."""
-        has_list = self.bare or "cards" in self.top.values
+        has_list = self.bare or self.names("cards")
         given = {
             key: value
             for key, value in (("sheet", sheet), ("quantity", quantity))
@@ -77,12 +79,6 @@ class GameFile:
             hint = _similar_file(name, self.folders[0]) or "Give its path from this game file's folder."
             section.report(key, "missing-file", f"There is no file '{name}'. {hint}")
         return path
-
-
-def since_card_list(lineage: Sequence[GameFile]) -> Sequence[GameFile]:
-    """The last file that names a card list, and the variants that inherit that list."""
-    start = max((n for n, file in enumerate(lineage) if "cards" in file.top.values), default=0)
-    return lineage[start:]
 
 
 def path_as_meant(name: str) -> str:

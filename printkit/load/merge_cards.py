@@ -7,36 +7,49 @@ from typing import NamedTuple
 
 from printkit.core.findings import listing
 from printkit.core.model import Card, Game
-from printkit.load.editions import all_rows
+from printkit.load.card_ids import unique_ids
+from printkit.load.cards import make_card, report_blank_quantities
+from printkit.load.editions import all_rows, editions_of
+from printkit.load.game_file import GameFile
 from printkit.load.quantities import shares
 from printkit.load.section import Section
-from printkit.load.spreadsheets import CardList, Entry
+from printkit.load.spreadsheets import CardList, Row
 from printkit.load.spreadsheets.header_words import name_column
 
 
-class _Row(NamedTuple):
+class _Match(NamedTuple):
     id: str
-    entry: Entry
-    # The base's row that lends the cells that the list lacks.
+    row: Row
+    # The base's card that gives the cells that the list lacks.
     model: Card | None
 
 
-def inherit_rows(own: CardList, ids: Sequence[str], base: Game, top: Section) -> dict[str, Entry]:
-    """By id, the own rows with the columns that they lack, then the base's pieces that they leave out."""
-    base_rows = all_rows(base)
+def merge_cards(own: CardList, base: Game | None, file: GameFile) -> list[Card]:
+    findings = file.top.findings
+    if not file.built_in:
+        findings.extend(own.notes)
+    report_blank_quantities(own.rows, own.quantity_column, findings)
+    ids = unique_ids(own.rows, own.quantity_column, findings)
+    if base and own.rows:
+        return _inherit(own, ids, base, file.top)
+    return [make_card(i, row.cells, row.quantity, row.where) for i, row in zip(ids, own.rows, strict=True)]
+
+
+def _inherit(own: CardList, ids: Sequence[str], base: Game, top: Section) -> list[Card]:
+    """The own rows with the columns that they lack, then the base's pieces that they leave out."""
+    base_rows = all_rows(editions_of(base))
     present = {column.casefold() for column in own.columns}
     lacking = [c for c in base_rows[0].fields if c.casefold() not in present and c != base.quantity_column]
-    rows = list(_spread(_match(own, ids, base_rows), own, base_rows))
-    entries = _complete(rows, own, lacking, base_rows)
-    kinds = {card_id: entry.cell("kind") or card_id for card_id, entry in entries.items()}
+    matches = list(_spread(_match(own, ids, base_rows), own, base_rows))
+    cards = _complete(matches, own, lacking, base_rows)
     own_names = name_column(own.columns) and name_column(tuple(lacking))
     if borrowed := [column for column in lacking if column.casefold() != "id" and column != own_names]:
         message = f"The list lacks {listing(borrowed, most=10)}, so those cells come from {base.name}."
-        if new := dict.fromkeys(kinds[row.id] for row in rows if not row.model):
+        if new := dict.fromkeys(cards[match.id].kind for match in matches if not match.model):
             message += f" It has none for {listing(list(new))}; add columns to give them."
         top.report("cards", "inherited-columns", message, "note")
-    mentioned = set(kinds.values())
-    pieces = [c for c in base_rows if c.pile != "deck" and c.kind not in mentioned and c.id not in entries]
+    mentioned = {card.kind for card in cards.values()}
+    pieces = [c for c in base_rows if c.pile != "deck" and c.kind not in mentioned and c.id not in cards]
     if pieces:
         message = (
             f"The list does not mention {listing(list(dict.fromkeys(card.kind for card in pieces)))}, "
@@ -46,66 +59,65 @@ def inherit_rows(own: CardList, ids: Sequence[str], base: Game, top: Section) ->
     for card in pieces:
         known = {name_column(own.columns): card.name, own.quantity_column: str(card.quantity)}
         cells = {column: known.get(column, card.value(column)) for column in (*own.columns, *lacking)}
-        entries[card.id] = Entry(cells, card.quantity, card.where)
-    return entries
+        cards[card.id] = replace(card, fields=cells)
+    return list(cards.values())
 
 
-def _match(own: CardList, ids: Sequence[str], base_rows: Sequence[Card]) -> list[_Row]:
+def _match(own: CardList, ids: Sequence[str], base_rows: Sequence[Card]) -> list[_Match]:
     """Each own row with the base's row that has its id, or else its name, or else the first of its kind."""
     by_id = {card.id.casefold(): card for card in base_rows}
     by_name = {card.name.casefold(): card for card in reversed(base_rows)}
     by_kind = {card.kind.casefold(): card for card in reversed(base_rows)}
     name = name_column(own.columns)
-    rows = []
-    for entry, card_id in zip(own.entries, ids, strict=True):
-        kind = entry.cell("kind").casefold()
+    matches = []
+    for row, card_id in zip(own.rows, ids, strict=True):
+        kind = row.cell("kind").casefold()
         # A name, or an id made from one, says nothing of a row that the list puts in another kind.
-        alike = (by_id.get(card_id.casefold()), by_name.get(entry.cells[name].casefold()) if name else None)
+        alike = (by_id.get(card_id.casefold()), by_name.get(row.cells[name].casefold()) if name else None)
         namesake = next((card for card in alike if card and kind in ("", card.kind.casefold())), None)
-        model = by_id.get(entry.cell("id").casefold()) or namesake or by_kind.get(kind or card_id)
-        rows.append(_Row(card_id, entry, model))
-    return rows
+        model = by_id.get(row.cell("id").casefold()) or namesake or by_kind.get(kind or card_id)
+        matches.append(_Match(card_id, row, model))
+    return matches
 
 
-def _spread(rows: Sequence[_Row], own: CardList, base_rows: Sequence[Card]) -> Iterator[_Row]:
+def _spread(matches: Sequence[_Match], own: CardList, base_rows: Sequence[Card]) -> Iterator[_Match]:
     """A kind's only row, if it tells none of the base's rows of that kind apart, stands for them all."""
     families: dict[str, list[Card]] = {}
     for card in base_rows:
         families.setdefault(card.kind, []).append(card)
-    uses = Counter(row.model.kind for row in rows if row.model)
-    taken = {row.id for row in rows}
+    uses = Counter(match.model.kind for match in matches if match.model)
+    taken = {match.id for match in matches}
     columns = [column for column in own.columns if column != own.quantity_column]
-    for row in rows:
-        family = families[row.model.kind] if row.model and uses[row.model.kind] == 1 else []
+    for match in matches:
+        _, row, model = match
+        family = families[model.kind] if model and uses[model.kind] == 1 else []
         alike = len({tuple(card.value(column) for column in columns) for card in family}) == 1
         if len(family) < 2 or not alike or name_column(own.columns) or taken & {c.id for c in family}:
-            yield row
+            yield match
             continue
-        for card, share in zip(family, shares(row.entry.quantity, len(family)), strict=True):
-            cells = {c: str(share) if c == own.quantity_column else t for c, t in row.entry.cells.items()}
-            yield _Row(card.id, Entry(cells, share, row.entry.where), card)
+        for card, share in zip(family, shares(row.quantity, len(family)), strict=True):
+            cells = {c: str(share) if c == own.quantity_column else t for c, t in row.cells.items()}
+            yield _Match(card.id, Row(cells, share, row.where), card)
 
 
 def _complete(
-    rows: Sequence[_Row], own: CardList, lacking: Sequence[str], base_rows: Sequence[Card]
-) -> dict[str, Entry]:
+    matches: Sequence[_Match], own: CardList, lacking: Sequence[str], base_rows: Sequence[Card]
+) -> dict[str, Card]:
     own_name, base_name = name_column(own.columns), name_column(tuple(base_rows[0].fields))
     kinds = {card.kind.casefold(): card.kind for card in base_rows}
-    entries = {}
-    for card_id, entry, model in rows:
-        cells = {
-            c: kinds.get(t.casefold(), t) if c.casefold() == "kind" else t for c, t in entry.cells.items()
-        }
+    cards = {}
+    for card_id, row, model in matches:
+        cells = {c: kinds.get(t.casefold(), t) if c.casefold() == "kind" else t for c, t in row.cells.items()}
         for column in lacking:
             if column.casefold() == "id":
                 cells[column] = card_id
             elif column == base_name and own_name:
-                cells[column] = entry.cells[own_name]
+                cells[column] = row.cells[own_name]
             elif model:
                 cells[column] = model.cell(column)
             elif column == base_name:
-                cells[column] = (entry.cell("kind") or card_id).replace("-", " ").capitalize()
+                cells[column] = (row.cell("kind") or card_id).replace("-", " ").capitalize()
             else:
                 cells[column] = ""
-        entries[card_id] = replace(entry, cells=cells)
-    return entries
+        cards[card_id] = make_card(card_id, cells, row.quantity, row.where)
+    return cards

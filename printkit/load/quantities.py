@@ -4,41 +4,44 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from printkit.core.findings import listing
-from printkit.core.model import Card, Game, slug
-from printkit.load.editions import all_rows, with_rows
+from printkit.core.model import Card, slug
+from printkit.load.editions import Editions, all_rows
 from printkit.load.section import Section
 
 # A kind's total, by edition and kind.
-Totals = Mapping[tuple[str, str], int]
+Totals = dict[tuple[str, str], int]
 
 
-def apply_quantities(game: Game, top: Section) -> Game:
+def read_quantities(
+    top: Section, editions: Editions, settings: Collection[str]
+) -> tuple[Totals, dict[str, str]]:
+    """The totals, and the place at which each kind's is set."""
     table = top.table("quantities")
-    kinds = dict.fromkeys(card.kind for card in all_rows(game))
+    kinds = dict.fromkeys(card.kind for card in all_rows(editions))
     nested = [key for key, value in table.values.items() if isinstance(value, Mapping)]
     general = replace(table, values={key: value for key, value in table.values.items() if key not in nested})
     # One edition's table comes last, so that it wins.
-    scopes = [(general, list(game.editions))]
+    scopes = [(general, list(editions))]
     for name in nested:
-        if name in game.editions:
+        if name in editions:
             scopes.append((table.table(name), [name]))
         else:
-            table.unknown(name, "edition", game.editions)
-    totals: dict[tuple[str, str], int] = {}
-    places = dict(game.places)
-    for section, editions in scopes:
+            table.unknown(name, "edition", editions)
+    totals: Totals = {}
+    places = {}
+    for section, names in scopes:
         for key in section.values:
-            if key in game.manifest().settings and key not in kinds:
+            if key in settings and key not in kinds:
                 section.report(key, "unknown-kind", f"'{key}' is a setting. Put it below [settings].")
                 continue
             kind = read_kind(section, key, kinds)
             total = section.count(key)
             if kind is not None and total is not None:
-                totals.update({(edition, kind): total for edition in editions})
+                totals.update({(name, kind): total for name in names})
                 places[f"quantities.{kind}"] = section.place(key)
                 if total and section is general:
-                    _note_newcomer(game, section, key, kind)
-    return replace(set_totals(game, totals), places=places, pinned=game.pinned.union(totals))
+                    _note_added_kind(editions, section, key, kind)
+    return totals, places
 
 
 def read_kind(section: Section, key: str, kinds: Collection[str]) -> str | None:
@@ -52,23 +55,20 @@ def read_kind(section: Section, key: str, kinds: Collection[str]) -> str | None:
     return None
 
 
-def set_totals(game: Game, totals: Totals) -> Game:
+def set_totals(editions: Editions, totals: Totals, column: str | None) -> Editions:
     if not totals:
-        return game
-    every_row = all_rows(game)
+        return editions
+    every_row = all_rows(editions)
     of_kind: dict[str, list[Card]] = {}
     for card in every_row:
         of_kind.setdefault(card.kind, []).append(card)
-    rows = {name: {card.id: card for card in manifest.cards} for name, manifest in game.editions.items()}
+    rows = {name: {card.id: card for card in cards} for name, cards in editions.items()}
     for (edition, kind), total in totals.items():
         present = [rows[edition][card.id] for card in of_kind[kind] if card.id in rows[edition]]
         cards = present or (of_kind[kind] if total else [])
         for card, share in zip(cards, shares(total, len(cards)), strict=True):
-            rows[edition][card.id] = _with_quantity(card, share, game.quantity_column)
-    ordered = {
-        name: [by_id[card.id] for card in every_row if card.id in by_id] for name, by_id in rows.items()
-    }
-    return with_rows(game, ordered)
+            rows[edition][card.id] = _with_quantity(card, share, column)
+    return {name: [by_id[card.id] for card in every_row if card.id in by_id] for name, by_id in rows.items()}
 
 
 def shares(total: int, rows: int) -> list[int]:
@@ -83,9 +83,9 @@ def _with_quantity(card: Card, quantity: int, column: str | None) -> Card:
     return replace(card, quantity=quantity, fields=fields)
 
 
-def _note_newcomer(game: Game, section: Section, key: str, kind: str) -> None:
-    having = [name for name, manifest in game.editions.items() if kind in manifest.quantities()]
-    if lacking := [name for name in game.editions if name not in having]:
+def _note_added_kind(editions: Editions, section: Section, key: str, kind: str) -> None:
+    having = [name for name, cards in editions.items() if any(card.kind == kind for card in cards)]
+    if lacking := [name for name in editions if name not in having]:
         message = (
             f"This adds '{kind}' to the {listing(lacking)} edition too. "
             f"To change only {having[0]}, put the line below [quantities.{having[0]}]."

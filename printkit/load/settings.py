@@ -1,50 +1,56 @@
 """[settings] and their [ranges]."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from printkit.core.findings import nearest
 from printkit.core.model import Game, Setting
-from printkit.load.editions import all_rows
 from printkit.load.section import PLAIN_KEYS, Section, as_number, as_whole
 
 Range = tuple[float, float]
 
 
-def apply_settings(game: Game, top: Section, judge: bool) -> Game:
-    inherited = game.manifest().settings
+class Settings(NamedTuple):
+    values: dict[str, Setting]
+    ranges: dict[str, Range]
+    places: dict[str, str]
+
+
+def merge_settings(
+    top: Section, base: Game | None, rule_files: Sequence[Path], kinds: Collection[str], judge: bool
+) -> Settings:
+    inherited = base.manifest().settings if base else {}
     table = top.table("settings")
-    # Rules read settings by name and type, so only the file that brings the rules may choose those.
-    declares = "rules" in top.values
+    # Rules read settings by name and type, so only a file that brings rules may add one,
+    # and only a file that replaces the rules may change one's type.
+    may_add = "rules" in top.values or not rule_files
+    replaces_rules = "rules" in top.values and len(rule_files) < 2
+    fixed = {} if replaces_rules else inherited
     given: dict[str, Setting] = {}
     for name in table.values:
-        if name not in inherited and game.rules and not declares:
-            _report_unknown(table, name, game)
-        elif (value := _read_value(table, name, None if declares else inherited.get(name))) is not None:
-            given[name] = value
-            if name not in inherited and not declares:
-                _question_new_setting(table, name, inherited)
-    ranges = {**game.ranges, **_read_ranges(top.table("ranges"), {**inherited, **given}, given)}
-    settings, places = dict(inherited), dict(game.places)
+        if name in inherited or may_add:
+            if (value := _read_value(table, name, fixed.get(name))) is not None:
+                given[name] = value
+                if name not in inherited and not replaces_rules:
+                    _question_new_setting(table, name, inherited)
+        elif name in kinds:
+            table.report(name, "unknown-setting", f"'{name}' is a kind of card. Put it below [quantities].")
+        else:
+            table.unknown(name, "setting", inherited)
+    own_ranges = _read_ranges(top.table("ranges"), {**inherited, **given}, given)
+    settings = Settings(dict(inherited), {**(base.ranges if base else {}), **own_ranges}, {})
     for name, value in given.items():
-        allowed = _allowed(ranges.get(name), None if declares else inherited.get(name), judge)
+        allowed = _allowed(settings.ranges.get(name), fixed.get(name), judge)
         number = as_number(value)
         if number is not None and not allowed[0] <= number <= allowed[1]:
             table.report(name, "out-of-range", f"'{name}' is {value}. Make it {_in_words(allowed)}.")
             if name in inherited:
                 continue
-        settings[name] = value
-        places[f"settings.{name}"] = table.place(name)
-    editions = {name: replace(manifest, settings=settings) for name, manifest in game.editions.items()}
-    return replace(game, editions=editions, ranges=ranges, places=places)
-
-
-def _report_unknown(table: Section, name: str, game: Game) -> None:
-    if any(card.kind == name for card in all_rows(game)):
-        table.report(name, "unknown-setting", f"'{name}' is a kind of card. Put it below [quantities].")
-    else:
-        table.unknown(name, "setting", game.manifest().settings)
+        settings.values[name] = value
+        settings.places[f"settings.{name}"] = table.place(name)
+    return settings
 
 
 def _read_value(table: Section, name: str, like: Setting | None) -> Setting | None:

@@ -2,58 +2,56 @@
 
 import math
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 
 from printkit.core.findings import Finding, suggest
-from printkit.core.model import Game
+from printkit.core.model import Setting
 from printkit.load.editions import all_rows
-from printkit.load.quantities import read_kind, set_totals
-from printkit.load.section import Section, spelled
+from printkit.load.merge import Merged
+from printkit.load.quantities import Totals, read_kind
+from printkit.load.section import spelled
+
+# The factors of each kind's quantity.
+Supplies = Mapping[str, tuple[str, ...]]
 
 
-def apply_supplies(game: Game, top: Section) -> Game:
-    numbers = {name: value for name, value in game.manifest().settings.items() if type(value) is int}
-    if game.players:
-        numbers["most_players"] = game.players[-1]
-    supplies = {**game.supplies, **_read_formulas(game, top.table("supplies"), numbers)}
-    # What was said of the base's supplies is judged again, by this game's settings.
-    top.findings[:] = [finding for finding in top.findings if finding.code != "short-supply"]
+def needs(supplies: Supplies, settings: Mapping[str, Setting], players: range | None) -> dict[str, int]:
+    """How many of each kind play may need."""
+    numbers = _numbers(settings, players)
+    return {
+        kind: max(0, math.prod(numbers[f] if f in numbers else int(f) for f in factors))
+        for kind, factors in supplies.items()
+        if all(factor.isdecimal() or factor in numbers for factor in factors)
+    }
+
+
+def supply_totals(merged: Merged, supplies: Supplies, pinned: Collection[tuple[str, str]]) -> Totals:
     totals = {}
-    for edition, manifest in game.editions.items():
-        quantities = manifest.quantities()
-        for kind, factors in supplies.items():
-            if kind not in quantities or not all(
-                factor.isdecimal() or factor in numbers for factor in factors
-            ):
+    for kind, needed in needs(supplies, merged.settings.values, merged.players).items():
+        for edition, cards in merged.editions.items():
+            rows = [card for card in cards if card.kind == kind]
+            if not rows or (edition, kind) in pinned:
                 continue
-            needed = max(0, math.prod(numbers[f] if f in numbers else int(f) for f in factors))
-            formula = " * ".join(factors)
-            if (edition, kind) not in game.pinned:
-                totals[edition, kind] = needed
-                if "cards" in top.values and quantities[kind] != needed:
-                    _note_overruled(game, top, kind, f"{formula} makes it {needed:,}", quantities[kind])
-            elif quantities[kind] < needed:
+            totals[edition, kind] = needed
+            if kind in merged.listed and (listed := sum(card.quantity for card in rows)) != needed:
                 message = (
-                    f"'{kind}' is {quantities[kind]}, but play may need {needed:,} ({formula}). "
-                    "Raise it, or take the line out so that it follows the settings."
+                    f"The list has {listed:,} of '{kind}', but {' * '.join(supplies[kind])} makes it "
+                    f"{needed:,}. To fix the number, set it in [quantities]."
                 )
-                place = game.places[f"quantities.{kind}"]
-                top.findings.append(Finding("warning", "short-supply", message, place))
-    return replace(set_totals(game, totals), supplies=supplies)
+                note = Finding("note", "supply-follows-settings", message, rows[0].where)
+                merged.file.top.findings.append(note)
+    return totals
 
 
-def _note_overruled(game: Game, top: Section, kind: str, outcome: str, listed: int) -> None:
-    row = next(card for card in all_rows(game) if card.kind == kind)
-    message = (
-        f"The list has {listed:,} of '{kind}', but {outcome}. To fix the number, set it in [quantities]."
-    )
-    top.findings.append(Finding("note", "supply-follows-settings", message, row.where))
+def _numbers(settings: Mapping[str, Setting], players: range | None) -> dict[str, int]:
+    numbers = {name: value for name, value in settings.items() if type(value) is int}
+    return numbers | ({"most_players": players[-1]} if players else {})
 
 
-def _read_formulas(game: Game, table: Section, numbers: Mapping[str, int]) -> dict[str, tuple[str, ...]]:
-    kinds = dict.fromkeys(card.kind for card in all_rows(game))
-    formulas = {}
+def read_supplies(merged: Merged) -> Supplies:
+    table, numbers = merged.file.top.table("supplies"), _numbers(merged.settings.values, merged.players)
+    kinds = dict.fromkeys(card.kind for card in all_rows(merged.editions))
+    formulas = dict(merged.base.supplies) if merged.base else {}
     for key, value in table.values.items():
         kind = read_kind(table, key, kinds)
         text = value if isinstance(value, str) else spelled(value)

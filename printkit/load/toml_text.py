@@ -5,7 +5,8 @@ import tomllib
 from collections import Counter
 from typing import Any
 
-from printkit.core.findings import Finding, InputError
+from printkit.core.encoding import without_fence
+from printkit.core.findings import Finding, InputError, listing
 from printkit.load.section import KeyPath, Section, shortened
 
 _WORD = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
@@ -22,7 +23,11 @@ _MOST_ERRORS = 20
 
 
 def parse_toml(text: str, file: str, findings: list[Finding]) -> Section:
-    lines = text.split("\n")
+    unfenced = without_fence(text)
+    if unfenced != text:
+        message = "The ``` lines round the text are not TOML, and were left out. Delete them."
+        findings.append(Finding("note", "toml-repaired", message, file))
+    lines = unfenced.split("\n")
     errors: list[Finding] = []
     # Each repair reads the whole file again, so a long file gets fewer.
     repairs = min(_MOST_REPAIRS, _REPAIR_CHARACTERS // (len(text) + 1))
@@ -30,8 +35,10 @@ def parse_toml(text: str, file: str, findings: list[Finding]) -> Section:
     while failure:
         (number, reason), repairs = failure, repairs - 1
         line = lines[number - 1]
-        if repairs >= 0 and (mended := _mend(lines, number)):
-            lines = mended
+        if repairs >= 0 and (repair := _repair(lines, number)):
+            lines[number - 1], fault = repair
+            message = f"This line has {fault}, so it was read as: {shortened(lines[number - 1], 100)}"
+            findings.append(Finding("note", "toml-repaired", message, f"{file}:{number}"))
         else:
             message = f"'{shortened(line)}' cannot be read ({reason}). {_remedy(line, reason)}"
             errors.append(Finding("error", "toml-syntax", message, f"{file}:{number}"))
@@ -62,17 +69,20 @@ def _attempt(lines: list[str]) -> tuple[dict[str, Any], tuple[int, str] | None]:
         return {}, (min(int(line[1]), last) if line else last, reason[:1].lower() + reason[1:])
 
 
-def _mend(lines: list[str], number: int) -> list[str] | None:
-    """Undo what a word processor or a Windows path did to a line, if that makes it readable."""
+def _repair(lines: list[str], number: int) -> tuple[str, str] | None:
+    """The line without what a word processor or a Windows path did to it, and what that was."""
     spaced = re.sub(r"[^\S\t]|[\u200b\ufeff]", " ", lines[number - 1])
-    quoted = re.sub("[“”„«»]", '"', spaced)
-    for line in (spaced, quoted, re.sub("‘(.*)’", r"'\1'", spaced)):
-        for candidate in (line, re.sub(r"\\+", r"\\\\", line)):
-            mended = [*lines[: number - 1], candidate, *lines[number:]]
-            if mended != lines:
-                failure = _attempt(mended)[1]
+    for quoted in (spaced, re.sub("[“”„«»]", '"', spaced), re.sub("‘(.*)’", r"'\1'", spaced)):
+        for line in (quoted, re.sub(r"\\+", r"\\\\", quoted)):
+            faults = {
+                "special spaces": spaced != lines[number - 1],
+                "curly quotes": quoted != spaced,
+                "single backslashes": line != quoted,
+            }
+            if found := [fault for fault, present in faults.items() if present]:
+                failure = _attempt([*lines[: number - 1], line, *lines[number:]])[1]
                 if not failure or failure[0] > number:
-                    return mended
+                    return line, listing(found)
     return None
 
 

@@ -7,20 +7,22 @@ from pathlib import Path
 
 from printkit.core.findings import Finding
 from printkit.load.spreadsheets.files import read_sheets
-from printkit.load.spreadsheets.quantity import choose_quantity_column, read_quantities
+from printkit.load.spreadsheets.quantity import choose_quantity_column, quantity_note, read_quantities
 from printkit.load.spreadsheets.sheet import check_size
 from printkit.load.spreadsheets.stray_rows import report_leftovers
-from printkit.load.spreadsheets.table import Table, read_table
+from printkit.load.spreadsheets.table import CardTable, read_table
 from printkit.load.spreadsheets.totals import without_totals
 
 
 @dataclass(frozen=True)
-class Entry:
+class Row:
     """One row, with a cell for each of the list's columns."""
 
     cells: Mapping[str, str]
     quantity: int
     where: str
+    # False where the list does not say, and `quantity` is 1.
+    has_quantity: bool = True
 
     def cell(self, header: str) -> str:
         """The cell under a lower-case header, however the list writes that."""
@@ -35,8 +37,10 @@ def _spellings(headers: tuple[str, ...]) -> dict[str, str]:
 @dataclass(frozen=True)
 class CardList:
     columns: tuple[str, ...]
-    entries: list[Entry]
+    rows: list[Row]
     quantity_column: str | None
+    # Which column gives the quantities, for a user who may not know.
+    notes: Sequence[Finding] = ()
 
 
 def read_card_list(
@@ -46,12 +50,9 @@ def read_card_list(
     tables = [read_table(sheet, findings) for sheet in read_sheets(path, sheets, findings)]
     # Of several sheets, only some need have the named column.
     some_have_it = any(table.column(quantity or "") for table in tables)
-    chosen = [
-        choose_quantity_column(
-            table, None if quantity and some_have_it and not table.column(quantity) else quantity, findings
-        )
-        for table in tables
-    ]
+    named = [None if quantity and some_have_it and not t.column(quantity) else quantity for t in tables]
+    chosen = [choose_quantity_column(t, name, findings) for t, name in zip(tables, named, strict=True)]
+    notes = list(map(quantity_note, tables, named, chosen))
     quantity_column = next(filter(None, chosen), None)
     columns: dict[str, str] = {}
     renamings = [
@@ -59,19 +60,20 @@ def read_card_list(
     ]
     check_size(sum(len(table.rows) for table in tables), len(columns), tables[0].sheet.file)
     blank = dict.fromkeys(columns.values(), "")
-    entries = []
+    rows = []
     for whole, own, renamed in zip(tables, chosen, renamings, strict=True):
         table = without_totals(whole, own, findings)
         quantities = read_quantities(table, own, findings)
         report_leftovers(table, own, quantities, findings)
         for number, cells in table.rows.items():
             fields = blank | {renamed[header]: text for header, text in cells.items()}
-            entries.append(Entry(fields, quantities[number], table.sheet.place(number)))
-    return CardList(tuple(blank), entries, quantity_column and columns[quantity_column.casefold()])
+            given = bool(own and table.figure(number, own))
+            rows.append(Row(fields, quantities[number], table.sheet.place(number), given))
+    return CardList(tuple(blank), rows, quantity_column and columns[quantity_column.casefold()], notes)
 
 
 def _join(
-    table: Table, own_quantity: str | None, quantity: str | None, columns: dict[str, str]
+    table: CardTable, own_quantity: str | None, quantity: str | None, columns: dict[str, str]
 ) -> dict[str, str]:
     """Add a sheet's headers to `columns`, and say what each is called there."""
     shared = own_quantity if not quantity or table.column(quantity) else quantity

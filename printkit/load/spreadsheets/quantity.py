@@ -12,7 +12,7 @@ from printkit.load.spreadsheets.header_words import (
     fold,
 )
 from printkit.load.spreadsheets.sheet import rows_named
-from printkit.load.spreadsheets.table import Table
+from printkit.load.spreadsheets.table import CardTable
 
 # Three zeros are left out: 1.000 is one in England and a thousand in Germany.
 _WHOLE = re.compile(r"'?(?:\+|[x×] ?)?(\d{1,30})(?:[.,](?!000$)0*| ?[x×])?", re.IGNORECASE)
@@ -27,7 +27,7 @@ def parse_quantity(cell: str) -> int | None:
     return int(float(cell)) if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer() else None
 
 
-def choose_quantity_column(table: Table, named: str | None, findings: list[Finding]) -> str | None:
+def choose_quantity_column(table: CardTable, named: str | None, findings: list[Finding]) -> str | None:
     def report(severity: Severity, code: str, message: str) -> None:
         findings.append(Finding(severity, code, message, table.sheet.place(table.header_row)))
 
@@ -37,10 +37,8 @@ def choose_quantity_column(table: Table, named: str | None, findings: list[Findi
         report("error", "unknown-column", f"There is no column '{named}' to take quantities from. {hint}")
     candidates = [asked] if asked else [] if named == "" else _candidates(table)
     if not candidates:
-        report("note", "quantity-column", _none_used(table, named))
         return None
     column = candidates[0]
-    report("note", "quantity-column", f"Quantities come from the column '{column}'.")
     rivals = [
         rival
         for rival in candidates[1:]
@@ -54,7 +52,12 @@ def choose_quantity_column(table: Table, named: str | None, findings: list[Findi
     return column
 
 
-def read_quantities(table: Table, column: str | None, findings: list[Finding]) -> dict[int, int]:
+def quantity_note(table: CardTable, named: str | None, column: str | None) -> Finding:
+    message = f"Quantities come from the column '{column}'." if column else _none_used(table, named)
+    return Finding("note", "quantity-column", message, table.sheet.place(table.header_row))
+
+
+def read_quantities(table: CardTable, column: str | None, findings: list[Finding]) -> dict[int, int]:
     """Each row's quantity, by the row's number."""
     if column is None:
         return dict.fromkeys(table.rows, 1)
@@ -63,11 +66,6 @@ def read_quantities(table: Table, column: str | None, findings: list[Finding]) -
     blank = [number for number, cell in typed.items() if not cell]
     bad = [number for number, quantity in quantities.items() if quantity is None]
     doubt = "" if 2 * len(bad) < len(typed) - len(blank) else f" {_OTHER_COLUMN}"
-    if blank:
-        message = (
-            f"'{column}' is blank in {rows_named(blank)}, which is taken as 1. Write 0 to leave a row out."
-        )
-        findings.append(Finding("warning", "blank-quantity", message, table.sheet.place(blank[0])))
     for number in bad[:_MOST_REPORTED]:
         message = (
             f"Row {number}, column '{column}': '{shortened(typed[number])}' is not a quantity. "
@@ -80,11 +78,11 @@ def read_quantities(table: Table, column: str | None, findings: list[Finding]) -
     return {number: 1 if quantity is None else quantity for number, quantity in quantities.items()}
 
 
-def _word(table: Table, header: str) -> str:
+def _word(table: CardTable, header: str) -> str:
     return fold(table.as_typed(header))
 
 
-def _candidates(table: Table) -> list[str]:
+def _candidates(table: CardTable) -> list[str]:
     certain = [header for header in table.headers if _word(table, header) in QUANTITY]
     likely = [
         header
@@ -95,13 +93,13 @@ def _candidates(table: Table) -> list[str]:
     return certain + likely
 
 
-def _counts(table: Table, header: str) -> bool:
+def _counts(table: CardTable, header: str) -> bool:
     """Whether most of the column's cells could be quantities."""
     cells = table.cells(header)
     return 2 * sum(parse_quantity(cell) is not None for cell in cells) > len(cells)
 
 
-def _none_used(table: Table, named: str | None) -> str:
+def _none_used(table: CardTable, named: str | None) -> str:
     if named == "":
         return "No column is used for quantities, so each row is one card."
     headers = listing([f"'{shortened(header, 30)}'" for header in table.headers])
@@ -112,7 +110,7 @@ def _none_used(table: Table, named: str | None) -> str:
     return f"{message} Is it '{likely}'? {_how(likely)}"
 
 
-def _hints_at_quantity(table: Table, header: str) -> bool:
+def _hints_at_quantity(table: CardTable, header: str) -> bool:
     words = {fold(word) for word in re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", header))}
     if words.intersection(QUANTITY + LOOSE_QUANTITY + NUMERIC_QUANTITY):
         return _counts(table, header)

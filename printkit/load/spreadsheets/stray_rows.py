@@ -6,13 +6,13 @@ from printkit.core.findings import Finding
 from printkit.load.section import shortened
 from printkit.load.spreadsheets.header_words import NUMBER
 from printkit.load.spreadsheets.sheet import rows_named
-from printkit.load.spreadsheets.table import Table
+from printkit.load.spreadsheets.table import CardTable
 
 _TICK_BOX = ("TRUE", "FALSE")
 
 
 def report_leftovers(
-    table: Table, quantity: str | None, quantities: Mapping[int, int], findings: list[Finding]
+    table: CardTable, quantity: str | None, quantities: Mapping[int, int], findings: list[Finding]
 ) -> None:
     """Ids and tick boxes filled down past the last card, sums beside the list, and remarks."""
     printed = {number: cells for number, cells in table.rows.items() if quantities[number]}
@@ -27,7 +27,7 @@ def report_leftovers(
         findings.append(Finding("warning", "doubtful-row", message, table.sheet.place(odd[0])))
 
 
-def _is_leftover(table: Table, quantity: str | None, cells: Mapping[str, str]) -> bool:
+def _is_leftover(table: CardTable, quantity: str | None, cells: Mapping[str, str]) -> bool:
     texts = [text for header, text in cells.items() if header != quantity and table.as_typed(header)]
     if len(cells) == 1 < len(table.headers) and texts and texts[0].startswith(("# ", "//")):
         return True

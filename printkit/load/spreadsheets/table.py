@@ -17,7 +17,7 @@ _COUNTED_NAME = re.compile(r"\d+x? ")
 
 
 @dataclass(frozen=True)
-class Table:
+class CardTable:
     sheet: Sheet
     header_row: int
     # Each header's column in the sheet.
@@ -47,7 +47,7 @@ class Table:
         return [cell for number in self.rows if (cell := self.figure(number, header))]
 
 
-def read_table(sheet: Sheet, findings: list[Finding]) -> Table:
+def read_table(sheet: Sheet, findings: list[Finding]) -> CardTable:
     if not sheet.rows:
         raise unusable(
             "empty-list", "The list is empty. Give it a row of headers, then a row a card.", sheet.place()
@@ -73,7 +73,7 @@ def read_table(sheet: Sheet, findings: list[Finding]) -> Table:
         raise unusable("empty-list", message, sheet.place(header_row))
     _report_skipped(sheet, header_row, repeats, findings)
     rows = {number: {headers[c]: text for c, text in cells.items()} for number, cells in body.items()}
-    return Table(sheet, header_row, {header: column for column, header in headers.items()}, rows)
+    return CardTable(sheet, header_row, {header: column for column, header in headers.items()}, rows)
 
 
 def _name_columns(

@@ -7,10 +7,10 @@ from printkit.core.findings import Finding
 from printkit.load.spreadsheets.header_words import NUMBER, TOTAL, fold
 from printkit.load.spreadsheets.quantity import parse_quantity
 from printkit.load.spreadsheets.sheet import rows_named
-from printkit.load.spreadsheets.table import Table
+from printkit.load.spreadsheets.table import CardTable
 
 
-def without_totals(table: Table, quantity: str | None, findings: list[Finding]) -> Table:
+def without_totals(table: CardTable, quantity: str | None, findings: list[Finding]) -> CardTable:
     """A row is dropped only if it both looks like a total and adds up."""
     overall: Counter[str] = Counter()
     section: Counter[str] = Counter()

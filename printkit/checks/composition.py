@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from printkit.core.findings import Finding, counted, listing
-from printkit.core.model import Card, Expectation, Game, Manifest, absent_values
+from printkit.core.model import PILES, Card, Expectation, Game, Manifest, absent_values
 
 
 def check_composition(game: Game, manifest: Manifest) -> list[Finding]:
     findings = []
     edition = f" of the {manifest.edition} edition" if len(game.editions) > 1 else ""
-    if not manifest.total("deck"):
+    # A game may keep all its cards in piles that it names itself.
+    if not any(card.quantity for card in manifest.cards if card.pile not in PILES[1:]):
         message = f"The deck{edition} has no cards. Give a row of the deck a quantity above 0."
         where = manifest.cards[0].where if manifest.cards else ""
         findings.append(Finding("error", "empty-deck", message, where))

@@ -44,7 +44,9 @@ def _describe(manifest: Manifest) -> Iterator[str]:
     yield from (f"{manifest.name}, {manifest.edition} edition", "")
     yield from _table(manifest.cards)
     yield from ("", f"Deck: {counted(manifest.total('deck'), 'card')}")
-    if beside := [f"{pile} {total:,}" for pile in PILES[1:] if (total := manifest.total(pile))]:
+    if beside := [
+        f"{pile} {total:,}" for pile in _piles(manifest.cards)[1:] if (total := manifest.total(pile))
+    ]:
         yield f"Beside it: {', '.join(beside)}"
     settings = [
         f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in manifest.settings.items()
@@ -53,9 +55,14 @@ def _describe(manifest: Manifest) -> Iterator[str]:
         yield f"Settings: {', '.join(settings)}"
 
 
+def _piles(cards: Sequence[Card]) -> list[str]:
+    return list(dict.fromkeys([*PILES, *(card.pile for card in cards)]))
+
+
 def _table(rows: Sequence[Card]) -> Iterator[str]:
     """Padded by hand: Rich would add a fifth to the command's time, and a millisecond a row."""
-    cards = sorted(rows, key=lambda card: PILES.index(card.pile))
+    order = {pile: position for position, pile in enumerate(_piles(rows))}
+    cards = sorted(rows, key=lambda card: order[card.pile])
     columns = [["Card", *(card.name for card in cards)]]
     if any(card.kind != card.id for card in cards):
         columns.append(["Kind", *(card.kind for card in cards)])

@@ -1,7 +1,7 @@
 """What each row is called: a name for people, and an id that no other row has."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from printkit.core.findings import Finding, listing
 from printkit.core.model import slug
@@ -28,28 +28,31 @@ def name_of(row: Row) -> str:
     return shortened(next(wordy, ""))
 
 
-def unique_ids(rows: Sequence[Row], quantity_column: str | None, findings: list[Finding]) -> list[str]:
+def unique_ids(
+    rows: Sequence[Row], quantity_column: str | None, findings: list[Finding], in_use: Collection[str] = ()
+) -> list[str]:
+    """`in_use` holds other rows' ids, in lower case."""
     wishes = [row.cell("id") or slug(name_of(row) or _first_cell(row, quantity_column)) for row in rows]
     rivals: dict[str, list[int]] = {}
     for position, wish in enumerate(wishes):
         rivals.setdefault(wish.casefold(), []).append(position)
-    ids, taken = list(wishes), set(rivals)
+    ids, taken = list(wishes), {*rivals, *in_use}
     clashes = []
-    for wish in sorted(wish for wish, positions in rivals.items() if len(positions) > 1):
+    for wish in sorted(wish for wish, positions in rivals.items() if len(positions) > 1 or wish in in_use):
         # Numbered by content and not by position, so that sorting the list changes no id.
         positions = sorted(rivals[wish], key=lambda n: _precedence(rows[n], quantity_column))
-        number = 1
-        for position in positions[1:]:
+        numbered, number = positions if wish in in_use else positions[1:], 1
+        for position in numbered:
             while f"{wish}-{(number := number + 1)}" in taken:
                 pass
             taken.add(f"{wish}-{number}")
             ids[position] = f"{wishes[position]}-{number}"
-        if rows[positions[1]].cell("id"):
+        if rows[numbered[0]].cell("id"):
             clashes.append(rivals[wish])
     if clashes:
         shared = listing([f"'{wishes[positions[0]]}'" for positions in clashes])
         message = f"Several rows have the id {shared}, so they were numbered apart. Give each its own id."
-        findings.append(Finding("warning", "duplicate-id", message, rows[clashes[0][1]].where))
+        findings.append(Finding("warning", "duplicate-id", message, rows[clashes[0][:2][-1]].where))
     return ids
 
 

@@ -4,24 +4,30 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from printkit.core.findings import Finding
-from printkit.core.model import PILES, Card
+from printkit.core.model import Card
 from printkit.load.card_ids import name_of
 from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.sheet import rows_named
 
+# A blank cell keeps what the base has, so a variant writes this to clear one.
+NONE = "(none)"
+
 
 def make_card(card_id: str, cells: Mapping[str, str], quantity: int, where: str) -> Card:
     row = Row(cells, quantity, where)
-    pile = row.cell("pile").casefold()
     return Card(
         id=card_id,
         kind=row.cell("kind") or card_id,
-        pile=pile if pile in PILES else "deck",
+        pile=" ".join(row.cell("pile").lower().split()) or "deck",
         quantity=quantity,
         fields=cells,
         name=name_of(row) or card_id,
         where=where,
     )
+
+
+def name_from_kind(kind: str) -> str:
+    return kind.replace("-", " ").capitalize()
 
 
 def report_blank_quantities(rows: Iterable[Row], column: str | None, findings: list[Finding]) -> None:

@@ -30,7 +30,7 @@ class GameFile:
 
     def override(self, sheet: list[str], quantity: str | None) -> None:
         """Let the command line stand in for the keys of a file that has them, or has a card list."""
-        has_list = self.bare or self.names("cards")
+        has_list = self.bare or self.names("cards", "more_cards")
         given = {
             key: value
             for key, value in (("sheet", sheet), ("quantity", quantity))
@@ -58,10 +58,17 @@ class GameFile:
         file = self.file(self.top, key)
         if file is None or not file.name:
             return None if file else inherited
-        path = self.find(file.name, self.top, key)
+        return self._find_own(file.name, key)
+
+    def own_paths(self, key: str) -> list[Path]:
+        found = (self._find_own(path_as_meant(name), key) for name in self.top.texts(key))
+        return [path for path in found if path]
+
+    def _find_own(self, name: str, key: str) -> Path | None:
+        path = self.find(name, self.top, key)
         if path and not path.is_relative_to(self.folders[0]):
             message = (
-                f"There is no '{file.name}' beside this file, so {paths.shown(path)} is used. "
+                f"There is no '{name}' beside this file, so {paths.shown(path)} is used. "
                 "If you meant a file of your own, check its name and folder."
             )
             self.top.report(key, "inherited-file", message, "warning")

@@ -7,9 +7,11 @@ from pathlib import Path
 from printkit.core.limits import MOST_PLAYERS
 from printkit.core.model import Expectation, Game, is_plain_rules
 from printkit.load.editions import Editions, all_rows, merge_editions
+from printkit.load.expectations import untouched_expectations
 from printkit.load.game_file import GameFile
 from printkit.load.game_names import read_name
 from printkit.load.merge_cards import merge_cards
+from printkit.load.more_cards import add_cards
 from printkit.load.parse import Parsed
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section, as_whole
 from printkit.load.settings import Settings, merge_settings
@@ -48,6 +50,11 @@ def merge(parsed: Parsed, base: Game | None, *, judge: bool = True) -> Merged:
     column = parsed.cards.quantity_column if parsed.cards else base.quantity_column if base else None
     listed = {card.kind for card in rows or () if "cards" in top.values}
     expectations = kept.expectations if kept else ()
+    for more in parsed.more_cards:
+        before = editions
+        editions, column, kinds = add_cards(more, before, column, top.findings)
+        expectations = untouched_expectations(expectations, before, editions)
+        listed |= kinds
     settings = merge_settings(top, base, rule_files, {card.kind for card in all_rows(editions)}, judge)
     inherited = base.places if base else {}
     places = {key: place for key, place in inherited.items() if kept or not key.startswith("quantities.")}

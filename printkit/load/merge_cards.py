@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from printkit.core.findings import listing
+from printkit.core.findings import Finding, listing
 from printkit.core.model import Card, Game
 from printkit.load.card_ids import unique_ids
-from printkit.load.cards import make_card, report_blank_quantities
+from printkit.load.cards import NONE, make_card, name_from_kind, report_blank_quantities
 from printkit.load.editions import all_rows, editions_of
 from printkit.load.game_file import GameFile
 from printkit.load.quantities import shares
@@ -22,6 +22,8 @@ class _Match(NamedTuple):
     row: Row
     # The base's card that gives the cells that the list lacks.
     model: Card | None
+    # Whether the row is that very card, and not a new one of its kind.
+    same: bool
 
 
 def merge_cards(own: CardList, base: Game | None, file: GameFile) -> list[Card]:
@@ -41,7 +43,7 @@ def _inherit(own: CardList, ids: Sequence[str], base: Game, top: Section) -> lis
     present = {column.casefold() for column in own.columns}
     lacking = [c for c in base_rows[0].fields if c.casefold() not in present and c != base.quantity_column]
     matches = list(_spread(_match(own, ids, base_rows), own, base_rows))
-    cards = _complete(matches, own, lacking, base_rows)
+    cards = _complete(_keep_blank_cells(matches, own, base, top), own, lacking, base_rows)
     own_names = name_column(own.columns) and name_column(tuple(lacking))
     if borrowed := [column for column in lacking if column.casefold() != "id" and column != own_names]:
         message = f"The list lacks {listing(borrowed, most=10)}, so those cells come from {base.name}."
@@ -75,8 +77,9 @@ def _match(own: CardList, ids: Sequence[str], base_rows: Sequence[Card]) -> list
         # A name, or an id made from one, says nothing of a row that the list puts in another kind.
         alike = (by_id.get(card_id.casefold()), by_name.get(row.cells[name].casefold()) if name else None)
         namesake = next((card for card in alike if card and kind in ("", card.kind.casefold())), None)
-        model = by_id.get(row.cell("id").casefold()) or namesake or by_kind.get(kind or card_id)
-        matches.append(_Match(card_id, row, model))
+        same = by_id.get(row.cell("id").casefold()) or namesake
+        model = same or by_kind.get(kind or card_id)
+        matches.append(_Match(card_id, row, model, bool(same) or not (name and row.cells[name])))
     return matches
 
 
@@ -87,17 +90,52 @@ def _spread(matches: Sequence[_Match], own: CardList, base_rows: Sequence[Card])
         families.setdefault(card.kind, []).append(card)
     uses = Counter(match.model.kind for match in matches if match.model)
     taken = {match.id for match in matches}
-    columns = [column for column in own.columns if column != own.quantity_column]
+    name = name_column(own.columns)
     for match in matches:
-        _, row, model = match
+        row, model = match.row, match.model
+        columns = [column for column, text in row.cells.items() if text and column != own.quantity_column]
         family = families[model.kind] if model and uses[model.kind] == 1 else []
         alike = len({tuple(card.value(column) for column in columns) for card in family}) == 1
-        if len(family) < 2 or not alike or name_column(own.columns) or taken & {c.id for c in family}:
+        if len(family) < 2 or not alike or name in columns or taken & {c.id for c in family}:
             yield match
             continue
         for card, share in zip(family, shares(row.quantity, len(family)), strict=True):
             cells = {c: str(share) if c == own.quantity_column else t for c, t in row.cells.items()}
-            yield _Match(card.id, Row(cells, share, row.where), card)
+            yield _Match(card.id, Row(cells, share, row.where), card, True)
+
+
+def _keep_blank_cells(matches: Sequence[_Match], own: CardList, base: Game, top: Section) -> list[_Match]:
+    """A blank cell keeps the base's text, except under `pile` and `edition`, where blank has a meaning."""
+    name = name_column(own.columns)
+    kept: dict[str, str] = {}
+    moved: dict[str, str] = {}
+    filled = []
+    for match in matches:
+        cells = {c: "" if text.casefold() == NONE else text for c, text in match.row.cells.items()}
+        for column, text in match.row.cells.items():
+            word, model = column.casefold(), match.model
+            if text or not (model and match.same) or column == own.quantity_column or word == "id":
+                continue
+            if word in ("pile", "edition"):
+                if model.cell(column).casefold() not in ("", "deck", next(iter(base.editions)).casefold()):
+                    moved[match.row.where] = model.name
+            elif inherited := model.name if column == name else model.cell(column):
+                cells[column] = inherited
+                kept.setdefault(column, match.row.where)
+        filled.append(match._replace(row=replace(match.row, cells=cells)))
+    if kept:
+        message = (
+            f"Blank cells under {listing(list(kept))} keep what {base.name} has. Write {NONE} to clear one."
+        )
+        top.findings.append(Finding("note", "inherited-cells", message, next(iter(kept.values()))))
+    if moved:
+        rows = listing([f"{name} ({where})" for where, name in moved.items()])
+        message = (
+            f"A blank pile means the deck, and a blank edition the first, so {base.name}'s are not kept "
+            f"for {rows}. Fill those cells in."
+        )
+        top.findings.append(Finding("warning", "blank-cell", message, next(iter(moved))))
+    return filled
 
 
 def _complete(
@@ -106,7 +144,7 @@ def _complete(
     own_name, base_name = name_column(own.columns), name_column(tuple(base_rows[0].fields))
     kinds = {card.kind.casefold(): card.kind for card in base_rows}
     cards = {}
-    for card_id, row, model in matches:
+    for card_id, row, model, _ in matches:
         cells = {c: kinds.get(t.casefold(), t) if c.casefold() == "kind" else t for c, t in row.cells.items()}
         for column in lacking:
             if column.casefold() == "id":
@@ -116,7 +154,7 @@ def _complete(
             elif model:
                 cells[column] = model.cell(column)
             elif column == base_name:
-                cells[column] = (row.cell("kind") or card_id).replace("-", " ").capitalize()
+                cells[column] = name_from_kind(row.cell("kind") or card_id)
             else:
                 cells[column] = ""
         cards[card_id] = make_card(card_id, cells, row.quantity, row.where)

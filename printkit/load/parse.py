@@ -19,25 +19,28 @@ class Parsed:
     file: GameFile
     # None if the file keeps its base's cards.
     cards: CardList | None = None
+    more_cards: Sequence[CardList] = ()
 
 
 def parse(game: str | Path, sheet: list[str], quantity: str | None) -> Iterator[Parsed]:
     """The game's files, from the furthest base to its own."""
     files = read_game_files(game)
-    last_list = max((n for n, file in enumerate(files) if file.names("cards")), default=0)
+    last_list = max((n for n, file in enumerate(files) if file.names("cards", "more_cards")), default=0)
     for file in files[last_list:]:
         file.override(sheet=sheet, quantity=quantity)
-    # A variant may choose another sheet or column of the list that it inherits.
     path = None
     sharers: list[GameFile] = []
     for file in files:
-        if file is files[0] or file.names("cards"):
+        has_list = file is files[0] or file.names("cards")
+        if has_list:
             path, sharers = _find_list(file), []
-        elif not file.names("sheet", "quantity"):
-            yield Parsed(file)
-            continue
-        sharers.insert(0, file)
-        yield Parsed(file, _read_list(path, sharers) if path else _NO_CARDS)
+        cards = None
+        # Without a list of its own, a variant may choose another sheet or column of the one that it inherits.
+        if has_list or (file.names("sheet", "quantity") and not file.names("more_cards")):
+            sharers.insert(0, file)
+            cards = _read_list(path, file, sharers) if path else _NO_CARDS
+        more = [_read_list(own, file, [] if has_list else [file]) for own in file.own_paths("more_cards")]
+        yield Parsed(file, cards, more)
 
 
 def _find_list(file: GameFile) -> Path | None:
@@ -50,11 +53,11 @@ def _find_list(file: GameFile) -> Path | None:
     return path
 
 
-def _read_list(path: Path, files: Sequence[GameFile]) -> CardList:
-    """The first of `files` to give a sheet or a quantity column decides it."""
-    sheets = next((file.top.texts("sheet") for file in files if file.names("sheet")), [])
-    quantity = next((file.top.text("quantity") for file in files if file.names("quantity")), None)
-    findings = files[0].top.findings
+def _read_list(path: Path, file: GameFile, choosers: Sequence[GameFile]) -> CardList:
+    """The first of `choosers` to give a sheet or a quantity column decides it."""
+    sheets = next((each.top.texts("sheet") for each in choosers if each.names("sheet")), [])
+    quantity = next((each.top.text("quantity") for each in choosers if each.names("quantity")), None)
+    findings = file.top.findings
     try:
         return read_card_list(path, sheets, quantity, findings)
     except InputError as error:

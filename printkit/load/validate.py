@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 
-from printkit.core.findings import Finding, InputError, listing, suggest
+from printkit.core.findings import Finding, InputError, Severity
 from printkit.core.limits import MOST_CARDS
-from printkit.core.model import PILES, Card, Game
+from printkit.core.model import PILES, Card, Game, is_plain_rules
 from printkit.load.editions import all_rows, editions_of
 from printkit.load.supplies import needs
 
 
 def validate(game: Game) -> Game:
     """The game with its `findings`. Raises InputError if it has too many cards to work with."""
-    findings = dict.fromkeys([*game.file_findings, *_unknown_piles(game), *_short_supplies(game)])
+    findings = dict.fromkeys([*game.file_findings, *_own_piles(game), *_short_supplies(game)])
     if too_many := next(_too_many_cards(game), None):
         raise InputError(*findings, too_many)
     return replace(game, findings=tuple(findings))
@@ -41,16 +42,18 @@ def _short_supplies(game: Game) -> Iterator[Finding]:
                 yield Finding("warning", "short-supply", message, game.places[f"quantities.{kind}"])
 
 
-def _unknown_piles(game: Game) -> Iterator[Finding]:
-    unknown: dict[str, Card] = {}
+def _own_piles(game: Game) -> Iterator[Finding]:
+    """A pile may have any name, but one that is nearly a usual name is more likely a typing mistake."""
+    first: dict[str, Card] = {}
     for card in all_rows(editions_of(game)):
-        if card.cell("pile").casefold() not in ("", *PILES):
-            unknown.setdefault(card.cell("pile"), card)
-    if game.rules:
-        for pile, card in list(unknown.items())[:10]:
-            message = f"Column 'pile' says '{pile}', which is not a pile. {suggest(pile, PILES)}"
-            yield Finding("error", "unknown-pile", message, card.where, cards=(card.id,))
-    elif unknown:
-        piles = listing([f"'{pile}'" for pile in unknown], last="or")
-        message = f"Cards whose pile is {piles} count as the deck. The piles are {listing(PILES)}."
-        yield Finding("note", "unknown-pile", message, next(iter(unknown.values())).where)
+        if card.pile not in PILES:
+            first.setdefault(card.pile, card)
+    for card in list(first.values())[:10]:
+        message = f"'{card.cell('pile')}' is taken as a pile of its own, apart from the deck."
+        severity: Severity = "note"
+        if meant := get_close_matches(card.pile, PILES, 1, 0.75):
+            message, severity = f"{message} Did you mean '{meant[0]}'?", "error" if game.rules else "warning"
+        elif game.rules and not is_plain_rules(game.rules):
+            message += " It is printed, but the rules deal only from the deck and the supply."
+            severity = "warning"
+        yield Finding(severity, "unknown-pile", message, card.where, cards=(card.id,))

@@ -24,6 +24,7 @@ def test_every_key_is_documented():
 def test_an_example_loads_and_passes(load, write, example):
     write("cards.csv", blocks(CARD_LISTS, "csv")[0])
     write("habitats.csv", blocks(GAME_FILES, "csv")[0])
+    write("new.csv", blocks(GAME_FILES, "csv")[1])
     for name in ("unit.html", "title.ttf", "coin.svg"):
         write(name, "")
     loaded = load(example, "game.toml")

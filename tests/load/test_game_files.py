@@ -182,3 +182,13 @@ def test_a_game_that_is_not_there_gets_a_hint(write, game, remedy):
     with pytest.raises(InputError) as caught:
         load_game(game)
     assert remedy in str(caught.value)
+
+
+def test_each_repaired_line_gets_a_note_that_shows_how_it_was_read(load, write):
+    write("my/cards.csv", "name\nA\n")
+    game = load('name = “Heist”\nsize\xa0= "mini"\ncards = "my\\cards.csv"\n', "game.toml").game
+    assert [(f.where, f.message) for f in game.findings if f.code == "toml-repaired"] == [
+        ("game.toml:1", 'This line has curly quotes, so it was read as: name = "Heist"'),
+        ("game.toml:2", 'This line has special spaces, so it was read as: size = "mini"'),
+        ("game.toml:3", 'This line has single backslashes, so it was read as: cards = "my\\\\cards.csv"'),
+    ]

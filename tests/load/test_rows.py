@@ -2,6 +2,8 @@
 
 import pytest
 
+from printkit.checks.composition import check_composition
+
 
 @pytest.mark.parametrize(
     "above", ["Heist\n", "Heist,,\n,,\n", "Author:,Ann,\nVersion:,3,\n\n", "Card,Numbers,\n", "# draft\n"]
@@ -92,7 +94,8 @@ def test_a_repeated_id_gets_a_warning(load):
     assert deck.finding("duplicate-id").where == "cards.csv:3"
 
 
-def test_a_pile_of_the_users_own_counts_as_the_deck(load):
-    deck = load("name,pile\nA,Market\nB,Tokens\n")
-    assert [card.pile for card in deck.cards] == ["deck", "tokens"]
+def test_a_pile_of_the_users_own_is_not_the_deck(load):
+    deck = load("name,pile\nA,Market\nB,Tokens\nC,market\n")
+    assert [card.pile for card in deck.cards] == ["market", "tokens", "market"]
+    assert not check_composition(deck.game, deck.game.manifest())
     assert deck.finding("unknown-pile").severity == "note"

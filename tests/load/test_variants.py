@@ -160,3 +160,54 @@ def test_a_line_below_the_wrong_heading_is_told_the_right_one(write):
     game = write("game.toml", 'extends = "cloudfin"\n[settings]\nreef = 3\n[quantities]\nset_size = 4\n')
     first, second = (finding.message for finding in load_game(game).findings)
     assert "below [quantities]" in first and "below [settings]" in second
+
+
+def test_a_blank_cell_keeps_what_the_base_has(variant, write):
+    write("list.csv", "kind,quantity,name,art\nreef,9,,\nshell,5,,(none)\nkelp,2,Otter,\nice,9,Cod,cod.svg\n")
+    mine = variant('cards = "list.csv"')
+    assert [(card.cell("name"), card.cell("art").rpartition("/")[2]) for card in mine.cards[:6]] == [
+        *((name, f"{name.lower()}.svg") for name in ("Clownfish", "Butterflyfish", "Lionfish")),
+        *(("Shell", ""), ("Otter", ""), ("Cod", "cod.svg")),
+    ]
+    assert (mine.finding("inherited-cells").where, mine.problems) == ("list.csv:2", [])
+
+
+def test_a_blank_pile_that_moves_a_card_gets_a_warning(variant, write):
+    write("list.csv", "kind,quantity,pile\nreef,9,\nwild,6,\n")
+    [problem] = variant('cards = "list.csv"').problems
+    assert (problem.code, problem.where) == ("blank-cell", "list.csv:3")
+
+
+def test_a_variant_that_mends_a_short_supply_is_not_warned_of_it(variant, write):
+    write("short.toml", 'extends = "cloudfin"\n[quantities]\nbadge = 12')
+    mine = variant("players = [3, 4]", "short.toml")
+    assert ([f.code for f in mine.game.base.findings], mine.game.findings) == (["short-supply"], ())
+    assert not vary(mine.game.base, {"badges_to_end": 2}, {}).findings
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "files"),
+    [
+        ("a.txt", 'rules = "b.txt"', ["a.txt", "b.txt"]),
+        ("a.txt", 'rules = "a.txt"', ["a.txt"]),
+        ("a.txt", 'rules = "b.py"', ["b.py"]),
+        ("b.py", 'rules = "a.txt"', ["a.txt"]),
+        ("a.txt", "", ["a.txt"]),
+        ("a.txt", 'rules = ""', []),
+    ],
+)
+def test_plain_rules_add_up_and_python_rules_stand_alone(variant, write, first, second, files):
+    for name in ("a.txt", "b.txt", "b.py"):
+        write(name, "")
+    write("base.toml", f'extends = "cloudfin"\nrules = "{first}"')
+    game = variant(second, "base.toml").game
+    assert [path.name for path in game.rule_files] == files
+    assert game.rules == (game.rule_files[-1] if files else None)
+
+
+def test_house_rules_may_add_a_setting_but_not_change_ones_type(variant, write):
+    write("a.txt", "")
+    write("b.txt", "")
+    write("base.toml", 'extends = "cloudfin"\nrules = "a.txt"')
+    mine = variant('rules = "b.txt"\n[settings]\nbonus = 2\nhand_limit = "six"', "base.toml")
+    assert (mine.game.manifest().settings["bonus"], [p.code for p in mine.problems]) == (2, ["wrong-type"])

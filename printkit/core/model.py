@@ -131,6 +131,8 @@ class Design:
     size: Size | None = None
     front: FileName | None = None
     back: FileName | None = None
+    # The bleed that a finished picture has, in mm.
+    picture_bleed: float | None = None
 
 
 @dataclass(frozen=True)

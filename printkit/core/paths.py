@@ -12,7 +12,7 @@ TEMPLATES = DATA / "templates"
 ART = DATA / "art"
 FONTS = ART / "fonts"
 GAMES = PACKAGE / "games"
-PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
+PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg", ".pdf", ".ai", ".gif", ".bmp", ".tif", ".tiff")
 
 
 class OutsideFolders(Exception):

@@ -1,4 +1,4 @@
-"""Faces and PDF pages as RGB pictures."""
+"""Faces and PDF pages as pictures."""
 
 import threading
 from collections.abc import Iterable, Iterator
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 # pdfium is not thread-safe, even across documents: hold this round every call into it.
 PDFIUM_LOCK = threading.RLock()
+
+# The key that marks a form as one picture, taken whole from a PDF file.
+PDF_PICTURE = "/PrintkitPicture"
 
 # Dots per inch, or an exact width and height in pixels.
 Resolution = float | tuple[int, int]
@@ -53,6 +56,18 @@ def page_image(pdf: Path, page: int, dpi: float) -> "Image":
         return _rasterise(loaded, pixel_size(size, dpi))
 
 
+def transparent_page(pdf: bytes, pixels: tuple[int, int]) -> "Image":
+    """The first page as RGBA, on no paper. Raises ValueError."""
+    with _opened(pdf) as document, PDFIUM_LOCK, closing(document[0]) as page:
+        return _rasterise(page, pixels, transparent=True)
+
+
+def page_text(pdf: bytes) -> str:
+    """The first page's. Raises ValueError."""
+    with _opened(pdf) as document, PDFIUM_LOCK, closing(document[0]) as page:
+        return str(page.get_textpage().get_text_range())
+
+
 def faces_by_pdf(faces: Iterable[Face]) -> dict[Path, list[Face]]:
     """The distinct faces in each PDF, in the order in which they first appear."""
     grouped: dict[Path, list[Face]] = {}
@@ -62,25 +77,29 @@ def faces_by_pdf(faces: Iterable[Face]) -> dict[Path, list[Face]]:
 
 
 @contextmanager
-def _opened(pdf: Path) -> Iterator[Any]:
+def _opened(pdf: Path | bytes) -> Iterator[Any]:
     with PDFIUM_LOCK:
         import pypdfium2
 
-        document = pypdfium2.PdfDocument(pdf)
     try:
-        yield document
-    finally:
         with PDFIUM_LOCK:
-            document.close()
+            document = pypdfium2.PdfDocument(pdf)
+        try:
+            yield document
+        finally:
+            with PDFIUM_LOCK:
+                document.close()
+    except pypdfium2.PdfiumError as error:
+        raise ValueError("it is a damaged PDF") from error
 
 
-def _rasterise(page: Any, pixels: tuple[int, int]) -> "Image":
+def _rasterise(page: Any, pixels: tuple[int, int], transparent: bool = False) -> "Image":
     """Fill the pixels exactly; page.render() rounds up, which leaves a pale last row and column."""
     from pypdfium2 import PdfBitmap, raw
 
-    bitmap = PdfBitmap.new_native(*pixels, raw.FPDFBitmap_BGRx)
+    bitmap = PdfBitmap.new_native(*pixels, raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGRx)
     with closing(bitmap):
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, *pixels)
-        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *pixels, 0, 0)
-        image: Image = bitmap.to_pil().convert("RGB")
+        bitmap.fill_rect((255, 255, 255, 0 if transparent else 255), 0, 0, *pixels)
+        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *pixels, 0, raw.FPDF_ANNOT if transparent else 0)
+        image: Image = bitmap.to_pil().convert("RGBA" if transparent else "RGB")
     return image

@@ -1,9 +1,10 @@
 """The keys that say how a game looks: sizes, templates, styles, fonts and icons."""
 
+import re
 from collections.abc import Sequence
 
 from printkit.core.model import Card, Design, FileName, Font, Look, absent_values
-from printkit.core.sizes import CARD_SIZES, Size, parse_size
+from printkit.core.sizes import CARD_SIZES, MM_PER_INCH, Size, parse_size
 from printkit.load.expectations import read_where
 from printkit.load.game_file import GameFile
 from printkit.load.section import Section
@@ -17,6 +18,8 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
     special = [design for design in base.designs if design.where]
     if front or back:
         general.append(Design({}, front=front, back=back))
+    if (bleed := _read_picture_bleed(top)) is not None:
+        general.append(Design({}, picture_bleed=bleed))
     special += filter(None, (_read_design(file, entry, rows) for entry in top.tables("design")))
     icons = top.table("icons")
     own_icons = {name: icon for name in icons.values if (icon := _required_file(file, icons, name))}
@@ -44,6 +47,18 @@ def _read_size(section: Section) -> Size | None:
         return None
 
 
+def _read_picture_bleed(section: Section) -> float | None:
+    if "picture_bleed" not in section.values:
+        return None
+    text = "".join(str(section.values["picture_bleed"]).lower().replace(",", ".").split())
+    if text in ("0", "0.0", "none", "false"):
+        return 0.0
+    if length := re.fullmatch(r"(\d?\d(?:\.\d+)?|\.\d+)(mm|in)", text):
+        return float(length[1]) * (MM_PER_INCH if length[2] == "in" else 1)
+    section.wrong_type("picture_bleed", 'a length in quotes, like "3mm" or "0.125in", or "none"')
+    return None
+
+
 def _read_sides(file: GameFile, section: Section) -> tuple[FileName | None, FileName | None]:
     front = file.file(section, "front", templated=True)
     if front and not front.name:
@@ -53,7 +68,7 @@ def _read_sides(file: GameFile, section: Section) -> tuple[FileName | None, File
 
 
 def _read_design(file: GameFile, entry: Section, rows: Sequence[Card]) -> Design | None:
-    entry.allow_only(("where", "size", "front", "back"))
+    entry.allow_only(("where", "size", "front", "back", "picture_bleed"))
     where, size, (front, back) = read_where(entry, rows), _read_size(entry), _read_sides(file, entry)
     if where is None:
         return None
@@ -63,7 +78,7 @@ def _read_design(file: GameFile, entry: Section, rows: Sequence[Card]) -> Design
         return None
     for message in absent_values(where, rows):
         entry.report("where", "unused-design", message, "warning")
-    return Design(where, size, front, back)
+    return Design(where, size, front, back, _read_picture_bleed(entry))
 
 
 def _read_font(file: GameFile, entry: Section) -> Font | None:

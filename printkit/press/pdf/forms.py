@@ -7,7 +7,7 @@ from pathlib import Path
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
 
 from printkit.core.model import Face
-from printkit.core.raster import faces_by_pdf
+from printkit.core.raster import PDF_PICTURE, faces_by_pdf
 from printkit.core.sizes import BLEED, PT_PER_MM, Size
 
 _NAME = re.compile(rb"/[^\s/\[\]<>(){}%]+")
@@ -59,6 +59,8 @@ def named_resources(resources: Object) -> Iterator[tuple[str, str, Object]]:
 
 def picture_key(name: str, resource: Object) -> Hashable | None:
     """What identifies a picture in any face's PDF without reading it: its name comes from its content."""
+    if isinstance(resource, Stream) and PDF_PICTURE in resource:
+        return name
     if not isinstance(resource, Stream) or resource.get("/Subtype") != Name.Image:
         return None
     mask = resource.get("/SMask")
@@ -118,6 +120,9 @@ def _resources_within(resources: Object, seen: set[tuple[int, int]]) -> Iterator
     for category, _, resource in named_resources(resources):
         if category == "/ExtGState" and isinstance(mask := resource.get("/SMask"), Dictionary):
             resource = mask.G
+        if isinstance(resource, Stream) and PDF_PICTURE in resource:
+            # The names inside it are its author's, and identify nothing.
+            continue
         if isinstance(resource, Stream) and resource.objgen not in seen and "/Resources" in resource:
             seen.add(resource.objgen)
             yield from _resources_within(resource.Resources, seen)

@@ -39,16 +39,18 @@ class Chosen(NamedTuple):
     size: Size
     front: FileName
     back: FileName | None
+    picture_bleed: float | None
 
 
 def design_for(card: Card, look: Look) -> Chosen:
-    size, front, back = look.size, None, None
+    size, front, back, bleed = look.size, None, None, None
     for design in look.designs:
         if card.matches(design.where):
             size, front, back = design.size or size, design.front or front, design.back or back
+            bleed = bleed if design.picture_bleed is None else design.picture_bleed
     if front is None or not front.name:
-        return Chosen(size, own_template("plain/card.html"), back or own_template("plain/back.html"))
-    return Chosen(size, front, back)
+        return Chosen(size, own_template("plain/card.html"), back or own_template("plain/back.html"), bleed)
+    return Chosen(size, front, back, bleed)
 
 
 def fill_cards(game: Game, manifest: Manifest, context: RenderContext) -> list[Filled]:
@@ -103,9 +105,9 @@ def _fill_copies(
     for copy in range(1, card.quantity + 1):
         templates.problems.clear()
         templates.sandbox.names_used.clear()
-        numbered = {**variables, "copy": copy, "number": before + copy}
-        front = fill_side(templates, design.front, design.size, numbered, card.name)
-        back = design.back and fill_side(templates, design.back, design.size, numbered, "")
+        numbered = {**variables, "copy": copy, "number": before + copy, "picture_bleed": design.picture_bleed}
+        front = fill_side(templates, design.front, design.size, numbered | {"side": "front"}, card.name)
+        back = design.back and fill_side(templates, design.back, design.size, numbered | {"side": "back"}, "")
         alike = templates.sandbox.names_used.isdisjoint({"copy", "number"})
         copies = card.quantity if alike else 1
         yield Filled(card, front, back if back and back.html else None, copies, tuple(templates.problems))

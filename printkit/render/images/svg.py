@@ -2,28 +2,38 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from printkit.core.paths import FONTS
+from printkit.render.images.svg_styles import NAMESPACE
 
 _PX = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
 _TEXT = re.compile(r"<(\w+:)?text\b")
-_OUR_FAMILIES = ("Nunito", "Baloo 2", "sans-serif")
-_NAMESPACE = "http://www.w3.org/2000/svg"
+_GENERIC_FAMILIES = {"sans-serif"}
+# In the order in which they are tried for a character.
+_OUR_FONTS = tuple(map(str, sorted(FONTS.glob("*.ttf"), key=lambda path: ("Noto" in path.name, path.name))))
 
 
-def self_contained(data: bytes, linked_png: Callable[[str], bytes]) -> tuple[str, float, float]:
-    """The SVG with its linked pictures put inside it, and its size in CSS pixels. Raises ValueError."""
+def parse(data: bytes) -> Element:
+    """Raises ValueError."""
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, LookupError) as error:
-        raise ValueError(f"not a PNG, JPEG, WebP or well-formed SVG file: {error}") from None
+        raise ValueError(f"not a PNG, JPEG, WebP, PDF or well-formed SVG file: {error}") from None
     if _local(root.tag) != "svg":
-        raise ValueError("not a PNG, JPEG, WebP or SVG file")
+        raise ValueError("not a PNG, JPEG, WebP, PDF or SVG file")
     for element in root.iter():
         if "}" not in element.tag:
-            element.tag = f"{{{_NAMESPACE}}}{element.tag}"
+            element.tag = NAMESPACE + element.tag
+    return root
+
+
+def embed_links(root: Element, linked_png: Callable[[str], bytes]) -> None:
+    """Put the linked pictures inside it. Raises ValueError."""
+    for element in root.iter():
         tag = _local(element.tag)
         for attribute, link in element.items():
             if _local(attribute) != "href" or tag == "a" or (link.startswith("#") and tag != "image"):
@@ -31,25 +41,47 @@ def self_contained(data: bytes, linked_png: Callable[[str], bytes]) -> tuple[str
             if tag not in ("image", "feImage"):
                 raise ValueError(f"its <{tag}> points to another file, {link}; paste that part in")
             element.set(attribute, f"data:image/png;base64,{b64encode(linked_png(link)).decode()}")
-    width, height = _size(root)
+
+
+def at_size(root: Element, width: float, height: float) -> str:
+    """The SVG's text. Its viewBox fits these CSS pixels as its preserveAspectRatio says."""
     root.set("width", f"{width}")
     root.set("height", f"{height}")
-    return ElementTree.tostring(root, encoding="unicode"), width, height
+    return ElementTree.tostring(root, encoding="unicode")
 
 
-def doubtful_text(svg: str) -> str:
-    """What in it resvg would leave out, or set in a font that another computer may lack."""
+def doubtful_text(svg: str, fonts: Sequence[str]) -> Iterator[str]:
+    """What in it resvg would leave out, or set in another font than it names."""
     if re.search(r"<(\w+:)?flowPara\b[^>]*>[^<]|<(\w+:)?foreignObject\b(?![^>]*requiredExtensions)", svg):
-        return "it has flowed text or HTML"
-    if not _TEXT.search(svg):
-        return ""
-    families = re.findall(r"""font-family\s*[:=](?:\s|["']|&quot;)*([^;,"'&}<]+)""", svg)
-    return next(
-        (f"it uses the font {name.strip()}" for name in families if name.strip() not in _OUR_FAMILIES), ""
+        yield "it has flowed text or HTML"
+    elif _TEXT.search(svg):
+        known = _GENERIC_FAMILIES.union(*(_font_contents(font)[0] for font in (*fonts, *_OUR_FONTS)))
+        named = re.findall(r"""font-family\s*[:=](?:\s|["']|&quot;)*([^;,"'&}<]+)""", svg)
+        yield from (f"it uses the font {name.strip()}" for name in named if name.strip() not in known)
+        yield from (f"only a system font may have {letter}" for letter in _lacking(svg, fonts)[:1])
+
+
+def _lacking(svg: str, fonts: Sequence[str]) -> list[str]:
+    texts = ElementTree.fromstring(svg).iter(f"{NAMESPACE}text")
+    letters = {letter for text in texts for letter in "".join(text.itertext()) if letter > "~"}
+    return sorted(
+        letter
+        for letter in letters
+        if letter.isprintable()
+        and not any(ord(letter) in _font_contents(font)[1] for font in (*fonts, *_OUR_FONTS))
     )
 
 
-def rasterise(svg: str, width: int) -> bytes:
+@lru_cache(maxsize=64)
+def _font_contents(path: str) -> tuple[set[str], set[int]]:
+    """Its families and its characters."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(path, lazy=True) as font:
+        return {font["name"].getDebugName(16) or font["name"].getDebugName(1)}, set(font.getBestCmap() or ())
+
+
+def rasterise(svg: str, width: int, fonts: Sequence[str]) -> bytes:
     import resvg_py
 
     has_text = _TEXT.search(svg) is not None
@@ -58,8 +90,8 @@ def rasterise(svg: str, width: int) -> bytes:
             svg_string=svg,
             width=width,
             dpi=96,
-            skip_system_fonts=not has_text,
-            font_dirs=[str(FONTS)] if has_text else None,
+            skip_system_fonts=not (has_text and _lacking(svg, fonts)),
+            font_files=[*fonts, *_OUR_FONTS] if has_text else None,
             font_family="Nunito",
             sans_serif_family="Nunito",
             # resvg's last resort for a font that it lacks; without one the text would vanish.
@@ -72,7 +104,8 @@ def _local(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def _size(root: ElementTree.Element) -> tuple[float, float]:
+def natural_size(root: Element) -> tuple[float, float]:
+    """In CSS pixels. Raises ValueError."""
     width, height = _length(root.get("width", "")), _length(root.get("height", ""))
     if width and height:
         return width, height

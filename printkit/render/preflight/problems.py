@@ -51,7 +51,7 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "Shorten it, or look for a cell that has swallowed the rows after it.",
     ),
     "missing-picture": ("error", "A picture is missing", "Check its name and folder."),
-    "bad-picture": ("error", "A picture cannot be used", "Save it again as PNG, JPEG, WebP or SVG."),
+    "bad-picture": ("error", "A picture cannot be used", "Save it again as PNG, JPEG, WebP, SVG or PDF."),
     "picture-too-big": ("error", "A picture is over the limit of 100 megapixels", "Scale it down."),
     "missing-file": ("error", "A file is missing", "Check its name and folder."),
     "outside-file": (
@@ -111,8 +111,24 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
     ),
     "picture-text": (
         "warning",
-        "Text in an SVG picture may not print as it was drawn",
+        "Text in a picture may not print as it was drawn",
         "Convert the text to paths or outlines in your drawing program.",
+    ),
+    "picture-colour": (
+        "warning",
+        "A colour in an SVG picture is not understood, so another is printed",
+        "Correct it, or write it like #ffd700.",
+    ),
+    "picture-pages": (
+        "warning",
+        "Only the first page of a PDF is printed",
+        "Save the page that you want as a file of its own.",
+    ),
+    "picture-cropped": (
+        "warning",
+        "A picture is not the card's shape, so part of it is cut away",
+        "Crop it yourself, or change size in the game file. "
+        'If it has bleed, say how much: picture_bleed = "2mm".',
     ),
     "short-bleed": (
         "warning",

@@ -2,16 +2,25 @@
 
 import math
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import pydyf
 from PIL import Image
 
+from printkit.core.raster import PDF_PICTURE
+from printkit.core.sizes import BLEED, MM_PER_INCH, MM_PER_PX, PX_PER_MM, Size
 from printkit.render.context import RenderContext
-from printkit.render.files import Reads, Unreadable
-from printkit.render.images.pictures import Pixels, SourcePicture, decode, open_picture, pixels
-from printkit.render.images.svg import doubtful_text
+from printkit.render.files import Files, Reads, Unreadable
+from printkit.render.images.finished import SLIVER, fit_to_card
+from printkit.render.images.pictures import (
+    Pixels,
+    SourcePicture,
+    decode,
+    edge_pixels,
+    in_box,
+    open_picture,
+    pixels,
+)
 from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.problems import LEAST_DPI, Defect
 from printkit.runtime.cache import digest
@@ -21,26 +30,30 @@ _WIDTH_STEP = 32
 _MASK_WIDTH, _LETTER_MM, _NEARLY_OPAQUE = 200, 1.5, 240
 # A drawing that fills a card has little fine detail, and takes most of the time.
 _LARGE_SQUARE_INCHES, _LARGE_SVG_DPI = 6, 300
+_EDGE_DPI, _WIDEST_EDGES = 200, 2000
+
+Report = Callable[["Placed", Defect | None], None]
 
 
 class Placed:
     """One picture. It learns its size on paper only when it is drawn, and then tells `report`."""
 
-    def __init__(
-        self, name: str, context: RenderContext, report: Callable[["Placed", Defect | None], None]
-    ) -> None:
+    _is_inline = False
+
+    def __init__(self, name: str, context: RenderContext, report: Report) -> None:
         self.name, self._context, self._report = name, context, report
         self.reads: Reads = {}
         self._picture: SourcePicture | None = None
         self._fault: Defect | None = None
-        self._doubt: Defect | None = None
-        self._embedded: dict[int | None, _Embedded] = {}
+        self._embedded: dict[str, _Embedded] = {}
+        self._masks: dict[str, Image.Image] = {}
         try:
-            self._picture = open_picture(name, context.files, self.reads)
-            if isinstance(self._picture.source, str) and (doubt := doubtful_text(self._picture.source)):
-                self._doubt = Defect("picture-text", f"{self._picture.name} ({doubt})")
+            self._picture = self._open()
         except Unreadable as error:
             self._fault = Defect(error.code, error.subject)
+
+    def _open(self) -> SourcePicture:
+        return open_picture(self.name, self._context.files, self.reads)
 
     @property
     def opaque(self) -> bool:
@@ -49,43 +62,93 @@ class Placed:
     def hides(self, area: Bounds, whole: Bounds) -> bool:
         """Whether the picture, lying on `whole`, is solid over at least a letter's width of `area`."""
         letters = int((area.right - area.left) / _LETTER_MM)
-        if not letters or self._mask is None:
+        size = Size(whole.right - whole.left, whole.bottom - whole.top)
+        if not letters or (mask := self._mask(size)) is None:
             return False
-        scales = self._mask.width / (whole.right - whole.left), self._mask.height / (whole.bottom - whole.top)
         left, top, right, bottom = (
-            min(max(0, (edge - whole[side % 2]) * scales[side % 2]), self._mask.size[side % 2])
+            min(max(0, (edge - whole[side % 2]) / size[side % 2]), 1) * mask.size[side % 2]
             for side, edge in enumerate(area)
         )
-        strip = self._mask.resize((letters, 1), Image.Resampling.BOX, (left, top, right, bottom))
+        strip = mask.resize((letters, 1), Image.Resampling.BOX, (left, top, right, bottom))
         return max(strip.tobytes()) >= _NEARLY_OPAQUE
 
-    @cached_property
-    def _mask(self) -> Image.Image | None:
+    def _mask(self, size: Size) -> Image.Image | None:
         if not self._picture:
             return None
+        picture = in_box(self._picture, size.width * PX_PER_MM, size.height * PX_PER_MM, self._is_inline)
         try:
-            return decode(self._picture, _MASK_WIDTH).convert("RGBA").getchannel("A")
+            if picture.key not in self._masks:
+                self._masks[picture.key] = decode(picture, _MASK_WIDTH).convert("RGBA").getchannel("A")
         except (OSError, ValueError, SyntaxError):
             # Drawing it will report the damage.
             return None
+        return self._masks[picture.key]
 
-    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, float, float]:
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> Any:
         width, height = (self._picture.width, self._picture.height) if self._picture else _PLACEHOLDER_PX
         return width / resolution, height / resolution, width / height
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
-        if self._picture and not self._fault:
+        if (picture := self._picture) and not self._fault:
+            smooth = style["image_rendering"] == "auto"
             try:
-                self._draw_picture(self._picture, stream, width, height, style["image_rendering"] == "auto")
+                # templates/plain/picture.html sets these.
+                if side := style["__printkit_side"]:
+                    bleed = getattr(style["__printkit_bleed"][0], "value", None)
+                    bleed = bleed if isinstance(bleed, float) else picture.bleed
+                    self._draw_finished(picture, stream, width, height, bleed, side[0].value == "back")
+                else:
+                    self._draw(in_box(picture, width, height, self._is_inline), stream, width, height, smooth)
+                for code, detail in picture.warnings:
+                    self._report(self, Defect(code, f"{picture.name} ({detail})"))
                 return
             except Unreadable as error:
                 self._fault = Defect(error.code, error.subject)
         _draw_placeholder(stream, width, height)
         self._report(self, self._fault)
 
-    def _draw_picture(
-        self, picture: SourcePicture, stream: Any, width: float, height: float, smooth: bool
+    def _draw_finished(
+        self,
+        picture: SourcePicture,
+        stream: Any,
+        width: float,
+        height: float,
+        bleed: float | None,
+        back: bool,
     ) -> None:
+        """`width` and `height` are the card's with its bleed."""
+        page = Size(width * MM_PER_PX, height * MM_PER_PX)
+        card = Size(page.width - 2 * BLEED, page.height - 2 * BLEED)
+        size, turned, lost = fit_to_card(Size(picture.width, picture.height), picture.dpi, card, bleed)
+        if lost > SLIVER:
+            self._report(self, Defect("picture-cropped", f"{picture.name} loses {lost:.0%} on {card}"))
+        with stream.stacked():
+            stream.transform(e=width / 2, f=height / 2)
+            if turned:
+                # Opposite ways, so that the back's top is behind the front's top.
+                stream.transform(0, -1, 1, 0) if back else stream.transform(0, 1, -1, 0)
+                page = page.turned()
+            stream.transform(e=-size.width * PX_PER_MM / 2, f=-size.height * PX_PER_MM / 2)
+            if not picture.opaque or min(size.width - page.width, size.height - page.height) < -0.01:
+                self._draw_edges(picture, stream, size)
+            self._draw(picture, stream, size.width * PX_PER_MM, size.height * PX_PER_MM, smooth=True)
+
+    def _draw_edges(self, picture: SourcePicture, stream: Any, size: Size) -> None:
+        across = min(_WIDEST_EDGES, math.ceil(size.width / MM_PER_INCH * _EDGE_DPI))
+        margin = math.ceil(BLEED * across / size.width) + 1
+        made = edge_pixels(picture, across, margin, self._context.cache, self._context.recipe)
+        dot_x = size.width * PX_PER_MM / (made.width - 2 * margin)
+        dot_y = size.height * PX_PER_MM / (made.height - 2 * margin)
+        with stream.stacked():
+            stream.transform(e=-margin * dot_x, f=-margin * dot_y)
+            edges = _Embedded(digest(picture.key, across, margin), made)
+            _paint(edges, stream, made.width * dot_x, made.height * dot_y, smooth=True)
+
+    def _draw(self, picture: SourcePicture, stream: Any, width: float, height: float, smooth: bool) -> None:
+        if picture.is_page:
+            _paint(_EmbeddedPage(picture), stream, width, height, smooth=True)
+            self._report(self, None)
+            return
         # Inside a group the stream no longer knows the page's scale, which is 0.75 pt to the pixel.
         points = math.hypot(*stream.ctm[0][:2]) * (1 if _is_page(stream) else 0.75)
         inches = max(width, height * picture.width / picture.height) * points / 72
@@ -96,13 +159,35 @@ class Placed:
         across = math.ceil(inches * wanted / _WIDTH_STEP) * _WIDTH_STEP if wanted else None
         if across and not picture.is_vector and across >= picture.width:
             across = None
-        if across not in self._embedded:
-            made = pixels(picture, across, self._context.cache, self._context.recipe)
-            self._embedded[across] = _Embedded(digest(picture.key, across), made)
-        stream.transform(width, 0, 0, -height, 0, height)
-        stream.draw_x_object(stream.add_image(self._embedded[across], smooth, 1))
+        if (key := digest(picture.key, across)) not in self._embedded:
+            self._embedded[key] = _Embedded(
+                key, pixels(picture, across, self._context.cache, self._context.recipe)
+            )
+        _paint(self._embedded[key], stream, width, height, smooth)
         blurred = not picture.is_vector and smooth and round(dpi) < LEAST_DPI
-        self._report(self, Defect("low-dpi", f"{picture.name} at {dpi:.0f} dpi") if blurred else self._doubt)
+        self._report(self, Defect("low-dpi", f"{picture.name} at {dpi:.0f} dpi") if blurred else None)
+
+
+class InlineDrawing(Placed):
+    """An <svg> element. `natural_size` is WeasyPrint's, which may lack a width or a height."""
+
+    _is_inline = True
+
+    def __init__(
+        self,
+        opener: Callable[[Files, Reads], SourcePicture],
+        natural_size: Callable[[float, float], Any],
+        context: RenderContext,
+        report: Report,
+    ) -> None:
+        self._opener, self._natural_size = opener, natural_size
+        super().__init__("an <svg>", context, report)
+
+    def _open(self) -> SourcePicture:
+        return self._opener(self._context.files, self.reads)
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> Any:
+        return self._natural_size(resolution, font_size)
 
 
 class PictureCache(dict[str, Placed]):
@@ -145,6 +230,31 @@ class _Embedded:
                 {"Predictor": 15, "Columns": self._pixels.width, "Colors": channels}
             )
         return pydyf.Stream([data], entries)
+
+
+class _EmbeddedPage:
+    """Holds a PDF file until `finish_pictures` puts its page there."""
+
+    def __init__(self, picture: SourcePicture) -> None:
+        self.id, self._file = picture.key, picture.source
+
+    def get_x_object(self, interpolate: bool, dpi_ratio: float) -> Any:
+        entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": pydyf.Array([0, 0, 1, 1])}
+        return pydyf.Stream([self._file], entries | {PDF_PICTURE[1:]: "true"})
+
+
+def finish_pictures(document: bytes) -> bytes:
+    """The last step in writing a PDF."""
+    if PDF_PICTURE.encode() not in document:
+        return document
+    from printkit.render.images.pdf import with_pages_embedded
+
+    return with_pages_embedded(document)
+
+
+def _paint(image: _Embedded | _EmbeddedPage, stream: Any, width: float, height: float, smooth: bool) -> None:
+    stream.transform(width, 0, 0, -height, 0, height)
+    stream.draw_x_object(stream.add_image(image, smooth, 1))
 
 
 def _is_page(stream: Any) -> bool:

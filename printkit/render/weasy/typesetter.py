@@ -34,7 +34,8 @@ from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
 from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
-from printkit.render.weasy.images import PictureCache, Placed
+from printkit.render.weasy.images import PictureCache, Placed, finish_pictures
+from printkit.render.weasy.inline_svg import inline_svg
 from printkit.render.weasy.patches import corrected
 from printkit.runtime.cache import digest
 
@@ -71,7 +72,7 @@ class Typesetter(logging.Handler):
         self._context, self._fonts = context, fonts
         self._base_url = f"{context.files.folders[0].as_uri()}/"
         self._fetcher = _Fetcher(self)
-        self._pictures = PictureCache(lambda url: Placed(self._name_of(url), context, self._picture_drawn))
+        self._pictures = PictureCache(lambda url: Placed(self._name_of(url), context, self.picture_drawn))
         self._counters = CounterStyle()
         self.sheets: list[Any] = []
         self._style_faults: dict[str, list[Defect]] = {}
@@ -124,7 +125,7 @@ class Typesetter(logging.Handler):
             # A game must not slip files into a PDF that its reader passes on.
             page.weasy.links = [link for link in page.weasy.links if link[0] != "attachment"]
         document.metadata.attachments = []
-        return bytes(document.write_pdf())
+        return finish_pictures(bytes(document.write_pdf()))
 
     def fetch(self, url: str) -> bytes:
         """A style sheet or a font. Pictures come by another way."""
@@ -191,7 +192,7 @@ class Typesetter(logging.Handler):
         page.drawing = spelled_out(stream) + digest([file for file, _ in used]).encode()
         page.problems += self._font_problems(page.layout, [family for _, family in used if family])
 
-    def _picture_drawn(self, picture: Placed, problem: Defect | None) -> None:
+    def picture_drawn(self, picture: Placed, problem: Defect | None) -> None:
         if page := self._painting:
             page.reads |= picture.reads
             if problem:
@@ -245,7 +246,11 @@ def typesetting(
         typesetter = Typesetter(context, fonts)
         logger.addHandler(typesetter)
         try:
-            with corrected(typesetter.sheets, fonts), card_pages(card) if card else nullcontext():
+            with (
+                corrected(typesetter.sheets, fonts),
+                inline_svg(context, fonts, typesetter.fetch, typesetter.picture_drawn),
+                card_pages(card) if card else nullcontext(),
+            ):
                 typesetter.add_styles((frame(card), *sheets) if card else sheets)
                 yield typesetter
         finally:

@@ -1,7 +1,6 @@
 """A study as one HTML file that needs neither scripts nor a network."""
 
 import base64
-import io
 import os
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from printkit.balance.stats.intervals import METHODS
 from printkit.balance.studies import Study
 from printkit.balance.sweep import COMPARED
 from printkit.core.findings import unusable
+from printkit.core.font_subset import subset_font
 from printkit.core.paths import FONTS
 
 _FONT_FILES = {
@@ -52,18 +52,5 @@ def as_html(study: Study) -> str:
 
 
 def _subset(file: Path, text: str) -> str:
-    """The glyphs for `text`, as base-64 WOFF. The reader's own fonts supply any that the font lacks."""
-    from fontTools import subset
-    from fontTools.ttLib import TTFont
-
-    # All names are kept, for the licence among them. Ligatures are slow to subset, and not needed.
-    options = subset.Options(hinting=False, layout_features=["kern"], name_IDs=["*"])
-    options.drop_tables += ["GSUB"]
-    packed = io.BytesIO()
-    with TTFont(file, recalcTimestamp=False) as font:
-        subsetter = subset.Subsetter(options)
-        subsetter.populate(text=text)
-        subsetter.subset(font)
-        font.flavor = "woff"
-        font.save(packed)
-    return base64.b64encode(packed.getvalue()).decode()
+    """The glyphs for `text`, as base-64 WOFF2. The reader's own fonts supply any that the font lacks."""
+    return base64.b64encode(subset_font(file.read_bytes(), text, shaping=False)).decode()

@@ -1,9 +1,9 @@
 """The guide's fonts, cut down to the characters that it uses."""
 
-import logging
 from io import BytesIO
 from typing import NamedTuple
 
+from printkit.core.font_subset import subset_font
 from printkit.render.context import RenderContext
 from printkit.render.files import Unreadable
 from printkit.render.images.pictures import data_address
@@ -70,16 +70,4 @@ def _try_reading(data: bytes) -> None:
 
 
 def _cut(task: _Subset) -> bytes:
-    from fontTools import subset
-    from fontTools.ttLib import TTFont
-
-    # It would name on standard error each table that it drops.
-    logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
-    font = TTFont(BytesIO(task.font), fontNumber=0, lazy=True, recalcBBoxes=False, recalcTimestamp=False)
-    # All the names stay, since the copyright and the licence are among them.
-    cutter = subset.Subsetter(subset.Options(hinting=False, name_IDs=["*"]))
-    cutter.populate(text=task.characters)
-    cutter.subset(font)
-    font.flavor, packed = "woff2", BytesIO()
-    font.save(packed)
-    return packed.getvalue()
+    return subset_font(task.font, task.characters)

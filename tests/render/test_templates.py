@@ -142,7 +142,8 @@ def test_a_cell_beside_a_number_counts_as_one(draw):
     [
         ("{{ card.titel }}", "Did you mean 'Title'?"),
         ("{{ title }}", "write card.title"),
-        ("{{ card.title + 1 }}", "| number"),
+        ("{{ card.title + 1 }}", "not a number"),
+        ("{{ card.title[:1] + 1 }}", "| number"),
         ("{{ card.title | number }}", "'Ada' is not a number"),
         ("{{ card.title | nope }}", "nope"),
         ("{% if %}", "Expected an expression"),

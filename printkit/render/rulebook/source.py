@@ -58,6 +58,7 @@ def fill_rulebook(
         sandbox.globals |= variables
         try:
             html = markdown.to_html(templates.fill(file, {}))
+            templates.check_tags(html)
         except TemplateFailed as failure:
             templates.problems.append(failure.problem)
             html = str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name))

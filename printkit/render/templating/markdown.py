@@ -1,11 +1,16 @@
 """Markdown for rulebooks: Jinja runs first, and what it puts in stays text."""
 
 import re
+from html import unescape
 
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 _PUNCTUATION = re.compile(r"[\\`*_\[\]|~]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_ESCAPED = re.compile(r"&(?:amp|lt|gt|#\d\d);")
+# What a template put in is spelled as no author would, so that it can be read back inside a code span.
+_INSERTED = re.compile(r"&(?:amp;)?#0000(\d{3});")
+_INSERTED_BREAK = Markup("<br data-inserted>")
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})[ \t]*\n", re.MULTILINE)
 _BARE_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
 # Tags that HTML lets an author leave open, and those that authors leave open anyway.
@@ -22,11 +27,14 @@ class LoneTags(Extension):
 
 def as_text(value: object) -> object:
     """Entities mean the same in Markdown, in HTML within it and in a link's address."""
-    return inert(escape(value)).replace("\n", Markup("<br>")) if type(value) is str else value
+    return value if hasattr(value, "__html__") else inert(escape(value)).replace("\n", _INSERTED_BREAK)
 
 
 def inert(html: Markup) -> Markup:
-    return Markup(_PUNCTUATION.sub(lambda mark: "".join(f"&#{ord(c)};" for c in mark[0]), html))
+    def spelled(found: re.Match[str]) -> str:
+        return f"&#{ord(unescape(found[0])):07};"
+
+    return Markup(_PUNCTUATION.sub(spelled, _ESCAPED.sub(spelled, html)))
 
 
 def unread_markdown(html: str) -> str:
@@ -49,7 +57,10 @@ def to_html(text: str) -> str:
 
     # Templates indent their loops, so that is not code; and `[1]: word` would vanish as a link's definition.
     reader = Reader("commonmark").enable(["table", "strikethrough"]).disable(["code", "reference"])
-    return _placeholders_kept(reader.render(text))
+    html = _INSERTED.sub(lambda found: f"&#{int(found[1])};", reader.render(text))
+    return _placeholders_kept(
+        html.replace(_INSERTED_BREAK, "<br>").replace(escape(str(_INSERTED_BREAK)), "<br>")
+    )
 
 
 def _placeholders_kept(html: str) -> str:

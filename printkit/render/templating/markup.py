@@ -15,7 +15,6 @@ PICTURE_SCHEME = "picture:"
 _STYLES = re.compile(
     r"<!--.*?-->|<svg\b.*?</svg>|(<style\b.*?(?:</style\s*>|\Z)|<link\b[^>]*>)", re.IGNORECASE | re.DOTALL
 )
-_SWALLOWING = re.compile("eof-in-(tag|attribute|comment)|expected-(attribute|end-of-tag).*-eof")
 _URL = re.compile(r"""url\(\s*(?:(["'])(.*?)\1|((?:[^()]|\([^()]*\))*))\s*\)""", re.IGNORECASE)
 _SVG_USE = ".//{http://www.w3.org/2000/svg}use"
 _SVG_TEXT = ".//{http://www.w3.org/2000/svg}text"
@@ -39,7 +38,7 @@ def unfixed(css: str) -> str:
 
 def parse(html: str, tag: str) -> Element:
     """The content of the HTML, inside an element of that name."""
-    body, _ = _parse_body(html)
+    body = _parse_body(html)
     body.tag = tag
     body.attrib.clear()
     return body
@@ -47,7 +46,7 @@ def parse(html: str, tag: str) -> Element:
 
 def parse_face(html: str) -> tuple[Element, list[Defect]]:
     """A <body>. Each is parsed on its own, so that an unclosed tag cannot swallow the next face."""
-    body, errors = _parse_body(html)
+    body = _parse_body(html)
     # Refused before layout, which would take minutes.
     if len(html) > MOST_LETTERS and len(words := " ".join("".join(_texts(body)).split())) > MOST_LETTERS:
         stub = Element("body", style="padding: 5mm; overflow-wrap: anywhere")
@@ -56,8 +55,6 @@ def parse_face(html: str) -> tuple[Element, list[Defect]]:
     problems = [Defect("script-ignored")] if body.find(".//script") is not None else []
     drawn = ("".join(text.itertext()).strip() for text in body.iterfind(_SVG_TEXT))
     problems += (Defect("unchecked-text", f"“{line[:30]}”") for line in drawn if len(line) > _SHORT_LABEL)
-    if any(map(_SWALLOWING.search, errors)) or any(map(_holds_tags, body.iter())):
-        problems.append(Defect("broken-html"))
     for element in body.iterfind(".//*[@style]"):
         style = _URL.sub(lambda url: f'url("{_address(url[2] or url[3] or "")}")', element.attrib["style"])
         element.set("style", style)
@@ -74,19 +71,12 @@ def _texts(element: Element) -> Iterator[str]:
             yield child.tail or ""
 
 
-def _holds_tags(element: Element) -> bool:
-    """Whether an attribute ran on over the tags after it, for want of a closing quote."""
-    return any(name.endswith('"') for name in element.attrib) and any(
-        "<" in value and ">" in value for value in element.attrib.values()
-    )
-
-
-def _parse_body(html: str) -> tuple[Element, list[str]]:
+def _parse_body(html: str) -> Element:
     from tinyhtml5.parser import HTMLParser
 
     parser = HTMLParser(namespace_html_elements=False)
     document = parser.parse(f"<!DOCTYPE html><body>{html}")
-    root = document.find("body")
+    root: Element = document.find("body")
     root.attrib = document.attrib | root.attrib
     two_way = _RIGHT_TO_LEFT.search(html) is not None
     for element in list(root.iter()):
@@ -100,7 +90,7 @@ def _parse_body(html: str) -> tuple[Element, list[str]]:
             _break_lines(element)
         if two_way:
             _set_direction(element)
-    return root, [code for _, code, _ in parser.errors]
+    return root
 
 
 def _address(name: str) -> str:

@@ -1,8 +1,8 @@
 """Jinja as printkit runs it: sandboxed, escaping, strict, and confined to the game's folders."""
 
-import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from printkit.core.encoding import read_text
 from printkit.core.findings import suggest
 from printkit.core.paths import OutsideFolders, locate
 from printkit.render.templating.card_view import CardView, find_cell, no_such_column
+from printkit.render.templating.cell import Cell, as_number, comparable, factors, plain
+from printkit.render.templating.memory_limit import GROWING, refuse_if_vast
 
 _LONGEST_REPEAT = 1_000_000
 _LARGEST_POWER_BITS = 10_000
@@ -25,7 +27,7 @@ _UNFINISHED_TAG = re.compile(r"<(?![^<>]*>)(?!!--)")
 class Sandbox(ImmutableSandboxedEnvironment):
     """Templates are named by their whole path. `names_used` gathers the variables that they ask for."""
 
-    intercepted_binops = frozenset({"*", "**"})
+    intercepted_binops = frozenset({"*", "**", "%"})
 
     def __init__(self, folders: Sequence[Path], finalize: Callable[[object], object]) -> None:
         super().__init__(
@@ -37,31 +39,24 @@ class Sandbox(ImmutableSandboxedEnvironment):
         )
         self.folders = folders
         self.names_used: set[str] = set()
+        # The text of each template that has been read, by its path.
+        self.sources: dict[str, str] = {}
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
-        self.filters |= {
-            "number": _as_number,
-            "_comparable": _comparable,
-            "safe": _as_html,
-            "_factor": _factor,
-        }
+        self.filters |= {"number": as_number, "safe": _as_html, "_members": _members}
+        self.filters |= {name: _bounded(name, self.filters[name]) for name in GROWING & self.filters.keys()}
         # The same card list must always give the same cards.
         del self.filters["random"], self.globals["lipsum"]
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        """A cell is text, so `card.cost == 3` would never hold, and `card.cost * 2` would give 33."""
         tree = super()._parse(source, name, filename)
-        for comparison in tree.find_all(nodes.Compare):
-            if len(comparison.ops) == 1 and _is_cell(comparison.expr) and _is_number(comparison.ops[0].expr):
-                comparison.expr = _filtered(comparison.expr, "_comparable")
-        for product in tree.find_all(nodes.Mul):
-            if _is_cell(product.left) and _is_number(product.right):
-                product.left = _filtered(product.left, "_factor")
-            elif _is_cell(product.right) and isinstance(product.left, nodes.Const):
-                product.right = _filtered(product.right, "number")
-        for call in tree.find_all(nodes.Call):
-            if isinstance(call.node, nodes.Name) and call.node.name == "range":
-                call.args = [_filtered(bound, "number") if _is_cell(bound) else bound for bound in call.args]
+        if filename:
+            self.sources[filename] = source
+        for operand in tree.find_all(nodes.Operand):
+            if operand.op in ("in", "notin"):
+                operand.expr = nodes.Filter(
+                    operand.expr, "_members", [], [], None, None, lineno=operand.expr.lineno
+                )
         return tree.set_environment(self)  # type: ignore[return-value]
 
     def join_path(self, template: str, parent: str) -> str:
@@ -82,9 +77,23 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getitem(self, obj: Any, argument: Any) -> Any:
         if isinstance(obj, CardView):
             return self._cell(obj, str(argument))
+        if isinstance(argument, Cell) and isinstance(obj, dict) and argument not in obj:
+            argument = number if (number := comparable(argument)) in obj else argument
         return self._explained(super().getitem(obj, argument), obj, argument)
 
+    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:
+        method = getattr(function, "__wrapped__", function)
+        if getattr(method, "__name__", "") in GROWING and hasattr(method, "__self__"):
+            refuse_if_vast(method.__name__, method.__self__, *arguments, *named.values())
+        return super().call(context, function, *arguments, **named)
+
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "*":
+            left, right = factors(left, right)
+        elif operator == "**" or not isinstance(left, str):
+            left, right = plain(left), plain(right)
+        else:
+            refuse_if_vast("format", left, *(right if isinstance(right, tuple) else ()))
         # These run inside one C call, where no time limit can reach them.
         if (
             operator == "**"
@@ -100,7 +109,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _cell(self, card: CardView, header: str) -> str | Undefined:
         cell = find_cell(card, header)
-        return self.undefined(hint=no_such_column(card, header)) if cell is None else cell
+        return self.undefined(hint=no_such_column(card, header)) if cell is None else Cell(cell)
 
     def _explained(self, value: Any, holder: Any, name: Any) -> Any:
         if isinstance(value, Undefined) and isinstance(holder, dict):
@@ -108,44 +117,29 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return value
 
 
-def _is_cell(node: nodes.Expr) -> bool:
-    holder = node.node if isinstance(node, nodes.Getattr | nodes.Getitem) else None
-    return isinstance(holder, nodes.Name) and holder.name == "card"
+def _members(holder: object) -> object:
+    """A dictionary looks a key up by its hash, and the cell 3 has the hash of text."""
+    return list(holder) if isinstance(holder, dict) else holder
 
 
-def _is_number(node: nodes.Expr) -> bool:
-    return isinstance(node, nodes.Const) and type(node.value) in (int, float)
+def _bounded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    # Jinja hands some filters a context before their value.
+    skipped = 1 if hasattr(function, "jinja_pass_arg") else 0
 
+    @wraps(function)
+    def checked(*arguments: Any, **named: Any) -> Any:
+        subject, *rest = arguments[skipped:]
+        if isinstance(subject, Iterator):
+            subject = list(subject)
+        refuse_if_vast(name, subject, *rest, *named.values())
+        return function(*arguments[:skipped], subject, *rest, **named)
 
-def _filtered(cell: nodes.Expr, name: str) -> nodes.Expr:
-    return nodes.Filter(cell, name, [], [], None, None, lineno=cell.lineno)
+    return checked
 
 
 def _as_html(text: object) -> Markup:
     """The < of `a<b then win` opens no tag, and must not swallow the words after it."""
     return text if isinstance(text, Markup) else Markup(_UNFINISHED_TAG.sub("&lt;", str(text)))
-
-
-def _as_number(cell: object) -> float:
-    """Blank is 0. Unlike Jinja's `int`, this does not turn other text into 0 in silence."""
-    try:
-        number = float(str(cell).replace("−", "-") or 0)
-    except ValueError:
-        raise ValueError(f"'{cell}' is not a number") from None
-    return int(number) if number.is_integer() else number
-
-
-def _factor(cell: object) -> object:
-    """Text that is not a number is repeated, as usual."""
-    return cell if math.isnan(number := _comparable(cell)) else number
-
-
-def _comparable(cell: object) -> float:
-    """A blank, or a cost of X, is neither less than, equal to nor more than any number."""
-    try:
-        return _as_number(cell) if str(cell) else math.nan
-    except ValueError:
-        return math.nan
 
 
 class _WatchedContext(Context):

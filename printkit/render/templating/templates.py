@@ -17,7 +17,10 @@ from printkit.render.files import Unreadable
 from printkit.render.preflight.problems import Defect
 from printkit.render.templating import wording
 from printkit.render.templating.card_view import CardView, card_of
+from printkit.render.templating.cell import Cell
 from printkit.render.templating.markup import LINE_BREAK
+from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
+from printkit.render.templating.open_tags import open_tag
 from printkit.render.templating.rich_text import rich
 from printkit.render.templating.sandbox import Sandbox
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
@@ -34,11 +37,11 @@ class TemplateFailed(Exception):
 
 
 def keep_line_breaks(value: object) -> object:
-    return value.replace("\n", LINE_BREAK) if type(value) is str else value
+    return str(value).replace("\n", LINE_BREAK) if type(value) in (str, Cell) else value
 
 
 class Templates:
-    """Use in a `with` block, which watches for a template that never ends."""
+    """Use in a `with` block, which watches the time and the memory that a template takes."""
 
     def __init__(
         self,
@@ -49,6 +52,8 @@ class Templates:
     ) -> None:
         self._game, self._context = game, context
         self._limit = TimeLimit(TEMPLATE_SECONDS)
+        self._memory = MemoryLimit()
+        self._writes_html = finalize is keep_line_breaks
         self._compiled: dict[FileName, Template] = {}
         self._patterns: dict[str, Template] = {}
         self._hopeless: dict[FileName, Defect] = {}
@@ -78,14 +83,17 @@ class Templates:
 
     def __enter__(self) -> "Templates":
         self._limit.__enter__()
+        self._memory.__enter__()
         return self
 
     def __exit__(self, *exception: Any) -> None:
+        self._memory.__exit__(*exception)
         self._limit.__exit__(*exception)
 
     def fill(self, file: FileName, variables: Mapping[str, object]) -> str:
         """The file's name may be a template too, or name a picture. Raises TemplateFailed."""
         self._limit.restart()
+        self._memory.restart()
         if file in self._hopeless:
             raise TemplateFailed(self._hopeless[file])
         try:
@@ -95,7 +103,7 @@ class Templates:
             raise TemplateFailed(Defect("template-error", finding.message, where=finding.where)) from None
         except (Exception, TookTooLong) as error:
             problem = Defect("template-error", _explain(error), where=_line_of(error) or file.place)
-            if isinstance(error, TookTooLong | TemplateSyntaxError | OverflowError):
+            if isinstance(error, TookTooLong | TemplateSyntaxError | OverflowError | MemoryError):
                 self._hopeless[file] = problem
             raise TemplateFailed(problem) from None
 
@@ -120,12 +128,21 @@ class Templates:
                 message = f"it writes over {_MOST_CHARACTERS:,} characters. Look for an endless loop"
                 # Raised inside the template, so that it names the line.
                 writing.throw(OverflowError(message))
-        return "".join(parts)
+        html = "".join(parts)
+        if self._writes_html:
+            self.check_tags(html)
+        return html
+
+    def check_tags(self, html: str) -> None:
+        if defect := open_tag(html, self.sandbox.sources):
+            self.problems.append(defect)
 
     def _cells(self, view: CardView) -> list[tuple[str, str]]:
         """Each header with its cell, but for blank cells and the quantity."""
         fields = card_of(view).fields
-        return [(name, cell) for name, cell in fields.items() if cell and name != self._game.quantity_column]
+        return [
+            (name, Cell(cell)) for name, cell in fields.items() if cell and name != self._game.quantity_column
+        ]
 
     def _icon_file(self, name: str) -> str | None:
         for listed, file in self._game.look.icons.items():
@@ -162,6 +179,8 @@ def _is_address(cell: str) -> bool:
 def _explain(error: BaseException) -> str:
     if isinstance(error, TookTooLong):
         return f"it was still running after {TEMPLATE_SECONDS} seconds. Look for an endless loop"
+    if isinstance(error, MemoryError):
+        return f"it needs too much memory (the limit is {MOST_MEGABYTES} MB). Look for a vast text or list"
     if isinstance(error, RecursionError):
         return "it includes or calls itself without end"
     if isinstance(error, TemplateNotFound):
@@ -170,7 +189,7 @@ def _explain(error: BaseException) -> str:
     if unknown := re.fullmatch(r"'(\w+)' is undefined", message):
         return f"{message}. For a cell, write card.{unknown[1]}"
     if isinstance(error, TypeError) and "str" in message and re.search("int|float", message):
-        return f"{message}. A cell is text; to reckon with it, write card.cost | number"
+        return f"{message}. To use text as a number, write text | number"
     return message
 
 

@@ -1,0 +1,109 @@
+"""A cell as templates see it: text, which counts as a number beside a number if it is a numeral."""
+
+import math
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+# Not 007, which is a label.
+_NUMERAL = re.compile(r"[-−+]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)")
+
+
+def as_number(cell: object) -> float:
+    """Blank is 0. Unlike Jinja's `int`, this does not turn other text into 0 in silence."""
+    try:
+        number = float(str(cell).replace("−", "-") or 0)
+    except ValueError:
+        raise ValueError(f"'{cell}' is not a number") from None
+    return int(number) if number.is_integer() else number
+
+
+def comparable(cell: str) -> float:
+    """A blank, or a cost of X, is neither less than, equal to nor more than any number."""
+    try:
+        return as_number(cell) if cell else math.nan
+    except ValueError:
+        return math.nan
+
+
+def factors(left: Any, right: Any) -> tuple[Any, Any]:
+    """What `left * right` multiplies. Text that is not a number is repeated, as usual."""
+    if isinstance(left, Cell):
+        if not math.isnan(number := comparable(left)):
+            left = number
+        elif isinstance(right, str | list | tuple) and not isinstance(right, Cell):
+            left = as_number(left)
+    return str(left) if isinstance(left, Cell) else left, plain(right)
+
+
+def plain(value: Any) -> Any:
+    return as_number(value) if isinstance(value, Cell) else value
+
+
+def _is_numeral(value: object) -> bool:
+    return isinstance(value, Cell) and _NUMERAL.fullmatch(value) is not None
+
+
+def _comparison(compare: Callable[[Any, Any], bool], between_cells: bool = True) -> Any:
+    def method(cell: "Cell", other: object) -> bool:
+        if isinstance(other, int | float):
+            return compare(comparable(cell), other)
+        if between_cells and _is_numeral(cell) and _is_numeral(other):
+            return compare(as_number(cell), as_number(other))
+        return compare(str(cell), str(other) if isinstance(other, Cell) else other)
+
+    return method
+
+
+def _arithmetic(work: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
+    def result(left: Any, right: Any) -> Any:
+        beside_a_number = isinstance(left, int | float) or isinstance(right, int | float)
+        if work is not operator.add or beside_a_number or (_is_numeral(left) and _is_numeral(right)):
+            return work(plain(left), plain(right))
+        return work(*(str(side) if isinstance(side, Cell) else side for side in (left, right)))
+
+    return result, lambda cell, other: result(other, cell)
+
+
+class Cell(str):
+    """The sandbox does `*` and `**` itself, since their results may be vast."""
+
+    __slots__ = ()
+    __hash__ = str.__hash__
+    __eq__, __ne__ = (_comparison(compare, between_cells=False) for compare in (operator.eq, operator.ne))
+    __lt__, __le__, __gt__, __ge__ = map(_comparison, (operator.lt, operator.le, operator.gt, operator.ge))
+    __add__, __radd__ = _arithmetic(operator.add)
+    __sub__, __rsub__ = _arithmetic(operator.sub)
+    __truediv__, __rtruediv__ = _arithmetic(operator.truediv)
+    __floordiv__, __rfloordiv__ = _arithmetic(operator.floordiv)
+
+    def __mod__(self, other: Any) -> Any:
+        if math.isnan(number := comparable(self)):
+            return str(self) % other
+        return number % plain(other)
+
+    def __neg__(self) -> float:
+        return -as_number(self)
+
+    def __abs__(self) -> float:
+        return abs(as_number(self))
+
+    def __round__(self, digits: int = 0) -> float:
+        return round(as_number(self), digits)
+
+    def __float__(self) -> float:
+        return float(self.replace("−", "-"))
+
+    def __index__(self) -> int:
+        number = comparable(self) if self else 0
+        if not isinstance(number, int):
+            raise TypeError(f"'{self}' is not a {'number' if math.isnan(number) else 'whole number'}")
+        return number
+
+    def __int__(self) -> int:
+        return int(str(self))
+
+    def lower(self) -> str:
+        """Jinja's `sort`, `min` and `max` compare this, and must put 9 before 10."""
+        return self if _is_numeral(self) else super().lower()

@@ -1,0 +1,36 @@
+"""Find a tag, quote or comment that is left open. A browser would swallow what follows, in silence."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from printkit.core.paths import shown
+from printkit.render.preflight.problems import Defect
+
+_PIECES = re.compile(
+    r"""<!--(?:-?>|.*?--!?>)
+      | <(style|script)\b[^<>]*(?:/>|>(?:.*?</\1\s*>|[^<]*\Z))
+      | </[a-z][^\s<>]*[\s/]*>
+      | <(?!style\b|script\b)[a-z](?:
+            (?:[^<>=]++|=\s*+(?:"[^"<]*+"|'[^'<]*+'|(?!["'])))*+>
+            # A value may hold a <, unless a stray quote shows that the value ran on.
+          | (?:[^<>="']++|=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])))*+>
+        )
+      | (?P<open><!--|</?[a-z][\w-]*)""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+_JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
+
+
+def open_tag(html: str, sources: Mapping[str, str]) -> Defect | None:
+    """`sources` holds the text of each template by its path. A tag that is in none came from a cell."""
+    found = next((piece["open"] for piece in _PIECES.finditer(html) if piece["open"]), None)
+    if found is None:
+        return None
+    for path, source in sources.items():
+        bare = _JINJA.sub(lambda tag: "\n" * tag[0].count("\n"), source)
+        for piece in _PIECES.finditer(bare):
+            if piece["open"] == found:
+                line = bare.count("\n", 0, piece.start()) + 1
+                return Defect("broken-html", found, where=f"{shown(Path(path))}:{line}")
+    return Defect("broken-html", found)

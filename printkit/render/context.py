@@ -13,7 +13,6 @@ from printkit.core.findings import unusable
 from printkit.core.model import FileName, Font
 from printkit.core.paths import FONTS, PACKAGE, TEMPLATES, OutsideFolders, locate, shown
 from printkit.render.files import Files
-from printkit.render.templating.markup import unfixed
 from printkit.runtime.cache import Cache, digest
 
 _LIBRARIES = ("weasyprint", "pydyf", "tinyhtml5", "tinycss2", "pillow", "resvg-py", "fonttools", "pypdfium2")
@@ -80,7 +79,7 @@ def style_sheets(files: tuple[FileName, ...], fonts: tuple[Font, ...]) -> tuple[
     paths = [find_file(file) for file in files]
     return (
         *(StyleSheet(_font_face(font), place=font.file.place) for font in fonts),
-        *(StyleSheet(unfixed(read_text(path)), path, shown(path)) for path in paths),
+        *(StyleSheet(read_text(path), path, shown(path)) for path in paths),
     )
 
 

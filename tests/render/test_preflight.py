@@ -94,7 +94,7 @@ def test_other_losses_are_errors(draw, template, code):
         (box("margin: 8mm; transform: scale(0.5)", inside="Ada"), "small-text", "4.5 pt"),
         (box("margin: 8mm; color: gold", inside="Ada"), "low-contrast", "1.4:1"),
         (box("background: navy", "bleed", "") + NAME, "low-contrast", "1.3:1"),
-        (box("margin: 8mm; text-shadow: 1px 1px red", inside="Ada"), "style-ignored", "text-shadow"),
+        (box("margin: 8mm; filter: blur(1px)", inside="Ada"), "style-ignored", "filter"),
         (
             box("position: absolute; inset: 3mm", inside=box("background: red", "bleed", "")),
             "short-bleed",

@@ -7,11 +7,13 @@ from xml.etree.ElementTree import Element
 from printkit.core.sizes import BLEED
 from printkit.render.cards.fit import shrink_to_fit
 from printkit.render.face_cache import Drawn, FaceBatch
+from printkit.render.preflight.contrast import poor_contrasts
 from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.problems import Defect, layout_failed
 from printkit.render.preflight.text import inspect_face
 from printkit.render.templating import markup
 from printkit.render.weasy.boxes import element_on
+from printkit.render.weasy.isolation import NeedsOwnDocument
 from printkit.render.weasy.typesetter import LaidOutPage, Typesetter, typesetting
 from printkit.runtime.cache import digest
 from printkit.runtime.gc_pause import collector_paused
@@ -53,17 +55,21 @@ def _draw(batch: FaceBatch) -> list[Drawn]:
 
         def lay_out(some: Sequence[Element]) -> list[LaidOutPage]:
             limit.restart()
-            return _one_page_each(setter, batch.head, some)
+            try:
+                return _one_page_each(setter, batch.head, some)
+            except NeedsOwnDocument:
+                return [page for face in some for page in lay_out([face])]
 
         pages = dict(zip(faces, lay_out(faces), strict=True))
         shrink_to_fit(pages, trim, lay_out)
         limit.restart()
         pdf = setter.write(list(pages.values()))
-        for face, page in pages.items():
+        faint = poor_contrasts([page.layout for page in pages.values()], pdf)
+        for (face, page), poor in zip(pages.items(), faint, strict=True):
             page.problems += [
                 *parsed[face],
-                *inspect_face(page.layout, trim),
-                *setter.inline_style_faults(face),
+                *inspect_face(page.layout, trim, poor),
+                *setter.style_faults_in(face),
                 *setter.problems,
             ]
     file = batch.context.cache.put_file(pdf, ".pdf")
@@ -91,7 +97,7 @@ def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> l
             if page.layout.texts or page.layout.pictures:
                 if len(faces) > 1:
                     # What spilled may lie on any later face, so none of these pages can be trusted.
-                    return [alone for face in faces for alone in _one_page_each(setter, head, [face])]
+                    raise NeedsOwnDocument
                 first_pages[owner].problems.append(Defect("text-off-card", "it runs on to another page"))
         else:
             owner, first_pages[found] = found, page

@@ -51,11 +51,15 @@ class Text:
     # Of "bold" and "italic", what tags around the text ask for.
     emphasis: frozenset[str] = frozenset()
     is_icon: bool = False
+    # The colours of its outline and shadows.
+    edges: tuple[Colour, ...] = ()
+    # Under background-clip: text.
+    shows_background: bool = False
 
 
 @dataclass(slots=True)
 class PaintedArea:
-    """A painted area. `colour` is None for a picture or a gradient."""
+    """A painted area. `colour` is None for a picture, a gradient or an odd shape."""
 
     rect: Bounds
     colour: Colour | None
@@ -71,6 +75,8 @@ class Layout:
     patches: list[PaintedArea] = field(default_factory=list)
     # The element that shows each picture.
     pictures: dict[object, Element] = field(default_factory=dict)
+    # Pictures that take up room, seen or not.
+    placed: list[object] = field(default_factory=list)
     # The font size in points of each element inside a class="fit" one.
     fit_sizes: dict[Element, float] = field(default_factory=dict)
     # Likewise each line height that is a length, and so would not follow the font size.

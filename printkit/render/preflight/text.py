@@ -1,11 +1,12 @@
 """Judge a laid-out page: can all of its text be read?"""
 
+import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from printkit.core.sizes import BLEED, SAFE_MARGIN
-from printkit.render.preflight.layout import Bounds, Colour, Layout, Text
-from printkit.render.preflight.problems import LEAST_CONTRAST, SMALLEST_TEXT_PT, Defect
+from printkit.render.preflight.layout import Bounds, Layout, Text
+from printkit.render.preflight.problems import SMALLEST_TEXT_PT, Defect
 
 _SLACK = 0.1
 _NOTICEABLE = 0.5
@@ -29,15 +30,19 @@ def lost_text(layout: Layout, edge: Bounds) -> Iterator[tuple[str, Text]]:
             yield "text-collision", text
 
 
-def inspect_face(layout: Layout, trim: Bounds) -> list[Defect]:
+def inspect_face(layout: Layout, trim: Bounds, poor_contrasts: list[tuple[Text, float]]) -> list[Defect]:
     lost: dict[Element, Defect] = {}
     for code, text in lost_text(layout, trim):
         lost.setdefault(text.element, _sighting(code if text.fit is None else "text-does-not-fit", text))
     hard_to_read: dict[tuple[str, Element], Defect] = {}
     for text in layout.texts:
         if text.element not in lost and not text.is_icon:
-            for problem in _hard_to_read(text, layout, trim):
+            for problem in _hard_to_read(text, trim):
                 hard_to_read.setdefault((problem.code, text.element), problem)
+    for text, ratio in poor_contrasts:
+        if text.element not in lost:
+            sighting = _sighting("low-contrast", text, f" at {math.floor(ratio * 10) / 10}:1")
+            hard_to_read.setdefault((sighting.code, text.element), sighting)
     return [*lost.values(), *hard_to_read.values(), *_misplaced(layout, trim), *_edges(layout, trim)]
 
 
@@ -80,14 +85,11 @@ def _edges(layout: Layout, trim: Bounds) -> Iterator[Defect]:
         yield Defect("no-bleed")
 
 
-def _hard_to_read(text: Text, layout: Layout, trim: Bounds) -> Iterator[Defect]:
+def _hard_to_read(text: Text, trim: Bounds) -> Iterator[Defect]:
     if text.rect.beyond(trim.inset(SAFE_MARGIN)) > _SLACK:
         yield _sighting("unsafe-text", text)
     if text.points < SMALLEST_TEXT_PT - 0.01:
         yield _sighting("small-text", text, f" at {text.points:.1f} pt")
-    ground = _ground(text, layout)
-    if ground and (ratio := _contrast(_over(text.colour, ground), ground)) < LEAST_CONTRAST:
-        yield _sighting("low-contrast", text, f" at {ratio:.1f}:1")
 
 
 def _sighting(code: str, text: Text, measure: str = "") -> Defect:
@@ -129,37 +131,3 @@ def _touches(text: Text, other: Text) -> bool:
             or max(text.points, other.points) < _WATERMARK_SIZE_RATIO * min(text.points, other.points)
         )
     )
-
-
-def _ground(text: Text, layout: Layout) -> Colour | None:
-    """The plain colour behind the text, or None where there is a picture or a shadow."""
-    if any(o is not text and o.text == text.text and o.rect.overlap(text.rect) > 0 for o in layout.texts):
-        return None
-    x, y = (text.rect.left + text.rect.right) / 2, (text.rect.top + text.rect.bottom) / 2
-    middle = Bounds(x, y, x, y)
-    behind = [
-        patch for patch in layout.patches if patch.order < text.order and middle.beyond(patch.rect) <= 0
-    ]
-    ground: Colour | None = (1, 1, 1, 1)
-    for patch in sorted(behind, key=lambda patch: patch.order):
-        if patch.colour is None or patch.colour[3] == 1:
-            ground = patch.colour
-        elif ground:
-            ground = _over(patch.colour, ground)
-    return ground
-
-
-def _over(top: Colour, under: Colour) -> Colour:
-    red, green, blue = (a * top[3] + b * (1 - top[3]) for a, b in zip(top[:3], under[:3], strict=True))
-    return red, green, blue, 1
-
-
-def _contrast(one: Colour, other: Colour) -> float:
-    """The WCAG ratio, from 1 to 21."""
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: Colour) -> float:
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour[:3])
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

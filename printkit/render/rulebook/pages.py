@@ -78,7 +78,7 @@ def _set_pages(job: _Job) -> Drawn:
     with typesetting(job.context, job.sheets) as setter:
         pages = setter.lay_out(str(Markup("<title>{}</title>").format(job.title)) + styles, [book])
         pdf = setter.write(pages)
-        problems, reads = [*setter.problems, *setter.inline_style_faults(book)], dict(setter.reads)
+        problems, reads = [*setter.problems, *setter.style_faults_in(book)], dict(setter.reads)
     for number, page in enumerate(pages, 1):
         edge = Bounds(0, 0, page.weasy.width * MM_PER_PX, page.weasy.height * MM_PER_PX)
         problems += page.problems

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
 from printkit.render.preflight.problems import MOST_LETTERS, Defect
+from printkit.render.templating.elements import COMPLETED
 
 # Stands for a line break in a cell, which HTML would otherwise take for a space.
 LINE_BREAK = "\u2028"
@@ -20,7 +21,6 @@ _SVG_USE = ".//{http://www.w3.org/2000/svg}use"
 _SVG_TEXT = ".//{http://www.w3.org/2000/svg}text"
 # A number on a badge is not worth a note.
 _SHORT_LABEL = 3
-_FIXED = re.compile(r"(position\s*:\s*)fixed", re.IGNORECASE)
 _INLINE = {"a", "b", "br", "em", "i", "img", "small", "span", "strong", "sub", "sup", "u"}
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -28,12 +28,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 def split_styles(html: str) -> tuple[str, str]:
     """The <style> and <link> elements, and the rest. Left in, one card's styles would reach the next."""
     styles = "".join(_STYLES.findall(html))
-    return unfixed(styles), _STYLES.sub(lambda found: "" if found[1] else found[0], html)
-
-
-def unfixed(css: str) -> str:
-    """A fixed box would be repeated on every face that is laid out with its own."""
-    return _FIXED.sub(r"\1absolute", css)
+    return styles, _STYLES.sub(lambda found: "" if found[1] else found[0], html)
 
 
 def parse(html: str, tag: str) -> Element:
@@ -83,9 +78,11 @@ def _parse_body(html: str) -> Element:
         if not isinstance(element.tag, str):
             continue
         if style := element.get("style"):
-            element.set("style", unfixed(style.replace(LINE_BREAK, " ")))
+            element.set("style", style.replace(LINE_BREAK, " "))
         if element.tag == "img":
             element.set("src", _address(element.get("src", "")))
+        if element.tag in COMPLETED:
+            COMPLETED[element.tag](element)
         if LINE_BREAK in html:
             _break_lines(element)
         if two_way:

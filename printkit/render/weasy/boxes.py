@@ -3,6 +3,7 @@
 import math
 from copy import copy
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -22,12 +23,16 @@ from printkit.render.weasy.measures import (
     padding_box,
     true_ink,
 )
+from printkit.render.weasy.paths import Outline, mapped
+from printkit.render.weasy.properties import colour_of
+from printkit.render.weasy.shapes import holds
 from printkit.render.weasy.text_area import clips_of, is_set_apart, limits_of, room_in, widened
 
 # Text so faint and so large is an ornament, whether or not it has that class.
 _WATERMARK_OPACITY, _WATERMARK_PT = 0.3, 30
 _DESCENDERS = frozenset("gjpqyQ,;()[]ąęç")
 _EMPHASES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
+_SLIVER, _WIDE_BORDER_PX = 0.2, 4
 _BEHIND_ALL = ((-math.inf,),)
 
 
@@ -45,6 +50,9 @@ class _Surroundings:
     fit: Element | None = None
     emphasis: frozenset[str] = frozenset()
     is_ornament: bool = False
+    # Each clip-path on the page, in pixels, and whether its rule is even-odd.
+    shapes: tuple[tuple[Outline, bool], ...] = ()
+    shows_background: bool = False
 
 
 def read_layout(page: Any) -> Layout:
@@ -111,8 +119,16 @@ class _Reader:
         if matrix := box.transformation_matrix:
             inner.matrix = matrix @ outer.matrix if outer.matrix else matrix
         inner.opacity *= style["opacity"]
+        inner.shows_background |= style["background_clip"] == ("text",) and bool(box.background)
+        if shape := style["clip_path"]:
+            outline = (
+                mapped(shape.outline(box), inner.matrix.transform_point)
+                if inner.matrix
+                else shape.outline(box)
+            )
+            inner.shapes += ((outline, shape.even_odd),)
         order = (*outer.layer, (0, 0, not is_block or isinstance(box, boxes.ReplacedBox), self._count))
-        is_context = matrix or style["opacity"] < 1 or style["overflow"] != "visible"
+        is_context = matrix or shape or style["opacity"] < 1 or style["overflow"] != "visible"
         if is_context or style["position"] != "static":
             has_depth = style["position"] != "static" and style["z_index"] != "auto"
             inner.layer = (*outer.context, (style["z_index"] if has_depth else 0, 1, self._count))
@@ -128,6 +144,8 @@ class _Reader:
                 self._note_picture(box, inner, outer.element, order)
                 if is_block and not inner.matrix and _is_framed(box):
                     self.layout.frames.setdefault(box.element, on_page(border_box(box), None))
+        if isinstance(box, boxes.ReplacedBox):
+            self.layout.placed.append(box.replacement)
         # A cell may span rows, so a row is no limit to it.
         if is_block and box.element_tag not in (None, "html", "body", "pk-book", "tr"):
             inner.clips += tuple(on_page(clip, inner.matrix) for clip in clips_of(box))
@@ -135,12 +153,18 @@ class _Reader:
         return inner
 
     def _add_paint(self, box: Any, around: _Surroundings, order: PaintOrder) -> None:
-        solid = not is_slanted(around.matrix)
+        solid = not (is_slanted(around.matrix) or around.shapes or around.shows_background)
+        for edge in _wide_borders(box):
+            self.layout.patches.append(
+                PaintedArea(on_page(edge, around.matrix), None, False, (*order, (0.5,)))
+            )
         if box.background and not isinstance(box, boxes.PageBox):
             x, y, width, height, corner, *_ = box.rounded_border_box()
             # Inset, so that a round corner's empty part is not taken for paint.
             rect = on_page(Bounds(x, y, x + width, y + height).inset(0.3 * min(corner)), around.matrix)
             self.add_background(box.background, _clipped(rect, around), order, around.opacity, solid)
+            if not solid or any(inset for *_, inset in box.style["box_shadow"]):
+                self.layout.patches.append(PaintedArea(rect.inset(_SLIVER), None, False, (*order, (0.5,))))
             self.layout.pictures |= {layer.image: around.element for layer in box.background.layers}
         if isinstance(box, boxes.ReplacedBox) and box.width and box.height:
             self.layout.pictures[box.replacement] = around.element
@@ -149,7 +173,11 @@ class _Reader:
             rect = on_page(drawn.inset(0.3 * min(box.rounded_border_box()[4])), around.matrix)
             opaque = solid and around.opacity == 1 and getattr(box.replacement, "opaque", False)
             patch = PaintedArea(_clipped(rect, around), None, opaque, (*order, (1,)))
-            is_plain = not around.matrix and around.opacity == 1 and "data-icon" not in box.element.attrib
+            is_plain = (
+                not (around.matrix or around.shapes)
+                and around.opacity == 1
+                and "data-icon" not in box.element.attrib
+            )
             if is_plain and isinstance(box.replacement, Placed):
                 whole = on_page(Bounds(x, y, x + width, y + height), None)
                 patch.hides = lambda area: box.replacement.hides(_shared(area, patch.rect), whole)
@@ -185,7 +213,11 @@ class _Reader:
             truly = _faults(ink, limits, around)
             overflows, cut_off = overflows and truly[0], truly[1]
         text = self._text(box.text, box, on_page(ink, around.matrix), around)
-        text.overflows, text.cut_off = overflows, cut_off
+        text.overflows, text.cut_off = overflows, cut_off or _leaves_shapes(ink, around)
+        edges = [colour for *_, colour in style["text_shadow"]]
+        edges += [style["text_stroke_color"]] if style["text_stroke_width"] else []
+        text.edges = tuple(_colour(colour_of(style, colour), around.opacity) for colour in edges)
+        text.shows_background = around.shows_background
         asked = {"bold": style["font_weight"] > 500, "italic": style["font_style"] != "normal"}
         text.emphasis = frozenset(filter(asked.get, around.emphasis))
 
@@ -195,14 +227,16 @@ class _Reader:
             text=words,
             rect=rect,
             points=box.style["font_size"] * 0.75 * scale,
-            colour=_colour(box.style["color"], around.opacity),
+            colour=_colour(colour_of(box.style, box.style["text_fill_color"]), around.opacity),
             families=tuple(box.style["font_family"]),
             element=around.element,
             fit=around.fit,
             order=(*around.layer, (0, 0, 1, self._count)),
             slanted=is_slanted(around.matrix),
         )
-        if not (text.colour[3] <= _WATERMARK_OPACITY and text.points >= _WATERMARK_PT):
+        is_painted_otherwise = around.shows_background or box.style["text_stroke_width"]
+        strength = around.opacity if is_painted_otherwise else text.colour[3]
+        if not (strength <= _WATERMARK_OPACITY and text.points >= _WATERMARK_PT):
             self.layout.texts.append(text)
         return text
 
@@ -223,6 +257,31 @@ def _fills_opaquely(layer: Any) -> bool:
         opaque = all(getattr(colour, "alpha", 0) == 1 for colour in layer.image.colors)
     sides = zip(layer.repeat, layer.size, layer.painting_area[2:], strict=True)
     return opaque and all(repeat == "repeat" or size > room - SLACK_PX for repeat, size, room in sides)
+
+
+def _wide_borders(box: Any) -> list[Bounds]:
+    """Text may lie on these, as on a ribbon that is made of borders."""
+    widths = [getattr(box, f"border_{side}_width", 0) for side in ("left", "top", "right", "bottom")]
+    if max(widths) < _WIDE_BORDER_PX:
+        return []
+    outer, inner = border_box(box), padding_box(box)
+    return [
+        outer._replace(right=inner.left),
+        outer._replace(bottom=inner.top),
+        outer._replace(left=inner.right),
+        outer._replace(top=inner.bottom),
+    ]
+
+
+def _leaves_shapes(ink: Bounds, around: _Surroundings) -> bool:
+    """Letters seldom fill the corners of their bounds, so those may stick out."""
+    if not around.shapes:
+        return False
+    ink = ink.inset(0.2 * ink.overlap(ink))
+    points = list(product((ink.left, (ink.left + ink.right) / 2, ink.right), (ink.top, ink.bottom)))
+    if around.matrix:
+        points = [around.matrix.transform_point(*point) for point in points]
+    return not all(holds(*shape, *point) for shape in around.shapes for point in points)
 
 
 def _is_framed(box: Any) -> bool:

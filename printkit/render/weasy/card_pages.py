@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from weasyprint import document, layout
+from weasyprint.formatting_structure import build
 from weasyprint.layout import page as pagination
 
 from printkit.core.sizes import BLEED, PX_PER_MM, Size
 from printkit.render.context import StyleSheet
-from printkit.render.weasy.patches import wrapped
+from printkit.render.weasy.isolation import counters_per_face
+from printkit.render.weasy.patches import patched
 
 
 def frame(size: Size) -> StyleSheet:
@@ -50,12 +52,13 @@ def card_pages(size: Size) -> Iterator[None]:
         page.height = trim[1]
         lay_out_backgrounds(page, *rest)
 
-    with (
-        wrapped(document, "get_all_computed_styles", with_card_as_viewport),
-        wrapped(layout, "layout_backgrounds", cut_first),
+    with patched(
+        (document, "get_all_computed_styles", with_card_as_viewport),
+        (layout, "layout_backgrounds", cut_first),
+        (build, "element_to_box", counters_per_face),
         # Cards have no running heads and differ in no page style; this saves a sixth of the time.
-        wrapped(layout, "make_margin_boxes", lambda *_: ()),
-        wrapped(pagination, "set_page_type_computed_styles", _share_page_style),
+        (layout, "make_margin_boxes", _no_margin_boxes),
+        (pagination, "set_page_type_computed_styles", _share_page_style),
     ):
         yield
 
@@ -65,3 +68,7 @@ def _share_page_style(compute: Any, page_type: Any, html: Any, styles: Any) -> N
         compute(page_type, html, styles)
         styles.of_cards = styles(page_type)
     styles.get_computed_styles()[page_type, None] = styles.of_cards
+
+
+def _no_margin_boxes(*_: Any) -> tuple[()]:
+    return ()

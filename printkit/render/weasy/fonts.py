@@ -5,11 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from weasyprint.text.ffi import ffi, fontconfig, pangoft2
+from weasyprint.text.ffi import ffi, fontconfig, harfbuzz, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
 from printkit.core.paths import FONTS
 from printkit.render.preflight.problems import Defect
+from printkit.render.weasy.system_fonts import SUPPLIED_FIRST, best_family, kept, without_rules
 from printkit.runtime.cache import digest
 
 _DEFAULT = "Nunito"
@@ -17,12 +18,6 @@ _SANS = {"sans-serif", "system-ui", "ui-sans-serif", "ui-rounded", "-apple-syste
 # We have no font of these kinds, so they are left to the system.
 _OTHER_KINDS = {"serif", "monospace", "cursive", "fantasy"}
 _SYMBOLS = ("Noto Sans Symbols 2", "Noto Emoji", "Noto Sans Math")
-# For an emoji, Pango asks for this family instead of those in the style.
-_OUR_EMOJI = b"""<?xml version="1.0"?><fontconfig><match target="pattern">
-<test name="family"><string>emoji</string></test>
-<edit name="family" mode="prepend_first" binding="strong"><string>Noto Emoji</string></edit>
-<edit name="color" mode="assign_replace"><bool>false</bool></edit>
-</match></fontconfig>"""
 _DESCRIBED = (
     "font_style",
     "font_stretch",
@@ -33,14 +28,26 @@ _DESCRIBED = (
 )
 _BOLD = 600
 
+ffi.cdef(
+    """
+    hb_font_t * hb_font_create (hb_face_t *face);
+    void hb_font_destroy (hb_font_t *font);
+    int hb_font_get_glyph_h_advance (hb_font_t *font, unsigned int glyph);
+""",
+    override=True,
+)
+
 
 class Fonts(FontConfiguration):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
-        fontconfig.FcConfigParseAndLoadFromMemory(self._config, _OUR_EMOJI, True)
+        self._system, self._config = kept(self._config), without_rules(self._config)  # type: ignore[has-type]
         for path in sorted(FONTS.glob("*.ttf")):
             fontconfig.FcConfigAppFontAddFile(self._config, os.fsencode(path))
-        pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", self.font_map))
+        # A family that loses only to one that the system really has.
+        fontconfig.FcConfigAppFontAddFile(self._system, os.fsencode(FONTS / "Nunito_400Regular.ttf"))
+        pangoft2.pango_fc_font_map_set_config(ffi.cast("PangoFcFontMap *", self.font_map), self._config)
+        self._on_system: dict[str, str] = {}
         self._judged: dict[tuple[str, ...], Defect | None] = {}
         self._games_own: dict[str, None] = {}
         # The kinds of emphasis that a family's files can show. One that is not listed is taken to have all.
@@ -49,7 +56,9 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
     def add_font_face(self, descriptors: dict[str, Any], url_fetcher: Any) -> None:
         family = descriptors["font_family"]
         self._games_own[family] = None
-        super().add_font_face(descriptors, url_fetcher)
+        # local() would take the system's version of the font where there is one.
+        files = [source for source in descriptors["src"] if source[0] != "local"]
+        super().add_font_face(descriptors | {"src": files}, url_fetcher)
         if "font_weight" in descriptors and family.casefold() != _DEFAULT.casefold():
             emphases = self._emphases.setdefault(family.casefold(), set())
             if descriptors["font_weight"] == "bold" or descriptors["font_weight"] in range(_BOLD, 1001):
@@ -62,9 +71,9 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
 
         So ★ prints alike everywhere, and declaring a font is enough to supply the characters that ours lack.
         """
-        named = [_DEFAULT if family.casefold() in _SANS else family for family in style["font_family"]]
-        if _OTHER_KINDS.isdisjoint(map(str.casefold, named)):
-            named += [_DEFAULT, *self._games_own, *_SYMBOLS]
+        named = [found for family in style["font_family"] if (found := self._family_for(family))]
+        wants_the_systems = named and not self._is_supplied_family(named[0])
+        named += [_DEFAULT, *self._games_own, *_SYMBOLS, *([] if wants_the_systems else [SUPPLIED_FIRST])]
         return describe({key: style[key] for key in _DESCRIBED} | {"font_family": named})
 
     @property
@@ -81,7 +90,7 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
     def judge(self, families: tuple[str, ...]) -> Defect | None:
         """What is wrong with a font-family list, if anything."""
         if families not in self._judged:
-            found = [self._has(family) for family in families]
+            found = [self._family_for(family) or family.casefold() in _OTHER_KINDS for family in families]
             code = "font-replaced" if any(found) else "missing-font"
             self._judged[families] = None if found[0] else Defect(code, families[0])
         return self._judged[families]
@@ -91,22 +100,35 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         lacking = emphasis - self._emphases.get(families[0].casefold(), emphasis)
         return Defect("no-emphasis", f"{families[0]} {' '.join(sorted(lacking))}") if lacking else None
 
-    def _has(self, family: str) -> bool:
-        if family.casefold() in {*_SANS, *_OTHER_KINDS, _DEFAULT.casefold()}:
-            return True
-        return self._file_for(family) != self._file_for(_DEFAULT)
+    def _is_supplied_family(self, family: str) -> bool:
+        return family.casefold() in map(str.casefold, (_DEFAULT, "Baloo 2", *_SYMBOLS, *self._games_own))
 
-    def _file_for(self, family: str) -> bytes:
-        pattern = ffi.gc(fontconfig.FcPatternCreate(), fontconfig.FcPatternDestroy)
-        for name in (family, _DEFAULT):
-            fontconfig.FcPatternAddString(pattern, b"family", name.encode())
-        fontconfig.FcConfigSubstitute(self._config, pattern, fontconfig.FcMatchPattern)
-        fontconfig.FcDefaultSubstitute(pattern)
-        found = fontconfig.FcFontMatch(self._config, pattern, ffi.new("FcResult *"))
-        # The file's name lies in the match's memory, so the match must outlive the reading of it.
-        match, file = ffi.gc(found, fontconfig.FcPatternDestroy), ffi.new("FcChar8 **")
-        fontconfig.FcPatternGetString(match, b"file", 0, file)
-        return bytes(ffi.string(file[0]))
+    def _family_for(self, asked: str) -> str:
+        """Nothing, if there is no such font."""
+        if asked.casefold() in _SANS:
+            return _DEFAULT
+        if self._is_supplied_family(asked):
+            return asked
+        if asked not in self._on_system:
+            own = best_family(self._config, asked, _DEFAULT, SUPPLIED_FIRST)
+            last_resort = () if asked.casefold() in _OTHER_KINDS else (_DEFAULT,)
+            found = best_family(self._system, asked, *last_resort) if own == _DEFAULT else own
+            self._on_system[asked] = "" if found == _DEFAULT else found
+        return self._on_system[asked]
+
+
+class _Widths(dict[int, int]):
+    """WeasyPrint would measure a glyph at the first size that it meets, which may be on another card."""
+
+    def __init__(self, font: Any) -> None:
+        super().__init__(font.widths)
+        self._unscaled = ffi.gc(harfbuzz.hb_font_create(font.hb_face), harfbuzz.hb_font_destroy)
+        self._scale = 1000 / font.upem
+
+    def __contains__(self, glyph: Any) -> bool:
+        if glyph and not super().__contains__(glyph):
+            self[glyph] = round(harfbuzz.hb_font_get_glyph_h_advance(self._unscaled, glyph) * self._scale)
+        return super().__contains__(glyph)
 
 
 class FontLog(dict[int, Any]):
@@ -118,8 +140,11 @@ class FontLog(dict[int, Any]):
         self._used: set[int] = set()
 
     def __getitem__(self, key: int) -> Any:
+        font = super().__getitem__(key)
+        if key not in self._used and not (font.bitmap or font.png):
+            font.widths = _Widths(font)
         self._used.add(key)
-        return super().__getitem__(key)
+        return font
 
     def take_used(self) -> list[tuple[str, str]]:
         """Each font drawn with since the last call: its digest, and its name if it is the system's."""
@@ -128,6 +153,8 @@ class FontLog(dict[int, Any]):
             content = bytes(font.file_content)
             self._known[key] = digest(content), "" if self._fonts.is_supplied(content) else font.family
         used, self._used = self._used, set()
+        for font in self.values():
+            font.widths = dict(font.widths)
         return sorted(self._known[key] for key in used)
 
 

@@ -1,20 +1,24 @@
-"""Where WeasyPrint would set common CSS otherwise than a browser does."""
+"""Where WeasyPrint would set common CSS otherwise than a browser does. docs/architecture.md lists each."""
 
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
-from weasyprint import css
-from weasyprint.css.properties import Dimension
+from tinycss2 import color4
+from weasyprint import css, draw, layout, stacking
+from weasyprint.css import validation
 from weasyprint.css.validation.expanders import EXPANDERS
-from weasyprint.css.validation.properties import validate_non_shorthand
+from weasyprint.draw import border
 from weasyprint.layout import background, block, flex, grid, inline
 from weasyprint.text import line_break
 
+from printkit.render.weasy import colours, declarations, effects, flex_grid, properties, shadows
 from printkit.render.weasy.fonts import Fonts
 
 _HAIR = 0.01
+# A module or a table, the name of a function in it, and what is called instead.
+Patch = tuple[object, str, Callable[..., Any]]
 
 
 @contextmanager
@@ -23,6 +27,8 @@ def wrapped(module: object, name: str, wrapper: Callable[..., Any]) -> Iterator[
     table: MutableMapping[str, Any] = module if isinstance(module, dict) else vars(module)
     original = table[name]
     table[name] = partial(wrapper, original)
+    # A validator carries attributes that WeasyPrint reads.
+    vars(table[name]).update(vars(original))
     try:
         yield
     finally:
@@ -30,22 +36,42 @@ def wrapped(module: object, name: str, wrapper: Callable[..., Any]) -> Iterator[
 
 
 @contextmanager
-def corrected(sheets: Sequence[Any], fonts: Fonts) -> Iterator[None]:
+def patched(*patches: Patch) -> Iterator[None]:
+    with ExitStack() as stack:
+        for patch in patches:
+            stack.enter_context(wrapped(*patch))
+        yield
+
+
+def corrected(sheets: Sequence[Any], fonts: Fonts) -> AbstractContextManager[None]:
     """`sheets` count as linked from the head of each document."""
-    corrections: tuple[tuple[object, str, Callable[..., Any]], ...] = (
+    validators = validation.properties.PROPERTIES
+    return patched(
         (css, "find_stylesheets", partial(_linked_first, sheets)),
         (css, "find_style_attributes", _equal_styles_shared),
+        *(
+            (module, "preprocess_declarations", declarations.read_declarations)
+            for module in (css, validation)
+        ),
+        *((EXPANDERS, f"place-{what}", declarations.place) for what in ("items", "self", "content")),
+        (validators, "position", declarations.never_fixed),
+        (color4, "parse_color", colours.as_srgb),
+        (validation.properties, "get_image", colours.read_gradient),
         (line_break, "get_font_description", fonts.with_fallbacks),
         (inline, "split_first_line", _first_line),
-        *((module, "flex_layout", _flex_layout) for module in (flex, block, inline)),
-        (grid, "_resolve_tracks_sizes", _track_sizes),
+        *((module, "flex_layout", flex_grid.flex_column) for module in (flex, block, inline)),
+        (grid, "_resolve_tracks_sizes", flex_grid.track_sizes),
+        (layout, "layout_backgrounds", flex_grid.align_absolute_children),
         (background, "layout_background_layer", _background_layer),
-        *((EXPANDERS, f"place-{what}", _place) for what in ("items", "self", "content")),
+        (validators, "background-clip", properties.clip_to_text),
+        (background, "layout_background_layer", effects.note_text_clip),
+        (draw, "draw_background", effects.background_in_text),
+        (draw, "draw_text", effects.decorated_text),
+        (stacking, "_dispatch", effects.clipped_as_one),
+        (draw, "draw_stacking_context", effects.clipped),
+        (draw, "_draw_box_shadow", shadows.box_shadow),
+        *((module, "draw_outline", effects.round_outline) for module in (draw, border)),
     )
-    with ExitStack() as stack:
-        for correction in corrections:
-            stack.enter_context(wrapped(*correction))
-        yield
 
 
 def _linked_first(sheets: Sequence[Any], find: Any, root: Any, *rest: Any) -> Iterator[Any]:
@@ -58,10 +84,10 @@ def _linked_first(sheets: Sequence[Any], find: Any, root: Any, *rest: Any) -> It
 def _equal_styles_shared(find: Any, *arguments: Any) -> Iterator[Any]:
     """WeasyPrint computes a style once for all elements that have the very same declarations."""
     seen: dict[str, Any] = {}
-    for specificity, element, declarations, base_url in find(*arguments):
+    for specificity, element, declared, base_url in find(*arguments):
         if specificity == (1, 0, 0):
-            declarations = seen.setdefault(element.get("style"), declarations)
-        yield specificity, element, declarations, base_url
+            declared = seen.setdefault(element.get("style"), declared)
+        yield specificity, element, declared, base_url
 
 
 def _first_line(split: Any, text: str, style: Any, context: Any, room: Any, *rest: Any, **named: Any) -> Any:
@@ -72,48 +98,6 @@ def _first_line(split: Any, text: str, style: Any, context: Any, room: Any, *res
         if resume is None and room is not None and width <= room:
             return split(text, style, context, None, *rest, **named)
     return line
-
-
-def _flex_layout(lay_out: Any, context: Any, box: Any, *rest: Any, **named: Any) -> Any:
-    if not box.style["flex_direction"].startswith("column"):
-        return lay_out(context, box, *rest, **named)
-    # A column would measure its items at its parent's width, and then let their text overlap.
-    if box.width != "auto" and box.style["width"] == "auto":
-        style, box = box.style.copy(), box.copy()
-        style["width"] = Dimension(
-            box.border_width() if style["box_sizing"] == "border-box" else box.width, "px"
-        )
-        box.style = style
-    result = lay_out(context, box, *rest, **named)
-    if result[0] and box.style["flex_direction"] == "column" and box.style["flex_wrap"] == "nowrap":
-        _spread_auto_margins(result[0])
-    return result
-
-
-def _spread_auto_margins(column: Any) -> None:
-    """`margin-top: auto` sends an item to the foot."""
-    items = [child for child in column.children if child.is_flex_item]
-    margins = [item.style[side] == "auto" for item in items for side in ("margin_top", "margin_bottom")]
-    if not any(margins):
-        return
-    above = items[0].position_y - column.content_box_y()
-    spare = column.height - (items[-1].position_y + items[-1].margin_height() - items[0].position_y)
-    if spare > 0:
-        for number, item in enumerate(items):
-            item.translate(dy=spare * sum(margins[: 2 * number + 1]) / sum(margins) - above)
-
-
-def _track_sizes(
-    resolve: Any, tracks: Any, size: Any, items: Any, first: int, direction: str, *rest: Any, **named: Any
-) -> Any:
-    """An item that spans an `fr` column must not widen it to the length of its text."""
-    if direction == "x" and size != "auto":
-        items = {
-            item: (x, y, span, rows)
-            for item, (x, y, span, rows) in items.items()
-            if span == 1 or not any(grid._is_fr(most) for _, most in tracks[x - first : x - first + span])
-        }
-    return resolve(tracks, size, items, first, direction, *rest, **named)
 
 
 def _background_layer(lay_out: Any, *arguments: Any) -> Any:
@@ -127,8 +111,3 @@ def _background_layer(lay_out: Any, *arguments: Any) -> Any:
         ):
             return layer._replace(repeat=("no-repeat", "no-repeat"))
     return layer
-
-
-def _place(_: Any, tokens: Any, name: str, base_url: str) -> Iterator[Any]:
-    for axis, token in (("align", tokens[0]), ("justify", tokens[-1])):
-        yield from validate_non_shorthand((token,), name.replace("place", axis), base_url)

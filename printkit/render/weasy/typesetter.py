@@ -1,4 +1,4 @@
-"""Lay out and write pages, reading only the game's files, and hearing all that WeasyPrint would only log."""
+"""Lay out and write pages, reading only the game's files, and report all that WeasyPrint only logs."""
 
 import logging
 import re
@@ -15,9 +15,10 @@ from urllib.request import url2pathname
 from xml.etree.ElementTree import Element
 
 import tinycss2
-from weasyprint import CSS, HTML
+from weasyprint import CSS, HTML, css, document
 from weasyprint.css.counters import CounterStyle
-from weasyprint.css.validation import preprocess_declarations
+from weasyprint.css.functions import check_math
+from weasyprint.css.tokens import Pending
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from printkit.core.encoding import decode
@@ -29,14 +30,17 @@ from printkit.render.images.pictures import data_address
 from printkit.render.preflight.layout import Layout
 from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
-from printkit.render.templating.markup import PICTURE_SCHEME, unfixed
+from printkit.render.templating.elements import DEFAULT_STYLES
+from printkit.render.templating.markup import PICTURE_SCHEME
 from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
+from printkit.render.weasy.declarations import unclosed_line
 from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
 from printkit.render.weasy.images import PictureCache, Placed, finish_pictures
 from printkit.render.weasy.inline_svg import inline_svg
-from printkit.render.weasy.patches import corrected
+from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
+from printkit.render.weasy.patches import Patch, corrected, patched
 from printkit.runtime.cache import digest
 
 # Pango's font map and the log are shared, and a caller's executor may use threads.
@@ -45,10 +49,7 @@ _ONE_AT_A_TIME = threading.Lock()
 _spare_fonts: list[Fonts] = []
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2", ".eot")
 # What WeasyPrint may complain of, though nothing is lost on paper.
-_HARMLESS = re.compile(
-    r"Unreadable|HarfBuzz|[Aa]nchor|bookmark|color-adjust|color-scheme|user-select|pointer-events|will-change"
-    r"|font-display|font-smooth|text-rendering|text-size-adjust|`(cursor|transition|animation)|@keyframes"
-)
+_HARMLESS = re.compile(r"Unreadable|HarfBuzz|^(No a|A)nchor|^[^`]*bookmark|font-display|@keyframes")
 
 
 @dataclass
@@ -76,13 +77,17 @@ class Typesetter(logging.Handler):
         self._counters = CounterStyle()
         self.sheets: list[Any] = []
         self._style_faults: dict[str, list[Defect]] = {}
-        self._heard, self._place = self.problems, ""
+        self._computed: dict[Element, list[Defect]] = {}
+        self._log, self._place = self.problems, ""
         self._absent_fonts: list[str] = []
         self._painting: LaidOutPage | None = None
 
     def add_styles(self, sheets: Iterable[StyleSheet]) -> None:
         for sheet in sheets:
-            with self._listening(self.problems, sheet.place):
+            if line := unclosed_line(sheet.text):
+                reason = "a { or /* is never closed, so the rules after it are lost"
+                self.problems.append(Defect("style-ignored", reason, where=f"{sheet.place}:{line}"))
+            with self._logging_to(self.problems, sheet.place):
                 self.sheets.append(
                     CSS(
                         string=sheet.text,
@@ -94,38 +99,82 @@ class Typesetter(logging.Handler):
                 )
 
     def lay_out(self, head: str, elements: Sequence[Element]) -> list[LaidOutPage]:
-        html = HTML(string=f"<!DOCTYPE html>{head}<body>", base_url=self._base_url, url_fetcher=self._fetcher)
+        """Raises NeedsOwnDocument, if given several faces."""
+        # Without a language, Pango would choose letter forms by the computer's.
+        source = f'<!DOCTYPE html><html lang="und">{head}<body>'
+        html = HTML(string=source, base_url=self._base_url, url_fetcher=self._fetcher)
         root, body = html.etree_element, html.etree_element.find("body")
-        if elements[0].tag == "body":
+        patches: list[Patch] = [(css, "find_stylesheets", self._sheets_in_head)]
+        are_faces = elements[0].tag == "body"
+        if are_faces:
             root.remove(body)
-        (root if elements[0].tag == "body" else body).extend(elements)
-        heard: list[Defect] = []
-        with self._listening(heard):
+            html.wrapper_element = SeparateTrees(root, elements)
+            patches.append((document, "get_all_computed_styles", self._styles_of_faces))
+        (root if are_faces else body).extend(elements)
+        logged: list[Defect] = []
+        with self._logging_to(logged), patched(*patches):
             self._document = html.render(
                 self._fonts, self._counters, cache=self._pictures, presentational_hints=True
             )
-        inline = {fault.subject for element in elements for fault in self.inline_style_faults(element)}
-        self.problems += [problem for problem in heard if problem.subject not in inline]
-        return [LaidOutPage(page, read_layout(page)) for page in self._document.pages]
+        inline = {fault.subject for element in elements for fault in self.style_faults_in(element)}
+        logged = [problem for problem in logged if problem.subject not in inline]
+        if logged and len(elements) > 1:
+            # Nothing says which face it was about.
+            raise NeedsOwnDocument
+        pages = [LaidOutPage(page, read_layout(page)) for page in self._document.pages]
+        pages[0].problems += logged
+        return pages
 
-    def inline_style_faults(self, root: Element) -> Iterator[Defect]:
+    def _sheets_in_head(self, find: Any, *arguments: Any) -> list[Any]:
+        with self._logging_to(self.problems):
+            return list(find(*arguments))
+
+    def _styles_of_faces(self, compute: Any, html: Any, *rest: Any) -> Any:
+        """Works out each var() and calc() now. Later, a bad one would be logged once, for no element."""
+        styles = compute(html, *rest)
+        html.wrapper_element.check_root(styles)
+        faults: dict[int, list[Defect]] = {}
+        for (element, _), style in styles.get_computed_styles().items():
+            if id(style) not in faults:
+                faults[id(style)] = []
+                for name, (value, _) in style.cascaded.items():
+                    if isinstance(value, Pending):
+                        value._reported_error = False
+                    elif not check_math(value):
+                        continue
+                    # A variable may be left undefined; only its use can be wrong.
+                    with self._logging_to([] if name.startswith("__") else faults[id(style)]):
+                        style[name]
+            if found := faults[id(style)]:
+                # A fault of <html> is one of every face in the document.
+                for owner in element.findall("body") or [element]:
+                    self._computed.setdefault(owner, []).extend(found)
+        html.wrapper_element.check_content(styles)
+        return styles
+
+    def style_faults_in(self, root: Element) -> Iterator[Defect]:
         """WeasyPrint logs a bad style="…" without saying where, so each is put to it again alone."""
         for element in root.iter():
+            yield from (
+                fault._replace(element=describe(element)) for fault in self._computed.get(element, ())
+            )
             if style := element.get("style"):
                 if style not in self._style_faults:
-                    with self._listening(self._style_faults.setdefault(style, [])):
-                        list(preprocess_declarations(self._base_url, tinycss2.parse_blocks_contents(style)))
+                    with self._logging_to(self._style_faults.setdefault(style, [])):
+                        list(
+                            css.preprocess_declarations(self._base_url, tinycss2.parse_blocks_contents(style))
+                        )
                 yield from (fault._replace(element=describe(element)) for fault in self._style_faults[style])
 
     def write(self, pages: Sequence[LaidOutPage]) -> bytes:
-        document = self._document.copy([page.weasy for page in pages])
-        document.fonts = FontLog(self._fonts)
+        written = self._document.copy([page.weasy for page in pages])
+        written.fonts = FontLog(self._fonts)
         for page in pages:
-            page.weasy.paint = partial(self._paint, page, document.fonts, page.weasy.paint)
+            page.weasy.paint = partial(self._paint, page, written.fonts, page.weasy.paint)
             # A game must not slip files into a PDF that its reader passes on.
             page.weasy.links = [link for link in page.weasy.links if link[0] != "attachment"]
-        document.metadata.attachments = []
-        return finish_pictures(bytes(document.write_pdf()))
+        written.metadata.attachments = []
+        return finish_pictures(bytes(written.write_pdf()))
 
     def fetch(self, url: str) -> bytes:
         """A style sheet or a font. Pictures come by another way."""
@@ -135,42 +184,42 @@ class Typesetter(logging.Handler):
         try:
             data = self._context.files.read(name, self.reads)
             if name.lower().endswith(".css"):
-                return unfixed(decode(data, name, [])).encode()
+                return decode(data, name, []).encode()
             return b"" if is_cut_short(data) else data
         except InputError:
-            self._heard.append(Defect("missing-file", f"{name} (it is not text)", where=self._place))
+            self._log.append(Defect("missing-file", f"{name} (it is not text)", where=self._place))
             return b""
         except Unreadable as error:
             # A font may have several sources, and one is enough.
             if error.code == "missing-file" and name.lower().endswith(_FONT_SUFFIXES):
                 self._absent_fonts.append(name)
             else:
-                self._heard.append(Defect(error.code, error.subject, where=self._place))
+                self._log.append(Defect(error.code, error.subject, where=self._place))
             raise
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
         if glyph := re.match(r"\.notdef glyph.*\(U\+(\w+)\)$", message, re.DOTALL):
-            self._heard.append(self._missing_glyph(chr(int(glyph[1], 16))))
+            self._log.append(self._missing_glyph(chr(int(glyph[1], 16))))
         elif font := re.match(r"Font-face (.*) cannot be loaded", message):
             reason = (
                 f"there is no {self._absent_fonts.pop()}" if self._absent_fonts else "its file cannot be used"
             )
-            self._heard.append(Defect("missing-font", f"{font[1]} ({reason})", where=self._place))
+            self._log.append(Defect("missing-font", f"{font[1]} ({reason})", where=self._place))
         elif not _HARMLESS.search(message):
             position = re.search(r" at (\d+):\d+", message)
             subject = re.sub(r"^Ignored | at \d+:\d+|\.$", "", message).replace(" `,", "`,")
             place = f"{self._place}:{position[1]}" if position and self._place else self._place
-            self._heard.append(Defect("style-ignored", subject, where=place))
+            self._log.append(Defect("style-ignored", subject, where=place))
 
     @contextmanager
-    def _listening(self, into: list[Defect], place: str = "") -> Iterator[None]:
-        before = self._heard, self._place
-        self._heard, self._place = into, place
+    def _logging_to(self, into: list[Defect], place: str = "") -> Iterator[None]:
+        before = self._log, self._place
+        self._log, self._place = into, place
         try:
             yield
         finally:
-            self._heard, self._place = before
+            self._log, self._place = before
 
     def _name_of(self, url: str) -> str:
         if url.startswith(PICTURE_SCHEME):
@@ -183,10 +232,10 @@ class Typesetter(logging.Handler):
 
     def _paint(self, page: LaidOutPage, fonts: FontLog, paint: Any, stream: Any, scale: float) -> None:
         self._painting = page
-        with self._listening(page.problems):
+        with self._logging_to(page.problems):
             paint(stream, scale)
         # A picture that is not painted may still have shaped the layout.
-        for picture in page.layout.pictures:
+        for picture in (*page.layout.pictures, *page.layout.placed):
             page.reads |= getattr(picture, "reads", {})
         used = fonts.take_used()
         page.drawing = spelled_out(stream) + digest([file for file, _ in used]).encode()
@@ -251,7 +300,7 @@ def typesetting(
                 inline_svg(context, fonts, typesetter.fetch, typesetter.picture_drawn),
                 card_pages(card) if card else nullcontext(),
             ):
-                typesetter.add_styles((frame(card), *sheets) if card else sheets)
+                typesetter.add_styles((StyleSheet(DEFAULT_STYLES), *([frame(card)] if card else []), *sheets))
                 yield typesetter
         finally:
             logger.removeHandler(typesetter)

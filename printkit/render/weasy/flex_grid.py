@@ -1,0 +1,87 @@
+"""Where WeasyPrint would lay out flex and grid boxes otherwise than a browser does."""
+
+from typing import Any
+
+from weasyprint.css.properties import Dimension
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import grid
+
+_SHARES = {"center": 0.5, "space-around": 0.5, "space-evenly": 0.5, "end": 1, "flex-end": 1, "right": 1}
+
+
+def flex_column(lay_out: Any, context: Any, box: Any, *rest: Any, **named: Any) -> Any:
+    if not box.style["flex_direction"].startswith("column"):
+        return lay_out(context, box, *rest, **named)
+    # A column would measure its items at its parent's width, and then let their text overlap.
+    if box.width != "auto" and box.style["width"] == "auto":
+        style, box = box.style.copy(), box.copy()
+        style["width"] = Dimension(
+            box.border_width() if style["box_sizing"] == "border-box" else box.width, "px"
+        )
+        box.style = style
+    result = lay_out(context, box, *rest, **named)
+    if result[0] and box.style["flex_direction"] == "column" and box.style["flex_wrap"] == "nowrap":
+        _spread_auto_margins(result[0])
+    return result
+
+
+def _spread_auto_margins(column: Any) -> None:
+    """`margin-top: auto` sends an item to the foot."""
+    items = [child for child in column.children if child.is_flex_item]
+    margins = [item.style[side] == "auto" for item in items for side in ("margin_top", "margin_bottom")]
+    if not any(margins):
+        return
+    above = items[0].position_y - column.content_box_y()
+    spare = column.height - (items[-1].position_y + items[-1].margin_height() - items[0].position_y)
+    if spare > 0:
+        for number, item in enumerate(items):
+            item.translate(dy=spare * sum(margins[: 2 * number + 1]) / sum(margins) - above)
+
+
+def track_sizes(
+    resolve: Any, tracks: Any, size: Any, items: Any, first: int, direction: str, *rest: Any, **named: Any
+) -> Any:
+    """An item that spans an `fr` column must not widen it to the length of its text."""
+    if direction == "x" and size != "auto":
+        items = {
+            item: (x, y, span, rows)
+            for item, (x, y, span, rows) in items.items()
+            if span == 1 or not any(grid._is_fr(most) for _, most in tracks[x - first : x - first + span])
+        }
+    return resolve(tracks, size, items, first, direction, *rest, **named)
+
+
+def align_absolute_children(lay_out_backgrounds: Any, page: Any, *rest: Any) -> None:
+    """An absolute child with no insets lies where it would as the only item. Done once all is laid out."""
+    waiting = [page]
+    while waiting:
+        box = waiting.pop()
+        children = [getattr(child, "_box", child) for child in box.children]
+        waiting += (child for child in children if isinstance(child, boxes.ParentBox))
+        if isinstance(box, boxes.FlexContainerBox | boxes.GridContainerBox):
+            for child in children:
+                if child.is_absolutely_positioned():
+                    _align(child, box)
+    lay_out_backgrounds(page, *rest)
+
+
+def _align(child: Any, box: Any) -> None:
+    def share(name: str) -> float:
+        own = child.style[f"{name}_self"]
+        return _SHARES.get((box.style[f"{name}_items"] if "auto" in own else own)[-1], 0)
+
+    if isinstance(box, boxes.GridContainerBox):
+        across, down = share("justify"), share("align")
+    else:
+        along, direction = _SHARES.get(box.style["justify_content"][-1], 0), box.style["flex_direction"]
+        along = 1 - along if direction.endswith("reverse") else along
+        across, down = (along, share("align")) if direction.startswith("row") else (share("align"), along)
+    if child.style["left"] == child.style["right"] == "auto":
+        across = 1 - across if box.style["direction"] == "rtl" else across
+        child.translate(
+            dx=box.content_box_x() + (box.width - child.margin_width()) * across - child.position_x
+        )
+    if child.style["top"] == child.style["bottom"] == "auto":
+        child.translate(
+            dy=box.content_box_y() + (box.height - child.margin_height()) * down - child.position_y
+        )

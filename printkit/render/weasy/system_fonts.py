@@ -1,0 +1,79 @@
+"""A fontconfig set-up that has the system's font files, last, and none of the system's rules."""
+
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from weasyprint.text.ffi import ffi, fontconfig
+
+ffi.cdef("""
+    FcConfig * FcConfigCreate (void);
+    FcConfig * FcConfigReference (FcConfig *config);
+    FcBool FcConfigBuildFonts (FcConfig *config);
+    FcStrList * FcConfigGetFontDirs (FcConfig *config);
+    FcStrList * FcConfigGetCacheDirs (FcConfig *config);
+    void FcStrListDone (FcStrList *list);
+""")
+
+# As the last family of a list, this puts every font of ours or the game's ahead of all the system's.
+SUPPLIED_FIRST = "printkit supplied"
+# Fontconfig ranks the foundry above the family, so even a system font of the same name loses.
+# For an emoji, Pango asks for the family "emoji" instead of those in the style.
+_RULES = f"""<?xml version="1.0"?><fontconfig>
+<match target="scan">
+  <edit name="foundry" mode="assign_replace"><string>printkit</string></edit>
+</match>
+<match target="pattern">
+  <test name="family"><string>emoji</string></test>
+  <edit name="family" mode="assign_replace" binding="strong">
+    <string>Noto Emoji</string><string>{SUPPLIED_FIRST}</string>
+  </edit>
+</match>
+<match target="pattern">
+  <test name="family"><string>{SUPPLIED_FIRST}</string></test>
+  <edit name="foundry" mode="assign_replace" binding="strong"><string>printkit</string></edit>
+</match>
+<match target="pattern"><edit name="color" mode="delete_all"/></match>
+</fontconfig>""".encode()
+
+
+def kept(config: Any) -> Any:
+    return ffi.gc(fontconfig.FcConfigReference(config), fontconfig.FcConfigDestroy)
+
+
+def without_rules(system: Any) -> Any:
+    """A font that is added to the result counts as supplied."""
+    folders = Element("fontconfig")
+    for tag, find in (("dir", fontconfig.FcConfigGetFontDirs), ("cachedir", fontconfig.FcConfigGetCacheDirs)):
+        for folder in _strings(find(system)):
+            SubElement(folders, tag).text = folder
+    config = ffi.gc(fontconfig.FcConfigCreate(), fontconfig.FcConfigDestroy)
+    fontconfig.FcConfigParseAndLoadFromMemory(config, tostring(folders, encoding="utf-8"), False)
+    fontconfig.FcConfigBuildFonts(config)
+    # Only now, or the system's fonts would be marked too.
+    fontconfig.FcConfigParseAndLoadFromMemory(config, _RULES, True)
+    return config
+
+
+def best_family(config: Any, *families: str) -> str:
+    """The family that the system's rules choose, such as Liberation Sans for Arial; or nothing."""
+    pattern = ffi.gc(fontconfig.FcPatternCreate(), fontconfig.FcPatternDestroy)
+    for name in families:
+        fontconfig.FcPatternAddString(pattern, b"family", name.encode())
+    fontconfig.FcConfigSubstitute(config, pattern, fontconfig.FcMatchPattern)
+    fontconfig.FcDefaultSubstitute(pattern)
+    found = fontconfig.FcFontMatch(config, pattern, ffi.new("FcResult *"))
+    if found == ffi.NULL:
+        return ""
+    # The name lies in the match's memory, so the match must outlive the reading of it.
+    match, family = ffi.gc(found, fontconfig.FcPatternDestroy), ffi.new("FcChar8 **")
+    fontconfig.FcPatternGetString(match, b"family", 0, family)
+    return bytes(ffi.string(family[0])).decode(errors="replace") if family[0] else ""
+
+
+def _strings(strings: Any) -> Iterator[str]:
+    while (string := fontconfig.FcStrListNext(strings)) != ffi.NULL:
+        text = bytes(ffi.string(string)).decode(errors="replace")
+        if text.isprintable():
+            yield text
+    fontconfig.FcStrListDone(strings)

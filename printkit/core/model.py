@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from printkit.core.findings import Finding, suggest, unusable
+from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 
 Setting = bool | int | float | str
 PILES = ("deck", "supply", "aids", "tokens")
+BOX_STYLES = ("tuck", "lid")
 MANIFEST_FORMAT = 1
 
 
@@ -133,6 +135,7 @@ class Design:
     back: FileName | None = None
     # The bleed that a finished picture has, in mm.
     picture_bleed: float | None = None
+    shape: Shape | None = None
 
 
 @dataclass(frozen=True)
@@ -158,6 +161,10 @@ class Look:
     guide_styles: tuple[FileName, ...] = ()
     description: FileName | None = None
     practice: FileName | None = None
+    shape: Shape = "rectangle"
+    papers: tuple[str, ...] = ()
+    # None leaves it to what the kit holds.
+    box_style: str | None = None
 
 
 @dataclass(frozen=True)
@@ -259,6 +266,7 @@ class Face:
     size: Size
     pdf: Path
     page: int
+    shape: Shape = "rectangle"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from printkit.core.model import Face
+from printkit.core.shapes import Shape, corners
 from printkit.core.sizes import BLEED, MM_PER_INCH, PT_PER_MM, Size
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def face_images(
                 with PDFIUM_LOCK, closing(document[face.page]) as page:
                     page.set_cropbox(*(edge * PT_PER_MM for edge in crop))
                     image = _rasterise(page, pixels)
-                yield face, image
+                yield face, image if bleed or face.shape == "rectangle" else _cut_out(image, face.shape)
 
 
 def page_image(pdf: Path, page: int, dpi: float) -> "Image":
@@ -74,6 +75,16 @@ def faces_by_pdf(faces: Iterable[Face]) -> dict[Path, list[Face]]:
     for face in dict.fromkeys(faces):
         grouped.setdefault(face.pdf, []).append(face)
     return grouped
+
+
+def _cut_out(image: "Image", shape: Shape) -> "Image":
+    """White beyond the outline. The mask is drawn at twice the size, for a smooth edge."""
+    from PIL import Image, ImageDraw
+
+    mask = Image.new("L", (2 * image.width, 2 * image.height), 255)
+    ImageDraw.Draw(mask).polygon(corners(shape, Size(*mask.size), image.size), 0)
+    image.paste("white", mask=mask.reduce(2))
+    return image
 
 
 @contextmanager

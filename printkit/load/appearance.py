@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from printkit.core.model import Card, Design, FileName, Font, Look, absent_values
-from printkit.core.sizes import CARD_SIZES, MM_PER_INCH, Size, parse_size
+from printkit.core.shapes import Shape
+from printkit.core.sizes import MM_PER_INCH, Size
 from printkit.load.expectations import read_where
 from printkit.load.game_file import GameFile
+from printkit.load.pieces import read_box_style, read_outline, read_papers
 from printkit.load.section import Section
 
 
@@ -20,11 +22,16 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
         general.append(Design({}, front=front, back=back))
     if (bleed := _read_picture_bleed(top)) is not None:
         general.append(Design({}, picture_bleed=bleed))
-    special += filter(None, (_read_design(file, entry, rows) for entry in top.tables("design")))
+    size, shape = read_outline(top, base.size, base.shape)
+    usual = size or base.size, shape or base.shape
+    special += filter(None, (_read_design(file, entry, rows, usual) for entry in top.tables("design")))
     icons = top.table("icons")
     own_icons = {name: icon for name in icons.values if (icon := _required_file(file, icons, name))}
     return Look(
-        size=_read_size(top) or base.size,
+        size=usual[0],
+        shape=usual[1],
+        papers=read_papers(top) or base.papers,
+        box_style=read_box_style(top) or base.box_style,
         designs=(*general, *special),
         styles=base.styles + file.files("style"),
         fonts=(*base.fonts, *filter(None, (_read_font(file, entry) for entry in top.tables("font")))),
@@ -36,15 +43,6 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
         description=_optional_file(file, "description", base.description),
         practice=_optional_file(file, "practice", base.practice),
     )
-
-
-def _read_size(section: Section) -> Size | None:
-    text = section.text("size")
-    try:
-        return None if text is None else parse_size(text, CARD_SIZES)
-    except ValueError as error:
-        section.report("size", "bad-size", str(error))
-        return None
 
 
 def _read_picture_bleed(section: Section) -> float | None:
@@ -67,9 +65,12 @@ def _read_sides(file: GameFile, section: Section) -> tuple[FileName | None, File
     return front, file.file(section, "back", templated=True)
 
 
-def _read_design(file: GameFile, entry: Section, rows: Sequence[Card]) -> Design | None:
-    entry.allow_only(("where", "size", "front", "back", "picture_bleed"))
-    where, size, (front, back) = read_where(entry, rows), _read_size(entry), _read_sides(file, entry)
+def _read_design(
+    file: GameFile, entry: Section, rows: Sequence[Card], usual: tuple[Size, Shape]
+) -> Design | None:
+    entry.allow_only(("where", "size", "shape", "front", "back", "picture_bleed"))
+    where, (size, shape) = read_where(entry, rows), read_outline(entry, *usual)
+    front, back = _read_sides(file, entry)
     if where is None:
         return None
     if not where:
@@ -78,7 +79,7 @@ def _read_design(file: GameFile, entry: Section, rows: Sequence[Card]) -> Design
         return None
     for message in absent_values(where, rows):
         entry.report("where", "unused-design", message, "warning")
-    return Design(where, size, front, back, _read_picture_bleed(entry))
+    return Design(where, size, front, back, _read_picture_bleed(entry), shape)
 
 
 def _read_font(file: GameFile, entry: Section) -> Font | None:

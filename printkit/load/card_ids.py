@@ -5,12 +5,13 @@ from collections.abc import Collection, Sequence
 
 from printkit.core.findings import Finding, listing
 from printkit.core.model import slug
+from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.load.section import shortened
 from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.header_words import name_column
 
 _LETTER = re.compile(r"[^\W\d_]")
-_PICTURE = re.compile(r"\.(png|jpe?g|webp|svg)$|^https?://", re.IGNORECASE)
+_PICTURE = re.compile(f"({'|'.join(map(re.escape, PICTURE_SUFFIXES))})$|^https?://", re.IGNORECASE)
 
 
 def name_of(row: Row) -> str:

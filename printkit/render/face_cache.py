@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads
@@ -16,6 +17,7 @@ class FaceBatch(NamedTuple):
     sheets: tuple[StyleSheet, ...]
     head: str
     bodies: tuple[str, ...]
+    shape: Shape = "rectangle"
 
 
 class Drawn(NamedTuple):

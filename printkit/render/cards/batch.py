@@ -10,6 +10,7 @@ from printkit.render.face_cache import Drawn, FaceBatch
 from printkit.render.preflight.contrast import poor_contrasts
 from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.problems import Defect, layout_failed
+from printkit.render.preflight.shapes import text_outside_shape
 from printkit.render.preflight.text import inspect_face
 from printkit.render.templating import markup
 from printkit.render.weasy.boxes import element_on
@@ -69,6 +70,7 @@ def _draw(batch: FaceBatch) -> list[Drawn]:
             page.problems += [
                 *parsed[face],
                 *inspect_face(page.layout, trim, poor),
+                *text_outside_shape(page.layout, trim, batch.shape),
                 *setter.style_faults_in(face),
                 *setter.problems,
             ]
@@ -77,7 +79,7 @@ def _draw(batch: FaceBatch) -> list[Drawn]:
         Drawn(
             file=file,
             page=number,
-            look=digest(page.drawing, tuple(map(float, batch.size))),
+            look=digest(page.drawing, tuple(map(float, batch.size)), *{batch.shape} - {"rectangle"}),
             shape=digest(_COLOUR.sub(b"", page.drawing)),
             colours=tuple(colour.decode() for colour in _COLOUR.findall(page.drawing)),
             blank=not _PAINT.search(page.drawing),

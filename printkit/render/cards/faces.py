@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from printkit.core.findings import Finding
 from printkit.core.model import Face, Game, Manifest, Piece
+from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.cards.sides import Side, fill_cards, fill_side
 from printkit.render.context import RenderContext, StyleSheet, fonts_only, own_template, style_sheets
@@ -79,23 +80,23 @@ def _draw_sides(
     shared, store = context.key("face", sheets, context.ink_saver), FaceCache(context)
     keys = {side: digest(shared, side) for side in dict.fromkeys(sides)}
     drawn = {side: found for side, key in keys.items() if (found := store.recall(key))}
-    alike: dict[tuple[Size, str], list[tuple[Side, str]]] = {}
+    alike: dict[tuple[Size, Shape, str], list[tuple[Side, str]]] = {}
     for side in keys:
         if side not in drawn:
             head, body = markup.split_styles(side.html)
-            alike.setdefault((side.size, head), []).append((side, body))
+            alike.setdefault((side.size, side.shape, head), []).append((side, body))
     if alike:
         # Imported before the workers are forked, so that they need not each do it.
         with collector_paused():
             from printkit.render.cards.batch import draw_batch
 
-        groups = [(size, head, part) for (size, head), group in alike.items() for part in _split(group)]
+        groups = [(key, part) for key, group in alike.items() for part in _split(group)]
         batches = [
-            FaceBatch(context, size, sheets, head, tuple(body for _, body in part))
-            for size, head, part in groups
+            FaceBatch(context, size, sheets, head, tuple(body for _, body in part), shape)
+            for (size, shape, head), part in groups
         ]
         results = workers.map(draw_batch, batches, "Drawing faces", weigh=lambda batch: len(batch.bodies))
-        for (_, _, part), result in zip(groups, results, strict=True):
+        for (_, part), result in zip(groups, results, strict=True):
             for (side, _), face in zip(part, result, strict=True):
                 store.keep(keys[side], face)
                 drawn[side] = face
@@ -113,7 +114,7 @@ def _as_faces(drawn: Mapping[Side, Drawn], context: RenderContext) -> dict[Side,
     by_look: dict[str, Face] = {}
     return {
         side: by_look.setdefault(
-            page.look, Face(page.look, side.size, context.cache.folder / page.file, page.page)
+            page.look, Face(page.look, side.size, context.cache.folder / page.file, page.page, side.shape)
         )
         for side, page in drawn.items()
     }

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from printkit.core.findings import InputError, unusable
 from printkit.core.limits import MOST_FACES
 from printkit.core.model import Card, FileName, Game, Look, Manifest
+from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, own_template
 from printkit.render.preflight.problems import Defect
@@ -22,6 +23,7 @@ _PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anyw
 class Side(NamedTuple):
     size: Size
     html: str
+    shape: Shape = "rectangle"
 
 
 @dataclass(frozen=True)
@@ -40,28 +42,32 @@ class Chosen(NamedTuple):
     front: FileName
     back: FileName | None
     picture_bleed: float | None
+    shape: Shape
 
 
 def design_for(card: Card, look: Look) -> Chosen:
-    size, front, back, bleed = look.size, None, None, None
+    size, shape, front, back, bleed = look.size, look.shape, None, None, None
     for design in look.designs:
         if card.matches(design.where):
             size, front, back = design.size or size, design.front or front, design.back or back
+            shape = design.shape or shape
             bleed = bleed if design.picture_bleed is None else design.picture_bleed
     if front is None or not front.name:
-        return Chosen(size, own_template("plain/card.html"), back or own_template("plain/back.html"), bleed)
-    return Chosen(size, front, back, bleed)
+        front, back = own_template("plain/card.html"), back or own_template("plain/back.html")
+    return Chosen(size, front, back, bleed, shape)
 
 
 def fill_cards(game: Game, manifest: Manifest, context: RenderContext) -> list[Filled]:
     cards = [card for card in manifest.cards if card.quantity]
     _refuse_a_vast_list(game, cards)
     totals = {pile: manifest.total(pile) for pile in {card.pile for card in cards}}
+    has_decks = len({card.cell("deck").casefold() for card in cards} - {""}) > 1
     dealt: Counter[str] = Counter()
     filled, fronts, backs = [], set(), set()
     with Templates(game, manifest, context) as templates:
         for row, card in enumerate(cards, 1):
             variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
+            variables["deck"] = card.cell("deck") if has_decks else ""
             for copies in _fill_copies(
                 templates, card, design_for(card, game.look), variables, dealt[card.pile]
             ):
@@ -89,14 +95,20 @@ def _too_many_faces(card: Card) -> InputError:
 
 
 def fill_side(
-    templates: Templates, file: FileName, size: Size, variables: Mapping[str, object], name: str
+    templates: Templates,
+    file: FileName,
+    size: Size,
+    variables: Mapping[str, object],
+    name: str,
+    shape: Shape = "rectangle",
 ) -> Side:
     """A failure goes to templates.problems, and leaves a side that shows only `name`, for a draft."""
+    outline = {"width": size.width, "height": size.height, "shape": shape}
     try:
-        return Side(size, templates.fill(file, {**variables, "width": size.width, "height": size.height}))
+        return Side(size, templates.fill(file, {**variables, **outline}), shape)
     except TemplateFailed as failure:
         templates.problems.append(failure.problem)
-        return Side(size, str(_PLACEHOLDER.format(name)))
+        return Side(size, str(_PLACEHOLDER.format(name)), shape)
 
 
 def _fill_copies(
@@ -106,8 +118,9 @@ def _fill_copies(
         templates.problems.clear()
         templates.sandbox.names_used.clear()
         numbered = {**variables, "copy": copy, "number": before + copy, "picture_bleed": design.picture_bleed}
-        front = fill_side(templates, design.front, design.size, numbered | {"side": "front"}, card.name)
-        back = design.back and fill_side(templates, design.back, design.size, numbered | {"side": "back"}, "")
+        size, shape = design.size, design.shape
+        front = fill_side(templates, design.front, size, numbered | {"side": "front"}, card.name, shape)
+        back = design.back and fill_side(templates, design.back, size, numbered | {"side": "back"}, "", shape)
         alike = templates.sandbox.names_used.isdisjoint({"copy", "number"})
         copies = card.quantity if alike else 1
         yield Filled(card, front, back if back and back.html else None, copies, tuple(templates.problems))

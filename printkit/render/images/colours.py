@@ -4,7 +4,7 @@ from functools import lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 if TYPE_CHECKING:
     from PIL.ImageCms import ImageCmsTransform
@@ -48,10 +48,15 @@ def spread_colours(image: Image.Image, least_alpha: int, steps: int) -> Image.Im
     colours = image.convert("RGB")
     if kept.getextrema()[0] == 255:
         return colours
+    weighed = Image.merge("RGBA", (*colours.split(), kept))
     if not steps:
-        return Image.composite(colours, Image.new("RGB", image.size, "white"), kept)
+        # One pixel more, or an edge that lies between two reduced pixels would not spread at all.
+        near = weighed.convert("RGBa").filter(ImageFilter.BoxBlur(1)).convert("RGBA")
+        beyond = Image.new("RGB", image.size, "white")
+        beyond.paste(near.convert("RGB"), mask=near.getchannel("A").point(lambda alpha: 255 * (alpha > 0)))
+        return Image.composite(colours, beyond, kept)
     # Pillow weighs colours by alpha when it reduces, so the other pixels do not count.
-    smaller = spread_colours(Image.merge("RGBA", (*colours.split(), kept)).reduce(2), 1, steps - 1)
+    smaller = spread_colours(weighed.reduce(2), 1, steps - 1)
     whole = (0, 0, image.width / 2, image.height / 2)
     return Image.composite(colours, smaller.resize(image.size, Image.Resampling.NEAREST, whole), kept)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from printkit.core.shapes import Shape, corners, grown_size
 from printkit.core.sizes import BLEED, MM_PER_INCH, Size
 from printkit.render.images.colours import spread_colours
 
@@ -58,11 +59,11 @@ def _lost(shape: Size, covered: Size) -> float:
     return 1 - min(ratio, 1 / ratio)
 
 
-def extended_edges(image: Image.Image, margin: int) -> Image.Image:
+def extended_edges(image: Image.Image, margin: int, shape: Shape) -> Image.Image:
     """What goes under the picture: its edges carried `margin` pixels outward, and round corners filled."""
     image = image.convert("RGBA")
     width, height = image.size
-    radius = _corner_radius(image.getchannel("A"))
+    radius = _corner_radius(image.getchannel("A")) if shape == "rectangle" else min(image.size) // 2
     if radius is None:
         colours = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     else:
@@ -73,7 +74,12 @@ def extended_edges(image: Image.Image, margin: int) -> Image.Image:
     # The middle stays white, as the paper is behind any transparent part of the picture.
     near = margin + _OVERLAP_PIXELS
     middle = (near, near, extended.width - 1 - near, extended.height - 1 - near)
-    if min(image.size) > 3 * _OVERLAP_PIXELS:
+    if shape != "rectangle":
+        inside = grown_size(shape, Size(width, height), -_OVERLAP_PIXELS)
+        ImageDraw.Draw(extended).polygon(
+            corners(shape, inside, (extended.width / 2, extended.height / 2)), "white"
+        )
+    elif min(image.size) > 3 * _OVERLAP_PIXELS:
         ImageDraw.Draw(extended).rounded_rectangle(middle, radius or 0, fill="white")
     return extended
 

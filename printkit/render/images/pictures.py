@@ -19,6 +19,7 @@ from PIL import Image, PngImagePlugin, UnidentifiedImageError
 
 from printkit.core.limits import MOST_PICTURE_PIXELS
 from printkit.core.raster import transparent_page
+from printkit.core.shapes import Shape
 from printkit.render.files import URL_SCHEME, Files, Reads, Unreadable
 from printkit.render.images import svg
 from printkit.render.images.colours import in_srgb, needs_converting, spread_colours
@@ -42,7 +43,7 @@ _MOST_VECTOR_PIXELS = 30_000_000
 _DEEPEST_LINK = 3
 _CSS_DPI = 96
 _SAME_SHAPE = 0.005
-_VISIBLE_ALPHA, _FRINGE_STEPS = 4, 3
+_VISIBLE_ALPHA, _FRINGE_STEPS = 4, 2
 
 # Photoshop writes megabytes of XMP, and Pillow's own limit is 1 MB.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
@@ -190,10 +191,12 @@ def pixels(picture: SourcePicture, width: int | None, cache: Cache, recipe: str)
     )
 
 
-def edge_pixels(picture: SourcePicture, width: int, margin: int, cache: Cache, recipe: str) -> Pixels:
+def edge_pixels(
+    picture: SourcePicture, width: int, margin: int, shape: Shape, cache: Cache, recipe: str
+) -> Pixels:
     """Its extended edges, with the picture `width` pixels across. Raises Unreadable."""
-    key = digest("edges", picture.key, width, margin, recipe)
-    return _cached(key, cache, picture, lambda: _flate(extended_edges(decode(picture, width), margin)))
+    key = digest("edges", picture.key, width, margin, shape, recipe)
+    return _cached(key, cache, picture, lambda: _flate(extended_edges(decode(picture, width), margin, shape)))
 
 
 def _cached(key: str, cache: Cache, picture: SourcePicture, make: Callable[[], Pixels]) -> Pixels:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from printkit.core.findings import InputError, listing
 from printkit.core.model import FileName, Game, Manifest, slug
 from printkit.core.paths import PICTURE_SUFFIXES, shown
-from printkit.render.context import RenderContext, find_file
+from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.preflight.problems import Defect
 from printkit.render.templating import wording
@@ -27,7 +27,6 @@ from printkit.runtime.time_limit import TimeLimit, TookTooLong
 
 TEMPLATE_SECONDS = 5
 _MOST_CHARACTERS = 2_000_000
-_PICTURE_SIDE = '<img class="bleed" src="{}">'
 
 
 class TemplateFailed(Exception):
@@ -116,7 +115,7 @@ class Templates:
         if not file.name:
             return ""
         if file.name.lower().endswith(PICTURE_SUFFIXES):
-            return Markup(_PICTURE_SIDE).format(file.name)
+            file, variables = own_template("plain/picture.html"), {**variables, "picture": file.name}
         if file not in self._compiled:
             self._compiled[file] = self.sandbox.get_template(str(find_file(file)))
         parts, length = [], 0

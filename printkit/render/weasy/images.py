@@ -8,6 +8,7 @@ import pydyf
 from PIL import Image
 
 from printkit.core.raster import PDF_PICTURE
+from printkit.core.shapes import Shape
 from printkit.core.sizes import BLEED, MM_PER_INCH, MM_PER_PX, PX_PER_MM, Size
 from printkit.render.context import RenderContext
 from printkit.render.files import Files, Reads, Unreadable
@@ -93,10 +94,8 @@ class Placed:
             smooth = style["image_rendering"] == "auto"
             try:
                 # templates/plain/picture.html sets these.
-                if side := style["__printkit_side"]:
-                    bleed = getattr(style["__printkit_bleed"][0], "value", None)
-                    bleed = bleed if isinstance(bleed, float) else picture.bleed
-                    self._draw_finished(picture, stream, width, height, bleed, side[0].value == "back")
+                if style["__printkit_side"]:
+                    self._draw_finished(picture, stream, width, height, style)
                 else:
                     self._draw(in_box(picture, width, height, self._is_inline), stream, width, height, smooth)
                 for code, detail in picture.warnings:
@@ -108,15 +107,11 @@ class Placed:
         self._report(self, self._fault)
 
     def _draw_finished(
-        self,
-        picture: SourcePicture,
-        stream: Any,
-        width: float,
-        height: float,
-        bleed: float | None,
-        back: bool,
+        self, picture: SourcePicture, stream: Any, width: float, height: float, style: Any
     ) -> None:
         """`width` and `height` are the card's with its bleed."""
+        side, shape, bleed = (style[f"__printkit_{name}"][0].value for name in ("side", "shape", "bleed"))
+        back, bleed = side == "back", bleed if isinstance(bleed, float) else picture.bleed
         page = Size(width * MM_PER_PX, height * MM_PER_PX)
         card = Size(page.width - 2 * BLEED, page.height - 2 * BLEED)
         size, turned, lost = fit_to_card(Size(picture.width, picture.height), picture.dpi, card, bleed)
@@ -130,18 +125,18 @@ class Placed:
                 page = page.turned()
             stream.transform(e=-size.width * PX_PER_MM / 2, f=-size.height * PX_PER_MM / 2)
             if not picture.opaque or min(size.width - page.width, size.height - page.height) < -0.01:
-                self._draw_edges(picture, stream, size)
+                self._draw_edges(picture, stream, size, shape)
             self._draw(picture, stream, size.width * PX_PER_MM, size.height * PX_PER_MM, smooth=True)
 
-    def _draw_edges(self, picture: SourcePicture, stream: Any, size: Size) -> None:
+    def _draw_edges(self, picture: SourcePicture, stream: Any, size: Size, shape: Shape) -> None:
         across = min(_WIDEST_EDGES, math.ceil(size.width / MM_PER_INCH * _EDGE_DPI))
         margin = math.ceil(BLEED * across / size.width) + 1
-        made = edge_pixels(picture, across, margin, self._context.cache, self._context.recipe)
+        made = edge_pixels(picture, across, margin, shape, self._context.cache, self._context.recipe)
         dot_x = size.width * PX_PER_MM / (made.width - 2 * margin)
         dot_y = size.height * PX_PER_MM / (made.height - 2 * margin)
         with stream.stacked():
             stream.transform(e=-margin * dot_x, f=-margin * dot_y)
-            edges = _Embedded(digest(picture.key, across, margin), made)
+            edges = _Embedded(digest(picture.key, across, margin, shape), made)
             _paint(edges, stream, made.width * dot_x, made.height * dot_y, smooth=True)
 
     def _draw(self, picture: SourcePicture, stream: Any, width: float, height: float, smooth: bool) -> None:

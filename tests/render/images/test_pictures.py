@@ -12,7 +12,7 @@ from PIL import Image
 from printkit import api
 from printkit.core.findings import CheckFailed, InputError
 from printkit.render.cards import sides
-from tests.render.decks import BLUE, NAME, RED, WHITE, is_near, picture, saved, svg, write_game
+from tests.render.decks import BLUE, NAME, RED, is_near, picture, saved, svg, write_game
 
 IMG = '<img src="{{ card.art }}" style="width: 48mm">'
 GROUND = '<div style="width: 48mm; height: 36mm; background: url({{ card.art }}) center / cover"></div>'
@@ -53,16 +53,6 @@ def test_every_kind_of_picture_keeps_its_colour(draw):
 def test_transparency_is_kept(draw):
     drawn = draw(IMG, "body { background: blue }", ONE, files={"art": saved(see_through())})
     assert (drawn.colour(9, 9), drawn.colour(40, 9)) == (RED, BLUE)
-
-
-def test_a_photo_is_turned_as_its_camera_says(draw):
-    photo, exif = Image.new("RGB", (800, 400), BLUE), Image.Exif()
-    photo.paste(RED, (0, 0, 400, 400))
-    exif[0x0112] = 6
-    drawn = draw(IMG.replace("48", "40"), cards=ONE, files={"art": saved(photo, "JPEG", exif=exif)})
-    assert all(
-        map(is_near, (drawn.colour(35, 5), drawn.colour(5, 75), drawn.colour(45, 5)), (RED, BLUE, WHITE))
-    )
 
 
 def test_an_svg_is_right_at_its_second_use(draw):

@@ -1,8 +1,12 @@
 """xlsx, xls and ods. The heist.* files are one workbook, saved in each format by LibreOffice 7.4."""
 
 import datetime
+import io
+import re
+import zipfile
 
 import pytest
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 HEIST = [
     ["Safecracker", "2", "007", "25%", "$1.50", "+2", "Open a safe.\nThen  run.", "Inside", "TRUE"],
@@ -69,6 +73,28 @@ def test_a_sheet_asked_of_a_text_file_gets_a_warning(load):
         (5, "#,##0.00\\ [$€-407]", "5.00 €"),
         (1234, "000-000", "001-234"),
         (1.5, "# ?/?", "1 1/2"),
+        (5000, '#,##0,"k"', "5k"),
+        (2_500_000, '0.0,,"M"', "2.5M"),
+        (1500, "0,.0", "1.5"),
+        (0, '[=0]"Free";0', "Free"),
+        (-3, '[=0]"Free";0', "-3"),
+        (1500, '[>=1000000]0,,"M";[>=1000]0.0,"k";0', "1.5k"),
+        (2, '[=1]0" coin";0" coins"', "2 coins"),
+        (2, '[=1]"one"', "2"),
+        (-2, "[Red][<0](0);0", "(2)"),
+        (-2, "0;@", "-2"),
+        (0, "+0;-0;–", "–"),
+        (-0.2, "0", "0"),
+        (-0.001, "$0.00", "$0.00"),
+        (1.5, BUILTIN_FORMATS[7], "$1.50"),
+        (-1200, BUILTIN_FORMATS[5], "($1,200)"),
+        (12345, "##0.0E+0", "12.3E+3"),
+        (0.00999, "0.0E-0", "1.0E-2"),
+        ("two", '"Level "@', "Level two"),
+        ("two", "0.00", "two"),
+        (datetime.time(0, 1, 5, 300_000), "mm:ss.0", "01:05.3"),
+        (datetime.time(13, 5), "h A/P", "1 P"),
+        (datetime.datetime(2024, 2, 1), "[$-409]mmmmm", "F"),
         (12345, "0.00E+00", "1.23E+04"),
         (datetime.datetime(2024, 2, 1), "d-mmm", "1-Feb"),
         (datetime.datetime(2024, 2, 1), "mm-dd-yy", "2024-02-01"),
@@ -76,7 +102,52 @@ def test_a_sheet_asked_of_a_text_file_gets_a_warning(load):
     ],
 )
 def test_a_number_follows_its_format(load, xlsx, value, code, shown):
-    assert load(xlsx([["name", "value"], ["A", value]], formatted(code))).rows[0]["value"] == shown
+    deck = load(xlsx([["name", "value"], ["A", value]], formatted(code)))
+    assert (deck.rows[0]["value"], deck.problems) == (shown, [])
+
+
+@pytest.mark.parametrize("code", ["[DBNum1]0", "[$-407]d mmmm", "[$-2000000]0", "ggge"])
+def test_a_format_that_cannot_be_followed_gets_a_warning_at_its_cell(load, xlsx, code):
+    [problem] = load(xlsx([["name", "value"], ["A", 5]], formatted(code))).problems
+    assert (problem.code, problem.where) == ("number-format", "cards.csv:2")
+    assert "B2 ('value')" in problem.message
+
+
+def test_a_formula_saved_as_0_is_named_even_beside_one_with_a_result(load, xlsx, repack):
+    def with_results(xml):
+        for result in (b"0", b"6"):
+            xml = re.sub(rb"<v ?/>|<v></v>", b"<v>%b</v>" % result, xml, count=1)
+        return xml
+
+    workbook = repack(xlsx([["name", "qty"], ["A", "=1+1"], ["B", "=2*3"]]), SHEET, with_results)
+    [problem] = load(workbook).problems
+    assert (problem.code, problem.where) == ("unsaved-formula", "cards.csv:2")
+    calculated = repack(workbook, "xl/workbook.xml", lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""))
+    assert not load(calculated).problems
+
+
+@pytest.mark.parametrize(
+    ("saved", "shown"), [("_xD83D__xDD25_", "🔥"), ("a_x005F_x0041_", "a_x0041_"), ("_xD83D_", "_xD83D_")]
+)
+def test_escaped_characters_in_xlsx_are_read(load, xlsx, repack, saved, shown):
+    cell = f'<row r="2"><c t="inlineStr"><is><t>{saved}</t></is></c></row></sheetData>'.encode()
+    workbook = repack(xlsx([["name"]]), SHEET, lambda xml: xml.replace(b"</sheetData>", cell))
+    assert load(workbook).rows == [{"name": shown}]
+
+
+def test_a_phonetic_guide_in_ods_is_left_out(load, data, repack):
+    ruby = "<text:ruby><text:ruby-base>竜</text:ruby-base><text:ruby-text>りゅう</text:ruby-text></text:ruby>"
+    ods = (data / "heist.ods").read_bytes()
+    assert "竜" in load(repack(ods, "content.xml", lambda x: x.replace(b"Safecracker", ruby.encode()))).copies
+
+
+def test_the_workbook_part_may_have_any_name(load, xlsx):
+    source = zipfile.ZipFile(io.BytesIO(xlsx([["name", "qty"], ["A", 2]])))
+    with zipfile.ZipFile(renamed := io.BytesIO(), "w") as target:
+        for name in source.namelist():
+            content = source.read(name).replace(b"xl/workbook.xml", b"xl/book%202.xml")
+            target.writestr(name.replace("workbook.xml", "Book 2.xml"), content)
+    assert load(renamed.getvalue()).copies == {"A": 2}
 
 
 @pytest.mark.parametrize(("value", "code"), [(1.5, "0"), (1, "0%"), (datetime.date(2024, 1, 2), "d-mmm")])

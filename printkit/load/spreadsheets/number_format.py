@@ -1,6 +1,7 @@
 """Show a number as Excel's format code does: 007, +2, 25%, $1.50, 3 Jan."""
 
 import math
+import operator
 import re
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -11,6 +12,7 @@ from printkit.load.spreadsheets.sheet import Sheet
 
 # Files refer to these by number alone. 14 and 22 follow the reader's country, so they get the ISO form.
 BUILT_IN_FORMATS = {
+    0: "",
     1: "0",
     2: "0.00",
     3: "#,##0",
@@ -31,14 +33,36 @@ BUILT_IN_FORMATS = {
     22: "yyyy-mm-dd h:mm",
     45: "mm:ss",
     46: "[h]:mm:ss",
+    47: "mm:ss.0",
+    48: "##0.0E+0",
+    49: "@",
     **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
     **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
     41: '#,##0;(#,##0);"-"',
     43: '#,##0.00;(#,##0.00);"-"',
     **dict.fromkeys((*range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
 }
-_TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|e[+-]0+|y+|m+|d+|h+|s+|.', re.I | re.S)
+# These follow the reader's country too. An xls file spells them out, and an xlsx file may.
+CURRENCY_FORMATS = {
+    **dict.fromkeys((5, 6), "$#,##0;($#,##0)"),
+    **dict.fromkeys((7, 8), "$#,##0.00;($#,##0.00)"),
+    42: '$#,##0;$(#,##0);$"-"',
+    44: '$#,##0.00;$(#,##0.00);$"-"',
+}
+# Stands for a format's number that is in neither table.
+UNKNOWN_FORMAT = "[unknown]General"
+_TOKEN = re.compile(
+    r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-][0#]+|(?<=s)\.0+|y+|m+|d+|h+|s+|.', re.I | re.S
+)
 _TIME_UNIT = re.compile(r"y+|m+|d+|h+|s+|\[(h+|m+|s+)\]", re.IGNORECASE)
+_CONDITION = re.compile(r"\[(<>|[<>]?=|[<>]) *(-?\d*\.?\d+)\]")
+_COMPARISONS = {"<": "lt", "<=": "le", "=": "eq", "<>": "ne", ">=": "ge", ">": "gt"}
+# What may stand in brackets, besides conditions and times: a colour, or a currency and its country.
+_KNOWN_BRACKETS = re.compile(
+    r"\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+|\$[^-]*(-(0*[\da-f]{1,4}|[a-z]{1,3}-.*))?)\]",
+    re.IGNORECASE,
+)
+_OTHER_LANGUAGE = re.compile(r"\[\$-(?![\da-f]*09\]|en\b)", re.IGNORECASE)
 _DIGITS = ("0", "#", "?")
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
@@ -46,6 +70,8 @@ _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
 def show_cell(value: float, code: str, from_1904: bool, sheet: Sheet, position: tuple[int, int]) -> str:
     """A numeric cell's text. The sheet is told what lies behind it."""
+    if not _can_follow(code):
+        sheet.odd_formats.append(position)
     if _is_date(code):
         sheet.dates.append(position)
         return _show_date(value, code, from_1904)
@@ -54,21 +80,61 @@ def show_cell(value: float, code: str, from_1904: bool, sheet: Sheet, position: 
     return _show_number(value, code)
 
 
+def show_text(text: str, code: str) -> str:
+    """A format's last section may be for text, as in "Level "@."""
+    sections = _sections(code)
+    if not text or (len(sections) < 4 and "@" not in sections[-1]):
+        return text
+    return "".join(text if t.lower() in ("@", "general") else _literal(t) for t in sections[-1])
+
+
+@lru_cache(maxsize=256)
+def _can_follow(code: str) -> bool:
+    """Not so for other numerals, calendars and eras, or for the names of months in other languages."""
+    tokens = [token for section in _sections(code) for token in section]
+    if _OTHER_LANGUAGE.search(code) and any(re.match("mmm|ddd", token.lower()) for token in tokens):
+        return False
+    return not any(
+        token.lower() in ("a", "b", "e", "g")
+        or (
+            token[0] == "[" and not any(r.fullmatch(token) for r in (_CONDITION, _TIME_UNIT, _KNOWN_BRACKETS))
+        )
+        for token in tokens
+    )
+
+
 @lru_cache(maxsize=256)
 def _is_date(code: str) -> bool:
     return any(_TIME_UNIT.fullmatch(token) for token in _sections(code)[0])
 
 
+def _choose_section(value: float, code: str) -> tuple[list[str], bool]:
+    """The section for this value, and whether it needs a minus sign: one for negative numbers has its own."""
+    sections = _sections(code)[:3]
+    if len(sections) > 1 and "@" in sections[-1]:
+        sections.pop()
+    conditions = [next(filter(None, map(_CONDITION.fullmatch, tokens)), None) for tokens in sections]
+    # Without conditions, the sections are for positive numbers, negative numbers and zero.
+    usual = {2: [(">=", 0)], 3: [(">", 0), ("<", 0)]}.get(len(sections), [])
+    negatives_only = False
+    for n, (tokens, condition) in enumerate(zip(sections, conditions, strict=True)):
+        if not condition and n >= len(usual):
+            return tokens, value < 0 and not negatives_only
+        sign, bound = (condition[1], float(condition[2])) if condition else usual[n]
+        if getattr(operator, _COMPARISONS[sign])(value, bound):
+            return tokens, value < 0 and not (sign in ("<", "<=", "=") and bound <= 0)
+        negatives_only |= sign in (">", ">=") and bound <= 0
+    return ["General"], value < 0
+
+
 def _show_number(value: float, code: str) -> str:
-    sections = _sections(code)
-    # Formats that choose by a condition, like [>100], are rare enough to be shown plainly.
-    if not code or not math.isfinite(value) or re.search(r"\[[<>=]", code):
+    if not code or not math.isfinite(value):
         return _general(value)
-    # The sections are for positive numbers, negative numbers and zero.
-    own = 1 if value < 0 else 2 if value == 0 else 0
-    tokens = sections[own] if own < len(sections) else sections[0]
-    sign = "-" if value < 0 and len(sections) == 1 else ""
-    size = abs(value) * (100 if "%" in tokens else 1)
+    tokens, negative = _choose_section(value, code)
+    sign = "-" if negative else ""
+    size = abs(value) * 100 ** tokens.count("%")
+    if not math.isfinite(size):
+        return _general(value)
     places = [n for n, token in enumerate(tokens) if token in _DIGITS or re.match("[eE][+-]", token)]
     if not places:
         return sign + "".join(
@@ -79,26 +145,40 @@ def _show_number(value: float, code: str) -> str:
     # A fraction's fixed denominator, as in ?/8.
     while "/" in tokens[first : last + 1] and last < len(tokens) and tokens[last] in "/123456789":
         last += 1
+    pattern = tokens[first:last]
+    # Each comma after the last digit, or just before the point, divides by a thousand.
+    while tokens[last : last + 1] == [","]:
+        size, last = size / 1000, last + 1
+    while "." in pattern[1:] and pattern[pattern.index(".") - 1] == ",":
+        size /= 1000
+        del pattern[pattern.index(".") - 1]
     before, after = ("".join(map(_literal, part)) for part in (tokens[:first], tokens[last:]))
-    return sign + before + _digits(size, tokens[first:last]) + after
+    digits = _digits(size, pattern)
+    return (sign if re.search("[1-9]", digits) else "") + before + digits + after
 
 
 def _show_date(serial: float, code: str, from_1904: bool) -> str:
     # Excel believes in 29 February 1900, so the days before it are one out.
     epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
+    tokens = _sections(code)[0]
+    decimals = next((len(token) - 1 for token in tokens if token.startswith(".0")), 0)
     try:
-        seconds = round(serial * 86400)
+        seconds, fraction = divmod(round(serial * 86400 * 10**decimals), 10**decimals)
         moment = epoch + timedelta(seconds=seconds)
     except (OverflowError, ValueError):
         return _general(serial)
-    tokens = _sections(code)[0]
     lowered = [token.lower() for token in tokens]
     units = [n for n, token in enumerate(tokens) if _TIME_UNIT.fullmatch(token)]
-    hour = (moment.hour - 1) % 12 + 1 if "am/pm" in lowered else moment.hour
+    hour = (moment.hour - 1) % 12 + 1 if "am/pm" in lowered or "a/p" in lowered else moment.hour
     numbers = {"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}
     elapsed = {"h": seconds // 3600, "m": seconds // 60, "s": seconds}
     names = {"m": _MONTHS.split()[moment.month - 1], "d": _DAYS.split()[moment.weekday()]}
-    shown = [f"{moment:%p}" if token.lower() == "am/pm" else _literal(token) for token in tokens]
+    half = "AM" if moment.hour < 12 else "PM"
+    words = {"AM/PM": half, "am/pm": half, "A/P": half[0], "a/p": half[0].lower()}
+    shown = [
+        f".{fraction:0{decimals}}" if token.startswith(".0") else words.get(token, _literal(token))
+        for token in tokens
+    ]
     letters = " " + "".join(lowered[n].lstrip("[")[0] for n in units) + " "
     for order, n in enumerate(units, 1):
         letter, width = letters[order], len(tokens[n])
@@ -107,7 +187,7 @@ def _show_date(serial: float, code: str, from_1904: bool) -> str:
         elif letter == "y":
             shown[n] = str(moment.year)[-2 if width <= 2 else 0 :]
         elif letter in names and width > 2:
-            shown[n] = names[letter][: 3 if width == 3 else None]
+            shown[n] = names[letter][: 3 if width == 3 else 1 if (letter, width) == ("m", 5) else None]
         else:
             # After hours or before seconds, m means minutes.
             minutes = letter == "m" and (letters[order - 1] == "h" or letters[order + 1] == "s")
@@ -145,8 +225,13 @@ def _digits(size: float, tokens: list[str]) -> str:
         return _fraction(size, "".join(map(_literal, tokens)))
     point = tokens.index(".") if "." in tokens else len(tokens)
     whole, decimals = tokens[:point], [token for token in tokens[point:] if token in _DIGITS]
-    if len(tokens[-1]) > 1:
-        return f"{size:.{len(decimals)}E}"
+    if exponent := re.fullmatch("([eE])([+-])([0#]+)", tokens[-1]):
+        # With ##0.0E+0, the power is a multiple of 3.
+        step = max(1, sum(token in _DIGITS for token in whole))
+        power = Decimal(f"{size:.{len(decimals) + step - 1}E}").adjusted() // step * step if size else 0
+        sign = "-" if power < 0 else exponent[2].strip("-")
+        mantissa = _digits(float(Decimal(size).scaleb(-power)), tokens[:-1])
+        return f"{mantissa}{exponent[1]}{sign}{abs(power):0{len(exponent[3])}}"
     rounded = Context(700, ROUND_HALF_UP).quantize(Decimal(f"{size:.15g}"), Decimal(10) ** -len(decimals))
     left, _, right = f"{rounded:f}".partition(".")
     left, right = left.lstrip("0").zfill(whole.count("0")), right.rstrip("0").ljust(decimals.count("0"), "0")

@@ -94,9 +94,12 @@ def _shown(cell: Element, facts: dict[str, str]) -> str:
 
 
 def _text(element: Element) -> str:
+    """Without what stands beside the text: phonetic guides, comments and footnotes."""
     match element.tag:
         case "s":
             return " " * min(int(attributes(element).get("c", 1)), _MOST_SPACES)
+        case "ruby-text" | "annotation" | "note":
+            return ""
         case "tab":
             return "\t"
         case "line-break":

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ class Sheet:
     # Set when several sheets are read, so that a row's number alone would not find it.
     name: str = ""
     rows: dict[int, dict[int, str]] = field(default_factory=dict)
+    # For a source that is no grid: its headers are in row 0, and each row has a place of its own.
+    places: dict[int, str] = field(default_factory=dict)
     # How many cells each row of a text file has, blank ones too.
     lengths: dict[int, int] = field(default_factory=dict)
     # The numbers behind cells that a format shows as something else, like 1,000 or a dash for 0.
@@ -32,6 +34,8 @@ class Sheet:
     # Cells whose value may not be what their author meant, as (row, column).
     errors: list[tuple[int, int]] = field(default_factory=list)
     unsaved_formulas: list[tuple[int, int]] = field(default_factory=list)
+    doubtful_formulas: list[tuple[int, int]] = field(default_factory=list)
+    odd_formats: list[tuple[int, int]] = field(default_factory=list)
     dates: list[tuple[int, int]] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     # Merged cells, as the rows and columns that each covers.
@@ -59,7 +63,20 @@ class Sheet:
 
     def place(self, row: int | None = None) -> str:
         sheet = f"{self.file}[{self.name}]" if self.name else self.file
-        return sheet if row is None else f"{sheet}:{row}"
+        return self.places.get(row, f"{sheet}:{row}") if row else sheet
+
+
+def sheet_of(file: str, records: Iterable[tuple[str, Mapping[str, str]]]) -> Sheet:
+    """A sheet from each card's place and its cells by header."""
+    sheet = Sheet(file)
+    columns: dict[str, int] = {}
+    for number, (place, cells) in enumerate(records, 1):
+        sheet.places[number] = place
+        for header, text in cells.items():
+            if header.casefold() not in columns:
+                sheet.put(0, columns.setdefault(header.casefold(), len(columns)), header)
+            sheet.put(number, columns[header.casefold()], text)
+    return sheet
 
 
 class Tab(NamedTuple):

@@ -13,6 +13,14 @@ _ERROR_VALUE = re.compile(
 )
 # UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
 _MANGLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
+_DOUBTFUL_FORMULAS = (
+    "The formula in {} reads as 0, but the program that saved the file may not have worked it out. "
+    "Open it in Excel or LibreOffice, recalculate and save it again."
+)
+_ODD_FORMATS = (
+    "printkit cannot follow the number format in {}, so it may print otherwise than it shows. "
+    "Type it as text, or save the list as ods or CSV."
+)
 _DATES = (
     "There is a date or time in {}. If you typed something like 1/2, format it as text and type it again."
 )
@@ -66,6 +74,8 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str], find
     report(
         "warning", "garbled-text", mangled, "Letters look garbled by an earlier save in {}. Type them again."
     )
+    report("warning", "unsaved-formula", sheet.doubtful_formulas, _DOUBTFUL_FORMULAS)
+    report("warning", "number-format", sheet.odd_formats, _ODD_FORMATS)
     report("note", "date-cell", sheet.dates, _DATES)
     body = [number for number in sheet.rows if number > header_row]
     if hidden := [number for number in body if number in sheet.hidden_rows]:

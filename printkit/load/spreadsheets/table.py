@@ -12,8 +12,6 @@ from printkit.load.spreadsheets.suspect_cells import report_flaws, spread_merged
 
 # As in a Markdown table.
 _UNDERLINE = re.compile(":?[-=]{3,}:?")
-# As in the deck lists of trading card games: "4 Goblin".
-_COUNTED_NAME = re.compile(r"\d+x? ")
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def read_table(sheet: Sheet, findings: list[Finding]) -> CardTable:
             "empty-list", "The list is empty. Give it a row of headers, then a row a card.", sheet.place()
         )
     sheet.rows = dict(sorted(sheet.rows.items()))
-    header_row = find_header(sheet)
+    header_row = 0 if 0 in sheet.rows else find_header(sheet)
     spread_merged_cells(sheet, header_row, findings)
     columns = {column for number, cells in sheet.rows.items() if number >= header_row for column in cells}
     check_size(1, len(columns), sheet.file)
@@ -113,8 +111,8 @@ def _report_skipped(sheet: Sheet, header_row: int, repeats: list[int], findings:
         message = f"The headers come again in {rows_named(repeats)}, and are left out there."
         findings.append(Finding("note", "repeated-header", message, sheet.place(repeats[0])))
     cells = list(sheet.rows[header_row].values())
-    cardlike = _COUNTED_NAME.match(cells[0]) or any(NUMBER.fullmatch(c) or len(c) > 60 for c in cells)
-    if cardlike and not known_words(sheet, header_row):
+    cardlike = any(NUMBER.fullmatch(c) or len(c) > 60 for c in cells)
+    if cardlike and header_row and not known_words(sheet, header_row):
         message = (
             f"Row {header_row} ('{shortened(', '.join(cells))}') is taken for the headers, "
             "but looks like a card. If it is one, add a row above it that names the columns."

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from printkit.core.findings import Finding, InputError, listing, suggest, unusable
 from printkit.load.spreadsheets.ods import ods_tabs
 from printkit.load.spreadsheets.sheet import Sheet, Tab
-from printkit.load.spreadsheets.xlsx import xlsx_tabs
+from printkit.load.spreadsheets.xlsx import workbook_part, xlsx_tabs
 from printkit.load.spreadsheets.zipped_xml import TooLarge, stream
 
 _LOCKED = "The workbook has a password. Save a copy without one."
@@ -54,8 +54,8 @@ def _zipped_tabs(data: bytes, where: str, findings: list[Finding]) -> Iterator[T
             "Save each as a file beside it, and write that file's name in a column."
         )
         findings.append(Finding("note", "pasted-pictures", message, where))
-    if "xl/workbook.xml" in names:
-        return xlsx_tabs(archive)
+    if part := workbook_part(archive):
+        return xlsx_tabs(archive, part)
     if "encrypted-package" in names or (
         _ODS_MANIFEST in names and any(e.tag == "encryption-data" for e in stream(archive, _ODS_MANIFEST))
     ):

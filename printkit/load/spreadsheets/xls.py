@@ -6,7 +6,7 @@ from functools import partial
 
 import xlrd
 
-from printkit.load.spreadsheets.number_format import BUILT_IN_FORMATS, show_cell
+from printkit.load.spreadsheets.number_format import BUILT_IN_FORMATS, UNKNOWN_FORMAT, show_cell, show_text
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
 
@@ -41,7 +41,14 @@ def _shown(book: xlrd.Book, cell: xlrd.sheet.Cell, sheet: Sheet, position: tuple
             sheet.errors.append(position)
             return str(xlrd.error_text_from_code[cell.value])
         case xlrd.XL_CELL_NUMBER | xlrd.XL_CELL_DATE:
-            key = book.xf_list[cell.xf_index].format_key
-            code = BUILT_IN_FORMATS.get(key) or book.format_map[key].format_str or ""
-            return show_cell(cell.value, code, book.datemode == 1, sheet, position)
-    return str(cell.value)
+            return show_cell(cell.value, _format(book, cell), book.datemode == 1, sheet, position)
+    return show_text(cell.value, _format(book, cell)) if cell.value else ""
+
+
+def _format(book: xlrd.Book, cell: xlrd.sheet.Cell) -> str:
+    key = book.xf_list[cell.xf_index].format_key
+    return (
+        BUILT_IN_FORMATS[key]
+        if key in BUILT_IN_FORMATS
+        else book.format_map[key].format_str or UNKNOWN_FORMAT
+    )

@@ -8,20 +8,54 @@ import re
 import zipfile
 from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from printkit.load.spreadsheets.number_format import BUILT_IN_FORMATS, show_cell
+from printkit.load.spreadsheets.number_format import (
+    BUILT_IN_FORMATS,
+    CURRENCY_FORMATS,
+    UNKNOWN_FORMAT,
+    show_cell,
+    show_text,
+)
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 from printkit.load.spreadsheets.zipped_xml import attributes, stream
 
 # A row that has formatting and nothing else.
 _FILLER = re.compile(rb'(?:<row r="[^>]*+(?:(?<=/)>|>(?:<c [^>]*+(?<=/)>)*+</row>)\s*+)++')
-_ESCAPE = re.compile("_x(?!D[89A-F])([0-9A-F]{4})_", re.IGNORECASE)
+# A character as its UTF-16 code, or as a pair of them.
+_ESCAPE = re.compile("_x(D[89AB][0-9A-F]{2})__x(D[C-F][0-9A-F]{2})_|_x(?!D[89A-F])([0-9A-F]{4})_", re.I)
 _TRUE = ("1", "true")
 
 
-def xlsx_tabs(archive: zipfile.ZipFile) -> Iterator[Tab]:
-    book = _Book(archive)
+def workbook_part(archive: zipfile.ZipFile) -> str | None:
+    """The name of the part that lists the sheets; None if this is no xlsx file."""
+    named = [part for kind, part in _links(archive, "").values() if kind == "officeDocument"]
+    for part in (*named, "xl/workbook.xml"):
+        is_xml = part in archive.namelist() and not part.endswith(".bin")
+        if is_xml and next(stream(archive, part)).tag == "workbook":
+            return part
+    return None
+
+
+def _links(archive: zipfile.ZipFile, part: str) -> dict[str, tuple[str, str]]:
+    """The kind and name of each part that `part` refers to, by the link's id. Letter case does not count."""
+    names = {unquote(name).replace("\\", "/").casefold(): name for name in archive.namelist()}
+    folder, file = posixpath.split(part.replace("\\", "/"))
+    listed = names.get(posixpath.join(folder, "_rels", f"{file}.rels").casefold())
+    links = {}
+    for link in stream(archive, listed) if listed else ():
+        if target := link.get("Target"):
+            path = posixpath.normpath(posixpath.join("/", folder, unquote(target)))[1:]
+            links[link.attrib["Id"]] = (
+                link.attrib["Type"].rpartition("/")[2],
+                names.get(path.casefold(), path),
+            )
+    return links
+
+
+def xlsx_tabs(archive: zipfile.ZipFile, workbook: str) -> Iterator[Tab]:
+    book = _Book(archive, workbook)
     for sheet in book.sheets:
         kind, part = book.parts[sheet["id"]]
         if kind == "worksheet":
@@ -29,16 +63,11 @@ def xlsx_tabs(archive: zipfile.ZipFile) -> Iterator[Tab]:
 
 
 class _Book:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self.archive = archive
-        self.parts: dict[str, tuple[str, str]] = {}
-        for link in stream(archive, "xl/_rels/workbook.xml.rels"):
-            if target := link.get("Target"):
-                part = posixpath.normpath(posixpath.join("/xl", target))[1:]
-                self.parts[link.attrib["Id"]] = (link.attrib["Type"].rpartition("/")[2], part)
+    def __init__(self, archive: zipfile.ZipFile, workbook: str) -> None:
+        self.archive, self.parts = archive, _links(archive, workbook)
         self.sheets: list[dict[str, str]] = []
         self.from_1904 = self.never_calculated = False
-        for element in stream(archive, "xl/workbook.xml"):
+        for element in stream(archive, workbook):
             if element.tag == "sheet":
                 self.sheets.append(attributes(element))
             self.from_1904 |= element.get("date1904") in _TRUE
@@ -51,12 +80,12 @@ class _Book:
     @cached_property
     def formats(self) -> list[str]:
         """Each cell style's number format."""
-        codes, formats = dict(BUILT_IN_FORMATS), []
+        codes, formats = BUILT_IN_FORMATS | CURRENCY_FORMATS, []
         for group in self._elements("styles", "numFmts", "cellXfs"):
             if group.tag == "numFmts":
                 codes.update({int(item.attrib["numFmtId"]): item.get("formatCode", "") for item in group})
             else:
-                formats = [codes.get(int(style.get("numFmtId", 0)), "") for style in group]
+                formats = [codes.get(int(style.get("numFmtId", 0)), UNKNOWN_FORMAT) for style in group]
         return formats
 
     def _elements(self, kind: str, *tags: str) -> Iterator[Element]:
@@ -84,20 +113,25 @@ class _Book:
                 if element.get("hidden") in _TRUE:
                     sheet.hidden_rows.add(number)
         # Some scripts save 0 for every formula, and leave the working out to whoever opens the file.
-        if self.never_calculated and set(results.values()) == {"0"}:
-            sheet.unsaved_formulas += results
+        if self.never_calculated:
+            zeros = [position for position, result in results.items() if result == "0"]
+            (sheet.unsaved_formulas if len(zeros) == len(results) else sheet.doubtful_formulas).extend(zeros)
 
     def _shown(self, cell: Element, sheet: Sheet, position: tuple[int, int]) -> str:
         kind, value = cell.get("t", "n"), cell.findtext("v")
+        style = int(cell.get("s", 0))
+        code = self.formats[style] if style < len(self.formats) else ""
         if kind == "inlineStr" and (inline := cell.find("is")) is not None:
-            return _text(inline)
+            return show_text(_text(inline), code)
         if not value:
             if cell.find("f") is not None and (kind != "str" or value is None):
                 sheet.unsaved_formulas.append(position)
             return ""
         match kind:
             case "s":
-                return self.strings[int(value)]
+                return show_text(self.strings[int(value)], code)
+            case "str":
+                return show_text(_unescaped(value), code)
             case "b":
                 return "TRUE" if value in _TRUE else "FALSE"
             case "e":
@@ -106,8 +140,6 @@ class _Book:
                 sheet.dates.append(position)
                 return value.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
             case "n":
-                style = int(cell.get("s", 0))
-                code = self.formats[style] if style < len(self.formats) else ""
                 return show_cell(float(value), code, self.from_1904, sheet, position)
         return _unescaped(value)
 
@@ -121,7 +153,7 @@ def _text(item: Element) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+    return _ESCAPE.sub(lambda escape: bytes.fromhex("".join(escape.groups(""))).decode("utf-16-be"), text)
 
 
 def _position(reference: str) -> tuple[int, int]:

@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hypothesis import settings
@@ -48,3 +50,31 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture
+def source(monkeypatch):
+    """A web server of the test's own. It answers with `status`, `headers` and `body`, and keeps `asked`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.asked.append(self.path)
+            server.ready.wait()
+            self.send_response(server.status)
+            for header in {"Content-Length": len(server.body), **server.headers}.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(server.body)
+
+        def log_message(self, *arguments):
+            pass
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.status, server.headers, server.body, server.asked = 200, {}, b"", []
+        server.address, server.ready = f"http://127.0.0.1:{server.server_port}", threading.Event()
+        server.ready.set()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.ready.set()
+        server.shutdown()

@@ -54,6 +54,8 @@ def start_project(
     to_edit: tuple[str, ...]
     if base is None:
         files, to_edit = _sample(look or LOOKS[0], name), ("cards.csv", "card.html", "card.css")
+    elif base.file.is_dir():
+        files, to_edit = _around_pictures(base, folder, name), ("game.toml",)
     elif is_spreadsheet:
         files = _around_spreadsheet(base, folder, name, sheet)
         to_edit = (base.file.name, "card.html", "card.css")
@@ -155,6 +157,13 @@ def _around_spreadsheet(base: Game, folder: Path, name: str, sheets: Sequence[st
     return files
 
 
+def _around_pictures(base: Game, folder: Path, name: str) -> dict[str, bytes]:
+    files = {"game.toml": f'name = {_quoted(name)}\ncards = "."\nsize = "poker"\n'.encode()}
+    if folder.resolve() != base.file:
+        files |= {cell: path.read_bytes() for cell, path in _pictures_named(base).items()}
+    return files
+
+
 def _pictures_named(game: Game) -> dict[str, Path]:
     """The pictures beside a spreadsheet, by the cell that names each."""
     pictures = {}
@@ -162,7 +171,7 @@ def _pictures_named(game: Game) -> dict[str, Path]:
         if cell.lower().endswith(paths.PICTURE_SUFFIXES):
             with suppress(paths.OutsideFolders):
                 path = paths.locate(cell, game.folders)
-                if path and path.is_relative_to(game.file.parent):
+                if path and path.is_relative_to(game.folders[0]):
                     pictures[cell] = path
     return pictures
 

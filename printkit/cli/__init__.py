@@ -19,8 +19,10 @@ from printkit.cli.console import say, show_findings
 from printkit.cli.export import export
 from printkit.cli.manifest import manifest
 from printkit.cli.new import new
+from printkit.cli.odds import odds
 from printkit.cli.practice import practice
 from printkit.cli.preview import preview
+from printkit.cli.pull import pull
 from printkit.cli.replay import replay
 from printkit.cli.simulate import simulate
 from printkit.core.findings import CheckFailed, PrintkitError
@@ -28,7 +30,21 @@ from printkit.core.findings import CheckFailed, PrintkitError
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (new, build, check, preview, manifest, export, calibration, simulate, replay, practice, cache):
+for command in (
+    new,
+    pull,
+    build,
+    check,
+    preview,
+    manifest,
+    export,
+    calibration,
+    odds,
+    simulate,
+    replay,
+    practice,
+    cache,
+):
     app.command()(command)
 
 

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-GAME_HELP = "A built-in game's name, a .toml game file, a folder with a game.toml, or a spreadsheet."
+GAME_HELP = (
+    "A built-in game's name, a game file or its folder, a card list, or a folder of finished pictures."
+)
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
 Edition = Annotated[str | None, typer.Option(help="The edition.", show_default="core")]

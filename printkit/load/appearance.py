@@ -18,6 +18,11 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
     # Later designs win, and a variant's plain `front` must not undo its base's design for, say, tokens.
     general = [design for design in base.designs if not design.where]
     special = [design for design in base.designs if design.where]
+    if file.picture_folder():
+        sides = (
+            FileName(f"{{{{ card.{side} }}}}", file.folders, top.place("cards")) for side in ("front", "back")
+        )
+        general.append(Design({}, front=next(sides), back=next(sides)))
     if front or back:
         general.append(Design({}, front=front, back=back))
     if (bleed := _read_picture_bleed(top)) is not None:

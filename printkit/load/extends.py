@@ -7,6 +7,8 @@ from printkit.core.encoding import decode, read_bytes
 from printkit.core.findings import Finding, InputError, listing, nearest, unusable
 from printkit.load.game_file import GameFile, path_as_meant
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section
+from printkit.load.sources import LIST_SUFFIXES, TABLE_SUFFIXES
+from printkit.load.sources.picture_folder import pictures_in
 from printkit.load.toml_text import parse_toml
 
 FORMAT = 1
@@ -20,7 +22,8 @@ def read_game_files(game: str | Path) -> list[GameFile]:
     try:
         path = _find_game(game, Path(), "", findings[0])
         if not is_game_file(path):
-            return [GameFile(path, Section({}, paths.shown(path), findings[0]), (path.parent,), bare=True)]
+            folder = path if path.is_dir() else path.parent
+            return [GameFile(path, Section({}, paths.shown(path), findings[0]), (folder,), bare=True)]
         tops = {path: _read(path, findings[0])}
         while "extends" in tops[path].values:
             path = _next_in_chain(tops[path], list(tops))
@@ -81,6 +84,12 @@ def _find_game(game: str | Path, folder: Path, place: str, findings: list[Findin
         file = path / "game.toml" if path.is_dir() else path
         found = file.resolve() if game and file.is_file() else None
         neighbours = [] if found else _games_in(path if path.is_dir() else path.parent)
+        # Beside a spreadsheet or a game file, pictures are its art.
+        has_list = any(
+            name.casefold().endswith((".toml", ".toml.txt", *TABLE_SUFFIXES)) for name in neighbours
+        )
+        if game and not found and path.is_dir() and not has_list and pictures_in(path):
+            file = found = path.resolve()
     except (OSError, ValueError, RuntimeError):
         file, found, neighbours = path, None, []
     if isinstance(game, str) and (game in built_in or (not found and game.casefold() in built_in)):
@@ -114,7 +123,7 @@ def _check_link(file: Path, target: Path, *, in_folder: bool) -> None:
 
 
 def _games_in(folder: Path) -> list[str]:
-    suffixes = (".toml", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+    suffixes = (".toml", *LIST_SUFFIXES)
     return sorted(path.name for path in folder.iterdir() if path.suffix.casefold() in suffixes)
 
 

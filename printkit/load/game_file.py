@@ -1,5 +1,6 @@
 """One game file, and the files that it names."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,7 +19,7 @@ class GameFile:
     top: Section
     # The file's own folder, then those of the games that it extends.
     folders: tuple[Path, ...]
-    # A card list given as GAME, which stands for a game file that says only `cards`.
+    # A card list or a folder of pictures given as GAME, which stands for a game file that says only `cards`.
     bare: bool = False
 
     @property
@@ -27,6 +28,18 @@ class GameFile:
 
     def names(self, *keys: str) -> bool:
         return any(key in self.top.values for key in keys)
+
+    def picture_folder(self) -> Path | None:
+        """The folder of finished pictures that is given as GAME or as `cards`."""
+        if self.bare:
+            return self.path if self.path.is_dir() else None
+        name = self.top.values.get("cards")
+        if isinstance(name, str) and name.strip() and not path_as_meant(name).startswith("//"):
+            with suppress(OSError, ValueError, RuntimeError):
+                path = (self.folders[0] / path_as_meant(name)).resolve()
+                if path.is_relative_to(self.folders[0]) and path.is_dir():
+                    return path
+        return None
 
     def override(self, sheet: list[str], quantity: str | None) -> None:
         """Let the command line stand in for the keys of a file that has them, or has a card list."""
@@ -84,6 +97,8 @@ class GameFile:
             return None
         if path is None:
             hint = _similar_file(name, self.folders[0]) or "Give its path from this game file's folder."
+            if key in ("cards", "more_cards") and self.names("source"):
+                hint = "Run printkit pull to fetch it from 'source'."
             section.report(key, "missing-file", f"There is no file '{name}'. {hint}")
         return path
 

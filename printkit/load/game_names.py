@@ -12,7 +12,7 @@ def read_name(file: GameFile, base: Game | None) -> str:
             message = f"A game called '{name}' would replace another game's kit. Give it a name of its own."
             file.top.report("name", "same-name", message, "warning")
         return name
-    stem = file.path.stem.removesuffix(".toml")
+    stem = file.path.name if file.path.is_dir() else file.path.stem.removesuffix(".toml")
     name = (file.path.parent.name if stem == "game" and not file.bare else stem) or "Game"
     return name if file.bare else unused_name(name, taken)
 

@@ -41,6 +41,7 @@ def merge(parsed: Parsed, base: Game | None, *, judge: bool = True) -> Merged:
     file, top = parsed.file, parsed.file.top
     name = read_name(file, base)
     _check_keys(top, base)
+    top.text("source")  # Only `pull` uses it, but a wrong type is reported here too.
     players = _read_players(top) or (base.players if base else None)
     rule_files = _merge_rules(file, base.rule_files if base else ())
     # A list of the file's own replaces the base's deck, and all that the base said about that deck.

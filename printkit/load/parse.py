@@ -1,12 +1,16 @@
 """Step 1, parse: read each game file and the card lists that it names."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from printkit.core.encoding import read_bytes
 from printkit.core.findings import InputError, errors_in
+from printkit.core.paths import shown
 from printkit.load.extends import read_game_files
 from printkit.load.game_file import GameFile
+from printkit.load.sources import read_sheets
+from printkit.load.sources.picture_folder import read_picture_folder
 from printkit.load.spreadsheets import CardList, read_card_list
 
 _NO_CARDS = CardList((), [], None)
@@ -44,7 +48,8 @@ def parse(game: str | Path, sheet: list[str], quantity: str | None) -> Iterator[
 
 
 def _find_list(file: GameFile) -> Path | None:
-    path, top = file.path if file.bare else file.own_path("cards", None), file.top
+    top = file.top
+    path = file.picture_folder() or (file.path if file.bare else file.own_path("cards", None))
     if path is None and not (top.values.get("cards", "") != "" and errors_in(top.findings)):
         message = (
             'The game has no card list. Add cards = "cards.csv", or extends = "<another game>", at the top.'
@@ -59,7 +64,12 @@ def _read_list(path: Path, file: GameFile, choosers: Sequence[GameFile]) -> Card
     quantity = next((each.top.text("quantity") for each in choosers if each.names("quantity")), None)
     findings = file.top.findings
     try:
-        return read_card_list(path, sheets, quantity, findings)
+        if path.is_dir():
+            pictures = read_picture_folder(path, file.folders[0], findings)
+            return replace(read_card_list([pictures], None, findings), notes=())
+        return read_card_list(
+            read_sheets(read_bytes(path), shown(path), sheets, findings), quantity, findings
+        )
     except InputError as error:
         # Loading goes on, so that one run reports the game file's other faults too.
         findings.extend(error.findings)

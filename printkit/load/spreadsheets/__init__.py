@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 from printkit.core.findings import Finding
-from printkit.load.spreadsheets.files import read_sheets
 from printkit.load.spreadsheets.quantity import choose_quantity_column, quantity_note, read_quantities
-from printkit.load.spreadsheets.sheet import check_size
+from printkit.load.spreadsheets.sheet import Sheet, check_size
 from printkit.load.spreadsheets.stray_rows import report_leftovers
 from printkit.load.spreadsheets.table import CardTable, read_table
 from printkit.load.spreadsheets.totals import without_totals
@@ -43,11 +41,9 @@ class CardList:
     notes: Sequence[Finding] = ()
 
 
-def read_card_list(
-    path: Path, sheets: Sequence[str], quantity: str | None, findings: list[Finding]
-) -> CardList:
+def read_card_list(sheets: Sequence[Sheet], quantity: str | None, findings: list[Finding]) -> CardList:
     """`quantity` names the quantity column: None finds it by its header, and "" means that there is none."""
-    tables = [read_table(sheet, findings) for sheet in read_sheets(path, sheets, findings)]
+    tables = [read_table(sheet, findings) for sheet in sheets]
     # Of several sheets, only some need have the named column.
     some_have_it = any(table.column(quantity or "") for table in tables)
     named = [None if quantity and some_have_it and not t.column(quantity) else quantity for t in tables]

@@ -59,7 +59,8 @@ _CONDITION = re.compile(r"\[(<>|[<>]?=|[<>]) *(-?\d*\.?\d+)\]")
 _COMPARISONS = {"<": "lt", "<=": "le", "=": "eq", "<>": "ne", ">=": "ge", ">": "gt"}
 # What may stand in brackets, besides conditions and times: a colour, or a currency and its country.
 _KNOWN_BRACKETS = re.compile(
-    r"\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+|\$[^-]*(-(0*[\da-f]{1,4}|[a-z]{1,3}-.*))?)\]",
+    r"\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+"
+    r"|\$[^-]*(-(0*[\da-f]{1,4}|[a-z]{1,3}-.*))?)\]",
     re.IGNORECASE,
 )
 _OTHER_LANGUAGE = re.compile(r"\[\$-(?![\da-f]*09\]|en\b)", re.IGNORECASE)

@@ -65,18 +65,15 @@ class Sheet:
         sheet = f"{self.file}[{self.name}]" if self.name else self.file
         return self.places.get(row, f"{sheet}:{row}") if row else sheet
 
-
-def sheet_of(file: str, records: Iterable[tuple[str, Mapping[str, str]]]) -> Sheet:
-    """A sheet from each card's place and its cells by header."""
-    sheet = Sheet(file)
-    columns: dict[str, int] = {}
-    for number, (place, cells) in enumerate(records, 1):
-        sheet.places[number] = place
-        for header, text in cells.items():
-            if header.casefold() not in columns:
-                sheet.put(0, columns.setdefault(header.casefold(), len(columns)), header)
-            sheet.put(number, columns[header.casefold()], text)
-    return sheet
+    def put_records(self, records: Iterable[tuple[str, Mapping[str, str]]]) -> None:
+        """Fill the sheet from each card's place and its cells by header."""
+        columns: dict[str, int] = {}
+        for number, (place, cells) in enumerate(records, 1):
+            self.places[number] = place
+            for header, text in cells.items():
+                if header.casefold() not in columns:
+                    self.put(0, columns.setdefault(header.casefold(), len(columns)), header)
+                self.put(number, columns[header.casefold()], text)
 
 
 class Tab(NamedTuple):

@@ -5,9 +5,10 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 
-from printkit.core.findings import Finding, InputError, listing, suggest, unusable
+from printkit.core.findings import Finding, InputError, unusable
 from printkit.load.spreadsheets.ods import ods_tabs
 from printkit.load.spreadsheets.sheet import Sheet, Tab
+from printkit.load.spreadsheets.tabs import choose_tabs
 from printkit.load.spreadsheets.xlsx import workbook_part, xlsx_tabs
 from printkit.load.spreadsheets.zipped_xml import TooLarge, stream
 
@@ -21,7 +22,7 @@ def read_workbook(
     """The wanted sheets, or else the first that shows and has anything in it."""
     try:
         tabs = _zipped_tabs(data, where, findings) if zipped else _compound_tabs(data, where)
-        return _choose(tabs, where, wanted, findings)
+        return choose_tabs(tabs, where, wanted, findings)
     except InputError:
         raise
     except TooLarge:
@@ -64,40 +65,3 @@ def _zipped_tabs(data: bytes, where: str, findings: list[Finding]) -> Iterator[T
         return ods_tabs(archive)
     message = "This is not a workbook that printkit reads. Export it as xlsx, ods or CSV."
     raise unusable("unreadable-file", message, where)
-
-
-def _choose(tabs: Iterator[Tab], where: str, wanted: Sequence[str], findings: list[Finding]) -> list[Sheet]:
-    asked = {name.strip().casefold(): name for name in wanted}
-    hidden: dict[str, bool] = {}
-    read: dict[str, Sheet] = {}
-    for tab in tabs:
-        hidden[tab.name] = tab.hidden
-        key = tab.name.strip().casefold()
-        if key in asked if asked else not read and not tab.hidden:
-            sheet = Sheet(where, tab.name if len(asked) > 1 else "")
-            tab.fill(sheet)
-            if asked or sheet.rows or sheet.unsaved_formulas:
-                read[key] = sheet
-    unknown = [
-        Finding("error", "unknown-sheet", f"There is no sheet '{name}'. {suggest(name, hidden)}", where)
-        for key, name in asked.items()
-        if key not in read
-    ]
-    if unknown and not read:
-        raise InputError(*unknown)
-    findings += unknown
-    others = [
-        f"'{name}' (hidden)" if hidden[name] else f"'{name}'"
-        for name in hidden
-        if name.strip().casefold() not in read
-    ]
-    if not asked and others and (read or any(hidden.values())):
-        first = next((f"'{name}'" for name in hidden if name.strip().casefold() in read), "no sheet")
-        message = (
-            f"Cards come from {first}, and not from {listing(others, most=20, last='or')}. "
-            'Choose sheets with --sheet NAME, or sheet = ["One", "Two"] in a game file.'
-        )
-        # A sheet with one cell to a row is more often a title page than a deck.
-        sparse = all(len(cells) == 1 for sheet in read.values() for cells in sheet.rows.values())
-        findings.append(Finding("warning" if sparse else "note", "other-sheets", message, where))
-    return [read[key] for key in asked or read if key in read] or [Sheet(where)]

@@ -159,7 +159,6 @@ def test_a_cell_spoilt_by_an_earlier_save_is_named(load, cell, code):
         (b"name,qty\nGoblin king,1\nOrc\0,2\nTroll of the hills,3\n", "NUL"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
         (b"<html><table>", "Save it as"),
-        (b'[{"name": "A"}]', "Save it as"),
         (b"version https://git-lfs.github.com/spec/v1\n", "Save it as"),
         ("name\nA\n".encode("utf-16")[:-1], "cut short"),
     ],

@@ -28,7 +28,7 @@ def test_a_card_that_holds_a_header_word_is_still_a_card(load, text):
     assert len(load(text).cards) == 2
 
 
-@pytest.mark.parametrize("text", ["Goblin,2\nOrc,3\n", "4 Goblin\n2 Orc\n"])
+@pytest.mark.parametrize("text", ["Goblin,2\nOrc,3\n", "4;Goblin\n2;Orc\n"])
 def test_a_list_without_headers_gets_a_warning(load, text):
     assert load(text).finding("no-header").severity == "warning"
 

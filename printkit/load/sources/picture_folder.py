@@ -1,0 +1,133 @@
+"""A folder of finished pictures as a card list, with the columns name, quantity, front and back."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.core.findings import Finding, listing, unusable
+from printkit.core.paths import PICTURE_SUFFIXES, shown
+from printkit.load.spreadsheets.sheet import Sheet
+
+_SIDE_FOLDERS = {"front": "front", "fronts": "front", "faces": "front", "back": "back", "backs": "back"}
+_COMMON_BACKS = ("back", "card back", "cardback")
+# Beside other pictures, these are more likely the rulebook or the artist's working files.
+_DOCUMENTS = (".pdf", ".ai")
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+# "Bolt (2)" is not here: that is how Windows names a second file.
+_COPIES = re.compile(
+    r"[ _-]+[x×](\d{1,4})(?=$|[ _.-]+(?:front|back)$)|^(\d{1,4})[x×][ _-]+| ?\[(\d{1,4})\]", re.I
+)
+_SIDE_LAST = re.compile(r"(?P<name>.+?)[ _.-]+(?P<side>front|back)", re.IGNORECASE)
+_SIDE_FIRST = re.compile(r"(?P<side>front|back)[ _.-]+(?P<name>.+)", re.IGNORECASE)
+
+
+class _Picture(NamedTuple):
+    path: Path
+    # The file's name without its copies; and that again without a word for the side.
+    title: str
+    name: str
+    side: str
+    copies: int
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """In natural order: 2 comes before 10."""
+    files = [path for path in _entries(folder) if path.suffix.casefold() in PICTURE_SUFFIXES]
+    return [path for path in files if path.suffix.casefold() not in _DOCUMENTS] or files
+
+
+def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]) -> Sheet:
+    """The cells name files from `game_folder`."""
+    where, paths = shown(folder), pictures_in(folder)
+    pictures = [_describe(path, folder) for path in paths]
+    fronts = {_key(picture.name) for picture in pictures if picture.side != "back"}
+    backs: dict[str, _Picture] = {}
+    cards = []
+    for picture in pictures:
+        is_common = _key(picture.title) in _COMMON_BACKS
+        key = "" if is_common else _key(picture.name)
+        if is_common or (picture.side == "back" and key in fronts):
+            if (other := backs.setdefault(key, picture)) != picture:
+                message = (
+                    f"This and '{other.path.name}' are the back of the same cards. Take one of them out."
+                )
+                findings.append(Finding("error", "two-backs", message, shown(picture.path)))
+        else:
+            if picture.side == "back":
+                message = f"No front is called '{picture.name}', so this is taken for a card, not for a back."
+                findings.append(Finding("warning", "back-without-front", message, shown(picture.path)))
+            cards.append(picture)
+    if not cards:
+        raise unusable(
+            "empty-list", "The folder has no picture of a card's front. Add one for each card.", where
+        )
+
+    def cells(card: _Picture) -> dict[str, str]:
+        own = backs.get(_key(card.name)) if card.side != "back" else None
+        files = {"front": card, "back": own or backs.get("")}
+        return {
+            "name": (card.name if own else card.title).replace("_", " "),
+            "quantity": str(card.copies),
+            **{side: p.path.relative_to(game_folder).as_posix() if p else "" for side, p in files.items()},
+        }
+
+    _report_others(folder, paths, findings)
+    sheet = Sheet(where)
+    sheet.put_records((shown(card.path), cells(card)) for card in cards)
+    return sheet
+
+
+def _entries(folder: Path) -> list[Path]:
+    """What the folder holds, with the folders for fronts and backs opened."""
+    entries = []
+    for path in _visible(folder):
+        entries += _visible(path) if path.name.casefold() in _SIDE_FOLDERS and path.is_dir() else [path]
+    return entries
+
+
+def _visible(folder: Path) -> list[Path]:
+    paths = [
+        p for p in folder.iterdir() if not p.name.startswith(".") and p.name.lower() not in _SYSTEM_FILES
+    ]
+    return sorted(paths, key=_natural_order)
+
+
+def _natural_order(path: Path) -> tuple[list[int | str], str]:
+    parts = re.split(r"(\d+)", _key(_COPIES.sub("", path.stem)))
+    return [int(part) if n % 2 else part for n, part in enumerate(parts)], path.name
+
+
+def _describe(path: Path, folder: Path) -> _Picture:
+    if re.search("[\ud800-\udfff]", path.name):
+        name = os.fsencode(path.name).decode(errors="replace")
+        raise unusable("unreadable-file", f"The name of '{name}' is garbled. Rename it.", shown(folder))
+    # Some card makers export "Bolt[face,3]" and "Bolt[back]".
+    stem = re.sub(r"\[(face|back),? ?(\d*)\]$", _plain_suffix, path.stem, flags=re.IGNORECASE)
+    copies = _COPIES.search(stem)
+    title = _COPIES.sub("", stem, 1).strip() or stem
+    marked = _SIDE_LAST.fullmatch(title) or _SIDE_FIRST.fullmatch(title)
+    name, side = (marked["name"], marked["side"].lower()) if marked else (title, "")
+    if path.parent != folder and side != (of_folder := _SIDE_FOLDERS[path.parent.name.casefold()]):
+        name, side = title, of_folder
+    return _Picture(path, title, name, side, int(copies[copies.lastindex or 0]) if copies else 1)
+
+
+def _plain_suffix(match: re.Match[str]) -> str:
+    return " back" if match[1].lower() == "back" else f" x{match[2] or 1}"
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]+", " ", name.casefold()).strip()
+
+
+def _report_others(folder: Path, pictures: list[Path], findings: list[Finding]) -> None:
+    used = set(pictures)
+    others = [
+        f"'{path.name}'"
+        for path in _entries(folder)
+        if path not in used and path.suffix != ".toml" and (not path.is_dir() or pictures_in(path))
+    ]
+    if others:
+        message = f"Left out of the deck: {listing(others)}. A card is a PNG, JPEG, WebP or SVG file."
+        findings.append(Finding("warning", "files-left-out", message, shown(folder)))

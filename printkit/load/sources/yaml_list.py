@@ -1,0 +1,74 @@
+"""YAML, with every value kept as text: No is not false, and 007 is not 7."""
+
+import re
+
+import yaml
+
+from printkit.core.findings import Finding, listing, unusable
+from printkit.load.section import shortened
+from printkit.load.sources.records import Record, Value
+from printkit.load.spreadsheets.sheet import MOST_CELLS
+
+_COMMENT_LIKE_TEXT = re.compile(r" *#\S")
+
+
+def parse_yaml(text: str, where: str, findings: list[Finding]) -> Value:
+    reader = _Reader(text, where)
+    try:
+        documents = [reader.value(node) for node in yaml.compose_all(text, yaml.BaseLoader)]
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        # An unclosed quote or a missing colon is noticed only further down.
+        if re.search("quoted scalar|simple key", getattr(error, "context", None) or ""):
+            mark = getattr(error, "context_mark", mark)
+        line = text.count("\n", 0, mark.index if mark else getattr(error, "position", 0))
+        typed, reason = shortened(text.split("\n")[line]), getattr(error, "problem", "a control character")
+        message = (
+            f"'{typed}' cannot be read as YAML ({reason}). Indent with spaces, alike for each card, "
+            "and put quotes round text that holds ': ' or starts with a sign."
+        )
+        raise unusable("list-syntax", message, f"{where}:{line + 1}") from None
+    if lines := sorted(reader.cut_lines):
+        message = (
+            f"YAML leaves out what follows # or starts with !, as in line {listing(lines)}. "
+            'If it belongs to the card, put the text in quotes: "#ff0000".'
+        )
+        findings.append(Finding("warning", "text-left-out", message, f"{where}:{lines[0]}"))
+    if len(documents) == 1:
+        return documents[0]
+    return [item for value in documents for item in (value if isinstance(value, list) else [value])]
+
+
+class _Reader:
+    def __init__(self, text: str, where: str) -> None:
+        self.text, self.where = text, where
+        self.cut_lines: set[int] = set()
+        # A few aliases can stand for billions of values.
+        self.values_left = min(MOST_CELLS, 100_000 + 10 * len(text))
+
+    def value(self, node: yaml.Node) -> Value:
+        self.values_left -= 1
+        if self.values_left < 0:
+            raise unusable("over-limit", "The list has far too many cells. Is it a card list?", self.where)
+        if isinstance(node, yaml.ScalarNode):
+            return self._scalar(node)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item) for item in node.value]
+        typed = self.text[node.start_mark.index : node.end_mark.index] if len(node.value) == 1 else ""
+        # To YAML, the icon {coin} is a mapping.
+        if typed.startswith("{") and ":" not in typed:
+            return typed
+        pairs = [(str(key.value), self.value(value)) for key, value in node.value]
+        record = Record((pair for pair in pairs if pair[0] != "<<"), self.where, node.start_mark.line + 1)
+        for merged in (value for key, value in pairs if key == "<<"):
+            for base in merged if isinstance(merged, list) else [merged]:
+                if isinstance(base, Record):
+                    record.update({key: value for key, value in base.items() if key not in record})
+        return record
+
+    def _scalar(self, node: yaml.ScalarNode) -> str:
+        if node.tag.startswith("!") or (
+            not node.style and _COMMENT_LIKE_TEXT.match(self.text, node.end_mark.index)
+        ):
+            self.cut_lines.add(node.start_mark.line + 1)
+        return "" if not node.style and node.value in ("~", "null") else str(node.value)

@@ -1,0 +1,45 @@
+"""Choose which of a file's sheets to read."""
+
+from collections.abc import Iterator, Sequence
+
+from printkit.core.findings import Finding, InputError, listing, suggest
+from printkit.load.spreadsheets.sheet import Sheet, Tab
+
+
+def choose_tabs(
+    tabs: Iterator[Tab], where: str, wanted: Sequence[str], findings: list[Finding]
+) -> list[Sheet]:
+    asked = {name.strip().casefold(): name for name in wanted}
+    hidden: dict[str, bool] = {}
+    read: dict[str, Sheet] = {}
+    for tab in tabs:
+        hidden[tab.name] = tab.hidden
+        key = tab.name.strip().casefold()
+        if key in asked if asked else not read and not tab.hidden:
+            sheet = Sheet(where, tab.name if len(asked) > 1 else "")
+            tab.fill(sheet)
+            if asked or sheet.rows or sheet.unsaved_formulas:
+                read[key] = sheet
+    unknown = [
+        Finding("error", "unknown-sheet", f"There is no sheet '{name}'. {suggest(name, hidden)}", where)
+        for key, name in asked.items()
+        if key not in read
+    ]
+    if unknown and not read:
+        raise InputError(*unknown)
+    findings += unknown
+    others = [
+        f"'{name}' (hidden)" if hidden[name] else f"'{name}'"
+        for name in hidden
+        if name.strip().casefold() not in read
+    ]
+    if not asked and others and (read or any(hidden.values())):
+        first = next((f"'{name}'" for name in hidden if name.strip().casefold() in read), "no sheet")
+        message = (
+            f"Cards come from {first}, and not from {listing(others, most=20, last='or')}. "
+            'Choose sheets with --sheet NAME, or sheet = ["One", "Two"] in a game file.'
+        )
+        # A sheet with one cell to a row is more often a title page than a deck.
+        sparse = all(len(cells) == 1 for sheet in read.values() for cells in sheet.rows.values())
+        findings.append(Finding("warning" if sparse else "note", "other-sheets", message, where))
+    return [read[key] for key in asked or read if key in read] or [Sheet(where)]

@@ -1,0 +1,95 @@
+import json
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+from printkit import api
+from printkit.build.scaffold import start_project
+from printkit.core.findings import InputError
+from printkit.load import load_game
+
+
+@pytest.fixture
+def folder(write):
+    def load_folder(*names):
+        for name in names:
+            write(f"pics/{name}", b"")
+        return load_game("pics")
+
+    return load_folder
+
+
+def sides(game):
+    return [(c.name, c.quantity, c.cell("front"), c.cell("back")) for c in game.manifest().cards]
+
+
+def test_pictures_come_in_natural_order_over_the_common_back(folder):
+    game = folder("c10.png", "C2.JPG", "c1.png", "Back.png", "._c1.png", "Thumbs.db")
+    assert [(name, back) for name, _, _, back in sides(game)] == [
+        (n, "Back.png") for n in ("c1", "C2", "c10")
+    ]
+    assert not game.findings
+
+
+@pytest.mark.parametrize(
+    ("front", "back"),
+    [
+        ("Old Boot x3.png", "old boot back.jpg"),
+        ("3x Old Boot.png", "back-Old Boot.png"),
+        ("Old_Boot_x3_front.png", "Old_Boot_back.png"),
+        ("Old Boot[face,3].png", "Old Boot[back].png"),
+        ("fronts/Old Boot [3].png", "backs/Old Boot.png"),
+    ],
+)
+def test_a_name_gives_copies_and_a_back(folder, front, back):
+    assert sides(folder(front, back, "back.png")) == [("Old Boot", 3, front, back)]
+
+
+@pytest.mark.parametrize("name", ["Box 3", "Bolt (2)", "Max2", "2x2", "Cold Front"])
+def test_an_ordinary_name_is_one_card(folder, name):
+    assert sides(folder(f"{name}.png")) == [(name, 1, f"{name}.png", "")]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("Fight back.png", "back-without-front"),
+        ("back.jpg", "two-backs"),
+        ("rules.pdf", "files-left-out"),
+        ("b.heic", "files-left-out"),
+        ("more/b.png", "files-left-out"),
+    ],
+)
+def test_a_doubtful_file_is_named(folder, name, code):
+    assert [finding.code for finding in folder("a.png", "back.png", name).findings] == [code]
+
+
+@pytest.mark.parametrize(("names", "words"), [(["back.png"], "front"), (["a.png", "cards.csv"], "cards.csv")])
+def test_a_folder_that_is_no_deck_is_refused(folder, names, words):
+    with pytest.raises(InputError, match=words):
+        folder(*names)
+
+
+def test_a_game_file_names_the_folder(folder, load, tmp_path):
+    bare = folder("a x2.png", "back.png")
+    assert sides(load('cards = "pics"', "game.toml").game) == [("a", 2, "pics/a x2.png", "pics/back.png")]
+    assert sides(load_game(start_project(tmp_path / "mine", "pics").game)) == sides(bare)
+
+
+def test_each_picture_is_printed_with_its_back(tmp_path):
+    colours = {"a x2": (200, 0, 0), "b {{ 1 }}#": (0, 200, 0), "back": (0, 0, 200), "a back": (200, 200, 0)}
+    (tmp_path / "pics").mkdir()
+    for name, colour in colours.items():
+        Image.new("RGB", (750, 1050), colour).save(tmp_path / "pics" / f"{name}.png")
+    api.build("pics", only=["cards"], paper=["a4"], jobs=1)
+    kit = tmp_path / "output" / "pics-core"
+    pages = [page.render().to_pil() for page in pypdfium2.PdfDocument(kit / "cards-a4.pdf")]
+    printed = [
+        pages[p["page"] - 1].convert("RGB").getpixel([round((p[k] + 30) * 72 / 25.4) for k in "xy"])
+        for p in sorted(
+            json.loads((kit / "placements-a4.json").read_text()), key=lambda p: (p["id"], p["side"])
+        )
+    ]
+    order = ["a back", "a back", "a x2", "a x2", "back", "b {{ 1 }}#"]
+    assert printed == [pytest.approx(colours[name], abs=4) for name in order]

@@ -1,0 +1,103 @@
+"""printkit pull, against a server of the test's own."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from printkit.core.findings import InputError
+from printkit.load import load_game
+from printkit.load.pull import pull
+from printkit.load.sources import download
+
+OLD, NEW = b"name,qty\nBolt,1\n", "name,qty\r\nÉpée,2\r\nHeal,3".encode()
+
+
+@pytest.fixture
+def game(source, write):
+    source.body = NEW
+
+    def write_game(keys='cards = "cards.csv"', path="/cards.csv"):
+        return write("game.toml", f'{keys}\nsource = "{source.address}{path}"\n')
+
+    return write_game
+
+
+def test_the_command_fetches_the_list_and_no_other_does(game, source, cli):
+    game()
+    assert "printkit pull" in cli("manifest", ".").stderr
+    assert not source.asked
+    assert cli("pull", ".").stderr == "Saved 2 rows as cards.csv.\n"
+    assert load_game(".").manifest().quantities() == {"epee": 2, "heal": 3}
+
+
+def test_the_replaced_list_is_kept(game, write):
+    write("cards.csv", OLD)
+    assert [pull(game()).changed, pull(game()).changed] == [True, False]
+    assert (Path("cards.csv").read_bytes(), Path("cards.before-pull.csv").read_bytes()) == (NEW, OLD)
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "asked"),
+    [
+        (
+            "a.csv",
+            "/spreadsheets/d/1x-_/edit?usp=sharing#gid=7",
+            "/spreadsheets/d/1x-_/export?format=csv&gid=7",
+        ),
+        ("a.xlsx", "/spreadsheets/u/0/d/1x/edit?gid=7", "/spreadsheets/d/1x/export?format=xlsx"),
+        ("a.csv", "/spreadsheets/d/e/2P/pubhtml", "/spreadsheets/d/e/2P/pub?output=csv"),
+        ("lists/a.csv", "/my cartes é.csv?v=1", "/my%20cartes%20%C3%A9.csv?v=1"),
+    ],
+)
+def test_an_address_from_the_browser_asks_for_the_cells(game, source, name, path, asked):
+    pull(game(f'extends = "cloudfin"\nmore_cards = "{name}"', path))
+    assert (source.asked, Path(name).read_bytes()) == ([asked], NEW)
+
+
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        ({"body": b"<!DOCTYPE html><title>Sign in</title>"}, "not shared"),
+        ({"status": 401}, "not shared"),
+        ({"status": 404}, "error 404"),
+        ({"status": 503}, "later"),
+        ({"status": 302, "headers": {"Location": "/again"}}, "error 302"),
+        ({"headers": {"Content-Length": 99}}, "broke off"),
+        ({"body": b""}, "empty"),
+        ({"body": b"name,qty\n"}, "no cards"),
+        ({"body": b"name,qty\nA,two\n"}, "not a quantity"),
+        ({"body": b"Service down\nTry later\n"}, "none of the columns"),
+        ({"body": b'{"error": "quota"}'}, "none of the columns"),
+        ({"body": b"name,qty\n" + b"A,1\n" * 30}, "over the limit"),
+    ],
+)
+def test_a_bad_reply_replaces_nothing(game, source, write, monkeypatch, reply, words):
+    monkeypatch.setattr(download, "MOST_LIST_BYTES", 100)
+    write("cards.csv", OLD)
+    vars(source).update(reply)
+    with pytest.raises(InputError, match=words):
+        pull(game())
+    assert (sorted(os.listdir()), Path("cards.csv").read_bytes()) == (["cards.csv", "game.toml"], OLD)
+
+
+def test_a_server_that_never_answers_is_given_up(game, source, monkeypatch):
+    monkeypatch.setattr(download, "LONGEST_WAIT_SECONDS", 0.05)
+    source.ready.clear()
+    with pytest.raises(InputError, match="did not arrive"):
+        pull(game())
+
+
+@pytest.mark.parametrize(("name", "words"), [("../a.csv", "outside"), ("rules.py", "the one file")])
+def test_only_a_card_list_in_the_folder_is_written(game, source, name, words):
+    with pytest.raises(InputError, match=words):
+        pull(game(f'cards = "{name}"'))
+    assert not source.asked
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("", "nothing to pull"), ('source = "a.csv"', "not a web address")]
+)
+def test_a_source_is_a_web_address(write, line, words):
+    with pytest.raises(InputError, match=words):
+        pull(write("game.toml", f'cards = "cards.csv"\n{line}'))

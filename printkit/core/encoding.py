@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from printkit.core.code_pages import CODE_PAGES, guess_code_page
 from printkit.core.findings import Finding, listing, unusable
 from printkit.core.limits import MOST_LIST_BYTES
 from printkit.core.paths import shown
@@ -15,44 +16,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# In order of likelihood.
-_CODE_PAGES = {
-    "cp1252": "Windows-1252 (Western European)",
-    "cp1250": "Windows-1250 (Central European)",
-    "mac_roman": "Mac Roman",
-    "cp850": "DOS 850",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1253": "Windows-1253 (Greek)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp1255": "Windows-1255 (Hebrew)",
-    "cp1256": "Windows-1256 (Arabic)",
-    "cp932": "Shift JIS (Japanese)",
-    "cp949": "EUC-KR (Korean)",
-    "gb18030": "GB 18030 (Chinese)",
-    "big5": "Big5 (Chinese)",
-}
-# The accented letters of each language that a code page serves.
-_ALPHABETS = {
-    "cp1252": (
-        "àâæçéèêëîïôœùûüÿ",
-        "äöüßé",
-        "áéíóúüñàèòçï",
-        "áâãàçéêíóôõú",
-        "àèéìíòóù",
-        "åäöæøéü",
-        "áðéíóúýþæöø",
-    ),
-    "cp1250": ("ąćęłńóśźż", "áäčďéěíĺľňóôŕřšťúůýž", "áéíóöőúüű", "čćđšž", "ăâîşţ"),
-    "cp1254": ("âçğıîöşûü",),
-}
 _SAMPLE = 20_000
-# What text looks like when it is read in the wrong code page.
-_GARBLED = re.compile(
-    r"""[^\W\d_][¡-¬¯-³µ¶¸-¿‚ƒ„†‡ˆ‰‹›˜™ˇ˘˙˛˝∞-≥─-◊][^\W\d_]  # a sign inside a word
-      | [a-z][À-ÖØ-ÞŠŽŸŒ] | [À-ɏ]{4} | œæ | [¤¦¨¯¸ƒˆ˜\x80-\x9f]
-      | [a-z][Ͱ-ۿ] | [Ͱ-ۿ][a-z] | [a-z][⺀-￯][a-z] | [а-я][А-Я]""",
-    re.VERBOSE,
-)
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 
@@ -134,43 +98,10 @@ def _decode_legacy(escaped: str, where: str, findings: list[Finding]) -> str:
         strays = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
         text, name, sure = escaped.translate(strays), "a mixture of UTF-8 and Windows-1252", False
     else:
-        encoding = _likeliest_code_page(data)
-        text, name, sure = data.decode(encoding, "replace"), _CODE_PAGES[encoding], encoding == "cp1252"
+        encoding = guess_code_page(data)
+        text, name, sure = data.decode(encoding, "replace"), CODE_PAGES[encoding], encoding == "cp1252"
     words = re.findall(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[start : start + _SAMPLE])
     examples = listing([f"'{word}'" for word in dict.fromkeys(words)][:3])
     message = f"The file was read as {name}, giving {examples}. If that is wrong, save it again as UTF-8."
     findings.append(Finding("note" if sure and "�" not in text else "warning", "encoding", message, where))
     return text
-
-
-def _likeliest_code_page(data: bytes) -> str:
-    sample = b"\n".join(line for line in data[: 100 * _SAMPLE].splitlines() if not line.isascii())[:_SAMPLE]
-
-    def faults(encoding: str) -> int:
-        text = sample.decode(encoding, "replace")
-        return len(_GARBLED.findall(text)) + 3 * text[:-1].count("�")
-
-    # Statistics mistake short Western text for something rarer, so they are asked only when it looks wrong.
-    if faults("cp1252") <= sum(byte > 127 for byte in sample) // 20:
-        return _by_alphabet(sample)
-    fewest = min(map(faults, _CODE_PAGES))
-    candidates = [encoding for encoding in _CODE_PAGES if faults(encoding) == fewest]
-    if candidates[0] in ("cp1252", "cp1250", "mac_roman", "cp850"):
-        return candidates[0]
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(sample, cp_isolation=candidates).best()
-    return best.encoding if best and best.coherence and best.encoding in candidates else candidates[0]
-
-
-def _by_alphabet(sample: bytes) -> str:
-    """Czech or Turkish read as Windows-1252 is all letters too, but of no one language."""
-
-    def strangers(encoding: str) -> int:
-        text = sample.decode(encoding, "replace").lower()
-        letters = {letter for letter in text if letter.isalpha() and not letter.isascii()}
-        return min(len(letters.difference(alphabet)) for alphabet in _ALPHABETS[encoding])
-
-    # One stranger is only a borrowed word.
-    fitting = (encoding for encoding in _ALPHABETS if not strangers(encoding))
-    return next(fitting, "cp1252") if strangers("cp1252") > 1 else "cp1252"

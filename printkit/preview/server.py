@@ -11,11 +11,12 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from printkit.core.findings import unusable
+from printkit.core.findings import InputError, unusable
 from printkit.core.paths import FONTS, TEMPLATES
+from printkit.load.pull import pull
 from printkit.preview.session import Session
 
 HOST = "127.0.0.1"
@@ -77,6 +78,15 @@ def _application(session: Session, stopping: Callable[[], bool]) -> Starlette:
             return PlainTextResponse("Not Found", 404)
         return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 
+    def pull_source(request: Request) -> Response:
+        # Any site can post a form here, but the browser then names that site as the origin.
+        if request.headers.get("origin") != f"http://{request.headers['host']}":
+            return PlainTextResponse("Forbidden", 403)
+        try:
+            return JSONResponse({"ok": True, "message": str(pull(session.place))})
+        except InputError as error:
+            return JSONResponse({"ok": False, "message": str(error)})
+
     async def states() -> AsyncIterator[str]:
         sent = ""
         yield "retry: 1000\n\n"
@@ -96,6 +106,7 @@ def _application(session: Session, stopping: Callable[[], bool]) -> Starlette:
             *(Route(address, file) for address in _FILES),
             Route("/pictures/{name}.jpg", picture),
             Route("/events", events),
+            Route("/pull", pull_source, methods=["POST"]),
         ],
         # A hostile site can point a name of its own at 127.0.0.1, but cannot send ours as the Host.
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"], www_redirect=False)],

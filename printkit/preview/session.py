@@ -14,6 +14,7 @@ from printkit.core.model import Game, Manifest
 from printkit.core.paths import ART, TEMPLATES, is_built_in
 from printkit.core.sizes import BLEED, SAFE_MARGIN
 from printkit.engine.loader import permitted_rules
+from printkit.load.pull import has_source
 from printkit.press.options import Options
 from printkit.preview.background import (
     BackgroundCheck,
@@ -51,6 +52,7 @@ class Session:
         self, load: Callable[[], Game], place: Path, edition: str | None, resources: Resources, scratch: Path
     ) -> None:
         self._load, self._edition, self._resources, self._scratch = load, edition, resources, scratch
+        self.place = place
         self.gallery = Gallery(resources.cache, scratch)
         self._roots = [place.resolve() if place.is_dir() else place.resolve().parent]
         self._stop = threading.Event()
@@ -62,6 +64,7 @@ class Session:
         # By Outcome.last. Each part stands until it is renewed, so that the list does not flicker.
         self._slow_findings: dict[bool, list[Finding]] = {}
         self._all_watched, self._has_good_view, self._drawings = True, False, 0
+        self._has_source = False
         self._publish("drawing")
         try:
             self._read()
@@ -125,6 +128,7 @@ class Session:
         return None if self._broken else Job(game, manifest, self._resources.cache, self._scratch)
 
     def _read(self) -> tuple[Game, Manifest]:
+        self._has_source = has_source(self.place)
         try:
             game = self._load()
         except InputError as error:
@@ -155,6 +159,7 @@ class Session:
                 "findings": findings_view(findings if self._all_watched else [*findings, _TOO_MANY_FOLDERS]),
                 "broken": findings_view(self._broken),
                 "stale": bool(self._broken) and self._has_good_view,
+                "hasSource": self._has_source,
                 "activity": activity,
                 "drawings": self._drawings,
                 "bleed": BLEED,

@@ -153,6 +153,7 @@ function show() {
   if (!state) return;
   body.style.setProperty("--bleed", state.bleed);
   body.style.setProperty("--safe", state.safe);
+  byId("pull").hidden = !state.hasSource;
   byId("title").textContent = state.title;
   document.title = `${state.title}: printkit preview`;
   if (tab === "cards") showCards();
@@ -163,6 +164,19 @@ function show() {
   if (byId("enlarged").open) showEnlarged();
 }
 
+async function pull() {
+  const [button, result] = [byId("pull"), byId("pulled")];
+  if (button.ariaDisabled === "true") return;
+  button.ariaDisabled = "true";
+  Object.assign(result, { hidden: false, className: "", textContent: "Fetching the card list…" });
+  const { ok, message } = await fetch("/pull", { method: "POST" })
+    .then((reply) => reply.json())
+    .catch(() => ({ ok: false, message: "The preview did not answer. Run printkit preview again." }));
+  Object.assign(result, { className: ok ? "" : "failed", textContent: `${new Date().toLocaleTimeString()}: ${message}` });
+  button.ariaDisabled = "false";
+}
+
+byId("pull").addEventListener("click", pull);
 document.querySelector("header").addEventListener("input", show);
 document.querySelector("main").addEventListener("click", ({ target }) => {
   if (!target.closest(".side")) return;

@@ -116,6 +116,21 @@ def await_change(holder, change):
     expect(image).not_to_have_attribute("src", before)
 
 
+def test_a_click_pulls_the_card_list_and_nothing_else_does(page, preview, source):
+    button = page.get_by_role("button", name="Pull the card list")
+    expect(button).to_be_hidden()
+    preview.save("gems/game.toml", f'{VARIANT}more_cards = "pulled.csv"\nsource = "{source.address}"\n')
+    expect(button).to_be_visible()
+    foreign = page.request.post(f"{preview.address}pull", headers={"Origin": source.address})
+    assert (foreign.status, source.asked) == (403, [])
+    source.body = b"<html>Sign in"
+    button.click()
+    expect(page.locator("#pulled")).to_contain_text("not shared")
+    source.body = b"name,colour,text\nOpal,#ffffff,New\n"
+    button.click()
+    expect(tile(page, "Opal")).to_be_visible()
+
+
 def test_a_saved_cell_changes_its_card_and_no_other(page, preview):
     ruby, moss = tile(page, "Ruby"), tile(page, "Moss").locator("img").first
     assert colour_of(ruby) == pytest.approx((224, 32, 32), abs=4)

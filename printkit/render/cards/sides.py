@@ -1,11 +1,12 @@
 """Choose each card's templates, and fill them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from printkit.core.findings import InputError, unusable
 from printkit.core.limits import MOST_FACES
@@ -18,6 +19,9 @@ from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import TemplateFailed, Templates
 
 _PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anywhere">{}</div>')
+_HTML = re.compile(
+    r"&(?:#\d+|#x[\da-f]+|nbsp|amp|[lg]t|quot|[mn]dash);|<br ?/?>|</[a-z][a-z\d]*>|<img ", re.I
+)
 
 
 class Side(NamedTuple):
@@ -123,6 +127,13 @@ def _fill_copies(
         back = design.back and fill_side(templates, design.back, size, numbered | {"side": "back"}, "", shape)
         alike = templates.sandbox.names_used.isdisjoint({"copy", "number"})
         copies = card.quantity if alike else 1
+        templates.problems += _html_as_text(card, front.html + (back.html if back else ""))
         yield Filled(card, front, back if back and back.html else None, copies, tuple(templates.problems))
         if alike:
             return
+
+
+def _html_as_text(card: Card, html: str) -> list[Defect]:
+    """Tags and entities in the card's cells that the template prints as typed."""
+    found = (code for cell in card.fields.values() for code in _HTML.findall(cell))
+    return [Defect("html-as-text", code) for code in dict.fromkeys(found) if str(escape(code)) in html]

@@ -158,6 +158,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
     ),
     "blank-front": ("warning", "The front is blank", "Check the template, and the cell that chooses it."),
     "style-ignored": ("warning", "A style is not understood, and has no effect", "Correct or remove it."),
+    "html-as-text": (
+        "note",
+        "A cell holds HTML, which is printed as typed",
+        "To have it take effect, add the filter safe in a template: {{ card.text | safe }}.",
+    ),
     "picture-as-text": (
         "warning",
         "A cell names a picture that is not there, so the name is printed instead",

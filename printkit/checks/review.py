@@ -28,6 +28,9 @@ def reason(game: Game, rules: type[Rules], manifests: Sequence[Manifest]) -> tup
         Finding(each.severity, each.code, opening(game, setups) + each.message, place_of(game, each.about))
         for each, setups in found.items()
     ]
+    # Loading knows the game's [supplies], and may have warned of the same line already.
+    said = {(each.severity, each.code, each.where) for each in game.findings}
+    findings = [each for each in findings if (each.severity, each.code, each.where) not in said]
     return findings, {setup for each, setups in found.items() if each.severity == "error" for setup in setups}
 
 

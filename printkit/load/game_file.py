@@ -1,5 +1,6 @@
 """One game file, and the files that it names."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -90,6 +91,11 @@ class GameFile:
     def find(self, name: str, section: Section, key: str) -> Path | None:
         if self.built_in:
             return self.folders[0] / name
+        typed = section.values.get(key)
+        for text in typed if isinstance(typed, list) else [typed]:
+            if isinstance(text, str) and path_as_meant(text) == name and re.search("[\n\t\r\b\f]", text):
+                message = f"This path has single backslashes, so it was read as: {name}"
+                section.report(key, "toml-repaired", message, "note")
         try:
             path = paths.locate(name, self.folders)
         except paths.OutsideFolders as outside:

@@ -95,6 +95,11 @@ def test_reasoning_names_the_fault_and_its_line(
     assert found[0].where.endswith("variant.toml:3")
 
 
+def test_an_empty_supply_is_warned_of_once(variant, check):
+    file = variant("fishin", "", "snag = 0")
+    assert [each.code for each in (*load_game(file).findings, *check(file, 0))] == ["short-supply"]
+
+
 def test_every_problem_comes_in_one_run(variant, check):
     codes = {
         each.code for each in check(variant("cloudfin", "starting_hand = 30, hand_limit = 2", "wave = 0"))

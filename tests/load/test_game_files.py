@@ -192,3 +192,10 @@ def test_each_repaired_line_gets_a_note_that_shows_how_it_was_read(load, write):
         ("game.toml:2", 'This line has special spaces, so it was read as: size = "mini"'),
         ("game.toml:3", 'This line has single backslashes, so it was read as: cards = "my\\\\cards.csv"'),
     ]
+
+
+def test_a_backslash_that_toml_takes_for_an_escape_gets_a_note(load, write):
+    write("my/new.csv", "name\nA\n")
+    assert (
+        load('cards = "my\\new.csv"', "game.toml").finding("toml-repaired").message.endswith(": my/new.csv")
+    )

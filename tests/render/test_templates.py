@@ -17,7 +17,7 @@ def test_cells_print_as_typed(draw, template):
     cells = ["It’s", "a<b then win", "R&D &amp;", "{{cost}}", "{% if x %}", "<b>x</b>", "2*3*4"]
     drawn = draw(template, cards="text\n" + "\n".join(cells))
     assert [drawn.text(number) for number in range(len(cells))] == cells
-    assert not drawn.findings
+    assert [(f.severity, f.code) for f in drawn.findings] == [("note", "html-as-text")]
 
 
 def test_any_column_works_in_any_letter_case(draw):
@@ -190,6 +190,15 @@ def test_files_may_be_saved_in_any_usual_way(draw, encoding, end):
 def test_quickly_written_templates_lose_nothing(draw, written, cell, printed):
     drawn = draw(f'<p style="margin: 8mm">{written}</p>', cards=f"name,text\nAda,{cell}\n")
     assert (drawn.text(), drawn.findings) == (printed, [])
+
+
+def test_html_in_a_plain_cell_prints_as_typed_with_a_note(draw):
+    drawn = draw(
+        '<p style="margin: 8mm">{{ card.text }}</p>', cards="name,text\nAda,Draw&#160;1 <b>card</b>\n"
+    )
+    assert drawn.text() == "Draw&#160;1 <b>card</b>"
+    assert drawn.only("html-as-text").severity == "note"
+    assert "| safe" in drawn.only("html-as-text").message
 
 
 def test_a_card_taken_for_a_dictionary_is_told_what_to_write(draw):

@@ -39,7 +39,8 @@ def parse_json(text: str, where: str) -> Value:
         spot = f"at '{near}'" if near else "at its end"
         message = (
             f"The JSON cannot be read {spot} ({error.msg.removesuffix(' at')}). Put names and text in "
-            '"straight quotes", a comma between items and none after the last, and close every bracket.'
+            '"straight quotes", a comma between items and none after the last, close every bracket, '
+            "and write no comments."
         )
         raise unusable("list-syntax", message, f"{where}:{error.lineno}") from None
     if len(values) == 1:

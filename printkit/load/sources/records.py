@@ -72,7 +72,7 @@ def _card(card: Value, place: str) -> tuple[str, dict[str, str]]:
 
 def _by_name(cards: Record) -> Iterator[tuple[str, dict[str, str]]]:
     """{"Bolt": {"cost": 1}} and {"Bolt": 4} are keyed by name. Any other object is itself one card."""
-    if name_column(tuple(cards)) or not all(
+    if not all(
         isinstance(value, Record) or (isinstance(value, str) and NUMBER.fullmatch(value or "1"))
         for value in cards.values()
     ):

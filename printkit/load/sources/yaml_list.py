@@ -9,10 +9,13 @@ from printkit.load.section import shortened
 from printkit.load.sources.records import Record, Value
 from printkit.load.spreadsheets.sheet import MOST_CELLS
 
+_SPACING = re.compile(r"^[ \xa0-]*+(?:[\w ]+:\xa0)?", re.MULTILINE)
 _COMMENT_LIKE_TEXT = re.compile(r" *#\S")
 
 
 def parse_yaml(text: str, where: str, findings: list[Finding]) -> Value:
+    # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+    text = _SPACING.sub(lambda spacing: spacing[0].replace("\xa0", " "), text)
     reader = _Reader(text, where)
     try:
         documents = [reader.value(node) for node in yaml.compose_all(text, yaml.BaseLoader)]

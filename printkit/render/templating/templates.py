@@ -68,6 +68,7 @@ class Templates:
             **wording.FILTERS,
         }
         self.sandbox.tests |= {"picture": self._is_picture, "file": self._exists, "address": _is_address}
+        self.sandbox.tests["dark"] = _is_dark
         self.sandbox.globals |= {
             "game": {
                 "name": game.name,
@@ -173,6 +174,16 @@ class Templates:
 
 def _is_address(cell: str) -> bool:
     return cell.lower().endswith(PICTURE_SUFFIXES) or re.fullmatch(r"https?://\S+", cell) is not None
+
+
+def _is_dark(colour: str) -> bool:
+    """Whether light text reads better on it than dark text. Not so for what is no colour."""
+    if not colour:
+        return False
+    from coloraide import Color
+
+    found = Color.match(str(colour).strip(), fullmatch=True)
+    return found is not None and found.color.luminance() < 0.25
 
 
 def _explain(error: BaseException) -> str:

@@ -18,6 +18,7 @@ WAYS = {
     "notepad.json.txt": json.dumps(CARDS).encode("utf-8-sig"),
     "typed.yaml": TYPED,
     "notepad.yaml.txt": f"# Mine\ncards:\n{TYPED}",
+    "web.yaml": TYPED.replace(" ", "\xa0"),
     "chat.yml": f"```yaml\n{TYPED}```\n",
     "documents.yaml": yaml.dump_all(CARDS, sort_keys=False),
 }
@@ -35,6 +36,10 @@ def test_it_gives_the_same_deck_as_csv(load, name):
 )
 def test_names_and_counts_alone_are_a_deck(load, name, text):
     assert load(text, name).copies == {"A": 2, "B": 1}
+
+
+def test_a_card_may_be_called_like_a_column(load):
+    assert load('{"Title": {"count": 2}, "B": {"count": 1}}', "a.json").copies == {"Title": 2, "B": 1}
 
 
 def test_nested_and_missing_values_become_cells(load):

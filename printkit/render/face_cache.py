@@ -33,6 +33,9 @@ class Drawn(NamedTuple):
     blank: bool = False
     # False for a failure that might not happen again.
     lasting: bool = True
+    # For text that runs on: after how many words each part ends, and whether backs are used.
+    breaks: tuple[int, ...] = ()
+    to_back: bool = False
 
 
 class FaceCache:
@@ -52,7 +55,9 @@ class FaceCache:
         if self._files[drawn.file] is None:
             return None
         return drawn._replace(
-            problems=tuple(Defect(*row) for row in drawn.problems), colours=tuple(drawn.colours)
+            problems=tuple(Defect(*row) for row in drawn.problems),
+            colours=tuple(drawn.colours),
+            breaks=tuple(drawn.breaks),
         )
 
     def keep(self, key: str, drawn: Drawn) -> None:

@@ -97,8 +97,8 @@ def svg(inside='<rect width="10" height="10" fill="red"/>'):
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{inside}</svg>'
 
 
-def font(letters, form="ttf", height=700, name="Blocks"):
-    """A font in which each of `letters` is a black block."""
+def font(letters, form="ttf", height=700, name="Blocks", colour=None, version=0):
+    """A font in which each of `letters` is a block: black, or a COLR layer of that colour."""
     glyphs = {f"u{ord(letter):04X}": letter for letter in letters + " "}
     is_cff, shapes = form == "otf", {}
     for glyph in (".notdef", *glyphs):
@@ -121,6 +121,9 @@ def font(letters, form="ttf", height=700, name="Blocks"):
     builder.setupNameTable({"familyName": name, "styleName": "Regular", "psName": name})
     builder.setupOS2()
     builder.setupPost()
+    if colour:
+        builder.setupCPAL([[(*(channel / 255 for channel in colour), 1)]])
+        builder.setupCOLR({glyph: [(glyph, 0)] for glyph in glyphs}, version=version)
     builder.font.flavor = form if form.startswith("woff") else None
     buffer = BytesIO()
     builder.save(buffer)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from printkit.core.sizes import BLEED
-from printkit.render.cards.fit import shrink_to_fit
+from printkit.render.cards import run_on
+from printkit.render.cards.fit import overflows, shrink_to_fit
 from printkit.render.face_cache import Drawn, FaceBatch
 from printkit.render.preflight.contrast import poor_contrasts
 from printkit.render.preflight.layout import Bounds
@@ -44,11 +45,9 @@ def draw_batch(batch: FaceBatch) -> list[Drawn]:
 
 def _draw(batch: FaceBatch) -> list[Drawn]:
     trim = Bounds(BLEED, BLEED, BLEED + batch.size.width, BLEED + batch.size.height)
-    parsed = dict(markup.parse_face(body) for body in batch.bodies)
+    parsed = dict(_parse(body, batch) for body in batch.bodies)
     faces = list(parsed)
-    if batch.context.ink_saver:
-        for face in faces:
-            face.set("class", f"{face.get('class', '')} ink-saver")
+    running = {face: run_on.prepare(face) for face in faces}
     with (
         typesetting(batch.context, batch.sheets, batch.size) as setter,
         TimeLimit(LAYOUT_SECONDS) as limit,
@@ -61,8 +60,23 @@ def _draw(batch: FaceBatch) -> list[Drawn]:
             except NeedsOwnDocument:
                 return [page for face in some for page in lay_out([face])]
 
-        pages = dict(zip(faces, lay_out(faces), strict=True))
-        shrink_to_fit(pages, trim, lay_out)
+        def fitted(some: list[Element]) -> dict[Element, LaidOutPage]:
+            pages = dict(zip(some, lay_out(some), strict=True))
+            shrink_to_fit(pages, trim, lay_out)
+            return pages
+
+        def part_fits(html: str) -> bool:
+            face, _ = _parse(html, batch)
+            run_on.prepare(face)
+            element = face.find(".//*[@class='run-on-label']/..")
+            return element is not None and not overflows(element, fitted([face])[face].layout, trim)
+
+        pages = fitted(faces)
+        breaks = {
+            face: run_on.find_breaks(body, element, part_fits)
+            for (face, element), body in zip(running.items(), batch.bodies, strict=True)
+            if element is not None and overflows(element, pages[face].layout, trim)
+        }
         limit.restart()
         pdf = setter.write(list(pages.values()))
         faint = poor_contrasts([page.layout for page in pages.values()], pdf)
@@ -85,9 +99,18 @@ def _draw(batch: FaceBatch) -> list[Drawn]:
             blank=not _PAINT.search(page.drawing),
             problems=tuple(dict.fromkeys(page.problems)),
             reads=page.reads | setter.reads,
+            breaks=breaks.get(face, ()),
+            to_back=run_on.goes_to_back(running[face]),
         )
-        for number, page in enumerate(pages.values())
+        for number, (face, page) in enumerate(pages.items())
     ]
+
+
+def _parse(html: str, batch: FaceBatch) -> tuple[Element, list[Defect]]:
+    face, problems = markup.parse_face(html)
+    if batch.context.ink_saver:
+        face.set("class", f"{face.get('class', '')} ink-saver")
+    return face, problems
 
 
 def _one_page_each(setter: Typesetter, head: str, faces: Sequence[Element]) -> list[LaidOutPage]:

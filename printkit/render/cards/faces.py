@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from printkit.core.findings import Finding
-from printkit.core.model import Face, Game, Manifest, Piece
+from printkit.core.model import Card, Face, Game, Manifest, Piece
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
-from printkit.render.cards.sides import Side, fill_cards, fill_side
+from printkit.render.cards.run_on import parts_of
+from printkit.render.cards.sides import Filled, Side, fill_cards, fill_side
 from printkit.render.context import RenderContext, StyleSheet, fonts_only, own_template, style_sheets
 from printkit.render.face_cache import Drawn, FaceBatch, FaceCache
 from printkit.render.preflight.deck import confusable_colours, telltale_backs
@@ -32,17 +34,36 @@ class Deck:
 
 def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers: Workers) -> Deck:
     filled = fill_cards(game, manifest, context)
-    sides = [(side, row.card) for row in filled for side in (row.front, row.back) if side]
     sheets = style_sheets(game.look.styles, game.look.fonts)
-    drawn = _draw_sides((side for side, _ in sides), sheets, context, workers)
+    drawn = _draw_sides((side for side, _ in _sides_of(filled)), sheets, context, workers)
+    if any(drawn[row.front].breaks for row in filled):
+        filled = [part for row in filled for part in _divided(row, drawn[row.front])]
+        drawn = _draw_sides((side for side, _ in _sides_of(filled)), sheets, context, workers)
     faces = _as_faces(drawn, context)
     pieces = [Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies) for row in filled]
     sightings = [(problem, row.card) for row in filled for problem in row.problems]
-    sightings += [(problem, card) for side, card in sides for problem in drawn[side].problems]
+    sightings += [(problem, card) for side, card in _sides_of(filled) for problem in drawn[side].problems]
     sightings += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
     findings = as_findings(sightings)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])
     return Deck(pieces, findings + telltale_backs(pieces))
+
+
+def _sides_of(filled: Iterable[Filled]) -> list[tuple[Side, Card]]:
+    return [(side, row.card) for row in filled for side in (row.front, row.back) if side]
+
+
+def _divided(row: Filled, drawn: Drawn) -> list[Filled]:
+    """A card whose text runs on becomes several, or has some of it on its back."""
+    if not drawn.breaks:
+        return [row]
+    parts = [row.front._replace(html=html) for html in parts_of(row.front.html, drawn.breaks)]
+    fronts, backs = (parts[::2], parts[1::2]) if drawn.to_back else (parts, [])
+    problems = (*row.problems, Defect("text-runs-on"))
+    return [
+        replace(row, front=front, back=back or row.back, problems=problems)
+        for front, back in zip_longest(fronts, backs)
+    ]
 
 
 def render_box(

@@ -72,6 +72,10 @@ def shrink_to_fit(
                 del searches[face]
 
 
+def overflows(element: Element, layout: Layout, trim: Bounds) -> bool:
+    return element in _too_big(layout, trim)
+
+
 def _parts(element: Element) -> Iterator[Element]:
     """The element and all in it, but for those that fit themselves."""
     yield element

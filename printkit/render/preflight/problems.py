@@ -66,6 +66,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "To print the braces, type \\{ in the cell.",
     ),
     "missing-font": ("error", "A font is missing", "Put its file beside the game file and add a [[font]]."),
+    "bad-font": (
+        "error",
+        "A colour font is in the COLRv1 format, which cannot be printed",
+        "Use its version with bitmaps (CBDT), SVG drawings or plain layers (COLRv0).",
+    ),
     "missing-glyph": (
         "error",
         "No font has a character",
@@ -144,6 +149,16 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "note",
         "The background stops at the cut, so a white edge may show after cutting",
         'Put the background on body, or on a <div class="bleed"></div>.',
+    ),
+    "text-runs-on": (
+        "note",
+        "Text runs on to the back or to further cards",
+        "A further card is printed besides the quantity in the list.",
+    ),
+    "icon-as-text": (
+        "warning",
+        "No icon has that name, so it is printed as typed",
+        "Put NAME.svg or NAME.png in a folder called icons. To mean the braces, type \\{.",
     ),
     "unchecked-text": (
         "note",

@@ -24,6 +24,8 @@ from printkit.runtime.workers import Workers
 _FACE_DPI = 240
 _SVG_DPI = 300
 _LAYOUT_SECONDS = 120
+# A card's picture is as large as the card, unless it is given a size.
+_TRUE_SIZE = StyleSheet(f'img[src^="{markup.PICTURE_SCHEME}face%2F"] {{ image-resolution: {_FACE_DPI}dpi }}')
 _DRAFT = StyleSheet('@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00 } }')
 
 
@@ -48,7 +50,7 @@ def render_rulebook(
     files = Files(game.folders, {src: pictures[face] for src, face in faces.items()})
     context = replace(context, files=files, svg_dpi=_SVG_DPI)
     sheets = style_sheets((own_template("plain/rulebook.css"), *game.look.rulebook_styles), game.look.fonts)
-    sheets += (_DRAFT,) if draft else ()
+    sheets += (_TRUE_SIZE, _DRAFT) if draft else (_TRUE_SIZE,)
     store, key = FaceCache(context), context.key("rulebook", sheets, context.ink_saver, game.name, html)
     drawn = store.recall(key)
     if drawn is None:

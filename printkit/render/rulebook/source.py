@@ -10,8 +10,8 @@ from markupsafe import Markup
 from printkit.core.findings import Finding, suggest
 from printkit.core.model import Card, FileName, Game, Manifest, WorkedExample
 from printkit.render.context import RenderContext
-from printkit.render.preflight.problems import as_findings
-from printkit.render.templating import markdown
+from printkit.render.preflight.problems import Defect, as_findings
+from printkit.render.templating import markdown, rich_text
 from printkit.render.templating.card_view import CardView, card_of
 from printkit.render.templating.templates import TemplateFailed, Templates
 from printkit.render.templating.variant_changes import changes, original_of
@@ -54,10 +54,12 @@ def fill_rulebook(
         sandbox, rich = templates.sandbox, templates.sandbox.filters["rich"]
         sandbox.add_extension(markdown.LoneTags)
         sandbox.filters["rich"] = lambda text: markdown.inert(rich(text))
+        blocks = sandbox.filters["markdown"]
+        sandbox.filters["markdown"] = lambda text: blocks(text).replace("{", Markup("&#123;"))
         # Globals, so that imported macros see them too.
         sandbox.globals |= variables
         try:
-            html = markdown.to_html(templates.fill(file, {}))
+            html = markdown.to_html(markdown.with_icons(templates.fill(file, {}), partial(_icon, templates)))
             templates.check_tags(html)
         except TemplateFailed as failure:
             templates.problems.append(failure.problem)
@@ -70,6 +72,12 @@ def fill_rulebook(
         message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
         findings.append(Finding("warning", "markdown-as-text", message, file.name))
     return RulebookText(html, {src: shown for src, shown in pictures.shown.items() if src in html}, findings)
+
+
+def _icon(templates: Templates, typed: str) -> Markup:
+    if not templates.find_icon(typed[1:-1]):
+        templates.problems.append(Defect("icon-as-text", typed))
+    return rich_text.rich(typed, templates.find_icon)
 
 
 class _CardPictures:

@@ -9,6 +9,20 @@ DEFAULT_STYLES = """
     progress, meter { display: inline-block; box-sizing: border-box; width: 10em; height: 1em;
                       vertical-align: -0.2em }
     meter { width: 5em }
+    th { text-align: center }
+    input { display: inline-block }
+    input[type=checkbox i], input[type=radio i] { display: inline-block; margin: 0 0.3em; padding: 0.1em }
+    hr { border-style: solid; border-width: 0.5px }
+    ruby { display: inline-block; text-align: center }
+    rp { display: none }
+    rt { display: block; font-size: 50%; line-height: 1.1 }
+    :where([data-blocks]) :where(p, ul, ol, table) { margin: 0 0 0.4em }
+    :where([data-blocks]) :where(ul, ol) { padding-left: 1.4em; text-align: start }
+    :where([data-blocks] > :last-child, [data-blocks] li > *) { margin-bottom: 0 }
+    :where([data-blocks]) table { width: 100%; border-collapse: collapse }
+    :where([data-blocks]) :where(th, td) { padding: 0.1em 0.3em; border-bottom: 0.15mm solid }
+    :where([data-blocks]) th { border-bottom-width: 0.3mm; text-align: start }
+    .run-on-label { margin-top: 0.3em; font-weight: 700; font-style: normal; text-align: end }
 """
 _TRACK = "display: block; position: relative; top: 25%; height: 50%; border-radius: 99px; overflow: hidden"
 _BLUE, _GREEN, _AMBER, _RED = "#0075ff", "#107c10", "#ffb900", "#d83b01"
@@ -58,4 +72,26 @@ def _count_down(listing: Element) -> None:
             number -= 1
 
 
-COMPLETED: dict[str, Callable[[Element], None]] = {"progress": _bar, "meter": _bar, "ol": _count_down}
+def _reading_above(ruby: Element) -> None:
+    """Each reading goes first in a box of its own, whose last line is the text that it explains."""
+    text, pending, children = ruby.text, [], list(ruby)
+    del ruby[:]
+    ruby.text = None
+    for child in children:
+        if child.tag == "rt":
+            pair = SubElement(ruby, "ruby")
+            pair.extend([child, *pending])
+            text, child.tail, pending = child.tail, text, []
+        else:
+            pending.append(child)
+    rest = SubElement(ruby, "pk-text")
+    rest.text = text
+    rest.extend(pending)
+
+
+COMPLETED: dict[str, Callable[[Element], None]] = {
+    "ruby": _reading_above,
+    "progress": _bar,
+    "meter": _bar,
+    "ol": _count_down,
+}

@@ -1,12 +1,13 @@
 """Markdown for rulebooks: Jinja runs first, and what it puts in stays text."""
 
 import re
+from collections.abc import Callable
 from html import unescape
 
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
-_PUNCTUATION = re.compile(r"[\\`*_\[\]|~]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_PUNCTUATION = re.compile(r"[\\`*_\[\]|~{]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 _ESCAPED = re.compile(r"&(?:amp|lt|gt|#\d\d);")
 # What a template put in is spelled as no author would, so that it can be read back inside a code span.
 _INSERTED = re.compile(r"&(?:amp;)?#0000(\d{3});")
@@ -15,6 +16,11 @@ _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})[ \t]*\
 _BARE_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
 # Tags that HTML lets an author leave open, and those that authors leave open anyway.
 _NEVER_CLOSED = re.compile(r"br|hr|wbr|p|li|d[dt]|t[dhr]|thead|tbody|tfoot|col|html|head|body|div|center")
+# The first alternatives are what is passed over: code, styles, tags and escapes.
+_ICON = re.compile(
+    r"(`+|~~~).*?\1|<(style|code|pre|svg)\b.*?</\2>|<[a-z!][^<>]*>|\\.|\{\{.*?\}\}|(?P<icon>\{[\w+-]+\})",
+    re.DOTALL,
+)
 
 
 class LoneTags(Extension):
@@ -35,6 +41,10 @@ def inert(html: Markup) -> Markup:
         return f"&#{ord(unescape(found[0])):07};"
 
     return Markup(_PUNCTUATION.sub(spelled, _ESCAPED.sub(spelled, html)))
+
+
+def with_icons(text: str, icon: Callable[[str], Markup]) -> str:
+    return _ICON.sub(lambda found: inert(icon(found[0])) if found["icon"] else found[0], text)
 
 
 def unread_markdown(html: str) -> str:

@@ -12,6 +12,8 @@ from printkit.render.templating.elements import COMPLETED
 # Stands for a line break in a cell, which HTML would otherwise take for a space.
 LINE_BREAK = "\u2028"
 PICTURE_SCHEME = "picture:"
+# Around what the `markdown` filter makes.
+BLOCKS_START, BLOCKS_END = '<div class="markdown" data-blocks>', "</div><!--blocks-->"
 # Those in a comment or a drawing are passed over.
 _STYLES = re.compile(
     r"<!--.*?-->|<svg\b.*?</svg>|(<style\b.*?(?:</style\s*>|\Z)|<link\b[^>]*>)", re.IGNORECASE | re.DOTALL
@@ -69,6 +71,8 @@ def _texts(element: Element) -> Iterator[str]:
 def _parse_body(html: str) -> Element:
     from tinyhtml5.parser import HTMLParser
 
+    # A list would end a <p> around it, and lose that one's style. Inside an <object>, it does not.
+    html = html.replace(BLOCKS_START, BLOCKS_START.replace("div", "object")).replace(BLOCKS_END, "</object>")
     parser = HTMLParser(namespace_html_elements=False)
     document = parser.parse(f"<!DOCTYPE html><body>{html}")
     root: Element = document.find("body")
@@ -79,6 +83,8 @@ def _parse_body(html: str) -> Element:
             continue
         if style := element.get("style"):
             element.set("style", style.replace(LINE_BREAK, " "))
+        if "data-blocks" in element.attrib:
+            element.tag = "div"
         if element.tag == "img":
             element.set("src", _address(element.get("src", "")))
         if element.tag in COMPLETED:

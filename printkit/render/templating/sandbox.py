@@ -61,13 +61,22 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def join_path(self, template: str, parent: str) -> str:
         if (template, parent) not in self._joined:
-            beside = [Path(parent).parent] if Path(parent).is_absolute() else []
+            beside = self._folders_beside(Path(parent).parent) if Path(parent).is_absolute() else []
             try:
                 path = locate(template, (*beside, *self.folders))
             except OutsideFolders as error:
                 raise SecurityError(str(error)) from None
             self._joined[template, parent] = str(path) if path else f"?{template}"
         return self._joined[template, parent]
+
+    def _folders_beside(self, folder: Path) -> list[Path]:
+        """A variant's file takes the place of the one that an inherited template has beside it."""
+        owners = [owner for owner in self.folders if folder.is_relative_to(owner)]
+        if not owners:
+            # A built-in game keeps its templates apart from its game file, whose folder is the last.
+            return [*self.folders[:-1], folder]
+        owner = max(owners, key=lambda path: len(path.parts))
+        return [game / folder.relative_to(owner) for game in self.folders[: self.folders.index(owner) + 1]]
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, CardView):

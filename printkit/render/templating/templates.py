@@ -18,6 +18,7 @@ from printkit.render.preflight.problems import Defect
 from printkit.render.templating import wording
 from printkit.render.templating.card_view import CardView, card_of
 from printkit.render.templating.cell import Cell
+from printkit.render.templating.cell_markdown import cell_markdown
 from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
 from printkit.render.templating.open_tags import open_tag
@@ -61,6 +62,7 @@ class Templates:
         self.sandbox = Sandbox(game.folders, finalize)
         self.sandbox.filters |= {
             "rich": lambda text: rich(text, self._icon_file),
+            "markdown": lambda text: cell_markdown(text, lambda line: rich(line, self._icon_file)),
             "cells": self._cells,
             "title_of": lambda view: card_of(view).name,
             "slug": lambda text: slug(str(text), ""),
@@ -145,16 +147,18 @@ class Templates:
         ]
 
     def _icon_file(self, name: str) -> str | None:
+        if not (found := self.find_icon(name)):
+            self.problems.append(Defect("missing-icon", f"{{{name}}}"))
+        return found
+
+    def find_icon(self, name: str) -> str | None:
         for listed, file in self._game.look.icons.items():
             if listed.casefold() == name.casefold():
                 return file.name if file.folders == self._game.folders else str(find_file(file))
         names = (
             f"icons/{spelling}{suffix}" for spelling in (name, name.lower()) for suffix in PICTURE_SUFFIXES
         )
-        found = next(filter(self._exists, names), None)
-        if not found:
-            self.problems.append(Defect("missing-icon", f"{{{name}}}"))
-        return found
+        return next(filter(self._exists, names), None)
 
     def _is_picture(self, cell: str) -> bool:
         if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell or "\n" in cell:

@@ -1,17 +1,19 @@
 """Pages that are cards. Each is set very tall, as WeasyPrint drops what passes its foot, and then cut."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from itertools import chain
 from typing import Any
 
 from weasyprint import document, layout
 from weasyprint.formatting_structure import build
+from weasyprint.layout import block
 from weasyprint.layout import page as pagination
 
 from printkit.core.sizes import BLEED, PX_PER_MM, Size
 from printkit.render.context import StyleSheet
+from printkit.render.weasy.flex_grid import measured_once
 from printkit.render.weasy.isolation import counters_per_face
-from printkit.render.weasy.patches import patched
+from printkit.render.weasy.patches import Patch, patched
 
 
 def frame(size: Size) -> StyleSheet:
@@ -37,8 +39,12 @@ def frame(size: Size) -> StyleSheet:
     """)
 
 
-@contextmanager
-def card_pages(size: Size) -> Iterator[None]:
+def card_pages(size: Size) -> AbstractContextManager[None]:
+    return patched(*chain.from_iterable(card_patches(size).values()))
+
+
+def card_patches(size: Size) -> dict[str, list[Patch]]:
+    """By their names in docs/architecture.md."""
     trim = size.width * PX_PER_MM, size.height * PX_PER_MM
 
     def with_card_as_viewport(compute: Any, *arguments: Any) -> Any:
@@ -52,15 +58,19 @@ def card_pages(size: Size) -> Iterator[None]:
         page.height = trim[1]
         lay_out_backgrounds(page, *rest)
 
-    with patched(
-        (document, "get_all_computed_styles", with_card_as_viewport),
-        (layout, "layout_backgrounds", cut_first),
-        (build, "element_to_box", counters_per_face),
-        # Cards have no running heads and differ in no page style; this saves a sixth of the time.
-        (layout, "make_margin_boxes", _no_margin_boxes),
-        (pagination, "set_page_type_computed_styles", _share_page_style),
-    ):
-        yield
+    return {
+        "viewport": [(document, "get_all_computed_styles", with_card_as_viewport)],
+        "tall pages": [(layout, "layout_backgrounds", cut_first)],
+        "counters": [(build, "element_to_box", counters_per_face)],
+        "nested flex": [
+            (block, name, measured_once) for name in ("block_level_layout", "block_level_layout_switch")
+        ],
+        # Cards have no running heads and differ in no page style.
+        "page margins": [
+            (layout, "make_margin_boxes", _no_margin_boxes),
+            (pagination, "set_page_type_computed_styles", _share_page_style),
+        ],
+    }
 
 
 def _share_page_style(compute: Any, page_type: Any, html: Any, styles: Any) -> None:

@@ -11,7 +11,7 @@ from weasyprint.draw import border
 from weasyprint.formatting_structure import boxes
 
 from printkit.render.weasy.paths import letters, mapped, shifted, trace
-from printkit.render.weasy.properties import colour_of
+from printkit.render.weasy.properties import colour_of, strokes_first
 from printkit.render.weasy.shadows import draw_shadow, set_stroke
 
 _CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
@@ -35,7 +35,7 @@ def decorated_text(draw: Any, stream: Any, box: Any, *rest: Any) -> None:
     filled = copy(box)
     filled.style = style.copy()
     filled.style["color"] = colour_of(style, fill)
-    for part in ("stroke", "fill") if style["paint_order"] == "stroke" else ("fill", "stroke"):
+    for part in ("stroke", "fill") if strokes_first(style) else ("fill", "stroke"):
         if part == "fill":
             draw(stream, filled, *rest)
         elif width and outline:

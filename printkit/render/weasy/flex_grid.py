@@ -5,8 +5,45 @@ from typing import Any
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import grid
+from weasyprint.layout.table import find_in_flow_baseline
 
 _SHARES = {"center": 0.5, "space-around": 0.5, "space-evenly": 0.5, "end": 1, "flex-end": 1, "right": 1}
+_SIZES = ("width", "height", "min_width", "min_height", "max_width", "max_height")
+
+
+def measured_once(
+    lay_out: Any, context: Any, box: Any, room: float, skip: Any, parent: Any, *rest: Any, **named: Any
+) -> Any:
+    """A flex box lays each item out three times just to measure it, so that time grows as 4 ** depth."""
+    # In the fourth call, whose result is kept, the parent no longer holds the item.
+    if skip or not (
+        box.is_flex_item and box.children and any(item.children is box.children for item in parent.children)
+    ):
+        return lay_out(context, box, room, skip, parent, *rest, **named)
+    geometry = tuple(item for item in vars(box).items() if isinstance(item[1], int | float | str))
+    key = (
+        id(box.children),
+        lay_out,
+        geometry,
+        repr([box.style[size] for size in _SIZES]),
+        parent.width,
+        parent.height,
+        room,
+    )
+    measured = vars(context).setdefault("measured_items", {})
+    if key not in measured:
+        # The children are kept so that their id stays theirs.
+        measured[key] = box.children, lay_out(context, box, room, skip, parent, *rest, **named)
+    result, *others = measured[key][1]
+    return result and result.copy(), *others
+
+
+def inline_baseline(lay_out: Any, *arguments: Any, **named: Any) -> Any:
+    """A badge with centred text would stand on its line as if the text were at its top."""
+    box, *_ = result = lay_out(*arguments, **named)
+    if box and (baseline := find_in_flow_baseline(box)) is not None:
+        box.baseline = baseline - box.position_y
+    return result
 
 
 def flex_column(lay_out: Any, context: Any, box: Any, *rest: Any, **named: Any) -> Any:

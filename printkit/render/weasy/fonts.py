@@ -1,6 +1,7 @@
 """printkit's own fonts, and telling them and a game's from the system's."""
 
 import os
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,15 @@ from weasyprint.text.fonts import FontConfiguration
 
 from printkit.core.paths import FONTS
 from printkit.render.preflight.problems import Defect
-from printkit.render.weasy.system_fonts import SUPPLIED_FIRST, best_family, kept, without_rules
+from printkit.render.weasy import colour_fonts
+from printkit.render.weasy.system_fonts import (
+    SUPPLIED_FIRST,
+    as_default,
+    best_family,
+    kept,
+    offer_for_emoji,
+    without_rules,
+)
 from printkit.runtime.cache import digest
 
 _DEFAULT = "Nunito"
@@ -56,6 +65,7 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
     def add_font_face(self, descriptors: dict[str, Any], url_fetcher: Any) -> None:
         family = descriptors["font_family"]
         self._games_own[family] = None
+        offer_for_emoji(self._config, family)
         # local() would take the system's version of the font where there is one.
         files = [source for source in descriptors["src"] if source[0] != "local"]
         super().add_font_face(descriptors | {"src": files}, url_fetcher)
@@ -65,6 +75,9 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
                 emphases.add("bold")
             if descriptors.get("font_style", "normal") != "normal":
                 emphases.add("italic")
+
+    def in_use(self) -> AbstractContextManager[None]:
+        return as_default(self._config)
 
     def with_fallbacks(self, describe: Any, style: Any) -> Any:
         """Ours and the game's stand behind the fonts that a style names, ahead of the system's.
@@ -135,9 +148,14 @@ class FontLog(dict[int, Any]):
     """A document's fonts. WeasyPrint looks one up each time it draws with it, which shows who uses which."""
 
     def __init__(self, fonts: Fonts) -> None:
+        colour_fonts.forget_all()
         self._fonts = fonts
         self._known: dict[int, tuple[str, str]] = {}
         self._used: set[int] = set()
+
+    def __setitem__(self, key: int, font: Any) -> None:
+        colour_fonts.adopt(font)
+        super().__setitem__(key, font)
 
     def __getitem__(self, key: int) -> Any:
         font = super().__getitem__(key)

@@ -1,8 +1,10 @@
 """Where WeasyPrint would set common CSS otherwise than a browser does. docs/architecture.md lists each."""
 
+import math
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from tinycss2 import color4
@@ -10,13 +12,15 @@ from weasyprint import css, draw, layout, stacking
 from weasyprint.css import validation
 from weasyprint.css.validation.expanders import EXPANDERS
 from weasyprint.draw import border
-from weasyprint.layout import background, block, flex, grid, inline
+from weasyprint.draw import text as text_drawing
+from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
-from printkit.render.weasy import colours, declarations, effects, flex_grid, properties, shadows
+from printkit.render.weasy import colour_fonts, colours, declarations, effects, flex_grid, properties, shadows
 from printkit.render.weasy.fonts import Fonts
 
 _HAIR = 0.01
+_LONG_TEXT = 1000
 # A module or a table, the name of a function in it, and what is called instead.
 Patch = tuple[object, str, Callable[..., Any]]
 
@@ -44,34 +48,47 @@ def patched(*patches: Patch) -> Iterator[None]:
 
 
 def corrected(sheets: Sequence[Any], fonts: Fonts) -> AbstractContextManager[None]:
-    """`sheets` count as linked from the head of each document."""
+    return patched(*chain.from_iterable(corrections(sheets, fonts).values()))
+
+
+def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
+    """By their names in docs/architecture.md. `sheets` count as linked from the head of each document."""
     validators = validation.properties.PROPERTIES
-    return patched(
-        (css, "find_stylesheets", partial(_linked_first, sheets)),
-        (css, "find_style_attributes", _equal_styles_shared),
-        *(
+    return {
+        "sheet order": [(css, "find_stylesheets", partial(_linked_first, sheets))],
+        "shared styles": [(css, "find_style_attributes", _equal_styles_shared)],
+        "prefixes": [
             (module, "preprocess_declarations", declarations.read_declarations)
             for module in (css, validation)
-        ),
-        *((EXPANDERS, f"place-{what}", declarations.place) for what in ("items", "self", "content")),
-        (validators, "position", declarations.never_fixed),
-        (color4, "parse_color", colours.as_srgb),
-        (validation.properties, "get_image", colours.read_gradient),
-        (line_break, "get_font_description", fonts.with_fallbacks),
-        (inline, "split_first_line", _first_line),
-        *((module, "flex_layout", flex_grid.flex_column) for module in (flex, block, inline)),
-        (grid, "_resolve_tracks_sizes", flex_grid.track_sizes),
-        (layout, "layout_backgrounds", flex_grid.align_absolute_children),
-        (background, "layout_background_layer", _background_layer),
-        (validators, "background-clip", properties.clip_to_text),
-        (background, "layout_background_layer", effects.note_text_clip),
-        (draw, "draw_background", effects.background_in_text),
-        (draw, "draw_text", effects.decorated_text),
-        (stacking, "_dispatch", effects.clipped_as_one),
-        (draw, "draw_stacking_context", effects.clipped),
-        (draw, "_draw_box_shadow", shadows.box_shadow),
-        *((module, "draw_outline", effects.round_outline) for module in (draw, border)),
-    )
+        ],
+        "place shorthands": [
+            (EXPANDERS, f"place-{what}", declarations.place) for what in ("items", "self", "content")
+        ],
+        "fixed boxes": [(validators, "position", declarations.never_fixed)],
+        "colours": [(color4, "parse_color", colours.as_srgb)],
+        "gradient stops": [(validation.properties, "get_image", colours.read_gradient)],
+        "font fallbacks": [(line_break, "get_font_description", fonts.with_fallbacks)],
+        "layered emoji": [(text_drawing, "get_hb_object_data", colour_fonts.glyph_drawing)],
+        "last space": [(inline, "split_first_line", _first_line)],
+        "long words": [(module, "split_first_line", _start_of_long_text) for module in (inline, preferred)],
+        "flex columns": [(module, "flex_layout", flex_grid.flex_column) for module in (flex, block, inline)],
+        "flex baselines": [(inline, "flex_layout", flex_grid.inline_baseline)],
+        "grid spans": [(grid, "_resolve_tracks_sizes", flex_grid.track_sizes)],
+        "absolute children": [(layout, "layout_backgrounds", flex_grid.align_absolute_children)],
+        "background seams": [(background, "layout_background_layer", _background_layer)],
+        "gradient text": [
+            (validators, "background-clip", properties.clip_to_text),
+            (background, "layout_background_layer", effects.note_text_clip),
+            (draw, "draw_background", effects.background_in_text),
+        ],
+        "text effects": [(draw, "draw_text", effects.decorated_text)],
+        "clip paths": [
+            (stacking, "_dispatch", effects.clipped_as_one),
+            (draw, "draw_stacking_context", effects.clipped),
+        ],
+        "box shadows": [(draw, "_draw_box_shadow", shadows.box_shadow)],
+        "round outlines": [(module, "draw_outline", effects.round_outline) for module in (draw, border)],
+    }
 
 
 def _linked_first(sheets: Sequence[Any], find: Any, root: Any, *rest: Any) -> Iterator[Any]:
@@ -98,6 +115,20 @@ def _first_line(split: Any, text: str, style: Any, context: Any, room: Any, *res
         if resume is None and room is not None and width <= room:
             return split(text, style, context, None, *rest, **named)
     return line
+
+
+def _start_of_long_text(
+    split: Any, text: str, style: Any, context: Any, room: Any, *rest: Any, **named: Any
+) -> Any:
+    """For each line of a very long word, all the rest of the word would be set again."""
+    if len(text) > _LONG_TEXT and room is not None and 0 <= room < math.inf and style["font_size"]:
+        # No letter is narrower than a tenth of its height.
+        start = text[: 20 + int(10 * room / style["font_size"])]
+        if " " not in start:
+            line = split(start, style, context, room, *rest, **named)
+            if line[2] and line[2] < len(start) - 10:
+                return line
+    return split(text, style, context, room, *rest, **named)
 
 
 def _background_layer(lay_out: Any, *arguments: Any) -> Any:

@@ -66,11 +66,10 @@ def _colour_property() -> Callable[[Any], Any]:
     return lambda tokens: parse_color(tokens[0]) if len(tokens) == 1 else None
 
 
-def _paint_order(tokens: Any) -> Any:
-    words = [get_keyword(token) for token in tokens]
-    if words != ["normal"] and not {*words} <= {"fill", "stroke", "markers"}:
-        return None
-    return next((word for word in words if word in ("fill", "stroke")), "fill")
+def strokes_first(style: Any) -> bool:
+    """inline_svg.py passes paint-order down as a variable."""
+    words = (get_keyword(token) for token in style["__svg_paint_order"] or ())
+    return next((word for word in words if word in ("fill", "stroke")), "") == "stroke"
 
 
 @expanders.generic_expander("-width", "-color")  # type: ignore[untyped-decorator]
@@ -88,7 +87,6 @@ _add("text-shadow", (), _shadows, _computed_shadows)
 _add("text-stroke-width", 0, _stroke_width, _pixels)
 _add("text-stroke-color", "currentcolor", _colour_property())
 _add("text-fill-color", "currentcolor", _colour_property())
-_add("paint-order", "fill", _paint_order)
 _add("clip-path", False, read_shape)
 expanders.EXPANDERS.setdefault("text-stroke", _stroke)
 

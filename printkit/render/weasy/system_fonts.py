@@ -1,6 +1,7 @@
 """A fontconfig set-up that has the system's font files, last, and none of the system's rules."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -9,6 +10,7 @@ from weasyprint.text.ffi import ffi, fontconfig
 ffi.cdef("""
     FcConfig * FcConfigCreate (void);
     FcConfig * FcConfigReference (FcConfig *config);
+    FcBool FcConfigSetCurrent (FcConfig *config);
     FcBool FcConfigBuildFonts (FcConfig *config);
     FcStrList * FcConfigGetFontDirs (FcConfig *config);
     FcStrList * FcConfigGetCacheDirs (FcConfig *config);
@@ -17,8 +19,10 @@ ffi.cdef("""
 
 # As the last family of a list, this puts every font of ours or the game's ahead of all the system's.
 SUPPLIED_FIRST = "printkit supplied"
+_GAMES_EMOJI = "printkit emoji"
 # Fontconfig ranks the foundry above the family, so even a system font of the same name loses.
 # For an emoji, Pango asks for the family "emoji" instead of those in the style.
+# A font of bitmaps would keep the size that they were made in.
 _RULES = f"""<?xml version="1.0"?><fontconfig>
 <match target="scan">
   <edit name="foundry" mode="assign_replace"><string>printkit</string></edit>
@@ -26,7 +30,7 @@ _RULES = f"""<?xml version="1.0"?><fontconfig>
 <match target="pattern">
   <test name="family"><string>emoji</string></test>
   <edit name="family" mode="assign_replace" binding="strong">
-    <string>Noto Emoji</string><string>{SUPPLIED_FIRST}</string>
+    <string>{_GAMES_EMOJI}</string><string>Noto Emoji</string><string>{SUPPLIED_FIRST}</string>
   </edit>
 </match>
 <match target="pattern">
@@ -34,6 +38,11 @@ _RULES = f"""<?xml version="1.0"?><fontconfig>
   <edit name="foundry" mode="assign_replace" binding="strong"><string>printkit</string></edit>
 </match>
 <match target="pattern"><edit name="color" mode="delete_all"/></match>
+<match target="font">
+  <test name="outline"><bool>false</bool></test>
+  <edit name="pixelsize" mode="assign"><name target="pattern">pixelsize</name></edit>
+  <edit name="size" mode="assign"><name target="pattern">size</name></edit>
+</match>
 </fontconfig>""".encode()
 
 
@@ -53,6 +62,28 @@ def without_rules(system: Any) -> Any:
     # Only now, or the system's fonts would be marked too.
     fontconfig.FcConfigParseAndLoadFromMemory(config, _RULES, True)
     return config
+
+
+@contextmanager
+def as_default(config: Any) -> Iterator[None]:
+    """Pango applies the rules of the process's default set-up, whichever one it was given."""
+    before = kept(ffi.NULL)
+    fontconfig.FcConfigSetCurrent(config)
+    try:
+        yield
+    finally:
+        fontconfig.FcConfigSetCurrent(before)
+
+
+def offer_for_emoji(config: Any, family: str) -> None:
+    """It is tried after those offered earlier, and before Noto Emoji."""
+    rules = Element("fontconfig")
+    match = SubElement(rules, "match", target="pattern")
+    SubElement(SubElement(match, "test", name="family"), "string").text = _GAMES_EMOJI
+    SubElement(
+        SubElement(match, "edit", name="family", mode="prepend", binding="strong"), "string"
+    ).text = family
+    fontconfig.FcConfigParseAndLoadFromMemory(config, tostring(rules, encoding="utf-8"), True)
 
 
 def best_family(config: Any, *families: str) -> str:

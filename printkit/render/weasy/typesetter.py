@@ -206,6 +206,8 @@ class Typesetter(logging.Handler):
                 f"there is no {self._absent_fonts.pop()}" if self._absent_fonts else "its file cannot be used"
             )
             self._log.append(Defect("missing-font", f"{font[1]} ({reason})", where=self._place))
+        elif font := re.match(r"COLRv1 font (.*)", message):
+            self._log.append(Defect("bad-font", font[1]))
         elif not _HARMLESS.search(message):
             position = re.search(r" at (\d+):\d+", message)
             subject = re.sub(r"^Ignored | at \d+:\d+|\.$", "", message).replace(" `,", "`,")
@@ -296,6 +298,7 @@ def typesetting(
         logger.addHandler(typesetter)
         try:
             with (
+                fonts.in_use(),
                 corrected(typesetter.sheets, fonts),
                 inline_svg(context, fonts, typesetter.fetch, typesetter.picture_drawn),
                 card_pages(card) if card else nullcontext(),

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.render.decks import NAME, picture, svg, words
-from tests.render.layouts import CARD, LAYOUTS
+from tests.render.preflight.layouts import CARD, LAYOUTS
 
 FILES = {
     "art.png": picture((90, 160, 200), (800, 600)),

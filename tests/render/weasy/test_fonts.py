@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.render.decks import NAME, font
+from tests.render.decks import NAME, RED, font
 
 MINE = '[[font]]\nfamily = "Mine"\nfile = "mine.font"\n'
 USE_MINE = "p { font-family: Mine }"
@@ -88,3 +88,14 @@ def test_bold_that_would_not_show_is_a_warning(draw):
     drawn = draw(template, USE_MINE, "name\n**Ada**\nAda\n", both, files)
     assert drawn.image(0) != drawn.image(1)
     assert not drawn.findings
+
+
+def test_emoji_come_in_colour_from_a_font_of_the_game_and_digits_do_not(draw):
+    drawn = draw(cards="name\n🔥1\n", toml=MINE, files={"mine.font": font("🔥1", colour=RED)})
+    assert (drawn.text(), families(drawn), drawn.findings) == ("🔥1", {"Mine", "Nunito"}, [])
+    assert drawn.colour(9, 10.2) == RED
+
+
+def test_a_colour_font_that_cannot_be_drawn_is_an_error(draw):
+    files = {"mine.font": font("🔥", colour=RED, version=1)}
+    assert "Mine" in draw(cards="name\nA 🔥\n", toml=MINE, files=files).only("bad-font").message

@@ -1,0 +1,55 @@
+"""The `markdown` filter: paragraphs, lists and tables in a cell. All else is left to `rich`."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from printkit.render.templating.markup import BLOCKS_END, BLOCKS_START
+
+_BULLET = re.compile(r"^([ \t]*)[•◦▪][ \t]*", re.MULTILINE)
+_ITEM = re.compile(r"\s*([-*]|\d{1,9}[.)])\s+\S")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_RULER = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
+# "+ 2 coins", and a dash or a number on its own, are not items.
+_NOT_AN_ITEM = re.compile(r"^(?=[ \t]*(?:\+[ \t]|(?:[-+*]|\d+[.)])[ \t]*$))", re.MULTILINE)
+_SHIELD = "\ufdd0"
+
+
+def cell_markdown(text: object, rich: Callable[[str], Markup]) -> Markup:
+    lines = _NOT_AN_ITEM.sub(_SHIELD, _BULLET.sub(r"\1- ", str(text))).split("\n")
+    tokens = _reader().parse("\n".join(_with_blocks_ended(lines)))
+    for token in tokens:
+        if token.type == "inline":
+            token.type, token.content = "html_inline", rich(token.content.replace(_SHIELD, ""))
+        elif token.type == "list_item_open" and token.info:
+            # Markdown would number the items itself, and a list of dice rolls may skip some.
+            token.attrSet("value", token.info)
+    html = _reader().renderer.render(tokens, _reader().options, {})
+    return Markup(BLOCKS_START + html.replace("\n", "") + BLOCKS_END if html else "")
+
+
+def _with_blocks_ended(lines: list[str]) -> Iterator[str]:
+    """In a cell, nobody leaves a blank line around a list or a table."""
+    block, columns = "", 0
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        cells = len(_CELL_BORDER.split(line.strip().strip("|")))
+        if "|" in line and (block == "table" or _RULER.fullmatch(following)):
+            kind, columns = "table", columns if block == "table" else cells
+            if cells > columns:
+                raise ValueError(f"the table's row “{line.strip()}” has more cells than its first row")
+        else:
+            kind = "list" if _ITEM.match(line) or (block == "list" and line[:1].isspace()) else ""
+        if kind != block:
+            yield ""
+        block = kind
+        yield line
+
+
+@cache
+def _reader() -> Any:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["list", "table"]).disable(["inline", "text_join"])

@@ -1,0 +1,101 @@
+"""Each patch is listed in docs/architecture.md, and has a test here that fails once it is not needed."""
+
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+from printkit.core.sizes import Size
+from printkit.render.weasy import card_pages, patches, properties
+from printkit.render.weasy.fonts import Fonts
+from tests.render.decks import RED, draw_game, font, svg, write_game
+from tests.render.weasy.designs import DESIGNS, FRONT, SIZE, STYLE, box, card_list, dot
+
+FILES = {"emoji.ttf": font("🔥", colour=RED), "dot.svg": svg()}
+EMOJI = '[[font]]\nfamily = "Mine"\nfile = "emoji.ttf"\n'
+# What each patch draws otherwise than WeasyPrint alone.
+DRAWN = {
+    "sheet order": "<style>div { background: blue }</style>" + dot(),
+    "prefixes": DESIGNS["prefixed transform"],
+    "place shorthands": DESIGNS["place-items"],
+    "fixed boxes": DESIGNS["fixed"],
+    "colours": DESIGNS["mixed colour"],
+    "gradient stops": DESIGNS["stripes"],
+    "font fallbacks": '<p style="font-family: sans-serif">Ada</p>',
+    "layered emoji": "🔥",
+    "last space": '<p style="width: 39.5mm">When this enters play, gain <img src="dot.svg" width="9"></p>',
+    "flex columns": DESIGNS["foot of a column"],
+    "flex baselines": DESIGNS["inline badge"],
+    "grid spans": DESIGNS["spanning item"].replace("them.", "them, and then take another turn."),
+    "absolute children": DESIGNS["absolute in flex"],
+    "background seams": DESIGNS["radial gradient"],
+    "gradient text": DESIGNS["gradient text"],
+    "text effects": DESIGNS["outlined text"],
+    "clip paths": DESIGNS["polygon"],
+    "box shadows": DESIGNS["round shadow"],
+    "round outlines": DESIGNS["round outline"],
+    "viewport": dot("height: 50vh"),
+    "tall pages": '<body style="background: linear-gradient(red, blue)">',
+    "counters": "<style>p::before { content: open-quote }</style><p>Ada</p>",
+}
+NESTED = '<div class="column"><b>a</b>' * 4 + '<i style="position: absolute">b</i>' + "</div>" * 4
+# Those that only save work: a face, and a function that is called less or is given less text.
+SAVING = {
+    "shared styles": ('<p style="color: navy">a</p>' * 3, "weasyprint.css.ComputedStyle.__init__"),
+    "long words": (
+        f'<p style="overflow-wrap: anywhere">{"w" * 2000}</p>',
+        "weasyprint.text.line_break.Layout.set_text",
+    ),
+    "nested flex": (NESTED, "weasyprint.layout.block.block_container_layout"),
+    "page margins": (box(""), "weasyprint.css.ComputedStyle.__init__"),
+}
+
+
+@pytest.fixture
+def drawn(tmp_path):
+    """The looks of two faces with this HTML, drawn without the patch of that name."""
+
+    def draw(html, without=None):
+        with pytest.MonkeyPatch.context() as patcher:
+            for module, name in ((patches, "corrections"), (card_pages, "card_patches")):
+                table = getattr(module, name)
+                patcher.setattr(module, name, lambda *given, table=table: table(*given) | {without: []})
+            cards = card_list({"one": html, "two": f"{html}<!-- -->"})
+            game = write_game(tmp_path / "game", FRONT, STYLE, cards, SIZE + EMOJI * ("🔥" in html), FILES)
+            deck = draw_game(game, tmp_path / f"cache {without}")
+        assert without or "layout-failed" not in deck.codes
+        return deck.looks
+
+    return draw
+
+
+@pytest.mark.parametrize("name", DRAWN)
+def test_weasyprint_alone_still_draws_otherwise(drawn, name):
+    assert drawn(DRAWN[name]) != drawn(DRAWN[name], without=name)
+
+
+@pytest.mark.parametrize("name", SAVING)
+def test_weasyprint_alone_still_works_harder_for_the_same_face(drawn, monkeypatch, name):
+    (html, target), work = SAVING[name], []
+    function = pkgutil.resolve_name(target)
+
+    def counted(*given, **named):
+        work.append(len(given[1]) if isinstance(given[1], str) else 1)
+        return function(*given, **named)
+
+    monkeypatch.setattr(target, counted)
+    with_patch, little = drawn(html), sum(work)
+    assert drawn(html, without=name) == with_patch
+    assert sum(work) - little > little
+
+
+def test_weasyprint_still_lacks_the_properties_that_we_add():
+    assert properties.ALREADY_KNOWN == []
+
+
+def test_every_patch_is_tested_and_listed_once():
+    names = [*patches.corrections([], Fonts()), *card_pages.card_patches(Size(50, 30))]
+    assert sorted(names) == sorted([*DRAWN, *SAVING])
+    manual = (Path(__file__).parents[3] / "docs/architecture.md").read_text(encoding="utf-8")
+    assert [name for name in names if len(re.findall(rf"^\| {name} \|", manual, re.MULTILINE)) != 1] == []

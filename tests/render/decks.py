@@ -7,6 +7,7 @@ import pdfplumber
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.otTables import PaintFormat
 from PIL import Image
 
 from printkit import api
@@ -123,7 +124,9 @@ def font(letters, form="ttf", height=700, name="Blocks", colour=None, version=0)
     builder.setupPost()
     if colour:
         builder.setupCPAL([[(*(channel / 255 for channel in colour), 1)]])
-        builder.setupCOLR({glyph: [(glyph, 0)] for glyph in glyphs}, version=version)
+        solid = {"Format": PaintFormat.PaintSolid, "PaletteIndex": 0}
+        paints = {glyph: {"Format": PaintFormat.PaintGlyph, "Glyph": glyph, "Paint": solid} for glyph in glyphs}
+        builder.setupCOLR(paints if version else {glyph: [(glyph, 0)] for glyph in glyphs}, version=version)
     builder.font.flavor = form if form.startswith("woff") else None
     buffer = BytesIO()
     builder.save(buffer)

@@ -11,29 +11,19 @@ _SHARES = {"center": 0.5, "space-around": 0.5, "space-evenly": 0.5, "end": 1, "f
 _SIZES = ("width", "height", "min_width", "min_height", "max_width", "max_height")
 
 
-def measured_once(
-    lay_out: Any, context: Any, box: Any, room: float, skip: Any, parent: Any, *rest: Any, **named: Any
-) -> Any:
+def measured_once(lay_out: Any, context: Any, box: Any, *rest: Any, **named: Any) -> Any:
     """A flex box lays each item out three times just to measure it, so that time grows as 4 ** depth."""
+    room, skip, parent = rest[:3] if box.is_flex_item and box.children and rest[2:] else (0, None, None)
     # In the fourth call, whose result is kept, the parent no longer holds the item.
-    if skip or not (
-        box.is_flex_item and box.children and any(item.children is box.children for item in parent.children)
-    ):
-        return lay_out(context, box, room, skip, parent, *rest, **named)
+    if skip or not any(item.children is box.children for item in getattr(parent, "children", ())):
+        return lay_out(context, box, *rest, **named)
     geometry = tuple(item for item in vars(box).items() if isinstance(item[1], int | float | str))
-    key = (
-        id(box.children),
-        lay_out,
-        geometry,
-        repr([box.style[size] for size in _SIZES]),
-        parent.width,
-        parent.height,
-        room,
-    )
+    sizes = repr([box.style[size] for size in _SIZES])
+    key = id(box.children), lay_out, geometry, sizes, parent.width, parent.height, room
     measured = vars(context).setdefault("measured_items", {})
     if key not in measured:
         # The children are kept so that their id stays theirs.
-        measured[key] = box.children, lay_out(context, box, room, skip, parent, *rest, **named)
+        measured[key] = box.children, lay_out(context, box, *rest, **named)
     result, *others = measured[key][1]
     return result and result.copy(), *others
 

@@ -61,7 +61,7 @@ def test_a_variants_own_words_reach_cards_rulebook_and_guide(tmp_path):
         "words.html": words.replace("Once a round", "Zounds"),
     }
     game = api.load(write_game(tmp_path, None, files=files))
-    manifest = game.manifest("expanded")
+    manifest = game.manifest()
     context = open_context(game.folders, Cache(tmp_path / "cache"))
     (snag,) = (row for row in fill_cards(game, manifest, context) if row.card.kind == "snag")
     with Templates(game, manifest, context) as templates:

@@ -40,5 +40,5 @@ def test_a_cell_beyond_the_last_column_is_not_lost_in_silence(cell):
 
 
 def test_all_else_prints_as_typed(cell):
-    text = "+ 2 coins\n-1 life\n# 1\n-\n<b>R&amp;D</b> [a](b) 2*3*4"
+    text = "+ 2 coins\n-1 life\n# 1\n-\n<b>R&amp;D</b> [a](b)\n2*3*4"
     assert cell(text).text() == text

@@ -68,7 +68,7 @@ def test_a_card_is_the_same_in_a_deck_alone_and_from_the_cache(tmp_path, seed):
 
 
 def test_one_process_and_two_write_the_same_bytes(tmp_path, monkeypatch):
-    css, rows = random_deck(2, 16)
+    css, rows = random_deck(3, 16)
     game, built = write_game(tmp_path / "g", TEMPLATE, css, HEADER + "".join(rows)), []
     for jobs in (1, 2):
         monkeypatch.setenv("PRINTKIT_CACHE", str(tmp_path / f"cache-{jobs}"))

@@ -22,7 +22,7 @@ DRAWN = {
     "fixed boxes": DESIGNS["fixed"],
     "colours": DESIGNS["mixed colour"],
     "gradient stops": DESIGNS["stripes"],
-    "font fallbacks": '<p style="font-family: sans-serif">Ada</p>',
+    "font fallbacks": '<p style="font-family: &quot;Baloo 2&quot;; font-weight: 400">Жук ★ →</p>',
     "layered emoji": "🔥",
     "last space": '<p style="width: 39.5mm">When this enters play, gain <img src="dot.svg" width="9"></p>',
     "flex columns": DESIGNS["foot of a column"],

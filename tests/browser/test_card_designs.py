@@ -25,7 +25,7 @@ MOST_DIFFERENCE = 64
 NOT_DRAWN = {"grid areas", "fit-content", "aspect-ratio", "individual transforms", "balanced lines", "blend"}
 NOT_DRAWN |= {"display: contents", "filter", "conic", "mask", "vertical", "old box", "drop cap"}
 # Each browser has its own look for these.
-UNSPECIFIED = {"checkbox", "small caps"}
+UNSPECIFIED = {"checkbox", "ruby", "small caps"}
 
 
 def test_each_design_is_drawn_alike_or_reported(browser, tmp_path):

@@ -125,7 +125,9 @@ def font(letters, form="ttf", height=700, name="Blocks", colour=None, version=0)
     if colour:
         builder.setupCPAL([[(*(channel / 255 for channel in colour), 1)]])
         solid = {"Format": PaintFormat.PaintSolid, "PaletteIndex": 0}
-        paints = {glyph: {"Format": PaintFormat.PaintGlyph, "Glyph": glyph, "Paint": solid} for glyph in glyphs}
+        paints = {
+            glyph: {"Format": PaintFormat.PaintGlyph, "Glyph": glyph, "Paint": solid} for glyph in glyphs
+        }
         builder.setupCOLR(paints if version else {glyph: [(glyph, 0)] for glyph in glyphs}, version=version)
     builder.font.flavor = form if form.startswith("woff") else None
     buffer = BytesIO()

@@ -74,7 +74,8 @@ def _count_down(listing: Element) -> None:
 
 def _reading_above(ruby: Element) -> None:
     """Each reading goes first in a box of its own, whose last line is the text that it explains."""
-    text, pending, children = ruby.text, [], list(ruby)
+    text, children = ruby.text, list(ruby)
+    pending: list[Element] = []
     del ruby[:]
     ruby.text = None
     for child in children:

@@ -43,7 +43,11 @@ class SeparateTrees:
 
     def check_content(self, styles: Any) -> None:
         for (element, pseudo), style in styles.get_computed_styles().items():
-            if pseudo and "content" in style.cascaded and len(self._roots) > 1:
+            if (
+                pseudo in ("before", "after", "marker")
+                and "content" in style.cascaded
+                and len(self._roots) > 1
+            ):
                 content = repr(style["content"])
                 if element is self.etree_element or any(word in content for word in _FAR_REACHING):
                     raise NeedsOwnDocument

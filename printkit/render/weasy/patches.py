@@ -13,6 +13,7 @@ from weasyprint.css import validation
 from weasyprint.css.validation.expanders import EXPANDERS
 from weasyprint.draw import border
 from weasyprint.draw import text as text_drawing
+from weasyprint.formatting_structure import boxes
 from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
@@ -75,6 +76,7 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
         "flex baselines": [(inline, "flex_layout", flex_grid.inline_baseline)],
         "grid spans": [(grid, "_resolve_tracks_sizes", flex_grid.track_sizes)],
         "absolute children": [(layout, "layout_backgrounds", flex_grid.align_absolute_children)],
+        "inline backgrounds": [(background, "layout_box_backgrounds", _as_tall_as_the_font)],
         "background seams": [(background, "layout_background_layer", _background_layer)],
         "gradient text": [
             (validators, "background-clip", properties.clip_to_text),
@@ -129,6 +131,29 @@ def _start_of_long_text(
             if line[2] and line[2] < len(start) - 10:
                 return line
     return split(text, style, context, room, *rest, **named)
+
+
+def _as_tall_as_the_font(lay_out: Any, page: Any, box: Any, *rest: Any, **named: Any) -> None:
+    """An inline box would be one em tall, so that a highlight or a pill is too thin for its letters."""
+    if (
+        isinstance(box, boxes.InlineBox)
+        and box.height == box.style["font_size"]
+        and (box.border_top_width or box.border_bottom_width or _has_background(box.style))
+    ):
+        style = box.style.copy()
+        style["line_height"] = "normal"
+        more = line_break.strut(style)[0] - box.height
+        box.height += more
+        box.margin_top -= more / 2
+        box.margin_bottom -= more / 2
+    lay_out(page, box, *rest, **named)
+
+
+def _has_background(style: Any) -> bool:
+    return (
+        bool(properties.colour_of(style, style["background_color"]).alpha)
+        or style["background_image"][0][0] != "none"
+    )
 
 
 def _background_layer(lay_out: Any, *arguments: Any) -> Any:

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from printkit import api
+from printkit.render.weasy.typesetter import Typesetter
 from tests.render.decks import NAME, draw_game, picture, words, write_game
 
 TEMPLATE = (
@@ -87,3 +88,10 @@ def test_a_hidden_picture_that_changes_its_shape_moves_the_text(draw):
     template = '<img src="a.png" style="display: block; width: 20mm; visibility: hidden">' + NAME
     square, tall = (draw(template, files={"a.png": picture(size=(200, h))}).letters()[0] for h in (200, 400))
     assert tall["top"] - square["top"] == pytest.approx(20 * 72 / 25.4, abs=0.1)
+
+
+def test_ordinary_faces_do_share_a_document(draw, monkeypatch):
+    sizes, lay_out = [], Typesetter.lay_out
+    monkeypatch.setattr(Typesetter, "lay_out", lambda *given: sizes.append(len(given[2])) or lay_out(*given))
+    draw(TEMPLATE, BASE + RULES[2], HEADER + "Ada,,gold,9,one\nBob,,pink,9,two\n")
+    assert sizes == [2]

@@ -29,6 +29,7 @@ DRAWN = {
     "flex baselines": DESIGNS["inline badge"],
     "grid spans": DESIGNS["spanning item"].replace("them.", "them, and then take another turn."),
     "absolute children": DESIGNS["absolute in flex"],
+    "inline backgrounds": DESIGNS["pill"],
     "background seams": DESIGNS["radial gradient"],
     "gradient text": DESIGNS["gradient text"],
     "text effects": DESIGNS["outlined text"],

@@ -6,17 +6,25 @@ WILD, SPOTTER, SHOWER = "wild", "spotter", "shower"
 USUAL_MARKS = ("shell", "feather", "wave")
 
 
+def kinds_of_type(box: Box, wanted: str) -> tuple[str, ...]:
+    return tuple(
+        kind
+        for kind in box.manifest.quantities("deck")
+        if kind not in (WILD, SPOTTER, SHOWER)
+        and wanted == (box.cell(kind, "type").casefold() or ("support" if kind in USUAL_MARKS else "fish"))
+    )
+
+
+def for_templates(box: Box) -> dict[str, object]:
+    return {"habitats": kinds_of_type(box, "fish"), "marks": kinds_of_type(box, "support")}
+
+
 class Club:
     """The habitats, the marks and every number. A kind counts even when its quantity is 0."""
 
     def __init__(self, box: Box) -> None:
-        kinds = [kind for kind in box.manifest.quantities("deck") if kind not in (WILD, SPOTTER, SHOWER)]
-        types = {
-            kind: box.cell(kind, "type").casefold() or ("support" if kind in USUAL_MARKS else "fish")
-            for kind in kinds
-        }
-        self.habitats = tuple(kind for kind in kinds if types[kind] == "fish")
-        self.marks = tuple(kind for kind in kinds if types[kind] == "support")
+        self.habitats = kinds_of_type(box, "fish")
+        self.marks = kinds_of_type(box, "support")
         self.price_of_a_wild = frozenset(self.marks)
         self.starting_hand = box.number("starting_hand")
         self.market_size = box.number("market_size")

@@ -22,17 +22,27 @@ def worth(box: Box, kind: str) -> int:
     return (number_in_name(kind) or 0) if number is None else number
 
 
+def fish_kinds(box: Box) -> tuple[str, ...]:
+    return tuple(
+        kind
+        for kind in box.manifest.quantities("deck")
+        if kind not in (WILD, BOOT, SNAG) and box.cell(kind, "type").casefold() in ("fish", "")
+    )
+
+
+def for_templates(box: Box) -> dict[str, object]:
+    """Only the kinds that are printed."""
+    kinds = [c.kind for c in box.manifest.cards if c.quantity and (c.pile == "deck" or c.kind == WILD)]
+    fish = [kind for kind in fish_kinds(box) if kind in kinds]
+    return {"fish": fish, "worth": {kind: worth(box, kind) for kind in dict.fromkeys(kinds)}}
+
+
 class Tackle:
     """The fish, what each card is worth, and every number."""
 
     def __init__(self, box: Box) -> None:
-        kinds = box.manifest.quantities("deck")
-        self.fish = tuple(
-            kind
-            for kind in kinds
-            if kind not in (WILD, BOOT, SNAG) and box.cell(kind, "type").casefold() in ("fish", "")
-        )
-        self.worth = {kind: worth(box, kind) for kind in (*kinds, WILD)}
+        self.fish = fish_kinds(box)
+        self.worth = {kind: worth(box, kind) for kind in (*box.manifest.quantities("deck"), WILD)}
         self.any_fish = set(self.fish)
         self.rounds = box.number("rounds")
         self.starting_hand = box.number("starting_hand")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, Undefined, nodes
+from jinja2.environment import TemplateModule
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -43,6 +44,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.sources: dict[str, str] = {}
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
+        # The inherited template that each of a variant's takes the place of.
+        self._replaced: dict[str, str] = {}
         self.filters |= {"number": as_number, "safe": _as_html, "_members": _members}
         self.filters |= {name: _bounded(name, self.filters[name]) for name in GROWING & self.filters.keys()}
         # The same card list must always give the same cards.
@@ -64,6 +67,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             beside = self._folders_beside(Path(parent).parent) if Path(parent).is_absolute() else []
             try:
                 path = locate(template, (*beside, *self.folders))
+                if beside[1:] and (inherited := locate(template, beside[-1:])) not in (None, path):
+                    self._replaced[str(path)] = str(inherited)
             except OutsideFolders as error:
                 raise SecurityError(str(error)) from None
             self._joined[template, parent] = str(path) if path else f"?{template}"
@@ -81,6 +86,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, CardView):
             return self._cell(obj, attribute)
+        if isinstance(obj, TemplateModule) and not hasattr(obj, attribute) and obj.__name__ in self._replaced:
+            # A copy made from an older release lacks what has been added since.
+            obj = self.get_template(self._replaced[str(obj.__name__)]).module
         return self._explained(super().getattr(obj, attribute), obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:

@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Generator, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
@@ -10,8 +11,9 @@ from jinja2 import Template, TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
 from printkit.core.findings import InputError, listing
-from printkit.core.model import FileName, Game, Manifest, slug
-from printkit.core.paths import PICTURE_SUFFIXES, shown
+from printkit.core.model import FileName, Game, Manifest, slug, with_bases
+from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, shown
+from printkit.engine import Box
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.preflight.problems import Defect
@@ -77,6 +79,7 @@ class Templates:
                 "edition": manifest.edition,
                 "players": game.players and [game.players[0], game.players[-1]],
             },
+            "config": _built_in_config(game, manifest),
             "settings": dict(manifest.settings),
             "cards": tuple(CardView(card) for card in manifest.cards if card.quantity),
             "all_cards": tuple(CardView(card) for card in manifest.cards),
@@ -174,6 +177,16 @@ class Templates:
             except Unreadable:
                 self._existing[name] = False
         return self._existing[name]
+
+
+def _built_in_config(game: Game, manifest: Manifest) -> Mapping[str, object]:
+    """How a built-in game's rules read the card list, so that its templates need not work it out again."""
+    *_, original = with_bases(game)
+    if not (original.file.is_relative_to(PACKAGE) and original.file.with_name("config.py").is_file()):
+        return {}
+    return dict(
+        import_module(f"printkit.games.{original.file.parent.name}.config").for_templates(Box(manifest))
+    )
 
 
 def _is_address(cell: str) -> bool:

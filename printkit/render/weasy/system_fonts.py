@@ -28,8 +28,8 @@ _RULES = f"""<?xml version="1.0"?><fontconfig>
   <edit name="foundry" mode="assign_replace"><string>printkit</string></edit>
 </match>
 <match target="pattern">
-  <test name="family"><string>emoji</string></test>
-  <edit name="family" mode="assign_replace" binding="strong">
+  <test name="family" qual="first"><string>emoji</string></test>
+  <edit name="family" mode="assign" binding="strong">
     <string>{_GAMES_EMOJI}</string><string>Noto Emoji</string><string>{SUPPLIED_FIRST}</string>
   </edit>
 </match>

@@ -60,3 +60,10 @@ def test_a_variants_file_replaces_the_one_at_the_same_place_in_its_base(tmp_path
     )
     own = {"game.toml": 'extends = "../base"', "cards.csv": None, "parts/b.html": "mine", "c.html": "another"}
     assert draw_game(write_game(tmp_path / "variant", None, files=own)).text() == "mine c"
+
+
+def test_what_a_variants_macros_lack_comes_from_the_base(tmp_path):
+    front = '{% import "words.html" as w %}' + NAME.replace("card.name", 'w.a ~ " " ~ w.b')
+    write_game(tmp_path / "base", front, files={"words.html": '{% set a, b = "old", "base" %}'})
+    own = {"game.toml": 'extends = "../base"', "cards.csv": None, "words.html": '{% set a = "new" %}'}
+    assert draw_game(write_game(tmp_path / "variant", None, files=own)).text() == "new base"

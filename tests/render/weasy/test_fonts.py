@@ -90,9 +90,12 @@ def test_bold_that_would_not_show_is_a_warning(draw):
     assert not drawn.findings
 
 
-def test_emoji_come_in_colour_from_a_font_of_the_game_and_digits_do_not(draw):
-    drawn = draw(cards="name\n🔥1\n", toml=MINE, files={"mine.font": font("🔥1", colour=RED)})
-    assert (drawn.text(), families(drawn), drawn.findings) == ("🔥1", {"Mine", "Nunito"}, [])
+@pytest.mark.parametrize("family", ["Mine", "Emoji"])
+def test_emoji_come_in_colour_from_a_font_of_the_game_and_digits_do_not(draw, family):
+    drawn = draw(
+        cards="name\n🔥1\n", toml=MINE.replace("Mine", family), files={"mine.font": font("🔥1", colour=RED)}
+    )
+    assert (drawn.text(), families(drawn), drawn.findings) == ("🔥1", {family, "Nunito"}, [])
     assert drawn.colour(9, 10.2) == RED
 
 

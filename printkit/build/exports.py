@@ -8,6 +8,7 @@ from printkit.build.results import Kit, KitFile, Report
 from printkit.build.write import title_of
 from printkit.core.findings import CheckFailed, errors_in, suggest, unusable
 from printkit.press.exports import export_pdf, export_png, export_tts
+from printkit.press.exports.shops import check_products, find_shop
 
 _ADVICE = {
     "png": "quantities.csv says how many of each to order, and with which back. Colour is RGB.",
@@ -23,6 +24,7 @@ def check_target(to: str, shop: str | None, url: str | None) -> None:
         raise unusable("bad-export", "This is for Tabletop Simulator. Use it with --to tts.", "--url")
     if shop is not None and to != "png":
         raise unusable("bad-export", "This sets the size of images. Use it with --to png.", "--shop")
+    find_shop(shop)
 
 
 def export_cards(
@@ -37,6 +39,7 @@ def export_cards(
     with staging(out):
         folder = KitFolder(home)
         if to == "png":
+            findings += check_products(pieces, find_shop(shop))
             paths = export_png(pieces, folder.stage, shop, workers)
         elif to == "pdf":
             paths = export_pdf(pieces, folder.stage, title)

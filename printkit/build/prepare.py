@@ -1,23 +1,24 @@
 """Make every check that bears on the parts asked for, and keep what was rendered on the way."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from printkit.build.groups import is_token, sheet_groups
+from printkit.build.groups import boards, sheet_groups, with_papers
+from printkit.build.ink import check_ink_saver
+from printkit.build.packaging import choose_box
 from printkit.build.resources import Resources
 from printkit.build.rules_check import checked_rules
 from printkit.checks.composition import check_composition
-from printkit.core.findings import Finding, InputError, unusable
+from printkit.core.findings import Finding, InputError, listing, unusable
 from printkit.core.model import Face, Game, Manifest, Piece, WorkedExample
-from printkit.core.sizes import Size
-from printkit.press.box.plan import BoxPlan, check_box_fits, plan_box
+from printkit.press.board.plan import plan_tiles
+from printkit.press.box.plan import BoxPlan
 from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
-from printkit.render.cards.sides import design_for
 from printkit.render.context import open_context
 from printkit.render.rulebook.pages import render_rulebook
 from printkit.render.rulebook.source import fill_rulebook
@@ -43,7 +44,7 @@ class Preparer:
 
     def __init__(self, game: Game, options: Options, resources: Resources, *, on_sheets: bool = True) -> None:
         self._on_sheets = on_sheets
-        self.game, self.options, self.resources = game, options, resources
+        self.game, self.options, self.resources = game, with_papers(options, game), resources
         self.context = open_context(game.folders, resources.cache, options.max_dpi, options.ink_saver)
         self._deck = cache(self._render_deck)
 
@@ -87,12 +88,24 @@ class Preparer:
                 f"The {self.options.layout} layout has no back pages to move, so the offset is not used."
             )
             kit.findings.append(Finding("note", "offset-unused", message, "--back-offset"))
-        for groups in sheet_groups(self.game, kit.pieces or ()).values():
-            for paper in self.options.papers:
-                try:
-                    plan_sheets(groups, paper, self.options)
-                except InputError as error:
-                    kit.findings += error.findings
+        game, options, pieces = self.game, self.options, kit.pieces or ()
+        for paper in options.papers:
+            try:
+                for groups in sheet_groups(game, pieces, paper, options).values():
+                    plan_sheets(groups, paper, options)
+                large = boards(game, pieces, paper, options)
+                plan_tiles(large, paper, options)
+            except InputError as error:
+                kit.findings += error.findings
+                continue
+            if large:
+                named = listing([f"'{piece.card.name}' ({piece.front.size})" for piece in large], most=3)
+                message = f"Too large for {paper}, and so printed in tiles: {named}."
+                if options.layout != "fronts" and any(piece not in pieces for piece in large):
+                    message += " A board has no back unless a [[design]] gives it one."
+                kit.findings.append(Finding("note", "tiled", message, large[0].card.where))
+        if options.ink_saver:
+            kit.findings += check_ink_saver(game, kit.manifest, self.context, self.resources.workers)
 
     def _add_texts(self, kit: Prepared) -> None:
         game, parts, html = self.game, self.options.parts, ""
@@ -140,21 +153,11 @@ class Preparer:
         return work_examples(self.game)
 
     def _add_box(self, kit: Prepared) -> None:
-        game, options = self.game, self.options
-        sized = ((card, design_for(card, game.look).size) for card in kit.manifest.cards if card.quantity)
-        boxed = [(card, size) for card, size in sized if not is_token(game, card, size)]
-        if not boxed:
-            return
-        largest = Size(max(min(size) for _, size in boxed), max(max(size) for _, size in boxed))
-        plan = plan_box(
-            largest, sum(card.quantity for card, _ in boxed), options.card_thickness, options.sleeved
-        )
-        too_big = [finding for paper in options.papers if (finding := check_box_fits(plan, paper))]
-        # A deck too thick for a box is no fault, unless the box is what was asked for.
-        kit.findings += (replace(f, severity="error" if "box" in options.only else "note") for f in too_big)
-        if len(too_big) < len(options.papers):
+        plan, findings = choose_box(self.game, kit.manifest, self.options)
+        kit.findings += findings
+        if plan:
             faces, findings = render_box(
-                game, kit.manifest, plan.panels, plan.cards, self.context, self.resources.workers
+                self.game, kit.manifest, plan.panels, plan.cards, self.context, self.resources.workers
             )
             kit.box = plan, faces
             kit.findings += findings

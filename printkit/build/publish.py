@@ -31,6 +31,18 @@ class KitFolder:
         self._ours: dict[str, str] = self.previous.get("files", {})
         self._leaving: list[str] = []
         self._new: dict[str, str] = {}
+        self._copy: list[tuple[Path, Path]] = []
+
+    def keep_a_copy(self) -> Path:
+        """Our earlier files will also be found in a new folder beside `home`, which is returned."""
+        kept = _free_name(self.home)
+        copy = self.stage.with_name(kept.name)
+        copy.mkdir()
+        for path in self.home.iterdir():
+            if path.name in (*self._ours, self._record) and path.is_file():
+                shutil.copyfile(path, copy / path.name)
+        self._copy = [(copy, kept)]
+        return kept
 
     def write_record(
         self, contents: Mapping[str, object], stays: Callable[[str], bool] = lambda name: False
@@ -57,7 +69,7 @@ class KitFolder:
         """The renames that put the new files in place, the record last."""
         if not self.home.exists():
             return [(self.stage, self.home)], []
-        moves = [(self.home / name, self._spare / name) for name in self._leaving]
+        moves = self._copy + [(self.home / name, self._spare / name) for name in self._leaving]
         findings = []
         for name in (*self._new, self._record):
             path = self.home / name

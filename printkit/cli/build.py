@@ -33,6 +33,9 @@ def build(
     cut_lines: Annotated[
         bool, typer.Option("--cut-lines", help="Draw full-length lines, not marks.")
     ] = False,
+    cut_files: Annotated[
+        bool, typer.Option("--cut-files", help="Add marks and outlines for a cutting machine.")
+    ] = False,
     margin: Annotated[
         float, typer.Option(metavar="MM", help="What the printer cannot reach.")
     ] = PRINTABLE_MARGIN,
@@ -82,7 +85,7 @@ def build(
                     paper=paper, only=only, layout=layout, flip=flip, back_offset=_offset(back_offset),
                     full_bleed=full_bleed, cut_lines=cut_lines, margin=margin, ink_saver=ink_saver,
                     max_dpi=max_dpi, sleeved=sleeved, card_thickness=card_thickness,
-                    changed_since=changed_since, card=card, draft=draft, deep=deep,
+                    changed_since=changed_since, card=card, draft=draft, deep=deep, cut_files=cut_files,
                 )  # fmt: skip
         except CheckFailed as failure:
             show_findings(failure.findings)

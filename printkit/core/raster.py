@@ -77,6 +77,20 @@ def faces_by_pdf(faces: Iterable[Face]) -> dict[Path, list[Face]]:
     return grouped
 
 
+def padded(image: "Image", margin: int) -> "Image":
+    """An RGB picture with its edges carried `margin` pixels outward."""
+    from PIL import Image
+
+    for _ in ("left and right", "top and bottom"):
+        width, height = image.size
+        wider = Image.new("RGB", (width + 2 * margin, height))
+        wider.paste(image, (margin, 0))
+        for column, start in ((0, 0), (width - 1, margin + width)):
+            wider.paste(image.crop((column, 0, column + 1, height)).resize((margin, height)), (start, 0))
+        image = wider.transpose(Image.Transpose.TRANSPOSE)
+    return image
+
+
 def _cut_out(image: "Image", shape: Shape) -> "Image":
     """White beyond the outline. The mask is drawn at twice the size, for a smooth edge."""
     from PIL import Image, ImageDraw

@@ -11,7 +11,7 @@ SHAPES: tuple[Shape, ...] = get_args(Shape)
 # A regular hexagon's length from point to point, over its width across the flats.
 HEXAGON_RATIO = 2 / math.sqrt(3)
 _CIRCLE_SIDES = 72
-_CORNERS = {
+_CORNERS: dict[Shape, list[tuple[float, float]]] = {
     "rectangle": [(-1, -1), (1, -1), (1, 1), (-1, 1)],
     "hexagon": [(0, -1), (1, -0.5), (1, 0.5), (0, 1), (-1, 0.5), (-1, -0.5)],
     "circle": [

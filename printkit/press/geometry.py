@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from printkit.core.shapes import Shape, grown_size
 from printkit.core.sizes import Size
 
 # Nine poker cards fill Letter's printable height exactly, so rounding must not decide what fits.
@@ -29,6 +30,10 @@ class Area(NamedTuple):
         return self.y + self.h
 
     @property
+    def size(self) -> Size:
+        return Size(self.w, self.h)
+
+    @property
     def centre(self) -> Point:
         return self.x + self.w / 2, self.y + self.h / 2
 
@@ -41,6 +46,11 @@ class Area(NamedTuple):
 
     def grown(self, by: float) -> "Area":
         return self.padded(by, by, by, by)
+
+    def grown_as(self, shape: Shape, by: float) -> "Area":
+        """The box of the outline that lies `by` outside the one that fills this."""
+        width, height = grown_size(shape, self.size, by)
+        return Area(self.x - (width - self.w) / 2, self.y - (height - self.h) / 2, width, height)
 
     def padded(self, left: float, top: float, right: float, bottom: float) -> "Area":
         return Area(self.x - left, self.y - top, self.w + left + right, self.h + top + bottom)
@@ -80,16 +90,20 @@ def around(rects: Iterable[Area]) -> Area:
 
 
 class Spot(NamedTuple):
-    """Where a face goes: its trim box, how much of it shows, and its turn in degrees clockwise."""
+    """Where a face goes: its trim box, how much of it shows, and its turn in degrees clockwise.
+
+    What shows is the `shape` that fills `shown`.
+    """
 
     trim: Area
     shown: Area
     turn: int = 0
+    shape: Shape = "rectangle"
 
     def moved(self, right: float, down: float) -> "Spot":
-        return Spot(self.trim.moved(right, down), self.shown.moved(right, down), self.turn)
+        return Spot(self.trim.moved(right, down), self.shown.moved(right, down), self.turn, self.shape)
 
     def behind(self, page: Size, sideways: bool) -> "Spot":
         """The back's spot: its top meets the front's top, and its art is never mirrored."""
         turn = ((0 if sideways else 180) - self.turn) % 360
-        return Spot(self.trim.mirrored(page, sideways), self.shown.mirrored(page, sideways), turn)
+        return Spot(self.trim.mirrored(page, sideways), self.shown.mirrored(page, sideways), turn, self.shape)

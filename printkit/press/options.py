@@ -82,11 +82,13 @@ class Options:
     card: Sequence[str] = ()
     draft: bool = False
     deep: bool = False
+    cut_files: bool = False
 
     def __post_init__(self) -> None:
         for name in ("paper", "only", "card"):
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(value or ()))
+        object.__setattr__(self, "back_offset", tuple(self.back_offset))
         for part in self.only:
             if part not in PARTS:
                 raise unusable("bad-part", f"A kit has no part '{part}'. {suggest(part, PARTS)}", "--only")
@@ -108,6 +110,12 @@ class Options:
             hint = suggest(self.layout, LAYOUTS)
             raise unusable("bad-layout", f"'{self.layout}' is not a layout. {hint}", "--layout")
         check_flip(self.flip)
+        if self.cut_files and (self.layout == "fold" or self.cut_lines):
+            other = "--cut-lines" if self.cut_lines else "--layout fold"
+            message = (
+                f"A cutting machine could not find its marks on sheets made with {other}. Leave one out."
+            )
+            raise unusable("bad-call", message, "--cut-files")
         if len(self.back_offset) != 2 or not all(abs(mm) <= LARGEST_OFFSET for mm in self.back_offset):
             raise unusable(
                 "bad-back-offset",

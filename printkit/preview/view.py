@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from printkit.build.groups import sheet_groups
+from printkit.build.groups import sheet_groups, with_papers
 from printkit.build.prepare import Prepared
 from printkit.build.write import title_of
 from printkit.core.findings import Finding, InputError, Severity
@@ -55,9 +55,9 @@ def _card(piece: Piece, gallery: Gallery) -> Json:
 def _sheets(
     game: Game, pieces: Sequence[Piece], title: str, options: Options, gallery: Gallery
 ) -> Iterator[tuple[str, list[Json]]]:
-    for paper in options.papers:
+    for paper in with_papers(options, game).papers:
         pages: list[Json] = []
-        for file, groups in sheet_groups(game, pieces).items():
+        for file, groups in sheet_groups(game, pieces, paper, options).items():
             # The checks have said so already if a card does not fit this paper.
             with suppress(InputError):
                 plan = plan_sheets(groups, paper, options)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -39,6 +40,24 @@ def test_a_draft_is_built_in_spite_of_errors_and_says_so(build, kit, edit):
     assert not report.ok
     for name in ("cards-a4.pdf", "rulebook.pdf", "box-a4.pdf"):
         assert all("DRAFT" in page for page in page_texts(kit / name)), name
+    assert "<mark>&nbsp;DRAFT" in (kit / "guide.html").read_text("utf-8")
+
+
+def test_a_draft_keeps_the_last_good_kit_once(build, kit, edit):
+    build(only="cards")
+    good = contents(kit)
+    edit("card.html", "<p", '<img src="nope.png"><p')
+    assert "kit-kept" in codes(build(draft=True, only="cards"))
+    build(draft=True, only="cards")
+    assert [contents(path) for path in kit.parent.glob("*.kept-*")] == [good]
+
+
+def test_ink_saver_saves_ink_or_says_why_not(build, edit):
+    assert "no-ink-saver" in codes(build(ink_saver=True, only="cards"))
+    edit("card.html", "{{ card.colour }}", "{{ 'grey' if ink_saver and row == 3 else card.colour }}")
+    assert "no-ink-saver" not in codes(build(ink_saver=True, only="cards"))
+    edit("game.toml", 'front = "card.html"', "")
+    assert "no-ink-saver" not in codes(build(ink_saver=True, only="cards"))
 
 
 def test_only_makes_the_checks_that_bear_on_its_parts(build, kit, edit):
@@ -95,13 +114,25 @@ def test_changed_since_prints_what_changed_and_lists_what_to_take_out(build, kit
     build()
     rows = "name,qty,colour\nCat,4,#0000cc\nDog,1,#000000\nAnt,2,#660000\n"
     (small_game.parent / "cards.csv").write_text(rows)
+    upgrade = kit.parent.with_name("upgrade")
+    api.build(small_game, out=upgrade, paper="a4", only="cards", jobs=1, changed_since=kit)
+    assert fronts(upgrade / kit.name) == {"cat": 1, "dog": 1, "ant": 2}
     (written,) = build(changed_since=kit / "manifest.json").kits
-    assert fronts(kit) == {"cat": 1, "dog": 1, "ant": 2}
+    assert re.findall("Ant|Bee|Cat|Dog", text_of(kit / "reprint-a4.pdf")) == ["Cat", "Dog", "Ant", "Ant"]
+    assert fronts(kit) == {"cat": 4, "dog": 1, "ant": 2}
     take_out = "\n".join(written.remarks)
     assert "Bee" in take_out and "Ant" in take_out and "Cat" not in take_out
-    (again,) = build(changed_since=kit / "manifest.json").kits
+    (again,) = build(changed_since=kit / "manifest.json", only="cards").kits
     assert "nothing to print" in again.remarks[0]
-    assert placements(kit) == [] and not (kit / "cards-a4.pdf").exists()
+    assert len(placements(kit)) == 14 and not (kit / "reprint-a4.pdf").exists()
+
+
+def test_a_copy_of_the_manifest_does_not_cost_the_full_sheets_either(build, kit, edit, write):
+    build(only="cards", paper=["a4", "letter"])
+    copy = write("printed.json", (kit / "manifest.json").read_bytes())
+    edit("cards.csv", "#006600", "#004400")
+    build(changed_since=copy, only="cards")
+    assert fronts(kit).total() == fronts(kit, "letter").total() == 6
 
 
 def test_building_only_the_rulebook_does_not_count_a_changed_card_as_printed(build, kit, edit):
@@ -109,7 +140,7 @@ def test_building_only_the_rulebook_does_not_count_a_changed_card_as_printed(bui
     edit("cards.csv", "#006600", "#004400")
     build(only=["guide", "rulebook"])
     build(changed_since=kit / "manifest.json")
-    assert fronts(kit) == {"bee": 1}
+    assert re.findall("Ant|Bee|Cat", text_of(kit / "reprint-a4.pdf")) == ["Bee"]
 
 
 def test_cards_are_reprinted_by_name_beside_the_kit(build, kit):
@@ -179,5 +210,5 @@ def test_jobs_below_one_are_refused(build):
 
 def test_a_card_too_big_for_home_paper_can_still_be_exported(small_game, tmp_path, edit):
     edit("game.toml", "rulebook =", 'size = "300x400mm"\nrulebook =')
-    assert "card-too-big" in codes(api.check(small_game, only=["cards"], jobs=1))
+    assert "tiled" in codes(api.check(small_game, only=["cards"], jobs=1))
     assert api.export(small_game, to="pdf", out=tmp_path, jobs=1).ok

@@ -1,4 +1,4 @@
-"""A tuck box laid flat: its panels, flaps, cuts and folds, in mm from the top left of the first side panel.
+"""A box laid flat: its panels, flaps, cuts and folds, in mm. A tuck box starts at its first side panel.
 
      tuck
 dust lid   dust
@@ -14,6 +14,8 @@ from printkit.press.geometry import Area, Line, Point, Spot, Step, bounds
 
 GLUE_FLAP = 8.0
 NOTCH_DEPTH = 6.0
+# How much wider and longer a lid is than its base.
+LID_PLAY = 1.5
 _LONGEST_FLAP = 15.0
 _LOCK_SLIT = 5.0
 # How far a curve's control points reach, for a quarter of an ellipse.
@@ -61,6 +63,42 @@ def one_piece(box: BoxSize) -> list[Dieline]:
 
 def two_pieces(box: BoxSize) -> list[Dieline]:
     return [_unfold(box, ("side", "front")), _unfold(box, ("side", "back"))]
+
+
+def lid_size(box: BoxSize) -> BoxSize:
+    """A lid stops short of the table, which leaves some of the base to hold."""
+    return BoxSize(round(box.width + LID_PLAY, 2), round(box.height + LID_PLAY, 2), round(box.depth - 3, 2))
+
+
+def base_and_lid(box: BoxSize) -> list[Dieline]:
+    return [_tray(lid_size(box), "front"), _tray(box, "back")]
+
+
+def _tray(box: BoxSize, panel: str) -> Dieline:
+    """A floor with four walls. The lid's have pictures, upright as the box lies; the base's are plain."""
+    width, height, depth = box
+    floor, flap = Area(0, 0, width, height), min(_LONGEST_FLAP, depth - 1, height / 2 - 1)
+    dieline = Dieline(panels=[(panel, _with_bleed(floor, (True, True, True, True)))])
+    above, below = Area(0, -depth, width, depth), Area(0, height, width, depth)
+    left, right = Area(-depth, 0, depth, height), Area(width, 0, depth, height)
+    edges = list(zip(floor.corners, floor.corners[1:] + floor.corners[:1], strict=True))
+    walls = zip(("top", "side") * 2, (above, right, below, left), edges, strict=True)
+    for index, (name, wall, edge) in enumerate(walls):
+        # Clockwise round the wall, from the floor and back to it.
+        start, first, second, end = (wall.corners[(index + 3 + n) % 4] for n in range(4))
+        if name == "top":
+            tabs = [_tab(start, first, flap), _tab(second, end, flap)]
+            dieline.flaps += tabs
+            dieline.outline += [*tabs[0].outline, *tabs[1].outline]
+        else:
+            dieline.outline += [start, first, second, end]
+        if panel == "back":
+            dieline.flaps.insert(0, Flap([start, first, second, end], edge, "side"))
+        else:
+            joined = (index == 1, index == 2, index == 3, index == 0)
+            dieline.panels.append((name, _with_bleed(wall, joined)._replace(turn=180 if index < 2 else 0)))
+            dieline.creases.append(edge)
+    return dieline
 
 
 def _unfold(box: BoxSize, walls: tuple[str, ...]) -> Dieline:

@@ -1,4 +1,4 @@
-"""The key and the steps that are printed beside a tuck box."""
+"""The key and the steps that are printed beside a box."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -10,6 +10,11 @@ from printkit.press.sheets.ruler import CENTIMETRES, INCHES
 LINE_WIDTH = 0.25
 GLUE_TINT: Colour = (0.88, 0.88, 0.88)
 _SIZE, _LEADING, _INDENT, _STEP_GAP = 8.5, 3.9, 5.0, 0.9
+_PRINT_AND_SCORE = (
+    "Print single-sided on thin card, at actual size (100%).",
+    "Score every fold with a ruler and a blunt knife. Where dashes point at the picture from "
+    "both sides, score straight across it.",
+)
 _KEY_WIDTH, _KEY_HEIGHT, _GUTTER = 58.0, 34.0, 8.0
 
 
@@ -22,7 +27,7 @@ class Legend:
 
     title: str
     caption: tuple[str, str]
-    pieces: int
+    steps: tuple[str, ...]
 
     def height(self, width: float) -> float:
         return max(_KEY_HEIGHT, self._steps_area(width).bottom)
@@ -31,35 +36,18 @@ class Legend:
         with canvas.at(room.x, room.y):
             self._draw_key(canvas)
             x, y, width, _ = self._steps_area(room.w)
-            for number, step in enumerate(self._steps, 1):
+            for number, step in enumerate(self.steps, 1):
                 canvas.text(x, y + _LEADING, str(number), _SIZE, "bold")
                 y = canvas.paragraph(x + _INDENT, y, width - _INDENT, step, _SIZE, _LEADING) + _STEP_GAP
-
-    @property
-    def _steps(self) -> list[str]:
-        join = (
-            "Glue the long flap inside the far side."
-            if self.pieces == 1
-            else "Glue each piece’s long flap inside the other piece’s side."
-        )
-        return [
-            "Print single-sided on thin card, at actual size (100%).",
-            "Score every fold with a ruler and a blunt knife. Where dashes point at the picture from "
-            "both sides, score straight across it.",
-            "Cut just inside the solid line, and snip the two slits at the lid’s corners.",
-            f"Crease the folds, picture outwards. {join}",
-            "Fold in the small flaps at the bottom, then the glue flap, and stick the bottom onto it.",
-            "Put in the cards, and tuck the lid in behind the thumb notch.",
-        ]
 
     def _steps_area(self, width: float) -> Area:
         beside = width >= 2 * _KEY_WIDTH + _GUTTER
         x, y = (_KEY_WIDTH + _GUTTER, 0.0) if beside else (0.0, _KEY_HEIGHT + 3)
-        lines = sum(len(wrap(step, _SIZE, width - x - _INDENT)) for step in self._steps)
-        return Area(x, y, width - x, lines * _LEADING + len(self._steps) * _STEP_GAP)
+        lines = sum(len(wrap(step, _SIZE, width - x - _INDENT)) for step in self.steps)
+        return Area(x, y, width - x, lines * _LEADING + len(self.steps) * _STEP_GAP)
 
     def _draw_key(self, canvas: Canvas) -> None:
-        canvas.text(0, 4.5, printable_title(self.title, 13, _KEY_WIDTH, "title") or "Tuck box", 13, "title")
+        canvas.text(0, 4.5, printable_title(self.title, 13, _KEY_WIDTH, "title") or "Box", 13, "title")
         for number, line in enumerate(self.caption, 1):
             canvas.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
         y = 18.5
@@ -70,3 +58,29 @@ class Legend:
             canvas.text(x, y + 1, word, _SIZE)
         CENTIMETRES.draw(canvas, 0, y + 6)
         INCHES.draw(canvas, 0, y + 12)
+
+
+def tuck_steps(pieces: int) -> tuple[str, ...]:
+    join = (
+        "Glue the long flap inside the far side."
+        if pieces == 1
+        else "Glue each piece’s long flap inside the other piece’s side."
+    )
+    return (
+        *_PRINT_AND_SCORE,
+        "Cut just inside the solid line, and snip the two slits at the lid’s corners.",
+        f"Crease the folds, picture outwards. {join}",
+        "Fold in the small flaps at the bottom, then the glue flap, and stick the bottom onto it.",
+        "Put in the cards, and tuck the lid in behind the thumb notch.",
+    )
+
+
+def lid_steps(folds: int) -> tuple[str, ...]:
+    times = ("", "once", "twice", "three times")[folds]
+    board = f" Fold the board in half {times}, across its longer side, and lay it on top." if folds else ""
+    return (
+        *_PRINT_AND_SCORE,
+        "Cut just inside the solid line. The piece with plain walls is the base, and the other is the lid.",
+        "Crease the folds, picture outwards. Glue each corner flap inside the wall next to it.",
+        f"Stand the pieces in stacks, side by side.{board}",
+    )

@@ -1,4 +1,4 @@
-"""A tuck box: its size from the cards, and how it lies on the paper."""
+"""A box: a tuck box's size from its cards, and how any box lies on the paper."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from pathlib import Path
 from printkit.core.findings import Finding, InputError, counted, unusable
 from printkit.core.model import Face
 from printkit.core.sizes import Size
-from printkit.press.box.dieline import BoxSize, Dieline, one_piece, two_pieces
+from printkit.press.box.dieline import BoxSize, Dieline, base_and_lid, lid_size, one_piece, two_pieces
 from printkit.press.geometry import SLACK
 from printkit.press.options import PRINTABLE_MARGIN, Paper, papers_to_suggest
 
@@ -22,26 +22,37 @@ LEAST_DEPTH, LEAST_WIDTH = 8.0, 20.0
 
 @dataclass(frozen=True)
 class BoxPlan:
-    """The box stands upright, and opens at a short end, however the cards' faces lie."""
+    """A tuck box stands upright, and opens at a short end, however the cards' faces lie.
+
+    A box with a lid holds `others` too, and boards that are folded in half `folds` times.
+    """
 
     inside: BoxSize
     cards: int
     sleeved: bool
+    has_lid: bool = False
+    others: int = 0
+    folds: int = 0
 
     @property
     def panels(self) -> Mapping[str, Size]:
         """As one sees them on the standing box. `side` is used twice, and `top` for the bottom too."""
-        width, height, depth = self.inside
-        wall = Size(width, height)
-        return {"front": wall, "back": wall, "side": Size(depth, height), "top": Size(width, depth)}
+        width, height, depth = lid_size(self.inside) if self.has_lid else self.inside
+        front, back = Size(width, height), Size(self.inside.width, self.inside.height)
+        return {"front": front, "back": back, "side": Size(depth, height), "top": Size(width, depth)}
+
+    @property
+    def name(self) -> str:
+        return "box with a lid" if self.has_lid else "tuck box"
 
     @property
     def contents(self) -> str:
+        if self.others:
+            return counted(self.cards + self.others, "piece")
         return counted(self.cards, "sleeved card" if self.sleeved else "card")
 
 
-def plan_box(card: Size, cards: int, thickness: float | None, sleeved: bool) -> BoxPlan:
-    """`thickness` is one bare card's, in mm; sleeves add their own."""
+def checked_thickness(thickness: float | None) -> float:
     thickness = CARD_THICKNESS if thickness is None else thickness
     if not THINNEST_CARD <= thickness <= THICKEST_CARD:
         raise unusable(
@@ -50,6 +61,12 @@ def plan_box(card: Size, cards: int, thickness: float | None, sleeved: bool) -> 
             f"{THICKEST_CARD} mm: if ten cards make a pile of 3 mm, that is 0.3.",
             "--card-thickness",
         )
+    return thickness
+
+
+def plan_box(card: Size, cards: int, thickness: float | None, sleeved: bool) -> BoxPlan:
+    """A tuck box. `thickness` is one bare card's, in mm; sleeves add their own."""
+    thickness = checked_thickness(thickness)
     extra = SLEEVE if sleeved else BoxSize(0, 0, 0)
     width = max(LEAST_WIDTH, min(card) + extra.width + PLAY)
     height = max(LEAST_WIDTH, max(card) + extra.height + PLAY)
@@ -59,28 +76,36 @@ def plan_box(card: Size, cards: int, thickness: float | None, sleeved: bool) -> 
 
 def check_box_fits(plan: BoxPlan, paper: Paper) -> Finding | None:
     """A warning, since the rest of a kit is of use without its box."""
-    if _lay_out(plan.inside, paper.size):
+    if fits(plan, paper):
         return None
-    larger = next((name for name, size in papers_to_suggest(paper) if _lay_out(plan.inside, size)), None)
+    larger = next((name for name, size in papers_to_suggest(paper) if _lay_out(plan, size)), None)
     remedy = f"Use --paper {larger} for the box" if larger else "Keep the cards in a bought box"
-    problem = f"A tuck box for {plan.contents} ({plan.inside}) does not fit on {paper}, even in two pieces"
+    problem = f"A {plan.name} for {plan.contents} ({plan.inside}) does not fit on {paper}, even in two pieces"
     return Finding("warning", "box-too-big", f"{problem}. {remedy}.")
+
+
+def fits(plan: BoxPlan, paper: Paper) -> bool:
+    return bool(_lay_out(plan, paper.size))
 
 
 def write_box(plan: BoxPlan, faces: Mapping[str, Face], paper: Paper, path: Path, title: str) -> int:
     """Returns the sheets of paper, which print single-sided."""
     # Planning alone, as `check` does, should not pay for the PDF libraries.
+    from printkit.press.box.legend import Legend, lid_steps, tuck_steps
     from printkit.press.box.sheets import write_box_sheets
 
     if too_big := check_box_fits(plan, paper):
         raise InputError(replace(too_big, severity="error"))
-    ways = _lay_out(plan.inside, paper.size)
-    return write_box_sheets(ways, faces, path, title, (f"Tuck box for {plan.contents}", str(plan.inside)))
+    ways = _lay_out(plan, paper.size)
+    caption = f"{plan.name.capitalize()} for {plan.contents}", str(plan.inside)
+    steps = lid_steps(plan.folds) if plan.has_lid else tuck_steps(len(ways[0][0]))
+    return write_box_sheets(ways, faces, path, Legend(title, caption, steps))
 
 
-def _lay_out(box: BoxSize, paper: Size) -> list[tuple[list[Dieline], Size]]:
+def _lay_out(plan: BoxPlan, paper: Size) -> list[tuple[list[Dieline], Size]]:
     """The fewest pieces that fit, with each way round that the page can lie."""
-    for dielines in (one_piece(box), two_pieces(box)):
+    box = plan.inside
+    for dielines in [base_and_lid(box)] if plan.has_lid else [one_piece(box), two_pieces(box)]:
         needed = [dieline.extent.grown(PRINTABLE_MARGIN - SLACK) for dieline in dielines]
         pages = [
             page

@@ -1,4 +1,4 @@
-"""The tuck box's sheets: each piece with its cuts, folds and glue flaps, and the legend where it has room."""
+"""The box's sheets: each piece with its cuts, folds and glue flaps, and the legend where it has room."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -35,11 +35,9 @@ def write_box_sheets(
     ways: Sequence[tuple[list[Dieline], Size]],
     faces: Mapping[str, Face],
     path: Path,
-    title: str,
-    caption: tuple[str, str],
+    legend: Legend,
 ) -> int:
     """Takes the first way that has room for the legend. If none has, the legend gets a sheet of its own."""
-    legend = Legend(title, caption, pieces=len(ways[0][0]))
     arranged = [([_arrange(dieline, page, legend) for dieline in dielines], page) for dielines, page in ways]
     sheets, page = max(arranged, key=lambda way: any(sheet.legend for sheet in way[0]))
     colours = {name: _edge_colour(faces[name]) for name in ("side", "top")}
@@ -57,8 +55,8 @@ def write_box_sheets(
         canvas.end_page()
         placed.append([])
     with canvas.finish() as pdf:
-        put_faces_under(pdf, placed, page)
-        save(pdf, path, title)
+        put_faces_under(pdf, placed)
+        save(pdf, path, legend.title)
     return len(placed)
 
 

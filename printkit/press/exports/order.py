@@ -24,10 +24,9 @@ def write_quantities(rows: Sequence[tuple[Piece, Mapping[str, object]]], folder:
     writer = csv.writer(table)
     writer.writerow(["id", "name", "quantity", "pile", "width_mm", "height_mm", *rows[0][1]])
     for piece, where in rows:
+        cells = (_as_text(cell) if isinstance(cell, str) else cell for cell in where.values())
         card, size = piece.card, (f"{round(side, 2):g}" for side in piece.front.size)
-        writer.writerow(
-            [_as_text(card.id), _as_text(card.name), piece.copies, card.pile, *size, *where.values()]
-        )
+        writer.writerow([_as_text(card.id), _as_text(card.name), piece.copies, card.pile, *size, *cells])
     path, text = folder / "quantities.csv", table.getvalue()
     # Excel takes a file for UTF-8 only if it starts with the mark.
     path.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig"))

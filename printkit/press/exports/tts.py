@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
@@ -14,7 +15,8 @@ from printkit.core.findings import unusable
 from printkit.core.model import Face, Piece, slug
 from printkit.core.raster import face_images, pixel_size
 from printkit.core.sizes import CARD_SIZES, Size
-from printkit.press.exports.order import with_copies
+from printkit.press.exports.decks import split_decks
+from printkit.press.verify.exports import checksum, verify_saved_object
 from printkit.runtime.workers import Workers
 
 MOST_COLUMNS, MOST_ROWS, MOST_PIXELS = 10, 7, 4096
@@ -23,6 +25,7 @@ _SHARPEST_DPI = 300
 _UNITS_PER_MM = 2.2 / CARD_SIZES["poker"].width
 
 Json = dict[str, object]
+_SHAPE_ENTRIES: dict[str, Json] = {"hexagon": {"Type": 3}, "circle": {"Type": 4}}
 Sides = tuple[Face, Face | None]
 
 
@@ -39,46 +42,47 @@ class ImageSheet(NamedTuple):
 def export_tts(
     pieces: Sequence[Piece], folder: Path, title: str, workers: Workers, *, home: Path, url: str | None
 ) -> list[Path]:
-    """A deck for each pile and size. The pictures will be found at `url`, or else in the folder `home`."""
+    """An object for each deck. The pictures will be found at `url`, or else in the folder `home`."""
     address = _checked_url(url) if url is not None else home.resolve().as_uri().rstrip("/")
-    piles: dict[tuple[str, Size], list[Piece]] = {}
-    for piece in with_copies(pieces):
-        piles.setdefault((piece.card.pile, piece.front.size), []).append(piece)
     pictures: dict[ImageSheet, None] = {}
     sheets: dict[str, Json] = {}
     objects, x = [], 0.0
-    for (pile, size), its_pieces in piles.items():
+    for deck in split_decks(pieces):
+        its_pieces, size, shape = deck.pieces, deck.pieces[0].front.size, deck.pieces[0].front.shape
         card_ids: dict[Sides, int] = {}
         for batch in _batches(its_pieces):
             key = len(sheets) + 1
-            fronts, backs = _pictures(batch, pile, size)
+            fronts, backs = _pictures(batch, slug(deck.pile, "deck"), size)
             pictures |= dict.fromkeys((fronts, backs))
-            sheets[str(key)] = _sheet_entry(fronts, backs, address)
+            sheets[str(key)] = _sheet_entry(fronts, backs, address) | _SHAPE_ENTRIES.get(shape, {})
             card_ids |= {sides: 100 * key + slot for slot, sides in enumerate(batch)}
         width = size.width * _UNITS_PER_MM
-        transform = _transform(x + width / 2, size, face_down=pile == "deck")
-        name = title if pile == "deck" else f"{title}: {pile}"
+        transform = _transform(x + width / 2, size, face_down=deck.is_dealt)
+        name = f"{title}: {deck.name}" if deck.name else title
         objects.append(_pile_object(name, its_pieces, card_ids, sheets, transform))
         x += width + 1
-    paths = workers.map(write_picture, [(picture, folder) for picture in pictures], "Writing image sheets")
+    drawn = workers.map(write_picture, [(picture, folder) for picture in pictures], "Writing image sheets")
     saved = folder / f"{slug(title, 'game')}-tts.json"
     text = json.dumps({"SaveName": title, "ObjectStates": objects}, ensure_ascii=False, indent=1)
     saved.write_bytes(f"{text}\n".encode())
-    return [*paths, saved]
+    verify_saved_object(saved, pieces, chain.from_iterable(drawn), workers)
+    return [*(folder / picture.name for picture in pictures), saved]
 
 
-def write_picture(task: tuple[ImageSheet, Path]) -> Path:
+def write_picture(task: tuple[ImageSheet, Path]) -> list[tuple[Face | None, int]]:
     """Each face is rasterised to a whole number of pixels, so that there are no seams."""
     (name, faces, size, columns, rows), folder = task
     width, height = pixel_size(size, _SHARPEST_DPI)
     shrink = min(1, MOST_PIXELS // columns / width, MOST_PIXELS // rows / height)
     width, height = (max(1, int(side * shrink)) for side in (width, height))
     sheet = Image.new("RGB", (columns * width, rows * height), "white")
+    drawn: list[tuple[Face | None, int]] = [(None, checksum(sheet.crop((0, 0, width, height))))]
     for face, image in face_images(filter(None, faces), (width, height)):
+        drawn.append((face, checksum(image)))
         for slot in (slot for slot, there in enumerate(faces) if there == face):
             sheet.paste(image, (slot % columns * width, slot // columns * height))
     sheet.save(folder / name, compress_level=3)
-    return folder / name
+    return drawn
 
 
 def _checked_url(url: str) -> str:

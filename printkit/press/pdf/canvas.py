@@ -46,6 +46,11 @@ class Canvas:
             initialFontName=_font("regular").fontName,  # type: ignore[arg-type]
         )
 
+    def resize(self, page: Size) -> None:
+        """From this page on."""
+        self.page = page
+        self._canvas.setPageSize((page.width * PT_PER_MM, page.height * PT_PER_MM))
+
     def end_page(self) -> None:
         self._canvas.showPage()
 
@@ -81,6 +86,18 @@ class Canvas:
         self._canvas.clipPath(self._path(everywhere, *outlines), stroke=0, fillMode=_EVEN_ODD)
         yield
         self._canvas.restoreState()
+
+    @contextmanager
+    def inside(self, outline: Sequence[Step]) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.clipPath(self._path(outline), stroke=0)
+        yield
+        self._canvas.restoreState()
+
+    def oval(self, box: Area, colour: Colour, width: float) -> None:
+        path = self._canvas.beginPath()
+        path.ellipse(*self._point((box.x, box.bottom)), box.w * PT_PER_MM, box.h * PT_PER_MM)
+        self._paint(path, None, colour, width)
 
     def lines(
         self, lines: Iterable[Line], width: float, colour: Colour = BLACK, dash: Sequence[float] = ()

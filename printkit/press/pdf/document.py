@@ -9,6 +9,7 @@ from pathlib import Path
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Page, Pdf, StreamDecodeLevel
 
 from printkit.core.model import Face
+from printkit.core.shapes import corners
 from printkit.core.sizes import BLEED, PT_PER_MM, Size
 from printkit.press.geometry import Spot
 from printkit.press.pdf.forms import copy_faces
@@ -17,18 +18,18 @@ _COSINE_AND_SINE = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 _DUPLEX = {None: "/Simplex", "long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 
 
-def put_faces_under(pdf: Pdf, pages: Sequence[Sequence[tuple[Face, Spot]]], size: Size) -> None:
+def put_faces_under(pdf: Pdf, pages: Sequence[Sequence[tuple[Face, Spot]]]) -> None:
     """Draw each page's faces beneath whatever is on that page already."""
     forms = copy_faces((face for placed in pages for face, _ in placed), pdf)
     names = {face: f"/Face{number}" for number, face in enumerate(forms)}
     for page, placed in zip(pdf.pages, pages, strict=True):
         resources = page.obj.Resources
         used = resources.get("/XObject", Dictionary())
-        drawing = []
+        drawing, height = [], float(page.obj.MediaBox[3]) / PT_PER_MM
         for face, spot in placed:
             name = names[face]
             used[name] = forms[face]
-            drawing.append(f"q {_clip_and_place(spot, face.size, size)} {name} Do Q\n")
+            drawing.append(f"q {_clip_and_place(spot, face.size, height)} {name} Do Q\n")
         resources.XObject = used
         contents = page.obj.Contents
         both = "".join(drawing).encode() + contents.read_bytes()
@@ -72,14 +73,21 @@ def save(pdf: Pdf, path: Path, title: str, flip: str | None = None) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _clip_and_place(spot: Spot, face: Size, page: Size) -> str:
-    cos, sin = _COSINE_AND_SINE[spot.turn]
+def _clip_and_place(spot: Spot, face: Size, page_height: float) -> str:
+    """A face is scaled only if its spot is of another size, as on a board's key."""
+    scale = round(max(spot.trim.size) / max(face), 6)
+    cos, sin = (part * scale for part in _COSINE_AND_SINE[spot.turn])
     # Turn the face about its own centre, which then goes to the centre of the trim box.
     half_width, half_height = face.width / 2 + BLEED, face.height / 2 + BLEED
     x, y = spot.trim.centre
-    shift = (x - cos * half_width - sin * half_height, page.height - y + sin * half_width - cos * half_height)
-    clip = (spot.shown.x, page.height - spot.shown.bottom, spot.shown.w, spot.shown.h)
-    return f"{_points(*clip)} re W n {cos} {-sin} {sin} {cos} {_points(*shift)} cm"
+    shift = (x - cos * half_width - sin * half_height, page_height - y + sin * half_width - cos * half_height)
+    if spot.shape == "rectangle":
+        clip = f"{_points(spot.shown.x, page_height - spot.shown.bottom, spot.shown.w, spot.shown.h)} re"
+    else:
+        outline = corners(spot.shape, spot.shown.size, spot.shown.centre)
+        first, *rest = (_points(across, page_height - down) for across, down in outline)
+        clip = f"{first} m {' l '.join(rest)} l h"
+    return f"{clip} W n {cos:g} {0 - sin:g} {sin:g} {cos:g} {_points(*shift)} cm"
 
 
 def _points(*lengths: float) -> str:

@@ -77,10 +77,11 @@ def page_label(title: str, draft: bool, which: Words, how: str) -> list[Item]:
     return [words for words in label if words.text]
 
 
-def find_strips(block: Area, page: Size, margin: float, least_bleed: float) -> list[Strip]:
+def find_strips(block: Area, page: Size, margin: float, least_bleed: float, ends: float = 0) -> list[Strip]:
     """Up to four strips round a block of artwork, the best first.
 
-    The printable area comes first, even at the cost of all but `least_bleed` of the bleed.
+    The printable area comes first, even at the cost of all but `least_bleed` of the bleed. Strips stop
+    `ends` short of the page's corners, if that is more than the margin.
     """
     rooms = (block.y, page.height - block.bottom, block.x, page.width - block.right)
     ranked = []
@@ -90,7 +91,7 @@ def find_strips(block: Area, page: Size, margin: float, least_bleed: float) -> l
             ranked.append((0 if spare - margin >= BLEED else 1, side, margin))
         elif spare >= least_bleed:
             ranked.append((2, side, max(0, spare - BLEED)))
-    return [_strip(side, inset, page, margin) for _, side, inset in sorted(ranked)]
+    return [_strip(side, inset, page, max(margin, ends)) for _, side, inset in sorted(ranked)]
 
 
 def arrange(

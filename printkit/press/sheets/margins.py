@@ -5,14 +5,15 @@ from pikepdf import Pdf
 from printkit.core.sizes import BLEED
 from printkit.press.geometry import Area, around
 from printkit.press.pdf.canvas import Canvas
-from printkit.press.sheets import marks
+from printkit.press.sheets import marks, registration
+from printkit.press.sheets.cut_files import CutFiles
 from printkit.press.sheets.grid import Grid, front_spots
 from printkit.press.sheets.label import Item, LabelPlace, Words, arrange, find_strips, page_label
 from printkit.press.sheets.plan import SheetPlan, SheetSide
 from printkit.press.sheets.ruler import CENTIMETRES, INCHES
 
 
-def draw_margins(plan: SheetPlan, title: str) -> Pdf:
+def draw_margins(plan: SheetPlan, title: str, cut_files: CutFiles | None = None) -> Pdf:
     """The plan's pages without their cards. Pages that differ only in number share one drawing."""
     canvas = Canvas(plan.paper.size)
     forms: dict[tuple[Grid, int, str], tuple[str, LabelPlace | None]] = {}
@@ -20,8 +21,9 @@ def draw_margins(plan: SheetPlan, title: str) -> Pdf:
         kind = (page.sheet.grid, len(page.sheet.cells), page.side)
         if kind not in forms:
             name = f"Margins{len(forms)}"
+            cut_file = cut_files.name_for(page.sheet) if cut_files else ""
             with canvas.form(name):
-                forms[kind] = name, _draw_shared(canvas, plan, page, title)
+                forms[kind] = name, _draw_shared(canvas, plan, page, title, cut_file)
         name, slot = forms[kind]
         canvas.use(name)
         if slot:
@@ -30,7 +32,9 @@ def draw_margins(plan: SheetPlan, title: str) -> Pdf:
     return canvas.finish()
 
 
-def _draw_shared(canvas: Canvas, plan: SheetPlan, page: SheetSide, title: str) -> LabelPlace | None:
+def _draw_shared(
+    canvas: Canvas, plan: SheetPlan, page: SheetSide, title: str, cut_file: str
+) -> LabelPlace | None:
     """Draw all but the sheet's number, and return the place left for that."""
     options, grid = plan.options, page.sheet.grid
     trims = [spot.trim for spot in front_spots(grid, len(page.sheet.cells))]
@@ -42,7 +46,7 @@ def _draw_shared(canvas: Canvas, plan: SheetPlan, page: SheetSide, title: str) -
     }[options.layout]
     label = page_label(title, options.draft, widest_counter, how)
     if page.side == "front":
-        slots = _mark_front(canvas, plan, grid, trims, label)
+        slots = _mark_front(canvas, plan, grid, trims, label, cut_file)
     else:
         # No marks, and no words on the bleed: drift would leave them on the cards.
         backs = around(trims).mirrored(canvas.page, grid.sideways).moved(*options.back_offset)
@@ -55,23 +59,40 @@ def _draw_shared(canvas: Canvas, plan: SheetPlan, page: SheetSide, title: str) -
 
 
 def _mark_front(
-    canvas: Canvas, plan: SheetPlan, grid: Grid, trims: list[Area], label: list[Item]
+    canvas: Canvas, plan: SheetPlan, grid: Grid, trims: list[Area], label: list[Item], cut_file: str
 ) -> dict[Item, LabelPlace]:
     """Draw the marks, and return where the label and the rulers go among them."""
     options = plan.options
     block, area = around(trims), Area(0, 0, *canvas.page)
-    xs, ys = marks.cut_positions(trims)
+    has_marks = grid.shape == "rectangle" and not options.cut_files
+    xs, ys = marks.cut_positions(trims) if has_marks else ([], [])
     if options.layout == "fold":
         block = around([block, block.mirrored(canvas.page, grid.sideways)])
         area = marks.front_half(canvas.page, grid.sideways)
         xs, ys = ([*xs, area.right], ys) if grid.sideways else (xs, [*ys, area.bottom])
         marks.draw_fold_line(canvas, grid.sideways)
-    extras: list[Item] = [CENTIMETRES, INCHES, Words(f"Cut marks are {marks.MARK_WIDTH} mm wide")]
-    slots = arrange(label, extras, find_strips(block, canvas.page, options.margin, marks.CORNER_ARM), xs, ys)
+    how = (
+        f"Cut marks are {marks.MARK_WIDTH} mm wide"
+        if grid.shape == "rectangle"
+        else "Cut just inside the lines"
+    )
+    extras: list[Item] = [CENTIMETRES, INCHES, Words(f"Cut file: {cut_file}" if cut_file else how)]
+    ends = registration.REACH + 1 if options.cut_files else 0
+    strips = find_strips(block, canvas.page, options.margin, marks.CORNER_ARM, ends)
+    slots = arrange(label, extras, strips, xs, ys)
     for slot in slots.values():
         if slot.crowded:
             area = slot.strip.beside(block, area)
-    (marks.draw_cut_lines if options.cut_lines else marks.draw_cut_marks)(canvas, trims, area)
+    if grid.shape != "rectangle":
+        for trim in trims:
+            marks.draw_outline(canvas, trim, grid.shape)
+    elif options.cut_lines:
+        marks.draw_cut_lines(canvas, trims, area)
+    else:
+        # A cutting machine might take the long marks round the block for its own.
+        marks.draw_cut_marks(canvas, trims, area if has_marks else block.grown(marks.CORNER_ARM))
+    if options.cut_files:
+        registration.draw_registration(canvas, canvas.page)
     return slots
 
 

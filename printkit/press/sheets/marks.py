@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from printkit.core.shapes import Shape, corners
 from printkit.core.sizes import Size
 from printkit.press.geometry import Area, Line, around
-from printkit.press.pdf.canvas import FOLD_DASH, Canvas
+from printkit.press.pdf.canvas import BLACK, FOLD_DASH, WHITE, Canvas
 
 MARK_WIDTH = 0.2
 # Short enough for a corner punch to take away, long enough to lay a ruler against.
@@ -36,10 +37,20 @@ def draw_cut_marks(canvas: Canvas, trims: Sequence[Area], area: Area) -> None:
         lines += [((x, reach.y), (x, block.y)), ((x, block.bottom), (x, reach.bottom))]
     for y in ys:
         lines += [((reach.x, y), (block.x, y)), ((block.right, y), (reach.right, y))]
-    corners = {(round(x, 4), round(y, 4)) for t in trims for x in (t.x, t.right) for y in (t.y, t.bottom)}
-    for x, y in sorted(corners):
+    crosses = {(round(x, 4), round(y, 4)) for t in trims for x in (t.x, t.right) for y in (t.y, t.bottom)}
+    for x, y in sorted(crosses):
         lines += [((x - CORNER_ARM, y), (x + CORNER_ARM, y)), ((x, y - CORNER_ARM), (x, y + CORNER_ARM))]
     canvas.cased_lines(lines, MARK_WIDTH)
+
+
+def draw_outline(canvas: Canvas, trim: Area, shape: Shape) -> None:
+    """Black on white, and wholly outside the cut, so that none of it is left on the piece."""
+    for colour, width in ((WHITE, 2.5 * MARK_WIDTH), (BLACK, MARK_WIDTH)):
+        box = trim.grown_as(shape, width / 2)
+        if shape == "circle":
+            canvas.oval(box, colour, width)
+        else:
+            canvas.shape(corners(shape, box.size, box.centre), stroke=colour, width=width)
 
 
 def front_half(page: Size, sideways: bool) -> Area:

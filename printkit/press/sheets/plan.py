@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from printkit.core.findings import InputError, unusable
 from printkit.core.model import Face, Piece
+from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.press.geometry import Area, Spot
 from printkit.press.options import Options, Paper, papers_to_suggest
@@ -81,20 +82,21 @@ class SheetPlan:
                 "w": round(trim.w, 3),
                 "h": round(trim.h, 3),
                 "turn": turn,
+                **({} if shape == "rectangle" else {"shape": shape}),
             }
             for number, page in enumerate(self.pages(), 1)
-            for card_id, side, _, (trim, _, turn) in self.placements(page)
+            for card_id, side, _, (trim, _, turn, shape) in self.placements(page)
         ]
 
 
 def plan_sheets(groups: Sequence[Sequence[Piece]], paper: Paper, options: Options) -> SheetPlan:
-    """Each group, and each size within it, starts on a sheet of its own."""
+    """Each group, and each size and shape within it, starts on a sheet of its own."""
     if not any(piece.back and piece.copies for group in groups for piece in group):
         options = replace(options, layout="fronts")
     sheets: list[FilledSheet] = []
     for group in groups:
-        for size, cells in _copies_by_size(group).items():
-            grid = best_grid(size, paper.size, options)
+        for (size, shape), cells in _copies_by_size(group).items():
+            grid = best_grid(size, paper.size, options, shape)
             if not grid:
                 raise _too_big(cells[0], paper, options)
             step = grid.capacity
@@ -104,11 +106,11 @@ def plan_sheets(groups: Sequence[Sequence[Piece]], paper: Paper, options: Option
     return SheetPlan(paper, options, tuple(sheets))
 
 
-def _copies_by_size(group: Sequence[Piece]) -> dict[Size, list[Piece]]:
-    copies: dict[Size, list[Piece]] = {}
+def _copies_by_size(group: Sequence[Piece]) -> dict[tuple[Size, Shape], list[Piece]]:
+    copies: dict[tuple[Size, Shape], list[Piece]] = {}
     for piece in group:
         if piece.copies:
-            copies.setdefault(piece.front.size, []).extend([piece] * piece.copies)
+            copies.setdefault((piece.front.size, piece.front.shape), []).extend([piece] * piece.copies)
     return copies
 
 
@@ -126,16 +128,20 @@ def _check_offset(grid: Grid, count: int, paper: Paper, options: Options) -> Non
 
 
 def _too_big(piece: Piece, paper: Paper, options: Options) -> InputError:
-    size = piece.front.size
+    size, shape = piece.front.size, piece.front.shape
     remedies = [
-        f"use --paper {name}" for name, page in papers_to_suggest(paper) if best_grid(size, page, options)
+        f"use --paper {name}"
+        for name, page in papers_to_suggest(paper)
+        if best_grid(size, page, options, shape)
     ][:1]
     changes = {
         "use --layout duplex": replace(options, layout="duplex"),
         "leave out --full-bleed": replace(options, full_bleed=False),
         "use a smaller --margin": replace(options, margin=0),
     }
-    remedies += [change for change, changed in changes.items() if best_grid(size, paper.size, changed)][:1]
+    remedies += [
+        change for change, changed in changes.items() if best_grid(size, paper.size, changed, shape)
+    ][:1]
     beside = " beside its back" if options.layout == "fold" else ""
     return unusable(
         "card-too-big",

@@ -1,11 +1,12 @@
 """Read from a finished PDF's content streams what each page really draws, and where."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pikepdf import Dictionary, Matrix, Name, Object, Pdf, PdfError, parse_content_stream
 
+from printkit.core.sizes import BLEED, PT_PER_MM
 from printkit.press.geometry import Area, Point, bounds
 from printkit.press.verify.fingerprint import Fingerprints
 
@@ -13,6 +14,9 @@ from printkit.press.verify.fingerprint import Fingerprints
 UNREADABLE = (PdfError, OSError, AttributeError, TypeError, ValueError)
 REMEDY = "Build again; if this comes back, it is a fault in printkit, so please report it."
 
+TOLERANCE = 0.05 * PT_PER_MM
+_BLEED = BLEED * PT_PER_MM
+_QUARTER_TURNS = ((1, 0, 0, 1), (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0))
 _PATH_POINTS = {"m", "l", "c", "v", "y"}
 _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
 _PATH_ENDS = _FILLS | {"n", "S", "s"}
@@ -28,16 +32,34 @@ class FoundFace(NamedTuple):
     matrix: Matrix
     box: tuple[float, ...]
     shown: Area
+    # The corners of the last path that clipped it.
+    clip: tuple[Point, ...] = ()
+
+    @property
+    def trim(self) -> Area:
+        left, bottom, right, top = self.box
+        return placed((left + _BLEED, bottom + _BLEED, right - _BLEED, top - _BLEED), self.matrix)
+
+    def is_true_to(self, size: Sequence[float]) -> bool:
+        """Whether it has this size in mm, and is neither scaled, mirrored nor askew."""
+        box = (0, 0, *(side * PT_PER_MM + 2 * _BLEED for side in size))
+        return (
+            close(self.box, box) and tuple(round(n, 4) for n in self.matrix.shorthand[:4]) in _QUARTER_TURNS
+        )
 
 
 @dataclass
 class PageReading:
-    """`paint` is where anything that is no face fills an area, and `strokes` where it draws a line."""
+    """`paint` is where anything that is no face fills an area, and `strokes` where it draws a line.
+
+    `outlines` has the box of each stroked path.
+    """
 
     area: Area
     faces: list[FoundFace] = field(default_factory=list)
     paint: list[Area] = field(default_factory=list)
     strokes: frozenset[Area] = frozenset()
+    outlines: frozenset[Area] = frozenset()
 
 
 class Reader:
@@ -60,12 +82,13 @@ class Reader:
         saved: list[tuple[Matrix, Area]] = []
         path: list[Point] = []
         clipping = False
+        last_clip: tuple[Point, ...] = ()
         for instruction in parse_content_stream(drawing, _OPERATORS):
             operator = str(instruction.operator)
             if operator == "q":
                 saved.append((matrix, clip))
             elif operator == "Q" and saved:
-                matrix, clip = saved.pop()
+                (matrix, clip), last_clip = saved.pop(), ()
             elif operator == "cm":
                 matrix = Matrix(*map(float, instruction.operands)) @ matrix
             elif operator == "re":
@@ -81,15 +104,24 @@ class Reader:
                     reading.paint.append(bounds(path).within(clip))
                 if operator == "S":
                     reading.strokes |= {bounds(ends) for ends in zip(path[::2], path[1::2], strict=False)}
+                    reading.outlines |= {bounds(path)} if path else set()
                 if path and clipping:
-                    clip = clip.within(bounds(path))
+                    clip, last_clip = clip.within(bounds(path)), tuple(path)
                 path, clipping = [], False
             elif operator == "sh":
                 reading.paint.append(clip)
             elif operator == "Do" and (xobject := xobjects.get(str(instruction.operands[0]))) is not None:
-                self._draw(xobject, matrix, clip, reading, depth)
+                self._draw(xobject, matrix, clip, last_clip, reading, depth)
 
-    def _draw(self, xobject: Object, matrix: Matrix, clip: Area, reading: PageReading, depth: int) -> None:
+    def _draw(
+        self,
+        xobject: Object,
+        matrix: Matrix,
+        clip: Area,
+        last_clip: tuple[Point, ...],
+        reading: PageReading,
+        depth: int,
+    ) -> None:
         if xobject.objgen not in self._forms:
             if xobject.get("/Subtype") != Name.Form:
                 reading.paint.append(placed(_UNIT_SQUARE, matrix).within(clip))
@@ -103,7 +135,7 @@ class Reader:
         matrix = own_matrix @ matrix
         clip = placed(box, matrix).within(clip)
         if fingerprint in self._known:
-            reading.faces.append(FoundFace(fingerprint, matrix, box, clip))
+            reading.faces.append(FoundFace(fingerprint, matrix, box, clip, last_clip))
         elif depth < _DEEPEST_FORM:
             # The same marks lie on most pages, so they are read once.
             key = (xobject.objgen, matrix.shorthand, clip)
@@ -113,12 +145,17 @@ class Reader:
             reading.faces += list(self._drawn[key].faces)
             reading.paint += list(self._drawn[key].paint)
             reading.strokes |= self._drawn[key].strokes
+            reading.outlines |= self._drawn[key].outlines
 
 
 def placed(box: tuple[float, ...], matrix: Matrix) -> Area:
     """Where a box, given by two opposite corners, lands."""
     left, bottom, right, top = box
     return bounds(map(matrix.transform, ((left, bottom), (right, bottom), (left, top), (right, top))))
+
+
+def close(these: Sequence[float], those: Sequence[float]) -> bool:
+    return all(abs(this - that) <= TOLERANCE for this, that in zip(these, those, strict=True))
 
 
 def _numbers(array: Object) -> tuple[float, ...]:

@@ -5,7 +5,6 @@ It shares no geometry with the plan, so that a mistake there cannot hide itself.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,21 +12,21 @@ from pikepdf import Matrix, Pdf
 
 from printkit.core.findings import Finding, counted, listing
 from printkit.core.model import Piece
-from printkit.core.sizes import BLEED, PT_PER_MM
+from printkit.core.shapes import Shape
+from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.geometry import Area
 from printkit.press.options import Options, Paper
 from printkit.press.verify.fingerprint import rendered_fingerprints
-from printkit.press.verify.reader import REMEDY, UNREADABLE, FoundFace, PageReading, Reader, placed
+from printkit.press.verify.placement import Outlines, has_registration, is_marked, misplaced
+from printkit.press.verify.reader import REMEDY, UNREADABLE, FoundFace, PageReading, Reader, close
 
-_TOLERANCE = 0.05 * PT_PER_MM
-_BLEED = BLEED * PT_PER_MM
-_QUARTER_TURNS = ((1, 0, 0, 1), (0, -1, 1, 0), (-1, 0, 0, -1), (0, 1, -1, 0))
 _DEFECTS = {
     "sheet-paper": "The page is not the size of the paper, or lies the wrong way",
     "sheet-size": "A card is not at its true size",
     "sheet-cut-off": "A card is cut off, or runs off the page",
     "sheet-overlap": "Something covers part of a card",
     "sheet-marks": "A card does not lie between its cut marks",
+    "sheet-registration": "A registration mark is missing, or a card lies too near it",
     "sheet-order": "Cards have changed places",
     "sheet-back": "A card does not have its own back straight behind it",
 }
@@ -53,12 +52,12 @@ def verify_sheets(
     prints = rendered_fingerprints(face for _, *faces in sides for face in faces if face)
     wanted: Counter[Pair] = Counter()
     owners: dict[bytes, list[Piece]] = defaultdict(list)
-    sizes: dict[bytes, set[tuple[float, float]]] = defaultdict(set)
+    sizes: dict[bytes, set[tuple[Size, Shape]]] = defaultdict(set)
     for piece, front, back in sides:
         wanted[prints[front], prints[back] if back else None] += piece.copies
         for face in filter(None, (front, back)):
             owners[prints[face]].append(piece)
-            sizes[prints[face]].add(piece.front.size)
+            sizes[prints[face]].add((piece.front.size, piece.front.shape))
 
     try:
         pages, defects = _read(path, sizes, paper)
@@ -69,12 +68,14 @@ def verify_sheets(
     found: Counter[Pair] = Counter()
     fronts: list[tuple[int, FoundFace]] = []
     for number, sheet in _sheets(pages, layout, options):
+        if options.cut_files and not has_registration(pages[number - 1]):
+            defects.append(Defect("sheet-registration", number))
         for near, behind in sheet:
             if near:
                 pair = (near.fingerprint, behind.fingerprint if behind else None)
                 found[pair] += 1
                 fronts.append((number, near))
-                if not _is_marked(_trim(near), pages[number - 1].strokes):
+                if not is_marked(near, pages[number - 1], sizes):
                     defects.append(Defect("sheet-marks", number, near.fingerprint))
                 if pair not in wanted:
                     defects.append(Defect("sheet-back", number, near.fingerprint))
@@ -91,59 +92,26 @@ def verify_sheets(
     return findings + list(_report(defects, owners, path))
 
 
-def _read(
-    path: Path, sizes: Mapping[bytes, set[tuple[float, float]]], paper: Paper
-) -> tuple[list[PageReading], list[Defect]]:
+def _read(path: Path, sizes: Outlines, paper: Paper) -> tuple[list[PageReading], list[Defect]]:
     pages, defects = [], []
     whole = (0, 0, paper.size.width * PT_PER_MM, paper.size.height * PT_PER_MM)
     with Pdf.open(path, attempt_recovery=False) as pdf:
         reader = Reader(pdf, sizes)
         for number, page in enumerate(pdf.pages, 1):
             reading = reader.read(page.obj)
-            if not _close(reading.area, whole) or page.obj.get("/Rotate") or "/UserUnit" in page.obj:
+            if not close(reading.area, whole) or page.obj.get("/Rotate") or "/UserUnit" in page.obj:
                 defects.append(Defect("sheet-paper", number))
-            defects += (Defect(code, number, face.fingerprint) for code, face in _misplaced(reading, sizes))
+            defects += (Defect(code, number, face.fingerprint) for code, face in misplaced(reading, sizes))
             pages.append(reading)
     return pages, defects
-
-
-def _misplaced(
-    page: PageReading, sizes: Mapping[bytes, set[tuple[float, float]]]
-) -> Iterator[tuple[str, FoundFace]]:
-    for face in page.faces:
-        left, bottom, right, top = face.box
-        size = (right - 2 * _BLEED, top - 2 * _BLEED)
-        true_box = _close((left, bottom), (0, 0)) and any(
-            _close(size, (width * PT_PER_MM, height * PT_PER_MM)) for width, height in sizes[face.fingerprint]
-        )
-        if not true_box or tuple(round(n, 4) for n in face.matrix.shorthand[:4]) not in _QUARTER_TURNS:
-            yield "sheet-size", face
-        inner = _trim(face).grown(-_TOLERANCE)
-        if not face.shown.holds(inner):
-            yield "sheet-cut-off", face
-        x, y, right, top = inner.x, inner.y, inner.right, inner.bottom
-        others = (*page.paint, *(other.shown for other in page.faces if other is not face))
-        if any(ox < right and x < ox + w and oy < top and y < oy + h and w and h for ox, oy, w, h in others):
-            yield "sheet-overlap", face
-
-
-@lru_cache(maxsize=1024)
-def _is_marked(trim: Area, strokes: frozenset[Area]) -> bool:
-    """Whether a line down the page and a line across it meet at each corner."""
-    down = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.w < _TOLERANCE]
-    across = [stroke.grown(_TOLERANCE) for stroke in strokes if stroke.h < _TOLERANCE]
-    return all(
-        any(x <= corner_x <= x + w and y <= corner_y <= y + h for x, y, w, h in lines)
-        for corner_x, corner_y in trim.corners
-        for lines in (down, across)
-    )
 
 
 def _in_order(groups: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
     """Each copy, as the sheets should read: group by group, and in a group size by size."""
     for group in groups:
-        for size in dict.fromkeys(piece.front.size for piece in group if piece.copies):
-            yield from (piece for piece in group if piece.front.size == size for _ in range(piece.copies))
+        for outline in dict.fromkeys((p.front.size, p.front.shape) for p in group if p.copies):
+            alike = (piece for piece in group if (piece.front.size, piece.front.shape) == outline)
+            yield from (piece for piece in alike for _ in range(piece.copies))
 
 
 def _out_of_order(fronts: Sequence[tuple[int, FoundFace]], wanted: Sequence[bytes]) -> list[Defect]:
@@ -173,10 +141,10 @@ def _sheets(
             yield index + 1, _pair_up(page.faces, backs, turn_over)
         elif layout == "fold":
             # Only the fold line runs the whole way down the middle.
-            down_the_page = any(_close(line, (width / 2, 0, 0, height)) for line in page.strokes)
+            down_the_page = any(close(line, (width / 2, 0, 0, height)) for line in page.strokes)
             half = Area(0, 0, width / 2, height) if down_the_page else Area(0, height / 2, width, height / 2)
-            fronts = [face for face in page.faces if half.overlaps(_trim(face))]
-            backs = [face for face in page.faces if not half.overlaps(_trim(face))]
+            fronts = [face for face in page.faces if half.overlaps(face.trim)]
+            backs = [face for face in page.faces if not half.overlaps(face.trim)]
             yield index + 1, _pair_up(fronts, backs, sideways if down_the_page else head_over)
         else:
             yield index + 1, [(face, None) for face in page.faces]
@@ -191,7 +159,7 @@ def _pair_up(
     for front in fronts:
         # Seen through the paper, a right back is the front's mirror image, left to right.
         expected = (Matrix(-1, 0, 0, 1, front.box[2], 0) @ front.matrix @ turn_over).shorthand
-        match = next((index for index, (matrix, _) in enumerate(left) if _close(matrix, expected)), None)
+        match = next((index for index, (matrix, _) in enumerate(left) if close(matrix, expected)), None)
         pairs.append((front, None if match is None else left.pop(match)[1]))
     return pairs + [(None, back) for _, back in left]
 
@@ -218,15 +186,6 @@ def _report(defects: Sequence[Defect], owners: Mapping[bytes, list[Piece]], path
             where = f"{path.name}, page{'s' * (len(pages) > 1)} {listing(pages)}" if pages else path.name
             which = f": {listing(list(dict.fromkeys(names.values())))}" if names else ""
             yield Finding("error", code, f"{problem}{which}. {REMEDY}", where, cards=tuple(names))
-
-
-def _trim(face: FoundFace) -> Area:
-    left, bottom, right, top = face.box
-    return placed((left + _BLEED, bottom + _BLEED, right - _BLEED, top - _BLEED), face.matrix)
-
-
-def _close(these: Sequence[float], those: Sequence[float]) -> bool:
-    return all(abs(this - that) <= _TOLERANCE for this, that in zip(these, those, strict=True))
 
 
 def _name(piece: Piece) -> str:

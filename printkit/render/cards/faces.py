@@ -90,7 +90,7 @@ def render_box(
     problems = [
         problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"
     ]
-    findings = as_findings(((problem, None) for problem in templates.problems + problems), "the tuck box")
+    findings = as_findings(((problem, None) for problem in templates.problems + problems), "the box")
     faces = _as_faces(drawn, context)
     return {name: faces[side] for name, side in sides.items()}, findings
 

@@ -34,8 +34,10 @@ _POLICY = (
 )
 
 
-def write_guide(guide: Guide, path: Path, context: RenderContext, workers: Workers) -> None:
-    body = _template("body.html").render(guide=guide)
+def write_guide(
+    guide: Guide, path: Path, context: RenderContext, workers: Workers, draft: bool = False
+) -> None:
+    body = _template("body.html").render(guide=guide, draft=draft)
     scripts = [_own_file("guide/guide.js"), *guide.practice.scripts]
     styles = [*map(_own_file, _OWN_STYLES), *guide.styles]
     fonts = guide.fonts.subsets(unescape(body) + "".join(guide.styles), workers)
@@ -45,6 +47,7 @@ def write_guide(guide: Guide, path: Path, context: RenderContext, workers: Worke
     styles.append("\n".join(_picture_rules(guide, context, workers)))
     page = _template("page.html").render(
         guide=guide,
+        draft=draft,
         policy=_POLICY.format(" ".join(map(_fingerprint, scripts))),
         styles=map(Markup, styles),
         body=Markup(body),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from printkit.core.raster import padded
 from printkit.core.shapes import Shape, corners, grown_size
 from printkit.core.sizes import BLEED, MM_PER_INCH, Size
 from printkit.render.images.colours import spread_colours
@@ -70,7 +71,7 @@ def extended_edges(image: Image.Image, margin: int, shape: Shape) -> Image.Image
         colours = spread_colours(image, _SOLID, steps=(radius + _OVERLAP_PIXELS).bit_length() + 1)
     # The outermost pixels are often blended with whatever the picture was cut from.
     inset = min(_EDGE_PIXELS, (min(image.size) - 1) // 2)
-    extended = _padded(colours.crop((inset, inset, width - inset, height - inset)), margin + inset)
+    extended = padded(colours.crop((inset, inset, width - inset, height - inset)), margin + inset)
     # The middle stays white, as the paper is behind any transparent part of the picture.
     near = margin + _OVERLAP_PIXELS
     middle = (near, near, extended.width - 1 - near, extended.height - 1 - near)
@@ -101,14 +102,3 @@ def _corner_radius(alpha: Image.Image) -> int | None:
     radius = math.ceil(depth / (1 - math.sqrt(0.5)))
     is_card = all(is_solid(*middle) for middle in middles) and radius <= _LARGEST_RADIUS * min(alpha.size)
     return radius if is_card else None
-
-
-def _padded(image: Image.Image, margin: int) -> Image.Image:
-    for _ in ("left and right", "top and bottom"):
-        width, height = image.size
-        wider = Image.new("RGB", (width + 2 * margin, height))
-        wider.paste(image, (margin, 0))
-        for column, start in ((0, 0), (width - 1, margin + width)):
-            wider.paste(image.crop((column, 0, column + 1, height)).resize((margin, height)), (start, 0))
-        image = wider.transpose(Image.Transpose.TRANSPOSE)
-    return image

@@ -53,7 +53,7 @@ def _apply_style_sheets(root: Element) -> None:
     sheets = list(root.iter(f"{NAMESPACE}style"))
     if not sheets:
         return
-    import cssselect2  # type: ignore[import-untyped]
+    import cssselect2
 
     matcher = cssselect2.Matcher()
     for sheet in sheets:

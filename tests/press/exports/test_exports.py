@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -9,9 +10,12 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from printkit.core.findings import InputError
+from printkit.core.findings import CheckFailed, InputError
 from printkit.core.sizes import BLEED, Size
-from printkit.press.exports import export_pdf, export_png, export_tts
+from printkit.press.exports import export_pdf, export_png, export_tts, png, tts
+from printkit.press.exports import pdf as pdf_export
+from printkit.press.exports.order import write_quantities
+from printkit.press.exports.shops import check_products, find_shop
 from printkit.runtime.workers import Workers
 from tests.press.coded import BLACK, POKER, WHITE, Scan, card, coded_deck, colour
 
@@ -177,3 +181,50 @@ def test_an_unknown_shop_and_an_empty_deck_are_refused(tmp_path, folder):
         export_png(coded_deck(tmp_path / "f.pdf", 1), folder, "tgcc", ALONE)
     with pytest.raises(InputError, match="no cards"):
         export_pdf([], folder, "Coded")
+
+
+def test_a_product_with_more_bleed_does_not_scale_the_card(tmp_path, folder):
+    front, *_ = export_png(coded_deck(tmp_path / "f.pdf", 1, Size(63, 88)), folder, "tgc", ALONE)
+    with Image.open(front) as image:
+        flag = image.convert("L").point(lambda level: 255 * (level < 30)).getbbox()
+        assert (image.size, image.getpixel((0, 0))) == ((825, 1125), colour(0))
+    assert flag == pytest.approx((152, 199, 301, 407), abs=1.5)
+
+
+def test_a_size_that_the_shop_is_not_known_to_make_is_a_warning(tmp_path):
+    pieces = coded_deck(tmp_path / "a.pdf", 1, SMALL) + coded_deck(tmp_path / "b.pdf", 1)
+    assert ["of 10 × 14 mm," in f.message for f in check_products(pieces, find_shop("tgc"))] == [True]
+    assert check_products(pieces, find_shop(None)) == []
+
+
+@pytest.mark.parametrize(("cells", "names"), [("AaBB", ["A", "B"]), ("    ", ["deck 1", "deck 2"])])
+def test_decks_stay_apart_by_name_or_by_back(tmp_path, folder, cells, names):
+    deck = coded_deck(tmp_path / "f.pdf", 4, SMALL)
+    pieces = [
+        replace(piece, card=replace(piece.card, fields={"Deck": cell.strip()}), back=deck[n // 2].back)
+        for n, (piece, cell) in enumerate(zip(deck, cells, strict=True))
+    ]
+    for export, column in (
+        (partial(export_png, shop=None, workers=ALONE), "back"),
+        (partial(export_pdf, title=""), "file"),
+    ):
+        export(pieces, folder)
+        rows = quantities(folder)
+        assert [(row["deck"], row[column][0]) for row in rows] == [(names[0], "1")] * 2 + [
+            (names[1], "2")
+        ] * 2
+    found = [(thing["Nickname"], len(thing["DeckIDs"])) for thing in table(pieces, folder)]
+    assert found == [(f"Coded: {name}", 2) for name in names]
+
+
+def test_the_last_check_sees_cards_with_the_wrong_backs(tmp_path, folder, monkeypatch):
+    def crossed(rows, folder):
+        return write_quantities([(piece, rows[0][1]) for piece, _ in rows], folder)
+
+    pieces, honest = coded_deck(tmp_path / "f.pdf", 2, SMALL), tts._sheet_entry
+    monkeypatch.setattr(png, "write_quantities", crossed)
+    monkeypatch.setattr(pdf_export, "write_quantities", crossed)
+    monkeypatch.setattr(tts, "_sheet_entry", lambda fronts, _, address: honest(fronts, fronts, address))
+    for export in (partial(export_png, shop=None, workers=ALONE), partial(export_pdf, title=""), table):
+        with pytest.raises(CheckFailed, match="its own back"):
+            export(pieces, folder)

@@ -1,0 +1,1 @@
+"""Boards and mats: pieces larger than the paper, printed in tiles."""

@@ -1,0 +1,45 @@
+from collections import Counter
+
+import pikepdf
+import pytest
+
+from printkit.core.sizes import Size
+from printkit.press.box.dieline import base_and_lid
+from printkit.press.box.lidded import plan_lidded_box
+from printkit.press.box.plan import fits, write_box
+from printkit.press.options import Options
+from printkit.press.verify.panels import verify_box
+from tests.press.coded import POKER, coded_faces, colour
+
+OPTIONS = Options(paper="a4")
+(A4,) = OPTIONS.papers
+
+
+@pytest.mark.parametrize("cards", [1, 60, 200, 400])
+def test_the_box_has_room_for_every_card_and_the_lid_goes_over_it(cards):
+    plan = plan_lidded_box(Counter({POKER: cards}), Counter(), Counter(), OPTIONS)
+    width, height, depth = plan.inside
+    stacks = max((width // a) * (height // b) for a, b in (POKER, POKER.turned()))
+    assert fits(plan, A4) and stacks * (depth // 0.3) >= cards
+    lid, base = (dieline.panels[0][1].trim for dieline in base_and_lid(plan.inside))
+    assert (lid.w - base.w, lid.h - base.h) == pytest.approx((1.5, 1.5))
+
+
+def test_a_board_is_folded_until_it_fits_and_the_last_check_reads_the_panels(tmp_path):
+    plan = plan_lidded_box(Counter({POKER: 20}), Counter(), Counter({Size(360, 260): 1}), OPTIONS)
+    assert (plan.folds, *plan.inside[:2]) == (2, 132, 182)
+    faces = {
+        name: coded_faces(tmp_path / f"{name}.pdf", [colour(number)], size)[0]
+        for number, (name, size) in enumerate(plan.panels.items())
+    }
+    path, panels = tmp_path / "box.pdf", [*faces.values(), faces["side"], faces["top"]]
+    assert write_box(plan, faces, A4, path, "Coded") == 2
+    assert verify_box(path, panels, A4) == []
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        pdf.pages[0].Contents.write(b".97 0 0 .97 0 0 cm " + pdf.pages[0].Contents.read_bytes())
+        del pdf.pages[1]
+        pdf.save(path)
+    assert [finding.message[:14] for finding in verify_box(path, panels, A4)] == [
+        "A panel is mis",
+        "A panel is not",
+    ]

@@ -78,3 +78,15 @@ def source(monkeypatch):
         yield server
         server.ready.set()
         server.shutdown()
+
+
+@pytest.fixture
+def variant(write):
+    """Write mine.toml, with `text` from line 2. `settings` and `quantities` are like "a = 1, b = 2"."""
+
+    def write_variant(base, text="", *, settings="", quantities=""):
+        tables = {"settings": settings, "quantities": quantities}
+        changes = "".join(f"[{name}]\n{lines}\n" for name, lines in tables.items() if lines)
+        return write("mine.toml", f'extends = "{base}"\n{text}' + changes.replace(", ", "\n"))
+
+    return write_variant

@@ -64,12 +64,6 @@ def high_card(write):
 
 
 @pytest.fixture
-def variant(write):
-    """Write a variant, and return its game file."""
-    return lambda base, changes="": write("mine.toml", f'extends = "{base}"\nname = "Mine"\n{changes}\n')
-
-
-@pytest.fixture
 def run():
     """Study a game in this process."""
 

@@ -21,18 +21,6 @@ def check(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def variant(write):
-    """Write a variant. Its first setting or quantity is on line 3."""
-
-    def write_variant(base, settings="", quantities=""):
-        tables = {"settings": settings, "quantities": quantities}
-        changes = "".join(f"[{name}]\n{lines}\n" for name, lines in tables.items() if lines)
-        return write("variant.toml", f'extends = "{base}"\n' + changes.replace(", ", "\n"))
-
-    return write_variant
-
-
-@pytest.fixture
 def impatient(monkeypatch):
     """Give up sooner on rules that never answer and on games that never end."""
     monkeypatch.setattr(faults, "SECONDS_FOR_A_MOVE", 1.0)

@@ -32,9 +32,9 @@ def test_every_built_in_example_holds(name):
 
 
 def test_an_example_takes_a_variants_numbers(variant):
-    showcase = work_examples(load_game(variant("cloudfin", "set_size = 4")))[0]["showcase"]
+    showcase = work_examples(load_game(variant("cloudfin", settings="set_size = 4")))[0]["showcase"]
     assert showcase.after.piles["discard"] == ("kelp",) * 4
-    scoring = work_examples(load_game(variant("fishin", "empty_pond_bonus = 25")))[0]["scoring"]
+    scoring = work_examples(load_game(variant("fishin", settings="empty_pond_bonus = 25")))[0]["scoring"]
     assert scoring.after.scores == (45, 18)
 
 

@@ -51,7 +51,7 @@ REASONABLE = [
 
 @pytest.mark.parametrize(("base", "settings", "quantities"), REASONABLE, ids=lambda text: text[:24])
 def test_a_reasonable_variant_raises_no_alarm(variant, check, base, settings, quantities):
-    file = variant(base, settings, quantities)
+    file = variant(base, settings=settings, quantities=quantities)
     assert check(file) == []
     assert {finding.severity for finding in work_examples(load_game(file))[1]} <= {"note"}
 
@@ -90,19 +90,26 @@ def test_a_sixth_habitat_needs_no_code(write, check):
 def test_reasoning_names_the_fault_and_its_line(
     variant, check, base, settings, quantities, severity, code, said
 ):
-    found = [each for each in check(variant(base, settings, quantities), 0) if said in each.message]
+    found = [
+        each
+        for each in check(variant(base, settings=settings, quantities=quantities), 0)
+        if said in each.message
+    ]
     assert [(each.severity, each.code) for each in found] == [(severity, code)]
-    assert found[0].where.endswith("variant.toml:3")
+    assert found[0].where.endswith("mine.toml:3")
 
 
 def test_an_empty_supply_is_warned_of_once(variant, check):
-    file = variant("fishin", "", "snag = 0")
+    file = variant("fishin", quantities="snag = 0")
     assert [each.code for each in (*load_game(file).findings, *check(file, 0))] == ["short-supply"]
 
 
 def test_every_problem_comes_in_one_run(variant, check):
     codes = {
-        each.code for each in check(variant("cloudfin", "starting_hand = 30, hand_limit = 2", "wave = 0"))
+        each.code
+        for each in check(
+            variant("cloudfin", settings="starting_hand = 30, hand_limit = 2", quantities="wave = 0")
+        )
     }
     assert codes == {"too-few-cards", "cannot-score", "unusable-card"}
 
@@ -142,12 +149,12 @@ def test_playing_alone_is_a_warning(write, check, base):
 
 
 def test_the_default_check_catches_fishin_without_the_empty_hole_ruling(variant, tmp_path):
-    file = variant("fishin", "empty_hole_ends_round = false")
+    file = variant("fishin", settings="empty_hole_ends_round = false")
     game = load_game(file)
     with Workers(jobs=2) as workers:
         found = check_rules(game, [game.manifest()], evidence=tmp_path, workers=workers)
     (error,) = [finding for finding in found if finding.severity == "error"]
-    assert (error.code, error.where.endswith("variant.toml:3")) == ("dead-end", True)
+    assert (error.code, error.where.endswith("mine.toml:3")) == ("dead-end", True)
     assert int(re.search(r"in (\d+) of", error.message)[1]) >= 5, "caught by more than luck"
     file.unlink()
     replayed = RecordPlayer(tell=True).replay(error.record)
@@ -156,7 +163,7 @@ def test_the_default_check_catches_fishin_without_the_empty_hole_ruling(variant,
 
 
 def test_a_game_that_takes_hours_is_a_warning(variant, check):
-    (finding,) = check(variant("cloudfin", "badges_to_end = 130"))
+    (finding,) = check(variant("cloudfin", settings="badges_to_end = 130"))
     assert (finding.severity, finding.code) == ("warning", "long-game")
 
 

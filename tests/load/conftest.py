@@ -61,8 +61,8 @@ def refusal(load):
 
 
 @pytest.fixture
-def variant(load):
-    return lambda text, base="cloudfin": load(f'extends = "{base}"\n{text}', "mine.toml")
+def load_variant(variant):
+    return lambda text, base="cloudfin": Loaded(load_game(variant(base, text)))
 
 
 @pytest.fixture

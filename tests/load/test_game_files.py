@@ -115,15 +115,15 @@ def test_a_windows_path_finds_its_file(load, write, path, quote):
         ('[[font]]\nfamily = "Mine"', "missing-key", 2, "file = "),
     ],
 )
-def test_a_fault_has_its_line_and_a_remedy(variant, text, code, line, remedy):
-    [problem] = variant(text).problems
+def test_a_fault_has_its_line_and_a_remedy(load_variant, text, code, line, remedy):
+    [problem] = load_variant(text).problems
     assert (problem.code, problem.where) == (code, f"mine.toml:{line}")
     assert remedy in problem.message
 
 
-def test_every_fault_is_reported_in_one_run(variant, write):
+def test_every_fault_is_reported_in_one_run(load_variant, write):
     write("list.csv", "kind,quantity\nreef,two\n")
-    mine = variant('cards = "list.csv"\nsiez = 1\n[settings]\nset_size = 0\nx = 1\n[quantities]\ny = 1')
+    mine = load_variant('cards = "list.csv"\nsiez = 1\n[settings]\nset_size = 0\nx = 1\n[quantities]\ny = 1')
     places = ["list.csv:2", "mine.toml:3", "mine.toml:5", "mine.toml:6", "mine.toml:8"]
     assert sorted(problem.where for problem in mine.problems) == places
 

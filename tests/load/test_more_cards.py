@@ -7,10 +7,10 @@ from printkit.load import load_game
 
 
 @pytest.fixture
-def more(variant, write):
+def more(load_variant, write):
     def load_more(rows, text="", base="cloudfin"):
         write("new.csv", rows)
-        return variant(f'more_cards = "new.csv"\n{text}', base)
+        return load_variant(f'more_cards = "new.csv"\n{text}', base)
 
     return load_more
 
@@ -102,7 +102,7 @@ def test_a_game_of_ones_own_may_have_several_lists(load, write):
     assert mine.rows == [{"name": "A", "qty": "1", "text": ""}, {"name": "B", "qty": "4", "text": "Hi"}]
 
 
-def test_sheet_chooses_among_the_sheets_of_more_cards(variant, write, xlsx):
+def test_sheet_chooses_among_the_sheets_of_more_cards(load_variant, write, xlsx):
     write("new.xlsx", xlsx({"Old": [["name"], ["A"]], "New": [["name"], ["B"]]}))
-    mine = variant('more_cards = "new.xlsx"\nsheet = "New"')
+    mine = load_variant('more_cards = "new.xlsx"\nsheet = "New"')
     assert (mine.cards[-1].name, mine.problems) == ("B", [])

@@ -24,14 +24,14 @@ def of_kind(manifest, kind):
         ("fishin", "[settings]\nrounds = 2\n[quantities]\nblue-1 = 4\nboot = 2"),
     ],
 )
-def test_a_reasonable_variant_raises_no_alarm(variant, base, text):
-    game = variant(text, base).game
+def test_a_reasonable_variant_raises_no_alarm(load_variant, base, text):
+    game = load_variant(text, base).game
     assert not game.findings
     assert not [f for manifest in game.editions.values() for f in check_composition(game, manifest)]
 
 
-def test_a_variant_inherits_the_rest(variant, tmp_path):
-    game, base = variant('name = "Big Reef"\n[settings]\nhand_limit = 6').game, load_game("cloudfin")
+def test_a_variant_inherits_the_rest(load_variant, tmp_path):
+    game, base = load_variant('name = "Big Reef"\n[settings]\nhand_limit = 6').game, load_game("cloudfin")
     assert game.manifest().settings == {**base.manifest().settings, "hand_limit": 6}
     assert (game.slug, game.rules, game.look, game.players) == (
         "big-reef",
@@ -42,54 +42,54 @@ def test_a_variant_inherits_the_rest(variant, tmp_path):
     assert game.folders == (tmp_path, *base.folders)
 
 
-def test_variants_stack(variant, write):
+def test_variants_stack(load_variant, write):
     write("first/game.toml", 'extends = "cloudfin"\n[quantities]\nreef = 12\nkelp = 12')
-    totals = variant("[quantities]\nkelp = 3", "first").totals()
+    totals = load_variant("[quantities]\nkelp = 3", "first").totals()
     assert (totals["reef"], totals["kelp"]) == (12, 3)
 
 
-def test_a_total_is_spread_over_its_rows_in_every_edition(variant):
-    for manifest in variant("[quantities]\nReef = 11").game.editions.values():
+def test_a_total_is_spread_over_its_rows_in_every_edition(load_variant):
+    for manifest in load_variant("[quantities]\nReef = 11").game.editions.values():
         assert of_kind(manifest, "reef") == [("Clownfish", 4), ("Butterflyfish", 4), ("Lionfish", 3)]
         assert manifest.cards[0].cell("quantity") == "4"
 
 
-def test_one_editions_total_wins_there(variant):
-    mine = variant("[quantities.expanded]\nreef = 3\n[quantities]\nreef = 12")
+def test_one_editions_total_wins_there(load_variant):
+    mine = load_variant("[quantities.expanded]\nreef = 3\n[quantities]\nreef = 12")
     assert (mine.totals("core")["reef"], mine.totals("expanded")["reef"]) == (12, 3)
 
 
-def test_an_expansions_card_joins_the_core_with_a_note(variant):
-    mine = variant("[quantities]\nspotter = 2")
+def test_an_expansions_card_joins_the_core_with_a_note(load_variant):
+    mine = load_variant("[quantities]\nspotter = 2")
     assert mine.totals("core")["spotter"] == 2
     assert "[quantities.expanded]" in mine.finding("added-to-edition").message
 
 
-def test_a_changed_quantity_replaces_only_the_expectations_that_it_touches(variant):
-    rules = variant("[quantities.expanded]\nreef = 12").game.expectations
+def test_a_changed_quantity_replaces_only_the_expectations_that_it_touches(load_variant):
+    rules = load_variant("[quantities.expanded]\nreef = 12").game.expectations
     assert {rule.count for rule in rules if rule.edition in (None, "core")} == {60, 45, 15, 6}
     assert {rule.count for rule in rules if rule.edition in (None, "expanded")} == {15, 6}
 
 
-def test_a_variants_own_expectation_still_holds_it(variant):
-    game = variant("[quantities]\nreef = 12\n[[expect]]\ncount = 60").game
+def test_a_variants_own_expectation_still_holds_it(load_variant):
+    game = load_variant("[quantities]\nreef = 12\n[[expect]]\ncount = 60").game
     assert [finding.where for finding in check_composition(game, game.manifest())] == ["mine.toml:4"]
 
 
-def test_supplies_follow_settings_and_players(variant):
-    totals = variant("players = [3, 4]\n[settings]\nbadges_to_end = 5").totals()
+def test_supplies_follow_settings_and_players(load_variant):
+    totals = load_variant("players = [3, 4]\n[settings]\nbadges_to_end = 5").totals()
     assert (totals["badge"], totals["club"]) == (20, 4)
 
 
-def test_a_supply_fixed_too_low_gets_a_warning(variant):
-    mine = variant("[quantities]\nbadge = 10")
+def test_a_supply_fixed_too_low_gets_a_warning(load_variant):
+    mine = load_variant("[quantities]\nbadge = 10")
     assert mine.totals()["badge"] == 10
     assert "may need 18" in mine.finding("short-supply").message
 
 
-def test_kinds_and_quantities_alone_remake_the_base(variant, write):
+def test_kinds_and_quantities_alone_remake_the_base(load_variant, write):
     write("list.csv", f"Kind,Qty\n{HABITATS}{MARKS}Spotter,4\nshower,4\n")
-    mine = variant('cards = "list.csv"')
+    mine = load_variant('cards = "list.csv"')
     assert not mine.problems
     for edition, manifest in load_game("cloudfin").editions.items():
         assert [(c.id, c.pile, c.quantity, c.cell("art")) for c in mine.game.manifest(edition).cards] == [
@@ -108,9 +108,9 @@ def test_kinds_and_quantities_alone_remake_the_base(variant, write):
         ),
     ],
 )
-def test_an_own_list_may_add_a_habitat(variant, write, text, name):
+def test_an_own_list_may_add_a_habitat(load_variant, write, text, name):
     write("list.csv", text)
-    mine = variant('cards = "list.csv"')
+    mine = load_variant('cards = "list.csv"')
     [added] = [card for card in mine.cards if card.kind == "ice-shelf"]
     assert (added.cell("name"), added.pile, added.quantity) == (name, "deck", 9)
     assert mine.cards[0].cell("art").endswith("clownfish.svg")
@@ -118,18 +118,18 @@ def test_an_own_list_may_add_a_habitat(variant, write, text, name):
     assert "none for ice-shelf" in mine.finding("inherited-columns").message
 
 
-def test_an_own_row_takes_what_it_lacks_from_its_namesake(variant, write):
+def test_an_own_row_takes_what_it_lacks_from_its_namesake(load_variant, write):
     write("list.csv", "name,qty\nLionfish,7\n")
-    lionfish = variant('cards = "list.csv"').cards[0]
+    lionfish = load_variant('cards = "list.csv"').cards[0]
     assert (lionfish.kind, lionfish.quantity, lionfish.cell("type")) == ("reef", 7, "fish")
 
 
 @pytest.mark.parametrize(
     ("column", "cell", "nearest"), [("pile", "suply", "supply"), ("edition", "expandd", "expanded")]
 )
-def test_a_misspelt_pile_or_edition_is_an_error_at_its_row(variant, write, column, cell, nearest):
+def test_a_misspelt_pile_or_edition_is_an_error_at_its_row(load_variant, write, column, cell, nearest):
     write("list.csv", f"kind,quantity,{column}\nreef,9,\nwild,6,{cell}\n")
-    [problem] = variant('cards = "list.csv"').problems
+    [problem] = load_variant('cards = "list.csv"').problems
     assert (problem.severity, problem.where) == ("error", "list.csv:3")
     assert f"Did you mean '{nearest}'?" in problem.message
 
@@ -141,10 +141,10 @@ def test_a_named_column_reaches_the_list_that_a_variant_inherits(load, write):
     assert (mine.copies, mine.problems) == ({"A": 2, "B": 7}, [])
 
 
-def test_vary_does_what_a_variant_file_does(variant):
+def test_vary_does_what_a_variant_file_does(load_variant):
     base = load_game("cloudfin")
     varied = vary(base, {"badges_to_end": 4}, {"reef": 12})
-    written = variant("[settings]\nbadges_to_end = 4\n[quantities]\nreef = 12").game
+    written = load_variant("[settings]\nbadges_to_end = 4\n[quantities]\nreef = 12").game
     assert varied.manifest().cards == written.manifest().cards
     assert (varied.expectations, varied.base) == (written.expectations, base)
 
@@ -162,9 +162,9 @@ def test_a_line_below_the_wrong_heading_is_told_the_right_one(write):
     assert "below [quantities]" in first and "below [settings]" in second
 
 
-def test_a_blank_cell_keeps_what_the_base_has(variant, write):
+def test_a_blank_cell_keeps_what_the_base_has(load_variant, write):
     write("list.csv", "kind,quantity,name,art\nreef,9,,\nshell,5,,(none)\nkelp,2,Otter,\nice,9,Cod,cod.svg\n")
-    mine = variant('cards = "list.csv"')
+    mine = load_variant('cards = "list.csv"')
     assert [(card.cell("name"), card.cell("art").rpartition("/")[2]) for card in mine.cards[:6]] == [
         *((name, f"{name.lower()}.svg") for name in ("Clownfish", "Butterflyfish", "Lionfish")),
         *(("Shell", ""), ("Otter", ""), ("Cod", "cod.svg")),
@@ -172,15 +172,15 @@ def test_a_blank_cell_keeps_what_the_base_has(variant, write):
     assert (mine.finding("inherited-cells").where, mine.problems) == ("list.csv:2", [])
 
 
-def test_a_blank_pile_that_moves_a_card_gets_a_warning(variant, write):
+def test_a_blank_pile_that_moves_a_card_gets_a_warning(load_variant, write):
     write("list.csv", "kind,quantity,pile\nreef,9,\nwild,6,\n")
-    [problem] = variant('cards = "list.csv"').problems
+    [problem] = load_variant('cards = "list.csv"').problems
     assert (problem.code, problem.where) == ("blank-cell", "list.csv:3")
 
 
-def test_a_variant_that_mends_a_short_supply_is_not_warned_of_it(variant, write):
+def test_a_variant_that_mends_a_short_supply_is_not_warned_of_it(load_variant, write):
     write("short.toml", 'extends = "cloudfin"\n[quantities]\nbadge = 12')
-    mine = variant("players = [3, 4]", "short.toml")
+    mine = load_variant("players = [3, 4]", "short.toml")
     assert ([f.code for f in mine.game.base.findings], mine.game.findings) == (["short-supply"], ())
     assert not vary(mine.game.base, {"badges_to_end": 2}, {}).findings
 
@@ -196,18 +196,18 @@ def test_a_variant_that_mends_a_short_supply_is_not_warned_of_it(variant, write)
         ("a.txt", 'rules = ""', []),
     ],
 )
-def test_plain_rules_add_up_and_python_rules_stand_alone(variant, write, first, second, files):
+def test_plain_rules_add_up_and_python_rules_stand_alone(load_variant, write, first, second, files):
     for name in ("a.txt", "b.txt", "b.py"):
         write(name, "")
     write("base.toml", f'extends = "cloudfin"\nrules = "{first}"')
-    game = variant(second, "base.toml").game
+    game = load_variant(second, "base.toml").game
     assert [path.name for path in game.rule_files] == files
     assert game.rules == (game.rule_files[-1] if files else None)
 
 
-def test_house_rules_may_add_a_setting_but_not_change_ones_type(variant, write):
+def test_house_rules_may_add_a_setting_but_not_change_ones_type(load_variant, write):
     write("a.txt", "")
     write("b.txt", "")
     write("base.toml", 'extends = "cloudfin"\nrules = "a.txt"')
-    mine = variant('rules = "b.txt"\n[settings]\nbonus = 2\nhand_limit = "six"', "base.toml")
+    mine = load_variant('rules = "b.txt"\n[settings]\nbonus = 2\nhand_limit = "six"', "base.toml")
     assert (mine.game.manifest().settings["bonus"], [p.code for p in mine.problems]) == (2, ["wrong-type"])

@@ -62,10 +62,10 @@ def test_a_list_saved_another_way_is_the_same_deck(load, way):
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("name", built_in_games())
-def test_a_built_in_list_saved_another_way_is_the_same_game(variant, write, name, way):
+def test_a_built_in_list_saved_another_way_is_the_same_game(load_variant, write, name, way):
     rows = list(csv.reader(io.StringIO((GAMES / name / "cards.csv").read_text("utf-8"))))
     write("again.csv", WAYS[way](rows))
-    again = variant('cards = "again.csv"', name)
+    again = load_variant('cards = "again.csv"', name)
     assert facts(again.game) == facts(load_game(name))
     assert not again.problems
 

@@ -11,6 +11,7 @@ from printkit.press.exports.decks import folder_names, split_decks
 from printkit.press.exports.order import with_copies, write_quantities
 from printkit.press.pdf.document import add_page, save
 from printkit.press.pdf.forms import copy_faces, full_box
+from printkit.press.pdf.large_pictures import LargePictures
 from printkit.press.verify.exports import verify_pages
 
 
@@ -41,11 +42,11 @@ def export_pdf(pieces: Sequence[Piece], folder: Path, title: str) -> list[Path]:
 
 def _write_faces(faces: Sequence[Face], path: Path, title: str) -> None:
     with Pdf.new() as pdf:
-        forms = copy_faces(faces, pdf)
+        forms = copy_faces(faces, pdf, large := LargePictures())
         for face in faces:
             with_bleed = Size(*(side + 2 * BLEED for side in face.size))
             page = add_page(pdf, with_bleed, "/Face Do", {"Face": forms[face]})
             page.BleedBox = Array(full_box(face.size))
             trim = (BLEED, BLEED, BLEED + face.size.width, BLEED + face.size.height)
             page.TrimBox = Array([round(edge * PT_PER_MM, 4) for edge in trim])
-        save(pdf, path, title)
+        save(pdf, path, title, large=large)

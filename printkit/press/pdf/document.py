@@ -13,14 +13,17 @@ from printkit.core.shapes import corners
 from printkit.core.sizes import BLEED, PT_PER_MM, Size
 from printkit.press.geometry import Spot
 from printkit.press.pdf.forms import copy_faces
+from printkit.press.pdf.large_pictures import LargePictures
 
 _COSINE_AND_SINE = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 _DUPLEX = {None: "/Simplex", "long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 
 
-def put_faces_under(pdf: Pdf, pages: Sequence[Sequence[tuple[Face, Spot]]]) -> None:
+def put_faces_under(
+    pdf: Pdf, pages: Sequence[Sequence[tuple[Face, Spot]]], large: LargePictures | None = None
+) -> None:
     """Draw each page's faces beneath whatever is on that page already."""
-    forms = copy_faces((face for placed in pages for face, _ in placed), pdf)
+    forms = copy_faces((face for placed in pages for face, _ in placed), pdf, large)
     names = {face: f"/Face{number}" for number, face in enumerate(forms)}
     for page, placed in zip(pdf.pages, pages, strict=True):
         resources = page.obj.Resources
@@ -50,7 +53,9 @@ def add_page(pdf: Pdf, size: Size, drawing: str, forms: Mapping[str, Object]) ->
     return page
 
 
-def save(pdf: Pdf, path: Path, title: str, flip: str | None = None) -> None:
+def save(
+    pdf: Pdf, path: Path, title: str, flip: str | None = None, large: LargePictures | None = None
+) -> None:
     """Save with every stream as it is, asking viewers for actual size and for this flip (or one side)."""
     pdf.trailer.Info = pdf.make_indirect(Dictionary(Title=title, Creator="printkit"))
     pdf.Root.ViewerPreferences = Dictionary(
@@ -69,7 +74,8 @@ def save(pdf: Pdf, path: Path, title: str, flip: str | None = None) -> None:
         object_stream_mode=ObjectStreamMode.disable,
         fix_metadata_version=False,
     )
-    path.write_bytes(finished.getbuffer())
+    with path.open("wb") as file:
+        (large or LargePictures()).write(finished.getvalue(), file)
 
 
 @lru_cache(maxsize=1024)

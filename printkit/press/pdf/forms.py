@@ -9,12 +9,16 @@ from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream
 from printkit.core.model import Face
 from printkit.core.raster import PDF_PICTURE, faces_by_pdf
 from printkit.core.sizes import BLEED, PT_PER_MM, Size
+from printkit.press.pdf.large_pictures import LargePictures
 
 _NAME = re.compile(rb"/[^\s/\[\]<>(){}%]+")
 
 
-def copy_faces(faces: Iterable[Face], target: Pdf) -> dict[Face, Object]:
-    """A form for each distinct face. Streams are copied as they are, never recompressed."""
+def copy_faces(faces: Iterable[Face], target: Pdf, large: LargePictures | None = None) -> dict[Face, Object]:
+    """A form for each distinct face. Streams are copied as they are, never recompressed.
+
+    With `large`, the target must be saved with it too.
+    """
     forms: dict[Face, Object] = {}
     pictures: dict[Hashable, Object] = {}
     for path, its_faces in faces_by_pdf(faces).items():
@@ -24,7 +28,7 @@ def copy_faces(faces: Iterable[Face], target: Pdf) -> dict[Face, Object]:
                 contents = [pages[face.page].Contents for face in sharing]
                 if len(sharing) < len(pages):
                     shared = _only_named(shared, contents)
-                resources = _copy_resources(shared, source, target, pictures)
+                resources = _copy_resources(shared, source, target, pictures, large)
                 for face, content in zip(sharing, contents, strict=True):
                     forms[face] = as_form(content, full_box(face.size), resources, target)
     return forms
@@ -93,7 +97,9 @@ def _only_named(resources: Object, contents: Sequence[Object]) -> Object:
     return Dictionary(kept)
 
 
-def _copy_resources(resources: Object, source: Pdf, target: Pdf, pictures: dict[Hashable, Object]) -> Object:
+def _copy_resources(
+    resources: Object, source: Pdf, target: Pdf, pictures: dict[Hashable, Object], large: LargePictures | None
+) -> Object:
     """Take the pictures out, copy the rest, and put the target's own copy of each picture back in."""
     resources = source.make_indirect(resources) if not resources.is_indirect else resources
     taken = []
@@ -102,6 +108,8 @@ def _copy_resources(resources: Object, source: Pdf, target: Pdf, pictures: dict[
             key = picture_key(name, resource)
             if key:
                 if key not in pictures:
+                    if large:
+                        large.leave_out(name, resource, Path(source.filename))
                     pictures[key] = target.copy_foreign(resource)
                 if not holder.XObject.is_indirect:
                     holder.XObject = source.make_indirect(holder.XObject)

@@ -12,11 +12,12 @@ __all__ = ["SheetPlan", "plan_sheets", "write_sheets"]
 def write_sheets(plan: SheetPlan, path: Path, title: str, cut_files: CutFiles | None = None) -> None:
     # Planning alone, as `check` does, should not pay for the PDF libraries.
     from printkit.press.pdf.document import put_faces_under, save
+    from printkit.press.pdf.large_pictures import LargePictures
     from printkit.press.sheets.margins import draw_margins
 
     if not plan.sheets:
         raise nothing_to_print()
     with draw_margins(plan, title, cut_files) as pdf:
         faces = [[(placed.face, placed.spot) for placed in plan.placements(page)] for page in plan.pages()]
-        put_faces_under(pdf, faces)
-        save(pdf, path, title, flip=plan.options.flip if plan.options.layout == "duplex" else None)
+        put_faces_under(pdf, faces, large := LargePictures())
+        save(pdf, path, title, plan.options.flip if plan.options.layout == "duplex" else None, large)

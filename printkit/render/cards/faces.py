@@ -13,6 +13,7 @@ from printkit.render.cards.run_on import parts_of
 from printkit.render.cards.sides import Filled, Side, fill_cards, fill_side
 from printkit.render.context import RenderContext, StyleSheet, fonts_only, own_template, style_sheets
 from printkit.render.face_cache import Drawn, FaceBatch, FaceCache
+from printkit.render.images.budget import within_budget
 from printkit.render.preflight.deck import confusable_colours, telltale_backs
 from printkit.render.preflight.problems import Defect, as_findings
 from printkit.render.templating import markup
@@ -111,7 +112,12 @@ def _draw_sides(
         with collector_paused():
             from printkit.render.cards.batch import draw_batch
 
-        groups = [(key, part) for key, group in alike.items() for part in _split(group)]
+        groups = [
+            (key, part)
+            for key, group in alike.items()
+            for some in _split(group)
+            for part in within_budget(some, context.files)
+        ]
         batches = [
             FaceBatch(context, size, sheets, head, tuple(body for _, body in part), shape)
             for (size, shape, head), part in groups

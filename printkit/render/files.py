@@ -1,4 +1,4 @@
-"""The only door from a template to the disk. It notes what was read, so that stale work can be told."""
+"""Every file that a template uses is read here. Each read is noted, so that a stale cache entry shows."""
 
 import re
 from collections.abc import Mapping

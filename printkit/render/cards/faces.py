@@ -42,10 +42,10 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
         drawn = _draw_sides((side for side, _ in _sides_of(filled)), sheets, context, workers)
     faces = _as_faces(drawn, context)
     pieces = [Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies) for row in filled]
-    sightings = [(problem, row.card) for row in filled for problem in row.problems]
-    sightings += [(problem, card) for side, card in _sides_of(filled) for problem in drawn[side].problems]
-    sightings += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
-    findings = as_findings(sightings)
+    defects = [(problem, row.card) for row in filled for problem in row.problems]
+    defects += [(problem, card) for side, card in _sides_of(filled) for problem in drawn[side].problems]
+    defects += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
+    findings = as_findings(defects)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])
     return Deck(pieces, findings + telltale_backs(pieces))
 

@@ -1,4 +1,4 @@
-"""Fill and vet all that goes into a guide. The slow work is left to `write_guide`."""
+"""Fill and check all that goes into a guide. The slow work is left to `write_guide`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -84,13 +84,13 @@ class _Composer:
 
     def describe(self, cards: Sequence[Card], templates: Templates) -> dict[str, Markup]:
         file, about = self._game.look.description, {}
-        sightings: list[tuple[Defect, Card | None]] = []
+        defects: list[tuple[Defect, Card | None]] = []
         for card in cards:
             about[card.id] = self._filled(file, card, templates) if file else self._cells(card, templates)
             problems = [*_taken(templates.problems), *_taken(self.sanitiser.problems)]
             # A cell's braces are no fault unless a template asks for icons.
-            sightings += ((problem, card) for problem in problems if file or problem.code != "missing-icon")
-        self.findings += as_findings(sightings)
+            defects += ((problem, card) for problem in problems if file or problem.code != "missing-icon")
+        self.findings += as_findings(defects)
         self.report(file)
         return about
 
@@ -115,7 +115,7 @@ class _Composer:
         return addresses
 
     def report(self, file: FileName | None, *others: Defect) -> None:
-        """Lay all that was found since the last call at this file's door."""
+        """Report all that was found since the last call as faults of this file."""
         where, removed = file.name if file else "", self.sanitiser.removed
         problems = [*others, *_taken(self.sanitiser.problems), *_taken(self.inliner.problems)]
         self.findings += as_findings(((problem, None) for problem in problems), where)

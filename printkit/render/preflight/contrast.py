@@ -43,7 +43,7 @@ def _is_in_doubt(text: Text, layout: Layout) -> bool:
 
 def _plain_ground(text: Text, layout: Layout) -> Colour | None:
     """The one colour behind all of the text, if there is one."""
-    behind = [area for area in layout.patches if area.order < text.order and area.rect.overlap(text.rect) > 0]
+    behind = [area for area in layout.painted if area.order < text.order and area.rect.overlap(text.rect) > 0]
     ground: Colour | None = _PAPER
     for area in sorted(behind, key=lambda area: area.order):
         if area.colour is None or text.rect.beyond(area.rect) > 0:

@@ -72,7 +72,7 @@ class PaintedArea:
 @dataclass(slots=True)
 class Layout:
     texts: list[Text] = field(default_factory=list)
-    patches: list[PaintedArea] = field(default_factory=list)
+    painted: list[PaintedArea] = field(default_factory=list)
     # The element that shows each picture.
     pictures: dict[object, Element] = field(default_factory=dict)
     # Pictures that take up room, seen or not.

@@ -1,4 +1,4 @@
-"""What preflight can find, in what words, and how many sightings become one finding."""
+"""What preflight can find, in what words, and how many defects become one finding."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ MOST_LETTERS = 20_000
 
 
 class Defect(NamedTuple):
-    """One sighting. `where` is set when the fault lies in a file and not in a row."""
+    """One fault on one face. `where` is set when the fault lies in a file and not in a row."""
 
     code: str
     subject: str = ""
@@ -186,10 +186,10 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
 }
 
 
-def as_findings(sightings: Iterable[tuple[Defect, Card | None]], where: str = "") -> list[Finding]:
+def as_findings(defects: Iterable[tuple[Defect, Card | None]], where: str = "") -> list[Finding]:
     """One finding for each kind of fault in each element, however many cards have it."""
     grouped: dict[tuple[str, str, str], tuple[dict[str, None], dict[str, Card]]] = {}
-    for problem, card in sightings:
+    for problem, card in defects:
         subjects, cards = grouped.setdefault((problem.code, problem.element, problem.where), ({}, {}))
         if problem.subject:
             subjects[problem.subject] = None

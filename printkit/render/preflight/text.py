@@ -33,7 +33,7 @@ def lost_text(layout: Layout, edge: Bounds) -> Iterator[tuple[str, Text]]:
 def inspect_face(layout: Layout, trim: Bounds, poor_contrasts: list[tuple[Text, float]]) -> list[Defect]:
     lost: dict[Element, Defect] = {}
     for code, text in lost_text(layout, trim):
-        lost.setdefault(text.element, _sighting(code if text.fit is None else "text-does-not-fit", text))
+        lost.setdefault(text.element, _defect(code if text.fit is None else "text-does-not-fit", text))
     hard_to_read: dict[tuple[str, Element], Defect] = {}
     for text in layout.texts:
         if text.element not in lost and not text.is_icon:
@@ -41,13 +41,13 @@ def inspect_face(layout: Layout, trim: Bounds, poor_contrasts: list[tuple[Text, 
                 hard_to_read.setdefault((problem.code, text.element), problem)
     for text, ratio in poor_contrasts:
         if text.element not in lost:
-            sighting = _sighting("low-contrast", text, f" at {math.floor(ratio * 10) / 10}:1")
-            hard_to_read.setdefault((sighting.code, text.element), sighting)
+            defect = _defect("low-contrast", text, f" at {math.floor(ratio * 10) / 10}:1")
+            hard_to_read.setdefault((defect.code, text.element), defect)
     return [*lost.values(), *hard_to_read.values(), *_misplaced(layout, trim), *_edges(layout, trim)]
 
 
 def inspect_page(layout: Layout, page: Bounds) -> list[Defect]:
-    return [_sighting(code.replace("card", "page"), text) for code, text in lost_text(layout, page)]
+    return [_defect(code.replace("card", "page"), text) for code, text in lost_text(layout, page)]
 
 
 def describe(element: Element) -> str:
@@ -79,7 +79,7 @@ def _edges(layout: Layout, trim: Bounds) -> Iterator[Defect]:
         )
         if starts_on_card and excess > _NOTICEABLE:
             yield Defect("border-off-card", element=describe(element))
-    inked = [patch.rect for patch in layout.patches if not patch.colour or min(patch.colour[:3]) < _PAPER]
+    inked = [area.rect for area in layout.painted if not area.colour or min(area.colour[:3]) < _PAPER]
     covering = [rect for rect in inked if trim.beyond(rect) < _SLACK]
     if covering and all(rect.beyond(trim) < _SLACK for rect in covering):
         yield Defect("no-bleed")
@@ -87,12 +87,12 @@ def _edges(layout: Layout, trim: Bounds) -> Iterator[Defect]:
 
 def _hard_to_read(text: Text, trim: Bounds) -> Iterator[Defect]:
     if text.rect.beyond(trim.inset(SAFE_MARGIN)) > _SLACK:
-        yield _sighting("unsafe-text", text)
+        yield _defect("unsafe-text", text)
     if text.points < SMALLEST_TEXT_PT - 0.01:
-        yield _sighting("small-text", text, f" at {text.points:.1f} pt")
+        yield _defect("small-text", text, f" at {text.points:.1f} pt")
 
 
-def _sighting(code: str, text: Text, measure: str = "") -> Defect:
+def _defect(code: str, text: Text, measure: str = "") -> Defect:
     words = text.text.strip()
     quoted = words if len(words) <= 30 else f"{words[:29]}…"
     return Defect(code, f"“{quoted}”{measure}", describe(text.element))
@@ -100,9 +100,9 @@ def _sighting(code: str, text: Text, measure: str = "") -> Defect:
 
 def _is_covered(text: Text, layout: Layout) -> bool:
     return not text.slanted and any(
-        patch.opaque or (patch.hides and patch.hides(text.rect))
-        for patch in layout.patches
-        if patch.order > text.order and patch.rect.overlap(text.rect) > _NOTICEABLE
+        area.opaque or (area.hides and area.hides(text.rect))
+        for area in layout.painted
+        if area.order > text.order and area.rect.overlap(text.rect) > _NOTICEABLE
     )
 
 

@@ -96,7 +96,7 @@ class _CardPictures:
                 self._cards = answering | self._cards
 
     def picture(self, card: str | CardView, side: str = "front", nth: int = 0) -> str:
-        """The `src` of a card's face, by kind, id or name. `nth` goes round the rows that answer to it."""
+        """The `src` of a card's face, by kind, id or name. `nth` cycles through the rows that match."""
         name = card_of(card).id if isinstance(card, CardView) else str(card)
         if name.casefold() not in self._cards:
             raise ValueError(f"there is no card '{name}' to show. {suggest(name, self._cards)}")

@@ -19,7 +19,7 @@ DEFAULT_STYLES = """
     :where([data-blocks]) :where(p, ul, ol, table) { margin: 0 0 0.4em }
     :where([data-blocks]) :where(ul, ol) { padding-left: 1.4em; text-align: start }
     :where([data-blocks] > :last-child, [data-blocks] li > *) { margin-bottom: 0 }
-    :where([data-blocks]) table { width: 100%; border-collapse: collapse }
+    :where([data-blocks]) table { width: 100%; border-collapse: collapse; text-align: start }
     :where([data-blocks]) :where(th, td) { padding: 0.1em 0.3em; border-bottom: 0.15mm solid }
     :where([data-blocks]) th { border-bottom-width: 0.3mm; text-align: start }
     .run-on-label { margin-top: 0.3em; font-weight: 700; font-style: normal; text-align: end }

@@ -58,7 +58,7 @@ class Templates:
         self._writes_html = finalize is keep_line_breaks
         self._compiled: dict[FileName, Template] = {}
         self._patterns: dict[str, Template] = {}
-        self._hopeless: dict[FileName, Defect] = {}
+        self._always_fails: dict[FileName, Defect] = {}
         self._existing: dict[str, bool] = {}
         self.problems: list[Defect] = []
         self.sandbox = Sandbox(game.folders, finalize)
@@ -99,8 +99,8 @@ class Templates:
         """The file's name may be a template too, or name a picture. Raises TemplateFailed."""
         self._limit.restart()
         self._memory.restart()
-        if file in self._hopeless:
-            raise TemplateFailed(self._hopeless[file])
+        if file in self._always_fails:
+            raise TemplateFailed(self._always_fails[file])
         try:
             return self._fill(file, variables)
         except InputError as error:
@@ -109,7 +109,7 @@ class Templates:
         except (Exception, TookTooLong) as error:
             problem = Defect("template-error", _explain(error), where=_line_of(error) or file.place)
             if isinstance(error, TookTooLong | TemplateSyntaxError | OverflowError | MemoryError):
-                self._hopeless[file] = problem
+                self._always_fails[file] = problem
             raise TemplateFailed(problem) from None
 
     def _fill(self, file: FileName, variables: Mapping[str, object]) -> str:

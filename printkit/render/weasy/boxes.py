@@ -94,10 +94,10 @@ class _Reader:
     ) -> None:
         colour = _colour(background.color, opacity)
         if colour[3]:
-            self.layout.patches.append(PaintedArea(rect, colour, solid and colour[3] == 1, order))
+            self.layout.painted.append(PaintedArea(rect, colour, solid and colour[3] == 1, order))
         if layers := [layer for layer in background.layers if layer.image]:
             opaque = solid and opacity == 1 and any(map(_fills_opaquely, layers))
-            self.layout.patches.append(PaintedArea(rect, None, opaque, (*order, (0,))))
+            self.layout.painted.append(PaintedArea(rect, None, opaque, (*order, (0,))))
 
     def _enter(self, box: Any, outer: _Surroundings) -> _Surroundings:
         style, inner = box.style, copy(outer)
@@ -129,8 +129,9 @@ class _Reader:
             inner.shapes += ((outline, shape.even_odd),)
         order = (*outer.layer, (0, 0, not is_block or isinstance(box, boxes.ReplacedBox), self._count))
         is_context = matrix or shape or style["opacity"] < 1 or style["overflow"] != "visible"
-        if is_context or style["position"] != "static":
-            has_depth = style["position"] != "static" and style["z_index"] != "auto"
+        is_placed = style["position"] != "static"
+        has_depth = style["z_index"] != "auto" and (is_placed or box.is_flex_item or box.is_grid_item)
+        if is_context or is_placed or has_depth:
             inner.layer = (*outer.context, (style["z_index"] if has_depth else 0, 1, self._count))
             inner.context = inner.layer if is_context or has_depth else outer.context
             order = inner.layer + _BEHIND_ALL
@@ -155,7 +156,7 @@ class _Reader:
     def _add_paint(self, box: Any, around: _Surroundings, order: PaintOrder) -> None:
         solid = not (is_slanted(around.matrix) or around.shapes or around.shows_background)
         for edge in _wide_borders(box):
-            self.layout.patches.append(
+            self.layout.painted.append(
                 PaintedArea(on_page(edge, around.matrix), None, False, (*order, (0.5,)))
             )
         if box.background and not isinstance(box, boxes.PageBox):
@@ -164,7 +165,7 @@ class _Reader:
             rect = on_page(Bounds(x, y, x + width, y + height).inset(0.3 * min(corner)), around.matrix)
             self.add_background(box.background, _clipped(rect, around), order, around.opacity, solid)
             if not solid or any(inset for *_, inset in box.style["box_shadow"]):
-                self.layout.patches.append(PaintedArea(rect.inset(_SLIVER), None, False, (*order, (0.5,))))
+                self.layout.painted.append(PaintedArea(rect.inset(_SLIVER), None, False, (*order, (0.5,))))
             self.layout.pictures |= {layer.image: around.element for layer in box.background.layers}
         if isinstance(box, boxes.ReplacedBox) and box.width and box.height:
             self.layout.pictures[box.replacement] = around.element
@@ -172,7 +173,7 @@ class _Reader:
             drawn = _shared(Bounds(x, y, x + width, y + height), padding_box(box))
             rect = on_page(drawn.inset(0.3 * min(box.rounded_border_box()[4])), around.matrix)
             opaque = solid and around.opacity == 1 and getattr(box.replacement, "opaque", False)
-            patch = PaintedArea(_clipped(rect, around), None, opaque, (*order, (1,)))
+            painted = PaintedArea(_clipped(rect, around), None, opaque, (*order, (1,)))
             is_plain = (
                 not (around.matrix or around.shapes)
                 and around.opacity == 1
@@ -180,8 +181,8 @@ class _Reader:
             )
             if is_plain and isinstance(box.replacement, Placed):
                 whole = on_page(Bounds(x, y, x + width, y + height), None)
-                patch.hides = lambda area: box.replacement.hides(_shared(area, patch.rect), whole)
-            self.layout.patches.append(patch)
+                painted.hides = lambda area: box.replacement.hides(_shared(area, painted.rect), whole)
+            self.layout.painted.append(painted)
 
     def _note_picture(self, box: Any, around: _Surroundings, holder: Element, order: PaintOrder) -> None:
         element = box.element

@@ -71,6 +71,27 @@ def background_in_text(draw: Any, stream: Any, background: Any, *rest: Any, **na
             draw(stream, background, *rest, **named)
 
 
+def layer_in_its_box(draw: Any, stream: Any, layer: Any, style: Any) -> None:
+    """Only the last layer would get the round corners of its own background-clip."""
+    if len({*style["background_clip"]}) == 1 or not layer.image:
+        draw(stream, layer, style)
+        return
+    with stream.stacked():
+        for box in layer.clipped_boxes:
+            border.rounded_box(stream, box)
+        stream.clip()
+        stream.end()
+        draw(stream, layer, style)
+
+
+def flex_item_in_order(dispatch: Any, box: Any, page: Any, contexts: list[Any], *rest: Any) -> Any:
+    """A flex item needs no position for its z-index to count."""
+    if not box.is_flex_item or box.style["z_index"] == "auto":
+        return dispatch(box, page, contexts, *rest)
+    contexts.append(stacking.StackingContext.from_box(box, page))
+    return None
+
+
 def clipped_as_one(dispatch: Any, box: Any, page: Any, contexts: list[Any], *rest: Any) -> Any:
     """A box with a clip-path is a stacking context."""
     if not box.style["clip_path"]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
-from weasyprint.layout import grid
 from weasyprint.layout.table import find_in_flow_baseline
 
 _SHARES = {"center": 0.5, "space-around": 0.5, "space-evenly": 0.5, "end": 1, "flex-end": 1, "right": 1}
@@ -65,19 +64,6 @@ def _spread_auto_margins(column: Any) -> None:
             item.translate(dy=spare * sum(margins[: 2 * number + 1]) / sum(margins) - above)
 
 
-def track_sizes(
-    resolve: Any, tracks: Any, size: Any, items: Any, first: int, direction: str, *rest: Any, **named: Any
-) -> Any:
-    """An item that spans an `fr` column must not widen it to the length of its text."""
-    if direction == "x" and size != "auto":
-        items = {
-            item: (x, y, span, rows)
-            for item, (x, y, span, rows) in items.items()
-            if span == 1 or not any(grid._is_fr(most) for _, most in tracks[x - first : x - first + span])
-        }
-    return resolve(tracks, size, items, first, direction, *rest, **named)
-
-
 def align_absolute_children(lay_out_backgrounds: Any, page: Any, *rest: Any) -> None:
     """An absolute child with no insets lies where it would as the only item. Done once all is laid out."""
     waiting = [page]
@@ -90,6 +76,17 @@ def align_absolute_children(lay_out_backgrounds: Any, page: Any, *rest: Any) -> 
                 if child.is_absolutely_positioned():
                     _align(child, box)
     lay_out_backgrounds(page, *rest)
+
+
+def aligned_content(lay_out: Any, *arguments: Any, **named: Any) -> Any:
+    """`align-content` on a plain block."""
+    box, *_ = result = lay_out(*arguments, **named)
+    share = box and _SHARES.get(box.style["align_content"][-1])
+    if share and (flow := [child for child in box.children if child.is_in_normal_flow()]):
+        spare = box.content_box_y() + box.height - flow[-1].position_y - flow[-1].margin_height()
+        for child in flow:
+            child.translate(dy=max(0, spare) * share)
+    return result
 
 
 def _align(child: Any, box: Any) -> None:

@@ -177,7 +177,7 @@ class FontLog(dict[int, Any]):
 
 
 def is_cut_short(font: bytes) -> bool:
-    """Such a file may load, and then lend no character."""
+    """Such a file may load, and then have no characters."""
     if not font.startswith((b"\0\1\0\0", b"OTTO", b"true")):
         return False
     tables = range(12, 12 + 16 * int.from_bytes(font[4:6]), 16)

@@ -17,7 +17,16 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
-from printkit.render.weasy import colour_fonts, colours, declarations, effects, flex_grid, properties, shadows
+from printkit.render.weasy import (
+    colour_fonts,
+    colours,
+    declarations,
+    effects,
+    flex_grid,
+    grid_items,
+    properties,
+    shadows,
+)
 from printkit.render.weasy.fonts import Fonts
 
 _HAIR = 0.01
@@ -74,7 +83,14 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
         "long words": [(module, "split_first_line", _start_of_long_text) for module in (inline, preferred)],
         "flex columns": [(module, "flex_layout", flex_grid.flex_column) for module in (flex, block, inline)],
         "flex baselines": [(inline, "flex_layout", flex_grid.inline_baseline)],
-        "grid spans": [(grid, "_resolve_tracks_sizes", flex_grid.track_sizes)],
+        "grid spans": [(grid, "_resolve_tracks_sizes", grid_items.track_sizes)],
+        "grid items": [
+            *((module, "grid_layout", grid_items.aligned_items) for module in (grid, block, inline)),
+            (block, "block_level_layout", grid_items.narrowed_item),
+        ],
+        "flex order": [(stacking, "_dispatch", effects.flex_item_in_order)],
+        "block alignment": [(block, "block_container_layout", flex_grid.aligned_content)],
+        "layer corners": [(draw, "draw_background_image", effects.layer_in_its_box)],
         "absolute children": [(layout, "layout_backgrounds", flex_grid.align_absolute_children)],
         "inline backgrounds": [(background, "layout_box_backgrounds", _as_tall_as_the_font)],
         "background seams": [(background, "layout_background_layer", _background_layer)],

@@ -1,5 +1,9 @@
 """Ordinary pieces of card design, each small enough for a 50 x 30 mm card."""
 
+from base64 import b64encode
+
+from tests.render.decks import picture
+
 SIZE = 'size = "50x30mm"\n'
 FRONT = "{{ card.html | safe }}"
 STYLE = """
@@ -9,6 +13,7 @@ STYLE = """
     .column { display: flex; flex-direction: column }
 """
 WORDS = "Draw two cards, then discard one of them."
+PICTURE = "data:image/png;base64," + b64encode(picture(size=(120, 30))).decode()
 
 
 def title(style):
@@ -108,6 +113,59 @@ DESIGNS = {
     "min and clamp": dot("width: clamp(5mm, 60%, 30mm); height: min(12mm, 50vh)"),
     "checkbox": '<input type="checkbox"> Used <input type="checkbox" checked> Lost',
     "ruby": "<p style='margin-top: 3mm'><ruby>Dragon<rt>wyrm</rt></ruby> egg</p>",
+    "currentColor gradient": box("color: red; background: linear-gradient(currentColor, white)"),
+    "repeating gradient": box("background: repeating-linear-gradient(45deg, navy 0 6mm, gold 6mm 12mm)"),
+    "gradient frame": box("border: 8px solid; border-image: linear-gradient(red, blue) 1"),
+    "layered frame": box(
+        "border: 8px solid transparent; border-radius: 5mm;"
+        " background: linear-gradient(gold, gold) padding-box, linear-gradient(red, blue) border-box"
+    ),
+    "ring": box("border-radius: 4mm; box-shadow: 0 0 0 1mm navy, 0 0 0 2mm red"),
+    "see-through group": box("opacity: 0.5", dot() + dot("margin: -4mm 4mm")),
+    "stacked items": box("", dot("grid-area: 1 / 1; z-index: 1") + sky("grid-area: 1 / 1"), "grid gold"),
+    "z-index in flex": box("", dot("z-index: 1") + sky("margin-left: -4mm; width: 20mm"), "flex gold"),
+    "auto-fit grid": box(
+        "grid-template-columns: repeat(auto-fit, minmax(9mm, 1fr)); gap: 1mm", sky() * 3, "grid gold"
+    ),
+    "auto-fill grid": box("grid-template-columns: repeat(auto-fill, 9mm); gap: 1mm", sky() * 6, "grid gold"),
+    "three rows": box("grid-template-rows: auto 1fr auto; gap: 1mm", sky() * 3, "grid gold"),
+    "column flow": box("grid-auto-flow: column; justify-content: space-between", dot() * 3, "grid gold"),
+    "self alignment": box("", dot("justify-self: end; align-self: end"), "grid gold"),
+    "margins in a grid": box("", dot("margin: auto"), "grid gold"),
+    "margins in a row": box("", dot("margin: auto"), "flex gold"),
+    "reversed row": box("flex-direction: row-reverse; gap: 2mm", dot() + sky(), "flex gold"),
+    "reversed column": box("flex-direction: column-reverse", dot() + sky(), "flex gold"),
+    "spread column": box("justify-content: space-between; align-items: end", sky() + dot(), "column gold"),
+    "centred paragraph": box("align-items: center; text-align: center", sky("", WORDS), "column gold"),
+    "padded items": box(
+        "", sky("flex: 1; padding: 3mm; box-sizing: border-box") + dot("flex: 2"), "flex gold"
+    ),
+    "least height": box("height: auto; min-height: 20mm; justify-content: center", dot(), "column gold"),
+    "centred block": box("align-content: center", dot()),
+    "turned label": sky(
+        "position: absolute; transform: rotate(-90deg) translateX(-100%); transform-origin: 0 0"
+    ),
+    "turned span": '<span class="gold" style="transform: rotate(20deg)">Dragon</span>',
+    "skew": box("transform: skewX(-15deg)"),
+    "justified": f'<p style="text-align: justify; text-indent: 5mm">{WORDS} {WORDS}</p>',
+    "logical sides": box(
+        "padding-inline: 6mm 0; border-block-start: 2mm solid navy", dot("inline-size: 20mm")
+    ),
+    "nested rules": '<style>.n { & > div { color: navy } }</style><div class="n">' + sky() + "</div>",
+    "badge": '<style>.b::after { content: ""; position: absolute; inset: 8mm; border: solid }</style>'
+    + box("", classes="b gold"),
+    "width rule": "<style>@media (min-width: 1px) { .w { background: navy } }</style>"
+    + box("", classes="w gold"),
+    "supports rule": "<style>@supports (color: red) { .u { background: navy } }</style>"
+    + box("", classes="u gold"),
+    "centred grid label": box("place-items: center; text-align: center", sky(), "grid gold"),
+    "centred grid words": box("place-items: center", sky("padding: 1mm", WORDS + WORDS), "grid gold"),
+    "picture in a grid": box("", f'<img src="{PICTURE}">', "grid gold"),
+    "wide picture in a grid": box("", f'<img src="{PICTURE}" style="width: 100%">', "grid gold"),
+    "picture in a row": box(
+        "align-items: center; gap: 2mm", f'<img src="{PICTURE}" width="60">Aa', "flex gold"
+    ),
+    "picture in a column": box("", f'<img src="{PICTURE}" style="width: 80%">' + sky(), "column gold"),
     "quote and mark": "<q>Run</q> <mark>now</mark> <s>or</s> <u>never</u> x<sup>2</sup><hr>",
 }
 

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from printkit.core.model import Face, Font
 from printkit.core.paths import TEMPLATES
+from printkit.core.shapes import corners
 from printkit.core.sizes import CARD_SIZES
 from printkit.core.web_pages import own_pages
 from printkit.render.cards.thumbnails import thumbnails
@@ -70,6 +71,11 @@ def _picture_rules(guide: Guide, context: RenderContext, workers: Workers) -> It
     urls |= {
         name: _url(_webp(picture, context), "image/webp") for name, picture in guide.pictures.files.items()
     }
+    for name, face in faces.items():
+        if face.shape != "rectangle":
+            outline = corners(face.shape, face.size, (face.size.width / 2, face.size.height / 2))
+            points = ", ".join(f"{x / face.size.width:.1%} {y / face.size.height:.1%}" for x, y in outline)
+            yield f".{name} {{ clip-path: polygon({points}); border-radius: 0 !important }}"
     for name, url in urls.items():
         if name in faces and f"(--{name})" not in named:
             yield f".{name} {{ background-image: {url} !important }}"

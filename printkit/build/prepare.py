@@ -111,8 +111,8 @@ class Preparer:
         game, parts, html = self.game, self.options.parts, ""
         faces: dict[str, Face] = {}
         if game.look.rulebook:
-            examples, findings = self._examples
-            filled = fill_rulebook(game.look.rulebook, game, kit.manifest, examples, self.context)
+            examples, left_out, findings = self._examples
+            filled = fill_rulebook(game.look.rulebook, game, kit.manifest, examples, self.context, left_out)
             html, kit.findings = filled.html, [*kit.findings, *findings, *filled.findings]
             faces = {src: self._face(*shown, kit) for src, shown in filled.pictures.items()}
         elif tuple(self.options.only) == ("rulebook",):
@@ -145,12 +145,12 @@ class Preparer:
         return piece.back if side == "back" and piece.back else piece.front
 
     @cached_property
-    def _examples(self) -> tuple[dict[str, WorkedExample], list[Finding]]:
-        if not self.game.examples:
-            return {}, []
-        from printkit.checks.examples.play import work_examples
+    def _examples(self) -> tuple[dict[str, WorkedExample], list[str], list[Finding]]:
+        if not self.game.rules:
+            return {}, [], []
+        from printkit.checks.examples.play import rulebook_examples
 
-        return work_examples(self.game)
+        return rulebook_examples(self.game)
 
     def _add_box(self, kit: Prepared) -> None:
         plan, findings = choose_box(self.game, kit.manifest, self.options)

@@ -234,6 +234,10 @@ class Position:
     scores: tuple[int, ...]
     # The piles that no player may see.
     face_down: frozenset[str] = frozenset()
+    # Those that one seat sees, with that seat; those whose top card alone shows; and lists of words.
+    private: Mapping[str, int] = field(default_factory=dict)
+    top_only: frozenset[str] = frozenset()
+    tallies: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

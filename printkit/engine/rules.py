@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from printkit.core.findings import Severity
 from printkit.core.model import Position
-from printkit.engine.table import NOBODY, Box, Table, difference
+from printkit.engine.table import NOBODY, TOP_ONLY, Box, Table, difference
 from printkit.engine.view import View
 
 # A method's name and its arguments: ("play", "king", 2) calls play("king", 2).
@@ -123,6 +123,9 @@ class Rules(ABC):
             {name: tuple(cards) for name, cards in (piles | self.table.tallies).items()},
             tuple(self.scores()),
             frozenset(name for name, pile in piles.items() if pile.seen_by == NOBODY),
+            {name: pile.seen_by for name, pile in piles.items() if pile.seen_by > 0},
+            frozenset(name for name, pile in piles.items() if pile.seen_by == TOP_ONLY),
+            frozenset(self.table.tallies),
         )
 
     # The rest is optional.

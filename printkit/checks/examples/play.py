@@ -1,6 +1,7 @@
 """Play the rulebook's worked examples on the real rules, so that its pictures cannot lie."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -50,6 +51,22 @@ def work_examples(game: Game) -> tuple[dict[str, WorkedExample], list[Finding]]:
         else:
             worked[example.name] = result
     return worked, findings
+
+
+def rulebook_examples(game: Game) -> tuple[dict[str, WorkedExample], list[str], list[Finding]]:
+    """Also the names of those that are left out. A game that has no `setup` example gets its deal as one."""
+    worked, findings = work_examples(game)
+    names = []
+    # What goes wrong here is told by work_examples, or by the check of the rules.
+    with suppress(InputError):
+        names = [example.name for example in read_examples(game.examples)] if game.examples else []
+    if game.rules and "setup" not in names:
+        names.append("setup")
+        with suppress(Fault, InputError), guarded():
+            playout = Playout(Box(game.manifest()), player_counts(game)[0], "example")
+            playout.deal(load_rules(game))
+            worked["setup"] = WorkedExample("setup", (), (), (playout.rules.position(),))
+    return worked, [name for name in names if name not in worked], findings
 
 
 def _attempt(example: Example, game: Game, rules: type[Rules]) -> WorkedExample | Finding:

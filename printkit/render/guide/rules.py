@@ -21,7 +21,9 @@ class RulesSection(NamedTuple):
 def adapt_rules(html: str, title: str, sanitiser: Sanitiser) -> RulesSection:
     book = parse(html)
     covers = list(with_class(book, "cover"))
-    tagline = next((text_of(line) for cover in covers for line in with_class(cover, "tagline")), "")
+    lines = [line for cover in covers for line in with_class(cover, "tagline")]
+    lines += (line for cover in with_class(book, "cover-page") for line in cover.findall("p"))
+    tagline = next(filter(None, map(text_of, lines)), "")
     # The page has its own title.
     titles = [heading for heading in book.iter("h1") if text_of(heading).casefold() == title.casefold()]
     take_out(book, [*covers, *with_class(book, "print-only"), *titles])

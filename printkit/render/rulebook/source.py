@@ -1,28 +1,21 @@
 """The rulebook's text: its template filled from the manifest, the settings and the worked examples."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from printkit.core.findings import Finding, suggest
-from printkit.core.model import Card, FileName, Game, Manifest, WorkedExample
+from printkit.core.model import FileName, Game, Manifest, WorkedExample
 from printkit.render.context import RenderContext
 from printkit.render.preflight.problems import Defect, as_findings
+from printkit.render.rulebook.blocks import Blocks, BlockSyntax, unread_block, with_contents
+from printkit.render.rulebook.card_pictures import CardPictures, Shown
 from printkit.render.templating import markdown, rich_text
-from printkit.render.templating.card_view import CardView, card_of
+from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import TemplateFailed, Templates
 from printkit.render.templating.variant_changes import changes, original_of
-
-
-class Shown(NamedTuple):
-    """A side of a card that the text has a picture of."""
-
-    edition: str
-    card_id: str
-    side: str
 
 
 @dataclass(frozen=True)
@@ -40,9 +33,13 @@ def fill_rulebook(
     manifest: Manifest,
     examples: Mapping[str, WorkedExample],
     context: RenderContext,
+    left_out: Collection[str] = (),
 ) -> RulebookText:
-    pictures = _CardPictures(game, manifest)
+    """`left_out` names the examples that the game has, and that do not hold in it."""
+    pictures = CardPictures(game, manifest)
+    blocks = Blocks(game, manifest, pictures, examples, left_out)
     variables = {
+        "_blocks": blocks,
         "picture": pictures.picture,
         "count": partial(_count, manifest),
         "editions": {name: _edition(edition) for name, edition in game.editions.items()},
@@ -52,14 +49,19 @@ def fill_rulebook(
     }
     with Templates(game, manifest, context, markdown.as_text) as templates:
         sandbox, rich = templates.sandbox, templates.sandbox.filters["rich"]
+        sandbox.add_extension(BlockSyntax)
         sandbox.add_extension(markdown.LoneTags)
         sandbox.filters["rich"] = lambda text: markdown.inert(rich(text))
-        blocks = sandbox.filters["markdown"]
-        sandbox.filters["markdown"] = lambda text: blocks(text).replace("{", Markup("&#123;"))
+        paragraphs = sandbox.filters["markdown"]
+        sandbox.filters["markdown"] = lambda text: paragraphs(text).replace("{", Markup("&#123;"))
         # Globals, so that imported macros see them too.
         sandbox.globals |= variables
         try:
             html = markdown.to_html(markdown.with_icons(templates.fill(file, {}), partial(_icon, templates)))
+            html = with_contents(html)
+            if blocks.unclosed:
+                message = f"'::: {blocks.unclosed}' is never closed. End it with a line that holds only :::"
+                raise TemplateFailed(Defect("template-error", message, where=file.name))
             templates.check_tags(html)
         except TemplateFailed as failure:
             templates.problems.append(failure.problem)
@@ -71,6 +73,8 @@ def fill_rulebook(
     if stray := markdown.unread_markdown(html):
         message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
         findings.append(Finding("warning", "markdown-as-text", message, file.name))
+    if message := unread_block(html):
+        findings.append(Finding("warning", "markdown-as-text", message, file.name))
     return RulebookText(html, {src: shown for src, shown in pictures.shown.items() if src in html}, findings)
 
 
@@ -78,37 +82,6 @@ def _icon(templates: Templates, typed: str) -> Markup:
     if not templates.find_icon(typed[1:-1]):
         templates.problems.append(Defect("icon-as-text", typed))
     return rich_text.rich(typed, templates.find_icon)
-
-
-class _CardPictures:
-    def __init__(self, game: Game, manifest: Manifest) -> None:
-        self.shown: dict[str, Shown] = {}
-        self._cards: dict[str, list[tuple[str, Card]]] = {}
-        # This edition's cards come first; a rulebook may also teach a later edition's.
-        for edition in (manifest, *game.editions.values()):
-            for key in ("kind", "id", "name"):
-                answering: dict[str, list[tuple[str, Card]]] = {}
-                for card in edition.cards:
-                    if card.quantity:
-                        answering.setdefault(getattr(card, key).casefold(), []).append(
-                            (edition.edition, card)
-                        )
-                self._cards = answering | self._cards
-
-    def picture(self, card: str | CardView, side: str = "front", nth: int = 0) -> str:
-        """The `src` of a card's face, by kind, id or name. `nth` cycles through the rows that match."""
-        name = card_of(card).id if isinstance(card, CardView) else str(card)
-        if name.casefold() not in self._cards:
-            raise ValueError(f"there is no card '{name}' to show. {suggest(name, self._cards)}")
-        if side not in ("front", "back"):
-            raise ValueError(f"a card has no side '{side}'. Write 'front' or 'back'")
-        rows = self._cards[name.casefold()]
-        if isinstance(card, CardView):
-            rows = [row for row in rows if row[1].id == name] or rows
-        edition, found = rows[nth % len(rows)]
-        src = f"face/{side}/{found.id.encode().hex()}.jpg"
-        self.shown[src] = Shown(edition, found.id, side)
-        return src
 
 
 def _edition(manifest: Manifest) -> dict[str, object]:

@@ -1,0 +1,179 @@
+"""A rulebook's blocks: `:: name` draws something, and `::: name` … `:::` encloses Markdown."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from html import unescape
+
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from printkit.core.findings import suggest
+from printkit.core.model import Game, Manifest, WorkedExample
+from printkit.render.rulebook.card_pictures import CardPictures
+from printkit.render.rulebook.components import list_components
+from printkit.render.rulebook.diagram import PAGE_WIDTH, SIZES, draw_gallery, draw_rows
+from printkit.render.rulebook.rows import Items, RowReader, example_rows, setup_rows
+
+DRAWN = ("cards", "components", "setup", "example")
+PLAIN = {"contents": '<div class="contents print-only"></div>', "page": '<div class="new-page"></div>'}
+# Each with its classes.
+ENCLOSING = {
+    "cover": "cover cover-page",
+    "summary": "summary summary-page",
+    "note": "note",
+    "columns": "columns",
+    "beside": "beside",
+    "questions": "questions",
+    "print-only": "print-only",
+}
+_LINE = re.compile(r"\s*(:::+|::) *([a-z-]*)(?: +(.*?))?\s*")
+_TAG = re.compile(r"\{%[-+]? *(\w+)")
+_SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)})$")
+
+
+class BlockSyntax(Extension):
+    """Turns each block into a call on the same line, so that its faults name that line."""
+
+    priority = 50
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        lines, in_code, depth = source.split("\n"), False, 0
+        for n, line in enumerate(lines):
+            in_code ^= line.lstrip().startswith(("```", "~~~"))
+            if in_code or not (found := _LINE.fullmatch(line)):
+                continue
+            encloses, word, rest = found[1] != "::", found[2], found[3] or ""
+            if encloses and word in ENCLOSING:
+                lines[n], depth = f"{{% call _blocks.open('{word}') %}}{rest}{{% endcall %}}", depth + 1
+            elif encloses and not word and not rest and depth:
+                lines[n], depth = "{{ _blocks.close() }}", depth - 1
+            elif not encloses and word in PLAIN and not rest:
+                lines[n] = f"{{{{ '\\n' | safe }}}}{PLAIN[word]}{{{{ '\\n' | safe }}}}"
+            elif not encloses and word in DRAWN:
+                example = _SIZE.sub("", rest) if word == "example" else ""
+                lines[n] = f"{{% call(example) _blocks.draw('{word}', {example!r}) %}}{{{{ '' }}}}{rest}"
+                lines[_last_row(lines, n)] += "{% endcall %}"
+        return "\n".join(lines)
+
+
+def _last_row(lines: list[str], first: int) -> int:
+    """Rows run to a blank line, to another block, or to the end of the `if` or `for` around them."""
+    depth = 0
+    for n in range(first + 1, len(lines)):
+        tags = _TAG.findall(lines[n])
+        leaves = not depth and tags and tags[0].startswith(("end", "el"))
+        if leaves or not lines[n].strip() or lines[n].lstrip().startswith("::"):
+            return n - 1
+        depth += sum((tag in ("if", "for")) - (tag in ("endif", "endfor")) for tag in tags)
+    return len(lines) - 1
+
+
+def unread_block(html: str) -> str:
+    """What to say of the first line that looks like a block and is none."""
+    text = re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html)
+    if not (found := re.search(r"^(?:<p>)?(:::? *[\w-]*)", text, re.MULTILINE)):
+        return ""
+    known = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for name in ENCLOSING)]
+    advice = suggest(found[1], known) if found[1].strip(": ") else "It closes nothing, so take it out."
+    return f"“{found[1].strip()}” is no block, so it prints as typed. {advice}"
+
+
+def with_contents(html: str) -> str:
+    """Fills each `:: contents` with the `##` headings that follow it."""
+    before, marker, after = html.partition(PLAIN["contents"])
+    entries: list[str] = []
+
+    def named(heading: re.Match[str]) -> str:
+        anchor = f"chapter-{len(entries) + 1}"
+        entries.append(f'<a href="#{anchor}">{re.sub("</?a[^>]*>", "", heading[1])}</a>')
+        return f'<h2 id="{anchor}">{heading[1]}</h2>'
+
+    after = re.sub(r"(?s)<h2>(.*?)</h2>", named, after)
+    return before + marker.replace("><", f">{''.join(entries)}<") + after
+
+
+class Blocks:
+    """`left_out` names the examples that do not hold in this game, and so are not drawn."""
+
+    def __init__(
+        self,
+        game: Game,
+        manifest: Manifest,
+        pictures: CardPictures,
+        examples: Mapping[str, WorkedExample],
+        left_out: Collection[str],
+    ) -> None:
+        self._game, self._manifest, self._examples, self._left_out = game, manifest, examples, left_out
+        self._items = Items(game, manifest, pictures)
+        # Each open block, with the width that it leaves.
+        self._open: list[tuple[str, float]] = []
+
+    @property
+    def unclosed(self) -> str:
+        return self._open[-1][0] if self._open else ""
+
+    @property
+    def _room(self) -> float:
+        return self._open[-1][1] if self._open else PAGE_WIDTH
+
+    def open(self, name: str, caller: Callable[[], str]) -> Markup:
+        rest, room, inner = str(caller()).strip(), self._room, ""
+        if name == "beside":
+            terms, card = _sized(rest)
+            if not terms:
+                raise ValueError("say what the text goes beside, as in ::: beside wild")
+            (row,) = RowReader(self._items).read([terms])
+            row = [group and group._replace(fan=True) for group in row]
+            widths = [item.width for group in row if group for item in group.items]
+            width = min(card * (widths[-1] + 0.4 * sum(widths[:-1])) + 4.3, room * 0.6)
+            inner = f'<div class="aside" style="width: {100 * width / room:.1f}%">'
+            inner += f'{draw_rows([row], card, width)}</div><div class="beside-text">'
+            room -= width
+        elif rest:
+            raise ValueError(f"'::: {name}' takes nothing after it. Put '{unescape(rest)}' on the next line")
+        self._open.append((name, room / 2 - 3 if name == "columns" else room))
+        return Markup(f'\n<div class="{ENCLOSING[name]}">{inner}\n\n')
+
+    def close(self) -> Markup:
+        name = self._open.pop()[0] if self._open else ""
+        return Markup("\n</div></div>\n\n" if name == "beside" else "\n</div>\n\n" if name else "")
+
+    def draw(self, name: str, example_name: str, caller: Callable[[WorkedExample | None], str]) -> Markup:
+        example_name = "setup" if name == "setup" else example_name
+        if example_name in self._left_out:
+            return Markup()
+        example = self._examples.get(example_name)
+        if name == "example" and not example:
+            hint = suggest(example_name, self._examples) if self._examples else "Write it in examples.toml"
+            raise ValueError(f"there is no example '{example_name}'. {hint}")
+        head, *lines = (line.strip() for line in str(caller(example)).split("\n"))
+        caption = " ".join(line[1:].strip() for line in lines if line.startswith(">"))
+        rows = [line for line in lines if line and not line.startswith(">")]
+        drawing = self._drawing(name, *_sized(head), rows, example)
+        caption = caption and f'<div class="diagram-caption">\n\n{caption}\n\n</div>'
+        return Markup(f'\n<div class="diagram diagram-{name}">{caption}{drawing}</div>\n\n')
+
+    def _drawing(
+        self, name: str, head: str, card: float, rows: list[str], example: WorkedExample | None
+    ) -> Markup:
+        if name == "components":
+            column = unescape(head).removeprefix("by ")
+            groups = list_components(self._game, self._manifest, self._items, column, rows)
+            return draw_gallery(groups, card, self._room)
+        if name != "example" and head:
+            rows = [head, *rows]
+        if example and not rows:
+            rows = (
+                setup_rows(example.before) if name == "setup" else example_rows(example.before, example.after)
+            )
+        if not rows:
+            reason = "no rules deal this game's table, so " if name == "setup" else ""
+            raise ValueError(f"{reason}name the cards to show on the next line, as in Your hand: 4 x any")
+        positions = example.positions[: 1 if name == "setup" else None] if example else ()
+        return draw_rows(RowReader(self._items, positions, name == "setup").read(rows), card, self._room)
+
+
+def _sized(head: str) -> tuple[str, float]:
+    """A block's first line may end in a size."""
+    found = _SIZE.search(head)
+    return _SIZE.sub("", head), SIZES[found[1] if found else "medium"]

@@ -1,0 +1,106 @@
+"""Rows of cards as HTML. Cards overlap before they shrink, and a row never wraps.
+
+Widths are written as percentages, so that a diagram suits any page, and the card guide.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+# In mm: the room for a diagram on an A5 page, and a card's width at each size.
+PAGE_WIDTH = 116
+SIZES = {"small": 16, "medium": 23, "large": 31}
+_GAP, _ARROW, _LEAST_GROUP = 4, 7, 17
+# From one card to the next, in card widths.
+_APART, _CLOSEST, _BACKS = 1.05, 0.4, 0.22
+
+
+class Item(NamedTuple):
+    """`style` is blank for a face, or back, stack, round, art, space or word. Sizes are in card widths."""
+
+    src: str = ""
+    alt: str = ""
+    style: str = ""
+    width: float = 1
+    height: float = 1.4
+    ringed: bool = False
+
+
+class Group(NamedTuple):
+    """`label` is HTML. Cards in a `fan` always overlap."""
+
+    label: str
+    items: Sequence[Item]
+    fan: bool = False
+
+
+# None is an arrow.
+Row = Sequence[Group | None]
+
+
+def draw_rows(rows: Sequence[Row], card: float, room: float) -> Markup:
+    """`card` is the width that a card should have, and `room` the diagram's."""
+    for row in rows:
+        while card > 2 and _row_width(row, card, _CLOSEST) > room:
+            card *= 0.97
+    return Markup().join(_draw_row(row, card, room) for row in rows)
+
+
+def draw_gallery(groups: Sequence[Group], card: float, room: float) -> Markup:
+    """As few rows as hold the groups, and as even as they can be."""
+    count = 1
+    while True:
+        rows = [groups[n * len(groups) // count : (n + 1) * len(groups) // count] for n in range(count)]
+        if count >= len(groups) or all(_row_width(row, card, _CLOSEST) <= room for row in rows):
+            return draw_rows(rows, card, room)
+        count += 1
+
+
+def _draw_row(row: Row, card: float, room: float) -> Markup:
+    if not any(row):
+        return Markup('<div class="diagram-row"><span class="arrow down"></span></div>')
+    step = _APART
+    while step > _CLOSEST and _row_width(row, card, step) > room:
+        step -= 0.01
+    arrow = Markup('<div class="arrow-room" style="width: {:.2f}%"><span class="arrow"></span></div>')
+    parts = (
+        _draw_group(group, card, step, room) if group else arrow.format(100 * _ARROW / room) for group in row
+    )
+    return Markup('<div class="diagram-row">{}</div>').format(Markup().join(parts))
+
+
+def _draw_group(group: Group, card: float, step: float, room: float) -> Markup:
+    width, steps = _group_width(group, card, step), _steps(group, step)
+    scale, items = 100 * card / width, []
+    for item, ahead in zip(group.items, steps, strict=True):
+        style = f"width: {item.width * scale:.2f}%; margin-right: {(ahead - item.width) * scale:.2f}%"
+        classes = f"piece {item.style} {'ringed' if item.ringed else ''}".strip()
+        if item.src:
+            tag = Markup('<img class="{}" style="{}" src="{}" alt="{}">')
+            items.append(tag.format(classes, style, item.src, item.alt))
+        else:
+            style += f"; padding-top: {item.height * scale:.2f}%" if item.style == "space" else ""
+            items.append(Markup('<span class="{}" style="{}">{}</span>').format(classes, style, item.alt))
+    return Markup(
+        '<div class="pile" style="width: {:.2f}%"><div class="pieces" style="padding-left: {:.2f}%">{}</div>'
+        '<div class="pile-label">{}</div></div>'
+    ).format(100 * width / room, (100 - sum(steps) * scale) / 2, Markup().join(items), Markup(group.label))
+
+
+def _steps(group: Group, step: float) -> list[float]:
+    """How far each item reaches before the next begins."""
+    hidden = all(item.style == "back" for item in group.items)
+    if group.fan:
+        step = _BACKS if hidden else _CLOSEST
+    steps = [item.width * (_APART if item.style in ("word", "art") else step) for item in group.items]
+    return [*steps[:-1], group.items[-1].width]
+
+
+def _group_width(group: Group, card: float, step: float) -> float:
+    return max(sum(_steps(group, step)) * card, min(_LEAST_GROUP, 1.2 * card) if group.label else 0) + _GAP
+
+
+def _row_width(row: Row, card: float, step: float) -> float:
+    # A little is kept back, for rounding.
+    return 0.2 + sum(_group_width(group, card, step) if group else _ARROW for group in row)

@@ -6,22 +6,25 @@ import signal
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from printkit.build.prepare import Preparer
 from printkit.build.resources import Resources, disk_errors_explained
 from printkit.build.rules_check import checked_rules
-from printkit.core.findings import Finding, PrintkitError
+from printkit.core.findings import Finding, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.options import Options
+from printkit.render.preflight.problems import UNCLOSED_STYLE
 from printkit.runtime.cache import Cache
 from printkit.runtime.workers import Workers
+
+Stage = Literal["rulebook", "print", "play"]
 
 # The page gets its new faces first.
 _HEAD_START_SECONDS = 0.4
@@ -35,11 +38,8 @@ _DIED = Finding(
 
 
 class Book(NamedTuple):
-    """A rulebook. If its template `failed`, the pages say only that."""
-
     pdf: Path
     pages: list[Size]
-    failed: bool
 
 
 class Job(NamedTuple):
@@ -50,11 +50,12 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """There are two: one for what is printed, and the `last` for play."""
+    """Of one stage. `broken` holds the findings that left it without a result."""
 
+    stage: Stage
     findings: list[Finding]
+    broken: Sequence[Finding] = ()
     book: Book | None = None
-    last: bool = False
 
 
 class BackgroundCheck:
@@ -75,29 +76,31 @@ class BackgroundCheck:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_check, args=(self._job, theirs), daemon=True)
+        waiting: list[Stage] = list(get_args(Stage))
         with ours:
             try:
                 with theirs:
                     process.start()
-                self._listen(ours)
+                self._listen(ours, waiting)
             except (EOFError, OSError):
-                self._deliver(Outcome([_DIED], last=True))
+                for stage in waiting:
+                    self._deliver(Outcome(stage, [], [_DIED]))
             finally:
                 if process.pid:
                     process.kill()
                     process.join()
 
-    def _listen(self, connection: Connection) -> None:
-        while not self._cancelled.is_set():
+    def _listen(self, connection: Connection, waiting: list[Stage]) -> None:
+        while waiting and not self._cancelled.is_set():
             if connection.poll(_POLL_SECONDS):
                 self._deliver(outcome := connection.recv())
-                if outcome.last:
-                    return
+                waiting.remove(outcome.stage)
 
 
-def template_failures(findings: list[Finding]) -> list[Finding]:
-    """Those after which only a placeholder is drawn."""
-    return [finding for finding in findings if finding.code in ("template-error", "layout-failed")]
+def spoilers(findings: list[Finding]) -> list[Finding]:
+    """Those after which the drawing is a placeholder or a wreck, and other findings on it mislead."""
+    codes = ("template-error", "broken-html", "layout-failed")
+    return [f for f in findings if f.code in codes or UNCLOSED_STYLE in f.message]
 
 
 def keep_interrupts_from_children() -> None:
@@ -116,29 +119,36 @@ def _check(job: Job, connection: Connection) -> None:
     tempfile.tempdir = str(job.scratch)
     resources = Resources(job.cache, Workers(jobs=1))
     with suppress(BrokenPipeError):
-        for check in (_check_print, _check_play):
+        for stage, check in zip(get_args(Stage), (_check_rulebook, _check_print, _check_play), strict=True):
             try:
                 with disk_errors_explained():
                     outcome = check(job, resources)
             except PrintkitError as error:
-                outcome = Outcome(list(error.findings))
-            connection.send(outcome._replace(last=check is _check_play))
+                outcome = Outcome(stage, list(error.findings), errors_in(error.findings))
+            connection.send(outcome)
+
+
+def _check_rulebook(job: Job, resources: Resources) -> Outcome:
+    if not job.game.look.rulebook:
+        return Outcome("rulebook", [])
+    prepared = Preparer(job.game, Options(only=["rulebook"]), resources).prepare(job.manifest)
+    book = _book(prepared.rulebook) if prepared.rulebook else None
+    return Outcome("rulebook", prepared.findings, spoilers(prepared.findings), book)
 
 
 def _check_print(job: Job, resources: Resources) -> Outcome:
-    prepared = Preparer(job.game, Options(), resources).prepare(job.manifest)
-    return Outcome(
-        prepared.findings, _book(prepared.rulebook, prepared.findings) if prepared.rulebook else None
-    )
+    findings = Preparer(job.game, Options(only=["guide", "box"]), resources).prepare(job.manifest).findings
+    return Outcome("print", findings, spoilers(findings))
 
 
 def _check_play(job: Job, resources: Resources) -> Outcome:
-    return Outcome(checked_rules(job.game, [job.manifest], job.scratch, deep=False, resources=resources))
+    findings = checked_rules(job.game, [job.manifest], job.scratch, deep=False, resources=resources)
+    return Outcome("play", findings, errors_in(findings))
 
 
-def _book(pdf: Path, findings: list[Finding]) -> Book:
+def _book(pdf: Path) -> Book:
     import pypdfium2
 
     with pypdfium2.PdfDocument(pdf) as document:
         pages = [Size(*(side / PT_PER_MM for side in page.get_size())) for page in document]
-    return Book(pdf, pages, len(pages) == 1 and bool(template_failures(findings)))
+    return Book(pdf, pages)

@@ -12,6 +12,9 @@ from printkit.core.limits import MOST_FACES
 from printkit.core.model import Face
 from printkit.core.raster import face_image, page_image
 from printkit.core.sizes import BLEED, MM_PER_INCH
+from printkit.press.board.plan import Tiling
+from printkit.press.board.sheets import write_board
+from printkit.press.options import Options
 from printkit.press.sheets.write import SheetPlan, write_sheets
 from printkit.runtime.cache import Cache, digest
 
@@ -50,10 +53,16 @@ class Gallery:
         return [
             self._hang(
                 digest(title, plan.paper, number, len(pages), page),
-                partial(self._sheet, key, plan, title, number),
+                partial(self._sheet, key, lambda path: write_sheets(plan, path, title), number),
             )
             for number, page in enumerate(pages)
         ]
+
+    def tiles(self, tiling: Tiling, options: Options, title: str) -> list[str]:
+        """The key, and then each tile."""
+        key = digest(title, tiling.name, tiling.face.look, tiling.copies, tiling.page)
+        sheet = partial(self._sheet, key, lambda path: write_board([tiling], options, path, title))
+        return [self._hang(digest(key, page), partial(sheet, page)) for page in range(tiling.sheets)]
 
     def jpeg(self, name: str, enlarged: bool) -> bytes | None:
         if (paint := self._painters.get(name)) is None:
@@ -69,9 +78,9 @@ class Gallery:
             self._painters.popitem(last=False)
         return f"/pictures/{name}.jpg"
 
-    def _sheet(self, key: str, plan: SheetPlan, title: str, page: int, scale: int) -> "Image":
+    def _sheet(self, key: str, write: Callable[[Path], object], page: int, scale: int) -> "Image":
         with self._writing:
             if key not in self._sheet_files or not self._cache.file(self._sheet_files[key]):
-                write_sheets(plan, draft := self._scratch / "sheets.pdf", title)
+                write(draft := self._scratch / "sheets.pdf")
                 self._sheet_files[key] = self._cache.put_file(draft.read_bytes(), ".pdf")
         return page_image(self._cache.folder / self._sheet_files[key], page, _PAGE_DPI * scale)

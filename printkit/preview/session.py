@@ -1,6 +1,5 @@
 """One game under watch: draw it again after each save, and keep the last view that was good."""
 
-import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +11,6 @@ from printkit.build.resources import Resources, disk_errors_explained, open_reso
 from printkit.core.findings import Finding, InputError, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.paths import ART, TEMPLATES, is_built_in
-from printkit.core.sizes import BLEED, SAFE_MARGIN
 from printkit.engine.loader import permitted_rules
 from printkit.load.pull import has_source
 from printkit.press.options import Options
@@ -21,11 +19,12 @@ from printkit.preview.background import (
     Job,
     Outcome,
     keep_interrupts_from_children,
-    template_failures,
+    spoilers,
 )
 from printkit.preview.gallery import Gallery
-from printkit.preview.view import Json, deck_view, findings_view, rulebook_view
-from printkit.preview.watching import MOST_FOLDERS, Folders, folders_under, saves
+from printkit.preview.state import State
+from printkit.preview.view import deck_view
+from printkit.preview.watching import Folders, folders_under, saves
 from printkit.render.context import open_context
 from printkit.render.face_cache import FaceBatch
 
@@ -33,12 +32,6 @@ _CARDS_ONLY = Options(only=["cards"])
 # No save mends these; the command must be given again.
 _WRONG_CALLS = {"no-such-game", "unknown-edition", "untrusted-rules"}
 _LONGEST_STOP_SECONDS = 6
-_TOO_MANY_FOLDERS = Finding(
-    "note",
-    "not-all-watched",
-    f"The game's folder holds over {MOST_FOLDERS:,} folders, and saves are noticed only in the nearest. "
-    "Give the game a folder of its own.",
-)
 
 
 class _Stopping(Exception):
@@ -55,16 +48,9 @@ class Session:
         self.place = place
         self.gallery = Gallery(resources.cache, scratch)
         self._roots = [place.resolve() if place.is_dir() else place.resolve().parent]
-        self._stop = threading.Event()
+        self._stop, self._wake = threading.Event(), threading.Event()
         self._background: BackgroundCheck | None = None
-        self._deck: Json = {"title": place.name, "cards": [], "sheets": {}, "hasRulebook": False}
-        self._rulebook: list[Json] = []
-        self._findings: list[Finding] = []
-        self._broken: list[Finding] = []
-        # By Outcome.last. Each part stands until it is renewed, so that the list does not flicker.
-        self._slow_findings: dict[bool, list[Finding]] = {}
-        self._all_watched, self._has_good_view, self._drawings = True, False, 0
-        self._has_source = False
+        self._shown = State({"title": place.name, "cards": [], "sheets": {}, "hasRulebook": False})
         self._publish("drawing")
         try:
             self._read()
@@ -84,51 +70,62 @@ class Session:
             self._resources.workers.stop()
             thread.join(_LONGEST_STOP_SECONDS)
 
+    def choose_edition(self, name: str) -> None:
+        self._edition = name
+        self._wake.set()
+
     def _follow(self) -> None:
         keep_interrupts_from_children()
         try:
-            for _ in saves(self._folders, self._stop):
+            for _ in saves(self._folders, self._stop, self._wake):
                 self._cancel_background()
                 self._refresh()
+        # Whatever ends the watch, the page must not go on saying that it is up to date.
+        except Exception as error:
+            self._cancel_background()
+            message = f"The game's folder cannot be watched ({type(error).__name__}: {error})."
+            self._shown.hold([Finding("error", "preview-failed", message)])
+            self._publish("stopped")
         finally:
             self._cancel_background()
 
     def _refresh(self) -> None:
         self._publish("drawing")
+        job = None
         try:
             with disk_errors_explained():
                 job = self._draw()
         except PrintkitError as error:
-            job, self._broken = None, errors_in(error.findings)
+            self._shown.hold(errors_in(error.findings))
         # The watch must outlive any one save, whatever that brings.
         except Exception as error:
             message = f"This could not be drawn ({type(error).__name__}: {error}). Save again to retry."
-            job, self._broken = None, [Finding("error", "preview-failed", message)]
-        self._drawings += 1
+            self._shown.hold([Finding("error", "preview-failed", message)])
+        self._shown.drawings += 1
         self._publish("checking" if job else "idle")
         if job and not self._stop.is_set():
             self._background = BackgroundCheck(job, self._receive)
-            if self._drawings == 1:
+            if self._shown.drawings == 1:
                 _warm_up(job)
 
     def _draw(self) -> Job | None:
         """The slow checks to be made, unless the save is broken."""
         game, manifest = self._read()
         # A fault of the game file may stand for anything: a misspelt template leaves plain cards.
-        self._broken = [finding for finding in errors_in(game.findings) if not finding.cards]
-        if self._broken and self._has_good_view:
-            return None
+        broken = [finding for finding in errors_in(game.findings) if not finding.cards]
+        if broken and self._shown.has_good_view:
+            raise InputError(*broken)
         prepared = Preparer(game, _CARDS_ONLY, self._resources).prepare(manifest)
-        self._broken += template_failures(prepared.findings)
-        if self._broken and self._has_good_view:
+        broken += spoilers(prepared.findings)
+        if broken and self._shown.has_good_view:
+            self._shown.hold(broken)
             return None
-        self._deck = deck_view(game, prepared, _CARDS_ONLY, self.gallery)
-        self._findings = [*self._resources.findings, *game.findings, *prepared.findings]
-        self._has_good_view = not self._broken
-        return None if self._broken else Job(game, manifest, self._resources.cache, self._scratch)
+        findings = [*self._resources.findings, *game.findings, *prepared.findings]
+        self._shown.show(deck_view(game, prepared, _CARDS_ONLY, self.gallery), findings, broken)
+        return None if broken else Job(game, manifest, self._resources.cache, self._scratch)
 
     def _read(self) -> tuple[Game, Manifest]:
-        self._has_source = has_source(self.place)
+        self._shown.has_source = has_source(self.place)
         try:
             game = self._load()
         except InputError as error:
@@ -138,38 +135,20 @@ class Session:
         self._roots = [*game.folders, *((TEMPLATES, ART) if is_built_in(game.file) else ())]
         if game.rules:
             permitted_rules(game)
-        return game, game.manifest(self._edition)
+        # A save may have renamed the edition that was on show.
+        gone = self._shown.has_good_view and self._edition not in game.editions
+        return game, game.manifest(None if gone else self._edition)
 
     def _receive(self, outcome: Outcome) -> None:
-        self._slow_findings[outcome.last] = [f for f in outcome.findings if f not in self._findings]
-        if outcome.book and not (self._rulebook and outcome.book.failed):
-            self._rulebook = rulebook_view(outcome.book, self.gallery)
-        self._publish("idle" if outcome.last else "checking")
+        self._shown.receive(outcome, self.gallery)
+        self._publish("idle" if outcome.stage == "play" else "checking")
 
     def _publish(self, activity: str) -> None:
-        findings = [
-            *self._broken,
-            *self._findings,
-            *(f for part in self._slow_findings.values() for f in part),
-        ]
-        self.state = json.dumps(
-            {
-                **self._deck,
-                "rulebook": self._rulebook if self._deck["hasRulebook"] else [],
-                "findings": findings_view(findings if self._all_watched else [*findings, _TOO_MANY_FOLDERS]),
-                "broken": findings_view(self._broken),
-                "stale": bool(self._broken) and self._has_good_view,
-                "hasSource": self._has_source,
-                "activity": activity,
-                "drawings": self._drawings,
-                "bleed": BLEED,
-                "safe": SAFE_MARGIN,
-            }
-        )
+        self.state = self._shown.to_json(activity)
 
     def _folders(self) -> Folders:
         folders = folders_under(self._roots)
-        self._all_watched = folders.complete
+        self._shown.all_watched = folders.complete
         return folders
 
     def _cancel_background(self) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from printkit.build.groups import sheet_groups, with_papers
+from printkit.build.groups import boards, sheet_groups, with_papers
 from printkit.build.prepare import Prepared
 from printkit.build.write import title_of
 from printkit.core.findings import Finding, InputError, Severity
 from printkit.core.model import Game, Piece
+from printkit.press.board.plan import plan_tiles
 from printkit.press.options import Options
 from printkit.press.sheets.write import plan_sheets
 from printkit.preview.background import Book
@@ -18,9 +19,16 @@ Json = dict[str, object]
 
 
 def deck_view(game: Game, prepared: Prepared, options: Options, gallery: Gallery) -> Json:
+    """`editions` gives, for each, the names of its cards that this one lacks."""
     title, pieces = title_of(game, prepared.manifest), prepared.pieces or []
+    here = {piece.card.id for piece in pieces}
     return {
         "title": title,
+        "edition": prepared.manifest.edition,
+        "editions": {
+            name: [card.name for card in edition.cards if card.id not in here and card.quantity]
+            for name, edition in game.editions.items()
+        },
         "cards": [_card(piece, gallery) for piece in pieces],
         "sheets": dict(_sheets(game, pieces, title, options, gallery)),
         "hasRulebook": game.look.rulebook is not None,
@@ -34,10 +42,11 @@ def rulebook_view(book: Book, gallery: Gallery) -> list[Json]:
     ]
 
 
-def findings_view(findings: Iterable[Finding]) -> list[Json]:
-    """The gravest first."""
+def findings_view(findings: Iterable[Finding], first: Sequence[Finding] = ()) -> list[Json]:
+    """Those in `first`, and then the gravest."""
     order = get_args(Severity)
-    return [f.to_json() for f in sorted(dict.fromkeys(findings), key=lambda f: order.index(f.severity))]
+    rest = sorted(findings, key=lambda finding: order.index(finding.severity))
+    return [finding.to_json() for finding in dict.fromkeys([*first, *rest])]
 
 
 def _card(piece: Piece, gallery: Gallery) -> Json:
@@ -68,5 +77,12 @@ def _sheets(
                         "front": src,
                     }
                     for page, src in zip(plan.pages(), gallery.sheets(plan, title), strict=True)
+                )
+        with suppress(InputError):
+            for tiling in plan_tiles(boards(game, pieces, paper, options), paper, options):
+                names = ["key", *(f"tile {tile.name}" for tile in tiling.tiles() * tiling.copies)]
+                pages += (
+                    {"name": f"{tiling.name}, {name}", "size": tiling.page, "front": src}
+                    for name, src in zip(names, gallery.tiles(tiling, options, title), strict=True)
                 )
         yield paper.name.capitalize(), pages

@@ -10,6 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from watchfiles import watch
+from watchfiles._rust_notify import WatchfilesRustInternalError
 
 from printkit.runtime.cache import cache_folder
 
@@ -17,8 +18,11 @@ from printkit.runtime.cache import cache_folder
 MOST_FOLDERS = 1000
 _QUIET_MS, _LONGEST_WAIT_MS, _TICK_MS = 40, 500, 100
 # Hidden files, the lock and backup files of editors and spreadsheets, downloads, and what programs write.
+# Last, names that are not Unicode, which no game can refer to.
 _IGNORED = re.compile(
-    r"[.#~].*|.*(~|\.(swp|tmp|bak|lck|lock|part|crdownload|log|pyc|pdf))|__pycache__|node_modules", re.I
+    r"(\.|~\$).*|#.*#|.*(~|\.(swp|tmp|bak|lck|lock|part|crdownload|log|pyc))|__pycache__|node_modules"
+    r"|.*[\ud800-\udfff].*",
+    re.I,
 )
 
 
@@ -48,8 +52,8 @@ def matters(name: str) -> bool:
     return not _IGNORED.fullmatch(name)
 
 
-def saves(current: Callable[[], Folders], stop: Event) -> Iterator[None]:
-    """Yields after each save, and whenever a watch has begun, so that no save falls between two watches.
+def saves(current: Callable[[], Folders], stop: Event, wake: Event) -> Iterator[None]:
+    """Yields after each save, on `wake`, and whenever a watch has begun, so that no save falls between two.
 
     Folders are watched and not files, because many editors save by renaming a new file over the old.
     """
@@ -60,18 +64,21 @@ def saves(current: Callable[[], Folders], stop: Event) -> Iterator[None]:
             stop.wait(_LONGEST_WAIT_MS / 1000)
             continue
         try:
-            for _ in _changes(folders, polling, stop):
+            for _ in _changes(folders, polling, stop, wake):
                 yield
                 if current() != folders:
                     break
         except FileNotFoundError:
             continue
+        except WatchfilesRustInternalError:
+            # It gives up at a file whose name is not UTF-8.
+            stop.wait(_TICK_MS / 1000)
         except OSError:
             # The system has no watches left to give.
             polling = True
 
 
-def _changes(folders: Folders, polling: bool | None, stop: Event) -> Iterator[None]:
+def _changes(folders: Folders, polling: bool | None, stop: Event, wake: Event) -> Iterator[None]:
     batches = watch(
         *folders.inodes,
         watch_filter=lambda change, path: matters(Path(path).name),
@@ -85,5 +92,6 @@ def _changes(folders: Folders, polling: bool | None, stop: Event) -> Iterator[No
         ignore_permission_denied=True,
     )
     for number, changes in enumerate(batches):
-        if changes or number == 0:
+        if changes or number == 0 or wake.is_set():
+            wake.clear()
             yield

@@ -1,19 +1,29 @@
 // Shows each state that the server sends. All of a game's text goes in as text, never as HTML.
 
+import { noteScroll, restoreScroll, restoreSwitch } from "/switches.js";
+
 const byId = (id) => document.getElementById(id);
 const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const wantedName = () => byId("search").value.trim().toLowerCase();
+const isLost = () => !connected || state?.activity === "stopped";
 const ACTIVITIES = { drawing: "Drawing…", checking: "Checking the rest…", idle: "Up to date" };
 const RECORD_ADVICE = " To keep a record of that game, run printkit check.";
+const LONGEST_SILENCE_MS = 10000;
 
 let state = null;
+let connected = true;
+let silence = null;
 
 function findingItem(finding) {
   const item = copyOf("finding");
   item.classList.add(finding.severity);
   item.querySelector("b").textContent = finding.severity;
   item.querySelector(".where").textContent = finding.where;
-  item.querySelector("p").textContent = finding.message + (finding.record ? RECORD_ADVICE : "");
+  // Further lines quote the source, with a caret under the fault.
+  const [sentence, ...quoted] = finding.message.split("\n");
+  item.querySelector("p").textContent = sentence + (finding.record ? RECORD_ADVICE : "");
+  Object.assign(item.querySelector("pre"), { textContent: quoted.join("\n"), hidden: !quoted.length });
   return item;
 }
 
@@ -94,21 +104,39 @@ function showCards() {
     concerned
       .filter(([finding, ids]) => (ids.size ? ids.has(card.id) : finding.where === card.where))
       .map(([finding]) => finding);
-  const wanted = byId("search").value.trim().toLowerCase();
-  const cards = state.cards.filter((card) => `${card.name} ${card.id}`.toLowerCase().includes(wanted));
+  const cards = state.cards.filter((card) => `${card.name} ${card.id}`.toLowerCase().includes(wantedName()));
   showTiles(byId("cards"), cards, findingsOf);
 }
 
+function offer(select, values) {
+  if ([...select.options].map((option) => option.value).join() === values.join()) return;
+  select.replaceChildren(...values.map((value) => new Option(value[0].toUpperCase() + value.slice(1), value)));
+  restoreSwitch(select);
+}
+
 function showSheets() {
-  const paper = byId("paper");
-  if (!paper.length) paper.append(...Object.keys(state.sheets).map((name) => new Option(name)));
-  showTiles(byId("sheets"), state.sheets[paper.value] ?? []);
+  offer(byId("paper"), Object.keys(state.sheets));
+  showTiles(byId("sheets"), state.sheets[byId("paper").value] ?? []);
+}
+
+function showEditions() {
+  const select = byId("edition");
+  offer(select, Object.keys(state.editions ?? {}));
+  select.parentElement.hidden = select.length < 2;
+  select.disabled = state.stale || isLost();
+  if (state.activity !== "drawing") select.value = state.edition;
+}
+
+function whyNoCard() {
+  const named = (name) => name.toLowerCase().includes(wantedName());
+  const other = Object.keys(state.editions).find((edition) => state.editions[edition].some(named));
+  return other ? `That card is in the ${other} edition. Choose it under Edition, above.` : "No card has that name.";
 }
 
 function whyEmpty(tab) {
   if (!state.drawings) return "Drawing the cards…";
   if (!state.cards.length) return "There is nothing to show yet.";
-  if (tab === "cards") return "No card has that name.";
+  if (tab === "cards") return whyNoCard();
   if (tab === "sheets") return "The cards do not fit this paper.";
   if (!state.hasRulebook) return 'This game has no rulebook. Write one in Markdown, and name it in the game file: rulebook = "rulebook.md".';
   return state.activity === "idle" ? "The rulebook will appear once the errors are mended." : "Setting the rulebook…";
@@ -121,16 +149,35 @@ function showFindings() {
     .map(([number, severity]) => counted(number, severity));
   byId("tally").textContent = tally.join(", ") || (state.activity === "idle" ? "No problems found" : "No problems so far");
   listFindings(byId("findings"), state.findings, linkedFindingItem);
-  byId("broken").hidden = !state.broken.length;
-  byId("broken").querySelector("h2").textContent = state.stale
-    ? "The last save has an error, so this is the view from before it."
-    : "Mend this and save, and the preview will follow.";
-  listFindings(byId("broken").querySelector("ul"), state.broken);
 }
 
-function showStatus(name, words) {
+function headline() {
+  if (isLost()) return "This page no longer follows your saves. Run printkit preview again.";
+  if (!state?.broken.length) return "";
+  if (state.stale) return "The last save has an error, so this is the view from before it.";
+  if (state.staleRulebook) return "The rulebook has an error, so its pages are from before it.";
+  return "Mend this and save, and the preview will follow.";
+}
+
+function status() {
+  if (isLost()) return ["stopped", "Stopped"];
+  if (!state) return ["", "Connecting…"];
+  if (state.activity !== "idle") return [state.activity, ACTIVITIES[state.activity]];
+  if (state.broken.length) return ["broken", "Waiting for a save"];
+  const errors = state.findings.filter((finding) => finding.severity === "error").length;
+  return errors ? ["errors", `Drawn, with ${counted(errors, "error")}`] : ["idle", ACTIVITIES.idle];
+}
+
+function showStatus(tab) {
+  const say = (element, words) => element.textContent !== words && (element.textContent = words);
+  const [name, words] = status();
   byId("status").dataset.activity = name;
-  if (byId("status").textContent !== words) byId("status").textContent = words;
+  say(byId("status"), words);
+  byId("broken").hidden = !headline();
+  say(byId("broken").querySelector("h2"), headline());
+  listFindings(byId("broken").querySelector("ul"), connected && state ? state.broken : []);
+  const old = isLost() || state?.stale || (tab === "rulebook" && state?.staleRulebook);
+  document.body.classList.toggle("old", Boolean(old));
 }
 
 function showEnlarged() {
@@ -146,10 +193,12 @@ function showEnlarged() {
 function show() {
   const { body } = document;
   const tab = document.querySelector("[name=tab]:checked").value;
+  noteScroll();
   body.dataset.tab = tab;
   body.dataset.vision = byId("vision").value;
   body.style.setProperty("--zoom", byId("zoom").value);
   for (const id of ["cut", "bleed", "safe", "backs"]) body.classList.toggle(`with-${id}`, byId(id).checked);
+  showStatus(tab);
   if (!state) return;
   body.style.setProperty("--bleed", state.bleed);
   body.style.setProperty("--safe", state.safe);
@@ -160,7 +209,9 @@ function show() {
   if (tab === "sheets") showSheets();
   if (tab === "rulebook") showTiles(byId("rulebook"), state.rulebook);
   byId("empty").textContent = byId(tab).children.length ? "" : whyEmpty(tab);
+  showEditions();
   showFindings();
+  restoreScroll(byId(tab).children.length ? tab : null);
   if (byId("enlarged").open) showEnlarged();
 }
 
@@ -177,22 +228,40 @@ async function pull() {
 }
 
 byId("pull").addEventListener("click", pull);
-document.querySelector("header").addEventListener("input", show);
+document.addEventListener("input", ({ target }) => {
+  if (target.id !== "edition") return show();
+  fetch(`/edition?name=${encodeURIComponent(target.value)}`, { method: "POST" }).catch(() => connect(false));
+});
 document.querySelector("main").addEventListener("click", ({ target }) => {
   if (!target.closest(".side")) return;
   const place = { section: target.closest("section").id, key: target.closest(".tile").dataset.key };
   Object.assign(byId("enlarged").lastElementChild.dataset, place);
   showEnlarged();
+  // The dialog covers the page, so the state moves into it.
+  byId("enlarged").querySelector(".bar").prepend(byId("status"));
+  byId("enlarged").querySelector(".head").append(byId("broken"));
   byId("enlarged").showModal();
 });
+byId("enlarged").addEventListener("close", () => {
+  document.querySelector("header .bar").append(byId("status"));
+  document.querySelector("header").append(byId("broken"));
+});
 byId("enlarged").addEventListener("click", ({ target }) => target.closest(".finding") || byId("enlarged").close());
+
+function connect(alive) {
+  clearTimeout(silence);
+  if (alive) silence = setTimeout(connect, LONGEST_SILENCE_MS, false);
+  if (alive === connected) return;
+  connected = alive;
+  show();
+}
 
 const events = new EventSource("/events");
 events.addEventListener("message", ({ data }) => {
   state = JSON.parse(data);
+  connect(true);
   show();
-  if (state.broken.length && state.activity === "idle") showStatus("broken", "Waiting for a save");
-  else showStatus(state.activity, ACTIVITIES[state.activity]);
 });
-events.addEventListener("error", () => showStatus("stopped", "Stopped: run printkit preview again"));
+events.addEventListener("alive", () => connect(true));
+events.addEventListener("error", () => connect(false));
 show();

@@ -1,5 +1,6 @@
 import re
 import shutil
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from printkit.balance.report import charts, html, wording
 from printkit.balance.report.html import as_html
 from printkit.balance.simulation import CAVEAT
+from printkit.balance.stats.intervals import Estimate
 
 MARKUP = "<script>alert(1)</script> {{ 7 * 7 }} & a-name-far-too-long-for-a-phone-" + "x" * 60
 
@@ -75,3 +77,16 @@ def test_the_histogram_holds_every_game_inside_its_plot(lengths):
 )
 def test_a_rare_event_is_never_rounded_away(share, shown):
     assert wording.figure(share, True) == shown
+
+
+@pytest.mark.parametrize(
+    ("uneven", "said"),
+    [
+        ((), "Seat 1 may win more and seat 3 may win less than an even share (33.3%), but among 3 seats"),
+        ((3,), "Seat 3 wins less than an even share (33.3%). That is too much to be luck. Seat 1 may win"),
+    ],
+)
+def test_the_sentence_names_each_seat_whose_interval_misses_the_even_share(uneven, said, run, high_card):
+    shares = tuple(Estimate(value, value - 0.03, value + 0.03) for value in (0.37, 0.34, 0.29))
+    simulation = replace(run(high_card()).simulation, players=3, win_share=shares, uneven_seats=uneven)
+    assert wording.seat_verdict(simulation).startswith(said)

@@ -1,7 +1,7 @@
 """Figures and verdicts in words, the same in the terminal and in the report."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from printkit.balance.comparison import Comparison, Difference, spelled
 from printkit.balance.simulation import CardUse, Simulation
@@ -81,18 +81,35 @@ def setting_out(simulation: Simulation) -> str:
 def seat_verdict(simulation: Simulation) -> str:
     if simulation.players == 1:
         return "There is only one seat."
-    even, shares = simulation.even_share, dict(enumerate(simulation.win_share, 1))
-    ahead = [seat for seat in simulation.uneven_seats if shares[seat].value > even]
-    behind = [seat for seat in simulation.uneven_seats if shares[seat].value < even]
-    claims = [
-        f"seats {listing(seats)} win {how}" if len(seats) > 1 else f"seat {seats[0]} wins {how}"
-        for seats, how in ((ahead, "more"), (behind, "less"))
-        if seats
+    even, uneven = simulation.even_share, simulation.uneven_seats
+    share = f"an even share ({figure(even, True)})"
+    # The plot shows each seat's own interval, which is narrower than the test of all seats at once.
+    doubtful = [
+        seat
+        for seat, wins in enumerate(simulation.win_share, 1)
+        if wins.excludes(even) and seat not in uneven
     ]
-    if not claims:
-        return f"No seat is further from an even share ({figure(even, True)}) than luck could explain."
-    verdict = f"{' and '.join(claims).capitalize()} than an even share ({figure(even, True)})."
-    return f"{verdict} That is too much to be luck."
+    sentences = []
+    if uneven:
+        sentences.append(f"{_seat_claims(simulation, uneven)} than {share}. That is too much to be luck.")
+    if doubtful:
+        sentences.append(
+            f"{_seat_claims(simulation, doubtful, 'may win')} than {share}, but among "
+            f"{simulation.players} seats a gap of that size can be luck. More games would tell."
+        )
+    return " ".join(sentences) or f"No seat is further from {share} than luck could explain."
+
+
+def _seat_claims(simulation: Simulation, seats: Sequence[int], verb: str = "") -> str:
+    ahead = [seat for seat in seats if simulation.win_share[seat - 1].value > simulation.even_share]
+    behind = [seat for seat in seats if seat not in ahead]
+    return " and ".join(
+        f"seats {listing(some)} {verb or 'win'} {how}"
+        if some[1:]
+        else f"seat {some[0]} {verb or 'wins'} {how}"
+        for some, how in ((ahead, "more"), (behind, "less"))
+        if some
+    ).capitalize()
 
 
 def length_range(simulation: Simulation) -> str:

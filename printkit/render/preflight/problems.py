@@ -12,6 +12,7 @@ SMALLEST_TEXT_PT = 6.0
 LEAST_DPI = 200
 LEAST_CONTRAST = 3.0
 MOST_LETTERS = 20_000
+UNCLOSED_STYLE = "a {, ( or /* is never closed, so the rules after it are lost"
 
 
 class Defect(NamedTuple):

@@ -63,8 +63,7 @@ def place(_: Any, tokens: Any, name: str, base_url: str) -> Iterator[Any]:
 def unclosed_line(css: str) -> int | None:
     """Where a rule or a comment starts that is never closed, if other rules are lost in it."""
     *_, last = tinycss2.parse_stylesheet(f"{css}\n;@end{{}}", skip_whitespace=True)
-    if last.type == "comment":
-        return int(last.source_line)
-    if last.type == "qualified-rule" and sum(token.type == "{} block" for token in last.content) > 1:
+    rest = "\n".join(css.split("\n")[last.source_line - 1 :])[last.source_column - 1 :]
+    if last.type == "comment" or re.sub(r"(?s)/\*.*?\*/", "", rest).count("{") > 1:
         return int(last.source_line)
     return None

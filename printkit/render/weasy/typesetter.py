@@ -28,7 +28,7 @@ from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads, Unreadable
 from printkit.render.images.pictures import data_address
 from printkit.render.preflight.layout import Layout
-from printkit.render.preflight.problems import Defect
+from printkit.render.preflight.problems import UNCLOSED_STYLE, Defect
 from printkit.render.preflight.text import describe
 from printkit.render.templating.elements import DEFAULT_STYLES
 from printkit.render.templating.markup import PICTURE_SCHEME
@@ -85,8 +85,7 @@ class Typesetter(logging.Handler):
     def add_styles(self, sheets: Iterable[StyleSheet]) -> None:
         for sheet in sheets:
             if line := unclosed_line(sheet.text):
-                reason = "a { or /* is never closed, so the rules after it are lost"
-                self.problems.append(Defect("style-ignored", reason, where=f"{sheet.place}:{line}"))
+                self.problems.append(Defect("style-ignored", UNCLOSED_STYLE, where=f"{sheet.place}:{line}"))
             with self._logging_to(self.problems, sheet.place):
                 self.sheets.append(
                     CSS(

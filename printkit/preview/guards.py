@@ -1,0 +1,72 @@
+"""Serve a page to this computer alone, and to no other site that its browser has open."""
+
+import errno
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from printkit.core.findings import unusable
+
+HOST = "127.0.0.1"
+_HEADERS = [
+    ("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+
+
+def guarded_server(routes: Sequence[Route]) -> uvicorn.Server:
+    """Run it on a socket from `listen`. A route that changes anything must not answer to GET."""
+    middleware = [
+        # A hostile site can point a name of its own at 127.0.0.1, but cannot send ours as the Host.
+        Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"], www_redirect=False),
+        Middleware(_same_origin),
+    ]
+    config = uvicorn.Config(
+        Starlette(routes=routes, middleware=middleware),
+        headers=_HEADERS,
+        log_level="critical",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
+
+
+def listen(port: int | None, usual: int) -> socket.socket:
+    """Without a `port`, on the `usual` one, or else any that is free."""
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((HOST, usual))
+    try:
+        return socket.create_server((HOST, port or 0))
+    except OSError as error:
+        busy = error.errno == errno.EADDRINUSE
+        trouble = "is in use, perhaps by another printkit" if busy else "may not be used by this account"
+        message = f"Port {port} {trouble}. Choose another, or leave --port out to get a free one."
+        raise unusable("busy-port", message, "--port") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    return f"http://{HOST}:{listener.getsockname()[1]}/"
+
+
+def _same_origin(app: ASGIApp) -> ASGIApp:
+    """Any site can post a form here, but the browser then names that site as the origin."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        allowed = scope["method"] in ("GET", "HEAD") or headers.get("origin") == f"http://{headers['host']}"
+        await (app if allowed else PlainTextResponse("Forbidden", 403))(scope, receive, send)
+
+    return guarded

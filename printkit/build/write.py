@@ -42,6 +42,7 @@ class PartWriter:
     def __init__(self, preparer: Preparer, prepared: Prepared, folder: Path) -> None:
         self._preparer, self._proof, self._folder = preparer, prepared, folder
         self._options, self._title = preparer.options, title_of(preparer.game, prepared.manifest)
+        self._credits = preparer.game.credits
 
     def write(
         self, to_print: Sequence[Piece] | None, to_reprint: Sequence[Piece] | None
@@ -56,7 +57,9 @@ class PartWriter:
             plan, faces = prepared.box
             for paper in (paper for paper in papers if fits(plan, paper)):
                 path = self._folder / f"box-{paper.name}.pdf"
-                sheets = write_box(plan, faces, paper, path, "DRAFT: " * self._options.draft + self._title)
+                sheets = write_box(
+                    plan, faces, paper, path, "DRAFT: " * self._options.draft + self._title, self._credits
+                )
                 _fail_on(verify_box(path, [*faces.values(), faces["side"], faces["top"]], paper))
                 yield _listed(path, sheets, "single-sided, on card")
         if prepared.rulebook:
@@ -92,7 +95,7 @@ class PartWriter:
         path = self._folder / f"{name}-{paper.name}.pdf"
         plan = plan_sheets(groups, paper, self._options)
         if copies := sum(piece.copies for group in groups for piece in group):
-            write_sheets(plan, path, self._title, cut_files)
+            write_sheets(plan, path, self._title, cut_files, self._credits)
             _fail_on(verify_sheets(path, groups, self._options, paper))
             contents = counted(copies, "piece" if name.startswith("tokens") else "card")
             yield _listed(path, plan.sheets, f"{contents}, {plan.sides_in_words}")
@@ -104,7 +107,7 @@ class PartWriter:
 
     def _board(self, pieces: list[Piece], paper: Paper, path: Path) -> KitFile:
         tilings = plan_tiles(pieces, paper, self._options)
-        write_board(tilings, self._options, path, self._title)
+        write_board(tilings, self._options, path, self._title, self._credits)
         copies: Counter[Face] = Counter()
         for piece in pieces:
             for face in filter(None, (piece.front, None if self._options.layout == "fronts" else piece.back)):
@@ -119,7 +122,9 @@ class PartWriter:
         yield _listed(rulebook, advice="to read on a screen")
         for paper in self._options.papers:
             path = self._folder / f"booklet-{paper.name}.pdf"
-            sheets = write_booklet(rulebook, paper, path, f"{self._preparer.game.name}: rulebook")
+            sheets = write_booklet(
+                rulebook, paper, path, f"{self._preparer.game.name}: rulebook", self._credits
+            )
             _fail_on(verify_booklet(path, rulebook))
             yield _listed(path, sheets, "two-sided, flipping on the short edge; fold and staple")
 

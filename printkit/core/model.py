@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.findings import Finding, suggest, unusable
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
@@ -199,6 +200,7 @@ class Game:
     findings: tuple[Finding, ...] = ()
     # Those of them that lie in the files themselves, and so hold for a variant too.
     file_findings: tuple[Finding, ...] = ()
+    credits: Credits = NO_CREDITS
 
     @property
     def rules(self) -> Path | None:

@@ -1,9 +1,11 @@
 """Step 3, resolve: work out each edition's quantities, find the files of the look, and make the Game."""
 
+from printkit.core.credits import NO_CREDITS
 from printkit.core.findings import InputError
 from printkit.core.model import Game, Look, Manifest, slug
 from printkit.core.sizes import CARD_SIZES
 from printkit.load.appearance import read_look
+from printkit.load.credits import read_credits
 from printkit.load.editions import all_rows, mark_first_editions
 from printkit.load.expectations import read_expectations, untouched_expectations
 from printkit.load.merge import Merged
@@ -18,6 +20,7 @@ def resolve(merged: Merged, trust: bool) -> Game:
     examples = file.own_path("examples", base.examples if base else None)
     look = read_look(file, base.look if base else Look(CARD_SIZES["poker"]), rows)
     expectations = read_expectations(top, merged.editions, rows)
+    credits = read_credits(file, base.credits if base else NO_CREDITS)
     inherited_findings = base.file_findings if base else ()
     if not rows:
         raise InputError(*dict.fromkeys([*inherited_findings, *top.findings]))
@@ -48,4 +51,5 @@ def resolve(merged: Merged, trust: bool) -> Game:
         pinned=pinned,
         places={**merged.places, **places},
         file_findings=(*inherited_findings, *top.findings),
+        credits=credits,
     )

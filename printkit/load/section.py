@@ -97,6 +97,7 @@ PLAIN_KEYS = (
     *("format", "name", "extends", "cards", "sheet", "quantity", "editions", "players", "rules", "examples"),
     *("size", "front", "back", "style", "rulebook_style", "guide_style", "box", "rulebook", "practice"),
     *("description", "picture_bleed", "shape", "paper", "box_style"),
+    *("author", "version", "year", "licence", "license"),
 )
 TABLE_KEYS = ("settings", "ranges", "quantities", "supplies", "icons", "font", "design", "expect")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pikepdf import Dictionary, Object, Pdf
 
+from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.findings import Finding, listing, unusable
 from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.geometry import Area
@@ -17,7 +18,7 @@ from printkit.press.verify.reader import REMEDY, UNREADABLE, FoundFace, PageRead
 _TOLERANCE = 0.2
 
 
-def write_booklet(rulebook: Path, paper: Paper, path: Path, title: str) -> int:
+def write_booklet(rulebook: Path, paper: Paper, path: Path, title: str, credits: Credits = NO_CREDITS) -> int:
     """Returns the sheets of paper. They lie landscape, and print two-sided, flipping on the short edge."""
     sheet = Size(max(paper.size), min(paper.size))
     if sheet.height <= 4 * PRINTABLE_MARGIN:
@@ -30,7 +31,7 @@ def write_booklet(rulebook: Path, paper: Paper, path: Path, title: str) -> int:
             forms = {half: form for half, form in spread.items() if form is not None}
             drawing = (f"q {_fit(form, half, sheet)} cm /{half} Do Q\n" for half, form in forms.items())
             add_page(pdf, sheet, "".join(drawing), forms)
-        save(pdf, path, title, flip="short")
+        save(pdf, path, title, flip="short", credits=credits)
     return len(pages) // 4
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.findings import counted
 from printkit.core.model import Face
 from printkit.press.board.plan import LABEL_ROOM, MARK_ROOM, OVERLAP, Tile, Tiling
@@ -26,7 +27,9 @@ _STEPS = (
 )
 
 
-def write_board(tilings: Sequence[Tiling], options: Options, path: Path, title: str) -> None:
+def write_board(
+    tilings: Sequence[Tiling], options: Options, path: Path, title: str, credits: Credits = NO_CREDITS
+) -> None:
     canvas = Canvas(tilings[0].page)
     placed: list[list[tuple[Face, Spot]]] = []
     for tiling in tilings:
@@ -38,7 +41,7 @@ def write_board(tilings: Sequence[Tiling], options: Options, path: Path, title: 
             canvas.end_page()
     with canvas.finish() as pdf:
         put_faces_under(pdf, placed)
-        save(pdf, path, title)
+        save(pdf, path, title, credits=credits)
 
 
 def _draw_tile(canvas: Canvas, tiling: Tiling, tile: Tile, options: Options) -> Spot:

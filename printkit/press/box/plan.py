@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.findings import Finding, InputError, counted, unusable
 from printkit.core.model import Face
 from printkit.core.sizes import Size
@@ -88,7 +89,14 @@ def fits(plan: BoxPlan, paper: Paper) -> bool:
     return bool(_lay_out(plan, paper.size))
 
 
-def write_box(plan: BoxPlan, faces: Mapping[str, Face], paper: Paper, path: Path, title: str) -> int:
+def write_box(
+    plan: BoxPlan,
+    faces: Mapping[str, Face],
+    paper: Paper,
+    path: Path,
+    title: str,
+    credits: Credits = NO_CREDITS,
+) -> int:
     """Returns the sheets of paper, which print single-sided."""
     # Planning alone, as `check` does, should not pay for the PDF libraries.
     from printkit.press.box.legend import Legend, lid_steps, tuck_steps
@@ -99,7 +107,7 @@ def write_box(plan: BoxPlan, faces: Mapping[str, Face], paper: Paper, path: Path
     ways = _lay_out(plan, paper.size)
     caption = f"{plan.name.capitalize()} for {plan.contents}", str(plan.inside)
     steps = lid_steps(plan.folds) if plan.has_lid else tuck_steps(len(ways[0][0]))
-    return write_box_sheets(ways, faces, path, Legend(title, caption, steps))
+    return write_box_sheets(ways, faces, path, Legend(title, caption, steps), credits)
 
 
 def _lay_out(plan: BoxPlan, paper: Size) -> list[tuple[list[Dieline], Size]]:

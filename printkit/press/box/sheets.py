@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
+from printkit.core.credits import Credits
 from printkit.core.model import Face
 from printkit.core.raster import face_image
 from printkit.core.sizes import BLEED, Size
@@ -36,6 +37,7 @@ def write_box_sheets(
     faces: Mapping[str, Face],
     path: Path,
     legend: Legend,
+    credits: Credits,
 ) -> int:
     """Takes the first way that has room for the legend. If none has, the legend gets a sheet of its own."""
     arranged = [([_arrange(dieline, page, legend) for dieline in dielines], page) for dielines, page in ways]
@@ -56,7 +58,7 @@ def write_box_sheets(
         placed.append([])
     with canvas.finish() as pdf:
         put_faces_under(pdf, placed)
-        save(pdf, path, legend.title)
+        save(pdf, path, legend.title, credits=credits)
     return len(placed)
 
 

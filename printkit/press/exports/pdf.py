@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pikepdf import Array, Pdf
 
+from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.model import Face, Piece
 from printkit.core.sizes import BLEED, PT_PER_MM, Size
 from printkit.press.exports.decks import folder_names, split_decks
@@ -15,7 +16,9 @@ from printkit.press.pdf.large_pictures import LargePictures
 from printkit.press.verify.exports import verify_pages
 
 
-def export_pdf(pieces: Sequence[Piece], folder: Path, title: str) -> list[Path]:
+def export_pdf(
+    pieces: Sequence[Piece], folder: Path, title: str, credits: Credits = NO_CREDITS
+) -> list[Path]:
     """A file for each size and each of several decks, fronts before backs; and quantities.csv."""
     decks = split_decks(pieces)
     stems = folder_names(decks)
@@ -28,7 +31,7 @@ def export_pdf(pieces: Sequence[Piece], folder: Path, title: str) -> list[Path]:
     rows = []
     for (name, deck), alike in by_name.items():
         faces = dict.fromkeys([*(piece.front for piece in alike), *(p.back for p in alike if p.back)])
-        _write_faces(list(faces), folder / name, title)
+        _write_faces(list(faces), folder / name, title, credits)
         pages: dict[Face | None, int] = {face: number for number, face in enumerate(faces, 1)}
         last = {"deck": deck or "deck"} if stems else {}
         rows += [
@@ -40,7 +43,7 @@ def export_pdf(pieces: Sequence[Piece], folder: Path, title: str) -> list[Path]:
     return paths
 
 
-def _write_faces(faces: Sequence[Face], path: Path, title: str) -> None:
+def _write_faces(faces: Sequence[Face], path: Path, title: str, credits: Credits) -> None:
     with Pdf.new() as pdf:
         forms = copy_faces(faces, pdf, large := LargePictures())
         for face in faces:
@@ -49,4 +52,4 @@ def _write_faces(faces: Sequence[Face], path: Path, title: str) -> None:
             page.BleedBox = Array(full_box(face.size))
             trim = (BLEED, BLEED, BLEED + face.size.width, BLEED + face.size.height)
             page.TrimBox = Array([round(edge * PT_PER_MM, 4) for edge in trim])
-        save(pdf, path, title, large=large)
+        save(pdf, path, title, large=large, credits=credits)

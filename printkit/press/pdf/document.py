@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Page, Pdf, StreamDecodeLevel
 
+from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.model import Face
 from printkit.core.shapes import corners
 from printkit.core.sizes import BLEED, PT_PER_MM, Size
@@ -54,20 +55,35 @@ def add_page(pdf: Pdf, size: Size, drawing: str, forms: Mapping[str, Object]) ->
 
 
 def save(
-    pdf: Pdf, path: Path, title: str, flip: str | None = None, large: LargePictures | None = None
+    pdf: Pdf,
+    path: Path,
+    title: str,
+    flip: str | None = None,
+    large: LargePictures | None = None,
+    credits: Credits = NO_CREDITS,
 ) -> None:
-    """Save with every stream as it is, asking viewers for actual size and for this flip (or one side)."""
-    pdf.trailer.Info = pdf.make_indirect(Dictionary(Title=title, Creator="printkit"))
+    """Save, asking viewers for actual size and for this flip (or one side)."""
+    pdf.trailer.Info = pdf.make_indirect(document_info(title, credits))
     pdf.Root.ViewerPreferences = Dictionary(
         DisplayDocTitle=True, PrintScaling=Name("/None"), Duplex=Name(_DUPLEX[flip]), PickTrayByPDFSize=True
     )
+    write_out(pdf, path, "1.7", large)
+
+
+def document_info(title: str, credits: Credits) -> Dictionary:
+    entries = {"/Title": title, "/Creator": "printkit", "/Author": credits.author, "/Subject": credits.line}
+    return Dictionary({key: text for key, text in entries.items() if text})
+
+
+def write_out(pdf: Pdf, path: Path, version: str, large: LargePictures | None) -> None:
+    """Every stream is written as it is."""
     if "/ID" in pdf.trailer:
         del pdf.trailer["/ID"]
     # Saved in memory first: qpdf aborts the whole process when a write fails, as on a full disk.
     finished = BytesIO()
     pdf.save(
         finished,
-        min_version="1.7",
+        min_version=version,
         deterministic_id=True,
         compress_streams=False,
         stream_decode_level=StreamDecodeLevel.none,

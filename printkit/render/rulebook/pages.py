@@ -38,7 +38,7 @@ class Rulebook:
 class _Job(NamedTuple):
     context: RenderContext
     sheets: tuple[StyleSheet, ...]
-    title: str
+    head: str
     html: str
 
 
@@ -51,13 +51,30 @@ def render_rulebook(
     context = replace(context, files=files, svg_dpi=_SVG_DPI)
     sheets = style_sheets((own_template("plain/rulebook.css"), *game.look.rulebook_styles), game.look.fonts)
     sheets += (_TRUE_SIZE, _DRAFT) if draft else (_TRUE_SIZE,)
-    store, key = FaceCache(context), context.key("rulebook", sheets, context.ink_saver, game.name, html)
+    head, html = _head(game), _with_credits(html, game.credits.line)
+    store, key = FaceCache(context), context.key("rulebook", sheets, context.ink_saver, head, html)
     drawn = store.recall(key)
     if drawn is None:
-        (drawn,) = workers.map(_typeset, [_Job(context, sheets, game.name, html)], "Setting the rulebook")
+        (drawn,) = workers.map(_typeset, [_Job(context, sheets, head, html)], "Setting the rulebook")
         store.keep(key, drawn)
     name = game.look.rulebook.name if game.look.rulebook else ""
     return Rulebook(store.path(drawn), as_findings(((problem, None) for problem in drawn.problems), name))
+
+
+def _head(game: Game) -> str:
+    """What becomes the PDF's metadata."""
+    about = {"author": game.credits.author, "description": game.credits.line}
+    tags = (Markup('<meta name="{}" content="{}">').format(*entry) for entry in about.items() if entry[1])
+    return str(Markup("<title>{}</title>").format(game.name) + Markup().join(tags))
+
+
+def _with_credits(html: str, line: str) -> str:
+    """They end a rulebook that does not place them itself."""
+    if not line or line in Markup(html).striptags():
+        return html
+    return html + str(
+        Markup('<p class="credits" style="margin-top: 5mm; font-size: 7.5pt">{}</p>').format(line)
+    )
 
 
 def _typeset(job: _Job) -> Drawn:
@@ -78,7 +95,7 @@ def _set_pages(job: _Job) -> Drawn:
     book = markup.parse(body, "pk-book")
     book.set("class", "ink-saver" if job.context.ink_saver else "")
     with typesetting(job.context, job.sheets) as setter:
-        pages = setter.lay_out(str(Markup("<title>{}</title>").format(job.title)) + styles, [book])
+        pages = setter.lay_out(job.head + styles, [book])
         pdf = setter.write(pages)
         problems, reads = [*setter.problems, *setter.style_faults_in(book)], dict(setter.reads)
     for number, page in enumerate(pages, 1):

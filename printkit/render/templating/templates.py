@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Generator, Mapping
+from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
@@ -78,6 +79,8 @@ class Templates:
                 "name": game.name,
                 "edition": manifest.edition,
                 "players": game.players and [game.players[0], game.players[-1]],
+                "credits": game.credits.line,
+                **asdict(game.credits),
             },
             "config": _built_in_config(game, manifest),
             "settings": dict(manifest.settings),

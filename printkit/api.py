@@ -95,20 +95,23 @@ def export(
     out: str | Path = "output",
     shop: str | None = None,
     url: str | None = None,
+    icc: str | Path | None = None,
+    ink_limit: int | None = None,
     max_dpi: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Check the cards, then write them as "png", "pdf" or "tts". Raises CheckFailed if a check fails."""
-    from printkit.build.exports import check_target, export_cards
-    from printkit.build.prepare import Preparer
+    """Check the game, then write it as "png", "pdf", "tts", "pcio" or "zip". May raise CheckFailed.
 
-    check_target(to, shop, url)
-    loaded, chosen = load(game), Options(only=["cards"], max_dpi=max_dpi)
+    A "pdf" is in CMYK if `shop` is "dtc", or if `icc` (a profile's path) or `ink_limit` (per cent) is given.
+    """
+    from printkit.build.exports import export_game
+    from printkit.build.targets import choose_target
+
+    target, loaded = choose_target(to, shop, url, icc, ink_limit), load(game)
     with open_resources(jobs, executor, progress) as resources:
-        preparer = Preparer(loaded, chosen, resources, on_sheets=False)
-        return export_cards(preparer, edition, Path(out), to, shop, url)
+        return export_game(loaded, edition, Path(out), target, max_dpi, resources)
 
 
 def simulate(

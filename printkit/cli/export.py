@@ -13,12 +13,24 @@ from printkit.cli.summary import show_report
 def export(
     game: shared.GameArgument,
     to: Annotated[
-        str, typer.Option(metavar="png|pdf|tts", help="Images, a page a face, or Tabletop Simulator.")
+        str,
+        typer.Option(
+            metavar="png|pdf|tts|pcio|zip",
+            help="Images, a page a face, Tabletop Simulator, PlayingCards.io, or a download.",
+        ),
     ],
     edition: shared.Edition = None,
     shop: Annotated[
         str | None,
-        typer.Option(metavar="tgc|mpc", help="Size images for The Game Crafter or MakePlayingCards."),
+        typer.Option(
+            metavar="tgc|mpc|dtc", help="The Game Crafter or MakePlayingCards (png), or DriveThruCards (pdf)."
+        ),
+    ] = None,
+    icc: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The shop's ICC profile, for PDFs in CMYK.")
+    ] = None,
+    ink_limit: Annotated[
+        int | None, typer.Option(metavar="PERCENT", help="The shop's total ink limit, for PDFs in CMYK.")
     ] = None,
     url: Annotated[
         str | None,
@@ -31,12 +43,14 @@ def export(
     trust: shared.Trust = False,
     jobs: shared.Jobs = None,
 ) -> None:
-    """Check the cards, then write files for a print shop or Tabletop Simulator.
+    """Check the game, then write files for a print shop, an online table or a download page.
 
     \b
     Examples:
       printkit export cloudfin --to png --shop tgc
-      printkit export mine --to pdf
+      printkit export cloudfin --to pdf --shop dtc
+      printkit export mine --to pdf --icc shop.icc --ink-limit 300
+      printkit export mine --to zip
       printkit export fishin --to tts --url https://example.org/fishin
     """
     from printkit import api
@@ -50,6 +64,8 @@ def export(
             out=out,
             shop=shop,
             url=url,
+            icc=icc,
+            ink_limit=ink_limit,
             max_dpi=max_dpi,
             jobs=jobs,
             progress=progress,

@@ -38,7 +38,7 @@ def face_images(
 ) -> Iterator[tuple[Face, "Image"]]:
     """Each distinct face with its picture, one PDF after another, so that each is opened once."""
     for pdf, its_faces in faces_by_pdf(faces).items():
-        with _opened(pdf) as document:
+        with opened(pdf) as document:
             for face in its_faces:
                 shown = Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed)
                 inset = BLEED - bleed
@@ -46,26 +46,26 @@ def face_images(
                 pixels = resolution if isinstance(resolution, tuple) else pixel_size(shown, resolution)
                 with PDFIUM_LOCK, closing(document[face.page]) as page:
                     page.set_cropbox(*(edge * PT_PER_MM for edge in crop))
-                    image = _rasterise(page, pixels)
+                    image = rasterise(page, pixels)
                 yield face, image if bleed or face.shape == "rectangle" else _cut_out(image, face.shape)
 
 
 def page_image(pdf: Path, page: int, dpi: float) -> "Image":
     """A whole page, counted from 0."""
-    with _opened(pdf) as document, PDFIUM_LOCK, closing(document[page]) as loaded:
+    with opened(pdf) as document, PDFIUM_LOCK, closing(document[page]) as loaded:
         size = Size(*(side / PT_PER_MM for side in loaded.get_size()))
-        return _rasterise(loaded, pixel_size(size, dpi))
+        return rasterise(loaded, pixel_size(size, dpi))
 
 
 def transparent_page(pdf: bytes, pixels: tuple[int, int]) -> "Image":
     """The first page as RGBA, on no paper. Raises ValueError."""
-    with _opened(pdf) as document, PDFIUM_LOCK, closing(document[0]) as page:
-        return _rasterise(page, pixels, transparent=True)
+    with opened(pdf) as document, PDFIUM_LOCK, closing(document[0]) as page:
+        return rasterise(page, pixels, transparent=True)
 
 
 def page_text(pdf: bytes) -> str:
     """The first page's. Raises ValueError."""
-    with _opened(pdf) as document, PDFIUM_LOCK, closing(document[0]) as page:
+    with opened(pdf) as document, PDFIUM_LOCK, closing(document[0]) as page:
         return str(page.get_textpage().get_text_range())
 
 
@@ -102,7 +102,7 @@ def _cut_out(image: "Image", shape: Shape) -> "Image":
 
 
 @contextmanager
-def _opened(pdf: Path | bytes) -> Iterator[Any]:
+def opened(pdf: Path | bytes) -> Iterator[Any]:
     with PDFIUM_LOCK:
         import pypdfium2
 
@@ -118,7 +118,7 @@ def _opened(pdf: Path | bytes) -> Iterator[Any]:
         raise ValueError("it is a damaged PDF") from error
 
 
-def _rasterise(page: Any, pixels: tuple[int, int], transparent: bool = False) -> "Image":
+def rasterise(page: Any, pixels: tuple[int, int], transparent: bool = False) -> "Image":
     """Fill the pixels exactly; page.render() rounds up, which leaves a pale last row and column."""
     from pypdfium2 import PdfBitmap, raw
 

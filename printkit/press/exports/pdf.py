@@ -1,7 +1,8 @@
 """A PDF for a local print shop: a page for each distinct face, with its trim and bleed declared."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pikepdf import Array, Pdf
 
@@ -16,31 +17,52 @@ from printkit.press.pdf.large_pictures import LargePictures
 from printkit.press.verify.exports import verify_pages
 
 
-def export_pdf(
-    pieces: Sequence[Piece], folder: Path, title: str, credits: Credits = NO_CREDITS
-) -> list[Path]:
-    """A file for each size and each of several decks, fronts before backs; and quantities.csv."""
+class PdfFile(NamedTuple):
+    """Pieces of one size. `deck` is blank unless the game deals from several."""
+
+    name: str
+    deck: str
+    pieces: list[Piece]
+
+    @property
+    def faces(self) -> list[Face]:
+        """Each once, fronts before backs."""
+        return list(
+            dict.fromkeys([*(p.front for p in self.pieces), *(p.back for p in self.pieces if p.back)])
+        )
+
+    def row(self, piece: Piece, front: int, back: int | None) -> tuple[Piece, Mapping[str, object]]:
+        deck = {"deck": self.deck} if self.deck else {}
+        return piece, {"file": self.name, "front_page": front, "back_page": back, **deck}
+
+    def rows(self) -> list[tuple[Piece, Mapping[str, object]]]:
+        """For quantities.csv, where the pages are `faces`."""
+        pages: dict[Face | None, int] = {face: number for number, face in enumerate(self.faces, 1)}
+        return [self.row(piece, pages[piece.front], pages.get(piece.back)) for piece in self.pieces]
+
+
+def pdf_files(pieces: Sequence[Piece]) -> list[PdfFile]:
+    """A file for each size and each of several decks."""
     decks = split_decks(pieces)
     stems = folder_names(decks)
     named = [(deck.name, piece) for deck in decks for piece in deck.pieces]
-    by_name: dict[tuple[str, str], list[Piece]] = {}
+    files: dict[str, PdfFile] = {}
     for deck, piece in named if stems else [("", piece) for piece in with_copies(pieces)]:
         width, height = piece.front.size
         name = f"{stems.get(deck, 'cards')}-{round(width, 2):g}x{round(height, 2):g}mm.pdf"
-        by_name.setdefault((name, deck), []).append(piece)
-    rows = []
-    for (name, deck), alike in by_name.items():
-        faces = dict.fromkeys([*(piece.front for piece in alike), *(p.back for p in alike if p.back)])
-        _write_faces(list(faces), folder / name, title, credits)
-        pages: dict[Face | None, int] = {face: number for number, face in enumerate(faces, 1)}
-        last = {"deck": deck or "deck"} if stems else {}
-        rows += [
-            (p, {"file": name, "front_page": pages[p.front], "back_page": pages.get(p.back), **last})
-            for p in alike
-        ]
-    paths = [*(folder / name for name, _ in by_name), write_quantities(rows, folder)]
+        files.setdefault(name, PdfFile(name, (deck or "deck") if stems else "", [])).pieces.append(piece)
+    return list(files.values())
+
+
+def export_pdf(
+    pieces: Sequence[Piece], folder: Path, title: str, credits: Credits = NO_CREDITS
+) -> list[Path]:
+    files = pdf_files(pieces)
+    for file in files:
+        _write_faces(file.faces, folder / file.name, title, credits)
+    quantities = write_quantities([row for file in files for row in file.rows()], folder)
     verify_pages(folder, pieces)
-    return paths
+    return [*(folder / file.name for file in files), quantities]
 
 
 def _write_faces(faces: Sequence[Face], path: Path, title: str, credits: Credits) -> None:

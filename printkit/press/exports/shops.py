@@ -1,11 +1,12 @@
-"""Print shops' products, and the size of image that each takes."""
+"""Print shops' products, the files that each takes, and what to order."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from printkit.core.findings import Finding, listing, suggest, unusable
+from printkit.core.findings import Finding, counted, listing, suggest, unusable
 from printkit.core.model import Piece
 from printkit.core.sizes import CARD_SIZES, MM_PER_INCH, Size
+from printkit.press.exports.pdf import pdf_files
 
 DPI = 300
 _SAME_SIZE = 0.3
@@ -17,10 +18,12 @@ class Shop(NamedTuple):
     name: str
     bleed: float
     products: Mapping[Size, tuple[int, int]]
+    takes: str = "png"
+    ink_limit: int | None = None
 
     def product(self, size: Size) -> tuple[int, int] | None:
         for card, pixels in self.products.items():
-            if max(abs(min(size) - card.width), abs(max(size) - card.height)) <= _SAME_SIZE:
+            if _is_same(size, card):
                 return (pixels[1], pixels[0]) if size.width > size.height else pixels
         return None
 
@@ -62,6 +65,7 @@ SHOPS = {
             _TAROT: (897, 1497),
         },
     ),
+    "dtc": Shop("DriveThruCards", 37.5, {_POKER: (825, 1125)}, "pdf", 240),
 }
 ANY_SHOP = Shop("", 37.5, {})
 
@@ -74,13 +78,41 @@ def find_shop(name: str | None) -> Shop:
     return SHOPS[name.lower()] if name else ANY_SHOP
 
 
+def what_to_order(pieces: Sequence[Piece], shop: Shop) -> list[str]:
+    """A line for each deck and size: the product, its size, and the counts."""
+    lines = [f"What to order from {shop.name or 'the shop'}:"]
+    for file in pdf_files(pieces):
+        size, shapes = file.pieces[0].front.size, {piece.front.shape: 0 for piece in file.pieces}
+        known = next((name for name, card in CARD_SIZES.items() if _is_same(size, card)), "custom-size")
+        if list(shapes) != ["rectangle"]:
+            product = f"{listing(list(shapes))} pieces"
+        elif shop.product(size) == shop.product(_POKER) and shop.products and not _is_same(size, _POKER):
+            # The shop prints these on its poker cards.
+            product, size = "poker cards", _POKER
+        else:
+            product = f"{known} cards"
+        inches = " × ".join(f"{round(side / MM_PER_INCH, 2):g}" for side in size)
+        fronts = counted(len({piece.front for piece in file.pieces}), "front")
+        backs = len({piece.back for piece in file.pieces if piece.back})
+        copies = sum(piece.copies for piece in file.pieces)
+        lines.append(
+            f"  {file.deck + ': ' if file.deck else ''}{copies:,} {product}, "
+            f"{size} ({inches} in), with {fronts} and {counted(backs, 'back') if backs else 'no back'}"
+        )
+    return lines
+
+
+def _is_same(size: Size, upright: Size) -> bool:
+    return max(abs(min(size) - upright.width), abs(max(size) - upright.height)) <= _SAME_SIZE
+
+
 def check_products(pieces: Sequence[Piece], shop: Shop) -> list[Finding]:
     faces = [piece.front for piece in pieces if piece.copies and shop.products]
     unknown = {face.size: None for face in faces if face.shape != "rectangle" or not shop.product(face.size)}
     if not unknown:
         return []
     message = (
-        f"printkit knows no product of {shop.name} for pieces of {listing(list(unknown))}, so their images "
+        f"printkit knows no product of {shop.name} for pieces of {listing(list(unknown))}, so their files "
         "have the shop's usual bleed. Compare one with the shop's template before you order."
     )
     return [Finding("warning", "no-such-product", message, "--shop")]

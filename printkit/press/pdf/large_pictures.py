@@ -20,15 +20,20 @@ _ENTRY = re.compile(rb"(\d{10})( 00000 n)")
 
 class LargePictures:
     def __init__(self) -> None:
-        self._homes: dict[bytes, tuple[Path, tuple[int, int]]] = {}
+        self._homes: dict[bytes, tuple[Path, tuple[int, int] | None]] = {}
+
+    def placeholder_for(self, name: str, source: Path, number: tuple[int, int] | None = None) -> bytes:
+        """Stands for a stream of a PDF; with no number, for the whole file."""
+        # With the name, which comes from the pixels, the PDF's identifier still depends on them.
+        placeholder = f"printkit {name} {len(self._homes)}".encode()
+        self._homes[placeholder] = source, number
+        return placeholder
 
     def leave_out(self, name: str, picture: Object, source: Path) -> None:
         """Changes the picture and its mask in the open source, which is never saved."""
         for stream in (picture, picture.get("/SMask")):
             if isinstance(stream, Stream) and "/Width" in stream and int(stream.Length) >= _LEAST_BYTES:
-                # With the name, which comes from the pixels, the PDF's identifier still depends on them.
-                placeholder = f"printkit {name} {len(self._homes)}".encode()
-                self._homes[placeholder] = source, stream.objgen
+                placeholder = self.placeholder_for(name, source, stream.objgen)
                 packing: list[Any] = [stream.get("/Filter"), stream.get("/DecodeParms")]
                 stream.write(placeholder, filter=packing[0], decode_parms=packing[1], type_check=False)
 
@@ -46,10 +51,10 @@ class LargePictures:
                 moved[start], text = file.tell(), pdf[start:end]
                 if (found := _PLACEHOLDER.search(text)) and found[2] in self._homes:
                     path, number = self._homes[found[2]]
-                    if path not in sources:
+                    if number and path not in sources:
                         stack.close()
                         sources = {path: stack.enter_context(Pdf.open(path))}
-                    data = sources[path].get_object(number).read_raw_bytes()
+                    data = sources[path].get_object(number).read_raw_bytes() if number else path.read_bytes()
                     head = text[: found.start()] + b"/Length %d" % len(data) + found[1]
                     text = b"".join((head, data, b"\n", found[3]))
                 file.write(text)

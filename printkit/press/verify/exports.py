@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 from zlib import crc32
 
 from pikepdf import Pdf
@@ -31,7 +32,7 @@ def checksum(image: Image.Image) -> int:
 
 def verify_images(folder: Path, pieces: Sequence[Piece], drawn: Checksums, workers: Workers) -> None:
     """Raises CheckFailed, as do the others here."""
-    with _reading(folder):
+    with reading(folder):
         rows = _quantities(folder)
         names = list({row[side]: None for row in rows for side in ("front", "back") if row[side]})
         read = workers.map(cell_checksums, [(folder / name, 1, 1) for name in names], "Checking images")
@@ -42,7 +43,7 @@ def verify_images(folder: Path, pieces: Sequence[Piece], drawn: Checksums, worke
 
 def verify_pages(folder: Path, pieces: Sequence[Piece]) -> None:
     prints = rendered_fingerprints(face for piece in pieces for face in (piece.front, piece.back) if face)
-    with _reading(folder):
+    with reading(folder):
         rows = _quantities(folder)
         pages = {name: dict(_pages(folder / name, prints)) for name in {row["file"] for row in rows}}
         found = [
@@ -57,7 +58,7 @@ def verify_pages(folder: Path, pieces: Sequence[Piece]) -> None:
 
 
 def verify_saved_object(saved: Path, pieces: Sequence[Piece], drawn: Checksums, workers: Workers) -> None:
-    with _reading(saved.parent):
+    with reading(saved.parent):
         cards = []
         for thing in json.loads(saved.read_bytes())["ObjectStates"]:
             for card_id in thing.get("DeckIDs") or [thing["CardID"]]:
@@ -72,6 +73,23 @@ def verify_saved_object(saved: Path, pieces: Sequence[Piece], drawn: Checksums, 
         cells = dict(zip(sheets, workers.map(cell_checksums, sheets, "Checking image sheets"), strict=True))
         found = [(cells[front][slot], cells[back][behind], 1) for (front, slot), (back, behind) in cards]
     _compare(found, pieces, drawn, saved.parent)
+
+
+def verify_room(path: Path, pieces: Sequence[Piece], drawn: Checksums) -> None:
+    with reading(path), ZipFile(path) as room:
+        sums = {f"package://{name}": crc32(room.read(name)) for name in room.namelist()}
+        widgets = {widget["id"]: widget for widget in json.loads(room.read("widgets.json"))}
+        marks = dict(drawn)
+        # A board lies on the table, so its back is not there to see.
+        behind = {marks[piece.front]: marks[piece.back] for piece in pieces if piece.copies}
+        found = []
+        for widget in widgets.values():
+            if widget["type"] == "board":
+                found.append((sums[widget["boardImage"]], behind[sums[widget["boardImage"]]], 1))
+            elif "cardType" in widget:
+                card = widgets[widget["deck"]]["cardTypes"][widget["cardType"]]
+                found.append((sums[card["image"]], sums[card["back"]], 1))
+    _compare(found, pieces, marks.items(), path)
 
 
 def cell_checksums(sheet: tuple[Path, int, int]) -> list[int]:
@@ -131,9 +149,9 @@ def _quantities(folder: Path) -> list[Mapping[str, str]]:
 
 
 @contextmanager
-def _reading(folder: Path) -> Iterator[None]:
+def reading(folder: Path) -> Iterator[None]:
     try:
         yield
-    except (*UNREADABLE, LookupError, SyntaxError) as error:
+    except (*UNREADABLE, BadZipFile, LookupError, SyntaxError) as error:
         message = f"The exported files cannot be read back ({error}). {REMEDY}"
         raise CheckFailed(Finding("error", "export-unreadable", message, folder.name)) from None

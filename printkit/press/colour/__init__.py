@@ -1,0 +1,1 @@
+"""Print-shop colour: ICC profiles, CMYK separation, and how far colours shift."""

@@ -1,0 +1,134 @@
+"""The widgets of a PlayingCards.io room: piles, cards, seats, a hand and a Deal button. Lengths are in px."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from printkit.core.model import Face, Piece
+from printkit.core.sizes import Size
+from printkit.press.exports.decks import NamedDeck
+
+Widget = dict[str, object]
+Addresses = Mapping[Face | None, str]
+
+# The room is 1600 × 1000: seats along the top, the hand along the bottom, and the piles between.
+_LEFT, _RIGHT, _TOP, _BOTTOM = 50, 1450, 170, 790
+_PX_PER_MM, _LONGEST_CARD, _LONGEST_BOARD = 1.8, 220, 530
+_LEAST_BOARD_MM = 150
+# A pile has a rim round its cards, a label above and a button below.
+_RIM, _GAP, _ROW_GAP, _LEAST_SLOT = 4, 30, 85, 100
+_MOST_SEATS = 8
+
+
+class Place(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def room_widgets(decks: Sequence[NamedDeck], addresses: Addresses, seats: int, deal: int) -> list[Widget]:
+    """Each deck that is dealt has a discard pile. The first of them is the one that the button deals."""
+    boards = [
+        piece for deck in decks if _is_board(deck) for piece in deck.pieces for _ in range(piece.copies)
+    ]
+    decks = sorted((d for d in decks if not _is_board(d)), key=lambda d: (not d.is_dealt, d.pile != "deck"))
+    sizes = [
+        _shown(deck.pieces[0].front.size, _LONGEST_CARD) for deck in decks for _ in range(1 + deck.is_dealt)
+    ]
+    places = iter(_places([*sizes, *(_shown(board.front.size, _LONGEST_BOARD) for board in boards)]))
+    widgets: list[Widget] = [{"id": "hand", "type": "hand", "x": 50, "y": 810, "enabled": True}]
+    seat_ids = [f"seat-{number + 1}" for number in range(min(seats, _MOST_SEATS))]
+    for index, seat in enumerate(seat_ids):
+        widgets.append({"id": seat, "type": "seat", "seatIndex": index, "x": 20 + 195 * index, "y": 45})
+    for number, deck in enumerate(decks, 1):
+        widgets += _deck(deck, number, next(places), addresses)
+        if deck.is_dealt:
+            widgets.append(_pile(f"discard-{number}", f"{deck.name} discard", next(places)))
+    for number, (board, place) in enumerate(zip(boards, places, strict=True), 1):
+        picture = addresses[board.front]
+        widgets.append({"id": f"board-{number}", "type": "board", "boardImage": picture, **place._asdict()})
+    if decks:
+        widgets.append(_deal_button(seat_ids, deal))
+    return [{**widget, "z": z} for z, widget in enumerate(widgets, 1)]
+
+
+def _is_board(deck: NamedDeck) -> bool:
+    """A board lies still, and pieces can be put on it. A large piece with a back stays a card, to turn."""
+    is_large = min(deck.pieces[0].front.size) >= _LEAST_BOARD_MM
+    return is_large and len(deck.pieces) == 1 and (not deck.is_dealt or not deck.pieces[0].back)
+
+
+def _shown(size: Size, longest: int) -> Size:
+    scale = min(_PX_PER_MM, longest / max(size))
+    return Size(size.width * scale, size.height * scale)
+
+
+def _places(sizes: Sequence[Size], scale: float = 1) -> list[Place]:
+    """In rows, with everything shrunk until the table holds it."""
+    places, x, y, tallest = [], float(_LEFT), float(_TOP), 0.0
+    for size in sizes:
+        width, height = (max(1, round(side * scale)) for side in size)
+        if x + width > _RIGHT:
+            x, y, tallest = _LEFT, y + tallest + _ROW_GAP * scale, 0
+        places.append(Place(round(x), round(y), width, height))
+        x, tallest = x + max(width, _LEAST_SLOT * scale) + _GAP * scale + 2 * _RIM, max(tallest, height)
+    return places if y + tallest + _GAP <= _BOTTOM or scale < 0.1 else _places(sizes, scale * 0.9)
+
+
+def _pile(name: str, label: str, place: Place) -> Widget:
+    label = label.strip()
+    outer = place._replace(width=place.width + 2 * _RIM, height=place.height + 2 * _RIM)
+    return {"id": name, "type": "cardPile", "label": label[:1].upper() + label[1:], **outer._asdict()}
+
+
+def _deck(deck: NamedDeck, number: int, place: Place, addresses: Addresses) -> Iterator[Widget]:
+    pile, name = f"pile-{number}", f"deck-{number}"
+    yield _pile(pile, deck.name or "deck", place) | {"hasShuffleButton": deck.is_dealt}
+    types: dict[str, Piece] = {f"type-{index}": piece for index, piece in enumerate(deck.pieces, 1)}
+    inside = {"parent": pile, "x": place.x + _RIM, "y": place.y + _RIM}
+    is_rectangle = deck.pieces[0].front.shape == "rectangle"
+    yield {
+        "id": name,
+        "type": "cardDeck",
+        **inside,
+        **({} if is_rectangle else {"collectionType": "pieces"}),
+        "cardWidth": place.width,
+        "cardHeight": place.height,
+        "enlarge": True,
+        "cardTypes": {
+            key: {"label": p.card.name or p.card.id, "image": addresses[p.front], "back": addresses[p.back]}
+            for key, p in types.items()
+        },
+        "faceTemplate": _template("image", place, is_rectangle),
+        "backTemplate": _template("back", place, is_rectangle),
+    }
+    copies = [key for key, piece in types.items() for _ in range(piece.copies)]
+    # The last one lies on top.
+    for index, key in enumerate(reversed(copies), 1):
+        card = {"id": f"card-{number}-{index}", "type": "card" if is_rectangle else "piece", "deck": name}
+        yield {**card, "cardType": key, **inside, "faceup": not deck.is_dealt, "owner": None}
+
+
+def _template(key: str, place: Place, is_rectangle: bool) -> Widget:
+    box = {"x": 0, "y": 0, "w": place.width, "h": place.height}
+    picture = {"type": "image", **box, "color": "transparent", "valueType": "dynamic", "value": key}
+    return {"includeBorder": is_rectangle, "includeRadius": is_rectangle, "objects": [picture]}
+
+
+def _deal_button(seats: Sequence[str], deal: int) -> Widget:
+    def step(function: str, arguments: Mapping[str, object]) -> Widget:
+        literals = {name: {"type": "literal", "value": value} for name, value in arguments.items()}
+        return {"func": function, "args": literals}
+
+    routine = [
+        step("SHUFFLE_CARDS", {"holders": ["pile-1"]}),
+        step("MOVE_CARDS_BETWEEN_HOLDERS", {"from": ["pile-1"], "to": list(seats), "quantity": deal}),
+    ]
+    place = Place(_RIGHT + 30, _TOP, 80, 80)._asdict()
+    return {
+        "id": "deal",
+        "type": "automationButton",
+        "label": f"Deal {deal}",
+        **place,
+        "clickRoutine": routine,
+    }

@@ -5,24 +5,90 @@
   const filters = section.querySelector(":scope > .filters");
   const showing = section.querySelector(".showing");
   const dialog = section.querySelector(":scope > dialog");
+  const list = section.querySelector(".entries");
+  const inRules = section.querySelector(".in-rules");
+  const MOST_LINKS = 4;
+  // How well a card matches, the best first.
+  const [WHOLE_NAME, NAME, CELLS, TEXT, NONE] = [0, 1, 2, 3, 4];
 
-  const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const entries = [...section.querySelectorAll(".entries > .entry")].map((element) => ({
-    element,
-    words: folded(`${element.textContent} ${element.dataset.words}`),
-  }));
+  const wordsOf = (text) =>
+    text.normalize("NFKD").replace(/[\p{M}'‘’ʼ`]/gu, "").toLowerCase().match(/\p{N}+|\p{L}+|[^\s\p{P}]/gu) ?? [];
+  const searchable = (...texts) => ` ${wordsOf(texts.join(" ")).join(" ")} `;
+  // A number matches whole, and a plural finds its singular.
+  const patternOf = (word) => {
+    if (/^\p{N}/u.test(word)) return [` ${word} `];
+    const singulars = [word.replace(/s$/, ""), word.replace(/es$/, ""), word.replace(/ies$/, "y")];
+    return [word, ...singulars.filter((each) => each.length > 2).map((each) => `${each} `)];
+  };
+  const holds = (text, wanted) => wanted.every((forms) => forms.some((form) => text.includes(form)));
+
+  const entries = [...list.children].map((element) => {
+    const title = element.querySelector("h3 > :first-child").textContent;
+    const rest = [...element.querySelectorAll(".place, .about")].map((part) => part.textContent);
+    const figures = [...element.querySelectorAll(".entry-faces > figure")].map((figure) => {
+      const { card, name, count, words } = figure.dataset;
+      const texts = [searchable(title, name), searchable(title, name, words), searchable(title, name, words, ...rest)];
+      return { figure, card, count: Number(count), name: wordsOf(name), texts };
+    });
+    return { element, figures };
+  });
+
+  const rankOf = ({ name, texts }, wanted) => {
+    const found = texts.findIndex((text) => holds(text, wanted));
+    if (found < 0) return NONE;
+    return found === 0 && name.length === wanted.length && holds(searchable(...name), wanted) ? WHOLE_NAME : NAME + found;
+  };
+  // A card's back is a second figure of the same card.
+  const copiesIn = (figures) =>
+    [...new Map(figures.map(({ card, count }) => [card, count])).values()].reduce((sum, count) => sum + count, 0);
+
+  const pointToRules = (wanted) => {
+    const links = new Map();
+    let heading = "The rules";
+    for (const block of wanted.length ? document.querySelectorAll(".book :is(h1, h2, h3, h4, p, li, tr, dt, dd)") : []) {
+      if (/^H\d/.test(block.tagName)) heading = block.textContent;
+      if (links.has(heading) || !holds(searchable(block.innerText), wanted)) continue;
+      const link = Object.assign(document.createElement("a"), { href: "#rules", textContent: heading });
+      link.addEventListener("click", (event) => {
+        event.preventDefault();
+        block.tabIndex = -1;
+        block.focus({ preventScroll: true });
+        block.scrollIntoView({ block: "center" });
+      });
+      links.set(heading, link);
+    }
+    const some = [...links.values()].slice(0, MOST_LINKS);
+    inRules.hidden = !some.length;
+    inRules.replaceChildren("In the rules: ", ...some.flatMap((link, place) => (place ? [" · ", link] : [link])));
+  };
 
   const sift = () => {
     const group = filters?.querySelector(":checked").value ?? "";
-    const wanted = folded(search.value).split(/\s+/).filter(Boolean);
-    let cards = 0;
-    for (const { element, words } of entries) {
+    const words = wordsOf(search.value);
+    const wanted = words.map(patternOf);
+    const all = entries.flatMap(({ element, figures }) => {
       const inGroup = !group || element.dataset.group === group;
-      element.hidden = !inGroup || !wanted.every((word) => words.includes(word));
-      if (!element.hidden) cards += Number(element.dataset.count);
+      return figures.map((each) => Object.assign(each, { rank: inGroup ? rankOf(each, wanted) : NONE }));
+    });
+    const direct = copiesIn(all.filter(({ rank }) => rank <= CELLS));
+    // "orange 2" means that card, and not each orange card whose text has a 2.
+    const worst = direct && words.some((word) => /^\p{N}/u.test(word)) ? CELLS : TEXT;
+    for (const entry of entries) {
+      const { element, figures } = entry;
+      const shown = figures.filter(({ rank }) => rank <= worst);
+      for (const { figure, rank } of figures) figure.hidden = rank > worst;
+      element.hidden = !shown.length;
+      element.className = `entry across-${shown.length < 4 ? shown.length : "all"}`;
+      element.querySelector("h3 > .count").textContent = `×\u00a0${copiesIn(shown)}`;
+      entry.rank = words.length ? Math.min(...figures.map(({ rank }) => rank)) : 0;
     }
-    const found = cards === 1 ? "1 card matches." : `${cards} cards match.`;
-    showing.textContent = !group && !wanted.length ? "" : cards ? found : "No card matches.";
+    list.append(...[...entries].sort((a, b) => a.rank - b.rank).map(({ element }) => element));
+    const cards = copiesIn(all.filter(({ rank }) => rank <= worst));
+    const [first, more] = direct ? [direct, cards - direct] : [cards, 0];
+    const found = ["No card matches.", "1 card matches."][first] ?? `${first} cards match.`;
+    const mentions = more ? ` ${more} more ${more === 1 ? "mentions" : "mention"} it.` : "";
+    showing.textContent = group || words.length ? found + mentions : "";
+    pointToRules(direct ? [] : wanted);
   };
 
   search.hidden = false;
@@ -36,6 +102,11 @@
     } else if (button) {
       dialog.lastElementChild.replaceChildren(button.firstElementChild.cloneNode());
       dialog.showModal();
+      // So that a phone's Back closes the card, and does not leave the guide.
+      history.pushState("enlarged", "");
     }
   });
+  dialog.addEventListener("close", () => history.state === "enlarged" && history.back());
+  window.addEventListener("popstate", () => history.state !== "enlarged" && dialog.close());
+  if (history.state === "enlarged") history.replaceState(null, "");
 }

@@ -10,14 +10,27 @@ from printkit.build.resources import open_resources
 from printkit.press.options import Options
 from printkit.render.guide import write_guide
 
+from .firefox import open_firefox
+
 PATIENCE_MS = 60_000
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(
+        f"There is no {names[0]} on the PATH."
+    )
+
+
+@pytest.fixture
+def firefox(tmp_path_factory):
+    with open_firefox(program("firefox", "firefox-esr"), tmp_path_factory.mktemp("firefox")) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on the PATH.")
+    chromium = program("chromium", "chromium-browser")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
@@ -28,7 +41,7 @@ def visit(browser):
     """Open an address. The test fails if a page logs an error or asks for anything from elsewhere."""
     contexts, complaints = [], []
 
-    def open_page(address, width=1280, **options):
+    def open_page(address, width=1280, height=800, **options):
         address = address if isinstance(address, str) else address.as_uri()
 
         def guard(route):
@@ -36,7 +49,7 @@ def visit(browser):
             route.abort()
 
         context = browser.new_context(
-            viewport={"width": width, "height": 800}, reduced_motion="reduce", **options
+            viewport={"width": width, "height": height}, reduced_motion="reduce", **options
         )
         contexts.append(context)
         context.route(lambda url: not url.startswith(address), guard)

@@ -77,6 +77,63 @@ def test_filters_work_by_mouse_and_keyboard_and_with_the_search(guides, visit):
     assert shown(page) == everything
 
 
+@pytest.mark.parametrize(
+    ("game", "typed", "first", "said"),
+    [
+        ("cloudfin", "Shells", "Shell", "5 cards match."),
+        ("cloudfin", "clownfish", "Reef", "3 cards match."),
+        ("fishin", "orange 2", "Goldfish", "8 cards match."),
+        ("fishin", "wild", "Wild", "9 cards match. 80 more mention it."),
+    ],
+)
+def test_a_search_puts_names_first_and_counts_what_it_shows(game, typed, first, said, guides, visit):
+    page = visit(guides(game))
+    page.get_by_role("searchbox").fill(typed)
+    expect(page.locator(".showing")).to_contain_text(said)
+    entry = page.locator(".entry:visible").first
+    assert (shown(page)[0], entry.locator("figure:visible").count()) == (first, 1)
+    assert entry.locator(".count").inner_text().split()[1] == said.split()[0]
+
+
+def test_a_search_ignores_the_kind_of_apostrophe_and_points_to_the_rules(write, make_guide, visit):
+    write("cards.csv", "name,text\nThief,Take a player’s card.\nGuard,Block.\n")
+    write("rules.md", "# Heist\n\n## Setup\n\n" + "Deal.\n\n" * 60 + "## Weather\n\nA shower ends it.")
+    page = visit(make_guide(write("game.toml", 'cards = "cards.csv"\nrulebook = "rules.md"'))[0])
+    page.get_by_role("searchbox").fill("player's")
+    assert shown(page) == ["Thief"]
+    page.get_by_role("searchbox").fill("Showers")
+    expect(page.locator(".in-rules")).to_have_text("In the rules: Weather")
+    page.locator(".in-rules a").click()
+    expect(page.get_by_text("A shower ends it.")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("name", ["cloudfin", "fishin"])
+def test_a_guide_fits_a_phone_with_large_text(name, guides, visit):
+    # As text is enlarged by itself, and with the page.
+    for width, size in ((390, "200%"), (195, "100%")):
+        page = visit(guides(name), width=width)
+        page.evaluate(f"document.documentElement.style.fontSize = '{size}'")
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_on_a_phone_deal_is_in_sight_and_back_closes_an_enlarged_card(guides, visit):
+    page = visit(guides("cloudfin"), width=390, height=664)
+    page.get_by_role("link", name="Practice").click()
+    for part in (".deal", ".hand", ".verdict"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for close in (page.go_back, page.get_by_role("button", name="Close").click):
+        page.get_by_role("button", name="Enlarge: Shell").click()
+        close()
+        expect(page.locator("dialog")).to_be_hidden()
+        page.wait_for_function("() => history.state === null")
+        assert page.url.endswith("#practice")
+
+
+def test_each_deck_is_counted_by_itself(write, make_guide):
+    path, _ = make_guide(write("two.csv", "name,deck,copies\nAxe,Loot,12\nOrc,Foes,9\n"))
+    assert "<li>Decks of 12 and 9 cards</li>" in path.read_text(encoding="utf-8")
+
+
 def test_without_scripts_the_cards_show_and_no_dead_control_does(guides, visit):
     page = visit(guides("cloudfin"), java_script_enabled=False)
     assert len(shown(page)) == len(api.load("cloudfin").manifest().quantities())

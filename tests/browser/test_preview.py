@@ -31,12 +31,15 @@ FRONT = """<div class="bleed" style="background: {{ card.colour }}"></div>
 <div style="margin: 6mm; height: 20mm; background: white">{{ card.text }}</div>
 <img src="art/mark.svg" style="position: absolute; left: 21mm; top: 65mm; width: 20mm">"""
 MARK = '<svg viewBox="0 0 1 1"><rect width="1" height="1" fill="{}"/></svg>'
-BASE = 'cards = "cards.csv"\nfront = "card.html"\nrulebook = "rules.md"\n'
+STYLE = "p { color: rgb(0, 0, 0) }\nb { margin: 0 }\n"
+BASE = 'cards = "cards.csv"\nfront = "card.html"\nrulebook = "rules.md"\nstyle = "card.css"\n'
 VARIANT = 'extends = "../base"\nname = "Gems"\n'
+EYES = ("grey", "protan", "deutan", "tritan")
 FILES = {
     "base/game.toml": BASE,
     "base/cards.csv": CARDS,
     "base/card.html": FRONT,
+    "base/card.css": STYLE,
     "base/art/mark.svg": MARK.format("black"),
     "base/rules.md": "# Gems",
     "gems/game.toml": VARIANT,
@@ -109,6 +112,11 @@ def colour_of(holder, down=0.5):
     return shot.getpixel((shot.width // 2, int(shot.height * down)))
 
 
+def is_old(page):
+    mark = "side => getComputedStyle(side, '::after').content"
+    return page.locator("main .front:visible").first.evaluate(mark) == '"Old"'
+
+
 def await_change(holder, change):
     image = holder.locator("img").first
     before = image.get_attribute("src")
@@ -171,9 +179,13 @@ def test_a_finding_lies_on_its_card_and_cells_stay_text(page, preview):
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
-        ("base/game.toml", BASE + "oops", "game.toml:4"),
+        ("base/game.toml", BASE + "oops", "game.toml:5"),
         ("base/game.toml", BASE.replace("card.html", "crad.html"), "crad.html"),
         ("base/card.html", "{{ card.txet }}", "txet"),
+        ("base/card.html", FRONT.replace('white">', "white>"), "card.html:2"),
+        ("base/card.html", f"\n<!-- {FRONT}", "card.html:2"),
+        ("base/card.css", STYLE.replace("}", "", 1), "card.css:1"),
+        ("base/card.css", STYLE.replace("0)", "0"), "card.css:1"),
         ("base/cards.csv", "", "cards.csv"),
         ("base/game.toml", BASE + 'rules = "card.html"', "--trust"),
     ],
@@ -184,6 +196,8 @@ def test_a_broken_save_shows_its_error_and_keeps_the_view(name, text, said, page
     preview.save(name, text)
     expect(page.get_by_role("alert")).to_contain_text(said)
     assert ruby.get_attribute("src") == before
+    assert is_old(page)
+    expect(page.locator("#findings .finding").first).to_contain_text(said)
     preview.save(name, FILES[name])
     expect(page.get_by_role("alert")).to_be_hidden()
 
@@ -204,6 +218,80 @@ def test_sheets_and_rulebook_show_and_follow(page, preview):
     expect(page.locator("#findings .error", has_text="gone.png")).to_have_count(1)
 
 
+def test_a_broken_rulebook_is_marked_old_and_its_error_goes_with_the_next_save(page, preview):
+    page.get_by_role("radio", name="Rulebook").check()
+    expect(page.locator("#status")).to_have_text("Up to date")
+    preview.save("base/rules.md", "# Gems\n\n{{ settings.hnad }}")
+    expect(page.get_by_role("alert")).to_contain_text("rules.md:3")
+    expect(page.locator("#status")).to_have_text("Waiting for a save")
+    assert is_old(page)
+    page.get_by_role("radio", name="Cards").check()
+    assert not is_old(page)
+    preview.save("base/game.toml", "oops")
+    expect(page.get_by_role("alert")).to_contain_text("game.toml:1")
+    expect(page.locator("#findings .finding")).to_have_count(1)
+
+
+@pytest.mark.parametrize("width", [390, 683, 1280])
+def test_the_state_is_in_view_when_scrolled_and_with_a_card_enlarged(width, page, preview):
+    page.set_viewport_size({"width": width, "height": 500})
+    page.get_by_label("Size").fill("2.5")
+    page.locator("#cards figcaption").last.scroll_into_view_if_needed()
+    preview.save("base/game.toml", "oops")
+    on_top = """element => {
+        const { x, y, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(x + 5, y + height / 2));
+    }"""
+    for _ in ("scrolled", "enlarged"):
+        for part in (page.locator("#broken .where"), page.locator("#status")):
+            expect(part).to_be_in_viewport(ratio=1)
+            assert part.evaluate(on_top)
+        page.locator("#cards .front").last.dispatch_event("click")
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("header #broken")).to_be_visible()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems allow no such name.")
+def test_names_that_are_not_utf_8_do_not_end_the_watch(page, preview):
+    for make in (Path.touch, Path.unlink, Path.mkdir, Path.rmdir):
+        make(preview.folder / "base/caf\udce9")
+        preview.save("gems/game.toml", VARIANT.replace("Gems", make.__name__))
+        expect(page.locator("h1")).to_have_text(make.__name__)
+
+
+def test_editions_switch_and_scrolls_and_switches_are_kept(page, preview):
+    rows = "name,colour,text,edition\nRuby,red,,\nMoss,green,,\nOpal,white,,grand\n"
+    preview.save("base/cards.csv", rows)
+    preview.save("base/game.toml", BASE + 'editions = ["core", "grand"]')
+    page.set_viewport_size({"width": 1000, "height": 400})
+    page.get_by_label("Find a card").fill("opal")
+    expect(page.locator("#empty")).to_contain_text("in the grand edition")
+    page.get_by_label("Edition").select_option("Grand")
+    expect(tile(page, "Opal")).to_be_visible()
+    page.get_by_label("Backs").check()
+    main, scrolls = page.locator("main"), {"Cards": 30, "Sheets": 200}
+    for tab, scroll in scrolls.items():
+        page.get_by_role("radio", name=tab).check()
+        expect(main).to_have_js_property("scrollTop", 0)
+        main.evaluate(f"main => main.scrollTop = {scroll}")
+    page.get_by_label("Paper").select_option("Letter")
+    page.reload()
+    expect(page.get_by_label("Paper")).to_have_value("Letter")
+    for tab, scroll in scrolls.items():
+        page.get_by_role("radio", name=tab).check()
+        expect(main).to_have_js_property("scrollTop", scroll)
+    expect(page.locator("#backs")).to_be_checked()
+    expect(page.get_by_label("Edition")).to_have_value("grand")
+
+
+def test_a_board_is_among_the_sheets_in_tiles(page, preview):
+    preview.save("base/game.toml", BASE + '[[design]]\nwhere = { name = "Ruby" }\nsize = "300x300mm"')
+    page.get_by_role("radio", name="Sheets").check()
+    corner = page.locator("#sheets .tile", has_text="Ruby, tile B2")
+    corner.scroll_into_view_if_needed()
+    assert colour_of(corner) == pytest.approx((224, 32, 32), abs=4)
+
+
 def test_the_lines_lie_where_they_should(page):
     ruby = tile(page, "Ruby")
     assert ruby.locator(".line:visible").count() == 0
@@ -218,14 +306,24 @@ def test_the_lines_lie_where_they_should(page):
     assert (safe["y"] - cut["y"]) / mm == pytest.approx(SAFE_MARGIN, abs=0.05)
 
 
+def ruby_as_seen(eye):
+    ruby = Color("#e02020")
+    seen = ruby.filter("grayscale", 1) if eye == "grey" else ruby.filter(eye, method="machado")
+    return pytest.approx([255 * part for part in seen.convert("srgb").clip()[:3]], abs=8)
+
+
 def test_the_colour_switches_agree_with_a_colour_library(page):
-    for eye in ("grey", "protan", "deutan", "tritan"):
+    for eye in EYES:
         page.get_by_label("Colours").select_option(eye)
-        ruby = Color("#e02020")
-        seen = ruby.filter("grayscale", 1) if eye == "grey" else ruby.filter(eye, method="machado")
-        assert colour_of(tile(page, "Ruby")) == pytest.approx(
-            [255 * part for part in seen.convert("srgb").clip()[:3]], abs=8
-        )
+        assert colour_of(tile(page, "Ruby")) == ruby_as_seen(eye)
+
+
+def test_the_colour_switches_work_in_firefox(page, preview, firefox):
+    firefox.call("Navigate", url=preview.address)
+    for eye in EYES:
+        firefox.call("ElementClick", id=firefox.find(f"option[value={eye}]"))
+        shot = Image.open(BytesIO(firefox.screenshot("#cards .front"))).convert("RGB")
+        assert shot.getpixel((shot.width // 2, shot.height // 2)) == ruby_as_seen(eye)
 
 
 def test_it_serves_only_the_preview_and_only_to_this_computer(preview):
@@ -238,7 +336,7 @@ def test_it_serves_only_the_preview_and_only_to_this_computer(preview):
     assert [tuple(each.laddr) for each in sockets if each.status == "LISTEN"] == [("127.0.0.1", preview.port)]
 
 
-def test_a_game_broken_at_the_start_recovers_and_its_rules_are_played_later(tmp_path, visit):
+def test_a_game_broken_at_the_start_recovers_is_played_later_and_says_when_it_stops(tmp_path, visit, browser):
     (lay_out(tmp_path) / "base/game.toml").write_text("oops")
     with Preview(tmp_path, "gems", "--trust") as preview:
         page = visit(preview.address)
@@ -247,7 +345,14 @@ def test_a_game_broken_at_the_start_recovers_and_its_rules_are_played_later(tmp_
         preview.save("base/game.toml", BASE + 'rules = "rules.py"\nplayers = [2, 2]')
         expect(page.locator("#cards .tile")).to_have_count(2)
         expect(page.locator("#findings")).to_contain_text("no rules yet")
+        # Not `visit`'s page, which may log no failed request.
         page.close()
+        page = browser.new_page()
+        page.goto(preview.address)
+        expect(page.locator("#cards .tile")).to_have_count(2)
+    expect(page.get_by_role("alert")).to_contain_text("no longer follows your saves")
+    assert is_old(page)
+    page.close()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
@@ -294,8 +399,9 @@ def test_a_wrong_name_is_refused_at_once(game, edition):
 
 
 def test_lock_files_and_backups_are_no_saves():
-    names = ["~$cards.xlsx", ".~lock.cards.ods#", ".card.html.swp", "card.html~", "cards.xlsx", "art"]
-    assert list(filter(watching.matters, names)) == ["cards.xlsx", "art"]
+    names = ["~$cards.xlsx", ".~lock.cards.ods#", ".card.html.swp", "card.html~", "#card.html#"]
+    saved = ["cards.xlsx", "art", "#1.png", "~1.png", "art.pdf"]
+    assert list(filter(watching.matters, names + saved)) == saved
 
 
 def test_a_huge_tree_is_watched_from_the_top_down(tmp_path, monkeypatch):

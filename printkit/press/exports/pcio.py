@@ -10,12 +10,13 @@ from zlib import crc32
 
 from PIL import Image, ImageDraw
 
+from printkit.core.decks import split_decks
 from printkit.core.model import Face, Piece, slug
 from printkit.core.raster import face_images, faces_by_pdf, pixel_size
 from printkit.core.shapes import corners
 from printkit.core.sizes import Size
 from printkit.press.exports.archive import write_zip
-from printkit.press.exports.decks import split_decks
+from printkit.press.exports.order import with_copies
 from printkit.press.exports.room import room_widgets
 from printkit.press.verify.exports import verify_room
 from printkit.runtime.workers import Workers
@@ -30,7 +31,7 @@ def export_pcio(
     pieces: Sequence[Piece], folder: Path, title: str, workers: Workers, *, seats: int, deal: int
 ) -> list[Path]:
     """The Deal button gives `deal` cards to each of the `seats`."""
-    decks = split_decks(pieces)
+    decks = split_decks(with_copies(pieces))
     faces = [face for deck in decks for piece in deck.pieces for face in (piece.front, piece.back) if face]
     path = folder / f"{slug(title, 'game')}.pcio"
     with TemporaryDirectory(dir=folder) as temporary:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pikepdf import Array, Pdf
 
 from printkit.core.credits import NO_CREDITS, Credits
+from printkit.core.decks import folder_names, split_decks
 from printkit.core.model import Face, Piece
 from printkit.core.sizes import BLEED, PT_PER_MM, Size
-from printkit.press.exports.decks import folder_names, split_decks
 from printkit.press.exports.order import with_copies, write_quantities
 from printkit.press.pdf.document import add_page, save
 from printkit.press.pdf.forms import copy_faces, full_box
@@ -43,7 +43,7 @@ class PdfFile(NamedTuple):
 
 def pdf_files(pieces: Sequence[Piece]) -> list[PdfFile]:
     """A file for each size and each of several decks."""
-    decks = split_decks(pieces)
+    decks = split_decks(with_copies(pieces))
     stems = folder_names(decks)
     named = [(deck.name, piece) for deck in decks for piece in deck.pieces]
     files: dict[str, PdfFile] = {}

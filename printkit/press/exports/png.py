@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from printkit.core.decks import folder_names, split_decks
 from printkit.core.model import Face, Piece, slug
 from printkit.core.raster import face_images, faces_by_pdf, padded
 from printkit.core.sizes import MM_PER_INCH
-from printkit.press.exports.decks import folder_names, split_decks
 from printkit.press.exports.order import with_copies, write_quantities
 from printkit.press.exports.shops import ANY_SHOP, DPI, Shop, find_shop
 from printkit.press.verify.exports import checksum, verify_images
@@ -32,7 +32,7 @@ def export_png(pieces: Sequence[Piece], folder: Path, shop: str | None, workers:
 
     With no shop, images have ⅛ in of bleed and lie as drawn.
     """
-    maker, decks = find_shop(shop), split_decks(pieces)
+    maker, decks = find_shop(shop), split_decks(with_copies(pieces))
     homes = folder_names(decks)
     parts = {name: [p for deck in decks if deck.name == name for p in deck.pieces] for name in homes}
     tasks, paths = [], []

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from printkit.core.decks import NamedDeck
 from printkit.core.model import Face, Piece
 from printkit.core.sizes import Size
-from printkit.press.exports.decks import NamedDeck
 
 Widget = dict[str, object]
 Addresses = Mapping[Face | None, str]

@@ -11,11 +11,12 @@ from urllib.parse import quote, urlsplit
 
 from PIL import Image
 
+from printkit.core.decks import split_decks
 from printkit.core.findings import unusable
 from printkit.core.model import Face, Piece, slug
 from printkit.core.raster import face_images, pixel_size
 from printkit.core.sizes import CARD_SIZES, Size
-from printkit.press.exports.decks import split_decks
+from printkit.press.exports.order import with_copies
 from printkit.press.verify.exports import checksum, verify_saved_object
 from printkit.runtime.workers import Workers
 
@@ -47,7 +48,7 @@ def export_tts(
     pictures: dict[ImageSheet, None] = {}
     sheets: dict[str, Json] = {}
     objects, x = [], 0.0
-    for deck in split_decks(pieces):
+    for deck in split_decks(with_copies(pieces)):
         its_pieces, size, shape = deck.pieces, deck.pieces[0].front.size, deck.pieces[0].front.shape
         card_ids: dict[Sides, int] = {}
         for batch in _batches(its_pieces):

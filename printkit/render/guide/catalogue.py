@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from printkit.core.decks import split_decks
+from printkit.core.findings import counted, listing
 from printkit.core.model import Card, Face, Game, Piece
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.guide.filters import filter_column, group_of, label_of
@@ -14,20 +17,23 @@ from printkit.render.guide.pictures import GuidePictures, PictureRef
 
 _BOOKKEEPING = {"id", "kind", "pile", "edition"}
 _COLOUR_CODE = re.compile(r"#[0-9a-fA-F]{3,8}")
+_MOST_DECKS_LISTED = 4
 _PILE_NAMES = {"supply": "Supply", "aids": "Player aid", "tokens": "Not in the deck"}
 
 
 class Figure(NamedTuple):
-    """`share` is its size against the game's usual card, at most 1."""
+    """`share` is its size against the game's usual card, at most 1. The cells in `words` are searched."""
 
     picture: PictureRef
     alt: str
     caption: str
     share: float
+    card: Card
+    words: str
 
 
 class CatalogueEntry(NamedTuple):
-    """One row, or the rows of a kind that all do the same. `words` are searched, besides what is shown."""
+    """One row, or the rows of a kind that all do the same."""
 
     title: str
     copies: int
@@ -35,7 +41,6 @@ class CatalogueEntry(NamedTuple):
     figures: list[Figure]
     place: str
     group: int
-    words: str
 
 
 class Catalogue(NamedTuple):
@@ -43,6 +48,7 @@ class Catalogue(NamedTuple):
 
     entries: list[CatalogueEntry]
     groups: list[tuple[str, int]]
+    decks: str
 
 
 def telling_cells(card: Card, game: Game) -> Iterator[tuple[str, str]]:
@@ -73,31 +79,44 @@ def list_cards(
             copies=sum(piece.card.quantity for piece in rows),
             about=Markup(text),
             figures=[
-                Figure(pictures.add_face(face), alt, caption, min(1, max(face.size) / max(game.look.size)))
-                for face, alt, caption in _sides(rows, own_backs)
+                Figure(
+                    pictures.add_face(face),
+                    alt,
+                    caption,
+                    min(1, max(face.size) / max(game.look.size)),
+                    card,
+                    " ".join([kind, group, *_short_cells(card, game)]),
+                )
+                for card, face, alt, caption in _sides(rows, own_backs)
             ],
             place=_PILE_NAMES.get(pile, ""),
             group=numbers[group],
-            words=" ".join([kind, group, *_unshown_cells(rows, game)]),
         )
         for (kind, pile, group, text), rows in alike.items()
     ]
-    if column is None:
-        return Catalogue(entries, [])
-    return Catalogue(entries, [(label_of(g, column), sum(c.quantity for c in g)) for g in groups.values()])
+    labels = [(label_of(g, column), sum(c.quantity for c in g)) for g in groups.values()] if column else []
+    return Catalogue(entries, labels, _decks_in_words(pieces))
 
 
-def _sides(rows: Sequence[Piece], own_backs: set[Face]) -> Iterator[tuple[Face, str, str]]:
+def _decks_in_words(pieces: Sequence[Piece]) -> str:
+    decks = split_decks([replace(piece, copies=piece.card.quantity) for piece in pieces])
+    sizes = [sum(piece.copies for piece in deck.pieces) for deck in decks if deck.is_dealt]
+    if len(sizes) < 2:
+        return f"A deck of {counted(sizes[0], 'card')}" if sizes else ""
+    if len(sizes) > _MOST_DECKS_LISTED:
+        return f"{counted(sum(sizes), 'card')} in {len(sizes)} decks"
+    return f"Decks of {listing([f'{size:,}' for size in sizes])} cards"
+
+
+def _sides(rows: Sequence[Piece], own_backs: set[Face]) -> Iterator[tuple[Card, Face, str, str]]:
     """Each with its alt text and caption. A back is shown if no other card has it."""
     for piece in rows:
         name = piece.card.name
-        yield piece.front, name, f"{name} ×\u00a0{piece.card.quantity:,}" if len(rows) > 1 else ""
+        yield piece.card, piece.front, name, f"{name} ×\u00a0{piece.card.quantity:,}" if len(rows) > 1 else ""
         if piece.back and piece.back in own_backs:
-            yield piece.back, f"The back of {name}", "Its back" if len(rows) > 1 else ""
+            yield piece.card, piece.back, f"The back of {name}", "Its back" if len(rows) > 1 else ""
 
 
-def _unshown_cells(rows: Sequence[Piece], game: Game) -> list[str]:
+def _short_cells(card: Card, game: Game) -> list[str]:
     """Short ones only: a description may stand in for a column of the designer's notes."""
-    if not game.look.description:
-        return []
-    return [cell for piece in rows for _, cell in telling_cells(piece.card, game) if " " not in cell]
+    return [cell for _, cell in telling_cells(card, game) if " " not in cell]

@@ -30,7 +30,8 @@ def open_tag(html: str, sources: Mapping[str, str]) -> Defect | None:
     for path, source in sources.items():
         bare = _JINJA.sub(lambda tag: "\n" * tag[0].count("\n"), source)
         for piece in _PIECES.finditer(bare):
-            if piece["open"] == found:
+            # A cell may have run on to the tag's name.
+            if piece["open"] and found.startswith(piece["open"]):
                 line = bare.count("\n", 0, piece.start()) + 1
                 return Defect("broken-html", found, where=f"{shown(Path(path))}:{line}")
     return Defect("broken-html", found)

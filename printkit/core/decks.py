@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from printkit.core.model import PILES, Face, Piece, slug
 from printkit.core.sizes import Size
-from printkit.press.exports.order import with_copies
 
 # With more backs than this, they are the cards' second sides and tell no decks apart.
 _MOST_BACKS = 8
@@ -26,7 +25,7 @@ class NamedDeck(NamedTuple):
 def split_decks(pieces: Sequence[Piece]) -> list[NamedDeck]:
     """By pile and the `deck` column. Where that is blank, cards that share a back are a deck."""
     found: dict[tuple[str, str, Size, str], NamedDeck] = {}
-    for piece in with_copies(pieces):
+    for piece in pieces:
         pile, name = piece.card.pile, piece.card.cell("deck")
         key = pile, name.casefold(), piece.front.size, piece.front.shape
         name = " ".join(filter(None, (name, "" if pile == "deck" else pile)))

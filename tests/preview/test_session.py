@@ -1,0 +1,87 @@
+"""After any save, the page is told the new result, or the last good one as old, with the cause's place."""
+
+import json
+import random
+import re
+import time
+from functools import partial
+
+import pytest
+
+from printkit import api
+from printkit.build.prepare import Preparer
+from printkit.build.resources import open_resources
+from printkit.press.options import Options
+from printkit.preview import session as sessions
+from printkit.preview.session import open_session
+
+FILES = {
+    "game.toml": 'name = "Gems"\ncards = "cards.csv"\nfront = "card.html"\nback = "back.html"\n'
+    'style = "card.css"\nrulebook = "rulebook.md"\n[settings]\nhand = 2\n',
+    "cards.csv": 'name,text\nRuby,"Gain one, or two."\nMoss,"Rest, {coin}."\n',
+    "card.html": '<!-- front -->\n<div class="name">{{ card.name }}</div>\n<p>{{ card.text | rich }}</p>\n',
+    "back.html": '<div class="bleed"></div>\n<div class="name">{{ game.name }}</div>\n',
+    "card.css": "/* ink */\n.name { margin: 8mm; top: calc(0mm) }\np { margin: 8mm }\nb { color: red }\n",
+    "icons/coin.svg": '<svg viewBox="0 0 2 2">\n<circle cx="1" cy="1" r="1"/>\n</svg>',
+    "rulebook.md": '# Gems\n\n<div class="lead">Deal {{ settings.hand }} cards.</div>\n',
+}
+
+
+def damaged(text, chance):
+    """Less a closing mark, and cut short, as an editor that saves by itself leaves it."""
+    mark = chance.choice(list(re.finditer(r'["}>)\]]', text))).start()
+    return text[:mark] + text[mark + 1 :], text[: chance.randrange(1, len(text))]
+
+
+def settled(session, after, activities=("checking", "idle")):
+    deadline = time.monotonic() + 60
+    while (state := json.loads(session.state))["drawings"] <= after or state["activity"] not in activities:
+        assert time.monotonic() < deadline, state
+        time.sleep(0.01)
+    return state
+
+
+@pytest.fixture
+def session(write, tmp_path):
+    for name, text in FILES.items():
+        write(name, text)
+    with open_session(partial(api.load, tmp_path), tmp_path, None) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_damaged_file_gives_the_new_result_or_the_old_one_with_its_cause(name, session, write, tmp_path):
+    of_rulebook = name == "rulebook.md"
+    wait = partial(settled, session, activities=["idle"] if of_rulebook else ["checking", "idle"])
+    with session.following(), open_resources(1) as resources:
+        state = wait(0)
+        assert state["broken"] == []
+        for text in damaged(FILES[name], random.Random(name)):
+            write(".draft", text).replace(tmp_path / name)
+            before, state = state, wait(state["drawings"])
+            if state["broken"]:
+                kept, mark = ("rulebook", "staleRulebook") if of_rulebook else ("cards", "stale")
+                assert state[mark] and state[kept] == before[kept]
+                assert [f for f in state["findings"] if f["severity"] == "error"] == state["broken"]
+                assert re.search(rf"{name}:\d+$", state["broken"][0]["where"]), text
+                continue
+            game = api.load(tmp_path)
+            parts = ["cards", "rulebook"] if of_rulebook else ["cards"]
+            fresh = Preparer(game, Options(only=parts), resources).prepare(game.manifest())
+            assert not state["stale"] and not state["staleRulebook"]
+            assert [(card["front"], card["back"]) for card in state["cards"]] == [
+                (session.gallery.face(piece.front), piece.back and session.gallery.face(piece.back))
+                for piece in fresh.pieces
+            ]
+            assert all(finding.to_json() in state["findings"] for finding in fresh.findings)
+            if fresh.rulebook:
+                assert state["rulebook"][0]["front"] == session.gallery.page(fresh.rulebook, 0)
+
+
+def test_a_watch_that_fails_says_so(session, monkeypatch):
+    def fail(roots):
+        raise RuntimeError("no watches")
+
+    monkeypatch.setattr(sessions, "folders_under", fail)
+    with session.following():
+        assert "no watches" in settled(session, -1, ["stopped"])["broken"][0]["message"]

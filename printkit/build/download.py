@@ -33,8 +33,8 @@ def write_download(preparer: Preparer, prepared: Prepared, folder: Path) -> tupl
             ("colour", preparer, prepared, colour),
             ("ink-saving", saver, saving, light),
         ):
-            for done, file in enumerate(PartWriter(maker, kit, Path(home)).write(kit.pieces, None)):
-                workers.progress(f"Writing the {look} kit", done, done + 1)
+            for file in PartWriter(maker, kit, Path(home)).write(kit.pieces, None):
+                workers.progress(f"Writing the {look} kit", int(maker is saver), 2)
                 path, paper = Path(home, file.name), _paper_of(file, papers)
                 if paper is None:
                     if look == "colour" and path.suffix != ".json":

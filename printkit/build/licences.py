@@ -26,7 +26,6 @@ def licence_files(game: Game, title: str) -> dict[str, Path | bytes]:
                 files[f"licences/{name}"] = path
     lines = [
         title,
-        "",
         *(f"{key.capitalize()}: {text}" for key, text in asdict(game.credits).items() if text),
     ]
     for base in with_bases(game.base):

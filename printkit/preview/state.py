@@ -1,7 +1,8 @@
 """What the page shows, and which of it is older than the last save."""
 
 import json
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 from printkit.core.findings import Finding, errors_in
 from printkit.core.sizes import BLEED, SAFE_MARGIN
@@ -10,6 +11,7 @@ from printkit.preview.gallery import Gallery
 from printkit.preview.view import Json, findings_view, rulebook_view
 from printkit.preview.watching import MOST_FOLDERS
 
+_CARD_LIST = re.compile(r" Seen on [\d,]+ cards: .*(\)| more)\.")
 _TOO_MANY_FOLDERS = Finding(
     "note",
     "not-all-watched",
@@ -45,7 +47,7 @@ class State:
 
     def hold(self, broken: list[Finding]) -> None:
         """Keep the pictures, but nothing that was said of an earlier save."""
-        self.broken, self.findings, self._outcomes = broken, [], {}
+        self.broken, self.findings, self._outcomes = [_of_the_file(finding) for finding in broken], [], {}
 
     def receive(self, outcome: Outcome, gallery: Gallery) -> None:
         self._outcomes[outcome.stage] = outcome
@@ -80,3 +82,8 @@ class State:
 def _likely_causes(findings: list[Finding]) -> list[Finding]:
     """One lost style can make every card overflow."""
     return [f for f in findings if f.code == "style-ignored"] if errors_in(findings) else []
+
+
+def _of_the_file(finding: Finding) -> Finding:
+    """The old cards do not have the fault, and a list of all cards buries its place."""
+    return replace(finding, message=_CARD_LIST.sub("", finding.message), cards=())

@@ -102,7 +102,7 @@ function showCards() {
   const concerned = state.findings.map((finding) => [finding, new Set(finding.cards)]);
   const findingsOf = (card) =>
     concerned
-      .filter(([finding, ids]) => (ids.size ? ids.has(card.id) : finding.where === card.where))
+      .filter(([finding, ids]) => (ids.size ? ids.has(card.id) : !state.stale && finding.where === card.where))
       .map(([finding]) => finding);
   const cards = state.cards.filter((card) => `${card.name} ${card.id}`.toLowerCase().includes(wantedName()));
   showTiles(byId("cards"), cards, findingsOf);
@@ -154,8 +154,8 @@ function showFindings() {
 function headline() {
   if (isLost()) return "This page no longer follows your saves. Run printkit preview again.";
   if (!state?.broken.length) return "";
-  if (state.stale) return "The last save has an error, so this is the view from before it.";
-  if (state.staleRulebook) return "The rulebook has an error, so its pages are from before it.";
+  if (state.stale) return "The last save has a fault, so this is the view from before it.";
+  if (state.staleRulebook) return "The rulebook has a fault, so its pages are from before it.";
   return "Mend this and save, and the preview will follow.";
 }
 

@@ -225,7 +225,9 @@ def _explain(error: BaseException) -> str:
 
 def _line_of(error: BaseException) -> str:
     if isinstance(error, TemplateSyntaxError):
-        return f"{shown(Path(error.filename))}:{error.lineno}" if error.filename else ""
+        # For an unclosed comment, Jinja gives the file as the name.
+        path = error.filename or error.name
+        return f"{shown(Path(path))}:{error.lineno}" if path else ""
     # Jinja puts the templates' own lines into the traceback.
     frames = [
         (frame.f_code.co_filename, line)

@@ -28,7 +28,18 @@ def test_a_numeral_is_a_number_wherever_a_number_meets_it(draw):
     assert dict(zip(NUMERALS, drawn.text().split(), strict=True)) == NUMERALS
 
 
-@pytest.mark.parametrize("broken", ["<div>a</div", '<div class="a>b</div>', "<!-- a", "<div", "<style> p {}"])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "<div>a</div",
+        '<div class="a>b</div>',
+        "<!-- a",
+        "<div",
+        "<style> p {}",
+        '<p class=a">',
+        "<p{{ card.name }}",
+    ],
+)
 def test_a_tag_left_open_is_named_by_file_and_line(draw, broken):
     findings = draw(f"{NAME}\n{broken}\n{NAME}").findings
     assert [(f.severity, f.where) for f in findings if f.code == "broken-html"] == [("error", "card.html:2")]

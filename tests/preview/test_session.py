@@ -62,7 +62,7 @@ def test_a_damaged_file_gives_the_new_result_or_the_old_one_with_its_cause(name,
             if state["broken"]:
                 kept, mark = ("rulebook", "staleRulebook") if of_rulebook else ("cards", "stale")
                 assert state[mark] and state[kept] == before[kept]
-                assert [f for f in state["findings"] if f["severity"] == "error"] == state["broken"]
+                assert [f for f in state["findings"] if f["severity"] != "note"] == state["broken"]
                 assert re.search(rf"{name}:\d+$", state["broken"][0]["where"]), text
                 continue
             game = api.load(tmp_path)

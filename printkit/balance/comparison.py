@@ -98,7 +98,8 @@ def edits(base: Game, variant: Game, edition: str) -> Iterator[str]:
             if before.get(kind, 0) != after.get(kind, 0):
                 yield f"{after.get(kind, 0):,} {kind} in the {pile} (was {before.get(kind, 0):,})"
     if variant.rules != base.rules:
-        yield "its own rules file"
+        is_added = variant.rule_files[: len(base.rule_files)] == base.rule_files and variant.rules
+        yield f"the rules in {variant.rule_files[-1].name}" if is_added else "its own rules file"
 
 
 def spelled(value: object) -> str:

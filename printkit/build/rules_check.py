@@ -7,8 +7,8 @@ from pathlib import Path
 
 from printkit.build.resources import Resources
 from printkit.core.findings import Finding, errors_in
-from printkit.core.model import Game, Manifest
-from printkit.core.paths import PACKAGE, is_built_in
+from printkit.core.model import Game, Manifest, is_plain_rules
+from printkit.core.paths import PACKAGE
 from printkit.runtime.cache import digest
 
 
@@ -16,9 +16,18 @@ def checked_rules(
     game: Game, manifests: Sequence[Manifest], evidence: Path, deep: bool, resources: Resources
 ) -> list[Finding]:
     if game.rules is None:
-        return []
-    # A user's rules file may read anything at all, so it is played afresh each time.
-    key = is_built_in(game.rules) and digest("rules", _code(), _essence(game), manifests, deep)
+        message = (
+            "No rules were checked, since the game has none that printkit can play: nothing shows that it "
+            "can be dealt, played or won. To check that, write them in plain words and add "
+            "rules = \"rules.txt\" to the game file. 'printkit new DIR --game crazy-eights' writes a game "
+            "to start from."
+        )
+        return [Finding("note", "no-rules", message)]
+    # Python rules may read anything at all, so they are played afresh each time.
+    is_data = is_plain_rules(game.rules)
+    key = is_data and digest(
+        "rules", _code(), _essence(game), *map(Path.read_bytes, game.rule_files), manifests, deep
+    )
     if key and (stored := resources.cache.get(key)):
         return [Finding(**row | {"cards": tuple(row["cards"])}) for row in json.loads(stored)]
     from printkit.checks.rules import check_rules

@@ -11,7 +11,8 @@ from printkit.checks.review import reason
 from printkit.checks.setups import Setup
 from printkit.core.findings import Finding
 from printkit.core.model import Game, Manifest
-from printkit.engine.faults import Fault
+from printkit.engine.faults import Fault, Unreadable
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.loader import load_rules
 from printkit.engine.playout import has_keen_bot
 from printkit.engine.seats import player_counts
@@ -38,10 +39,13 @@ def check_rules(
     counts = player_counts(game)
     try:
         rules = load_rules(game)
+    except Unreadable as unreadable:
+        return list(unreadable.findings)
     except Fault as fault:
         unplayed = Mishap(fault.code, fault.message, fault.where, manifests[0].edition, counts[0], (), ())
         return [with_record(fault.finding(game), game, unplayed, evidence)]
     findings, hopeless = reason(game, rules, manifests)
+    findings[:0] = rules.program.findings if issubclass(rules, PlainRules) else ()
     batches = [
         Batch(game, manifest, players, number, _moves_for_a_batch(game, manifest))
         for manifest in manifests

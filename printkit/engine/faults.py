@@ -14,6 +14,8 @@ from printkit.runtime.time_limit import TimeLimit, TookTooLong
 
 # Every module loaded from a game's folder has a name that starts like this.
 PACKAGE_PREFIX = "printkit_rules_"
+# Compiled plain rules keep under this name the place that each of their lines comes from.
+PLACES = "__printkit_places__"
 SECONDS_FOR_A_MOVE = 3.0
 
 
@@ -28,6 +30,14 @@ class Fault(Exception):
         return Finding("error", self.code, self.message, self.where or shown(game.rules or game.file))
 
 
+class Unreadable(Fault):
+    """Plain rules have mistakes. As a Fault, it is the first of them."""
+
+    def __init__(self, findings: tuple[Finding, ...]) -> None:
+        super().__init__(findings[0].code, findings[0].message, findings[0].where)
+        self.args, self.findings = (findings,), findings
+
+
 @contextmanager
 def guarded(seconds: float | None = None) -> Iterator[TimeLimit]:
     """Run a game's own code: whatever it raises, and a loop that never ends, comes out as a Fault."""
@@ -40,8 +50,12 @@ def explained() -> Iterator[None]:
     """The half of `guarded` that names the error, for use under a time limit that is already running."""
     try:
         yield
-    except (Fault, PrintkitError):
+    except PrintkitError:
         raise
+    except Fault as fault:
+        if fault.where or not (where := _blamed_line(fault)):
+            raise
+        raise Fault(fault.code, fault.message, where) from None
     except TookTooLong as error:
         message = "The rules ran on for seconds without an answer. Look for a loop that never ends."
         raise Fault("rules-hang", message, _blamed_line(error)) from None
@@ -59,6 +73,8 @@ def explained() -> Iterator[None]:
 def _blamed_line(error: BaseException) -> str:
     """The innermost line that belongs to the game."""
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if places := frame.f_globals.get(PLACES):
+            return str(places[line - 1])
         if frame.f_globals.get("__name__", "").startswith(PACKAGE_PREFIX):
             return f"{shown(Path(frame.f_code.co_filename))}:{line}"
     return ""

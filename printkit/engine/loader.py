@@ -1,4 +1,4 @@
-"""Load a game's rules from its Python file: a built-in game's and a user's in the same way."""
+"""Load a game's rules, plain or in Python: a built-in game's and a user's in the same way."""
 
 import hashlib
 import importlib
@@ -13,9 +13,13 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from printkit.core.findings import InputError, errors_in, listing, unusable
-from printkit.core.model import Game
+from printkit.core.model import Game, is_plain_rules
 from printkit.core.paths import is_built_in, shown
 from printkit.engine.faults import PACKAGE_PREFIX, Fault, guarded
+from printkit.engine.language.borrowed import borrowed_hooks
+from printkit.engine.language.card_words import EFFECT
+from printkit.engine.language.loading import program_of, rule_sources
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.rules import Rules
 
 SECONDS_TO_IMPORT = 8.0
@@ -25,6 +29,20 @@ _importing = threading.Lock()
 def load_rules(game: Game) -> type[Rules]:
     """Raises InputError if there are no rules or they may not run, and Fault if the file is broken."""
     path = permitted_rules(game)
+    return _plain_rules(game) if is_plain_rules(path) else _python_rules(path)
+
+
+def _plain_rules(game: Game) -> type[Rules]:
+    program, sources = program_of(game), rule_sources(game)
+    hooks: dict[str, object] = {}
+    first = game.rule_files[-len(sources)]
+    if is_built_in(first):
+        has_effects = any(card.cell(EFFECT) for each in game.editions.values() for card in each.cards)
+        hooks = borrowed_hooks(_python_rules(first.with_suffix(".py")), len(sources) > 1, has_effects)
+    return type("Plain", (PlainRules,), {"program": program, **hooks})
+
+
+def _python_rules(path: Path) -> type[Rules]:
     with _importing, guarded(SECONDS_TO_IMPORT):
         module = _import(path)
     return _rules_class(module)
@@ -40,9 +58,9 @@ def permitted_rules(game: Game) -> Path:
     if game.rules is None:
         raise unusable(
             "no-rules",
-            f'{game.name} has no rules to play by. Name a rules file in its game file: rules = "rules.py".',
+            f'{game.name} has no rules to play by. Name a rules file in its game file: rules = "rules.txt".',
         )
-    if not game.trusted and not is_built_in(game.rules):
+    if not (game.trusted or is_built_in(game.rules) or is_plain_rules(game.rules)):
         raise unusable(
             "untrusted-rules",
             f"{shown(game.rules)} is Python code, which can do anything on this computer. "

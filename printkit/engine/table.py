@@ -7,6 +7,7 @@ from typing import Any, Final, TypeVar
 
 from printkit.core.findings import counted, listing, suggest
 from printkit.core.model import Manifest
+from printkit.engine.events import Event
 
 Derived = TypeVar("Derived")
 # Given the cards of a pile, returns them in their new order.
@@ -27,8 +28,10 @@ class Box:
 
     def __init__(self, manifest: Manifest) -> None:
         self.manifest = manifest
-        self.deck = tuple(Counter(manifest.quantities("deck")).elements())
-        self.supply = tuple(Counter(manifest.quantities("supply")).elements())
+        piles = dict.fromkeys(["deck", "supply", *(card.pile for card in manifest.cards)])
+        # The cards of each pile that the card list names.
+        self.listed = {pile: tuple(Counter(manifest.quantities(pile)).elements()) for pile in piles}
+        self.deck, self.supply = self.listed["deck"], self.listed["supply"]
         self.derived: dict[object, Any] = {}
 
     def number(self, setting: str) -> int:
@@ -97,9 +100,13 @@ class Table:
         self.seats = range(1, players + 1)
         self.piles: dict[str, Pile] = {}
         self.tallies: dict[str, list[str]] = {}
+        # Counters and the like, which everyone sees.
+        self.notes: dict[str, Any] = {}
+        # Set to a list, it collects what happens.
+        self.events: list[Event] | None = None
         self.shuffler = shuffler
         self.shuffles: list[list[str]] = []
-        # The piles that deck() and supply() made.
+        # By the card list's pile: the pile in which its cards began.
         self.sources: dict[str, Pile] = {}
 
     def pile(self, name: str, seen_by: int = EVERYONE) -> Pile:
@@ -140,6 +147,26 @@ class Table:
         order = self.shuffler(pile)
         self.shuffles.append(order)
         pile[:] = order
+        if self.events is not None:
+            self.events.append(Event("shuffle", pile=pile.name))
+
+    def audience(self, pile: Pile, index: int) -> frozenset[int]:
+        """The seats that see a pile's card."""
+        if pile.seen_by == EVERYONE or (pile.seen_by == TOP_ONLY and index == 0):
+            return frozenset(self.seats)
+        return frozenset([pile.seen_by] * (pile.seen_by > 0))
+
+    def copy(self, shuffler: Shuffler) -> "Table":
+        """The same cards in new piles, with no past."""
+        twin = Table(self.box, self.players, shuffler)
+        piles = twin.piles
+        for name, pile in self.piles.items():
+            piles[name] = copied = Pile(pile)
+            copied.name, copied.seen_by = name, pile.seen_by
+        twin.tallies = {name: words.copy() for name, words in self.tallies.items()}
+        twin.notes = self.notes.copy()
+        twin.sources = {source: piles[pile.name] for source, pile in self.sources.items()}
+        return twin
 
     def cards(self) -> list[str]:
         """Every card that lies in a pile."""
@@ -147,7 +174,7 @@ class Table:
 
     def cards_due(self) -> list[str]:
         """Every card that should, sorted. Rules that never open the supply leave it in the box."""
-        return sorted(self.box.deck + (self.box.supply if "supply" in self.sources else ()))
+        return sorted(chain.from_iterable(self.box.listed.get(pile, ()) for pile in {"deck", *self.sources}))
 
 
 def difference(cards: Iterable[str], others: Iterable[str]) -> list[str]:

@@ -12,13 +12,16 @@ class View:
         self.box = table.box
         self.__piles = table.piles
         self.__tallies = table.tallies
+        self.__notes = table.notes
 
     def names(self) -> list[str]:
-        """Every pile and tally."""
-        return [*self.__piles, *self.__tallies]
+        """Every pile, tally and note."""
+        return [*self.__piles, *self.__tallies, *self.__notes]
 
     def __getitem__(self, name: str) -> tuple[str | None, ...]:
-        """A pile, top card first, or a tally."""
+        """A pile, top card first, or a tally, or a note."""
+        if name in self.__notes:
+            return (str(self.__notes[name]),)
         pile = self.__piles.get(name)
         if pile is None:
             return tuple(self.__tallies[name])

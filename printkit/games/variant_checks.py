@@ -34,3 +34,7 @@ def playing_alone(players: int) -> Iterator[Problem]:
             "The rules and the rulebook need an opponent: a player alone always wins. Start players at 2."
         )
         yield Problem("warning", "too-few-players", message, ("players",))
+
+
+def is_action_card(box: Box, kind: str) -> bool:
+    return bool(box.cell(kind, "effect"))

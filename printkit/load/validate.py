@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from printkit.core.findings import Finding, InputError, Severity
 from printkit.core.limits import MOST_CARDS
 from printkit.core.model import PILES, Card, Game, is_plain_rules
+from printkit.core.paths import is_built_in
 from printkit.load.editions import all_rows, editions_of
 from printkit.load.supplies import needs
 
@@ -53,7 +54,7 @@ def _own_piles(game: Game) -> Iterator[Finding]:
         severity: Severity = "note"
         if meant := get_close_matches(card.pile, PILES, 1, 0.75):
             message, severity = f"{message} Did you mean '{meant[0]}'?", "error" if game.rules else "warning"
-        elif game.rules and not is_plain_rules(game.rules):
+        elif game.rules and (is_built_in(game.rules) or not is_plain_rules(game.rules)):
             message += " It is printed, but the rules deal only from the deck and the supply."
             severity = "warning"
         yield Finding(severity, "unknown-pile", message, card.where, cards=(card.id,))

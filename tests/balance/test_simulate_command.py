@@ -55,7 +55,7 @@ def test_mistakes_get_a_message_and_the_right_status(cli, variant, changes, opti
     [finding] = json.loads(done.stdout)["findings"]
     assert (done.returncode, finding["code"]) == (status, code)
     assert finding["message"] in done.stderr
-    assert not changes or finding["where"] == "mine.toml:4"
+    assert not changes or finding["where"] == "mine.toml:3"
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_one_follows_suit_or_rank_or_plays_an_eight_or_draws():
 
 
 def test_the_manual_quotes_only_code_that_is_tested():
-    manual = (CRAZY_EIGHTS.parents[1] / "rules.md").read_text(encoding="utf-8")
+    manual = (CRAZY_EIGHTS.parents[1] / "python-rules.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert blocks
     assert all(block in (CRAZY_EIGHTS / "rules.py").read_text() for block in blocks)

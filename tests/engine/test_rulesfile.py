@@ -6,6 +6,7 @@ import pytest
 
 from printkit.core.findings import InputError
 from printkit.engine.faults import Fault
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.loader import load_rules
 from printkit.engine.stdout import prints_diverted
 from printkit.load import load_game
@@ -21,7 +22,7 @@ def test_untrusted_rules_are_not_run(write, tmp_path):
 
 
 def test_a_variant_needs_trust_only_if_its_rules_are_not_built_in(write):
-    assert load_rules(load_game(write("a.toml", 'extends = "fishin"'))).__name__ == "Fishin"
+    assert issubclass(load_rules(load_game(write("a.toml", 'extends = "fishin"'))), PlainRules)
     plant(write)
     with pytest.raises(InputError, match="--trust"):
         load_rules(load_game(write("b.toml", 'extends = "tiny"')))

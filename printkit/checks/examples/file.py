@@ -37,7 +37,7 @@ _KEYS: dict[str, tuple[str, tuple[Any, ...]]] = {
 
 @dataclass(frozen=True)
 class Example:
-    """One example as written. docs/rules.md describes the keys."""
+    """One example as written. docs/checks.md describes the keys."""
 
     name: str
     where: str

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from printkit.core.findings import counted, listing
 from printkit.engine import Box, Problem, of_kinds
-from printkit.games.variant_checks import misspelt_kinds, playing_alone
+from printkit.games.variant_checks import is_action_card, misspelt_kinds, playing_alone
 
 from .config import SHOWER, SPOTTER, USUAL_MARKS, WILD, Club
 
@@ -18,6 +18,7 @@ def review(box: Box, players: int) -> Iterator[Problem]:
     yield from _wilds(box, club, deck)
     yield from _idle_cards(box, club, deck)
     yield from _habitat_column(box, club)
+    yield from _fish_with_text(box, club)
     yield from misspelt_kinds(box, club.habitats, (*USUAL_MARKS, WILD, SPOTTER, SHOWER))
     yield from playing_alone(players)
 
@@ -111,7 +112,8 @@ def _wilds(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
 
 def _idle_cards(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
     known = {*club.habitats, *club.marks, WILD, SPOTTER, SHOWER}
-    strangers = [kind for kind in deck if kind not in known] + sorted(set(box.supply) - {WILD})
+    strangers = [kind for kind in deck if kind not in known and not is_action_card(box, kind)]
+    strangers += sorted(set(box.supply) - {WILD})
     if strangers:
         yield Problem(
             "warning",
@@ -156,3 +158,17 @@ def _habitat_column(box: Box, club: Club) -> Iterator[Problem]:
                 of_kinds(card.kind),
             )
             return
+
+
+def _fish_with_text(box: Box, club: Club) -> Iterator[Problem]:
+    for kind in club.habitats:
+        if not box.cell(kind, "type") and any(
+            box.cell(kind, column) for column in ("text", "rules", "ability")
+        ):
+            yield Problem(
+                "warning",
+                "unread-column",
+                f"The rules take '{kind}' for a new habitat of fish, and do not read its text. To have that "
+                "played, move it to a column named effect. For a fish, put 'fish' in a column named type.",
+                of_kinds(kind),
+            )

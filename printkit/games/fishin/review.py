@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from string import digits
 
 from printkit.core.findings import counted, listing
-from printkit.engine import Box, Problem, of_kinds
-from printkit.games.variant_checks import misspelt_kinds, playing_alone
+from printkit.engine import NOBODY, Box, Problem, Table, of_kinds
+from printkit.games.variant_checks import is_action_card, misspelt_kinds, playing_alone
 
 from .config import BOOT, SNAG, WILD, Tackle, number_in_name, whole_number
 
@@ -15,7 +15,7 @@ def review(box: Box, players: int) -> Iterator[Problem]:
     tackle, deck = box.derive(Tackle), Counter(box.deck)
     yield from _the_deal(tackle, deck, players)
     yield from _snag_cards(box, players)
-    yield from _matching(tackle, deck)
+    yield from _matching(box, tackle, deck)
     yield from _numbers(box, tackle, deck)
     yield from _twins(box, tackle)
     yield from _the_end(tackle)
@@ -58,7 +58,7 @@ def _snag_cards(box: Box, players: int) -> Iterator[Problem]:
         yield Problem("error", "too-few-cards", message, of_kinds(SNAG))
 
 
-def _matching(tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
+def _matching(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
     fish = [kind for kind in tackle.fish if deck[kind]]
     lonely = [kind for kind in fish if deck[kind] == 1 and not deck[WILD]]
     if len(lonely) == len(fish):
@@ -73,7 +73,9 @@ def _matching(tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
         when = "after their first turn" if tackle.starting_hand else "at all"
         message = f"Nobody can make a match {when}, since no card may be kept in hand. Raise hand_limit."
         yield Problem("error", "cannot-score", message, ("settings.hand_limit",))
-    if strangers := [kind for kind in deck if kind not in (*tackle.fish, WILD, BOOT)]:
+    if strangers := [
+        kind for kind in deck if kind not in (*tackle.fish, WILD, BOOT) and not is_action_card(box, kind)
+    ]:
         message = f"The rules have no use for {listing(strangers)}. A fish has 'fish' in the type column."
         yield Problem("warning", "unusable-card", message, of_kinds(*strangers))
 
@@ -87,7 +89,11 @@ def _numbers(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
             message = f"'{kind}' must be worth one whole number, but its number column says {listing(cells)}."
             yield Problem("error", "card-value", message, of_kinds(kind))
         elif not cells and kind != WILD and number_in_name(kind) is None:
-            message = f"'{kind}' has no number, so it scores nothing. Give it one in the number column."
+            message = (
+                f"The rules take '{kind}' for a fish, but it has no number, so it scores nothing. Give "
+                "it one in the number column, or make it an action card: put a sentence in a column named "
+                "effect."
+            )
             yield Problem("warning", "card-value", message, of_kinds(kind))
 
 
@@ -126,3 +132,22 @@ def _the_end(tackle: Tackle) -> Iterator[Problem]:
             "that matches one. Set empty_hole_ends_round = true."
         )
         yield Problem("warning", "may-stall", message, ("settings.empty_hole_ends_round",))
+
+
+def stuck(table: Table) -> str:
+    """Why no pond can ever be fished out, if that is certain."""
+    tackle, piles = table.box.derive(Tackle), table.piles
+    if piles["hole"] or tackle.empty_hole_ends_round:
+        return ""
+    slots = range(1, tackle.pond_size + 1)
+    ponds = [[slot for number in slots if (slot := piles[f"pond {seat} {number}"])] for seat in table.seats]
+    if not all(ponds) or any(slot.seen_by == NOBODY for pond in ponds for slot in pond):
+        return ""
+    in_play = [card for seat in table.seats for card in piles[f"hand {seat}"]] + piles["discard"]
+    if not tackle.cards_that_match(in_play).isdisjoint(slot[0] for pond in ponds for slot in pond):
+        return ""
+    if piles["discard"]:
+        what = "The Hole is empty, and no card in a hand or in the Discard Pond matches any pond"
+    else:
+        what = "The Hole and the Discard Pond are empty, and no hand matches any pond"
+    return f"{what}, so no pond can be fished out. Set empty_hole_ends_round = true, and the round ends."

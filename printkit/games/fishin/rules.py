@@ -6,6 +6,7 @@ from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Box, Move, Rules, TooFew
 
 from . import bot, narration, review
 from .config import BOOT, SNAG, WILD, Tackle, worth
+from .review import stuck
 
 # Where a card lies: its place, seat and slot, and its height in the pile, which covering it does not change.
 Hook = tuple[str, int, int, int]
@@ -267,14 +268,7 @@ class Fishin(Rules):
             )
         return totals
 
+    stuck_table = staticmethod(stuck)
+
     def stuck(self) -> str:
-        if self.hole or self.last_seat or self.reason_for_last_turns() or any(self.flips.values()):
-            return ""
-        in_play = [card for pile in (*self.hands.values(), self.discards) for card in pile]
-        if not self.tackle.cards_that_match(in_play).isdisjoint(self.face_up.values()):
-            return ""
-        if self.discards:
-            what = "The Hole is empty, and no card in a hand or in the Discard Pond matches any pond"
-        else:
-            what = "The Hole and the Discard Pond are empty, and no hand matches any pond"
-        return f"{what}, so no pond can be fished out. Set empty_hole_ends_round = true, and the round ends."
+        return "" if self.last_seat else self.stuck_table(self.table)

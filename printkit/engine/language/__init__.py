@@ -1,0 +1,1 @@
+"""Plain rules: `syntax/` reads them, `phrases/` gives them meaning, and `running/` plays them."""

@@ -1,0 +1,220 @@
+"""Turn steps into Python source.
+
+A rule that never waits for a player is an ordinary function. One that may wait is cut into blocks. Each
+block returns its continuation: a tuple of the next block and the rule's locals. That tuple is plain,
+unchanging data, so a game can be copied in mid-turn.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from printkit.engine.language.steps import (
+    Again,
+    Call,
+    Choice,
+    Do,
+    For,
+    Function,
+    If,
+    Leave,
+    Return,
+    Step,
+    While,
+    walk,
+)
+
+# A line of Python, and the place in the rules that it comes from.
+Code = list[tuple[str, str]]
+_SHORT_NAMES = {"P": "g.table.piles", "V": "g.table.notes", "T": "g.table.tallies"}
+
+
+@dataclass(frozen=True)
+class _Context:
+    """The locals that exist, and the code that goes on, returns, or asks again."""
+
+    live: tuple[str, ...]
+    then: str
+    returns: str
+    again: str = ""
+
+
+def waiting_functions(functions: Sequence[Function]) -> set[str]:
+    waiting = {function.name for function in functions if function.always_waits}
+    while more := {f.name for f in functions if f.name not in waiting and waits(f.body, waiting)}:
+        waiting |= more
+    return waiting
+
+
+def waits(steps: Sequence[Step], waiting: set[str]) -> bool:
+    return any(
+        isinstance(step, Choice | Leave)
+        or (isinstance(step, Call) and (step.is_dynamic or step.function in waiting))
+        for step in walk(steps)
+    )
+
+
+def define(name: str, parameters: str, body: Code, place: str) -> Code:
+    text = "\n".join(line for line, _ in body)
+    short = [
+        (f"{key} = {value}", place) for key, value in _SHORT_NAMES.items() if re.search(rf"\b{key}\b", text)
+    ]
+    return [(f"def {name}({parameters}):", place), *_indent(short + body, place)]
+
+
+def _indent(code: Code, place: str) -> Code:
+    return [(f" {line}", at) for line, at in code or [("pass", place)]]
+
+
+def _state(block: str, live: Sequence[str]) -> str:
+    return f"({block}, {', '.join(live)})"
+
+
+class Writer:
+    def __init__(self, functions: Sequence[Function]) -> None:
+        self.waiting = waiting_functions(functions)
+        self.code: Code = []
+        # For each choice: the block that puts it, its place, and its options' labels.
+        self.choices: list[tuple[str, str, list[tuple[str | int, ...]]]] = []
+        self._numbers = count()
+        for function in functions:
+            self._function(function)
+
+    def _function(self, function: Function) -> None:
+        may_wait = function.name in self.waiting
+        returns = "; ".join([*function.on_return, "return k" if may_wait else "return"])
+        context = _Context(("k", *function.parameters), returns, returns)
+        body = self._steps(function.body, context, function.place)
+        if any(isinstance(step, Call) for step in walk(function.body)):
+            body.insert(0, ("spend(g)", function.place))
+        if may_wait:
+            self._define_block(function.name, body, context, function.place)
+        else:
+            self.code += define(function.name, ", ".join(("g", *function.parameters)), body, function.place)
+
+    def _define_block(self, name: str, body: Code, context: _Context, place: str) -> None:
+        self.code += define(name, "g, s", [(f"_, {', '.join(context.live)} = s", place), *body], place)
+
+    def _new_block(self, steps: Sequence[Step], context: _Context, place: str) -> str:
+        name, body = f"b{next(self._numbers)}", self._steps(steps, context, place)
+        if (
+            len(body) == 1
+            and re.fullmatch(r"return \([\w, ()]+\)", body[0][0])
+            and not re.search(r"\w\(", body[0][0])
+        ):
+            return body[0][0].removeprefix("return ")
+        self._define_block(name, body, context, place)
+        return _state(name, context.live)
+
+    def _steps(self, steps: Sequence[Step], context: _Context, place: str) -> Code:
+        code: Code = []
+        for at, step in enumerate(steps):
+            if self._is_cut_at(step):
+                rest = steps[at + 1 :]
+                if rest or not context.then.startswith("return "):
+                    context = replace(context, then=f"return {self._new_block(rest, context, place)}")
+                return code + self._cut(step, context)
+            code += self._in_line(step, context)
+            if isinstance(step, Leave | Return | Again):
+                return code
+            if isinstance(step, Do):
+                context = replace(context, live=context.live + step.declares)
+        return code + [(context.then, place)] * bool(context.then)
+
+    def _is_cut_at(self, step: Step) -> bool:
+        """Whether what follows the step needs a block of its own. Leaving needs none."""
+        return any(waits([each], self.waiting) for each in walk([step]) if isinstance(each, Choice | Call))
+
+    def _in_line(self, step: Step, context: _Context) -> Code:
+        place, inner = step.place, replace(context, then="")
+        match step:
+            case Do():
+                return [(step.code, place)]
+            case If():
+                return self._if(step, inner)
+            case While() | For():
+                head = f"while {step.condition}:" if isinstance(step, While) else _for(step)
+                if isinstance(step, For):
+                    inner = replace(inner, live=inner.live + step.variables)
+                body = [(_spending(step), place), *self._steps(step.body, inner, place)]
+                return [(head, place), *_indent(body, place)]
+            case Call():
+                return [(f"{step.function}({', '.join(('g', *step.arguments))})", place)]
+            case Leave():
+                return [(f"return {step.code}", place)]
+            case Return():
+                return [(context.returns, place)]
+        assert isinstance(step, Again)
+        return [(context.again, place)]
+
+    def _if(self, step: If, context: _Context) -> Code:
+        place = step.place
+        code = [(f"if {step.condition}:", place), *_indent(self._steps(step.then, context, place), place)]
+        if otherwise := self._steps(step.otherwise, context, place):
+            code += [("else:", place), *_indent(otherwise, place)]
+        return code
+
+    def _cut(self, step: Step, context: _Context) -> Code:
+        place = step.place
+        match step:
+            case If():
+                return self._if(step, context)
+            case Call():
+                back = context.then.removeprefix("return ")
+                return [(f"return {_state(step.function, (back, *step.arguments))}", place)]
+            case Choice():
+                return self._choice(step, context)
+            case For():
+                left = f"left{next(self._numbers)}"
+                take = Do(
+                    f"({', '.join(step.variables)}), {left} = {left}[0], {left}[1:]", place, step.variables
+                )
+                inner = replace(context, live=(*context.live, left))
+                return [
+                    (f"{left} = {step.items}", place),
+                    *self._cut(While(left, [take, *step.body], place), inner),
+                ]
+        assert isinstance(step, While)
+        name = f"b{next(self._numbers)}"
+        around = f"return {_state(name, context.live)}"
+        body = self._steps(step.body, replace(context, then=around), place)
+        code = [
+            (f"if {step.condition}:", place),
+            *_indent([(_spending(step), place), *body], place),
+            (context.then, place),
+        ]
+        self._define_block(name, code, context, place)
+        return [(around, place)]
+
+    def _choice(self, step: Choice, context: _Context) -> Code:
+        place, number = step.place, len(self.choices)
+        asks, answers = f"ask{number}", f"answer{number}"
+        self.choices.append((asks, place, [option.label for option in step.options]))
+        again = f"return {_state(asks, context.live)}"
+        inner = context if step.is_implied else replace(context, again=again)
+        offer: Code = [("m = []", place)]
+        answer: Code = []
+        for at, option in enumerate(step.options):
+            offer += [(line, option.place) for line in (*option.offer, f"n{at} = len(m)")]
+            body = self._steps([*option.on_choice, *option.body], inner, option.place)
+            is_last = at == len(step.options) - 1
+            answer += body if is_last else [(f"if g.option == {at}:", place), *_indent(body, place)]
+        if step.is_optional:
+            offer.append((f"if not m: {context.then}", place))
+        ends = "".join(f"n{at}, " for at in range(len(step.options)))
+        offer.append(
+            (f"ask(g, {step.seat}, m, ({number}, ({ends}), {_state(answers, context.live)}))", place)
+        )
+        self._define_block(asks, offer, context, place)
+        self._define_block(answers, answer, context, place)
+        return [(again, place)]
+
+
+def _for(step: For) -> str:
+    return f"for {', '.join(step.variables)} in {step.items}:"
+
+
+def _spending(step: While | For) -> str:
+    """Only a loop that may never end is blamed when the budget runs out."""
+    return "go_round(g)" if isinstance(step, While) and not step.condition.startswith("left") else "spend(g)"

@@ -1,0 +1,16 @@
+"""Every pattern of words that plain rules know, each beside its meaning."""
+
+from printkit.engine.language.phrases import (  # noqa: F401 (importing them declares their patterns)
+    blocks,
+    card_moves,
+    cards,
+    choices,
+    conditions,
+    groups,
+    headings,
+    numbers,
+    picks,
+    piles,
+    players,
+    statements,
+)

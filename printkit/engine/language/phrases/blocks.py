@@ -1,0 +1,210 @@
+"""Lines that govern other lines: if, for each, repeat, and who acts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from printkit.engine.language.phrases.cards import Selection, Trait
+from printkit.engine.language.phrases.named import Name
+from printkit.engine.language.phrases.players import quantified_players, quantifier_of
+from printkit.engine.language.scope import Card, Scope, Value
+from printkit.engine.language.steps import Call, Choice, Do, For, If, Option, Step, While
+from printkit.engine.language.syntax.grammar import Node, phrase, same
+from printkit.engine.language.syntax.lines import Line, Mistake
+from printkit.engine.language.syntax.words import Word
+
+RUN_WAITING_TRIGGERS = "run_triggers"
+
+
+def read_block(s: Scope, lines: Sequence[Line]) -> list[Step]:
+    """A line's mistake is noted, and the lines after it are read all the same."""
+    steps: list[Step] = []
+    scope = s.but()
+    open_if: list[Step] | None = None
+    for line in lines:
+        scope.line, scope.settled = line, {}
+        try:
+            if line.is_bullet:
+                raise line.mistake("A line with a dash is an option, and belongs under 'choose one'.")
+            is_otherwise = line.stems[0] in ("otherwise", "else")
+            if is_otherwise and open_if is None:
+                raise line.mistake("'Otherwise' must follow an 'if', at the same indentation.")
+            found = _read_line(scope, "otherwise" if is_otherwise else "statement")
+        except Mistake as mistake:
+            s.unit.note(mistake)
+            open_if = []
+            continue
+        (open_if if is_otherwise and open_if is not None else steps).extend(found)
+        last = found[-1] if found and line.stems[is_otherwise:][:1] in (("if",), ("unless",)) else None
+        open_if = last.otherwise if isinstance(last, If) and isinstance(last.otherwise, list) else None
+    return steps
+
+
+def _read_line(s: Scope, part: str) -> list[Step]:
+    def read(scope: Scope, node: Node) -> list[Step]:
+        s.unit.opened.discard(s.line)
+        steps: list[Step] = scope.read(node)
+        if s.line not in s.unit.opened:
+            s.unit.refuse_children(s.line)
+        return steps
+
+    steps: list[Step] = s.unit.understand(s, part, read)
+    return steps
+
+
+def body(s: Scope, statement: Node | None, what: str = "") -> list[Step]:
+    """The rest of the line, or else the lines under it. `what` names it, if its use is to be counted."""
+    counted = s.do(s.unit.watch(s.place, what)) if what else []
+    if statement:
+        return [*counted, *s.but().read(statement)]
+    if not s.line.children:
+        raise s.mistake(
+            "Say what is to be done: after a comma, or on indented lines below.", s.line.words[-1]
+        )
+    s.unit.opened.add(s.line)
+    return counted + read_block(s, s.line.children)
+
+
+same("statement", "<deed>")
+same("deeds", "<deed>")
+
+
+@phrase("statement", "<deed> ( [and] then | and ) <statement>", cost=0.1)
+@phrase("deeds", "<deed> [and] THEN_THEY <deeds>")
+def _in_turn(_s: Scope, first: list[Step], rest: list[Step]) -> list[Step]:
+    return first + rest
+
+
+@phrase("statement", "then <statement>")
+def _then(_s: Scope, steps: list[Step]) -> list[Step]:
+    return steps
+
+
+@phrase("deed", "<simple>", lazy=True)
+def _deed(s: Scope, simple: Node) -> list[Step]:
+    """ "Each player" in a sentence repeats it, and "another player" is first chosen."""
+    for node in quantified_players(simple):
+        if node in s.settled:
+            continue
+        quantifier, seats = quantifier_of(s, node)
+        seat = s.variable()
+        if quantifier == "no":
+            raise s.mistake("Name the players who do this.", node.words[0])
+        if quantifier == "each":
+            inner = s.knowing("player", ("player",), seat).but(settled={**s.settled, node: seat})
+            return [For((seat,), seats, _deed(inner, simple), s.place)]
+        s.remember("player", ("player",), seat)
+        s.settled = {**s.settled, node: seat}
+        offer = [f"m += product(('choose',), {seats})"]
+        option = Option(offer, ("choose", -1), s.do(f"{seat} = g.move[1]"), s.place)
+        choice = Choice(s.actor, [option], s.place, is_optional=True, is_implied=True)
+        return [*s.do(f"{seat} = 0", seat), choice, If(seat, _deed(s.but(), simple), (), s.place)]
+    return [*s.read(simple), *after_moving(s)]
+
+
+def after_moving(s: Scope) -> list[Step]:
+    """What was to happen "when" a card moved happens once the statement is done."""
+    if not s.unit.has_when or s.section == "instead":
+        return []
+    return [If("g.triggered", [Call(RUN_WAITING_TRIGGERS, (), s.place)], (), s.place)]
+
+
+@phrase("simple", "<player> [<deeds>]", cost=0.2, lazy=True)
+def _someone_does(s: Scope, player: Node, deeds: Node | None) -> list[Step]:
+    seat: str = s.read(player)
+    if seat == "you":
+        return body(s.but(actor=seat, section="rule" if s.section == "table" else s.section), deeds)
+    if seat.isidentifier():
+        return body(s.knowing("player", ("player",), seat).but(actor=seat), deeds)
+    local = s.variable()
+    s.remember("player", ("player",), local)
+    return [*s.do(f"{local} = {seat}", local), If(local, body(s.but(actor=local), deeds), (), s.place)]
+
+
+@phrase("statement", "{they} <deed> ( [and] then | and ) <statement>", cost=-0.3, lazy=True)
+def _they_do(s: Scope, word: Word, first: Node, rest: Node) -> list[Step]:
+    if not (seat := s.find("player")):
+        raise s.mistake("No player has been named for 'they' to mean.", word)
+    inner = s.but(actor=seat)
+    return [*inner.read(first), *inner.read(rest)]
+
+
+@phrase("statement", "{if|unless} <condition> [then] [<statement>]", lazy=True)
+def _if(s: Scope, word: Word, condition: Node, statement: Node | None) -> list[Step]:
+    code = "not " * (word.stem == "unless") + s.read(condition)
+    return [If(code, body(s, statement, f"'{word.stem}'"), [], s.place)]
+
+
+@phrase("statement", "<deed> {if|unless} <condition>", cost=0.3, lazy=True)
+def _if_after(s: Scope, deed: Node, word: Word, condition: Node) -> list[Step]:
+    return _if(s, word, condition, deed)
+
+
+@phrase("otherwise", "otherwise|else [<statement>]", lazy=True)
+def _otherwise(s: Scope, statement: Node | None) -> list[Step]:
+    is_chained = statement and statement.words[0].stem in ("if", "unless")
+    return body(s, statement, "" if is_chained else "'otherwise'")
+
+
+@phrase("statement", "[repeat] {while|until} <condition> [<statement>]", lazy=True)
+def _while(s: Scope, word: Word, condition: Node, statement: Node | None) -> list[Step]:
+    return [While("not " * (word.stem == "until") + s.read(condition), body(s, statement), s.place)]
+
+
+@phrase("statement", "<deed> {while|until} <condition>", cost=0.3, lazy=True)
+def _while_after(s: Scope, deed: Node, word: Word, condition: Node) -> list[Step]:
+    return _while(s, word, condition, deed)
+
+
+def repeated(s: Scope, times: str, steps: Sequence[Step]) -> list[Step]:
+    return [For((s.variable(),), f"range({times})", steps, s.place)]
+
+
+@phrase("statement", "[repeat] <number> times [<statement>]", lazy=True)
+def _repeat(s: Scope, number: Node, statement: Node | None) -> list[Step]:
+    return repeated(s, s.read(number), body(s, statement))
+
+
+@phrase("deed", "<deed> ( <amount> times | twice )", cost=0.3, lazy=True)
+def _repeat_after(s: Scope, deed: Node, number: Node | None) -> list[Step]:
+    return repeated(s, s.read(number) or "2", body(s, deed))
+
+
+@phrase("statement", "for <player> [<statement>]", lazy=True)
+def _for_players(s: Scope, player: Node, statement: Node | None) -> list[Step]:
+    if player.words[0].stem not in ("each", "every", "all") or len(player.arguments) < 5:
+        raise s.mistake("Write 'for each player'.", player.words[0])
+    seat = s.variable()
+    inner = s.knowing("player", ("player",), seat)
+    if s.section == "table" and s.actor == "you":
+        inner.actor = seat
+    return [For((seat,), quantifier_of(s, player)[1], body(inner, statement), s.place)]
+
+
+@phrase("statement", "for each|every <selection> [<statement>]", lazy=True)
+def _for_cards(s: Scope, node: Node, statement: Node | None) -> list[Step]:
+    selection: Selection = s.read(node)
+    kind, at = s.variable(), s.variable()
+    inner = s.knowing("card", selection.filter.noun, Card(kind, at, is_local=True))
+    return [For((kind, at), f"tuple({selection.cards(s).pairs})", body(inner, statement), s.place)]
+
+
+@phrase("deed", "<deed> for each|every <selection>", cost=0.3, lazy=True)
+def _for_cards_after(s: Scope, deed: Node, selection: Node) -> list[Step]:
+    return _for_cards(s, selection, deed)
+
+
+@phrase("statement", "for each|every <column_name> [<statement>]", cost=0.1, lazy=True)
+def _for_values(s: Scope, node: Node, statement: Node | None) -> list[Step]:
+    name: Name = s.read(node)
+    value = s.variable()
+    inner = s.knowing("value", name.stems, Value(value, column=name.meaning))
+    values = s.unit.constant(f"values_of({Trait(name).table(s)})", s.place)
+    return [For((value,), values, body(inner, statement), s.place)]
+
+
+@phrase("simple", "may <deeds>", lazy=True)
+def _may(s: Scope, deeds: Node) -> list[Step]:
+    words = " ".join(word.text for word in deeds.words if word.text)
+    yes = Option(["m.append(('accept',))"], (words,), body(s, deeds), s.place)
+    no = replace(yes, offer=["m.append(('decline',))"], label=("decline",), body=[Do("pass", s.place)])
+    return [Choice(s.actor, [yes, no], s.place, is_implied=True)]

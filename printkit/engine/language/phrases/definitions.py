@@ -1,0 +1,58 @@
+"""Words that the rules define for themselves. Each is compiled when it is first used."""
+
+import re
+
+from printkit.engine.language.codegen import define
+from printkit.engine.language.names import Definition
+from printkit.engine.language.scope import Card, Scope
+from printkit.engine.language.syntax.grammar import phrase
+from printkit.engine.language.syntax.lines import Mistake
+
+
+@phrase("definition", "a card is [a] <new_name> if|when <condition>", "<new_name> of a card is <number>")
+@phrase("definition", "a card 's <new_name> is <number>")
+def _of_a_card(_s: Scope, _name: object, code: str) -> str:
+    return code
+
+
+@phrase("definition", "( your | a|each player 's ) <new_name> is <number>")
+def _of_a_player(_s: Scope, _name: object, code: str) -> str:
+    return code
+
+
+@phrase("definition", "break tie by|with <number>", "tie go to player with most|highest <tally>")
+def _tie_break(_s: Scope, code: str) -> str:
+    return code
+
+
+@phrase("definition", "tie go to player with fewest|lowest|least <tally>")
+def _low_tie_break(_s: Scope, code: str) -> str:
+    return f"-({code})"
+
+
+@phrase("definition", "game lasts <number> round", "number of round is <number>")
+def _rounds(_s: Scope, code: str) -> str:
+    return code
+
+
+def compiled(s: Scope, definition: Definition, is_used: bool = True) -> Definition:
+    line, unit = definition.line, s.unit
+    definition.is_used |= is_used
+    if definition.is_in_progress:
+        raise s.mistake("This word is defined in terms of itself. Define it with other words.")
+    if definition.is_compiled:
+        return definition
+    definition.is_in_progress, code = True, "0"
+    scope = (
+        Scope(unit, line).knowing("player", ("player",), "you").about("card", ("card",), Card("kind", "at"))
+    )
+    try:
+        unit.refuse_children(line)
+        code = unit.understand(scope, "definition")
+    except Mistake as mistake:
+        unit.note(mistake)
+    definition.is_in_progress, definition.is_compiled = False, True
+    definition.is_fixed = not re.search(r"\b(g|P|V|T|you|at|has_mark)\b", re.sub(r"'[^'\"]*'", "", code))
+    body = [(f"return {code}", line.place)]
+    unit.preamble += define(definition.function, "g, you, kind='', at=''", body, line.place)
+    return definition

@@ -1,0 +1,198 @@
+"""The things that a move can name: a card, a kind, a player, a number, a slot, a set or a run."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from printkit.engine.language.phrases.cards import Selection, Trait, kinds_of
+from printkit.engine.language.phrases.groups import Group, lead_of
+from printkit.engine.language.phrases.named import Name
+from printkit.engine.language.phrases.piles import hand
+from printkit.engine.language.phrases.players import seats
+from printkit.engine.language.scope import Card, Cards, Filter, Local, Piles, Scope, Value
+from printkit.engine.language.steps import Step
+from printkit.engine.language.syntax.grammar import Node, phrase
+from printkit.engine.language.syntax.words import Word
+
+
+@dataclass(frozen=True)
+class Pick:
+    """`loops` go through what can be picked, and `words` are how a move spells the one in hand.
+
+    `unpacked` gets the locals back from those words, for which it writes @0, @1, …
+    """
+
+    local: Local
+    loops: tuple[str, ...]
+    words: tuple[str, ...]
+    unpacked: tuple[tuple[str, str], ...]
+    # Code for all its spellings, if they can be had without a loop.
+    every: str = ""
+    more_locals: tuple[Local, ...] = ()
+    is_fixed: bool = False
+
+    @property
+    def is_group(self) -> bool:
+        return self.words[0].startswith("*")
+
+    def offer(self, before: Sequence[str], condition: str) -> list[str]:
+        return offer_lines([*before, self], condition)
+
+    def label(self, at: int) -> tuple[str | int, ...]:
+        """A number stands for that word of the move, and its negative for that seat."""
+        if self.is_group:
+            return ("...",)
+        return (-at,) if self.local.sort == "player" else tuple(range(at, at + len(self.words)))
+
+    def _filled(self, code: str, at: int, after: int) -> str:
+        if self.is_group:
+            return code.replace("@0", f"g.move[{at}:{-after or ''}]")
+        for offset in range(len(self.words)):
+            code = code.replace(f"@{offset}", f"g.move[{at + offset}]")
+        return code
+
+    def unpack(self, s: Scope, at: int, after: int = 0) -> list[Step]:
+        return [
+            step
+            for name, code in self.unpacked
+            for step in s.do(f"{name} = {self._filled(code, at, after)}", name)
+        ]
+
+    def note(self, s: Scope, at: int, after: int = 0) -> list[Step]:
+        """Tell the table which piles the move's cards are in, so that hidden ones are not announced."""
+        if self.local.sort not in ("card", "cards") or len(self.unpacked) < 2:
+            return []
+        pile = next(code for name, code in self.unpacked if not code.startswith(("@", "top", "tuple")))
+        return s.do(f"if g.table.events is not None: picked_from(g, {self._filled(pile, at, after)})")
+
+
+def offer_lines(parts: Sequence[str | Pick], condition: str) -> list[str]:
+    picks = [part for part in parts if isinstance(part, Pick)]
+    names = {name for pick in picks for name, _ in pick.unpacked}
+    if picks and condition and names.isdisjoint(re.findall(r"\w+", condition)):
+        return [f"if {condition}:", *(f" {line}" for line in offer_lines(parts, ""))]
+    # A card that is just one kind is looked for first, since it is usually not there.
+    picks.sort(key=lambda pick: not pick.is_fixed)
+    if (
+        picks
+        and not condition
+        and all(p.every and names.isdisjoint(re.findall(r"\w+", p.every)) for p in picks)
+    ):
+        return [f"m += product({', '.join(p.every if isinstance(p, Pick) else f'({p},)' for p in parts)})"]
+    words = "".join(
+        f"{word}, " for part in parts for word in (part.words if isinstance(part, Pick) else [part])
+    )
+    lines, depth = [], 0
+    for line in [*(line for pick in picks for line in pick.loops), *[f"if {condition}:"] * bool(condition)]:
+        lines.append(" " * depth + line)
+        depth += line.endswith(":")
+    return [*lines, f"{' ' * depth}m.append(({words}))"]
+
+
+@phrase("pick", "a <selection>")
+def card_pick(s: Scope, selection: Selection) -> Pick:
+    piles, fits = selection.source(s), selection.filter
+    card = Card(s.variable(), s.variable(), is_local=True)
+    kind, at, local = card.kind, card.at, Local("card", fits.noun, card)
+    if piles.spec and piles.spec.slots:
+        slot = _slot_loops(s, piles, at)
+        loops = (*slot.loops, f"if P[{at}]:", f"{kind} = P[{at}][0]", f"if {fits.test(card)}:")
+        return Pick(local, loops, slot.words, (*slot.unpacked, (kind, f"top(g, {at})")))
+    kinds = f"kinds(P[{at}])"
+    if piles.quantifier:
+        loops = (f"for {at} in {piles.code}:", f"for {kind} in {kinds}:", f"if {fits.test(card)}:")
+        return Pick(
+            local, loops, (f"OWNER[{at}]", kind), ((kind, "@1"), (at, f"{_seat_piles(s, piles)}[@0]"))
+        )
+    unpacked = ((kind, "@0"), (at, piles.code))
+    if fits == Filter():
+        loops = (f"{at} = {piles.code}", f"for {kind} in {kinds}:")
+        return Pick(local, loops, (kind,), unpacked, f"kinds(P[{piles.code}])")
+    if fits.only_kind and not fits.tests:
+        loops = (f"{kind}, {at} = {fits.only_kind}, {piles.code}", f"if {kind} in P[{at}]:")
+        return Pick(local, loops, (kind,), unpacked, is_fixed=piles.owner in ("", s.actor))
+    if fits.kinds and not fits.tests:
+        loops = (
+            f"{at} = {piles.code}",
+            f"if not {fits.kinds}.isdisjoint(P[{at}]):",
+            f"for {kind} in {kinds}:",
+        )
+        loops += (f"if {fits.test(card)}:",)
+    elif s.unit.vocabulary.meanings.get("mark") and "has_mark" in (test := fits.test(card)):
+        loops = (f"{at} = {piles.code}", f"for {kind} in kinds([{kind} for {kind} in P[{at}] if {test}]):")
+    else:
+        loops = (f"{at} = {piles.code}", f"for {kind} in {kinds}:", f"if {fits.test(card)}:")
+    return Pick(local, loops, (kind,), unpacked)
+
+
+def _seat_piles(s: Scope, piles: Piles) -> str:
+    assert piles.spec
+    return s.unit.constant(f"each({piles.spec.name!r})", s.place)
+
+
+def _slot_loops(s: Scope, piles: Piles, at: str) -> Pick:
+    """A slot is spelt by its number; if it may be anyone's, by the row's name and the seat too."""
+    assert piles.spec
+    local = Local("pile", ("slot",), Piles(at))
+    loops = (f"for {at} in {piles.parts}:",)
+    if not piles.quantifier:
+        return Pick(local, loops, (f"NUMBER[{at}]",), ((at, f"SLOTS[{piles.code}][@0 - 1]"),))
+    words = (repr(piles.spec.name), f"OWNER[{at}]", f"NUMBER[{at}]")
+    return Pick(local, loops, words, ((at, f"SLOTS[{_seat_piles(s, piles)}[@1]][@2 - 1]"),))
+
+
+@phrase("pick", "a [{empty|filled}] slot in|of <piles>")
+def _slot_pick(s: Scope, state: Word | None, piles: Piles) -> Pick:
+    if not (piles.spec and piles.spec.slots):
+        raise s.mistake("That pile has no slots. Declare it as, say, 'a row of 3 slots'.")
+    at = s.variable()
+    pick = _slot_loops(s, piles, at)
+    return (
+        replace(pick, loops=(*pick.loops, f"if {'not ' * (state.stem == 'empty')}P[{at}]:"))
+        if state
+        else pick
+    )
+
+
+def _one_of(s: Scope, local: Local, name: str, every: str) -> Pick:
+    return Pick(local, (f"for {name} in {every}:",), (name,), ((name, "@0"),), every)
+
+
+@phrase("pick", "a kind of <filter>", cost=-0.3)
+def _kind_pick(s: Scope, fits: Filter) -> Pick:
+    kind = s.variable()
+    at = hand(s).code if "hand" in s.unit.piles else "''"
+    return _one_of(s, Local("card", fits.noun, Card(kind, at)), kind, kinds_of(s, fits))
+
+
+@phrase("pick", "{a|another} [{other}] {player|opponent} [where <condition>]", lazy=True, greedy=True)
+def _player_pick(s: Scope, word: Word, other: Word | None, noun: Word, condition: Node | None) -> Pick:
+    seat = s.variable()
+    others = bool(other) or word.stem == "another" or noun.stem == "opponent"
+    return _one_of(s, Local("player", ("player",), seat), seat, seats(s, others, condition))
+
+
+@phrase("pick", "a number from|between <number> to|and <number>", cost=-0.3)
+def _number_pick(s: Scope, least: str, most: str) -> Pick:
+    name = s.variable()
+    return _one_of(s, Local("value", ("number",), Value(name)), name, f"numbers_from({least}, {most})")
+
+
+@phrase("pick", "a <column_name> [in|from <place>]")
+def _value_pick(s: Scope, column: Name, piles: Piles | None) -> Pick:
+    name, table = s.variable(), Trait(column).table(s)
+    every = f"values_of({table}, kinds_in({Selection(Filter(), piles).cards(s).pairs}))" if piles else ""
+    local = Local("value", column.stems, Value(name, column=column.meaning))
+    return _one_of(s, local, name, every or s.unit.constant(f"values_of({table})", s.place))
+
+
+@phrase("pick", "a <group>", cost=-0.1)
+def _group_pick(s: Scope, group: Group) -> Pick:
+    kinds, pairs, at = s.variable(), s.variable(), s.variable()
+    paired = f"tuple(product({kinds}, ({at},)))"
+    loops = (f"{at} = {group.pile(s)}", f"for {kinds} in {group.found(s)}:", f"{pairs} = {paired}")
+    local = Local("cards", (group.sort,), Cards(pairs, is_local=True))
+    lead = Local("lead", (group.sort,), lead_of(group, kinds, at))
+    return Pick(
+        local, loops, (f"*{kinds}",), ((kinds, "@0"), (at, group.pile(s)), (pairs, paired)), "", (lead,)
+    )

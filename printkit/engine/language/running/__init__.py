@@ -1,0 +1,1 @@
+"""What the compiled rules call while a game is played."""

@@ -1,0 +1,163 @@
+"""A game in progress under plain rules. Its whole state is the table and the plain data below."""
+
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Self
+
+from printkit.engine.faults import Fault
+from printkit.engine.language.program import Program
+from printkit.engine.language.running import turns
+from printkit.engine.language.running.layout import Layout
+from printkit.engine.language.running.turns import BUDGET, Continuation, Offer
+from printkit.engine.rules import Move, Rules, best_seats
+from printkit.engine.table import Shuffler, Table
+
+
+class PlainRules(Rules):
+    """Each game's rules are a subclass that sets `program`. No attribute is ever changed in place."""
+
+    program: ClassVar[Program]
+    moves_keep_their_order = True
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        key = type(self), table.players
+        if key not in self.box.derived:
+            self.box.derived[key] = Layout(self.program, self.box, table.players)
+        self.layout: Layout = self.box.derived[key]
+        # Whose turn it is (`seat` may be another, who is asked out of turn), and who plays after that.
+        self.active = self.starter = self.direction = 1
+        self.next_seat = self.round = 0
+        self.skips: tuple[int, ...] = ()
+        self.out: frozenset[int] = frozenset()
+        self.last_turns: tuple[int, ...] | None = None
+        # "turn", "round" or "game" while its end is being played, and why the game ends.
+        self.closing = self.reason = ""
+        self.is_setting_up, self.is_first_choice = True, False
+        self.points = (0,) * (table.players + 1)
+        self.won: tuple[int, ...] = ()
+        # The choice that is waiting; `extra` is where the options of a turn's first choice begin.
+        self.moves: list[Move] = []
+        self.offer: Offer = (0, (), ())
+        self.extra: tuple[int, Offer] | None = None
+        # Options that are open once a turn, round or game; and moves made at once, not yet shown.
+        self.used: frozenset[tuple[int, int, str]] = frozenset()
+        self.sealed: tuple[tuple[int, int, Move], ...] = ()
+        self.triggered: tuple[tuple[Any, ...], ...] = ()
+        self.has_marks = False
+        self._forget_the_move()
+
+    def _forget_the_move(self) -> None:
+        """These matter only while a move is being made."""
+        self.move: Move = ()
+        self.option = self.budget = 0
+        self.landed = ""
+        self.interrupting: tuple[object, ...] = ()
+        self.replaces_card = False
+
+    def set_up(self) -> None:
+        table, layout = self.table, self.layout
+        for name, seen_by in layout.seen_by.items():
+            table.pile(name, seen_by)
+        for source, name in layout.sources.items():
+            table.sources[source] = table.piles[name]
+            table.piles[name] += self.box.listed.get(source, ())
+        for period, notes in layout.resets.items():
+            table.notes |= notes
+            table.tallies |= {name: [] for name in layout.cleared[period]}
+        self._run((turns.begin_game,))
+
+    def _run(self, step: Continuation | None) -> None:
+        self.budget = BUDGET
+        try:
+            while step:
+                step = step[0](self, step)
+        except KeyError as error:
+            if error.args != ("",):
+                raise
+            message = "This is about a player or a card, and there is none just now. Put an 'if' before it."
+            raise Fault("rule-fault", message).with_traceback(error.__traceback__) from None
+        except RecursionError as error:
+            message = "Rules set each other off without end here. See that this can end."
+            raise Fault("endless-loop", message).with_traceback(error.__traceback__) from None
+
+    def legal_moves(self) -> list[Move]:
+        if not self.moves and not self.ending:
+            message = (
+                f"Seat {self.seat} must choose here, and no option is open. "
+                "Add one that always is, such as '- pass', or write 'choose one if you can'."
+            )
+            raise Fault("no-legal-move", message, self.layout.choices[self.offer[0]][1])
+        return self.moves
+
+    def _option_of(self, at: int) -> tuple[Offer, int]:
+        offer = self.offer
+        if self.extra and at >= self.extra[0]:
+            at, offer = at - self.extra[0], self.extra[1]
+        return offer, bisect(offer[1], at)
+
+    def apply(self, move: Move) -> None:
+        at = self.moves.index(move)
+        offer, self.option = self._option_of(at)
+        self.move = self.moves[at]
+        self._run(offer[2])
+
+    def label(
+        self, move: Move, card: Callable[[str], str] = str, seat: Callable[[int], str] = "seat {}".format
+    ) -> str:
+        """A legal move in the words of its option. `card` and `seat` give the words for those."""
+        offer, option = self._option_of(self.moves.index(move))
+        words = []
+        for part in self.layout.choices[offer[0]][2][option]:
+            if part == "...":
+                words.append(", ".join(card(str(word)) for word in move[1:] if word in self.layout.plain))
+            elif isinstance(part, str):
+                words.append(part)
+            else:
+                word = move[abs(part)]
+                words.append(
+                    seat(int(word))
+                    if part < 0
+                    else card(str(word))
+                    if word in self.layout.plain
+                    else str(word)
+                )
+        return " ".join(words)
+
+    def scores(self) -> list[int]:
+        """In a game with no points, a win counts as one."""
+        if not self.layout.is_scored:
+            return [int(seat in self.won) for seat in self.table.seats]
+        return [turns.score_of(self, seat) for seat in self.table.seats]
+
+    def winners(self) -> Sequence[int]:
+        if self.won:
+            return self.won
+        sign, breaks = -1 if self.layout.lowest_wins else 1, self.layout.tie_breaks
+        scores = enumerate(self.scores(), 1)
+        return best_seats([(sign * score, *(each(self, seat) for each in breaks)) for seat, score in scores])
+
+    def resume(self) -> None:
+        """A worked example starts at the beginning of a turn."""
+        if "turn" in self.layout.sections:
+            self.is_first_choice = True
+            self._run(turns.restart_turn(self))
+        else:
+            self.ask_again()
+
+    def ask_again(self) -> None:
+        """Work out the moves afresh, after cards have been rearranged."""
+        self.is_first_choice = self.extra is not None
+        self._run(turns.asked_again(self, self.offer))
+
+    def clone(self, shuffler: Shuffler) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.table = self.table.copy(shuffler)
+        return twin
+
+    def state(self) -> dict[str, object]:
+        """All that bears on the rest of the game, apart from the table."""
+        twin = self.clone(self.table.shuffler)
+        twin._forget_the_move()
+        return {name: value for name, value in vars(twin).items() if name not in ("table", "box", "layout")}

@@ -1,0 +1,115 @@
+"""What a rule does, as steps whose expressions are already Python. `codegen` joins them up."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Do:
+    """One Python statement. `declares` are the locals that it brings into being."""
+
+    code: str
+    place: str
+    declares: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class If:
+    condition: str
+    then: Sequence["Step"]
+    otherwise: Sequence["Step"]
+    place: str
+
+
+@dataclass(frozen=True)
+class While:
+    condition: str
+    body: Sequence["Step"]
+    place: str
+
+
+@dataclass(frozen=True)
+class For:
+    """`items` gives a tuple, which is not looked at again."""
+
+    variables: tuple[str, ...]
+    items: str
+    body: Sequence["Step"]
+    place: str
+
+
+@dataclass(frozen=True)
+class Call:
+    """`function` names a Function; with `is_dynamic`, it is code that gives one which may wait."""
+
+    function: str
+    arguments: tuple[str, ...]
+    place: str
+    is_dynamic: bool = False
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Abandon every rule in progress, for the continuation that `code` gives."""
+
+    code: str
+    place: str
+
+
+@dataclass(frozen=True)
+class Return:
+    place: str
+
+
+@dataclass(frozen=True)
+class Again:
+    """Put the innermost choice once more."""
+
+    place: str
+
+
+@dataclass(frozen=True)
+class Option:
+    """`offer` are lines that add its moves to the list `m`. The body reads the chosen move from `g.move`."""
+
+    offer: Sequence[str]
+    label: tuple[str | int, ...]
+    body: Sequence["Step"]
+    place: str
+    # Runs as the move is made, even if the body waits for the others to choose.
+    on_choice: Sequence["Step"] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    seat: str
+    options: Sequence[Option]
+    place: str
+    is_optional: bool = False
+    # "Choose again" passes over a choice that a statement makes for itself.
+    is_implied: bool = False
+
+
+Step = Do | If | While | For | Call | Leave | Return | Again | Choice
+
+
+@dataclass
+class Function:
+    name: str
+    parameters: tuple[str, ...]
+    place: str
+    body: list[Step] = field(default_factory=list)
+    # Statements that run whenever it returns.
+    on_return: tuple[str, ...] = ()
+    always_waits: bool = False
+
+
+def walk(steps: Sequence[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        if isinstance(step, If):
+            yield from walk([*step.then, *step.otherwise])
+        elif isinstance(step, While | For):
+            yield from walk(step.body)
+        elif isinstance(step, Choice):
+            yield from walk([each for option in step.options for each in option.body])

@@ -26,12 +26,8 @@ def export(
             metavar="tgc|mpc|dtc", help="The Game Crafter or MakePlayingCards (png), or DriveThruCards (pdf)."
         ),
     ] = None,
-    icc: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The shop's ICC profile, for PDFs in CMYK.")
-    ] = None,
-    ink_limit: Annotated[
-        int | None, typer.Option(metavar="PERCENT", help="The shop's total ink limit, for PDFs in CMYK.")
-    ] = None,
+    icc: shared.Icc = None,
+    ink_limit: shared.InkLimit = None,
     url: Annotated[
         str | None,
         typer.Option("--url", metavar="URL", help="Where you will host Tabletop Simulator's pictures."),

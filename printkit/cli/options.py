@@ -33,3 +33,7 @@ Only = Annotated[
 ]
 Deep = Annotated[bool, typer.Option("--deep", help="Play many more games in the rules check.")]
 MaxDpi = Annotated[int | None, typer.Option(metavar="N", help="Scale finer pictures down to this.")]
+Icc = Annotated[Path | None, typer.Option(metavar="FILE", help="A print shop's ICC profile, for CMYK.")]
+InkLimit = Annotated[
+    int | None, typer.Option(metavar="PERCENT", help="A print shop's total ink limit, for CMYK.")
+]

@@ -19,6 +19,8 @@ def preview(
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     edition: shared.Edition = None,
+    icc: shared.Icc = None,
+    ink_limit: shared.InkLimit = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
     trust: shared.Trust = False,
@@ -34,6 +36,7 @@ def preview(
     import webbrowser
 
     from printkit import api
+    from printkit.press.colour.profile import print_condition
     from printkit.preview.server import serve
     from printkit.preview.session import open_session
 
@@ -43,7 +46,8 @@ def preview(
             # Some browsers keep the call waiting until they close.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
+    condition = print_condition(icc, ink_limit)
     load = partial(api.load, game, sheet=sheet or (), quantity=quantity, trust=trust)
     with open_session(load, Path(game), edition) as session:
-        serve(session, port, announce)
+        serve(session, port, announce, condition)
     say("Stopped.")

@@ -14,6 +14,7 @@ from printkit.core.raster import face_image, page_image
 from printkit.core.sizes import BLEED, MM_PER_INCH
 from printkit.press.board.plan import Tiling
 from printkit.press.board.sheets import write_board
+from printkit.press.colour.profile import PrintCondition
 from printkit.press.options import Options
 from printkit.press.sheets.write import SheetPlan, write_sheets
 from printkit.runtime.cache import Cache, digest
@@ -64,11 +65,11 @@ class Gallery:
         sheet = partial(self._sheet, key, lambda path: write_board([tiling], options, path, title))
         return [self._hang(digest(key, page), partial(sheet, page)) for page in range(tiling.sheets)]
 
-    def jpeg(self, name: str, enlarged: bool) -> bytes | None:
+    def jpeg(self, name: str, enlarged: bool, press: PrintCondition | None = None) -> bytes | None:
         if (paint := self._painters.get(name)) is None:
             return None
-        packed = BytesIO()
-        paint(_ENLARGEMENT if enlarged else 1).save(packed, "JPEG", quality=92, subsampling=0)
+        packed, image = BytesIO(), paint(_ENLARGEMENT if enlarged else 1)
+        (press.proof(image) if press else image).save(packed, "JPEG", quality=92, subsampling=0)
         return packed.getvalue()
 
     def _hang(self, name: str, paint: Callable[[int], "Image"]) -> str:

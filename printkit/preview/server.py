@@ -12,6 +12,7 @@ from starlette.routing import Route
 from printkit.core.findings import InputError
 from printkit.core.paths import FONTS, TEMPLATES
 from printkit.load.pull import pull
+from printkit.press.colour.profile import PrintCondition
 from printkit.preview.guards import address_of, guarded_server, listen
 from printkit.preview.session import Session
 
@@ -30,24 +31,29 @@ _FILES = {
 }
 
 
-def serve(session: Session, port: int | None, ready: Callable[[str], None]) -> None:
-    """Until Ctrl-C. `ready` is called with the page's address."""
-    server = guarded_server(_routes(session, stopping=lambda: server.should_exit))
+def serve(
+    session: Session, port: int | None, ready: Callable[[str], None], condition: PrintCondition
+) -> None:
+    """Until Ctrl-C. `ready` is called with the page's address. `condition` gives the printed colours."""
+    server = guarded_server(_routes(session, condition, stopping=lambda: server.should_exit))
     with listen(port, USUAL_PORT) as listener, session.following(), suppress(KeyboardInterrupt):
         ready(address_of(listener))
         server.run([listener])
 
 
-def _routes(session: Session, stopping: Callable[[], bool]) -> list[Route]:
+def _routes(session: Session, condition: PrintCondition, stopping: Callable[[], bool]) -> list[Route]:
     def file(request: Request) -> Response:
         path, media_type = _FILES[request.scope["path"]]
         return Response(path.read_bytes(), media_type=media_type, headers={"Cache-Control": "no-cache"})
 
     def picture(request: Request) -> Response:
-        jpeg = session.gallery.jpeg(request.path_params["name"], "large" in request.query_params)
+        press = condition if "printed" in request.query_params else None
+        jpeg = session.gallery.jpeg(request.path_params["name"], "large" in request.query_params, press)
         if jpeg is None:
             return PlainTextResponse("Not Found", 404)
-        return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+        # The next preview at this address may have another profile.
+        caching = "no-cache" if press else "private, max-age=3600"
+        return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": caching})
 
     def pull_source(request: Request) -> Response:
         try:

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from printkit.core.model import Face, Game, Piece
 from printkit.core.paths import TEMPLATES
 from printkit.core.raster import face_image, page_image
+from printkit.core.shapes import corners
 from printkit.render.context import RenderContext, own_template
 from printkit.render.rulebook.pages import render_rulebook
 from printkit.runtime.workers import Workers
@@ -67,12 +68,14 @@ def draw_page_pictures(
         return min((_ROOM[0] / columns - _GAP) / size.width, (_ROOM[1] / rows - _GAP) / size.height)
 
     columns = max(range(1, len(shown) + 1), key=scale_with)
+    outline = corners(alike[0].front.shape, size, (size.width / 2, size.height / 2))
     values = {
         "fan": [names[face] for face in fan],
         "rows": [[names[face] for face in shown[n : n + columns]] for n in range(0, len(shown), columns)],
         "size": size,
         "scale": scale_with(columns),
         "shape": alike[0].front.shape,
+        "outline": ", ".join(f"{x / size.width:.2%} {y / size.height:.2%}" for x, y in outline),
         "hue": _hue(back or shown[0]),
     }
     pdf = _typeset("pictures", game, values, {name: face for face, name in names.items()}, context, workers)

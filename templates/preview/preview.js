@@ -58,6 +58,7 @@ function showSide(side, src, alt) {
   const image = side.querySelector("img");
   side.hidden = !src;
   image.alt = alt;
+  if (src && byId("vision").value === "printed") src += "?printed";
   if (!src || image.getAttribute("src") === src) return;
   if (image.hasAttribute("src")) side.animate({ boxShadow: ["0 0 0 6px #ffc83d", "0 0 0 6px #ffc83d00"] }, 1500);
   image.src = src;
@@ -186,7 +187,7 @@ function showEnlarged() {
   const tile = [...byId(section).children].find((each) => each.dataset.key === key);
   if (!tile) return byId("enlarged").close();
   const copy = tile.cloneNode(true);
-  for (const image of copy.querySelectorAll("img[src]")) image.src += "?large";
+  for (const image of copy.querySelectorAll("img[src]")) image.src += image.src.includes("?") ? "&large" : "?large";
   if (holder.innerHTML !== copy.outerHTML) holder.replaceChildren(copy);
 }
 

@@ -23,6 +23,7 @@ from playwright.sync_api import expect
 from printkit import api
 from printkit.core.findings import InputError
 from printkit.core.sizes import BLEED, SAFE_MARGIN
+from printkit.press.colour.profile import PrintCondition
 from printkit.preview import watching
 from printkit.preview.session import open_session
 
@@ -316,6 +317,16 @@ def test_the_colour_switches_agree_with_a_colour_library(page):
     for eye in EYES:
         page.get_by_label("Colours").select_option(eye)
         assert colour_of(tile(page, "Ruby")) == ruby_as_seen(eye)
+
+
+def test_the_print_shops_colours_are_those_of_its_profile(page):
+    designed = colour_of(tile(page, "Ruby"))
+    printed = PrintCondition().proof(Image.new("RGB", (1, 1), designed)).getpixel((0, 0))
+    assert printed != pytest.approx(designed, abs=8)
+    page.get_by_label("Colours").select_option("printed")
+    assert colour_of(tile(page, "Ruby")) == pytest.approx(printed, abs=4)
+    page.get_by_label("Colours").select_option("")
+    assert colour_of(tile(page, "Ruby")) == designed
 
 
 def test_the_colour_switches_work_in_firefox(page, preview, firefox):

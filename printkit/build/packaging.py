@@ -39,7 +39,10 @@ def choose_box(game: Game, manifest: Manifest, options: Options) -> tuple[BoxPla
     prefers_lid = has_shapes or bool(boards)
     is_settled = ways and not prefers_lid and len(_too_big(ways[0], options)) < len(options.papers)
     if style != "tuck" and not is_settled and (cards or prefers_lid or style == "lid"):
-        lidded = (plan_lidded_box(cards, others, folded, options) for folded in (boards, Counter[Size]()))
+        lidded = (
+            plan_lidded_box(cards, others, folded, options, bool(game.look.rulebook))
+            for folded in (boards, Counter[Size]())
+        )
         ways[:0] = filter(None, lidded)
     if not ways:
         return None, []

@@ -157,7 +157,13 @@ class Preparer:
         kit.findings += findings
         if plan:
             faces, findings = render_box(
-                self.game, kit.manifest, plan.panels, plan.cards, self.context, self.resources.workers
+                self.game,
+                kit.manifest,
+                plan.panels,
+                plan.cards,
+                lambda shown: self._face(*shown, kit),
+                self.context,
+                self.resources.workers,
             )
             kit.box = plan, faces
             kit.findings += findings

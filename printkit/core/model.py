@@ -166,6 +166,8 @@ class Look:
     papers: tuple[str, ...] = ()
     # None leaves it to what the kit holds.
     box_style: str | None = None
+    # Whom to ask about the edition.
+    contact: str = ""
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
         shape=usual[1],
         papers=read_papers(top) or base.papers,
         box_style=read_box_style(top) or base.box_style,
+        contact=top.text("contact") or "",
         designs=(*general, *special),
         styles=base.styles + file.files("style"),
         fonts=(*base.fonts, *filter(None, (_read_font(file, entry) for entry in top.tables("font")))),

@@ -10,7 +10,7 @@ from PIL import ImageStat
 from printkit import api
 from tests.build.reading import PT_PER_MM, fronts, page_texts, placements, text_of, texts_at_placements
 
-KITS = {"cloudfin-core": 8, "cloudfin-expanded": 9, "fishin-core": 11}
+KITS = {"cloudfin-core": 8, "cloudfin-expanded": 9, "fishin-core": 12}
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 
@@ -97,22 +97,33 @@ def test_a_rulebook_is_twelve_numbered_a5_pages_with_bookmarks(out, name):
             [148, 210]
         )
         chapters = [item.title for item in outline.root[0].children]
-    assert chapters[-4:] == ["Card guide", "Questions from the table", "Our rulings", "At a glance"]
+    assert "Card guide" in chapters and chapters[-2:] == ["Questions from the table", "At a glance"]
     pages = page_texts(out / name / "rulebook.pdf")
     assert len(pages) == 12
     assert [page.split()[-1] for page in pages[1:-1]] == [str(number) for number in range(2, 12)]
     assert not re.search(r"\*\*|##|\{[{%]|&#", " ".join(pages))
 
 
-def test_the_core_rulebook_teaches_the_expanded_deck(out):
-    text = text_of(out / "cloudfin-core" / "rulebook.pdf")
-    for words in (
-        "core deck has 60 cards",
-        "expanded deck has 68",
-        "4 spotters and 4 showers",
-        "every member agrees",
-    ):
-        assert words in text
+def test_each_edition_has_its_own_rulebook(out):
+    core, expanded = (text_of(out / f"cloudfin-{name}" / "rulebook.pdf") for name in ("core", "expanded"))
+    assert "core deck has 60 cards" in core and not re.search("spotter|shower", core, re.IGNORECASE)
+    for words in ("expanded deck has 68", "4 spotters and 4 showers", "every member agrees"):
+        assert words in expanded
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(
+    ("name", "contents"),
+    [
+        ("cloudfin-expanded", "80 cards, 18 club badges and a rulebook"),
+        ("fishin-core", "102 cards, a score pad"),
+    ],
+)
+def test_the_box_holds_the_whole_kit_and_says_so(out, name, contents, paper):
+    text = text_of(out / name / f"box-{paper}.pdf")
+    width, height = map(float, re.search(r"([\d.]+) × ([\d.]+) × [\d.]+ mm", text).groups())
+    assert width > PAPERS[paper][1] / 2 and height > PAPERS[paper][0]
+    assert contents in text and "…" not in text
 
 
 def ink(pdf):

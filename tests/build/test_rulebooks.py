@@ -4,7 +4,8 @@ from html import unescape
 import pytest
 
 from printkit import api
-from printkit.checks.examples.play import work_examples
+from printkit.checks.examples.play import rulebook_examples
+from printkit.render.cards.sides import fill_cards
 from printkit.render.context import open_context
 from printkit.render.rulebook.source import fill_rulebook
 from printkit.runtime.cache import Cache
@@ -15,11 +16,11 @@ from tests.build.reading import text_of
 def words(write, tmp_path):
     """The text of a variant's rulebook, short of setting it in pages."""
 
-    def words_of(toml):
+    def words_of(toml, edition=None):
         game = api.load(write("game.toml", toml))
-        examples, _ = work_examples(game)
+        examples, left_out, _ = rulebook_examples(game)
         context = open_context(game.folders, Cache(tmp_path))
-        filled = fill_rulebook(game.look.rulebook, game, game.manifest(), examples, context)
+        filled = fill_rulebook(game.look.rulebook, game, game.manifest(edition), examples, context, left_out)
         assert filled.findings == []
         return " ".join(unescape(re.sub(r"<[^>]*>", "", filled.html.replace("</t", " </t"))).split())
 
@@ -42,7 +43,7 @@ def test_a_variants_kit_is_right_to_the_word(write, tmp_path):
         "Hand limit 7 9",
     ):
         assert said in rules
-    for said in ("Discard 4 fish", "discard down to 9 cards", "RIVER"):
+    for said in ("Hand in 4 fish", "discard down to 9 cards", "RIVER"):
         assert said in cards
 
 
@@ -52,20 +53,20 @@ def test_a_variants_kit_is_right_to_the_word(write, tmp_path):
         ("[settings]\nset_size = 2", "showcase that pair", "trio"),
         ("[settings]\nset_size = 1", "is the wild alone", "trio"),
         ("[settings]\ncast_draw = 1", "Draw 1 card from", "1 cards"),
-        ("[settings]\nbadges_to_end = 5", "30 × club badge", "3 badges"),
+        ("[settings]\nbadges_to_end = 5", "30 × Club badge", "3 badges"),
         ("[settings]\nbadges_to_end = 1", "with 1 badge,", "1 badges"),
         ("[settings]\nhand_limit = 6", "down to 6", "down to 7"),
         ("[settings]\nstarting_hand = 0", "deal 0 cards to each", "deal 4"),
         ("[settings]\nmarket_size = 0", "cast or showcase", "Swap"),
         ("[settings]\nspotter_looks = 1", "top 1 card of", "any order"),
-        ("[quantities]\nreef = 12", "core deck has 63 cards", "has 60"),
+        ("[quantities]\nreef = 12", "deck has 71 cards", "has 68"),
         ("[quantities]\nreef = 0", "36 fish in four habitats", "Clownfish"),
         ("[quantities]\nwild = 0", "Support cards are never", "Using a wild"),
-        ("[quantities]\nspotter = 0", "extra cards: 4 showers.", "Spotters"),
-        ("[quantities]\nspotter = 0\nshower = 0", "core deck has 60", "expanded deck"),
+        ("[quantities]\nspotter = 0", "take out 4 showers.", "Spotters"),
+        ("[quantities]\nspotter = 0\nshower = 0", "deck has 60", "every member agrees"),
         ("[settings]\nmarket_size = 0\n[quantities]\nshower = 0", "has no trading", "the market."),
-        ("[quantities.expanded]\nreef = 12", "extra cards: 3 reef fish, 4 spotters and", "\\*"),
-        ("[quantities.expanded]\ndeep = 3", "take out 6 deep fish; then shuffle in", "+-"),
+        ("[quantities.expanded]\nreef = 12", "take out 3 reef fish, 4 spotters and", "put back"),
+        ("[quantities.expanded]\ndeep = 3", "4 showers; then put back 6 deep fish", "+-"),
         ("[quantities]\nwave = 0", "Buys nothing in this game", "exchange"),
         ("[quantities.expanded]\ndeep = 0", "9 (expanded) 0 (expanded)", "(core)"),
         ("[quantities]\nspotter = 4", "0 (core) 4 (core)", "(expanded)"),
@@ -73,16 +74,16 @@ def test_a_variants_kit_is_right_to_the_word(write, tmp_path):
     ],
 )
 def test_cloudfins_rulebook_follows_a_variant(words, change, said, unsaid):
-    text = words(f'extends = "cloudfin"\n{change}\n')
+    text = words(f'extends = "cloudfin"\n{change}\n', "expanded")
     assert said in text and unsaid not in text and "What differs in this variant" in text
 
 
 @pytest.mark.parametrize(
     ("change", "said", "unsaid"),
     [
-        ("[settings]\nrounds = 2", "Play 2 rounds", "after 1 round"),
-        ("[settings]\npond_size = 3", "Pond of 3 cards", "pond of 5"),
-        ("[settings]\nempty_pond_bonus = 15", "your empty pond adds 15", "10 points go"),
+        ("[settings]\nrounds = 2", "Play 2 rounds", "1 or 2 rounds"),
+        ("[settings]\npond_size = 3", "Pond of 3 cards", "Pond of 5"),
+        ("[settings]\nempty_pond_bonus = 15", "your empty Pond adds 15", "10 points go"),
         ("[settings]\nempty_pond_bonus = 0", "scores only their Catch", "earns no bonus"),
         ("[settings]\nempty_hole_ends_round = false", "ends the round yes no", "Hole is empty"),
         ("[settings]\nempty_pond_bonus = 1", "1 point goes to", "1 points go"),
@@ -94,6 +95,20 @@ def test_cloudfins_rulebook_follows_a_variant(words, change, said, unsaid):
 def test_fishins_rulebook_follows_a_variant(words, change, said, unsaid):
     text = words(f'extends = "fishin"\n{change}\n')
     assert said in text and unsaid not in text
+
+
+@pytest.mark.parametrize(
+    ("game", "when"), [("cloudfin", "Play at the start of your turn"), ("fishin", "Play before you flip")]
+)
+def test_an_action_card_is_printed_and_taught(write, words, tmp_path, game, when):
+    write("more.csv", "name,quantity,effect\nBig Haul,3,Draw 3 cards.\n")
+    rules = words(f'extends = "{game}"\nname = "G"\nmore_cards = "more.csv"\ncontact = "Ask <Ann>"')
+    for said in ("you may play one action card", "Big Haul × 3 Draw 3 cards.", "this edition? Ask <Ann>"):
+        assert said in rules
+    loaded = api.load(tmp_path / "game.toml")
+    filled = fill_cards(loaded, loaded.manifest(), open_context(loaded.folders, Cache(tmp_path)))
+    (face,) = (row.front.html for row in filled if row.card.name == "Big Haul")
+    assert all(said in face for said in ("Draw 3 cards.", "ACTION", when, "items/action.svg"))
 
 
 def test_small_cards_without_wilds_offer_none(write, tmp_path):

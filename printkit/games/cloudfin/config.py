@@ -11,6 +11,7 @@ def kinds_of_type(box: Box, wanted: str) -> tuple[str, ...]:
         kind
         for kind in box.manifest.quantities("deck")
         if kind not in (WILD, SPOTTER, SHOWER)
+        and not box.cell(kind, "effect")
         and wanted == (box.cell(kind, "type").casefold() or ("support" if kind in USUAL_MARKS else "fish"))
     )
 

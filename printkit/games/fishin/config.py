@@ -26,7 +26,9 @@ def fish_kinds(box: Box) -> tuple[str, ...]:
     return tuple(
         kind
         for kind in box.manifest.quantities("deck")
-        if kind not in (WILD, BOOT, SNAG) and box.cell(kind, "type").casefold() in ("fish", "")
+        if kind not in (WILD, BOOT, SNAG)
+        and box.cell(kind, "type").casefold() in ("fish", "")
+        and not box.cell(kind, "effect")
     )
 
 

@@ -47,7 +47,10 @@ class Legend:
         return Area(x, y, width - x, lines * _LEADING + len(self.steps) * _STEP_GAP)
 
     def _draw_key(self, canvas: Canvas) -> None:
-        canvas.text(0, 4.5, printable_title(self.title, 13, _KEY_WIDTH, "title") or "Box", 13, "title")
+        # A long title is set smaller before it is cut short.
+        titles = {size: printable_title(self.title, size, _KEY_WIDTH, "title") for size in range(13, 7, -1)}
+        size = next((size for size, title in titles.items() if not title.endswith("…")), min(titles))
+        canvas.text(0, 4.5, titles[size] or "Box", size, "title")
         for number, line in enumerate(self.caption, 1):
             canvas.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
         y = 18.5
@@ -75,12 +78,13 @@ def tuck_steps(pieces: int) -> tuple[str, ...]:
     )
 
 
-def lid_steps(folds: int) -> tuple[str, ...]:
+def lid_steps(folds: int, booklet_folds: int | None) -> tuple[str, ...]:
     times = ("", "once", "twice", "three times")[folds]
     board = f" Fold the board in half {times}, across its longer side, and lay it on top." if folds else ""
+    booklet = {0: " Lay the rulebook on top.", 1: " Fold the rulebook in half, and lay it on top.", None: ""}
     return (
         *_PRINT_AND_SCORE,
         "Cut just inside the solid line. The piece with plain walls is the base, and the other is the lid.",
         "Crease the folds, picture outwards. Glue each corner flap inside the wall next to it.",
-        f"Stand the pieces in stacks, side by side.{board}",
+        f"Stand the pieces in stacks, side by side.{board}{booklet[booklet_folds]}",
     )

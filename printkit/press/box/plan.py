@@ -34,6 +34,8 @@ class BoxPlan:
     has_lid: bool = False
     others: int = 0
     folds: int = 0
+    # How often the rulebook is folded in half to go in; None if it stays out.
+    booklet_folds: int | None = None
 
     @property
     def panels(self) -> Mapping[str, Size]:
@@ -106,7 +108,7 @@ def write_box(
         raise InputError(replace(too_big, severity="error"))
     ways = _lay_out(plan, paper.size)
     caption = f"{plan.name.capitalize()} for {plan.contents}", str(plan.inside)
-    steps = lid_steps(plan.folds) if plan.has_lid else tuck_steps(len(ways[0][0]))
+    steps = lid_steps(plan.folds, plan.booklet_folds) if plan.has_lid else tuck_steps(len(ways[0][0]))
     return write_box_sheets(ways, faces, path, Legend(title, caption, steps), credits)
 
 

@@ -1,7 +1,7 @@
 """From a manifest to finished faces: each distinct side is drawn once, on all cores, unless it is cached."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -9,10 +9,13 @@ from printkit.core.findings import Finding
 from printkit.core.model import Card, Face, Game, Manifest, Piece
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
+from printkit.render.cards.card_pictures import CardPictures, Shown
 from printkit.render.cards.run_on import parts_of
 from printkit.render.cards.sides import Filled, Side, fill_cards, fill_side
+from printkit.render.cards.thumbnails import thumbnails
 from printkit.render.context import RenderContext, StyleSheet, fonts_only, own_template, style_sheets
 from printkit.render.face_cache import Drawn, FaceBatch, FaceCache
+from printkit.render.files import Files
 from printkit.render.images.budget import within_budget
 from printkit.render.preflight.deck import confusable_colours, telltale_backs
 from printkit.render.preflight.problems import Defect, as_findings
@@ -25,6 +28,7 @@ from printkit.runtime.workers import Workers
 
 # Batches depend on the number of faces alone, not on the cores, so that the output's bytes do not either.
 _SMALLEST_BATCH, _LARGEST_BATCH, _BATCHES = 15, 120, 8
+_BOX_PICTURE_DPI = 240
 
 
 @dataclass(frozen=True)
@@ -72,16 +76,24 @@ def render_box(
     manifest: Manifest,
     panels: Mapping[str, Size],
     cards: int,
+    face_of: Callable[[Shown], Face],
     context: RenderContext,
     workers: Workers,
 ) -> tuple[dict[str, Face], list[Finding]]:
+    """`face_of` gives the face of each card that the box has a picture of."""
+    pictures = CardPictures(game, manifest)
     file = game.look.box or own_template("plain/box.html")
     variables = {"total": cards, "card": CardView(manifest.cards[0])}
     with Templates(game, manifest, context) as templates:
+        templates.sandbox.globals["picture"] = pictures.picture
         sides = {
             name: fill_side(templates, file, size, variables | {"panel": name}, "")
             for name, size in panels.items()
         }
+    if pictured := {src: face_of(shown) for src, shown in pictures.shown.items()}:
+        files = thumbnails(pictured.values(), _BOX_PICTURE_DPI, context, workers)
+        supplied = {src: files[face] for src, face in pictured.items()}
+        context = replace(context, files=Files(game.folders, supplied))
     sheets = style_sheets(game.look.styles, game.look.fonts)
     if not game.look.box:
         # Rules written for the cards, such as `.fit { height: 30mm }`, would wreck the plain box.

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from printkit.core.findings import suggest
 from printkit.core.model import Game, Manifest, WorkedExample
-from printkit.render.rulebook.card_pictures import CardPictures
+from printkit.render.cards.card_pictures import CardPictures
 from printkit.render.rulebook.components import list_components
 from printkit.render.rulebook.diagram import PAGE_WIDTH, SIZES, draw_gallery, draw_rows
 from printkit.render.rulebook.rows import Items, RowReader, example_rows, setup_rows
@@ -28,7 +28,7 @@ ENCLOSING = {
 }
 _LINE = re.compile(r"\s*(:::+|::) *([a-z-]*)(?: +(.*?))?\s*")
 _TAG = re.compile(r"\{%[-+]? *(\w+)")
-_SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)})$")
+_SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)}|[1-9]\d? ?mm)$")
 
 
 class BlockSyntax(Extension):
@@ -176,4 +176,5 @@ class Blocks:
 def _sized(head: str) -> tuple[str, float]:
     """A block's first line may end in a size."""
     found = _SIZE.search(head)
-    return _SIZE.sub("", head), SIZES[found[1] if found else "medium"]
+    size = found[1] if found else "medium"
+    return _SIZE.sub("", head), SIZES.get(size) or int(size.removesuffix("mm"))

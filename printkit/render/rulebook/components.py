@@ -6,7 +6,7 @@ from markupsafe import escape
 
 from printkit.core.findings import suggest
 from printkit.core.model import Card, Game, Manifest
-from printkit.render.rulebook.diagram import Group
+from printkit.render.rulebook.diagram import Group, Item
 from printkit.render.rulebook.rows import Items, RowReader
 
 _MOST_KINDS = 20
@@ -39,11 +39,16 @@ def list_components(
     return [
         Group(
             f"<b>{sum(card.quantity for card in cards)}&nbsp;×</b> {label}",
-            [items.face(card) for card in _sample(cards)],
+            [_no_taller(items.face(card), items.space().height) for card in _sample(cards)],
             fan=True,
         )
         for label, cards in groups
     ]
+
+
+def _no_taller(item: Item, height: float) -> Item:
+    scale = min(1, height / item.height)
+    return item._replace(width=item.width * scale, height=item.height * scale)
 
 
 def _sample(cards: Sequence[Card]) -> list[Card]:

@@ -1,4 +1,4 @@
-"""Rows of cards as HTML. Cards overlap before they shrink, and a row never wraps.
+"""Rows of cards as HTML. A row never wraps: its cards shrink a little, or else overlap.
 
 Widths are written as percentages, so that a diagram suits any page, and the card guide.
 """
@@ -13,7 +13,8 @@ PAGE_WIDTH = 116
 SIZES = {"small": 16, "medium": 23, "large": 31}
 _GAP, _ARROW, _LEAST_GROUP = 4, 7, 17
 # From one card to the next, in card widths.
-_APART, _CLOSEST, _BACKS = 1.05, 0.4, 0.22
+_APART, _CLOSEST, _BACKS, _RINGED = 1.05, 0.4, 0.22, 0.75
+_SHRINKS = (1, 0.96, 0.92, 0.88)
 
 
 class Item(NamedTuple):
@@ -41,6 +42,8 @@ Row = Sequence[Group | None]
 
 def draw_rows(rows: Sequence[Row], card: float, room: float) -> Markup:
     """`card` is the width that a card should have, and `room` the diagram's."""
+    apart = (k for k in _SHRINKS if all(_row_width(row, card * k, _APART) <= room for row in rows))
+    card *= next(apart, 1)
     for row in rows:
         while card > 2 and _row_width(row, card, _CLOSEST) > room:
             card *= 0.97
@@ -49,12 +52,21 @@ def draw_rows(rows: Sequence[Row], card: float, room: float) -> Markup:
 
 def draw_gallery(groups: Sequence[Group], card: float, room: float) -> Markup:
     """As few rows as hold the groups, and as even as they can be."""
-    count = 1
-    while True:
-        rows = [groups[n * len(groups) // count : (n + 1) * len(groups) // count] for n in range(count)]
-        if count >= len(groups) or all(_row_width(row, card, _CLOSEST) <= room for row in rows):
-            return draw_rows(rows, card, room)
-        count += 1
+
+    def wrapped(width: float) -> list[list[Group]]:
+        rows: list[list[Group]] = [[]]
+        for group in groups:
+            if rows[-1] and _row_width([*rows[-1], group], card, _APART) > width:
+                rows.append([])
+            rows[-1].append(group)
+        return rows
+
+    rows = wrapped(room)
+    for narrower in range(int(room), 0, -2):
+        if len(evener := wrapped(narrower)) > len(rows):
+            break
+        rows = evener
+    return draw_rows(rows, card, room)
 
 
 def _draw_row(row: Row, card: float, room: float) -> Markup:
@@ -63,14 +75,17 @@ def _draw_row(row: Row, card: float, room: float) -> Markup:
     step = _APART
     while step > _CLOSEST and _row_width(row, card, step) > room:
         step -= 0.01
-    arrow = Markup('<div class="arrow-room" style="width: {:.2f}%"><span class="arrow"></span></div>')
-    parts = (
-        _draw_group(group, card, step, room) if group else arrow.format(100 * _ARROW / room) for group in row
-    )
+    tallest = card * max(item.height for group in row if group for item in group.items)
+    arrow = Markup(
+        '<div class="arrow-room" style="width: {:.2f}%; margin-top: {:.2f}%">'
+        '<span class="arrow"></span></div>'
+    ).format(100 * _ARROW / room, 100 * (tallest / 2 - 2) / room)
+    parts = (_draw_group(group, card, step, room, tallest) if group else arrow for group in row)
     return Markup('<div class="diagram-row">{}</div>').format(Markup().join(parts))
 
 
-def _draw_group(group: Group, card: float, step: float, room: float) -> Markup:
+def _draw_group(group: Group, card: float, step: float, room: float, tallest: float) -> Markup:
+    above = (tallest - card * max(item.height for item in group.items)) / 2
     width, steps = _group_width(group, card, step), _steps(group, step)
     scale, items = 100 * card / width, []
     for item, ahead in zip(group.items, steps, strict=True):
@@ -80,12 +95,18 @@ def _draw_group(group: Group, card: float, step: float, room: float) -> Markup:
             tag = Markup('<img class="{}" style="{}" src="{}" alt="{}">')
             items.append(tag.format(classes, style, item.src, item.alt))
         else:
-            style += f"; padding-top: {item.height * scale:.2f}%" if item.style == "space" else ""
+            style += f"; padding-top: {0.97 * item.height * scale:.2f}%" if item.style == "space" else ""
             items.append(Markup('<span class="{}" style="{}">{}</span>').format(classes, style, item.alt))
     return Markup(
-        '<div class="pile" style="width: {:.2f}%"><div class="pieces" style="padding-left: {:.2f}%">{}</div>'
-        '<div class="pile-label">{}</div></div>'
-    ).format(100 * width / room, (100 - sum(steps) * scale) / 2, Markup().join(items), Markup(group.label))
+        '<div class="pile" style="width: {:.2f}%; margin-top: {:.2f}%">'
+        '<div class="pieces" style="padding-left: {:.2f}%">{}</div><div class="pile-label">{}</div></div>'
+    ).format(
+        100 * width / room,
+        100 * above / room,
+        (100 - sum(steps) * scale) / 2,
+        Markup().join(items),
+        Markup(group.label),
+    )
 
 
 def _steps(group: Group, step: float) -> list[float]:
@@ -93,7 +114,11 @@ def _steps(group: Group, step: float) -> list[float]:
     hidden = all(item.style == "back" for item in group.items)
     if group.fan:
         step = _BACKS if hidden else _CLOSEST
-    steps = [item.width * (_APART if item.style in ("word", "art") else step) for item in group.items]
+    ringed = step if all(item.ringed for item in group.items) else max(step, _RINGED)
+    steps = [
+        item.width * (_APART if item.style in ("word", "art") else ringed if item.ringed else step)
+        for item in group.items
+    ]
     return [*steps[:-1], group.items[-1].width]
 
 

@@ -26,7 +26,10 @@ _SVG_DPI = 300
 _LAYOUT_SECONDS = 120
 # A card's picture is as large as the card, unless it is given a size.
 _TRUE_SIZE = StyleSheet(f'img[src^="{markup.PICTURE_SCHEME}face%2F"] {{ image-resolution: {_FACE_DPI}dpi }}')
-_DRAFT = StyleSheet('@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00 } }')
+_DRAFT = StyleSheet(
+    '@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00; '
+    "height: 8mm; margin-top: 3mm; vertical-align: top } }"
+)
 
 
 @dataclass(frozen=True)

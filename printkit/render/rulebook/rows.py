@@ -10,8 +10,8 @@ from itertools import cycle
 from printkit.core.findings import suggest
 from printkit.core.model import Card, Game, Manifest, Position
 from printkit.core.paths import PICTURE_SUFFIXES
+from printkit.render.cards.card_pictures import CardPictures
 from printkit.render.cards.sides import design_for
-from printkit.render.rulebook.card_pictures import CardPictures
 from printkit.render.rulebook.diagram import Group, Item, Row
 from printkit.render.templating.card_view import CardView
 
@@ -123,7 +123,7 @@ class RowReader:
             copies = range(min(int(found[1]), _MOST_CARDS))
             return [item for n in copies for item in self._read(found[2], moment, compared, n)]
         if term.lower().endswith(PICTURE_SUFFIXES):
-            return [Item(term, "", "art", 1.25)]
+            return [Item(term, "", "art", 1.5, 1.2)]
         if term.lower().startswith("back of "):
             return [items.named(term[len("back of ") :], side="back")]
         words: dict[str, Callable[[], Item]] = {
@@ -144,7 +144,7 @@ class RowReader:
         position, items = self._positions[moment], self._items
         cards = position.piles[name]
         if name in position.tallies:
-            return [Item(alt=word, style="word", width=0.9) for word in cards[:_MOST_CARDS]]
+            return [Item(alt=word, style="word", width=0.9, height=0.3) for word in cards[:_MOST_CARDS]]
         if cards and (name in position.face_down or (self._is_setup and position.private.get(name, 1) != 1)):
             back = items.named(cards[0], side="back")
             is_stack = len(cards) > (1 if name in position.face_down else _MOST_BACKS)

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from printkit.core.findings import Finding, suggest
 from printkit.core.model import FileName, Game, Manifest, WorkedExample
+from printkit.render.cards.card_pictures import CardPictures, Shown
 from printkit.render.context import RenderContext
 from printkit.render.preflight.problems import Defect, as_findings
 from printkit.render.rulebook.blocks import Blocks, BlockSyntax, unread_block, with_contents
-from printkit.render.rulebook.card_pictures import CardPictures, Shown
 from printkit.render.templating import markdown, rich_text
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import TemplateFailed, Templates

@@ -78,6 +78,7 @@ class Templates:
             "game": {
                 "name": game.name,
                 "edition": manifest.edition,
+                "contact": game.look.contact,
                 "players": game.players and [game.players[0], game.players[-1]],
                 "credits": game.credits.line,
                 **asdict(game.credits),

@@ -4,6 +4,7 @@ import pdfplumber
 import pytest
 
 from printkit import api
+from printkit.checks.examples.play import rulebook_examples
 from printkit.core.paths import TEMPLATES
 from printkit.render.cards.sides import fill_cards
 from printkit.render.context import open_context
@@ -58,7 +59,7 @@ def test_a_variants_own_words_reach_cards_rulebook_and_guide(tmp_path):
     files = {
         "game.toml": 'extends = "fishin"\nname = "G"',
         "cards.csv": None,
-        "words.html": words.replace("Once a round", "Zounds"),
+        "words.html": words.replace("One use", "Zounds"),
     }
     game = api.load(write_game(tmp_path, None, files=files))
     manifest = game.manifest()
@@ -66,5 +67,6 @@ def test_a_variants_own_words_reach_cards_rulebook_and_guide(tmp_path):
     (snag,) = (row for row in fill_cards(game, manifest, context) if row.card.kind == "snag")
     with Templates(game, manifest, context) as templates:
         description = templates.fill(game.look.description, {"card": CardView(snag.card)})
-    rulebook = fill_rulebook(game.look.rulebook, game, manifest, {}, context).html
+    examples, left_out, _ = rulebook_examples(game)
+    rulebook = fill_rulebook(game.look.rulebook, game, manifest, examples, context, left_out).html
     assert ["Zounds" in html for html in (snag.front.html, description, rulebook)] == [True] * 3

@@ -1,4 +1,4 @@
-"""The cards that a rulebook shows, found by kind, id or name."""
+"""The cards that a rulebook or a box shows, found by kind, id or name."""
 
 from typing import NamedTuple
 

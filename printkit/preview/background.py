@@ -11,7 +11,7 @@ from contextlib import suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from printkit.build.prepare import Preparer
 from printkit.build.resources import Resources, disk_errors_explained
@@ -24,7 +24,7 @@ from printkit.render.preflight.problems import UNCLOSED_STYLE
 from printkit.runtime.cache import Cache
 from printkit.runtime.workers import Workers
 
-Stage = Literal["rulebook", "print", "play"]
+Stage = Literal["wording", "rulebook", "print", "play"]
 
 # The page gets its new faces first.
 _HEAD_START_SECONDS = 0.4
@@ -76,7 +76,7 @@ class BackgroundCheck:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_check, args=(self._job, theirs), daemon=True)
-        waiting: list[Stage] = list(get_args(Stage))
+        waiting = list(_CHECKS)
         with ours:
             try:
                 with theirs:
@@ -119,7 +119,7 @@ def _check(job: Job, connection: Connection) -> None:
     tempfile.tempdir = str(job.scratch)
     resources = Resources(job.cache, Workers(jobs=1))
     with suppress(BrokenPipeError):
-        for stage, check in zip(get_args(Stage), (_check_rulebook, _check_print, _check_play), strict=True):
+        for stage, check in _CHECKS.items():
             try:
                 with disk_errors_explained():
                     outcome = check(job, resources)
@@ -144,6 +144,13 @@ def _check_print(job: Job, resources: Resources) -> Outcome:
 def _check_play(job: Job, resources: Resources) -> Outcome:
     findings = checked_rules(job.game, [job.manifest], job.scratch, deep=False, resources=resources)
     return Outcome("play", findings, errors_in(findings))
+
+
+_CHECKS: dict[Stage, Callable[[Job, Resources], Outcome]] = {
+    "rulebook": _check_rulebook,
+    "print": _check_print,
+    "play": _check_play,
+}
 
 
 def _book(pdf: Path) -> Book:

@@ -9,8 +9,10 @@ from tempfile import TemporaryDirectory
 from printkit.build.prepare import Preparer
 from printkit.build.resources import Resources, disk_errors_explained, open_resources
 from printkit.core.findings import Finding, InputError, PrintkitError, errors_in
-from printkit.core.model import Game, Manifest
+from printkit.core.model import Game, Manifest, is_plain_rules
 from printkit.core.paths import ART, TEMPLATES, is_built_in
+from printkit.engine.faults import Unreadable
+from printkit.engine.language.loading import program_of
 from printkit.engine.loader import permitted_rules
 from printkit.load.pull import has_source
 from printkit.press.options import Options
@@ -104,6 +106,8 @@ class Session:
         self._shown.drawings += 1
         self._publish("checking" if job else "idle")
         if job and not self._stop.is_set():
+            if mistakes := _mistakes_in_rules(job.game):
+                self._receive(Outcome("wording", mistakes, mistakes))
             self._background = BackgroundCheck(job, self._receive)
             if self._shown.drawings == 1:
                 _warm_up(job)
@@ -176,6 +180,19 @@ def _folders_named(findings: Iterable[Finding]) -> Iterator[Path]:
             with suppress(OSError, ValueError):
                 if Path(name).is_file():
                     yield Path(name).resolve().parent
+
+
+def _mistakes_in_rules(game: Game) -> list[Finding]:
+    """Reading plain rules is quick, so it need not wait for the slow checks."""
+    if game.rules and is_plain_rules(game.rules):
+        try:
+            program_of(game)
+        except (Unreadable, PrintkitError) as error:
+            return errors_in(error.findings)
+        # The slow checks read them too, and report any other trouble.
+        except Exception:
+            return []
+    return []
 
 
 def _warm_up(job: Job) -> None:

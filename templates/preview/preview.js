@@ -163,7 +163,8 @@ function headline() {
 function status() {
   if (isLost()) return ["stopped", "Stopped"];
   if (!state) return ["", "Connecting…"];
-  if (state.activity !== "idle") return [state.activity, ACTIVITIES[state.activity]];
+  if (state.activity === "drawing" || (state.activity === "checking" && !state.broken.length))
+    return [state.activity, ACTIVITIES[state.activity]];
   if (state.broken.length) return ["broken", "Waiting for a save"];
   const errors = state.findings.filter((finding) => finding.severity === "error").length;
   return errors ? ["errors", `Drawn, with ${counted(errors, "error")}`] : ["idle", ACTIVITIES.idle];

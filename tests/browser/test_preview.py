@@ -285,6 +285,24 @@ def test_editions_switch_and_scrolls_and_switches_are_kept(page, preview):
     expect(page.get_by_label("Edition")).to_have_value("grand")
 
 
+def test_a_mistake_in_plain_rules_shows_its_line_with_the_caret_in_place(page, preview):
+    rules = "the table\n  there is a draw pile, holding the deck\nset up\n  shuffle the drow pile\n"
+    preview.save("base/rules.txt", rules + "on your turn\n  end the game\n")
+    preview.save("base/game.toml", BASE + 'rules = "rules.txt"\nplayers = [2, 2]')
+    mistake = page.locator("#broken .finding", has_text="rules.txt:4")
+    left_of = """(quote, text) => {
+        const range = new Range(), start = quote.textContent.indexOf(text);
+        range.setStart(quote.firstChild, start);
+        range.setEnd(quote.firstChild, start + 1);
+        return range.getBoundingClientRect().x;
+    }"""
+    quote = mistake.locator("pre")
+    assert quote.evaluate(left_of, "^") == pytest.approx(quote.evaluate(left_of, "drow"), abs=0.5)
+    assert not is_old(page)
+    preview.save("base/rules.txt", rules.replace("drow", "draw"))
+    expect(mistake).to_have_count(0)
+
+
 def test_a_board_is_among_the_sheets_in_tiles(page, preview):
     preview.save("base/game.toml", BASE + '[[design]]\nwhere = { name = "Ruby" }\nsize = "300x300mm"')
     page.get_by_role("radio", name="Sheets").check()

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import threading
 import time
 from functools import partial
 
@@ -85,3 +86,17 @@ def test_a_watch_that_fails_says_so(session, monkeypatch):
     monkeypatch.setattr(sessions, "folders_under", fail)
     with session.following():
         assert "no watches" in settled(session, -1, ["stopped"])["broken"][0]["message"]
+
+
+def test_a_mistake_in_plain_rules_does_not_wait_for_the_slow_checks(session, write, monkeypatch):
+    monkeypatch.setattr(sessions, "BackgroundCheck", lambda job, deliver: started.set())
+    started = threading.Event()
+    write(
+        "rules.txt", "the table\n  there is a draw pile, holding the deck\nset up\n  shufle the draw pile\n"
+    )
+    write("game.toml", 'rules = "rules.txt"\nplayers = [2, 2]\n' + FILES["game.toml"])
+    with session.following():
+        assert started.wait(60)
+        state = json.loads(session.state)
+    assert state["broken"][0]["where"].endswith("rules.txt:4")
+    assert len(state["cards"]) == 2 and not state["stale"]

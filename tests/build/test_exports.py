@@ -81,3 +81,10 @@ def test_a_variant_inherits_credits_key_by_key(small_game, edit, write):
     game = api.load(write("variant.toml", 'extends = "small"\nauthor = "Us"\nversion = ""\nyear = true\n'))
     assert game.credits.line == "© 2026 Us · CC BY 4.0"
     assert [f.where[-2:] for f in game.findings if f.code == "wrong-type"] == [":4"]
+
+
+def test_credits_share_the_back_cover(build, kit, edit):
+    edit("game.toml", "rulebook =", f"{CREDITS}rulebook =")
+    edit("rulebook.md", "cards.\n", "cards.\n\n::: summary\n## At a glance\n:::\n")
+    build(only=["rulebook"])
+    assert text_of((kit / "rulebook.pdf").read_bytes())[1:] == [f"At a glance {LINE}"]

@@ -75,9 +75,13 @@ def _with_credits(html: str, line: str) -> str:
     """They end a rulebook that does not place them itself."""
     if not line or line in Markup(html).striptags():
         return html
-    return html + str(
-        Markup('<p class="credits" style="margin-top: 5mm; font-size: 7.5pt">{}</p>').format(line)
-    )
+    credits = str(Markup('<div class="pk-credits">{}</div>').format(line))
+    last = list(markup.parse(markup.split_styles(html)[1], "pk-book"))[-1:]
+    if last and "summary-page" in last[0].get("class", ""):
+        # After a back cover, they would get a page to themselves.
+        inside, end, rest = html.rpartition(f"</{last[0].tag.rpartition('}')[2]}>")
+        return inside + credits + end + rest
+    return html + credits
 
 
 def _typeset(job: _Job) -> Drawn:

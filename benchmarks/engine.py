@@ -1,34 +1,35 @@
-"""Uniformly random play on one core, in decisions a second of CPU time.
+"""Random play through the whole `printkit simulate` command, in decisions a second of CPU time."""
 
-Shuffles and deals are timed, but are not counted as decisions. Games take every player count in turn.
-"""
+import json
+import os
+import subprocess
+import sys
 
-import time
-from itertools import count
-
-from printkit.core.paths import built_in_games
-from printkit.engine.loader import load_rules
-from printkit.engine.playout import MOST_MOVES, Playout
-from printkit.engine.seats import player_counts
-from printkit.engine.table import Box
-from printkit.load import load_game
-
-SECONDS = 3.0
+GAMES = {"cloudfin": 3_000, "fishin": 10_000}
 
 
-def decisions_per_second(game_name: str, seconds: float = SECONDS) -> float:
-    game = load_game(game_name)
-    rules, box, counts = load_rules(game), Box(game.manifest()), player_counts(game)
-    seeds, decisions, start = count(), 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds or not (decisions and spent):
-        for players in counts:
-            playout = Playout(box, players, str(next(seeds)))
-            playout.deal(rules)
-            playout.play_at_random(MOST_MOVES)
-            decisions += len(playout.moves)
-    return decisions / spent
+def decisions_per_second(game: str, games: int | None = None) -> float:
+    options = [
+        "--players",
+        "4",
+        "--games",
+        str(games or GAMES[game]),
+        "--bot",
+        "random",
+        "--jobs",
+        "1",
+        "--json",
+    ]
+    before = os.times()
+    done = subprocess.run(
+        [sys.executable, "-m", "printkit", "simulate", game, *options], capture_output=True, check=True
+    )
+    after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    # Windows does not count the time of other processes.
+    return float(json.loads(done.stdout)["decisions"] / (seconds or after.elapsed - before.elapsed))
 
 
 if __name__ == "__main__":
-    for name in built_in_games():
+    for name in GAMES:
         print(f"{name}: {decisions_per_second(name):,.0f} decisions a second")

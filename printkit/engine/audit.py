@@ -6,6 +6,7 @@ from math import isfinite
 from operator import ne
 
 from printkit.engine.faults import Fault
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Table, card_list, difference
 
@@ -61,9 +62,14 @@ def check_names(rules: Rules) -> None:
 
 def offered_moves(rules: Rules) -> Sequence[Move]:
     """The legal moves, with their form checked."""
+    if isinstance(rules, PlainRules):
+        return rules.legal_moves()
     moves = list(rules.legal_moves() or ())
     if not moves:
-        raise no_move(rules)
+        advice = "Offer a move that passes, or end the game."
+        raise Fault(
+            "no-legal-move", f"Seat {rules.seat} has no legal move, yet the game is not over. {advice}"
+        )
     if rules.seat not in rules.table.seats:
         raise Fault(
             "bad-seat",
@@ -76,11 +82,6 @@ def offered_moves(rules: Rules) -> Sequence[Move]:
                 f"legal_moves() gave {move!r}. A move is a tuple, such as ('play', card) or ('end',).",
             )
     return moves if rules.moves_keep_their_order else sorted(moves, key=repr)
-
-
-def no_move(rules: Rules) -> Fault:
-    advice = "Offer a move that passes, or end the game."
-    return Fault("no-legal-move", f"Seat {rules.seat} has no legal move, yet the game is not over. {advice}")
 
 
 def scores_of(rules: Rules) -> tuple[int, ...]:

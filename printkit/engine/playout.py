@@ -1,14 +1,15 @@
 """One seeded game, played by bots."""
 
 from functools import partial
-from math import floor
 from random import Random
 
-from printkit.engine.audit import no_move, offered_moves
+from printkit.engine.audit import offered_moves
 from printkit.engine.faults import Fault
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.table import Box, Shuffler, Table
 from printkit.engine.view import View
+from printkit.runtime.time_limit import TimeLimit
 
 BOTS = ("keen", "random")
 # A game is given up after this many moves in which no score changed, or this many in all.
@@ -44,21 +45,24 @@ class Playout:
         self.rules = rules(self.table)
         self.rules.set_up()
 
-    def play_at_random(self, count: int) -> None:
-        """Up to `count` moves. This is the loop that the benchmark measures."""
-        rules, draw, note = self.rules, self.random.random, self.moves.append
-        legal_moves = rules.legal_moves if rules.moves_keep_their_order else partial(offered_moves, rules)
-        apply = rules.apply
+    def play(self, count: int, bot: str, limit: TimeLimit) -> None:
+        """Up to `count` moves. Plain rules give only well-formed moves, which saves checking them."""
+        rules = self.rules
+        if not (bot == "random" and isinstance(rules, PlainRules)):
+            for _ in range(count):
+                if rules.ending:
+                    break
+                limit.restart()
+                self.play_one(bot)
+            return
+        draw, note, apply = self.random.random, self.moves.append, rules.apply_nth
+        limit.restart()
         for _ in range(count):
-            if rules.ending:
+            if not (moves := rules.moves or rules.legal_moves()):
                 return
-            offered = legal_moves()
-            moves = offered if type(offered) is list else list(offered or ())
-            if not moves:
-                raise no_move(rules)
-            move = moves[floor(draw() * len(moves))]
-            note(move)
-            apply(move)
+            at = int(draw() * len(moves))
+            note(moves[at])
+            apply(at)
 
     def play_one(self, bot: str) -> None:
         """One move by either bot, with the form of the legal moves checked."""

@@ -59,7 +59,7 @@ def test_a_new_deal_does_not_count_as_playing_the_hand(run, variant):
     result = run(variant("fishin", "[settings]\nrounds = 2"), games=20).simulation
     assert {move for card in result.cards for move in card.by_move} <= {"match", "discard", "snag", "boot"}
     matched = sum(card.by_move.get("match", 0) for card in result.cards)
-    assert 0 <= 2 * result.moves["match"].value - matched <= 1
+    assert 0 <= round(2 * result.moves["match"].value - matched, 6) <= 1
 
 
 def test_without_hands_a_move_uses_the_cards_that_it_names(run, high_card):

@@ -13,6 +13,7 @@ from printkit.engine.record import Record, parse_record
 from printkit.engine.replay import Replay
 from printkit.engine.rules import spell
 from printkit.engine.table import Box
+from printkit.runtime.time_limit import TimeLimit
 from tests.engine.own_rules import ANY_GAME, load_any
 
 SETUPS = [
@@ -66,7 +67,7 @@ def test_the_fast_loop_plays_the_same_game_as_the_careful_one(name):
     fast, careful = (Playout(Box(game.manifest()), 3, "seed") for _ in range(2))
     for playout in (fast, careful):
         playout.deal(load_rules(game))
-    fast.play_at_random(10_000)
+    fast.play(10_000, "random", TimeLimit(60))
     while not careful.rules.ending:
         careful.play_one("random")
     assert fast.moves == careful.moves

@@ -1,9 +1,12 @@
 """Which cards each move uses, found by watching the table, so that rules need not say."""
 
 from collections import Counter
+from functools import lru_cache
 
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.playout import Playout
-from printkit.engine.table import Box, Pile, Table
+from printkit.engine.table import Box
+from printkit.runtime.time_limit import TimeLimit
 
 
 class CardWatch:
@@ -11,11 +14,25 @@ class CardWatch:
 
     def __init__(self, playout: Playout) -> None:
         self.playout = playout
-        self.own = _own_piles(playout.table)
+        table = playout.table
+        names = _own_piles(tuple(table.piles), table.players)
+        self.own = {seat: [table.piles[name] for name in own] for seat, own in names.items()}
         self.has_hands = any(pile.seen_by == seat for seat, piles in self.own.items() for pile in piles)
         self._used: list[tuple[str, str | int]] = []
 
-    def play_one(self, bot: str) -> None:
+    def play(self, count: int, bot: str, limit: TimeLimit) -> None:
+        playout = self.playout
+        if self.has_hands and isinstance(playout.rules, PlainRules):
+            playout.table.uses = self._used
+            playout.play(count, bot, limit)
+            return
+        for _ in range(count):
+            if playout.rules.ending:
+                break
+            limit.restart()
+            self._play_one(bot)
+
+    def _play_one(self, bot: str) -> None:
         playout = self.playout
         shuffles, piles = playout.table.shuffles, self.own.get(playout.rules.seat, [])
         shuffled, before = len(shuffles), list(map(list.copy, piles))
@@ -43,12 +60,12 @@ def _kinds(box: Box) -> frozenset[str]:
     return frozenset(box.deck + box.supply)
 
 
-def _own_piles(table: Table) -> dict[int, list[Pile]]:
+@lru_cache(64)
+def _own_piles(piles: tuple[str, ...], players: int) -> dict[int, list[str]]:
     """The piles that Table.hands and Table.spreads make: one for each seat, named "hand 1", "hand 2", …"""
-    stems = [name.removesuffix(" 1") for name in table.piles if name.endswith(" 1")]
+    seats = range(1, players + 1)
+    stems = [name.removesuffix(" 1") for name in piles if name.endswith(" 1")]
     stems = [
-        stem
-        for stem in stems
-        if not stem[-1:].isdigit() and all(f"{stem} {seat}" in table.piles for seat in table.seats)
+        stem for stem in stems if not stem[-1:].isdigit() and all(f"{stem} {seat}" in piles for seat in seats)
     ]
-    return {seat: [table.piles[f"{stem} {seat}"] for stem in stems] for seat in table.seats}
+    return {seat: [f"{stem} {seat}" for stem in stems] for seat in seats}

@@ -7,6 +7,7 @@ from printkit.balance.run.card_use import CardWatch
 from printkit.balance.stats import measures
 from printkit.balance.stats.measures import Measure
 from printkit.engine.audit import CardCount, check_names, result_of
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.playout import MOST_MOVES, PATIENCE, Playout
 from printkit.engine.rules import Rules
 from printkit.runtime.time_limit import TimeLimit
@@ -26,15 +27,15 @@ class Outcome:
 
 def play_out(playout: Playout, rules: type[Rules], bot: str, limit: TimeLimit) -> Outcome:
     playout.deal(rules)
-    check_names(playout.rules)
-    game, count, watch = playout.rules, CardCount(playout.table), CardWatch(playout)
+    game, watch, count = playout.rules, CardWatch(playout), None
+    # Plain rules have no way to lose a card.
+    if not isinstance(game, PlainRules):
+        check_names(game)
+        count = CardCount(playout.table)
     while not game.ending:
-        for _ in range(MOVES_BETWEEN_LOOKS):
-            limit.restart()
-            watch.play_one(bot)
-            if game.ending:
-                break
-        count.check()
+        watch.play(MOVES_BETWEEN_LOOKS, bot, limit)
+        if count:
+            count.check()
         if not game.ending and (reason := _reason_to_give_up(playout)):
             return Outcome(len(playout.moves), reason)
     limit.restart()

@@ -6,9 +6,10 @@ unchanging data, so a game can be copied in mid-turn.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import combinations, count
 
 from printkit.engine.language.steps import (
     Again,
@@ -19,6 +20,7 @@ from printkit.engine.language.steps import (
     Function,
     If,
     Leave,
+    Option,
     Return,
     Step,
     While,
@@ -55,12 +57,15 @@ def waits(steps: Sequence[Step], waiting: set[str]) -> bool:
     )
 
 
-def define(name: str, parameters: str, body: Code, place: str) -> Code:
+def define(name: str, parameters: str, body: Code, place: str, unpack: str = "") -> Code:
+    """What the body looks up again and again is looked up once, at its start."""
     text = "\n".join(line for line, _ in body)
-    short = [
-        (f"{key} = {value}", place) for key, value in _SHORT_NAMES.items() if re.search(rf"\b{key}\b", text)
-    ]
-    return [(f"def {name}({parameters}):", place), *_indent(short + body, place)]
+    start = [f"{key} = {value}" for key, value in _SHORT_NAMES.items() if re.search(rf"\b{key}\b", text)]
+    for pile, table in set(re.findall(r"(\bP\[(K\d+)\[you\]\])", text)):
+        start.append(f"own_{table} = {pile}")
+        body = [(line.replace(pile, f"own_{table}"), at) for line, at in body]
+    lines = [*filter(None, [unpack]), *sorted(start)]
+    return [(f"def {name}({parameters}):", place), *_indent([(line, place) for line in lines] + body, place)]
 
 
 def _indent(code: Code, place: str) -> Code:
@@ -72,8 +77,9 @@ def _state(block: str, live: Sequence[str]) -> str:
 
 
 class Writer:
-    def __init__(self, functions: Sequence[Function]) -> None:
-        self.waiting = waiting_functions(functions)
+    def __init__(self, functions: Sequence[Function], has_first_choice: bool) -> None:
+        self.waiting, self.has_first_choice = waiting_functions(functions), has_first_choice
+        self.calls = {f.name: {s.function for s in walk(f.body) if isinstance(s, Call)} for f in functions}
         self.code: Code = []
         # For each choice: the block that puts it, its place, and its options' labels.
         self.choices: list[tuple[str, str, list[tuple[str | int, ...]]]] = []
@@ -85,16 +91,24 @@ class Writer:
         may_wait = function.name in self.waiting
         returns = "; ".join([*function.on_return, "return k" if may_wait else "return"])
         context = _Context(("k", *function.parameters), returns, returns)
+        self._needless = _needless(function)
         body = self._steps(function.body, context, function.place)
-        if any(isinstance(step, Call) for step in walk(function.body)):
+        if self._may_recur(function.name):
             body.insert(0, ("spend(g)", function.place))
         if may_wait:
             self._define_block(function.name, body, context, function.place)
         else:
             self.code += define(function.name, ", ".join(("g", *function.parameters)), body, function.place)
 
+    def _may_recur(self, name: str) -> bool:
+        """A card's effect, which is no function's name, may do any rule."""
+        reached = list(self.calls[name])
+        for other in reached:
+            reached += self.calls.get(other, {name}).difference(reached)
+        return name in reached
+
     def _define_block(self, name: str, body: Code, context: _Context, place: str) -> None:
-        self.code += define(name, "g, s", [(f"_, {', '.join(context.live)} = s", place), *body], place)
+        self.code += define(name, "g, s", body, place, f"_, {', '.join(context.live)} = s")
 
     def _new_block(self, steps: Sequence[Step], context: _Context, place: str) -> str:
         name, body = f"b{next(self._numbers)}", self._steps(steps, context, place)
@@ -110,6 +124,8 @@ class Writer:
     def _steps(self, steps: Sequence[Step], context: _Context, place: str) -> Code:
         code: Code = []
         for at, step in enumerate(steps):
+            if step in self._needless:
+                continue
             if self._is_cut_at(step):
                 rest = steps[at + 1 :]
                 if rest or not context.then.startswith("return "):
@@ -173,6 +189,7 @@ class Writer:
                 inner = replace(context, live=(*context.live, left))
                 return [
                     (f"{left} = {step.items}", place),
+                    (f"if not {left}: {context.then}", place),
                     *self._cut(While(left, [take, *step.body], place), inner),
                 ]
         assert isinstance(step, While)
@@ -203,12 +220,23 @@ class Writer:
         if step.is_optional:
             offer.append((f"if not m: {context.then}", place))
         ends = "".join(f"n{at}, " for at in range(len(step.options)))
+        asked = f"{step.seat}, m, ({number}, ({ends}), {_state(answers, context.live)})"
+        if any(_may_coincide(one, other) for one, other in combinations(step.options, 2)):
+            asked = f"without_repeats({asked})"
         offer.append(
-            (f"ask(g, {step.seat}, m, ({number}, ({ends}), {_state(answers, context.live)}))", place)
+            (f"ask(g, *({asked}))" if self.has_first_choice else f"g.seat, g.moves, g.offer = {asked}", place)
         )
         self._define_block(asks, offer, context, place)
         self._define_block(answers, answer, context, place)
         return [(again, place)]
+
+
+def _may_coincide(one: Option, other: Option) -> bool:
+    """Whether two options may offer the same move."""
+    same_length = len(one.spelling) == len(other.spelling) or "*" in one.spelling + other.spelling
+    return same_length and all(
+        a == b or {a, b} & {"?", "*"} for a, b in zip(one.spelling, other.spelling, strict=False)
+    )
 
 
 def _for(step: For) -> str:
@@ -218,3 +246,10 @@ def _for(step: For) -> str:
 def _spending(step: While | For) -> str:
     """Only a loop that may never end is blamed when the budget runs out."""
     return "go_round(g)" if isinstance(step, While) and not step.condition.startswith("left") else "spend(g)"
+
+
+def _needless(function: Function) -> list[Step]:
+    """Many statements name a card in case the next line says "it". Such a local is only declared and set."""
+    mentions = Counter(re.findall(r"\bv\d+\b", repr(function)))
+    naming = [step for step in walk(function.body) if isinstance(step, Do) and "deal(" not in step.code]
+    return [step for step in naming if step.declares and all(mentions[name] == 2 for name in step.declares)]

@@ -8,7 +8,7 @@ from printkit.core.findings import Finding, listing
 from printkit.engine.faults import Unreadable
 from printkit.engine.language import phrases  # noqa: F401 (it declares the grammar)
 from printkit.engine.language.card_words import CardWords, as_value
-from printkit.engine.language.codegen import Code, Writer, waiting_functions
+from printkit.engine.language.codegen import Writer, waiting_functions
 from printkit.engine.language.names import NamedRule
 from printkit.engine.language.outline import Outline, add_part
 from printkit.engine.language.phrases.blocks import RUN_WAITING_TRIGGERS, read_block
@@ -53,8 +53,7 @@ class _Compiler:
         self.sections: dict[object, NamedRule] = {}
         self.triggers: dict[object, Trigger] = {}
         self.findings: list[Finding] = []
-        self.tables: Code = []
-        self.lowest_wins = False
+        self.lowest_wins = self.has_first_choice = False
 
     def read(self, sources: Sequence[Source]) -> None:
         unit, outline = self.unit, self.outline
@@ -135,14 +134,15 @@ class _Compiler:
             options = [
                 each for line in rule.parts for each in read_options(scope.but(line=line), line.children)
             ]
-            function.body = [Choice("you", options, place)] if options else []
+            if not any(option.offer for option in options):
+                return
+            function.body, self.has_first_choice = [Choice("you", options, place)], True
         elif isinstance(key, str):
             function, _ = self._rule(rule, "table" if key in _TABLE_SECTIONS else "turn")
         else:
             self._trigger(self.triggers[key], rule)
             return
-        function.always_waits = True
-        self.tables.append((f"SECTIONS[{key!r}] = {rule.function}, {place!r}", place))
+        function.always_waits = key == "turn"
 
     def _trigger(self, trigger: Trigger, rule: NamedRule) -> None:
         function, scope = self._rule(rule, "instead" if trigger.is_instead else "turn")
@@ -153,7 +153,7 @@ class _Compiler:
         table = "NEEDED" if trigger.event == "needed" else "INSTEAD" if trigger.is_instead else "WHEN"
         keys = f"every_part({spec.name!r})" if spec else f"({trigger.event!r},)"
         entry = f"({trigger.fits.kinds or 'KINDS'}, {rule.function})"
-        self.tables.append((f"for key in {keys}: {table}.setdefault(key, []).append({entry})", place))
+        self.unit.tables.append((f"for key in {keys}: {table}.setdefault(key, []).append({entry})", place))
 
     def _check_whole(self) -> None:
         unit = self.unit
@@ -216,19 +216,25 @@ class _Compiler:
                 self.findings.append(Finding("warning", "effect-not-played", message, mistake.place))
                 continue
             function.body, function.always_waits = body, True
-            self.tables.append((f"EFFECTS[{kind!r}] = {rule.function}", function.place))
+            self.unit.tables.append((f"EFFECTS[{kind!r}] = {rule.function}", function.place))
         unit.mistakes = []
 
     def program(self) -> Program:
         unit, outline, place = self.unit, self.outline, self.top.place
-        writer = Writer(unit.functions)
+        writer = Writer(unit.functions, self.has_first_choice)
         code = [*unit.preamble, *writer.code]
         for spec in unit.piles.values():
             described = f"{spec.name!r}, {spec.is_own}, {spec.seen_by!r}, {spec.is_stack}, {spec.holds!r}"
             code.append((f"declare_pile({described}, {spec.slots or None})", spec.place))
         for each in unit.variables.values():
             code.append((f"declare({each.name!r}, {each.is_own}, {each.lasts!r}, {each.start})", each.place))
-        code += self.tables
+        code += unit.tables
+        for key, rule in self.sections.items():
+            if isinstance(key, str) and (key != "first_choice" or self.has_first_choice):
+                at = rule.parts[0].place
+                code.append(
+                    (f"SECTIONS[{key!r}] = {rule.function}, {rule.function in writer.waiting}, {at!r}", at)
+                )
         code += [(f"CHOICES.append(({asks}, {at!r}, {labels!r}))", at) for asks, at, labels in writer.choices]
         for name, key in (("SCORE", ("formula", ("score",))), ("ROUNDS", ("rounds", ()))):
             code.append(

@@ -44,6 +44,7 @@ class Definition:
     is_in_progress: bool = False
     # Whether it depends on the card list and the settings alone, and so is worked out once.
     is_fixed: bool = False
+    code: str = ""
 
 
 @dataclass(eq=False)

@@ -78,6 +78,8 @@ class Option:
     place: str
     # Runs as the move is made, even if the body waits for the others to choose.
     on_choice: Sequence["Step"] = ()
+    # Its moves' words, with "?" for one that is picked and "*" for several.
+    spelling: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

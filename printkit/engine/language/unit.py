@@ -30,8 +30,9 @@ class Unit:
     piles: dict[str, PileSpec] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
-    # Python that runs once for each box and number of players, in this order.
+    # Python that runs once for each box and number of players: before the functions, and after them.
     preamble: Code = field(default_factory=list)
+    tables: Code = field(default_factory=list)
     mistakes: list[Mistake] = field(default_factory=list)
     # The places of the rules, branches and options whose use is counted, and what each is.
     watched: list[tuple[str, str]] = field(default_factory=list)
@@ -44,11 +45,15 @@ class Unit:
     _constants: dict[str, str] = field(default_factory=dict)
     _readings: dict[object, list[Node]] = field(default_factory=dict)
 
-    def constant(self, code: str, place: str) -> str:
-        """A name for something that is worked out once."""
+    @property
+    def no_kinds(self) -> str:
+        return self.constant("frozenset(())", "")
+
+    def constant(self, code: str, place: str, late: bool = False) -> str:
+        """A name for something that is worked out once: if `late`, after the piles are declared."""
         if code not in self._constants:
             self._constants[code] = f"K{len(self._constants)}"
-            self.preamble.append((f"{self._constants[code]} = {code}", place))
+            (self.tables if late else self.preamble).append((f"{self._constants[code]} = {code}", place))
         return self._constants[code]
 
     def watch(self, place: str, what: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from printkit.engine.language.names import Definition
-from printkit.engine.language.phrases.definitions import compiled
+from printkit.engine.language.phrases.definitions import applied, compiled
 from printkit.engine.language.phrases.named import Name
 from printkit.engine.language.phrases.piles import hand, single
 from printkit.engine.language.phrases.players import HIGH, LOW, best
@@ -39,7 +39,7 @@ class Selection:
             return Cards(pairs, f"P[{at}].count({fits.only_kind})", f"({fits.only_kind} in P[{at}])")
         if fits.kinds:
             return Cards(pairs, exists=f"(not {fits.kinds}.isdisjoint(P[{at}]))")
-        return Cards(pairs, f"len(P[{at}])", f"bool(P[{at}])")
+        return Cards(pairs, f"len(P[{at}])", f"P[{at}]")
 
 
 def count_of(cards: Cards) -> str:
@@ -167,7 +167,7 @@ class Trait:
     def number(self, s: Scope, card: Card) -> str:
         meaning = self.name.meaning
         if isinstance(meaning, Definition) and not compiled(s, meaning).is_fixed:
-            return f"{meaning.function}(g, {s.actor}, {card.kind}, {card.at})"
+            return applied(meaning, s.actor, card)
         return f"{self.numbers(s)}[{card.kind}]"
 
 
@@ -188,7 +188,7 @@ def _noun(s: Scope, name: Name) -> Filter:
         return Filter(s.unit.constant(f"frozenset({meaning!r})", s.place), (), name.stems, only)
     if compiled(s, meaning).is_fixed:
         return Filter(s.unit.constant(f"kinds_where({meaning.function})", s.place), (), name.stems)
-    return Filter("", (lambda card: f"{meaning.function}(g, {s.actor}, {card.kind}, {card.at})",), name.stems)
+    return Filter("", (lambda card: applied(meaning, s.actor, card),), name.stems)
 
 
 @phrase("adjective", "face {up|down}")

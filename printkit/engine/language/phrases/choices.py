@@ -31,6 +31,7 @@ _FILLERS = {
     "calling",
     "naming",
 }
+_UNSPELT = {"a", "card", "your", "their", "pile", "where"}
 _MOST_PICKS = 4
 
 
@@ -89,7 +90,12 @@ def _option(s: Scope, wording: Node, target: Node | None, riders: Node | None) -
 @phrase("option", "<deed> [<riders>]", cost=0.9, lazy=True)
 def _deed_as_option(s: Scope, deed: Node, riders: Node | None) -> Option:
     s.unit.refuse_children(s.line)
-    option = _assembled(s, [deed.words[0]], s.read(riders) or _Riders(), None, deed, s.but().read(deed))
+    first, *rest = deed.words
+    words: list[Word | Pick] = [
+        first,
+        *(word for word in rest if word.stem.isalnum() and word.stem not in _UNSPELT),
+    ]
+    option = _assembled(s, words, s.read(riders) or _Riders(), None, deed, s.but().read(deed))
     return replace(option, label=(as_written(deed.words),))
 
 
@@ -126,10 +132,16 @@ def _assembled(
         used = f"({next(s.unit.numbers)}, {s.actor}, {riders.once_a!r})"
         offer = [f"if {used} not in g.used:", *(f" {line}" for line in offer)]
         on_choice += s.do(f"g.used |= {{{used}}}")
+    if any(isinstance(part, Pick) and part.is_impossible for part in parts):
+        return Option((), tuple(label), (), s.place)
     watch = s.do(s.unit.watch(s.place, "option"))
-    return Option(
-        offer, tuple(label), [*unpack, *watch, *steps, *[Again(s.place)] * riders.again], s.place, on_choice
+    spelling = tuple(
+        word
+        for part in spelt
+        for word in ([part] if isinstance(part, str) else "*" if part.is_group else "?" * len(part.words))
     )
+    body = [*unpack, *watch, *steps, *[Again(s.place)] * riders.again]
+    return Option(offer, tuple(label), body, s.place, on_choice, spelling)
 
 
 def _length(parts: list[Word | Pick], first: bool = False) -> int:

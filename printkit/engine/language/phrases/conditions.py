@@ -179,6 +179,8 @@ def _of_each(s: Scope, piles: Piles, fact: Callable[[Piles], str]) -> str:
 
 @phrase("fact", "<piles> is [{not}] empty")
 def _empty(s: Scope, piles: Piles, is_not: Word | None) -> str:
+    if piles.quantifier == "any" and piles.spec and piles.spec.slots and not is_not:
+        return f"any_empty(P, SLOTS, {piles.code})"
     return _of_each(s, piles, lambda one: negated(Selection(Filter(), one).cards(s).exists, not is_not))
 
 
@@ -223,6 +225,8 @@ def _so_many(s: Scope, bound: Bound, selection: Selection) -> str:
 @phrase("held", "<quantity> [copy] of <card>")
 def _copies(s: Scope, bound: Bound, card: Card) -> str:
     piles = s.within or hand(s)
+    if piles.is_single and bound == Bound(">=", "1"):
+        return f"({card.kind} in P[{piles.code}])"
     if piles.is_single:
         return bound.test(f"P[{piles.code}].count({card.kind})")
     return _so_many(s, bound, Selection(Filter("", (lambda each: f"{each.kind} == {card.kind}",))))
@@ -257,4 +261,4 @@ def _only(s: Scope, selection: Selection) -> str:
 @phrase("held", "one of each <filter> [in <place>]")
 def _one_of_each(s: Scope, fits: Filter, piles: Piles | None) -> str:
     kinds = s.unit.constant(f"frozenset({kinds_of(s, fits)})", s.place)
-    return f"({kinds}.issubset(P[{single(s, Selection(fits, piles).source(s))}]) and bool({kinds}))"
+    return f"({kinds}.issubset(P[{single(s, Selection(fits, piles).source(s))}]) and {kinds})"

@@ -8,6 +8,8 @@ from printkit.engine.language.scope import Card, Scope
 from printkit.engine.language.syntax.grammar import phrase
 from printkit.engine.language.syntax.lines import Mistake
 
+LONGEST_WRITTEN_OUT = 400
+
 
 @phrase("definition", "a card is [a] <new_name> if|when <condition>", "<new_name> of a card is <number>")
 @phrase("definition", "a card 's <new_name> is <number>")
@@ -53,6 +55,16 @@ def compiled(s: Scope, definition: Definition, is_used: bool = True) -> Definiti
         unit.note(mistake)
     definition.is_in_progress, definition.is_compiled = False, True
     definition.is_fixed = not re.search(r"\b(g|P|V|T|you|at|has_mark)\b", re.sub(r"'[^'\"]*'", "", code))
+    definition.code = code
     body = [(f"return {code}", line.place)]
     unit.preamble += define(definition.function, "g, you, kind='', at=''", body, line.place)
     return definition
+
+
+def applied(definition: Definition, seat: str, card: Card) -> str:
+    """Code for what a definition says of a card. A short one is written out, since a call takes longer."""
+    names = {"you": seat, "kind": card.kind, "at": card.at}
+    if len(definition.code) > LONGEST_WRITTEN_OUT or not all(map(str.isidentifier, names.values())):
+        return f"{definition.function}(g, {', '.join(names.values())})"
+    words = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\w+"""
+    return f"({re.sub(words, lambda word: names.get(word[0], word[0]), definition.code)})"

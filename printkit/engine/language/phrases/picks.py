@@ -30,6 +30,8 @@ class Pick:
     every: str = ""
     more_locals: tuple[Local, ...] = ()
     is_fixed: bool = False
+    # The game has no such card.
+    is_impossible: bool = False
 
     @property
     def is_group(self) -> bool:
@@ -96,7 +98,9 @@ def card_pick(s: Scope, selection: Selection) -> Pick:
     kind, at, local = card.kind, card.at, Local("card", fits.noun, card)
     if piles.spec and piles.spec.slots:
         slot = _slot_loops(s, piles, at)
-        loops = (*slot.loops, f"if P[{at}]:", f"{kind} = P[{at}][0]", f"if {fits.test(card)}:")
+        pile, test = s.variable(), fits.test(card)
+        loops: tuple[str, ...] = (*slot.loops, f"if {pile} := P[{at}]:", f"{kind} = {pile}[0]")
+        loops += (f"if {test.replace(f'P[{at}]', pile)}:",)
         return Pick(local, loops, slot.words, (*slot.unpacked, (kind, f"top(g, {at})")))
     kinds = f"kinds(P[{at}])"
     if piles.quantifier:
@@ -111,18 +115,11 @@ def card_pick(s: Scope, selection: Selection) -> Pick:
     if fits.only_kind and not fits.tests:
         loops = (f"{kind}, {at} = {fits.only_kind}, {piles.code}", f"if {kind} in P[{at}]:")
         return Pick(local, loops, (kind,), unpacked, is_fixed=piles.owner in ("", s.actor))
-    if fits.kinds and not fits.tests:
-        loops = (
-            f"{at} = {piles.code}",
-            f"if not {fits.kinds}.isdisjoint(P[{at}]):",
-            f"for {kind} in {kinds}:",
-        )
-        loops += (f"if {fits.test(card)}:",)
-    elif s.unit.vocabulary.meanings.get("mark") and "has_mark" in (test := fits.test(card)):
+    if s.unit.vocabulary.meanings.get("mark") and "has_mark" in (test := fits.test(card)):
         loops = (f"{at} = {piles.code}", f"for {kind} in kinds([{kind} for {kind} in P[{at}] if {test}]):")
     else:
         loops = (f"{at} = {piles.code}", f"for {kind} in {kinds}:", f"if {fits.test(card)}:")
-    return Pick(local, loops, (kind,), unpacked)
+    return Pick(local, loops, (kind,), unpacked, is_impossible=fits.kinds == s.unit.no_kinds)
 
 
 def _seat_piles(s: Scope, piles: Piles) -> str:
@@ -134,7 +131,8 @@ def _slot_loops(s: Scope, piles: Piles, at: str) -> Pick:
     """A slot is spelt by its number; if it may be anyone's, by the row's name and the seat too."""
     assert piles.spec
     local = Local("pile", ("slot",), Piles(at))
-    loops = (f"for {at} in {piles.parts}:",)
+    is_fixed = piles.code.endswith("[1:]")
+    loops = (f"for {at} in {s.unit.constant(piles.parts, s.place, late=True) if is_fixed else piles.parts}:",)
     if not piles.quantifier:
         return Pick(local, loops, (f"NUMBER[{at}]",), ((at, f"SLOTS[{piles.code}][@0 - 1]"),))
     words = (repr(piles.spec.name), f"OWNER[{at}]", f"NUMBER[{at}]")

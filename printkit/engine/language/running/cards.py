@@ -1,7 +1,7 @@
 """Move, deal and show cards. A card is named by its kind and its pile; a blank kind is no card."""
 
 from collections.abc import Iterable, Sequence
-from itertools import permutations
+from itertools import permutations, repeat
 from typing import TYPE_CHECKING
 
 from printkit.engine.events import Event
@@ -32,9 +32,9 @@ def mark(g: "PlainRules", card: str, at: str, name: str, is_set: bool) -> str:
     if not card:
         return card
     pile, marked = g.table.piles[at], Marked(card)
-    marks = getattr(card, "marks", frozenset()) if name else frozenset()
+    marks: frozenset[str] = getattr(card, "marks", frozenset()) if name else frozenset()
     marked.marks = marks | {name} if is_set else marks - {name}
-    g.has_marks = True
+    g.marked_piles |= {at}
     pile[_index(g, pile, card)] = result = marked if marked.marks else g.layout.plain[card]
     return result
 
@@ -42,7 +42,7 @@ def mark(g: "PlainRules", card: str, at: str, name: str, is_set: bool) -> str:
 def _index(g: "PlainRules", pile: Pile, card: str) -> int:
     if card not in pile:
         raise Fault("card-missing", f"'{pile.name}' has no {card} to move. Put an 'if' before this.")
-    if g.has_marks:
+    if pile.name in g.marked_piles:
         marks = getattr(card, "marks", None)
         for index, each in enumerate(pile):
             if each == card and getattr(each, "marks", None) == marks:
@@ -94,20 +94,25 @@ def move(g: "PlainRules", card: str, source: str, target: str, at_bottom: bool =
     """Returns where the card ends up."""
     if not card:
         return source
-    layout, piles = g.layout, g.table.piles
+    layout, table = g.layout, g.table
+    piles = table.piles
     if target in layout.unusual:
-        target = _free_slot(g, target)
+        if target in layout.slots:
+            target = _free_slot(g, target)
         for kinds, rule in layout.instead.get(target, ()):
             if card in kinds and _run_instead(g, rule, card, source, target):
                 return g.landed
-        _trigger(g, target, card, target)
+        if layout.when:
+            _trigger(g, target, card, target)
     origin, pile = piles[source], piles[target]
-    index = _index(g, origin, card)
+    index = origin.index(card) if card in origin and source not in g.marked_piles else _index(g, origin, card)
     card = layout.plain[origin.pop(index)]
     to_index = len(pile) if (target in layout.rows) != at_bottom else 0
     pile.insert(to_index, card)
-    if g.table.events is not None:
+    if table.events is not None:
         _tell_move(g, card, origin, index, pile, to_index)
+    if table.uses is not None and layout.user.get(source) == g.seat and not g.is_setting_up:
+        table.uses.append((card, g.move[0]))
     return target
 
 
@@ -119,8 +124,6 @@ def _tell_move(g: "PlainRules", card: str, origin: Pile, index: int, pile: Pile,
 
 def _free_slot(g: "PlainRules", target: str) -> str:
     """A row's first empty slot, lying as the row was declared."""
-    if target not in g.layout.slots:
-        return target
     for slot in g.layout.slots[target]:
         if not (pile := g.table.piles[slot]):
             pile.seen_by = g.layout.seen_by[slot]
@@ -150,7 +153,8 @@ def move_all(
     """Cards from a stack keep their order. In a row of slots, they share one slot."""
     if not pairs:
         return ()
-    target = _free_slot(g, target)
+    if target in g.layout.slots:
+        target = _free_slot(g, target)
     step = 1 if (target in g.layout.rows) != at_bottom or pairs[0][1] in g.layout.rows else -1
     return tuple([(card, move(g, card, at, target, at_bottom)) for card, at in pairs[::step]][::step])
 
@@ -160,6 +164,9 @@ def deal(g: "PlainRules", source: str, count: int, how: str, target: str) -> tup
     layout, pile = g.layout, g.table.piles[source]
     dealt: list[Pair] = []
     rules, end = layout.instead.get(how, ()), -(source in layout.rows)
+    is_plain = not (end or layout.when or layout.instead or g.table.events is not None)
+    if is_plain and 0 <= count <= len(pile) and source != target and source not in g.marked_piles:
+        return _deal_at_once(g, pile, count, target)
     while count > 0:
         card = pile[end] if pile else next_card(g, source)[0]
         if not card:
@@ -181,6 +188,23 @@ def deal(g: "PlainRules", source: str, count: int, how: str, target: str) -> tup
     return tuple(dealt)
 
 
+def _deal_at_once(g: "PlainRules", source: Pile, count: int, target: str) -> tuple[Pair, ...]:
+    """The same as one by one, where no rule can notice."""
+    cards, piles = source[:count], g.table.piles
+    del source[:count]
+    if target in g.layout.slots:
+        dealt = []
+        for card in cards:
+            piles[slot := _free_slot(g, target)].append(card)
+            dealt.append((card, slot))
+        return tuple(dealt)
+    if target in g.layout.rows:
+        piles[target] += cards
+    else:
+        piles[target][:0] = cards[::-1]
+    return tuple(zip(cards, repeat(target)))
+
+
 def swap(g: "PlainRules", card: str, at: str, other: str, other_at: str) -> tuple[str, str]:
     """Each takes the other's place."""
     if not (card and other) or at == other_at:
@@ -189,6 +213,13 @@ def swap(g: "PlainRules", card: str, at: str, other: str, other_at: str) -> tupl
     if at in layout.unusual or other_at in layout.unusual:
         return move(g, card, at, other_at), move(g, other, other_at, at)
     index, other_index = _index(g, pile, card), _index(g, other_pile, other)
+    if (
+        g.table.uses is not None
+        and card != other
+        and g.move
+        and g.seat in (user := layout.user.get(at), layout.user.get(other_at))
+    ):
+        g.table.uses.append((layout.plain[card if user == g.seat else other], g.move[0]))
     pile[index], other_pile[other_index] = layout.plain[other], layout.plain[card]
     if g.table.events is not None:
         _tell_move(g, layout.plain[card], pile, index, other_pile, other_index)
@@ -212,7 +243,7 @@ def rotate(g: "PlainRules", names: Sequence[str]) -> None:
 
 def gather(g: "PlainRules") -> None:
     """Every card goes back to where it began, and every pile lies as it was declared."""
-    table = g.table
+    table, g.marked_piles = g.table, frozenset()
     for pile in table.piles.values():
         pile.clear()
         pile.seen_by = g.layout.seen_by[pile.name]
@@ -225,7 +256,8 @@ def gather(g: "PlainRules") -> None:
 def shuffle(g: "PlainRules", at: str) -> None:
     pile = g.table.piles[at]
     if pile:
-        pile[:] = map(g.layout.plain.__getitem__, pile)
+        if at in g.marked_piles:
+            pile[:] = map(g.layout.plain.__getitem__, pile)
         g.table.shuffle(pile)
 
 

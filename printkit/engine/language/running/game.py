@@ -10,7 +10,7 @@ from printkit.engine.language.running import turns
 from printkit.engine.language.running.layout import Layout
 from printkit.engine.language.running.turns import BUDGET, Continuation, Offer
 from printkit.engine.rules import Move, Rules, best_seats
-from printkit.engine.table import Shuffler, Table
+from printkit.engine.table import Pile, Shuffler, Table
 
 
 class PlainRules(Rules):
@@ -44,7 +44,7 @@ class PlainRules(Rules):
         self.used: frozenset[tuple[int, int, str]] = frozenset()
         self.sealed: tuple[tuple[int, int, Move], ...] = ()
         self.triggered: tuple[tuple[Any, ...], ...] = ()
-        self.has_marks = False
+        self.marked_piles: frozenset[str] = frozenset()
         self._forget_the_move()
 
     def _forget_the_move(self) -> None:
@@ -58,7 +58,8 @@ class PlainRules(Rules):
     def set_up(self) -> None:
         table, layout = self.table, self.layout
         for name, seen_by in layout.seen_by.items():
-            table.pile(name, seen_by)
+            pile = table.piles[name] = Pile()
+            pile.name, pile.seen_by = name, seen_by
         for source, name in layout.sources.items():
             table.sources[source] = table.piles[name]
             table.piles[name] += self.box.listed.get(source, ())
@@ -97,8 +98,14 @@ class PlainRules(Rules):
         return offer, bisect(offer[1], at)
 
     def apply(self, move: Move) -> None:
-        at = self.moves.index(move)
-        offer, self.option = self._option_of(at)
+        self.apply_nth(self.moves.index(move))
+
+    def apply_nth(self, at: int) -> None:
+        if self.extra:
+            offer, self.option = self._option_of(at)
+        else:
+            offer = self.offer
+            self.option = bisect(offer[1], at)
         self.move = self.moves[at]
         self._run(offer[2])
 

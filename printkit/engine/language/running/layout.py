@@ -1,6 +1,5 @@
 """A Program, made ready for one box and number of players: its piles, and its functions."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
@@ -51,7 +50,8 @@ class Layout:
         # By how long they last: the notes and their first values, and the lists.
         self.resets: dict[str, dict[str, object]] = {"turn": {}, "round": {}, "game": {}}
         self.cleared: dict[str, list[str]] = {"turn": [], "round": [], "game": []}
-        self.sections: dict[str, tuple[Any, str]] = {}
+        # By name: its function, whether that may wait, and its place.
+        self.sections: dict[str, tuple[Any, bool, str]] = {}
         self.choices: list[tuple[Any, str, list[tuple[str | int, ...]]]] = []
         self.instead: Triggers = {}
         self.when: Triggers = {}
@@ -65,7 +65,9 @@ class Layout:
         self.is_scored = bool(names["HAS_POINTS"] or self.score)
         self.has_rounds = bool({"round", "round_start", "round_end", "between_rounds"} & self.sections.keys())
         self.unusual = {*self.slots, *self.instead, *self.when}
-        self.may_repeat = [_may_repeat(labels) for _, _, labels in self.choices]
+        self.resets_each_turn = bool(self.resets["turn"] or self.cleared["turn"])
+        # A move "uses" the cards that it takes from these piles of its maker's.
+        self.user = {name: seat for name, seat in self.owner.items() if name not in self.slot_numbers}
 
     def _names(self) -> dict[str, Any]:
         """All that the compiled rules can reach."""
@@ -174,9 +176,3 @@ class _Blanks(dict[str, Cell]):
 
     def __missing__(self, kind: str) -> str:
         return ""
-
-
-def _may_repeat(labels: list[tuple[str | int, ...]]) -> bool:
-    """Whether two options start with the same word."""
-    firsts = Counter(str(label[0]).casefold().split()[0] for label in labels)
-    return max(firsts.values(), default=0) > 1

@@ -36,8 +36,11 @@ def spend(g: "PlainRules") -> None:
 
 
 def _section(g: "PlainRules", name: str, then: Continuation) -> Continuation:
-    section = g.layout.sections.get(name)
-    return (section[0], then, g.active) if section else then
+    if section := g.layout.sections.get(name):
+        if section[1]:
+            return section[0], then, g.active
+        section[0](g, g.active)
+    return then
 
 
 def _reset(g: "PlainRules", period: str) -> None:
@@ -74,12 +77,15 @@ def begin_turn(g: "PlainRules", _s: Continuation) -> Continuation:
     g.budget -= 1
     if g.budget < 0:
         message = "Turn after turn goes by, and nobody is asked anything. Offer a choice, or end the game."
-        raise Fault("endless-loop", message, g.layout.sections["turn"][1])
-    g.is_first_choice = True
-    _reset(g, "turn")
-    for name in g.layout.seen_by_active:
+        raise Fault("endless-loop", message, g.layout.sections["turn"][2])
+    layout, g.is_first_choice = g.layout, True
+    if g.used or layout.resets_each_turn:
+        _reset(g, "turn")
+    for name in layout.seen_by_active:
         g.table.piles[name].seen_by = g.active
-    return _section(g, "turn_start", restart_turn(g))
+    sections = layout.sections
+    turn = sections["turn"][0], _CLOSE_TURN, g.active
+    return _section(g, "turn_start", turn) if "turn_start" in sections else turn
 
 
 def restart_turn(g: "PlainRules") -> Continuation:
@@ -93,7 +99,8 @@ def end_turn(g: "PlainRules", _reason: str) -> Continuation:
 
 def _close_turn(g: "PlainRules", _s: Continuation) -> Continuation:
     g.is_first_choice, g.closing = False, "turn"
-    return _section(g, "turn_end", (_pass_turn,))
+    then = _section(g, "turn_end", _PASS_TURN)
+    return _pass_turn(g, then) if then is _PASS_TURN else then
 
 
 def _pass_turn(g: "PlainRules", _s: Continuation) -> Continuation:
@@ -114,7 +121,10 @@ def _pass_turn(g: "PlainRules", _s: Continuation) -> Continuation:
     if not seat:
         return (_close_round,)
     g.active, g.turn = seat, g.turn + 1
-    return (begin_turn,) if seat not in g.out else (_pass_turn,)
+    return _PASS_TURN if seat in g.out else begin_turn(g, ())
+
+
+_CLOSE_TURN, _PASS_TURN = (_close_turn,), (_pass_turn,)
 
 
 def last_turns(g: "PlainRules", seats: tuple[int, ...], reason: str) -> None:
@@ -173,20 +183,19 @@ def ask(g: "PlainRules", seat: int, moves: list[Move], offer: Offer) -> None:
     g.extra = None
     if g.is_first_choice and seat == g.active:
         g.is_first_choice = False
-        if section := g.layout.sections.get("first_choice"):
-            more = section[0](g, (None, asked_again(g, offer), seat))
-            more[0](g, more)
-            if g.moves:
-                g.extra = len(moves), g.offer
-                moves += g.moves
-    if g.layout.may_repeat[offer[0]] and len(set(moves)) < len(moves):
-        moves, offer = _without_repeats(moves, offer)
+        more = g.layout.sections["first_choice"][0](g, (None, asked_again(g, offer), seat))
+        more[0](g, more)
+        g.extra = len(moves), g.offer
+        moves += g.moves
     g.seat, g.moves, g.offer = seat, moves, offer
 
 
-def _without_repeats(moves: list[Move], offer: Offer) -> tuple[list[Move], Offer]:
+def without_repeats(seat: int, moves: list[Move], offer: Offer) -> tuple[int, list[Move], Offer]:
     """A move that two options offer belongs to the first."""
-    return list(dict.fromkeys(moves)), (offer[0], tuple(len(set(moves[:end])) for end in offer[1]), offer[2])
+    if len(set(moves)) < len(moves):
+        offer = offer[0], tuple(len(set(moves[:end])) for end in offer[1]), offer[2]
+        moves = list(dict.fromkeys(moves))
+    return seat, moves, offer
 
 
 def asked_again(g: "PlainRules", offer: Offer) -> Continuation:

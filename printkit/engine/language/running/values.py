@@ -97,6 +97,18 @@ def slots_of(slots: Mapping[str, Sequence[str]], rows: Iterable[str]) -> list[st
     return [slot for row in rows for slot in slots[row]]
 
 
+def any_empty(
+    piles: Mapping[str, Sequence[str]], slots: Mapping[str, Sequence[str]], rows: Iterable[str]
+) -> bool:
+    for row in rows:
+        for slot in slots[row]:
+            if piles[slot]:
+                break
+        else:
+            return True
+    return False
+
+
 def slot_numbered(slots: Sequence[str], number: int) -> str:
     if not 1 <= number <= len(slots):
         raise broken(f"There is no slot {number}: they run from 1 to {len(slots)}.")

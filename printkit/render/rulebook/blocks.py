@@ -125,7 +125,7 @@ class Blocks:
             (row,) = RowReader(self._items).read([terms])
             row = [group and group._replace(fan=True) for group in row]
             widths = [item.width for group in row if group for item in group.items]
-            width = min(card * (widths[-1] + 0.4 * sum(widths[:-1])) + 4.3, room * 0.6)
+            width = min(card * (max(1, widths[-1]) + 0.4 * sum(widths[:-1])) + 4.3, room * 0.6)
             inner = f'<div class="aside" style="width: {100 * width / room:.1f}%">'
             inner += f'{draw_rows([row], card, width)}</div><div class="beside-text">'
             room -= width

@@ -87,9 +87,11 @@ def _draw_row(row: Row, card: float, room: float) -> Markup:
 def _draw_group(group: Group, card: float, step: float, room: float, tallest: float) -> Markup:
     above = (tallest - card * max(item.height for item in group.items)) / 2
     width, steps = _group_width(group, card, step), _steps(group, step)
-    scale, items = 100 * card / width, []
+    scale = 100 * card / width
+    items: list[Markup] = []
     for item, ahead in zip(group.items, steps, strict=True):
         style = f"width: {item.width * scale:.2f}%; margin-right: {(ahead - item.width) * scale:.2f}%"
+        style += "" if items else f"; margin-left: {(100 - sum(steps) * scale) / 2:.2f}%"
         classes = f"piece {item.style} {'ringed' if item.ringed else ''}".strip()
         if item.src:
             tag = Markup('<img class="{}" style="{}" src="{}" alt="{}">')
@@ -97,16 +99,10 @@ def _draw_group(group: Group, card: float, step: float, room: float, tallest: fl
         else:
             style += f"; padding-top: {0.97 * item.height * scale:.2f}%" if item.style == "space" else ""
             items.append(Markup('<span class="{}" style="{}">{}</span>').format(classes, style, item.alt))
+    place = f"width: {100 * width / room:.2f}%; margin-top: {100 * above / room:.2f}%"
     return Markup(
-        '<div class="pile" style="width: {:.2f}%; margin-top: {:.2f}%">'
-        '<div class="pieces" style="padding-left: {:.2f}%">{}</div><div class="pile-label">{}</div></div>'
-    ).format(
-        100 * width / room,
-        100 * above / room,
-        (100 - sum(steps) * scale) / 2,
-        Markup().join(items),
-        Markup(group.label),
-    )
+        '<div class="pile" style="{}"><div class="pieces">{}</div><div class="pile-label">{}</div></div>'
+    ).format(place, Markup().join(items), Markup(group.label))
 
 
 def _steps(group: Group, step: float) -> list[float]:

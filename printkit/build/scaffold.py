@@ -19,6 +19,7 @@ from printkit.load.extends import is_game_file
 from printkit.load.game_names import kits_taken, unused_name
 
 LOOKS = ("fantasy", "modern")
+GAMES = ("hearts", "crazy-eights", "go-fish", "goofspiel", "drafting", "deck-building", "push-your-luck")
 _STARTERS = paths.TEMPLATES / "starters"
 
 
@@ -38,12 +39,13 @@ def start_project(
     look: str | None = None,
     sheet: Sequence[str] = (),
     quantity: str | None = None,
+    game: str | None = None,
 ) -> Project:
     """Write a project in `folder`. Raises InputError, and writes nothing, if a file is in the way."""
-    if source is not None and look:
-        raise unusable(
-            "bad-option", "A look is a whole sample game. Give --look or --from, not both.", "--look"
-        )
+    starts = {"--look": look, "--game": game, "--from": source}
+    if len(given := [flag for flag, value in starts.items() if value is not None]) > 1:
+        message = f"Each of these is a whole project. Give {given[0]} or {given[1]}, not both."
+        raise unusable("bad-option", message, given[0])
     base = None if source is None else load_game(source, sheet=sheet, quantity=quantity)
     if base and errors_in(base.findings):
         raise InputError(*base.findings)
@@ -52,7 +54,9 @@ def start_project(
         raise unusable("bad-option", "--sheet and --quantity go with --from and a spreadsheet.")
     name, findings = _name_for(folder, base), base.findings if base and is_spreadsheet else ()
     to_edit: tuple[str, ...]
-    if base is None:
+    if game is not None:
+        files, to_edit = _game(game), ("rules.txt", "cards.csv", "game.toml")
+    elif base is None:
         files, to_edit = _sample(look or LOOKS[0], name), ("cards.csv", "card.html", "card.css")
     elif base.file.is_dir():
         files, to_edit = _around_pictures(base, folder, name), ("game.toml",)
@@ -78,6 +82,17 @@ def _sample(look: str, name: str) -> dict[str, bytes]:
     if look.casefold() not in LOOKS:
         raise unusable("bad-option", f"There is no look '{look}'. {suggest(look, LOOKS)}", "--look")
     return _starter(look.casefold(), {"game.toml": {"name": _quoted(name)}})
+
+
+def _game(name: str) -> dict[str, bytes]:
+    """With its own copies of the templates that it shares with other starters."""
+    if (known := "-".join(name.casefold().split())) not in GAMES:
+        raise unusable("bad-option", f"There is no starter '{name}'. {suggest(name, GAMES)}", "--game")
+    files = _starter(f"games/{known}", {})
+    shared = re.compile(rb'(?<=")templates/starters/(\w+)/')
+    for folder in set(shared.findall(files["game.toml"])):
+        files |= _starter(folder.decode(), {})
+    return files | {"game.toml": shared.sub(b"", files["game.toml"])}
 
 
 def _starter(name: str, blanks: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:

@@ -23,6 +23,15 @@ def new(
         str | None,
         typer.Option(metavar="fantasy|modern", help="The sample game to start from.", show_default="fantasy"),
     ] = None,
+    starter: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="NAME",
+            help="A whole game with plain rules: hearts, crazy-eights, go-fish, goofspiel, drafting, "
+            "deck-building or push-your-luck.",
+        ),
+    ] = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
 ) -> None:
@@ -32,12 +41,13 @@ def new(
     Examples:
       printkit new mine                      a small game with cards, pictures and a rulebook
       printkit new mine --look modern        the same, with landscape cards
+      printkit new mine --game hearts        a whole game, with rules in plain words to change
       printkit new mine --from cards.xlsx    a template for your own spreadsheet
       printkit new mine --from cloudfin      a variant of a built-in game
     """
     from printkit.build.scaffold import start_project
 
-    project = start_project(folder, source, look, sheet or (), quantity)
+    project = start_project(folder, source, look, sheet or (), quantity, starter)
     show_findings(project.findings)
     entries = dict.fromkeys(name.split("/")[0] + "/" * ("/" in name) for name in project.files)
     game = _as_typed(project.game)

@@ -36,7 +36,7 @@ def _plain_rules(game: Game) -> type[Rules]:
     program, sources = program_of(game), rule_sources(game)
     hooks: dict[str, object] = {}
     first = game.rule_files[-len(sources)]
-    if is_built_in(first):
+    if is_built_in(first) and first.with_suffix(".py").is_file():
         has_effects = any(card.cell(EFFECT) for each in game.editions.values() for card in each.cards)
         hooks = borrowed_hooks(_python_rules(first.with_suffix(".py")), len(sources) > 1, has_effects)
     return type("Plain", (PlainRules,), {"program": program, **hooks})

@@ -114,10 +114,15 @@ def _someone_does(s: Scope, player: Node, deeds: Node | None) -> list[Step]:
     if seat == "you":
         return body(s.but(actor=seat, section="rule" if s.section == "table" else s.section), deeds)
     if seat.isidentifier():
-        return body(s.knowing("player", ("player",), seat).but(actor=seat), deeds)
+        return body(_acting(s.knowing("player", ("player",), seat), seat), deeds)
     local = s.variable()
     s.remember("player", ("player",), local)
-    return [*s.do(f"{local} = {seat}", local), If(local, body(s.but(actor=local), deeds), (), s.place)]
+    return [*s.do(f"{local} = {seat}", local), If(local, body(_acting(s, local), deeds), (), s.place)]
+
+
+def _acting(s: Scope, seat: str) -> Scope:
+    """Where it is nobody's turn, the first player to be named is also "you"."""
+    return s.but(actor=seat, you=seat if s.section == "table" and s.you == "you" else s.you)
 
 
 @phrase("statement", "{they} <deed> ( [and] then | and ) <statement>", cost=-0.3, lazy=True)
@@ -176,7 +181,7 @@ def _for_players(s: Scope, player: Node, statement: Node | None) -> list[Step]:
     seat = s.variable()
     inner = s.knowing("player", ("player",), seat)
     if s.section == "table" and s.actor == "you":
-        inner.actor = seat
+        inner = _acting(inner, seat)
     return [For((seat,), quantifier_of(s, player)[1], body(inner, statement), s.place)]
 
 

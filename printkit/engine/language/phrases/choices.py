@@ -235,7 +235,8 @@ def _all_at_once(s: Scope, player: Node) -> list[Step]:
     if player.words[0].stem not in ("each", "every", "all") or len(player.arguments) < 5:
         raise s.mistake("Write 'each player chooses one at once'.", player.words[0])
     seat, number, made = s.variable(), s.variable(), s.variable()
-    options = read_options(s.knowing("player", ("player",), seat).but(actor=seat), s.line.children)
+    chooser = s.knowing("player", ("player",), seat).but(actor=seat, you=seat)
+    options = read_options(chooser, s.line.children)
     if any(Again in map(type, option.body) for option in options):
         raise s.mistake("Choices that are made at once cannot be made again.")
     sealed = [replace(option, body=s.do("seal(g)")) for option in options]

@@ -151,7 +151,9 @@ def _arriving(_s: Scope, word: Word, fits: Filter, piles: Piles) -> Trigger:
 
 
 @phrase(
-    "heading", "when a card is needed from [a] empty <where>", "when a card is needed and <where> is empty"
+    "heading",
+    "when a card is needed from [a|your] empty <where>",
+    "when a card is needed and <where> is empty",
 )
 def _needed(_s: Scope, piles: Piles) -> Trigger:
     return Trigger(True, "needed", Filter(), piles)

@@ -27,7 +27,8 @@ def _score(s: Scope, verb: Word, number: str) -> list[Step]:
     return s.do(f"score(g, {s.actor}, {_signed(verb, number)})")
 
 
-@phrase("simple", f"{{{GAIN}|{LOSE}}} <count> <slot>", "{add|subtract} <number> to|from <slot>", cost=-0.2)
+@phrase("simple", f"{{{GAIN}|{LOSE}}} <count> [in] <slot>", cost=-0.2)
+@phrase("simple", "{add|subtract} <number> to|from <slot>", cost=-0.2)
 def _add(s: Scope, verb: Word, number: str, slot: str) -> list[Step]:
     return s.do(f"{slot} = as_number({slot}) + {_signed(verb, number)}")
 

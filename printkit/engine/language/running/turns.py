@@ -70,7 +70,14 @@ def _begin_round(g: "PlainRules", _s: Continuation) -> Continuation:
 def _first_turn(g: "PlainRules", _s: Continuation) -> Continuation:
     g.active = g.starter = g.next_seat or g.starter
     g.is_setting_up, g.next_seat = False, 0
-    return _section(g, "round", (begin_turn,) if "turn" in g.layout.sections else (_close_round,))
+    return _section(g, "round", (_begin_turns,) if "turn" in g.layout.sections else (_close_round,))
+
+
+def _begin_turns(g: "PlainRules", _s: Continuation) -> Continuation:
+    """The lines under "in each round" may have said who leads."""
+    g.active = g.starter = g.next_seat or g.starter
+    g.next_seat = 0
+    return (begin_turn,)
 
 
 def begin_turn(g: "PlainRules", _s: Continuation) -> Continuation:

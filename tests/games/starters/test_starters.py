@@ -1,0 +1,55 @@
+"""The games that `printkit new --game` writes."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from printkit.build.scaffold import GAMES
+from printkit.core.paths import TEMPLATES
+from printkit.engine.loader import load_rules
+from printkit.engine.playout import Playout, seeded_shuffler
+from printkit.engine.replay import Replay
+from printkit.engine.rules import spell
+from printkit.engine.table import Box
+from printkit.load import load_game
+from tests.engine.own_rules import CRAZY_EIGHTS
+
+STARTERS = TEMPLATES / "starters" / "games"
+
+
+def test_every_folder_is_offered():
+    assert sorted(GAMES) == sorted(folder.name for folder in STARTERS.iterdir())
+
+
+def test_hearts_replays_the_referees_records(cli, tmp_path):
+    assert cli("new", "hearts", "--game", "hearts").returncode == 0
+    records = [Path(shutil.copy(file, tmp_path)) for file in Path(__file__).parent.glob("records/hearts*")]
+    done = cli("replay", *records, "--json")
+    expected = [json.loads(file.read_text())["expected"] for file in records]
+    assert ([json.loads(line) for line in done.stdout.splitlines()], len(expected)) == (expected, 2)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_crazy_eights_agrees_with_the_python_example(players):
+    python, plain = load_game(CRAZY_EIGHTS, trust=True), load_game(STARTERS / "crazy-eights")
+    python_rules, plain_rules, endings = load_rules(python), load_rules(plain), set()
+    for seed in map(str, range(25)):
+        reference, replay = (
+            Playout(Box(python.manifest()), players, seed),
+            Replay(Box(plain.manifest()), players, ()),
+        )
+        replay.table.shuffler = seeded_shuffler(seed)
+        reference.deal(python_rules)
+        replay.deal(plain_rules)
+        while not reference.rules.ending:
+            assert replay.rules.seat == reference.rules.seat
+            assert sorted(replay.legal_moves()) == sorted(map(spell, reference.rules.legal_moves()))
+            reference.play_one("random")
+            replay.play(spell(reference.moves[-1]))
+            assert replay.rules.scores() == reference.rules.scores()
+        assert replay.rules.ending == reference.rules.ending
+        assert list(replay.rules.winners()) == list(reference.rules.winners())
+        endings.add(replay.rules.ending)
+    assert "a hand was played out" in endings

@@ -28,7 +28,7 @@ _LAYOUT_SECONDS = 120
 _TRUE_SIZE = StyleSheet(f'img[src^="{markup.PICTURE_SCHEME}face%2F"] {{ image-resolution: {_FACE_DPI}dpi }}')
 _DRAFT = StyleSheet(
     '@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00; '
-    "height: 8mm; margin-top: 3mm; vertical-align: top } }"
+    "line-height: 13mm; vertical-align: top } }"
 )
 
 
@@ -109,7 +109,10 @@ def _set_pages(job: _Job) -> Drawn:
         edge = Bounds(0, 0, page.weasy.width * MM_PER_PX, page.weasy.height * MM_PER_PX)
         problems += page.problems
         problems += (
-            p._replace(subject=f"{p.subject} on page {number}") for p in inspect_page(page.layout, edge)
+            p._replace(subject=f"{p.subject} on page {number}")
+            for p in inspect_page(page.layout, edge)
+            # The mark lies over whatever a page has there.
+            if p.subject != "“DRAFT”"
         )
         reads |= page.reads
     return Drawn(job.context.cache.put_file(pdf, ".pdf"), tuple(dict.fromkeys(problems)), reads)

@@ -109,3 +109,12 @@ def test_on_paper_contents_have_page_numbers_and_a_long_row_stays_one_row(tmp_pa
         assert "Left Right\n:: page" in play.extract_text()
         assert [image["top"] for image in play.images] == pytest.approx([play.images[0]["top"]] * 17, abs=2)
         assert max(image["x1"] for image in play.images) < play.width - 13 * 72 / 25.4
+
+
+def test_a_draft_is_marked_on_a_page_that_has_no_margins(tmp_path):
+    rules = "<style>@page { margin-top: 0 }</style>\n\n&nbsp;"
+    game = write_game(tmp_path, cards=CARDS, toml=OWN, files={"rules.md": rules})
+    report = api.build(game, out=tmp_path / "out", only=("rulebook",), paper=["a4"], jobs=1, draft=True)
+    assert {finding.severity for finding in report.findings} <= {"note"}
+    with pdfplumber.open(tmp_path / "out/g-core/rulebook.pdf") as pdf:
+        assert next(word for word in pdf.pages[0].extract_words() if word["text"] == "DRAFT")["top"] > 0

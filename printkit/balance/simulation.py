@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from printkit.balance.run.plan import Plan
+from printkit.balance.run.plan import SEARCH_STANDS_IN, Plan
 from printkit.balance.stats import intervals, measures
 from printkit.balance.stats.intervals import Estimate, Sample
 from printkit.balance.stats.sums import Sums
@@ -105,11 +105,12 @@ def summarise(game: Game, plan: Plan, tally: Tally, findings: Sequence[Finding])
     even = sum(wins.mean for wins in seats.values()) / plan.players
     # Notes on how the files were read say nothing of balance.
     of_loading = (finding for finding in game.findings if finding.severity != "note")
+    stand_ins = {"no-keen-bot": "random", SEARCH_STANDS_IN: "search"}
     return Simulation(
         name=game.name,
         edition=plan.edition,
         players=plan.players,
-        bot="random" if any(finding.code == "no-keen-bot" for finding in findings) else plan.bot,
+        bot=plan.bot.replace("keen", next(filter(None, (stand_ins.get(f.code) for f in findings)), "keen")),
         seed=plan.seed,
         games=sums.games,
         unfinished=sums.games - sums.finished,

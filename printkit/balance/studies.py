@@ -13,7 +13,8 @@ from printkit.balance.sweep import COMPARED, Dial, Sweep, SweepRow, read_dial
 from printkit.core.findings import Finding, InputError, errors_in, suggest, unusable
 from printkit.core.model import Game, Setting
 from printkit.engine.loader import permitted_rules, require_sound
-from printkit.engine.playout import BOTS
+from printkit.engine.players.search import EFFORT
+from printkit.engine.players.seating import BOTS
 from printkit.engine.seats import unplayable_count
 from printkit.runtime.workers import Workers
 
@@ -62,10 +63,11 @@ def study(
     bot: str = "keen",
     compare: bool = False,
     sweep: str | None = None,
+    effort: int = EFFORT,
     workers: Workers,
 ) -> Study:
     """`simulate`; on the same seeds, `compare` also plays the base, and `sweep` each of NAME=VALUES."""
-    plan = Plan(game.manifest(edition).edition, players, games, seed, bot)
+    plan = Plan(game.manifest(edition).edition, players, games, seed, bot.replace(" ", ""), effort)
     _require_playable(game, plan)
     needed = [game, _base_of(game, plan)] if compare else [game]
     dial = None if sweep is None else read_dial(sweep, game, plan.edition)
@@ -103,8 +105,13 @@ def _require_playable(game: Game, plan: Plan) -> None:
         raise unusable("player-count", reason)
     if plan.games < 1:
         raise unusable("game-count", f"The number of games is {plan.games}. Make it 1 or more.")
-    if plan.bot not in BOTS:
-        raise unusable("unknown-bot", f"There is no bot '{plan.bot}'. {suggest(plan.bot, BOTS)}")
+    names = plan.bot.split(",")
+    for name in names:
+        if name not in BOTS:
+            raise unusable("unknown-bot", f"There is no bot '{name}'. {suggest(name, BOTS)}")
+    if len(names) not in (1, plan.players):
+        message = f"{len(names)} bots are named for {plan.players} players. Name one for each seat."
+        raise unusable("bot-count", message, "--bots")
 
 
 def _base_of(game: Game, plan: Plan) -> Game:

@@ -18,7 +18,12 @@ def simulate(
     ] = None,
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same games.")] = 0,
-    bot: Annotated[str, typer.Option(metavar="keen|random", help="Who plays.")] = "keen",
+    bot: Annotated[str, typer.Option(metavar="keen|random|search", help="Who plays.")] = "keen",
+    bots: Annotated[str | None, typer.Option(metavar="A,B,…", help="A bot for each seat.")] = None,
+    effort: Annotated[
+        int,
+        typer.Option(metavar="MOVES", min=1, help="How many moves the search bot tries for each decision."),
+    ] = 3000,
     compare: Annotated[
         bool,
         typer.Option("--compare", help="Also play the game that this one extends, and say what differs."),
@@ -61,14 +66,17 @@ def simulate(
         if report:
             check_destination(report)
         loaded = load_game(game, trust=trust)
+        if players is None:
+            players = len(bots.split(",")) if bots and "," in bots else player_counts(loaded)[0]
         with progress_bar() as progress, Workers(jobs, progress=progress) as workers:
             result = study(
                 loaded,
                 edition=edition,
-                players=player_counts(loaded)[0] if players is None else players,
+                players=players,
                 games=games,
                 seed=seed,
-                bot=bot,
+                bot=bots or bot,
+                effort=effort,
                 compare=compare,
                 sweep=sweep[0] if sweep else None,
                 workers=workers,

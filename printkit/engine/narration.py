@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from printkit.core.findings import counted, listing
 from printkit.core.model import Position
 from printkit.engine.dead_ends import find_dead_end
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Rules, Step
 from printkit.engine.table import card_list
@@ -45,6 +46,9 @@ class Story:
     def play(self, written: str) -> None:
         rules, shuffles = self.replay.rules, self.replay.table.shuffles
         turn, seat, shuffled, before = rules.turn, rules.seat, len(shuffles), self.position
+        legal = self.replay.legal_moves().get(written) if isinstance(rules, PlainRules) else None
+        label = rules.label(legal) if legal and isinstance(rules, PlainRules) else ""
+        events = self.replay.table.events = []
         move = self.replay.play(written)
         self.position = rules.position()
         if not self.turns or self.turns[-1].number != turn:
@@ -52,10 +56,13 @@ class Story:
             self.turns.append(_Turn(turn, start in self._seen))
             self._seen.add(start)
         step = Step(turn, seat, move, before, self.position, len(shuffles) > shuffled)
-        if told := rules.narrate(step):
-            self.turns[-1].sentences.append(told)
-        if rules.narrate is Rules.narrate:
-            self.turns[-1].sentences += _changes(step)
+        sentences = self.turns[-1].sentences
+        if rules.narrate is not Rules.narrate:
+            sentences += filter(None, [rules.narrate(step)])
+            return
+        sentences.append(f"Seat {seat} chooses ‘{label}’." if label else rules.narrate(step))
+        sentences += [f"Seat {event.seat} says ‘{event.text}’." for event in events if event.what == "say"]
+        sentences += _changes(step)
 
     def finish(self, limit: TimeLimit) -> None:
         rules = self.replay.rules

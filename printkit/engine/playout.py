@@ -1,27 +1,24 @@
 """One seeded game, played by bots."""
 
-from functools import partial
 from random import Random
 
 from printkit.engine.audit import offered_moves
-from printkit.engine.faults import Fault
+from printkit.engine.history import History
 from printkit.engine.language.running.game import PlainRules
-from printkit.engine.rules import Move, Rules, spell
-from printkit.engine.table import Box, Shuffler, Table
-from printkit.engine.view import View
+from printkit.engine.observation import Observation
+from printkit.engine.players.seating import BOTS
+from printkit.engine.players.simple import Player, RandomBot
+from printkit.engine.rules import Move, Rules
+from printkit.engine.table import Box, Shuffler, Table, random_shuffler
 from printkit.runtime.time_limit import TimeLimit
 
-BOTS = ("keen", "random")
 # A game is given up after this many moves in which no score changed, or this many in all.
 PATIENCE = 20_000
 MOST_MOVES = 100_000
 
 
 def seeded_shuffler(seed: str) -> Shuffler:
-    # Random.random is the one method whose numbers Python keeps the same in every version.
-    draw = Random(f"shuffle {seed}").random
-    a_number_for = partial(next, iter(draw, None))
-    return lambda cards: sorted(cards, key=a_number_for)
+    return random_shuffler(Random(f"shuffle {seed}"))
 
 
 def has_keen_bot(rules: type[Rules]) -> bool:
@@ -33,22 +30,26 @@ class Playout:
 
     rules: Rules
 
-    def __init__(self, box: Box, players: int, seed: str) -> None:
+    def __init__(self, box: Box, players: int, seed: str, *, with_history: bool = False) -> None:
         self.table = Table(box, players, seeded_shuffler(seed))
+        self.history = History(self.table) if with_history else None
         self.random = Random(f"bots {seed}")
         self.moves: list[Move] = []
-        self.views: dict[int, View] = {}
+        self._observations: dict[int, Observation] = {}
         self.scored_at = 0
         self._scores: list[int] = []
 
     def deal(self, rules: type[Rules]) -> None:
         self.rules = rules(self.table)
         self.rules.set_up()
+        # Python rules tell nothing of their deal, so each seat starts from what it then sees.
+        for seat in self.table.seats if self.history else ():
+            self.observe(seat).memory.look()
 
-    def play(self, count: int, bot: str, limit: TimeLimit) -> None:
+    def play(self, count: int, bot: Player, limit: TimeLimit) -> None:
         """Up to `count` moves. Plain rules give only well-formed moves, which saves checking them."""
         rules = self.rules
-        if not (bot == "random" and isinstance(rules, PlainRules)):
+        if not (isinstance(bot, RandomBot) and isinstance(rules, PlainRules)) or self.history:
             for _ in range(count):
                 if rules.ending:
                     break
@@ -64,23 +65,27 @@ class Playout:
             note(moves[at])
             apply(at)
 
-    def play_one(self, bot: str) -> None:
-        """One move by either bot, with the form of the legal moves checked."""
+    def observe(self, seat: int) -> Observation:
+        if seat not in self._observations:
+            self._observations[seat] = Observation(self.rules, seat, self.history)
+        return self._observations[seat]
+
+    def play_one(self, player: str | Player) -> None:
+        """One move, by a player or by a bot's name."""
         rules = self.rules
         moves = offered_moves(rules)
-        if bot == "random" or len(moves) == 1:
-            move = moves[int(self.random.random() * len(moves))]
-        else:
-            if rules.seat not in self.views:
-                self.views[rules.seat] = View(self.table, rules.seat)
-            move = type(rules).keen(self.views[rules.seat], tuple(moves), self.random)
-            if move not in moves:
-                legal = ", ".join(sorted(map(spell, moves)))
-                raise Fault(
-                    "bot-move", f"The keen bot chose {move!r}, which is not one of the legal moves: {legal}."
-                )
+        if isinstance(player, str):
+            player = BOTS[player]
+        if len(moves) == 1:
+            player = BOTS["random"]
+        self.apply(player.choose(self.observe(rules.seat), moves, self.random))
+
+    def apply(self, move: Move) -> None:
         self.moves.append(move)
-        rules.apply(move)
+        if self.history:
+            self.history.apply(self.rules, move)
+        else:
+            self.rules.apply(move)
 
     def moves_without_scoring(self) -> int:
         """How long the scores have stood still, as far as the calls of this method can tell."""

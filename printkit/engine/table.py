@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import chain
+from random import Random
 from typing import Any, Final, TypeVar
 
 from printkit.core.findings import counted, listing, suggest
@@ -154,9 +156,12 @@ class Table:
 
     def audience(self, pile: Pile, index: int) -> frozenset[int]:
         """The seats that see a pile's card."""
-        if pile.seen_by == EVERYONE or (pile.seen_by == TOP_ONLY and index == 0):
+        return self.viewers(pile.seen_by, index)
+
+    def viewers(self, seen_by: int, index: int) -> frozenset[int]:
+        if seen_by == EVERYONE or (seen_by == TOP_ONLY and index == 0):
             return frozenset(self.seats)
-        return frozenset([pile.seen_by] * (pile.seen_by > 0))
+        return frozenset([seen_by] * (seen_by > 0))
 
     def copy(self, shuffler: Shuffler) -> "Table":
         """The same cards in new piles, with no past."""
@@ -177,6 +182,12 @@ class Table:
     def cards_due(self) -> list[str]:
         """Every card that should, sorted. Rules that never open the supply leave it in the box."""
         return sorted(chain.from_iterable(self.box.listed.get(pile, ()) for pile in {"deck", *self.sources}))
+
+
+def random_shuffler(random: Random) -> Shuffler:
+    # Random.random is the one method whose numbers Python keeps the same in every version.
+    a_number_for = partial(next, iter(random.random, None))
+    return lambda cards: sorted(cards, key=a_number_for)
 
 
 def difference(cards: Iterable[str], others: Iterable[str]) -> list[str]:

@@ -18,6 +18,9 @@ class View:
         """Every pile, tally and note."""
         return [*self.__piles, *self.__tallies, *self.__notes]
 
+    def pile_names(self) -> list[str]:
+        return list(self.__piles)
+
     def __getitem__(self, name: str) -> tuple[str | None, ...]:
         """A pile, top card first, or a tally, or a note."""
         if name in self.__notes:

@@ -9,6 +9,15 @@ class TookTooLong(BaseException):
     """Not an Exception, so that an `except Exception` in the endless loop cannot swallow it."""
 
 
+_running = threading.local()
+
+
+def still_working() -> None:
+    """Restart this thread's time limit, from long work that has no hold of it."""
+    if limit := getattr(_running, "limit", None):
+        limit.restart()
+
+
 class TimeLimit:
     """Raises TookTooLong inside the `with` block after `seconds` without a call of `restart`."""
 
@@ -21,11 +30,13 @@ class TimeLimit:
         self._restarted = True
 
     def __enter__(self) -> "TimeLimit":
+        self._outer, _running.limit = getattr(_running, "limit", None), self
         self._watcher = threading.Thread(target=self._watch, args=(threading.get_ident(),), daemon=True)
         self._watcher.start()
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        _running.limit = self._outer
         self._done.set()
         self._watcher.join()
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from printkit.engine import EVERYONE, TOP_ONLY, View
 from printkit.engine.loader import load_rules
+from printkit.engine.players.seating import BOTS
 from printkit.engine.playout import Playout
 from printkit.engine.record import Record, parse_record
 from printkit.engine.replay import Replay
@@ -67,7 +68,7 @@ def test_the_fast_loop_plays_the_same_game_as_the_careful_one(name):
     fast, careful = (Playout(Box(game.manifest()), 3, "seed") for _ in range(2))
     for playout in (fast, careful):
         playout.deal(load_rules(game))
-    fast.play(10_000, "random", TimeLimit(60))
+    fast.play(10_000, BOTS["random"], TimeLimit(60))
     while not careful.rules.ending:
         careful.play_one("random")
     assert fast.moves == careful.moves

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.balance.run.outcome import Outcome
-from printkit.balance.run.plan import Entrant, Plan, try_out
+from printkit.balance.run.plan import SEARCH_STANDS_IN, Entrant, Plan, try_out, with_light_search
 from printkit.balance.stats.tally import Tally
 from printkit.core.findings import CheckFailed, Finding, errors_in
 from printkit.core.model import Game
@@ -12,7 +12,7 @@ from printkit.engine.faults import Fault, guarded
 from printkit.runtime.workers import Workers
 
 # Batches never depend on the number of processes, so sums are always added up in the same order.
-SMALLEST_BATCH = 50
+SMALLEST_BATCH, SMALLEST_SEARCHED_BATCH = 50, 8
 MOST_BATCHES = 400
 
 
@@ -40,7 +40,9 @@ class _Broke(Exception):
 def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -> list[Played]:
     """Raises CheckFailed if one of the first `needed` games fails; a later one only drops out."""
     findings = workers.map(try_out, [(game, plan) for game in games], "Trying the rules")
-    size = max(SMALLEST_BATCH, -(-plan.games // MOST_BATCHES))
+    if any(finding.code == SEARCH_STANDS_IN for finding in findings[0]):
+        plan = with_light_search(plan)
+    size = max(SMALLEST_SEARCHED_BATCH if plan.searches else SMALLEST_BATCH, -(-plan.games // MOST_BATCHES))
     while True:
         for found in findings[:needed]:
             if errors_in(found):

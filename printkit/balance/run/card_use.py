@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from printkit.engine.language.running.game import PlainRules
+from printkit.engine.players.simple import Player
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
 from printkit.runtime.time_limit import TimeLimit
@@ -20,7 +21,7 @@ class CardWatch:
         self.has_hands = any(pile.seen_by == seat for seat, piles in self.own.items() for pile in piles)
         self._used: list[tuple[str, str | int]] = []
 
-    def play(self, count: int, bot: str, limit: TimeLimit) -> None:
+    def play(self, count: int, bot: Player, limit: TimeLimit) -> None:
         playout = self.playout
         if self.has_hands and isinstance(playout.rules, PlainRules):
             playout.table.uses = self._used
@@ -32,7 +33,7 @@ class CardWatch:
             limit.restart()
             self._play_one(bot)
 
-    def _play_one(self, bot: str) -> None:
+    def _play_one(self, bot: Player) -> None:
         playout = self.playout
         shuffles, piles = playout.table.shuffles, self.own.get(playout.rules.seat, [])
         shuffled, before = len(shuffles), list(map(list.copy, piles))

@@ -8,6 +8,7 @@ from printkit.balance.stats import measures
 from printkit.balance.stats.measures import Measure
 from printkit.engine.audit import CardCount, check_names, result_of
 from printkit.engine.language.running.game import PlainRules
+from printkit.engine.players.simple import Player
 from printkit.engine.playout import MOST_MOVES, PATIENCE, Playout
 from printkit.engine.rules import Rules
 from printkit.runtime.time_limit import TimeLimit
@@ -25,7 +26,7 @@ class Outcome:
     card_uses: Counter[tuple[str, str]] = field(default_factory=Counter)
 
 
-def play_out(playout: Playout, rules: type[Rules], bot: str, limit: TimeLimit) -> Outcome:
+def play_out(playout: Playout, rules: type[Rules], bot: Player, limit: TimeLimit) -> Outcome:
     playout.deal(rules)
     game, watch, count = playout.rules, CardWatch(playout), None
     # Plain rules have no way to lose a card.

@@ -1,19 +1,23 @@
 """What is to be played, and the quick trial that a game must pass before thousands are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from printkit.balance.run.outcome import Outcome, play_out
 from printkit.core.findings import Finding, counted, errors_in
 from printkit.core.model import Game
 from printkit.core.paths import shown
-from printkit.engine.faults import Fault, explained, guarded
+from printkit.engine.faults import Fault, Unreadable, explained, guarded
+from printkit.engine.language.running.game import PlainRules
 from printkit.engine.loader import load_rules
+from printkit.engine.players.search import EFFORT, LIGHT_EFFORT
+from printkit.engine.players.seating import bots_named
 from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.source_lines import place_of
 from printkit.engine.table import Box
 from printkit.runtime.time_limit import TimeLimit
 
 TRIAL_GAMES = 10
+SEARCH_STANDS_IN = "search-bot"
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,13 @@ class Plan:
     players: int
     games: int
     seed: int
+    # One name, or one for each seat with commas between.
     bot: str
+    effort: int = EFFORT
+
+    @property
+    def searches(self) -> bool:
+        return "search" in self.bot and self.effort > LIGHT_EFFORT
 
 
 class Entrant:
@@ -36,10 +46,10 @@ class Entrant:
     def play(self, number: int, limit: TimeLimit) -> Outcome:
         """A game depends on the seed and its number alone, and so not on which process plays it."""
         plan = self.plan
-        playout = Playout(self.box, plan.players, f"{plan.seed}:{number}")
+        playout = Playout(self.box, plan.players, f"{plan.seed}:{number}", with_history=plan.searches)
         try:
             with explained():
-                return play_out(playout, self.rules, plan.bot, limit)
+                return play_out(playout, self.rules, bots_named(plan.bot, plan.effort), limit)
         except Fault as fault:
             moment = f"after {counted(len(playout.moves), 'move')}" if playout.moves else "at the start"
             message = (
@@ -57,16 +67,37 @@ def try_out(task: tuple[Game, Plan]) -> list[Finding]:
             problems = entrant.rules.review(entrant.box, plan.players)
             findings = [Finding(p.severity, p.code, p.message, place_of(game, p.about)) for p in problems]
             if not errors_in(findings):
-                _finish_one_game(entrant, limit)
+                findings += _choose_the_bot(game, entrant, limit)
+    except Unreadable as unreadable:
+        return list(unreadable.findings)
     except Fault as fault:
         return [fault.finding(game)]
-    if plan.bot == "keen" and not has_keen_bot(entrant.rules):
+    return [*(entrant.rules.program.findings if issubclass(entrant.rules, PlainRules) else ()), *findings]
+
+
+def with_light_search(plan: Plan) -> Plan:
+    return replace(plan, bot=plan.bot.replace("keen", "search"), effort=LIGHT_EFFORT)
+
+
+def _choose_the_bot(game: Game, entrant: Entrant, limit: TimeLimit) -> list[Finding]:
+    """Without a keen bot, play is random if that brings games to an end."""
+    place = shown(game.rules or game.file)
+    if "keen" not in entrant.plan.bot or has_keen_bot(entrant.rules):
+        _finish_one_game(entrant, limit)
+        return []
+    if any(entrant.play(number, limit).given_up for number in range(2)):
+        entrant.plan = with_light_search(entrant.plan)
+        _finish_one_game(entrant, limit)
         message = (
-            f"The rules of {game.name} have no keen bot, so every move was chosen at random. "
-            "For figures nearer to real play, give the rules a keen() method."
+            "Random play does not finish this game, so the search bot played, at its least effort. "
+            "For its full effort, which is much slower, use --bot search."
         )
-        findings.append(Finding("warning", "no-keen-bot", message, shown(game.rules or game.file)))
-    return findings
+        return [Finding("note", SEARCH_STANDS_IN, message, place)]
+    message = (
+        f"The rules of {game.name} have no keen bot, so every move was chosen at random. "
+        "For figures nearer to real play, use --bot search."
+    )
+    return [Finding("warning", "no-keen-bot", message, place)]
 
 
 def _finish_one_game(entrant: Entrant, limit: TimeLimit) -> None:

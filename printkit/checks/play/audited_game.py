@@ -6,6 +6,8 @@ from printkit.engine.audit import CardCount, check_names, result_of, scores_of
 from printkit.engine.dead_ends import DeadEnd, find_dead_end
 from printkit.engine.faults import Fault, explained
 from printkit.engine.narration import Story
+from printkit.engine.players.search import LIGHT_EFFORT, SearchBot
+from printkit.engine.players.seating import BOTS
 from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.record import BadRecord
 from printkit.engine.replay import Replay
@@ -19,6 +21,8 @@ STRETCH = 50
 # Of every twelve stretches, a game's own mix of bots plays the first four. Then the keen bot tries to
 # finish, and a last random stretch shakes it out of any rut.
 OPENING, CYCLE = 4, 12
+# Without a keen bot, the search bot takes its part in a game that goes on for longer than this.
+RANDOM_PLAY_ENDS_BY = 1_000
 LONGEST_REPLAYED = 2_000
 
 
@@ -87,11 +91,12 @@ class Trial:
         playout, rules = self.playout, self.playout.rules
         stretch = len(playout.moves) // STRETCH % CYCLE
         whim = self.whim if stretch < OPENING else float(stretch == CYCLE - 1)
+        sensible = BOTS["keen"]
         if not has_keen_bot(self.rules):
-            whim = 1
+            sensible, whim = SearchBot(LIGHT_EFFORT), whim if len(playout.moves) >= RANDOM_PLAY_ENDS_BY else 1
         for _ in range(STRETCH):
             self.limit.restart()
-            playout.play_one("random" if playout.random.random() < whim else "keen")
+            playout.play_one("random" if playout.random.random() < whim else sensible)
             count.check()
             if rules.ending:
                 return

@@ -10,8 +10,8 @@ from printkit.checks.play.batch import Tally
 from printkit.checks.play.evidence import with_record
 from printkit.checks.setups import Setup, in_words
 from printkit.core.findings import Finding, Severity, counted
-from printkit.core.model import Game
-from printkit.core.paths import is_built_in, shown
+from printkit.core.model import Game, is_plain_rules
+from printkit.core.paths import shown
 from printkit.engine.source_lines import place_of
 
 NO_END, LONG_GAME = "no-end", "long-game"
@@ -98,7 +98,7 @@ def _message(game: Game, code: str, shortest: Mishap, mishaps: Sequence[Mishap],
     others = f" The longest that ended took {counted(max(total.lengths), 'move')}." if total.lengths else ""
     if code == NO_END:
         advice = "See that the end can be reached from every position, and soon enough for people."
-        if game.rules and not is_built_in(game.rules):
+        if game.rules and not is_plain_rules(game.rules):
             advice += " If it takes sensible play to finish, teach that to the bots with keen()."
         return f"The game does not end: {often} had no end after {moves} or more.{others} {advice}"
     return (

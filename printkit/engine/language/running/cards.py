@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations, repeat
 from typing import TYPE_CHECKING
 
-from printkit.engine.events import Event
+from printkit.engine.events import SOMEWHERE, Event
 from printkit.engine.faults import Fault
 from printkit.engine.language.running.turns import go_round
 from printkit.engine.language.running.values import Pair, broken
@@ -119,7 +119,12 @@ def move(g: "PlainRules", card: str, source: str, target: str, at_bottom: bool =
 def _tell_move(g: "PlainRules", card: str, origin: Pile, index: int, pile: Pile, to_index: int) -> None:
     if (events := g.table.events) is not None:
         audience = g.table.audience(origin, index) | g.table.audience(pile, to_index)
-        events.append(Event("move", card, origin.name, index, pile.name, to_index, audience))
+        source, target = _position(origin, index), _position(pile, to_index)
+        events.append(Event("move", card, origin.name, source, pile.name, target, audience))
+
+
+def _position(pile: Pile, index: int) -> int:
+    return SOMEWHERE if pile.seen_by > 0 else index
 
 
 def _free_slot(g: "PlainRules", target: str) -> str:
@@ -295,7 +300,13 @@ def show(g: "PlainRules", pairs: Sequence[Pair], seat: int) -> None:
             index = pile.index(card, start)
             after[card, at] = index + 1
             events.append(
-                Event("show", str(card), at, index, audience=audience | g.table.audience(pile, index))
+                Event(
+                    "show",
+                    str(card),
+                    at,
+                    _position(pile, index),
+                    audience=audience | g.table.audience(pile, index),
+                )
             )
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any, ClassVar, Self
 
 from printkit.engine.faults import Fault
@@ -156,6 +157,25 @@ class PlainRules(Rules):
         """Work out the moves afresh, after cards have been rearranged."""
         self.is_first_choice = self.extra is not None
         self._run(turns.asked_again(self, self.offer))
+
+    def moves_afresh(self, seat: int = 0) -> list[Move]:
+        """What the waiting choice offers now; for a choice made at once, what it offers to a seat."""
+        asking = turns.asked_again(self, self.offer)
+        self.is_first_choice, self.moves, self.budget = self.extra is not None, [], BUDGET
+        asking[0](self, (*asking[:-1], seat) if seat else asking)
+        return self.moves
+
+    def reseal(self, seat: int, random: Random) -> None:
+        """Replace by chance what the other seats have chosen at once and not yet shown."""
+        waiting, sealed = (self.seat, self.moves, self.offer, self.extra), []
+        for entry in self.sealed:
+            if entry[0] == seat:
+                sealed.append(entry)
+            elif moves := self.moves_afresh(entry[0]):
+                at = int(random.random() * len(moves))
+                sealed.append((entry[0], self._option_of(at)[1], moves[at]))
+        self.sealed, self.move = tuple(sealed), ()
+        self.seat, self.moves, self.offer, self.extra = waiting
 
     def clone(self, shuffler: Shuffler) -> Self:
         twin = object.__new__(type(self))

@@ -1,0 +1,1 @@
+"""Those who choose moves: bots, and people."""

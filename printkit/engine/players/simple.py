@@ -1,0 +1,32 @@
+"""The one interface of all who play, and the two simple bots."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol
+
+from printkit.engine.faults import Fault
+from printkit.engine.observation import Observation
+from printkit.engine.rules import Move, spell
+
+
+class Player(Protocol):
+    def choose(self, seen: Observation, moves: Sequence[Move], random: Random) -> Move:
+        """One of two or more legal moves."""
+
+
+class RandomBot:
+    def choose(self, seen: Observation, moves: Sequence[Move], random: Random) -> Move:
+        return moves[int(random.random() * len(moves))]
+
+
+class KeenBot:
+    """The game's own bot."""
+
+    def choose(self, seen: Observation, moves: Sequence[Move], random: Random) -> Move:
+        move = seen.rules_class.keen(seen.view, tuple(moves), random)
+        if move not in moves:
+            legal = ", ".join(sorted(map(spell, moves)))
+            raise Fault(
+                "bot-move", f"The keen bot chose {move!r}, which is not one of the legal moves: {legal}."
+            )
+        return move

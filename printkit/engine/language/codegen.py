@@ -252,4 +252,10 @@ def _needless(function: Function) -> list[Step]:
     """Many statements name a card in case the next line says "it". Such a local is only declared and set."""
     mentions = Counter(re.findall(r"\bv\d+\b", repr(function)))
     naming = [step for step in walk(function.body) if isinstance(step, Do) and "deal(" not in step.code]
-    return [step for step in naming if step.declares and all(mentions[name] == 2 for name in step.declares)]
+    needless: list[Step] = []
+    # From the last, since a local may be mentioned only by another that is needless.
+    for step in reversed(naming):
+        if step.declares and all(mentions[name] == 2 for name in step.declares):
+            needless.append(step)
+            mentions.subtract(re.findall(r"\bv\d+\b", step.code))
+    return needless

@@ -71,10 +71,11 @@ class _Compiler:
         unit.has_when = any(not trigger.is_instead for trigger in self.triggers.values())
         for definition in (*outline.definitions.values(), *outline.tie_breaks):
             compiled(Scope(unit, definition.line), definition, is_used=False)
+        # Set-up comes first, as it tells other rules how full to refill a pile.
+        for key in sorted(self.sections, key=lambda key: key not in ("set_up", "round_start")):
+            self._section(key, self.sections[key])
         for rule in outline.rules.values():
             self._rule(rule)
-        for key, rule in self.sections.items():
-            self._section(key, rule)
         if not unit.mistakes:
             self._check_whole()
         if ("effects", "") in unit.mentioned and not unit.mistakes:

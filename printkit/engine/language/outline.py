@@ -40,11 +40,20 @@ class Outline:
                         self.headings.append((prefix, line))
                 except Mistake as mistake:
                     self.unit.note(mistake)
+        self._name_the_deck()
         for prefix, line in named:
             try:
                 self._named_rule(prefix, line)
             except Mistake as mistake:
                 self.unit.note(mistake)
+
+    def _name_the_deck(self) -> None:
+        """Whatever a game calls it, a card may say "the deck" or "the draw pile"."""
+        vocabulary = self.unit.vocabulary
+        decks = [spec for spec in self.unit.piles.values() if spec.holds == "deck"]
+        for name in (("deck",), ("draw", "pile")):
+            if decks and not (vocabulary.get("pile", name) or vocabulary.get("own_pile", name)):
+                vocabulary.add("pile", name, decks[0], " ".join(name))
 
     def gather_locals(self, lines: Iterable[Line]) -> None:
         """The names after "let" and "mark … as", which are known only where they are used."""

@@ -34,6 +34,8 @@ class Cards:
     count: str = ""
     exists: str = ""
     is_local: bool = False
+    # The pile, if these are all of its cards.
+    whole: "Piles | None" = None
 
 
 @dataclass(frozen=True)

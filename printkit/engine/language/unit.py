@@ -11,7 +11,7 @@ from printkit.engine.language.scope import Scope
 from printkit.engine.language.steps import Function
 from printkit.engine.language.syntax.grammar import Node
 from printkit.engine.language.syntax.hints import not_understood
-from printkit.engine.language.syntax.lines import Line, Mistake
+from printkit.engine.language.syntax.lines import Line, Misreading, Mistake
 from printkit.engine.language.syntax.parser import readings
 from printkit.engine.language.syntax.vocabulary import Vocabulary
 
@@ -38,6 +38,8 @@ class Unit:
     watched: list[tuple[str, str]] = field(default_factory=list)
     # What the rules mention, as (sort, name): ("setting", "hand_limit"), ("pile", "market"), …
     mentioned: set[tuple[str, str]] = field(default_factory=set)
+    # By pile: code for the number of cards that set-up deals to it.
+    sizes: dict[str, str] = field(default_factory=dict)
     has_when: bool = False
     # The lines whose indented lines have been read.
     opened: set[Line] = field(default_factory=set)
@@ -74,6 +76,8 @@ class Unit:
             except Mistake as mistake:
                 scope.locals = known
                 mistakes.append(mistake)
+            except Misreading:
+                scope.locals = known
         raise mistakes[0] if mistakes else not_understood(line, part, self.vocabulary)
 
     def note(self, mistake: Mistake) -> None:

@@ -13,12 +13,13 @@ CARDS = "kind,type,suit,number,quantity,effect\n" + "".join(
 
 
 class Dealt:
-    """A game whose shuffles change nothing, so that the deck is in the card list's order."""
+    """A game whose shuffles change nothing, so that the deck is in the card list's order, or in `order`."""
 
-    def __init__(self, game, players):
+    def __init__(self, game, players, rules=None, order=None):
         self.replay = Replay(Box(game.manifest()), players, ())
-        self.replay.table.shuffler = list
-        self.replay.deal(load_rules(game))
+        orders = [order] * bool(order)
+        self.replay.table.shuffler = lambda cards: orders.pop() if orders else list(cards)
+        self.replay.deal(rules or load_rules(game))
         self.rules, self.notes = self.replay.rules, self.replay.table.notes
 
     def play(self, moves):

@@ -60,4 +60,4 @@ def test_every_example_is_played(plain_game, tried):
             assert sorted(playout.table.cards()) == playout.table.cards_due()
     reached = zip(rules.program.watched, playout.rules.layout.reached, strict=True)
     made = [was_reached for (_, what), was_reached in reached if what == "option"]
-    assert made == [1] * len(tried)
+    assert made == [1] * (len(tried) + sum("a card or score" in line for line in tried))

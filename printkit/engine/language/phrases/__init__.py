@@ -6,6 +6,7 @@ from printkit.engine.language.phrases import (  # noqa: F401 (importing them dec
     cards,
     choices,
     conditions,
+    dealing,
     groups,
     headings,
     numbers,

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from printkit.engine.language.phrases.cards import Selection, Trait
 from printkit.engine.language.phrases.named import Name
-from printkit.engine.language.phrases.players import quantified_players, quantifier_of
+from printkit.engine.language.phrases.players import quantified_players, quantifier_of, seats
 from printkit.engine.language.scope import Card, Scope, Value
 from printkit.engine.language.steps import Call, Choice, Do, For, If, Option, Step, While
 from printkit.engine.language.syntax.grammar import Node, phrase, same
-from printkit.engine.language.syntax.lines import Line, Mistake
+from printkit.engine.language.syntax.lines import Line, Misreading, Mistake, as_written
 from printkit.engine.language.syntax.words import Word
 
 RUN_WAITING_TRIGGERS = "run_triggers"
@@ -66,14 +66,35 @@ def body(s: Scope, statement: Node | None, what: str = "") -> list[Step]:
 
 same("statement", "<deed>")
 same("deeds", "<deed>")
+same("series", "<deed>")
 
 
 @phrase("statement", "<deed> ( [and] then | and ) <statement>", cost=0.1)
+@phrase("series", "<deed> ( [and] then | and ) <series>")
 @phrase("deeds", "<deed> [and] THEN_THEY <deeds>")
 def _in_turn(_s: Scope, first: list[Step], rest: list[Step]) -> list[Step]:
     return first + rest
 
 
+@phrase("statement", "<deed> <statement>", cost=3, lazy=True)
+def _after_a_comma(s: Scope, first: Node, rest: Node) -> list[Step]:
+    word = next(each for each in rest.words if each.text)
+    # In "each player draws, discards", the second verb is theirs, and not yours.
+    if not word.after_comma or (word.text.endswith("s") and not word.stem.endswith("s")):
+        raise Misreading
+    return [*s.read(first), *s.read(rest)]
+
+
+@phrase("deed", "<deed> {to} <series>", cost=1, lazy=True)
+def _in_order_to(s: Scope, price: Node, word: Word, reward: Node) -> list[Step]:
+    known = len(s.locals)
+    steps = s.read(price)
+    if not any(each.sort == "did" for each in s.locals[known:]):
+        raise s.mistake("Only cards can be given up 'to' do something. Use an 'if' for the rest.", word)
+    return [*steps, If(s.find("did"), body(s, reward), (), s.place)]
+
+
+@phrase("simple", "must <series>", greedy=True)
 @phrase("statement", "then <statement>")
 def _then(_s: Scope, steps: list[Step]) -> list[Step]:
     return steps
@@ -85,20 +106,31 @@ def _deed(s: Scope, simple: Node) -> list[Step]:
     for node in quantified_players(simple):
         if node in s.settled:
             continue
-        quantifier, seats = quantifier_of(s, node)
-        seat = s.variable()
+        quantifier, players = quantifier_of(s, node)
         if quantifier == "no":
             raise s.mistake("Name the players who do this.", node.words[0])
         if quantifier == "each":
+            seat = s.variable()
             inner = s.knowing("player", ("player",), seat).but(settled={**s.settled, node: seat})
-            return [For((seat,), seats, _deed(inner, simple), s.place)]
-        s.remember("player", ("player",), seat)
+            return [For((seat,), players, _deed(inner, simple), s.place)]
+        seat, asking = choosing_a_player(s, players)
         s.settled = {**s.settled, node: seat}
-        offer = [f"m += product(('choose',), {seats})"]
-        option = Option(offer, ("choose", -1), s.do(f"{seat} = g.move[1]"), s.place)
-        choice = Choice(s.actor, [option], s.place, is_optional=True, is_implied=True)
-        return [*s.do(f"{seat} = 0", seat), choice, If(seat, _deed(s.but(), simple), (), s.place)]
+        inner = s.but()
+        steps = _deed(inner, simple)
+        # Of what the sentence names, only piles are sure to be there for later words.
+        s.locals += tuple(each for each in inner.locals[len(s.locals) :] if each.sort in ("it", "seen"))
+        return [*asking, If(seat, steps, (), s.place)]
     return [*s.read(simple), *after_moving(s)]
+
+
+def choosing_a_player(s: Scope, players: str) -> tuple[str, list[Step]]:
+    """The local that holds the chosen seat, or 0 if there is none to choose."""
+    seat = s.variable()
+    s.remember("player", ("player",), seat)
+    offer = [f"m += product(('choose',), {players})"]
+    option = Option(offer, ("choose", -1), s.do(f"{seat} = g.move[1]"), s.place)
+    choice = Choice(s.actor, [option], s.place, is_optional=True, is_implied=True)
+    return seat, [*s.do(f"{seat} = 0", seat), choice]
 
 
 def after_moving(s: Scope) -> list[Step]:
@@ -112,7 +144,10 @@ def after_moving(s: Scope) -> list[Step]:
 def _someone_does(s: Scope, player: Node, deeds: Node | None) -> list[Step]:
     seat: str = s.read(player)
     if seat == "you":
-        return body(s.but(actor=seat, section="rule" if s.section == "table" else s.section), deeds)
+        inner = s.but(actor=seat, section="rule" if s.section == "table" else s.section)
+        steps: list[Step] = inner.read(deeds) if deeds else body(inner, None)
+        s.locals = inner.locals
+        return steps
     if seat.isidentifier():
         return body(_acting(s.knowing("player", ("player",), seat), seat), deeds)
     local = s.variable()
@@ -193,7 +228,28 @@ def _for_cards(s: Scope, node: Node, statement: Node | None) -> list[Step]:
     return [For((kind, at), f"tuple({selection.cards(s).pairs})", body(inner, statement), s.place)]
 
 
-@phrase("deed", "<deed> for each|every <selection>", cost=0.3, lazy=True)
+@phrase("deed", "<deed> ( for each|every | per ) [{other}] {player|opponent}", cost=0.3, lazy=True)
+def _for_players_after(s: Scope, deed: Node, other: Word | None, noun: Word) -> list[Step]:
+    seat, code = s.variable(), seats(s, bool(other) or noun.stem == "opponent", None)
+    return [For((seat,), code, body(s.knowing("player", ("player",), seat), deed), s.place)]
+
+
+@phrase("deed", "<deed> ( for each|every | per ) <owned> [[that] you has]", cost=0.3, lazy=True)
+def _for_things(s: Scope, deed: Node, number: Node) -> list[Step]:
+    return repeated(s, s.read(number), body(s, deed))
+
+
+@phrase("owned", "<slot>")
+def _counter(_s: Scope, slot: str) -> str:
+    return f"as_number({slot})"
+
+
+@phrase("owned", "<list>")
+def _entries(_s: Scope, items: str) -> str:
+    return f"len({items})"
+
+
+@phrase("deed", "<deed> ( for each|every | per ) <selection>", cost=0.3, lazy=True)
 def _for_cards_after(s: Scope, deed: Node, selection: Node) -> list[Step]:
     return _for_cards(s, selection, deed)
 
@@ -207,9 +263,15 @@ def _for_values(s: Scope, node: Node, statement: Node | None) -> list[Step]:
     return [For((value,), values, body(inner, statement), s.place)]
 
 
-@phrase("simple", "may <deeds>", lazy=True)
+@phrase("simple", "may <series>", lazy=True, greedy=True)
 def _may(s: Scope, deeds: Node) -> list[Step]:
-    words = " ".join(word.text for word in deeds.words if word.text)
-    yes = Option(["m.append(('accept',))"], (words,), body(s, deeds), s.place)
+    did, inner = s.variable(), s.but()
+    steps = inner.read(deeds)
+    # Agreeing to discard a card, with none in hand, is not doing it.
+    done = next((each.meaning for each in inner.locals[len(s.locals) :] if each.sort == "did"), "True")
+    s.remember("did", (), did)
+    yes = Option(
+        ["m.append(('accept',))"], (as_written(deeds.words),), steps + s.do(f"{did} = {done}"), s.place
+    )
     no = replace(yes, offer=["m.append(('decline',))"], label=("decline",), body=[Do("pass", s.place)])
-    return [Choice(s.actor, [yes, no], s.place, is_implied=True)]
+    return [*s.do(f"{did} = False", did), Choice(s.actor, [yes, no], s.place, is_implied=True)]

@@ -1,51 +1,24 @@
 """Statements that move, shuffle and show cards."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from printkit.engine.language.phrases.blocks import repeated
-from printkit.engine.language.phrases.cards import Selection, one_card
+from printkit.engine.language.phrases.blocks import choosing_a_player
+from printkit.engine.language.phrases.cards import Selection, count_of, one_card
 from printkit.engine.language.phrases.named import Name
-from printkit.engine.language.phrases.picks import card_pick
 from printkit.engine.language.phrases.piles import discard_pile, draw_pile, hand, pile_of, single
+from printkit.engine.language.phrases.some_cards import Moved, Some, each_of, resolved
 from printkit.engine.language.scope import Card, Cards, Filter, Piles, Scope
-from printkit.engine.language.steps import Choice, If, Option, Step
-from printkit.engine.language.syntax.grammar import Node, phrase, same
+from printkit.engine.language.steps import Choice, For, If, Option, Step
+from printkit.engine.language.syntax.grammar import Node, phrase
 from printkit.engine.language.syntax.words import Word
 
 PUT = "{move|put|place|play|lay|give|pass|return|add|send}"
 
 
 @dataclass(frozen=True)
-class Some:
-    """So many of the cards that fit, which someone or something must still pick."""
-
-    count: str
-    selection: Selection
-    at_random: bool = False
-
-
-@dataclass(frozen=True)
 class Target:
     piles: Piles
     at_bottom: bool = False
-
-
-Moved = Card | Cards | Some
-
-same("count", "<number> [more]")
-same("moved", "<card>", cost=-0.1)
-same("moved", "<cards>")
-
-
-@phrase("count", "a|another")
-def _one(_s: Scope) -> str:
-    return "1"
-
-
-@phrase("moved", "<count> [{random}] <selection> [at {random}]")
-def _some(_s: Scope, count: str, before: Word | None, selection: Selection, after: Word | None) -> Some:
-    return Some(count, selection, bool(before or after))
 
 
 @phrase("target", "[back] to|in|into|on|onto <place>", "[back] on top of <piles>")
@@ -63,11 +36,16 @@ def move(s: Scope, verb: str, moved: Moved, target: Target) -> list[Step]:
         raise s.mistake("The cards can go to one pile only. To share cards out, use 'deal'.")
     rest = f"{target.piles.code}{', True' * target.at_bottom})"
     if isinstance(moved, Some):
-        return _each_of(
+        return each_of(
             s, verb, moved, lambda card: s.do(f"{card.at} = move(g, {card.kind}, {card.at}, {rest}")
         )
     if isinstance(moved, Cards):
-        return s.do(f"{moved.pairs} = " * moved.is_local + f"move_all(g, {moved.pairs}, {rest}")
+        steps = s.do(f"{(count := s.variable())} = {count_of(moved)}", count)
+        s.remember("count", (), count)
+        if moved.whole:
+            s.remember("emptied", (), moved.whole)
+            s.remember("it", (), moved.whole)
+        return steps + s.do(f"{moved.pairs} = " * moved.is_local + f"move_all(g, {moved.pairs}, {rest}")
     card, steps = as_local(s, moved)
     return steps + s.do(f"{card.at} = move(g, {card.kind}, {card.at}, {rest}")
 
@@ -81,50 +59,18 @@ def as_local(s: Scope, card: Card) -> tuple[Card, list[Step]]:
     return local, s.do(f"{local.kind}, {local.at} = {card.kind}, {card.at}", local.kind, local.at)
 
 
-def _each_of(
-    s: Scope, verb: str, some: Some, then: Callable[[Card], list[Step]], searching: bool = False
-) -> list[Step]:
-    """The actor picks among cards that they can see. Of others they get the topmost, or one by chance."""
-    selection, piles = some.selection, some.selection.source(s)
-    card = Card(s.variable(), s.variable(), is_local=True)
-    pair, spec = f"{card.kind}, {card.at}", piles.spec
-    steps = s.do(f"{pair} = '', ''", card.kind, card.at)
-    pairs = selection.cards(s).pairs
-    is_one_kind = bool(selection.filter.only_kind) and piles.is_single
-    if some.at_random:
-        take = [*s.do(f"shuffle(g, {single(s, piles)})"), *s.do(f"{pair} = topmost(g, {pairs})")]
-    elif is_one_kind or (spec and spec.is_stack and piles.is_single and not searching):
-        plain = piles.is_single and selection.filter == Filter()
-        take = s.do(f"{pair} = " + (f"next_card(g, {piles.code})" if plain else f"topmost(g, {pairs})"))
-    else:
-        pick = card_pick(s, selection)
-        assign = s.do(f"{pair} = {pick.local.meaning.kind}, {pick.local.meaning.at}")
-        offer = pick.offer((repr(verb),), "")
-        option = Option(offer, (verb, *pick.label(1)), pick.unpack(s, 1) + assign, s.place, pick.note(s, 1))
-        take = [Choice(s.actor, [option], s.place, is_optional=True, is_implied=True)]
-        if (
-            piles.is_single
-            and not searching
-            and not (spec and piles.owner == s.actor and spec.seen_by == "owner")
-        ):
-            blind = [*s.do(f"shuffle(g, {piles.code})"), *s.do(f"{pair} = topmost(g, {pairs})")]
-            take = [If(f"P[{piles.code}].seen_by in (0, {s.actor})", take, blind, s.place)]
-    once = [*take, *then(card)]
-    if some.count == "1":
-        s.remember("card", selection.filter.noun, card)
-        return steps + once
-    all_of_them = s.variable()
-    s.remember("cards", ("card",), Cards(all_of_them, is_local=True))
-    again = [*s.do(f"{pair} = '', ''"), *once, *s.do(f"{all_of_them} += one({pair})")]
-    return [
-        *steps,
-        *s.do(f"{all_of_them} = ()", all_of_them),
-        *repeated(s, f"min({some.count}, CARDS)", again),
-    ]
-
-
 @phrase("simple", f"{PUT} <moved> <target>")
 def _put(s: Scope, verb: Word, moved: Moved, target: Target) -> list[Step]:
+    return move(s, verb.stem, moved, target)
+
+
+@phrase("simple", f"{PUT} <moved> <target> and <moved> <target>", cost=0.2, lazy=True)
+def _put_both(s: Scope, verb: Word, one: Node, target: Node, other: Node, elsewhere: Node) -> list[Step]:
+    return _put(s, verb, s.read(one), s.read(target)) + _put(s, verb, s.read(other), s.read(elsewhere))
+
+
+@phrase("simple", "{turn|flip} up|over <moved> <target>")
+def _turn_up(s: Scope, verb: Word, moved: Moved, target: Target) -> list[Step]:
     return move(s, verb.stem, moved, target)
 
 
@@ -133,11 +79,24 @@ def _give(s: Scope, seat: str, moved: Moved) -> list[Step]:
     return move(s, "give", moved, Target(hand(s, seat)))
 
 
-@phrase("simple", "{take|steal} <moved> [<target>]")
+@phrase("simple", "{take|steal|keep} <moved> [<target>]")
 def _take(s: Scope, verb: Word, moved: Moved, target: Target | None) -> list[Step]:
-    if isinstance(moved, Some) and not moved.selection.piles:
+    to = target or Target(hand(s))
+    if not isinstance(moved, Some) or moved.selection.piles or resolved(s, verb.stem, moved).among:
+        return move(s, verb.stem, moved, to)
+    some = moved
+
+    def taking(scope: Scope, piles: Piles) -> list[Step]:
+        return move(scope, verb.stem, replace(some, selection=replace(some.selection, piles=piles)), to)
+
+    if s.find("seen") and s.find("it"):
+        return taking(s, s.find("it"))
+    if verb.stem != "steal":
         raise s.mistake(f"Say where from, as in '{verb.stem} a card from another player'.", verb)
-    return move(s, verb.stem, moved, target or Target(hand(s)))
+    if (seat := s.find("player")) and seat != s.actor:
+        return taking(s, hand(s, seat))
+    seat, asking = choosing_a_player(s, f"others(g, {s.actor})")
+    return [*asking, If(seat, taking(s.but(), hand(s, seat)), (), s.place)]
 
 
 @phrase("simple", "discard <moved>")
@@ -146,7 +105,7 @@ def discard(s: Scope, moved: Moved) -> list[Step]:
 
 
 @phrase("simple", "clear <piles>")
-def _clear(s: Scope, piles: Piles) -> list[Step]:
+def clear(s: Scope, piles: Piles) -> list[Step]:
     return discard(s, Selection(Filter(), piles).cards(s))
 
 
@@ -155,57 +114,11 @@ def _discard_down(s: Scope, number: str) -> list[Step]:
     return discard(s, Some(f"len(P[{hand(s).code}]) - {number}", Selection(Filter())))
 
 
-@phrase("simple", "search <piles> for <count> <filter> [and take it|them]")
-def _search(s: Scope, piles: Piles, count: str, fits: Filter) -> list[Step]:
-    target = hand(s).code
-    some = Some(count, Selection(fits, piles))
-    taking = _each_of(s, "take", some, lambda c: s.do(f"{c.at} = move(g, {c.kind}, {c.at}, {target})"), True)
-    return _look(s, Selection(Filter(), piles).cards(s), remembered=False) + taking
-
-
-# Off the top
-
-
-@phrase("simple", "{draw|deal} <count> card [each] [from <piles>] [to|into|onto <place>]", cost=-0.2)
-def _deal(s: Scope, verb: Word, count: str, source: Piles | None, target: Piles | None) -> list[Step]:
-    if verb.stem == "deal" and not target:
-        raise s.mistake("Say where the cards go, as in 'deal 5 cards to each player'.", verb)
-    target = target or hand(s)
-    how = repr("drawn" if verb.stem == "draw" else "dealt")
-    start = f"deal(g, {single(s, source or draw_pile(s))}, {count}, {how}"
-    if target.quantifier:
-        name = s.variable()
-        return s.do(f"for {name} in {target.code}: {start}, {name})")
-    drawn = s.variable()
-    steps = s.do(f"{drawn} = {start}, {target.code})", drawn)
-    s.remember("cards", ("card",), Cards(drawn, is_local=True))
-    return steps + as_local(s, Card(f"last({drawn})[0]", f"last({drawn})[1]"))[1] if count == "1" else steps
-
-
-@phrase("simple", "{deal} <player> <count> card [from <piles>]")
-def _deal_to(s: Scope, verb: Word, seat: str, count: str, source: Piles | None) -> list[Step]:
-    return _deal(s, verb, count, source, hand(s, seat))
-
-
-@phrase("simple", "{fill|refill} <piles> [up] to <number> [card] [from <piles>]")
-def _fill(s: Scope, verb: Word, target: Piles, number: str, source: Piles | None) -> list[Step]:
-    if target.quantifier:
-        raise s.mistake("Fill one pile at a time: 'each player fills their …'.", verb)
-    held = Selection(Filter(), target).cards(s).count
-    how = verb if verb.stem == "draw" else replace(verb, stem="deal")
-    return _deal(s, how, f"{number} - {held}", source, target)
-
-
-@phrase("simple", "{draw} [back] up to <number> [card] [from <piles>]")
-def _draw_up(s: Scope, verb: Word, number: str, source: Piles | None) -> list[Step]:
-    return _fill(s, verb, hand(s), number, source)
-
-
-@phrase("simple", "deal|draw another [card] instead", cost=-0.5)
-def _another(s: Scope) -> list[Step]:
-    if s.section != "instead":
-        raise s.mistake("These words belong under 'instead of a … being drawn' or 'being dealt'.")
-    return s.do("g.replaces_card = True")
+@phrase("simple", "search <piles> for ( <count> | any ) <filter> [and take it|them]")
+def _search(s: Scope, piles: Piles, count: str | None, fits: Filter) -> list[Step]:
+    looking = _look(s, Selection(Filter(), piles).cards(s))
+    some = Some(count or "1", Selection(fits, piles), is_searched=True)
+    return looking + move(s, "take", some, Target(hand(s)))
 
 
 # Whole piles
@@ -216,9 +129,9 @@ def _for_each(s: Scope, piles: Piles, code: str) -> list[Step]:
     return s.do(f"for {name} in {piles.parts}: {code.replace('PILE', name)}")
 
 
-@phrase("simple", "shuffle <piles>")
-def _shuffle(s: Scope, piles: Piles) -> list[Step]:
-    return _for_each(s, piles, "shuffle(g, PILE)")
+@phrase("simple", "shuffle [<piles>]")
+def _shuffle(s: Scope, piles: Piles | None) -> list[Step]:
+    return _for_each(s, piles or s.find("it") or draw_pile(s), "shuffle(g, PILE)")
 
 
 @phrase("simple", "shuffle <moved> [back] into <piles>")
@@ -241,6 +154,20 @@ def _swap(s: Scope, one: Card, other: Card) -> list[Step]:
     )
 
 
+@phrase("simple", "swap|exchange|trade a <selection> with|for a <selection>", cost=1.5)
+def _swap_some(s: Scope, one: Selection, other: Selection, partner: str = "") -> list[Step]:
+    """With a `partner`, it is they who pick the second card."""
+    steps = each_of(s, "give", Some("1", one), lambda _card: [])
+    first, inner = s.find("card"), s.but(actor=partner or s.actor)
+    swapping = each_of(inner, "give" if partner else "take", Some("1", other), lambda _card: [])
+    return [*steps, If(first.kind, swapping + _swap(inner, first, inner.find("card")), (), s.place)]
+
+
+@phrase("simple", "swap|exchange|trade a <selection> with <player>", cost=1.5)
+def _swap_one_with(s: Scope, selection: Selection, seat: str) -> list[Step]:
+    return _swap_some(s, selection, Selection(Filter(), hand(s, seat)), seat)
+
+
 @phrase("simple", "swap|exchange|trade <piles> with|for|and <piles>")
 def _swap_piles(s: Scope, one: Piles, other: Piles) -> list[Step]:
     return s.do(f"rotate(g, ({single(s, one)}, {single(s, other)}))")
@@ -251,6 +178,26 @@ def _swap_with(s: Scope, name: Name, seat: str) -> list[Step]:
     return _swap_piles(s, pile_of(s, name.meaning), pile_of(s, name.meaning, seat))
 
 
+_EACH_PASSES, _ROUND = "each|every|all player pass|give", "[to [player to|on] [their]] {left|right}"
+
+
+@phrase("statement", f"{_EACH_PASSES} <count> card {_ROUND}", cost=-2)
+def _pass_cards_round(s: Scope, count: str, side: Word) -> list[Step]:
+    """Everyone picks before any card moves, so that none is passed on twice."""
+    seat, left, picked, kind, at = (s.variable() for _ in range(5))
+    inner, some = s.but(actor=seat), Some(count, among=Cards(left, is_local=True))
+    picking = s.do(f"{left} = tuple({Selection(Filter()).cards(inner).pairs})", left) + each_of(
+        inner, "pass", some, lambda card: s.do(f"{picked} += one({card.kind}, {card.at})")
+    )
+    target = hand(s, f"beside(g, OWNER[{at}], {1 if side.stem == 'left' else -1})").code
+    return [
+        *s.do(f"{picked} = ()", picked),
+        For((seat,), f"clockwise(g, {s.actor})", picking, s.place),
+        *s.do(f"for {kind}, {at} in {picked}: move(g, {kind}, {at}, {target})"),
+    ]
+
+
+@phrase("statement", f"{_EACH_PASSES} their <own_pile_name> {_ROUND}", cost=-2)
 @phrase("simple", "pass each|every|all <own_pile_name> [to] {left|right}")
 def _pass_round(s: Scope, name: Name, side: Word) -> list[Step]:
     single(s, pile_of(s, name.meaning))
@@ -283,16 +230,18 @@ def _turn_piles(s: Scope, piles: Piles, side: Word) -> list[Step]:
     return _for_each(s, piles, f"turn_pile(g, PILE, {side.stem == 'up'})")
 
 
-def _look(s: Scope, moved: Moved, seat: str | None = None, remembered: bool = True) -> list[Step]:
+def _look(s: Scope, moved: Moved, seat: str | None = None) -> list[Step]:
     seat = seat or s.actor
     if isinstance(moved, Some):
-        return _each_of(s, "show", moved, lambda card: s.do(f"show(g, {one_card(s, card).pairs}, {seat})"))
+        return each_of(s, "show", moved, lambda card: s.do(f"show(g, {one_card(s, card).pairs}, {seat})"))
     if isinstance(moved, Card):
         card, steps = as_local(s, moved)
         return steps + s.do(f"show(g, {one_card(s, card).pairs}, {seat})")
     held = s.variable()
-    if remembered:
-        s.remember("cards", ("card",), Cards(held, is_local=True))
+    s.remember("cards", ("seen",), Cards(held, is_local=True))
+    if moved.whole:
+        s.remember("it", (), moved.whole)
+        s.remember("seen", (), moved.whole.code if seat in ("0", s.actor) else "")
     return s.do(f"{held} = tuple({moved.pairs})", held) + s.do(f"show(g, {held}, {seat})")
 
 
@@ -326,4 +275,4 @@ def _unmark(s: Scope, cards: Cards) -> list[Step]:
 
 @phrase("simple", "choose|pick a <selection>", lazy=True)
 def _choose_card(s: Scope, selection: Node) -> list[Step]:
-    return _each_of(s, "choose", Some("1", s.read(selection)), lambda _card: [])
+    return each_of(s, "choose", Some("1", s.read(selection)), lambda _card: [])

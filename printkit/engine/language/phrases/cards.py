@@ -39,7 +39,7 @@ class Selection:
             return Cards(pairs, f"P[{at}].count({fits.only_kind})", f"({fits.only_kind} in P[{at}])")
         if fits.kinds:
             return Cards(pairs, exists=f"(not {fits.kinds}.isdisjoint(P[{at}]))")
-        return Cards(pairs, f"len(P[{at}])", f"P[{at}]")
+        return Cards(pairs, f"len(P[{at}])", f"P[{at}]", whole=piles)
 
 
 def count_of(cards: Cards) -> str:
@@ -278,6 +278,11 @@ def _qualified_first(s: Scope, fits: Filter, qualifier: Filter, piles: Piles) ->
     return _selection(s, fits, piles, qualifier)
 
 
+@phrase("selection", "<filter> [that] <player> hold|has", cost=0.3)
+def _held_by(s: Scope, fits: Filter, seat: str) -> Selection:
+    return Selection(fits, hand(s, seat))
+
+
 # Cards that need no choosing
 
 
@@ -286,7 +291,7 @@ def one_card(_s: Scope, card: Card) -> Cards:
     return Cards(f"one({card.kind}, {card.at})")
 
 
-@phrase("cards", "{them}", "{those|these} card", "[that] {set|run|group}")
+@phrase("cards", "{them}", "{those|these} card", "[that] {set|run|group}", "{rest|other} [of them]")
 def _them(s: Scope, word: Word) -> Cards:
     cards: Cards | None = s.find("cards")
     if cards is None:
@@ -297,6 +302,17 @@ def _them(s: Scope, word: Word) -> Cards:
 @phrase("cards", "( every | all [of] ) <selection>")
 def _every(s: Scope, selection: Selection) -> Cards:
     return selection.cards(s)
+
+
+@phrase("cards", "all [of] <whose> <filter>")
+def _all_of_yours(s: Scope, seat: str, fits: Filter) -> Cards:
+    return _held_by(s, fits, seat).cards(s)
+
+
+@phrase("cards", "all|everything but|except top card of|in <piles>", "<piles> except [for] [its] top card")
+def _below_the_top(s: Scope, piles: Piles) -> Cards:
+    at = single(s, piles)
+    return Cards(f"from_end(g, {at}, len(P[{at}]) - 1, False)")
 
 
 @phrase("cards", "<piles>", "everything in|from|on <piles>", cost=0.3)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from printkit.engine.language.phrases.blocks import after_moving, read_block
+from printkit.core.findings import nearest
+from printkit.engine.language.phrases.blocks import after_moving, body, read_block
 from printkit.engine.language.phrases.calls import call, requirement, rule_for
 from printkit.engine.language.phrases.card_moves import Target, move
 from printkit.engine.language.phrases.picks import Pick, offer_lines
@@ -11,7 +12,7 @@ from printkit.engine.language.phrases.players import quantifier_of
 from printkit.engine.language.scope import Local, Scope
 from printkit.engine.language.steps import Again, Choice, Do, For, If, Option, Step
 from printkit.engine.language.syntax.grammar import Node, phrase
-from printkit.engine.language.syntax.lines import Line, Mistake, as_written
+from printkit.engine.language.syntax.lines import Line, Misreading, Mistake, as_written
 from printkit.engine.language.syntax.words import Stems, Word
 
 # Left out of a move's spelling: "trade a card for a card" is recorded as "trade kelp reef".
@@ -32,6 +33,7 @@ _FILLERS = {
     "naming",
 }
 _UNSPELT = {"a", "card", "your", "their", "pile", "where"}
+_PARTICLES = {"over", "up", "down", "face", "away", "back", "aside", "off", "out"}
 _MOST_PICKS = 4
 
 
@@ -82,6 +84,8 @@ def _option(s: Scope, wording: Node, target: Node | None, riders: Node | None) -
         if isinstance(pick := parts[-1], Pick):
             s.locals += (pick.local, *pick.more_locals)
     picks = [part for part in parts if isinstance(part, Pick)]
+    if any(pick.is_hidden for pick in picks):
+        raise s.mistake("The player cannot see these cards to pick one. Have them 'look at' them first.")
     if len(picks) > _MOST_PICKS or sum(pick.is_group for pick in picks) > 1:
         raise s.mistake(f"A move may name {_MOST_PICKS} things at most, and one set or run. Split it in two.")
     return _assembled(s, parts, s.read(riders) or _Riders(), s.read(target), wording)
@@ -89,13 +93,32 @@ def _option(s: Scope, wording: Node, target: Node | None, riders: Node | None) -
 
 @phrase("option", "<deed> [<riders>]", cost=0.9, lazy=True)
 def _deed_as_option(s: Scope, deed: Node, riders: Node | None) -> Option:
-    s.unit.refuse_children(s.line)
+    if _is_spelt_out(s, deed.words[0]):
+        s.unit.refuse_children(s.line)
+    inner = s.but()
+    steps = inner.read(deed) + read_block(inner, s.line.children)
+    return _named_by(s, deed, s.read(riders) or _Riders(), steps)
+
+
+def _is_spelt_out(s: Scope, verb: Word) -> bool:
+    """Whether the lines under an option say for themselves what its verb would do."""
+    said = {word for child in s.line.children for line in child.walk() for word in line.stems}
+    return not said.isdisjoint({verb.stem, "put", "move"})
+
+
+@phrase("statement", "[either] <deed> or <deed>", cost=0.8, lazy=True)
+def _either(s: Scope, *deeds: Node) -> list[Step]:
+    options = [_named_by(s, deed, _Riders(), s.but().read(deed)) for deed in deeds]
+    return [Choice(s.actor, options, s.place, is_implied=True)]
+
+
+def _named_by(s: Scope, deed: Node, riders: _Riders, steps: list[Step]) -> Option:
     first, *rest = deed.words
     words: list[Word | Pick] = [
         first,
         *(word for word in rest if word.stem.isalnum() and word.stem not in _UNSPELT),
     ]
-    option = _assembled(s, words, s.read(riders) or _Riders(), None, deed, s.but().read(deed))
+    option = _assembled(s, words, riders, None, deed, steps)
     return replace(option, label=(as_written(deed.words),))
 
 
@@ -140,8 +163,8 @@ def _assembled(
         for part in spelt
         for word in ([part] if isinstance(part, str) else "*" if part.is_group else "?" * len(part.words))
     )
-    body = [*unpack, *watch, *steps, *[Again(s.place)] * riders.again]
-    return Option(offer, tuple(label), body, s.place, on_choice, spelling)
+    doing = [*unpack, *watch, *steps, *[Again(s.place)] * riders.again]
+    return Option(offer, tuple(label), doing, s.place, on_choice, spelling)
 
 
 def _length(parts: list[Word | Pick], first: bool = False) -> int:
@@ -163,7 +186,13 @@ def _meaning(
     if not (s.line.children or target) and (rule := rule_for(s, _signature(parts))):
         tests += filter(None, [requirement(s, rule, given)])
         return call(s, rule, given)
-    if not (s.line.children or target) and cards and verb.stem in ("discard", "take"):
+    _refuse_stray_words(s, parts)
+    is_implied = not (target or _is_spelt_out(s, verb))
+    if (verb.stem == "draw" and not _is_spelt_out(s, verb)) or (
+        verb.stem == "discard" and is_implied and not cards
+    ):
+        raise s.mistake(f"Say what to {verb.stem}, as in '- {verb.stem} a card'.", verb)
+    if is_implied and cards and verb.stem in ("discard", "take"):
         target = Target(discard_pile(s) if verb.stem == "discard" else hand(s))
     if target and not cards:
         raise s.mistake("This move names no card to put there.")
@@ -173,6 +202,17 @@ def _meaning(
             "Say what this move does: on indented lines below it, or in a rule 'to …' with the same words."
         )
     return steps + read_block(s, s.line.children)
+
+
+def _refuse_stray_words(s: Scope, parts: list[Word | Pick]) -> None:
+    """Words that were meant to describe a pick must not pass for part of the move's name."""
+    first = next((at for at, part in enumerate(parts) if isinstance(part, Pick)), len(parts))
+    for at, word in enumerate(parts[first:], first):
+        is_link = at + 1 < len(parts) and isinstance(parts[at - 1], Pick) and isinstance(parts[at + 1], Pick)
+        if isinstance(word, Word) and not (is_link or word.stem in _FILLERS or word.stem in _PARTICLES):
+            hint = nearest(word.text, s.unit.vocabulary.spellings.values())
+            hint = hint or "Reword it, or put it in an ', if …' at the end."
+            raise s.mistake(f"'{word.text}' is not understood as part of this option. {hint}", word)
 
 
 def _signature(parts: list[Word | Pick]) -> list[Stems | Local]:
@@ -194,7 +234,7 @@ def read_options(s: Scope, lines: list[Line]) -> list[Option]:
     options: list[Option] = []
     for line in lines:
         try:
-            if not line.is_bullet:
+            if not (line.is_bullet or line.source.is_cell):
                 raise line.mistake(
                     "Each option of a choice starts with a dash. What it does is indented under it."
                 )
@@ -227,6 +267,15 @@ def _choose(s: Scope, pick: Pick) -> list[Step]:
     )
     s.locals += (pick.local, *pick.more_locals)
     return [*s.do(f"{' = '.join(names)} = {empty}", *names), Choice(s.actor, [option], s.place, True, True)]
+
+
+@phrase("statement", "choose|pick <pick> to <series>", lazy=True)
+def _choose_who(s: Scope, pick: Node, deeds: Node) -> list[Step]:
+    steps = _choose(s, chosen := s.read(pick))
+    if chosen.local.sort != "player":
+        raise Misreading
+    seat = chosen.local.meaning
+    return [*steps, If(seat, body(s.but(actor=seat), deeds), (), s.place)]
 
 
 @phrase("statement", "<player> choose|pick one ( at once | in secret | at same time )", cost=-0.5, lazy=True)

@@ -7,7 +7,7 @@ from printkit.engine.language.phrases.cards import Selection, Trait, count_of, k
 from printkit.engine.language.phrases.named import Name, variable_key
 from printkit.engine.language.phrases.numbers import check_comparable
 from printkit.engine.language.phrases.piles import hand, single
-from printkit.engine.language.phrases.players import quantified_players, quantifier_of
+from printkit.engine.language.phrases.players import HIGH, LOW, leader, quantified_players, quantifier_of
 from printkit.engine.language.scope import Card, Cards, Filter, Piles, Scope, Value
 from printkit.engine.language.syntax.grammar import Node, phrase, same
 from printkit.engine.language.syntax.words import Word
@@ -72,6 +72,19 @@ def _is_first(_s: Scope, is_not: Word | None, what: Word) -> str:
     return negated(f"g.{what.stem} == 1", is_not)
 
 
+@phrase("fact", "{you|they} do|did [{not}] [so]")
+def _did(s: Scope, word: Word, is_not: Word | None) -> str:
+    if not (code := s.find("did")):
+        raise s.mistake("These words must follow 'you may …', or a statement that picks a card.", word)
+    return negated(code, is_not)
+
+
+@phrase("fact", "there is ( <bound> | <number> ) player [{left}]", "( <bound> | <number> ) player is {left}")
+def _players(_s: Scope, bound: "Bound | str", left: Word | None) -> str:
+    bound = bound if isinstance(bound, Bound) else Bound("==", bound)
+    return bound.test("len(clockwise(g, 1))" if left else "N")
+
+
 @phrase("fact", "win is [{not}] shared")
 def _shared_win(_s: Scope, is_not: Word | None) -> str:
     return negated("len(g.winners()) > 1", is_not)
@@ -103,7 +116,7 @@ for _sign, _texts in {
     "<": ("( less|fewer|lower than | under|below|< ) <number>",),
     ">=": ("( at least | >= ) <number>", "<number> or more|higher"),
     "<=": ("( at most | no more than | <= ) <number>", "<number> or less|fewer|lower"),
-    "==": ("exactly <number>",),
+    "==": ("exactly|only|just <number>",),
 }.items():
     phrase("bound", *_texts)(_bound(_sign))
 
@@ -214,7 +227,7 @@ same("holding", "<held>")
 phrase("holding", "<held> {BARE_AND|BARE_OR} <holding>", cost=0.1)(_joined)
 
 
-@phrase("held", "<quantity> <selection>")
+@phrase("held", "<quantity> <selection> [left]")
 def _so_many(s: Scope, bound: Bound, selection: Selection) -> str:
     cards = selection.cards(s)
     if cards.exists and bound in (Bound(">=", "1"), Bound("==", "0")):
@@ -262,3 +275,13 @@ def _only(s: Scope, selection: Selection) -> str:
 def _one_of_each(s: Scope, fits: Filter, piles: Piles | None) -> str:
     kinds = s.unit.constant(f"frozenset({kinds_of(s, fits)})", s.place)
     return f"({kinds}.issubset(P[{single(s, Selection(fits, piles).source(s))}]) and {kinds})"
+
+
+@phrase("held", "<quantity> in <piles>", cost=0.3)
+def _so_many_in(s: Scope, bound: Bound, piles: Piles) -> str:
+    return _so_many(s, bound, Selection(Filter(), piles))
+
+
+@phrase("held", f"{{{HIGH}|{LOW}}} <tally>", cost=0.3, lazy=True)
+def _the_most(s: Scope, word: Word, tally: Node) -> str:
+    return f"({leader(s, word, tally)} == {s.actor})"

@@ -15,8 +15,8 @@ class Group:
     """The parts of a `running.groups.Shape`, as code, and which cards may be in the group."""
 
     sort: str
-    size: Bound = Bound(">=", "1")  # noqa: RUF009 (it is frozen)
-    selection: Selection = Selection(Filter())  # noqa: RUF009
+    size: Bound | None = None
+    selection: Selection = Selection(Filter())  # noqa: RUF009 (it is frozen)
     alike: tuple[str, ...] = ()
     order: str = "None"
     wilds: str = "()"
@@ -25,15 +25,26 @@ class Group:
         if self.sort == "run" and self.order == "None":
             raise s.mistake("Say what the run counts up in, as in 'a run of 3 cards by number'.")
         alike = self.alike or (s.unit.constant("column('kind')", s.place),) * (self.sort == "set")
-        size = f"{self.size.sign!r}, {self.size.number}"
+        size = f"{self.size.sign!r}, {self.size.number}" if self.size else "'>=', 1"
         return f"Shape({size}, ({''.join(f'{each}, ' for each in alike)}), {self.order}, {self.wilds})"
 
     def kinds(self, s: Scope) -> str:
-        return f"kinds_in({self.selection.cards(s).pairs})"
+        selection, wanted = self.selection, self.selection.filter.kinds
+        if wanted and self.wilds != "()":
+            either = s.unit.constant(f"{wanted} | {self.wilds}", s.place)
+            selection = replace(selection, filter=replace(selection.filter, kinds=either, only_kind=""))
+        return f"kinds_in({selection.cards(s).pairs})"
 
     def found(self, s: Scope) -> str:
         """Code for all such groups, each a tuple of kinds."""
         return f"{self.shape(s)}.among({self.kinds(s)}, ORDER)"
+
+    def fits(self, s: Scope, kinds: str) -> str:
+        """One card alone makes no set, unless a size says so."""
+        wanted = self.selection.filter.kinds
+        shape = replace(self, size=self.size or Bound(">=", "2")).shape(s)
+        are_wanted = f" and {wanted}.union({self.wilds}).issuperset({kinds})" * bool(wanted)
+        return f"{shape}.fits({kinds}){are_wanted}"
 
     def pile(self, s: Scope) -> str:
         return single(s, self.selection.source(s))
@@ -54,9 +65,9 @@ def _bounded(_s: Scope, bound: Bound) -> Bound:
     return bound
 
 
-@phrase("group", "{set|run|group} [of <size> [<filter>]]")
+@phrase("group", "{set|run|group} [of [<size>] [<filter>]]")
 def _group(_s: Scope, sort: Word, size: Bound | None, fits: Filter | None) -> Group:
-    return Group(sort.stem, size or Bound(">=", "1"), Selection(fits or Filter()))
+    return Group(sort.stem, size, Selection(fits or Filter()))
 
 
 @phrase("group", "<group> in|from <place>")
@@ -74,7 +85,7 @@ def _by(s: Scope, group: Group, trait: Trait) -> Group:
     return replace(group, order=trait.numbers(s)) if group.sort == "run" else _alike(s, group, trait)
 
 
-@phrase("group", "<group> with <filter> [as] wild")
+@phrase("group", "<group> [with] <filter> [as|is] wild")
 def _wild(s: Scope, group: Group, fits: Filter) -> Group:
     if fits.tests or not fits.kinds:
         raise s.mistake("Name the kinds of card that are wild, as in 'with jokers wild'.")
@@ -86,9 +97,10 @@ def _holds(s: Scope, word: Word, group: Group) -> str:
     return negated(f"bool({group.found(s)})", word.stem == "no")
 
 
-@phrase("fact", "<cards> ( make|form|is [{not}] | do {not} make|form ) a <group>")
-def _make(s: Scope, cards: Cards, is_not: Word | None, group: Group) -> str:
-    return negated(f"{group.shape(s)}.fits(kinds_in({cards.pairs}))", is_not)
+@phrase("fact", "<cards> ( make|form|is [{not}] | do {not} make|form ) a <group> [or a <group>]")
+def _make(s: Scope, cards: Cards, is_not: Word | None, *groups: Group | None) -> str:
+    kinds = f"kinds_in({cards.pairs})"
+    return negated(" or ".join(group.fits(s, kinds) for group in groups if group), is_not)
 
 
 @phrase("amount", "number of <group>", cost=0.2)

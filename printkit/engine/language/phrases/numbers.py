@@ -68,12 +68,12 @@ def _counted_so_far(_s: Scope, word: Word) -> str:
     return f"g.{word.stem}"
 
 
-@phrase("amount", "that many|much|number", "{number}", cost=0.4)
+@phrase("amount", "that many|much|number", "{number}", "same number [of]", "as many", cost=0.4)
 def _that_many(s: Scope, word: Word | None = None) -> str:
     value: Value | None = s.find("value", ("number",))
-    if value is None:
+    if not (code := value.code if value else not word and s.find("count")):
         raise s.mistake("No number has been named for these words to mean.", word)
-    return value.code
+    return str(code)
 
 
 # Counters, notes and lists

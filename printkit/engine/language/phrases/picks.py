@@ -32,6 +32,8 @@ class Pick:
     is_fixed: bool = False
     # The game has no such card.
     is_impossible: bool = False
+    # The player cannot see the cards.
+    is_hidden: bool = False
 
     @property
     def is_group(self) -> bool:
@@ -91,7 +93,18 @@ def offer_lines(parts: Sequence[str | Pick], condition: str) -> list[str]:
     return [*lines, f"{' ' * depth}m.append(({words}))"]
 
 
+def has_seen(s: Scope, piles: Piles) -> bool:
+    return any(each.sort == "seen" and each.meaning == piles.code for each in s.locals)
+
+
 @phrase("pick", "a <selection>")
+def _named_card(s: Scope, selection: Selection) -> Pick:
+    piles = selection.source(s)
+    seen_by = piles.spec.seen_by if piles.spec and piles.is_single and not has_seen(s, piles) else ""
+    is_hidden = seen_by in ("nobody", "top") or (seen_by == "owner" and piles.owner != s.actor)
+    return replace(card_pick(s, selection), is_hidden=is_hidden and not selection.filter.only_kind)
+
+
 def card_pick(s: Scope, selection: Selection) -> Pick:
     piles, fits = selection.source(s), selection.filter
     card = Card(s.variable(), s.variable(), is_local=True)

@@ -76,6 +76,15 @@ def _that_pile(s: Scope, word: Word) -> Piles:
     return piles
 
 
+@phrase("piles", "{it}", cost=0.8)
+def _it(s: Scope, word: Word) -> Piles:
+    sorts = [each.sort for each in s.locals if each.sort in ("it", "card")]
+    if sorts[-1:] != ["it"]:
+        raise s.mistake(f"Say which pile '{word.text}' is.", word)
+    piles: Piles = s.find("it")
+    return piles
+
+
 @phrase("piles", "slot <amount> of|in <piles>")
 def _slot(s: Scope, number: str, row: Piles) -> Piles:
     if row.quantifier or not (row.spec and row.spec.slots):
@@ -86,6 +95,11 @@ def _slot(s: Scope, number: str, row: Piles) -> Piles:
 @phrase("place", "<piles>")
 def _pile_as_place(_s: Scope, piles: Piles) -> Piles:
     return piles
+
+
+@phrase("place", "[your|their] {left|right}", cost=0.5)
+def _neighbours_hand(s: Scope, side: Word) -> Piles:
+    return hand(s, f"beside(g, {s.actor}, {1 if side.stem == 'left' else -1})")
 
 
 @phrase("place", "<player>", cost=0.3)

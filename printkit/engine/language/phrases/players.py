@@ -91,7 +91,7 @@ def _described(s: Scope, condition: Node) -> str:
 
 
 @phrase("player", f"player with {{{HIGH}|{LOW}}} <tally>", lazy=True)
-def _leader(s: Scope, word: Word, tally: Node) -> str:
+def leader(s: Scope, word: Word, tally: Node) -> str:
     seat = s.variable()
     inner = s.about("player", ("player",), seat).but(actor=seat, within=None)
     return f"sole({best(word)}, {{{seat}: {inner.read(tally)} for {seat} in clockwise(g, 1)}})"
@@ -99,7 +99,7 @@ def _leader(s: Scope, word: Word, tally: Node) -> str:
 
 @phrase(
     "player",
-    "{a|any|another|each|every|all|no} [{other}] {player|opponent} "
+    "{a|any|another|target|each|every|all|no} [{other}] {player|opponent} [of your choice] "
     "[where <condition>] [starting with <player>]",
     lazy=True,
     greedy=True,
@@ -121,7 +121,7 @@ def seats(s: Scope, others: bool, condition: Node | None, start: Node | None = N
 
 
 def quantified_players(node: Node) -> Iterator[Node]:
-    return nodes_in(node, _several, outside=("statement", "deed", "deeds", "condition", "tally"))
+    return nodes_in(node, _several, outside=("statement", "deed", "deeds", "series", "condition", "tally"))
 
 
 def quantifier_of(s: Scope, node: Node) -> tuple[str, str]:
@@ -129,6 +129,6 @@ def quantifier_of(s: Scope, node: Node) -> tuple[str, str]:
     word, other, noun, condition, start = node.arguments
     assert isinstance(word, Word) and isinstance(noun, Word)
     assert not isinstance(condition, Word) and not isinstance(start, Word)
-    others = bool(other) or word.stem == "another" or noun.stem == "opponent"
+    others = bool(other) or word.stem in ("another", "target") or noun.stem == "opponent"
     quantifier = {"each": "each", "every": "each", "all": "each", "no": "no"}.get(word.stem, "any")
     return quantifier, seats(s, others, condition, start)

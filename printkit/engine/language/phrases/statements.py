@@ -7,6 +7,7 @@ from printkit.engine.language.phrases.piles import single
 from printkit.engine.language.scope import Card, Cards, Local, Piles, Scope, Value
 from printkit.engine.language.steps import Call, If, Leave, Return, Step
 from printkit.engine.language.syntax.grammar import phrase
+from printkit.engine.language.syntax.lines import Misreading
 from printkit.engine.language.syntax.words import Stems, Word
 
 GAIN, LOSE = "score|gain|earn|get|take|win", "lose|pay|spend"
@@ -31,6 +32,24 @@ def _score(s: Scope, verb: Word, number: str) -> list[Step]:
 @phrase("simple", "{add|subtract} <number> to|from <slot>", cost=-0.2)
 def _add(s: Scope, verb: Word, number: str, slot: str) -> list[Step]:
     return s.do(f"{slot} = as_number({slot}) + {_signed(verb, number)}")
+
+
+@phrase("simple", "steal|take <count> point from <player>")
+def _steal_points(s: Scope, number: str, seat: str) -> list[Step]:
+    s.unit.mentioned.add(("scoring", ""))
+    taken = s.variable()
+    return s.do(f"{taken} = min({number}, max(score_of(g, {seat}), 0))", taken) + s.do(
+        f"score(g, {seat}, -{taken}); score(g, {s.actor}, {taken})"
+    )
+
+
+@phrase("simple", "steal|take <count> <own_variable_name> from <player>")
+def _steal_counters(s: Scope, number: str, name: Name, seat: str) -> list[Step]:
+    mine, theirs = (f"V[{variable_key(s, name.meaning, each)}]" for each in (s.actor, seat))
+    taken = s.variable()
+    return s.do(f"{taken} = min({number}, max(as_number({theirs}), 0))", taken) + s.do(
+        f"{theirs} = as_number({theirs}) - {taken}; {mine} = as_number({mine}) + {taken}"
+    )
 
 
 @phrase("simple", "set <slot> to <value>", "<slot> becomes <value>")
@@ -62,6 +81,12 @@ def _flag(s: Scope, name: Name) -> list[Step]:
 @phrase("simple", "now <player> <own_flag_name>")
 def _own_flag(s: Scope, seat: str, name: Name) -> list[Step]:
     return _flag(s.but(actor=seat), name)
+
+
+@phrase("statement", "[now] no player <own_flag_name>", cost=-1)
+def _nobodys_flag(s: Scope, name: Name) -> list[Step]:
+    (variable, is_affirmed), seat = name.meaning, s.variable()
+    return s.do(f"for {seat} in range(1, N + 1): V[{variable_key(s, variable, seat)}] = {not is_affirmed}")
 
 
 @phrase("simple", "add <value> to <list>", cost=-0.1)
@@ -123,6 +148,8 @@ def _given_player(_s: Scope, seat: str) -> Local:
 
 @phrase("given", "<count> card|point", "<value>", cost=0.2)
 def _given_value(_s: Scope, value: str | Value) -> Local:
+    if isinstance(value, Value) and value.code.startswith("str("):
+        raise Misreading
     return Local("value", (), value if isinstance(value, Value) else Value(value))
 
 
@@ -156,13 +183,15 @@ def _stop(s: Scope) -> list[Step]:
 # Turns, rounds and the end
 
 
-@phrase("simple", "( take|get another turn | take|get a extra turn | play|go again )", cost=-0.5)
+@phrase(
+    "simple", "( take|get|has ( another | a extra ) turn [after this one|turn] | play|go again )", cost=-0.5
+)
 @phrase("simple", "go|play|lead next|first", "take next turn", "start", "lead", cost=-0.5)
 def _goes_next(s: Scope) -> list[Step]:
     return s.do(f"g.next_seat = {s.actor}")
 
 
-@phrase("simple", "miss|skip|lose ( a | [your|their] next ) turn", cost=-0.5)
+@phrase("simple", "miss|skip|lose ( a | your|their | [your|their] next ) turn", "is skipped", cost=-0.5)
 def _misses(s: Scope) -> list[Step]:
     return s.do(f"g.skips += ({s.actor},)")
 
@@ -172,7 +201,7 @@ def _skip(s: Scope, seat: str) -> list[Step]:
     return _misses(s.but(actor=seat))
 
 
-@phrase("simple", "reverse direction|order [of play]")
+@phrase("simple", "reverse ( [turn] direction|order [of play] | play )")
 def _reverse(s: Scope) -> list[Step]:
     return s.do("g.direction = -g.direction")
 
@@ -192,7 +221,9 @@ def _equal_turns(s: Scope, reason: Word | None) -> list[Step]:
     return s.do(f"last_turns(g, still_to_play(g), {_quoted(reason)})")
 
 
-@phrase("simple", "end [your|their|this] {turn|round|game} [{QUOTED}]", "{turn|round|game} ends [{QUOTED}]")
+@phrase(
+    "simple", "end [your|their|this] {turn|round|game} [{QUOTED}]", "[your] {turn|round|game} ends [{QUOTED}]"
+)
 def _end(s: Scope, what: Word, reason: Word | None) -> list[Step]:
     return [Leave(f"end_{what.stem}(g, {_quoted(reason)})", s.place)]
 

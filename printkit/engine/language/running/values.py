@@ -1,6 +1,7 @@
 """Numbers, seats and kinds, as the compiled rules work them out."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -71,6 +72,16 @@ def last(pairs: Sequence[Pair]) -> Pair:
 
 def one(kind: str, at: str) -> tuple[Pair, ...]:
     return ((kind, at),) if kind else ()
+
+
+def take_out(pairs: tuple[Pair, ...], kind: str) -> tuple[str, str, tuple[Pair, ...]]:
+    """A card of that kind, its pile, and the other cards."""
+    at = kinds_in(pairs).index(kind)
+    return *pairs[at], pairs[:at] + pairs[at + 1 :]
+
+
+def gained(g: "PlainRules", at: str, before: Sequence[str]) -> tuple[Pair, ...]:
+    return tuple((kind, at) for kind in (Counter(g.table.piles[at]) - Counter(before)).elements())
 
 
 def kinds_in(pairs: Iterable[Pair]) -> list[str]:

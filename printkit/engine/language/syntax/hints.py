@@ -28,18 +28,21 @@ _USEFUL = "draw discard move deal shuffle choose score if card to from is hold h
 def not_understood(line: Line, part: str, vocabulary: Vocabulary) -> Mistake:
     words = line.words
     stop = where_it_stops(words, part, vocabulary)
-    # A misspelt word may pass for part of a name, so that the parser stops only later.
-    strange = [at for at, word in enumerate(words[: stop.at]) if not _is_known(word, vocabulary)]
-    for at in [stop.at] * (stop.at < len(words)) + strange[::-1][:3]:
+    # A misspelt word may pass for part of a name, or spoil one, so that the parser stops elsewhere.
+    strange = [at for at, word in enumerate(words) if at != stop.at and not _is_known(word, vocabulary)]
+    for at in [stop.at] * (stop.at < len(words)) + sorted(strange, key=lambda at: abs(at - stop.at))[:3]:
         if mended := _mended(words, at, part, vocabulary):
             return line.mistake(f"'{words[at].text}' is not understood. Did you mean '{mended}'?", words[at])
     wanted = _wanted(stop, vocabulary)
     if stop.at == len(words):
         end = replace(words[-1], text="", column=words[-1].column + len(words[-1].text))
+        if not wanted or readings(words, part, vocabulary):
+            return line.mistake("These words are not understood together. Split the sentence, or reword it.")
         return line.mistake(f"The sentence stops too soon. Go on with {wanted}.", end)
     word = next((each for each in words[stop.at :] if each.text), words[stop.at])
-    if not wanted:
-        return line.mistake(f"The sentence is complete before '{word.text}'. Remove the rest.", word)
+    if not wanted or (part == "statement" and stop.at and readings(words[: stop.at], part, vocabulary)):
+        understood = f"'{as_written(words[: stop.at])}' is understood, but not what follows."
+        return line.mistake(f"{understood} Reword the rest, or make it a sentence of its own.", word)
     lead = f"After '{as_written(words[: stop.at])}' comes" if stop.at else "A line here starts with"
     return line.mistake(f"'{word.text}' is not understood here. {lead} {wanted}.", word)
 
@@ -82,6 +85,9 @@ def _wanted(stop: Stop, vocabulary: Vocabulary) -> str:
     classes = {each.split(":")[0] for name in stop.expected for each in name.split("|")}
     first = sorted({name.split("|")[0] for name in stop.expected if name[0].islower()})
     useful = [word for word in _USEFUL.split() if word in classes]
+    if "NUMERAL" in classes and "draw" not in classes:
+        # A number can start with too many words to list.
+        return "a number or a setting" + ", or a card or a pile" * ("PILE" in classes)
     offers = [f"'{word}'" for word in (useful[:7] if len(first) > 8 and useful else first[:8])]
     named: dict[str, list[str]] = {}
     for sort, words in _SORTS.items():

@@ -72,6 +72,10 @@ class Mistake(Exception):
         return f"{self.message}\n    {shown}\n    {caret}"
 
 
+class Misreading(Exception):
+    """The words fit a pattern, but cannot have been meant so. It tells the writer nothing."""
+
+
 def as_written(words: tuple[Word, ...]) -> str:
     parts = (
         f"{',' * w.after_comma}{' the' * w.after_the}{' ' * (w.stem != chr(39) + 's')}{w.text}" for w in words
@@ -168,7 +172,7 @@ def _raw_words(source: Source, row: str, number: int, start: int) -> Iterator[Wo
 def _tidy(raw: list[Word]) -> list[Word]:
     words: list[Word] = []
     after_the = after_comma = False
-    for at, word in enumerate(raw):
+    for at, word in enumerate(raw := _reworded(raw)):
         if word.stem in ("the", ","):
             after_the, after_comma = after_the or word.stem == "the", after_comma or word.stem == ","
             continue
@@ -179,4 +183,26 @@ def _tidy(raw: list[Word]) -> list[Word]:
             words.append(replace(word, text="", stem="where"))
         words.append(replace(word, after_the=after_the, after_comma=after_comma))
         after_the = after_comma = False
+    return words
+
+
+def _reworded(raw: list[Word]) -> list[Word]:
+    """Short ways to say what the grammar knows in other words. Each word keeps its place in the line."""
+    words: list[Word] = []
+    for at, word in enumerate(raw):
+        before, after = [each.stem for each in words[-2:]], [each.stem for each in raw[at + 1 : at + 3]]
+        starts = not words or (
+            before[-1] in (",", ".", ";", "and", "then") and after[1:] in (["card"], ["point"])
+        )
+        if word.stem == "else" and before == ["each", "player"]:
+            words[-1:] = [replace(word, text="other", stem="other"), words[-1]]
+        elif word.stem == "nobody" and after[:1] in (["has"], ["hold"]):
+            words += [replace(word, text="no", stem="no"), replace(word, text="player", stem="player")]
+        elif word.stem == "1" and before[-1:] == ["no"] and after[:1] in (["has"], ["hold"]):
+            words.append(replace(word, text="player", stem="player"))
+        elif word.stem in ("+", "-") and starts and after and after[0].isdigit() and len(after) == 2:
+            verbs = ("draw", "discard") if after[1] == "card" else ("gain", "lose")
+            words.append(replace(word, stem=verbs[word.stem == "-"]))
+        else:
+            words.append(word)
     return words

@@ -36,7 +36,9 @@ CONTRACTIONS = {
     **{f"{verb}n't": (verb, "not") for verb in ("is", "are", "do", "does", "has", "have")},
     "can't": ("can", "not"),
     "cannot": ("can", "not"),
+    "didn't": ("did", "not"),
     "everyone": ("each", "player"),
+    "everybody": ("each", "player"),
 }
 
 

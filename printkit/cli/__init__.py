@@ -20,6 +20,7 @@ from printkit.cli.export import export
 from printkit.cli.manifest import manifest
 from printkit.cli.new import new
 from printkit.cli.odds import odds
+from printkit.cli.play import play
 from printkit.cli.practice import practice
 from printkit.cli.preview import preview
 from printkit.cli.pull import pull
@@ -39,6 +40,7 @@ for command in (
     manifest,
     export,
     calibration,
+    play,
     odds,
     simulate,
     replay,

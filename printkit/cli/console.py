@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -22,6 +23,13 @@ def printable(text: str) -> str:
 
 def say(message: str) -> None:
     typer.echo(printable(message), err=True)
+
+
+def open_in_browser(address: str) -> None:
+    import webbrowser
+
+    # Some browsers keep the call waiting until they close.
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
 def print_json(data: object, indent: int | None = 2) -> None:

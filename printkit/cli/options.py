@@ -37,3 +37,8 @@ Icc = Annotated[Path | None, typer.Option(metavar="FILE", help="A print shop's I
 InkLimit = Annotated[
     int | None, typer.Option(metavar="PERCENT", help="A print shop's total ink limit, for CMYK.")
 ]
+Port = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=0, max=65535, help="The port on 127.0.0.1.", show_default="a free one"),
+]
+NoOpen = Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")]

@@ -1,23 +1,16 @@
 """printkit preview"""
 
-import threading
 from functools import partial
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from printkit.cli import options as shared
-from printkit.cli.console import say
+from printkit.cli.console import open_in_browser, say
 
 
 def preview(
     game: shared.GameArgument,
-    port: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=0, max=65535, help="The port on 127.0.0.1.", show_default="a free one"),
-    ] = None,
-    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    port: shared.Port = None,
+    no_open: shared.NoOpen = False,
     edition: shared.Edition = None,
     icc: shared.Icc = None,
     ink_limit: shared.InkLimit = None,
@@ -33,8 +26,6 @@ def preview(
       printkit preview cards.xlsx --sheet Spells
       printkit preview cloudfin --edition expanded --port 8000 --no-open
     """
-    import webbrowser
-
     from printkit import api
     from printkit.press.colour.profile import print_condition
     from printkit.preview.server import serve
@@ -43,8 +34,7 @@ def preview(
     def announce(address: str) -> None:
         say(f"The preview is at {address} and follows your saves. Press Ctrl-C to stop.")
         if not no_open:
-            # Some browsers keep the call waiting until they close.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            open_in_browser(address)
 
     condition = print_condition(icc, ink_limit)
     load = partial(api.load, game, sheet=sheet or (), quantity=quantity, trust=trust)

@@ -10,25 +10,15 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response, Strea
 from starlette.routing import Route
 
 from printkit.core.findings import InputError
-from printkit.core.paths import FONTS, TEMPLATES
 from printkit.load.pull import pull
 from printkit.press.colour.profile import PrintCondition
-from printkit.preview.guards import address_of, guarded_server, listen
 from printkit.preview.session import Session
+from printkit.runtime.local_server import address_of, guarded_server, listen, page_routes
 
 USUAL_PORT = 8642
 _POLL_SECONDS = 0.02
 # The page takes a long silence for a lost server.
 _HEARTBEAT_SECONDS = 2
-_FILES = {
-    "/": (TEMPLATES / "preview/page.html", "text/html"),
-    "/preview.css": (TEMPLATES / "preview/preview.css", "text/css"),
-    "/preview.js": (TEMPLATES / "preview/preview.js", "text/javascript"),
-    "/switches.js": (TEMPLATES / "preview/switches.js", "text/javascript"),
-    "/text.ttf": (FONTS / "Nunito_400Regular.ttf", "font/ttf"),
-    "/bold.ttf": (FONTS / "Nunito_700Bold.ttf", "font/ttf"),
-    "/title.ttf": (FONTS / "Baloo2_800ExtraBold.ttf", "font/ttf"),
-}
 
 
 def serve(
@@ -42,10 +32,6 @@ def serve(
 
 
 def _routes(session: Session, condition: PrintCondition, stopping: Callable[[], bool]) -> list[Route]:
-    def file(request: Request) -> Response:
-        path, media_type = _FILES[request.scope["path"]]
-        return Response(path.read_bytes(), media_type=media_type, headers={"Cache-Control": "no-cache"})
-
     def picture(request: Request) -> Response:
         press = condition if "printed" in request.query_params else None
         jpeg = session.gallery.jpeg(request.path_params["name"], "large" in request.query_params, press)
@@ -83,7 +69,7 @@ def _routes(session: Session, condition: PrintCondition, stopping: Callable[[], 
         )
 
     return [
-        *(Route(address, file) for address in _FILES),
+        *page_routes("preview"),
         Route("/pictures/{name}.jpg", picture),
         Route("/events", events),
         Route("/pull", pull_source, methods=["POST"]),

@@ -10,11 +10,13 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.responses import PlainTextResponse
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from printkit.core.findings import unusable
+from printkit.core.paths import FONTS, TEMPLATES
 
 HOST = "127.0.0.1"
 _HEADERS = [
@@ -22,6 +24,27 @@ _HEADERS = [
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
 ]
+_FONTS = {
+    "/text.ttf": FONTS / "Nunito_400Regular.ttf",
+    "/bold.ttf": FONTS / "Nunito_700Bold.ttf",
+    "/title.ttf": FONTS / "Baloo2_800ExtraBold.ttf",
+}
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".ttf": "font/ttf"}
+
+
+def page_routes(folder: str) -> list[Route]:
+    """The page in one of printkit's template folders, with its styles, scripts and fonts."""
+    parts = {
+        f"/{path.name}": path for path in (TEMPLATES / folder).iterdir() if path.suffix in (".css", ".js")
+    }
+    files = {"/": TEMPLATES / folder / "page.html", **parts, **_FONTS}
+
+    def file(request: Request) -> Response:
+        path = files[request.scope["path"]]
+        headers = {"Cache-Control": "no-cache"}
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix], headers=headers)
+
+    return [Route(address, file) for address in files]
 
 
 def guarded_server(routes: Sequence[Route]) -> uvicorn.Server:

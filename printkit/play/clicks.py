@@ -1,0 +1,100 @@
+"""What to click for each move. Moves are tried on an imagined deal, to see which piles they touch."""
+
+from contextlib import suppress
+from random import Random
+
+from printkit.engine.events import Event
+from printkit.engine.history import History
+from printkit.engine.language.running.game import PlainRules
+from printkit.engine.observation import Observation
+from printkit.engine.rules import Move
+from printkit.engine.state import clone
+from printkit.engine.table import random_shuffler
+from printkit.play.names import Names
+from printkit.runtime.time_limit import still_working
+
+# Any one of these targets will do: "card/PILE/KIND", "pile/PILE" or "seat/N".
+Click = list[str]
+MOST_TRIED = 400
+
+
+class Clicks:
+    def __init__(self, seen: Observation, names: Names) -> None:
+        self._seat, self._view, self._names = seen.seat, seen.view, names
+        self._world, self._tried = seen.imagine(Random(0)), 0
+        piles = self._world.table.piles
+        self._held = [name for name, pile in piles.items() if pile.seen_by == seen.seat]
+        self._visible = {name: seen.view.cards(name) for name in [*self._held, *piles]}
+
+    def of(self, move: Move) -> list[Click]:
+        events = self._trial(move)
+        seats = self._seats_in(move)
+        clicks = self._cards(move, events) or self._piles(move, events, seats) or self._values(move, seats)
+        return clicks + [[f"seat/{seat}"] for seat in seats]
+
+    def _trial(self, move: Move) -> list[Event]:
+        self._tried += 1
+        if self._tried > MOST_TRIED:
+            return []
+        still_working()
+        rules = clone(self._world, random_shuffler(Random(0)))
+        history = History(rules.table)
+        # An imagined deal may be one that the rules never meet.
+        with suppress(Exception):
+            history.apply(rules, move)
+        return [event for event in history.events if event.pile]
+
+    def _seats_in(self, move: Move) -> list[int]:
+        seats: list[int] = []
+
+        def note(seat: int) -> str:
+            seats.append(seat)
+            return ""
+
+        if isinstance(self._world, PlainRules):
+            self._world.label(move, seat=note)
+        return seats
+
+    def _cards(self, move: Move, events: list[Event]) -> list[Click]:
+        picked = [event.pile for event in events if event.what == "pick"]
+        clicks = []
+        for kind in (word for word in move[1:] if word in self._names.kinds):
+            moved = [event.pile for event in events if event.card == kind]
+            piles = (name for name in (*picked, *moved, *self._held) if kind in self._visible.get(name, ()))
+            if pile := next(piles, ""):
+                clicks.append([f"card/{pile}/{kind}"])
+                if pile in picked[:-1]:
+                    picked.remove(pile)
+        return clicks
+
+    def _piles(self, move: Move, events: list[Event], seats: list[int]) -> list[Click]:
+        words = [str(word) for word in move[1:]]
+        for start in range(len(words)):
+            for name in (" ".join(words[start:]), f"{words[start]} {self._seat}"):
+                if name in self._visible:
+                    return [[f"pile/{name}"]]
+        for event in events if not seats else ():
+            if (slot := self._names.place(event.pile).slot) and slot in move:
+                return [[f"pile/{event.pile}"]]
+        # A move of one word that begins by drawing is made by clicking the pile.
+        first = next((event for event in events if event.what == "move"), None)
+        if first and not words and self._view[first.pile][:1] == (None,):
+            owners = {self._names.place(name).owner for name in (first.pile, first.target)}
+            if owners <= {0, self._seat}:
+                return [[f"pile/{first.pile}"]]
+        return []
+
+    def _values(self, move: Move, seats: list[int]) -> list[Click]:
+        """'Ask seat 2 for kings' is made by clicking any king in the hand."""
+        words = list(move[1:])
+        for seat in seats:
+            words.remove(seat)
+        if not self._names.layout or len(words) != 1:
+            return []
+        held = {(name, kind) for name in self._held for kind in self._visible[name]}
+        cards = self._view.box.manifest.cards
+        for column in ("rank", "suit", "colour", "color", "type"):
+            kinds = {card.kind for card in cards if card.cell(column).casefold() == str(words[0]).casefold()}
+            if targets := sorted(f"card/{name}/{kind}" for name, kind in held if kind in kinds):
+                return [targets]
+        return []

@@ -1,0 +1,108 @@
+"""One game at the table. Its seed and its steps are all that it takes to play it again."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+
+from printkit.engine.audit import CardCount, check_names, offered_moves, result_of
+from printkit.engine.faults import Fault, guarded
+from printkit.engine.players.seating import BOTS
+from printkit.engine.playout import Playout, has_keen_bot
+from printkit.engine.rules import Move, Rules
+from printkit.engine.table import Box
+from printkit.play.copies import Copies
+from printkit.play.names import Names
+
+
+class Setup(NamedTuple):
+    """People take the first seats."""
+
+    players: int
+    people: int
+    bot: str
+    seed: int
+
+
+class Step(NamedTuple):
+    seat: int
+    move: Move
+    label: str
+    clicked: tuple[int, ...]
+    first_event: int
+
+
+class Match:
+    """A fault in the deal is raised. A later one stops play, and is kept in `fault`."""
+
+    def __init__(self, rules: type[Rules], box: Box, setup: Setup, steps: Sequence[Step] = ()) -> None:
+        self.setup = setup
+        self.steps: list[Step] = []
+        self.fault: Fault | None = None
+        self.playout = Playout(box, setup.players, str(setup.seed), with_history=True)
+        self.table = self.playout.table
+        with guarded():
+            self.playout.deal(rules)
+            self.rules = self.playout.rules
+            check_names(self.rules)
+            self._count = CardCount(self.table)
+        self.names = Names(self.rules, setup.people)
+        self.copies = Copies(self.table, setup.seed)
+        self.used_piles = {name for name, pile in self.table.piles.items() if pile}
+        with self.watched():
+            self._check()
+        with self.watched(seconds=3 + len(steps) / 100):
+            for step in steps:
+                self._make(step.move, step.clicked)
+
+    @contextmanager
+    def watched(self, seconds: float | None = None) -> Iterator[None]:
+        try:
+            with guarded(seconds):
+                yield
+        except Fault as fault:
+            self.fault = fault
+
+    @property
+    def decider(self) -> int:
+        """0 once play has stopped."""
+        return 0 if self.fault or self.rules.ending else self.rules.seat
+
+    @property
+    def is_bots_move(self) -> bool:
+        return self.decider > self.setup.people
+
+    def make(self, move: Move, clicked: Sequence[int] = ()) -> None:
+        with self.watched():
+            self._make(move, tuple(clicked))
+
+    def let_bot_move(self) -> None:
+        name = self.setup.bot
+        with self.watched():
+            self._make(
+                self.choice_of("search" if name == "keen" and not has_keen_bot(type(self.rules)) else name)
+            )
+
+    def choice_of(self, bot: str) -> Move:
+        """The same in the same position, so that undo does not change a bot's mind."""
+        seen = self.playout.observe(self.rules.seat)
+        moves, random = seen.moves, Random(f"{self.setup.seed} {len(self.steps)}")
+        return BOTS[bot].choose(seen, moves, random) if len(moves) > 1 else moves[0]
+
+    def undone(self) -> "Match":
+        """The game before the last move that a person made."""
+        last = max((at for at, step in enumerate(self.steps) if step.seat <= self.setup.people), default=0)
+        return Match(type(self.rules), self.table.box, self.setup, self.steps[:last])
+
+    def _make(self, move: Move, clicked: tuple[int, ...] = ()) -> None:
+        events = self.playout.history.events if self.playout.history else []
+        start = len(events)
+        self.steps.append(Step(self.rules.seat, move, self.names.move(move), clicked, start))
+        self.playout.apply(move)
+        self._count.check()
+        self.copies.follow(clicked)
+        self.used_piles |= {event.target for event in events[start:]}
+        self._check()
+
+    def _check(self) -> None:
+        (result_of if self.rules.ending else offered_moves)(self.rules)

@@ -1,0 +1,80 @@
+"""What cards, seats, piles and moves are called at the table."""
+
+import re
+from typing import NamedTuple
+
+from printkit.engine.language.running.game import PlainRules
+from printkit.engine.rules import Move, Rules
+
+_NUMBERED = re.compile(r"(?P<name>.+?) (?P<seat>\d+)(?: (?P<slot>\d+))?")
+# These read badly without "pile".
+_VERBS = {"draw", "discard", "played", "won", "spent", "aside", "spotted", "prize", "snag", "boots"}
+
+
+class Place(NamedTuple):
+    """A pile's, note's or tally's name, taken apart. Owner 0 is the table, and slot 0 is none."""
+
+    name: str
+    owner: int
+    slot: int
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Names:
+    def __init__(self, rules: Rules, people: int) -> None:
+        self._rules, self._people = rules, people
+        self.layout = rules.layout if isinstance(rules, PlainRules) else None
+        names: dict[str, set[str]] = {}
+        for card in rules.box.manifest.cards:
+            names.setdefault(card.kind, set()).add(card.name)
+        self.kinds = {
+            kind: (len(each) == 1 and min(each)) or capital(kind.replace("-", " "))
+            for kind, each in names.items()
+        }
+
+    def card(self, kind: str) -> str:
+        return self.kinds.get(kind, kind)
+
+    def seat(self, seat: int) -> str:
+        if seat > self._people:
+            return f"Bot {seat}"
+        return "You" if self._people == 1 else f"Player {seat}"
+
+    def does(self, seat: int, verb: str) -> str:
+        """'You score', or 'Bot 2 scores'."""
+        who = self.seat(seat)
+        return f"{who} {verb}{'s' * (who != 'You')}"
+
+    def place(self, name: str) -> Place:
+        if not (parts := _NUMBERED.fullmatch(name)):
+            return Place(name, 0, 0)
+        seat = int(parts["seat"])
+        if self.layout and name in self.layout.slot_numbers and not self.layout.owner[name]:
+            return Place(parts["name"], 0, seat)
+        if seat not in self._rules.table.seats:
+            return Place(name, 0, 0)
+        return Place(parts["name"], seat, int(parts["slot"] or 0))
+
+    def pile(self, name: str) -> str:
+        """'the draw pile', 'your hand' or 'Bot 2’s pond'."""
+        place = self.place(name)
+        who = self.seat(place.owner)
+        whose = "the" if not place.owner else "your" if who == "You" else f"{who}’s"
+        return f"{whose} {place.name}{' pile' * (place.name in _VERBS)}"
+
+    def move(self, move: Move) -> str:
+        """Call it while the move is legal."""
+        if isinstance(self._rules, PlainRules):
+            label = self._rules.label(move, self.card, lambda seat: self.seat(seat).replace("You", "you"))
+        else:
+            label = " ".join([str(move[0]).replace("_", " "), *(self.card(str(word)) for word in move[1:])])
+        if (slot := " ".join(map(str, move[-3:]))) in self._rules.table.piles and self.place(slot).slot:
+            label = label.replace(slot, f"slot {move[-1]} of {self.pile(slot)}")
+        return capital(label)
+
+    def spelt(self, move: str) -> str:
+        """A move as a record writes it, with its cards' names."""
+        return " ".join(map(self.card, move.split()))

@@ -1,0 +1,81 @@
+"""Serve the table's page, and carry out what it asks."""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from printkit.core.findings import PrintkitError
+from printkit.play.session import Session
+from printkit.play.view import Json
+from printkit.runtime.local_server import address_of, guarded_server, listen, page_routes
+
+USUAL_PORT = 8643
+_FRESH = {"Cache-Control": "no-store"}
+
+
+def serve(session: Session, port: int | None, ready: Callable[[str], None]) -> None:
+    """Until Ctrl-C. `ready` is called with the page's address."""
+    server = guarded_server(routes(session))
+    with listen(port, USUAL_PORT) as listener, suppress(KeyboardInterrupt):
+        ready(address_of(listener))
+        server.run([listener])
+
+
+def routes(session: Session) -> list[Route]:
+    one_at_a_time = threading.Lock()
+
+    def state(request: Request) -> Response:
+        with one_at_a_time:
+            return JSONResponse(session.state(), headers=_FRESH)
+
+    def act(request: Request) -> Response:
+        with one_at_a_time:
+            try:
+                answer = _act(session, request.path_params["action"], request.query_params)
+            except PrintkitError as error:
+                answer = {"message": str(error)}
+            except (KeyError, ValueError):
+                return PlainTextResponse("Bad Request", 400)
+            return JSONResponse(session.state() | answer, headers=_FRESH)
+
+    def rulebook(request: Request) -> Response:
+        try:
+            return JSONResponse(session.pictures.rulebook(), headers=_FRESH)
+        except PrintkitError as error:
+            return JSONResponse({"text": str(error)}, headers=_FRESH)
+
+    def picture(request: Request) -> Response:
+        try:
+            jpeg = session.pictures.jpeg(request.path_params["name"])
+        except KeyError:
+            return PlainTextResponse("Not Found", 404)
+        return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+    return [
+        *page_routes("play"),
+        Route("/state", state),
+        Route("/rulebook", rulebook),
+        Route("/pictures/{name}.jpg", picture),
+        Route("/do/{action}", act, methods=["POST"]),
+    ]
+
+
+def _act(session: Session, action: str, asked: Mapping[str, str]) -> Json:
+    if int(asked["version"]) != session.version:
+        return {}
+    if action == "hint":
+        return {"hint": session.hint()}
+    if action == "save":
+        return {"message": session.save()}
+    if action == "move":
+        session.move(int(asked["move"]), [int(card) for card in asked.get("cards", "").split()])
+    elif action == "new":
+        session.start(int(asked["players"]), int(asked["people"]), asked["bot"])
+    else:
+        {"bot": session.let_bot_move, "undo": session.undo, "pass": session.pass_screen}[action]()
+    # A game that has ended, well or badly, is saved unasked.
+    return {"message": session.save()} if action in ("move", "bot") and not session.match.decider else {}

@@ -1,0 +1,155 @@
+"""The table as the page uses it: the game on it, who has the screen, and what each button does."""
+
+import os
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from random import randrange
+
+from printkit.build.resources import disk_errors_explained
+from printkit.core.findings import CheckFailed, suggest, unusable
+from printkit.core.model import Game
+from printkit.core.paths import shown
+from printkit.engine.faults import Fault, Unreadable
+from printkit.engine.loader import load_rules, require_sound
+from printkit.engine.players.seating import BOTS
+from printkit.engine.record import Record
+from printkit.engine.rules import spell
+from printkit.engine.seats import player_counts, unplayable_count
+from printkit.engine.table import Box
+from printkit.play.match import Match, Setup
+from printkit.play.pictures import Pictures
+from printkit.play.plain_table import PlainTable
+from printkit.play.view import Json, SeatView
+
+_PLAIN_TABLE_SEATS = range(1, 7)
+
+
+class Session:
+    """Call `start` first. `viewer` is the seat whose cards are on the screen, or 0 while it changes hands."""
+
+    match: Match
+
+    def __init__(self, game: Game, edition: str | None, out: Path) -> None:
+        self._game, self._out, self._box = game, out, Box(game.manifest(edition))
+        self._counts = player_counts(game) if game.rules or game.players else _PLAIN_TABLE_SEATS
+        self.pictures = Pictures(game, self._box.manifest)
+        # Changes with the position, so that a second tab or a double click cannot make a stale move.
+        self.version = randrange(10**9)
+        self.viewer = 1
+        self._record: Path | None = None
+
+    def start(self, players: int | None, people: int, bot: str, seed: int | None = None) -> None:
+        game = self._game
+        players = max(self._counts[0], people) if players is None else players
+        if trouble := unplayable_count(game, players):
+            raise unusable("bad-players", trouble, "--players")
+        if not 1 <= people <= players:
+            raise unusable("bad-players", f"From 1 to {players} of the players can be people.", "--people")
+        if bot not in BOTS:
+            raise unusable("unknown-bot", f"There is no bot '{bot}'. {suggest(bot, BOTS)}", "--bot")
+        setup = Setup(
+            players, people if game.rules else players, bot, randrange(10**6) if seed is None else seed
+        )
+        try:
+            if game.rules:
+                require_sound(game)
+            self.match = Match(load_rules(game) if game.rules else PlainTable, self._box, setup)
+        except Fault as fault:
+            findings = fault.findings if isinstance(fault, Unreadable) else [fault.finding(game)]
+            raise CheckFailed(*findings) from None
+        self.viewer, self._record = 1, None
+        self._changed()
+
+    def move(self, number: int, clicked: Sequence[int] = ()) -> None:
+        if self.match.decider == self.viewer > 0:
+            moves = self.match.playout.observe(self.viewer).moves
+            if 0 <= number < len(moves):
+                self.match.make(moves[number], clicked)
+                self._changed()
+
+    def let_bot_move(self) -> None:
+        if self.match.is_bots_move:
+            self.match.let_bot_move()
+            self._changed()
+
+    def undo(self) -> None:
+        if self._can_undo:
+            self.match = self.match.undone()
+            self._changed()
+
+    def pass_screen(self) -> None:
+        """Once to hide the cards, and again to show the next player's."""
+        if self._next_person:
+            self.viewer = 0 if self.viewer else self._next_person
+            self.version += 1
+
+    def hint(self) -> int | None:
+        """The number of the move that the search bot would make."""
+        if self.match.decider == self.viewer > 0:
+            with self.match.watched():
+                return self.match.playout.observe(self.viewer).moves.index(self.match.choice_of("search"))
+        return None
+
+    def save(self) -> str:
+        """The record holds every shuffle, so it goes to a file and never to the page."""
+        game, match, edition = self._game, self.match, self._box.manifest.edition
+        if not game.rules:
+            raise unusable("no-rules", "Only a game with rules has a record.")
+        shuffles = tuple(map(tuple, match.table.shuffles))
+        moves = tuple(spell(step.move) for step in match.steps)
+        record = Record(game.reference, match.setup.players, shuffles, moves, edition)
+        with disk_errors_explained(self._out):
+            self._out.mkdir(parents=True, exist_ok=True)
+            names = (self._out / f"{game.slug}-{edition}-game-{number}.json" for number in count(1))
+            path = self._record or next(name for name in names if not os.path.lexists(name))
+            unfinished = path.with_name(f".{path.name}.{os.getpid()}")
+            try:
+                text = record.to_text(written_by="printkit play", seed=str(match.setup.seed))
+                unfinished.write_text(text, encoding="utf-8")
+                unfinished.replace(path)
+            finally:
+                unfinished.unlink(missing_ok=True)
+        self._record = path
+        return f"Saved as {shown(path)}. Read it with printkit replay."
+
+    def state(self) -> Json:
+        match, table = self.match, Json()
+        if self.viewer and not match.fault:
+            with match.watched():
+                table = SeatView(match, self.viewer, self.pictures).to_json()
+        setup = match.setup
+        return {
+            "version": self.version,
+            "title": self._game.name,
+            "hasRules": bool(self._game.rules),
+            "hasRulebook": self.pictures.has_rulebook,
+            "setup": {"players": setup.players, "people": setup.people, "bot": setup.bot},
+            "counts": sorted({*self._counts, setup.players}),
+            "back": self.pictures.back,
+            "step": len(match.steps),
+            "viewer": self.viewer,
+            "decider": match.decider,
+            "isBotsMove": match.is_bots_move,
+            "passTo": match.names.seat(self._next_person) if self._next_person else "",
+            "canUndo": self._can_undo,
+            "fault": str(match.fault.finding(self._game)) if match.fault else "",
+            "table": table or None,
+        }
+
+    @property
+    def _can_undo(self) -> bool:
+        return any(step.seat <= self.match.setup.people for step in self.match.steps)
+
+    @property
+    def _next_person(self) -> int:
+        match = self.match
+        return 0 if match.is_bots_move or match.decider == self.viewer else match.decider
+
+    def _changed(self) -> None:
+        self.version += 1
+        match = self.match
+        has_secrets = any(pile.seen_by > 0 for pile in match.table.piles.values()) or any(
+            event.what in ("pick", "show") and len(event.audience) == 1 for event in match.table.events or ()
+        )
+        self.viewer = (not has_secrets and self._next_person) or self.viewer or int(not self._next_person)

@@ -1,0 +1,64 @@
+"""What has happened, in words. It is given only the events as one seat saw them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from printkit.core.findings import counted, listing
+from printkit.engine.events import Event
+from printkit.play.names import Names, capital
+
+
+def headline(decision: Event, label: str) -> str:
+    """`label` is the whole move, which only those who heard its words may read."""
+    if decision.words:
+        return label
+    return f"{capital(decision.text.replace('_', ' '))}, in secret" if decision.text else "A secret choice"
+
+
+def sentences(events: Sequence[Event], names: Names) -> list[str]:
+    def subject(event: Event) -> object:
+        return event.what, names.pile(event.pile), names.pile(event.target), event.seat
+
+    told: list[str] = []
+    for is_deal, run in groupby(events, lambda event: event.what == "move"):
+        together: dict[object, list[Event]] = {}
+        # A deal goes round a card at a time, and is told hand by hand.
+        for at, (key, same) in enumerate(groupby(run, subject)):
+            together.setdefault(key if is_deal else at, []).extend(same)
+        told += (capital(sentence) for same in together.values() for sentence in _tell(same, names))
+    return told
+
+
+def _tell(events: Sequence[Event], names: Names) -> Iterator[str]:
+    first = events[0]
+    if first.what == "move":
+        verb = "goes" if len(events) == 1 else "go"
+        yield f"{_cards(events, names)} {verb} from {names.pile(first.pile)} to {names.pile(first.target)}."
+    elif first.what == "show":
+        verb = "shown" if first.card else "looked at"
+        yield f"{_cards(events, names)} in {names.pile(first.pile)} {'are' if events[1:] else 'is'} {verb}."
+    elif first.what == "shuffle" and first.number:
+        yield f"the top of {names.pile(first.pile)} is put in order."
+    elif first.what == "shuffle":
+        yield f"{names.pile(first.pile)} is shuffled."
+    elif first.what == "gather":
+        yield "the cards are gathered."
+    elif first.what == "round":
+        yield f"round {first.number} begins."
+    elif first.what == "reveal":
+        yield from (f"{names.seat(each.seat)} chose: {names.spelt(each.text)}." for each in events)
+    elif first.what == "say":
+        yield from (f"{names.does(each.seat, 'say')} “{each.text}”" for each in events)
+    # Python rules' points are worked out from their scores, which may count hidden cards.
+    elif first.what == "score" and names.layout and (points := sum(each.number for each in events)):
+        yield f"{names.does(first.seat, 'score' if points > 0 else 'lose')} {counted(abs(points), 'point')}."
+
+
+def _cards(events: Sequence[Event], names: Names) -> str:
+    counts = Counter(event.card for event in events)
+    hidden = counts.pop("", 0)
+    if len(counts) > 6:
+        return counted(len(events), "card")
+    words = [names.card(kind) + f" ×{count}" * (count > 1) for kind, count in counts.items()]
+    return listing(words + ["a card" if hidden == 1 else f"{hidden} cards"] * bool(hidden), most=7)

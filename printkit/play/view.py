@@ -1,0 +1,175 @@
+"""What the page is told about a game: only what one seat's Observation holds."""
+
+from itertools import pairwise
+from random import Random
+
+from printkit.core.findings import listing
+from printkit.engine.audit import result_of
+from printkit.engine.observation import Observation
+from printkit.engine.table import NOBODY, TOP_ONLY
+from printkit.play.clicks import Clicks
+from printkit.play.copies import Copy
+from printkit.play.match import Match
+from printkit.play.names import capital
+from printkit.play.pictures import Pictures
+from printkit.play.plain_table import PlainTable
+from printkit.play.story import headline, sentences
+
+Json = dict[str, object]
+MOST_TOLD = 60
+LONGEST_ROW = 14
+_GUESSES = 6
+
+
+class SeatView:
+    def __init__(self, match: Match, seat: int, pictures: Pictures) -> None:
+        self._match, self._names, self._pictures = match, match.names, pictures
+        self._seen: Observation = match.playout.observe(seat)
+        self._order = {card.id: at for at, card in enumerate(match.table.box.manifest.cards)}
+
+    def to_json(self) -> Json:
+        match, view = self._match, self._seen.view
+        piles, scores = view.pile_names(), self._scores()
+        return {
+            "seats": [
+                {
+                    "name": self._names.seat(seat),
+                    "score": scores[seat - 1],
+                    "isBot": seat > match.setup.people,
+                }
+                for seat in match.table.seats
+            ],
+            "piles": [self._pile(name) for name in piles if self._is_laid_out(name)],
+            "notes": [note for name in view.names()[len(piles) :] if (note := self._note(name))],
+            "moves": self._moves(),
+            "log": self.log(),
+            "flights": self._flights(),
+            "result": self._result(),
+        }
+
+    def log(self) -> list[Json]:
+        steps = self._match.steps[-MOST_TOLD:]
+        start = steps[0].first_event if steps else 0
+        events = self._seen.events(start)
+        bounds = pairwise([*(step.first_event - start for step in steps), len(events)])
+        return [
+            {
+                "seat": step.seat,
+                "who": self._names.seat(step.seat),
+                "move": headline(events[first], step.label),
+                "then": sentences(events[first + 1 : end], self._names),
+            }
+            for step, (first, end) in zip(steps, bounds, strict=True)
+            # A move that met a fault has no account of itself.
+            if first < end and events[first].what == "decide"
+        ]
+
+    def _scores(self) -> list[object]:
+        """'?' for a score that hangs on cards that the seat cannot see."""
+        rules, layout = self._match.rules, self._names.layout
+        if isinstance(rules, PlainTable) or (layout and not layout.is_scored):
+            return [None] * rules.table.players
+        if rules.ending:
+            return list(rules.scores())
+        guesses = [self._seen.imagine(Random(guess)).scores() for guess in range(_GUESSES)]
+        return [each[0] if len(set(each)) == 1 else "?" for each in zip(*guesses, strict=True)]
+
+    def _is_laid_out(self, name: str) -> bool:
+        place = self._names.place(name)
+        return (
+            name in self._match.used_piles or bool(place.slot) or place.name in ("hand", "discard", "table")
+        )
+
+    def _pile(self, name: str) -> Json:
+        place, cards = self._names.place(name), self._seen.view[name]
+        copies = self._match.copies.piles[name]
+        return {
+            "name": name,
+            "title": capital(place.name),
+            "spoken": self._names.pile(name) + f", slot {place.slot}" * bool(place.slot),
+            "owner": place.owner,
+            "style": self._style(name),
+            "cards": [kind and self._card(copy) for kind, copy in zip(cards, copies, strict=True)],
+        }
+
+    def _style(self, name: str) -> str:
+        place, table, layout = self._names.place(name), self._match.table, self._names.layout
+        pile = table.piles[name]
+        if place.slot:
+            return "slot"
+        if place.owner and place.name == "hand":
+            return "hand"
+        if place.name == "table" or pile.seen_by > 0:
+            return "row"
+        is_heap = name not in layout.rows if layout else "discard" in name
+        is_source = any(source is pile for source in table.sources.values())
+        is_stack = is_heap or is_source or pile.seen_by in (NOBODY, TOP_ONLY) or len(pile) > LONGEST_ROW
+        return "stack" if is_stack else "row"
+
+    def _card(self, copy: Copy) -> Json:
+        card = copy.card
+        known = {"id": copy.number, "kind": card.kind, "name": card.name, "order": self._order[card.id]}
+        return known | self._pictures.front(card)
+
+    def _note(self, name: str) -> Json | None:
+        place = self._names.place(name)
+        words = [
+            self._names.card(word) for word in self._seen.view.cards(name) if word not in ("", "0", "False")
+        ]
+        if not words:
+            return None
+        return {
+            "title": capital(place.name),
+            "owner": place.owner,
+            "words": [] if words == ["True"] else words,
+        }
+
+    def _moves(self) -> list[Json]:
+        if self._match.decider != self._seen.seat:
+            return []
+        clicks = Clicks(self._seen, self._names)
+        return [
+            {
+                "label": self._names.move(move),
+                "verb": capital(str(move[0]).replace("_", " ")),
+                "clicks": clicks.of(move),
+            }
+            for move in self._seen.moves
+        ]
+
+    def _flights(self) -> list[Json]:
+        """The cards that the last move, or the deal, took from pile to pile."""
+        steps, moved = self._match.steps, self._match.copies.moved
+        everything = [copy for pile in self._match.copies.piles.values() for copy in pile]
+        # A face for each kind. A card of it that went unseen must not lend its own.
+        visible = {
+            copy.number
+            for name, pile in self._match.copies.piles.items()
+            for kind, copy in zip(self._seen.view[name], pile, strict=True)
+            if kind
+        }
+        faces = {
+            copy.card.kind: Copy(-1, copy.card) for copy in sorted(everything, key=lambda copy: copy.number)
+        }
+        faces |= {copy.card.kind: copy for copy in moved if copy.number in visible}
+        return [
+            {
+                "from": event.pile,
+                "to": event.target,
+                "card": self._card(faces[event.card]) if event.card else None,
+            }
+            for event in self._seen.events(steps[-1].first_event if steps else 0)
+            if event.what == "move"
+        ]
+
+    def _result(self) -> Json | None:
+        rules = self._match.rules
+        if not rules.ending:
+            return None
+        winners = result_of(rules)[1]
+        if len(winners) == 1:
+            verdict = f"{self._names.does(winners[0], 'win')}!"
+        else:
+            who = listing([self._names.seat(seat) for seat in winners], most=len(winners))
+            verdict = f"{who} share the win" if winners else "Nobody wins"
+        return {"verdict": verdict, "reason": f"{capital(str(rules.ending))}.", "winners": winners}

@@ -13,7 +13,7 @@ from string import Template
 from printkit.build.resources import disk_errors_explained
 from printkit.core import paths
 from printkit.core.findings import Finding, InputError, errors_in, listing, suggest, unusable
-from printkit.core.model import Game
+from printkit.core.model import Game, is_plain_rules
 from printkit.load import load_game
 from printkit.load.extends import is_game_file
 from printkit.load.game_names import kits_taken, unused_name
@@ -64,7 +64,8 @@ def start_project(
         files = _around_spreadsheet(base, folder, name, sheet)
         to_edit = (base.file.name, "card.html", "card.css")
     else:
-        files, to_edit = {"game.toml": _variant(base, folder, name).encode()}, ("game.toml",)
+        files = _variant(base, folder, name)
+        to_edit = tuple(files)
     with disk_errors_explained(folder):
         _write_new(folder, files)
     mistakable = str(folder) in paths.built_in_games() or str(folder).startswith("-")
@@ -105,7 +106,12 @@ def _starter(name: str, blanks: Mapping[str, Mapping[str, str]]) -> dict[str, by
     }
 
 
-def _variant(base: Game, folder: Path, name: str) -> str:
+def _variant(base: Game, folder: Path, name: str) -> dict[str, bytes]:
+    # Late, since it brings in the parser.
+    from printkit.build.variant_files import HOUSE_RULES, MORE_CARDS, house_rules, more_cards
+
+    is_plain = bool(base.rules and is_plain_rules(base.rules))
+    effects = '\n# A sentence in the column "effect", such as "Draw 2 cards.", is both printed and played.'
     reference = base.reference
     if reference not in paths.built_in_games():
         # On Windows, another drive has no relative path.
@@ -116,6 +122,11 @@ def _variant(base: Game, folder: Path, name: str) -> str:
         f"extends = {_quoted(Path(reference).as_posix())}",
         f"name = {_quoted(name)}",
         "",
+        '# A row there adds a card. One with the id of a card changes it: "printkit manifest" lists the ids.'
+        + effects * is_plain,
+        f"more_cards = {_quoted(MORE_CARDS)}",
+        *[f"rules = {_quoted(HOUSE_RULES)}"] * is_plain,
+        "",
         "# To change a line below, take away its # and give it another value.",
         "[settings]",
         *(f"# {_key(key)} = {_quoted(value)}" for key, value in base.manifest().settings.items()),
@@ -124,7 +135,8 @@ def _variant(base: Game, folder: Path, name: str) -> str:
         "[quantities]",
         *_quantity_lines(base),
     )
-    return "\n".join(lines) + "\n"
+    files = {"game.toml": ("\n".join(lines) + "\n").encode(), MORE_CARDS: more_cards(base, is_plain)}
+    return files | ({HOUSE_RULES: house_rules(base)} if is_plain else {})
 
 
 def _quantity_lines(base: Game) -> Iterator[str]:

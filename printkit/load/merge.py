@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from printkit.core.encoding import read_text
 from printkit.core.limits import MOST_PLAYERS
 from printkit.core.model import Expectation, Game, is_plain_rules
 from printkit.load.editions import Editions, all_rows, merge_editions
@@ -82,7 +83,11 @@ def _merge_rules(file: GameFile, inherited: tuple[Path, ...]) -> tuple[Path, ...
     if path is None:
         return ()
     earlier = [other for other in inherited if is_plain_rules(other) and is_plain_rules(path)]
-    return tuple(dict.fromkeys([*earlier, path]))
+    return tuple(dict.fromkeys(earlier if earlier and _has_only_comments(path) else [*earlier, path]))
+
+
+def _has_only_comments(path: Path) -> bool:
+    return not any(row.partition("#")[0].strip() for row in read_text(path).splitlines())
 
 
 def _check_keys(top: Section, base: Game | None) -> None:

@@ -43,7 +43,8 @@ def parse(game: str | Path, sheet: list[str], quantity: str | None) -> Iterator[
         if has_list or (file.names("sheet", "quantity") and not file.names("more_cards")):
             sharers.insert(0, file)
             cards = _read_list(path, file, sharers) if path else _NO_CARDS
-        more = [_read_list(own, file, [] if has_list else [file]) for own in file.own_paths("more_cards")]
+        choosers = [] if has_list else [file]
+        more = [_read_list(own, file, choosers, may_be_empty=True) for own in file.own_paths("more_cards")]
         yield Parsed(file, cards, more)
 
 
@@ -58,7 +59,9 @@ def _find_list(file: GameFile) -> Path | None:
     return path
 
 
-def _read_list(path: Path, file: GameFile, choosers: Sequence[GameFile]) -> CardList:
+def _read_list(
+    path: Path, file: GameFile, choosers: Sequence[GameFile], may_be_empty: bool = False
+) -> CardList:
     """The first of `choosers` to give a sheet or a quantity column decides it."""
     sheets = next((each.top.texts("sheet") for each in choosers if each.names("sheet")), [])
     quantity = next((each.top.text("quantity") for each in choosers if each.names("quantity")), None)
@@ -67,9 +70,12 @@ def _read_list(path: Path, file: GameFile, choosers: Sequence[GameFile]) -> Card
         if path.is_dir():
             pictures = read_picture_folder(path, file.folders[0], findings)
             return replace(read_card_list([pictures], None, findings), notes=())
-        return read_card_list(
-            read_sheets(read_bytes(path), shown(path), sheets, findings), quantity, findings
-        )
+        read = read_sheets(read_bytes(path), shown(path), sheets, findings)
+        rows = [row for sheet in read for row in sheet.rows.values()]
+        # A lone row that is no row of headers is a card, and must not be passed over.
+        if may_be_empty and len(rows) == 1 and {"id", "name"} <= set(map(str.casefold, rows[0].values())):
+            return _NO_CARDS
+        return read_card_list(read, quantity, findings)
     except InputError as error:
         # Loading goes on, so that one run reports the game file's other faults too.
         findings.extend(error.findings)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.core.findings import nearest
-from printkit.core.model import Game, Setting
+from printkit.core.model import Game, Setting, is_plain_rules
 from printkit.load.section import PLAIN_KEYS, Section, as_number, as_whole
 
 Range = tuple[float, float]
@@ -25,8 +25,10 @@ def merge_settings(
     table = top.table("settings")
     # Rules read settings by name and type, so only a file that brings rules may add one,
     # and only a file that replaces the rules may change one's type.
-    may_add = "rules" in top.values or not rule_files
-    replaces_rules = "rules" in top.values and len(rule_files) < 2
+    adds_nothing = base and base.rules and is_plain_rules(base.rules) and base.rule_files == tuple(rule_files)
+    brings_rules = "rules" in top.values and not adds_nothing
+    may_add = brings_rules or not rule_files
+    replaces_rules = brings_rules and len(rule_files) < 2
     fixed = {} if replaces_rules else inherited
     given: dict[str, Setting] = {}
     for name in table.values:

@@ -8,6 +8,9 @@ import pytest
 from printkit import api
 from printkit.build.scaffold import LOOKS, start_project
 from printkit.core.findings import InputError
+from printkit.engine.loader import load_rules
+from printkit.engine.playout import Playout
+from printkit.engine.table import Box
 from tests.render.decks import RED, draw_game, picture, words, write_game
 
 
@@ -47,6 +50,46 @@ def test_a_variants_lines_change_nothing_until_they_are_edited(base):
     for name, manifest in original.editions.items():
         assert variant.manifest(name).settings == manifest.settings
         assert variant.manifest(name).quantities() == manifest.quantities()
+
+
+@pytest.mark.parametrize("base", ["cloudfin", "fishin"])
+def test_a_variants_house_rules_change_nothing_until_they_are_edited(base):
+    start_project(Path("mine"), base)
+    assert api.load("mine").rule_files == api.load(base).rule_files
+    path = Path("mine/house-rules.txt")
+    path.write_text(re.sub(r"(?m)^# ", "", path.read_text("utf-8").partition("\n\n")[2]), "utf-8")
+    assert len(api.load("mine").rule_files) == 2
+    played = []
+    for game in map(api.load, ("mine", base)):
+        played.append(playout := Playout(Box(game.manifest()), 3, "seed"))
+        playout.deal(load_rules(game))
+        while not playout.rules.ending and len(playout.moves) < 300:
+            playout.play_one("random")
+    assert played[0].moves == played[1].moves
+
+
+def test_a_row_in_a_variants_list_is_an_action_card():
+    start_project(Path("mine"), "fishin")
+    with Path("mine/more-cards.csv").open("a") as file:
+        file.write(",Lucky Cast,2,Draw 2 cards.\n")
+    game = api.load("mine")
+    assert (game.manifest().quantities()["lucky-cast"], load_rules(game).program.findings) == (2, ())
+    assert "EFFECTS['lucky-cast']" in load_rules(game).program.source
+
+
+@pytest.mark.parametrize("name", ["hearts", "drafting", "deck-building", "push-your-luck"])
+def test_a_starter_has_its_own_files_and_prints_without_a_warning(name, monkeypatch):
+    project = start_project(Path("mine"), game=name)
+    assert {"rules.txt", "rulebook.md", "card.html", "card.css"} < set(project.files)
+    assert "templates/" not in Path("mine/game.toml").read_text("utf-8")
+    # The search of the rules takes seconds, and tests/games/starters plays them.
+    monkeypatch.setattr("printkit.build.prepare.checked_rules", lambda *_: [])
+    assert not complaints("mine", only=["cards", "rulebook"])
+
+
+def test_an_unknown_starter_gets_the_nearest():
+    with pytest.raises(InputError, match="Did you mean 'hearts'"):
+        start_project(Path("mine"), game="harts")
 
 
 def test_a_variant_of_a_path_moves_with_it(tmp_path):

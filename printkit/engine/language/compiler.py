@@ -68,6 +68,8 @@ class _Compiler:
                 self._heading(prefix, line)
             except Mistake as mistake:
                 unit.note(mistake)
+        self.triggers = {key: trigger for key, trigger in self.triggers.items() if key in self.sections}
+        unit.has_turns = "turn" in self.sections
         unit.has_when = any(not trigger.is_instead for trigger in self.triggers.values())
         for definition in (*outline.definitions.values(), *outline.tie_breaks):
             compiled(Scope(unit, definition.line), definition, is_used=False)
@@ -91,7 +93,9 @@ class _Compiler:
             self.triggers[key] = heading
         given = (heading.fits.noun,) if isinstance(heading, Trigger) else ()
         rule = NamedRule(as_written(line.words), ("card",) * len(given), given, f"r{next(self.unit.numbers)}")
-        add_part(self.sections.setdefault(key, rule), prefix or "also" * (key == "first_choice"), line)
+        rule = self.sections.get(key, rule)
+        add_part(rule, prefix or "also" * (key == "first_choice"), line)
+        self.sections[key] = rule
 
     def _function(self, rule: NamedRule, name: str, line: Line, section: str) -> tuple[Function, Scope]:
         scope = Scope(self.unit, line, section=section, rule=rule.function)

@@ -41,6 +41,7 @@ class Unit:
     # By pile: code for the number of cards that set-up deals to it.
     sizes: dict[str, str] = field(default_factory=dict)
     has_when: bool = False
+    has_turns: bool = False
     # The lines whose indented lines have been read.
     opened: set[Line] = field(default_factory=set)
     numbers: "count[int]" = field(default_factory=count)

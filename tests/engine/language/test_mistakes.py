@@ -56,6 +56,18 @@ def test_a_mistake_has_its_line_a_caret_and_advice(plain_game, lines, row, marke
     assert said in message
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (TABLE, "Say what happens"),
+        (turn("stop") + "when a joker is drawn\n", "Say what happens"),
+        (turn("stop") + "between rounds\n  start your turn again", "nobody's turn"),
+    ],
+)
+def test_a_heading_needs_lines_that_can_stand_under_it(plain_game, text, said):
+    assert said in refusal(plain_game(text))[0].message
+
+
 def test_several_mistakes_are_told_at_once(plain_game):
     findings = refusal(plain_game(turn("drwa a card\ndraw a card\ndicsard a card")))
     assert [finding.where[-2:] for finding in findings] == [":7", ":9"]

@@ -1,12 +1,13 @@
 """The games that `printkit new --game` writes."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from printkit.build.scaffold import GAMES
+from printkit.build.scaffold import GAMES, start_project
 from printkit.core.paths import TEMPLATES
 from printkit.engine.loader import load_rules
 from printkit.engine.playout import Playout, seeded_shuffler
@@ -53,3 +54,32 @@ def test_crazy_eights_agrees_with_the_python_example(players):
         assert list(replay.rules.winners()) == list(reference.rules.winners())
         endings.add(replay.rules.ending)
     assert "a hand was played out" in endings
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_starter_plays_to_its_end(name):
+    game = load_game(STARTERS / name)
+    rules, box = load_rules(game), Box(game.manifest())
+    assert ({each.severity for each in game.findings} - {"note"}, rules.program.findings) == (set(), ())
+    for players in game.players:
+        playout = Playout(box, players, "seed")
+        playout.deal(rules)
+        while not playout.rules.ending:
+            assert len(playout.moves) < 2000
+            playout.play_one("random")
+        assert sorted(playout.table.cards()) == playout.table.cards_due()
+        assert len(set(playout.rules.scores())) > 1
+
+
+def test_the_house_rules_that_crazy_eights_offers_can_be_switched_on(tmp_path):
+    start_project(tmp_path, game="crazy-eights")
+    path = tmp_path / "rules.txt"
+    text, switched = re.subn("# (?=if )", "", path.read_text())
+    path.write_text(text)
+    box = Box((game := load_game(tmp_path)).manifest())
+    top = ["queen-clubs", *(f"{rank}-hearts" for rank in range(2, 11))]
+    order = top + [card for card in box.deck if card not in top]
+    replay = Replay(box, 3, [order])
+    replay.deal(load_rules(game))
+    replay.play("play queen-clubs")
+    assert (switched, replay.rules.seat) == (3, 3)

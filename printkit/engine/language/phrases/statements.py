@@ -183,6 +183,11 @@ def _stop(s: Scope) -> list[Step]:
 # Turns, rounds and the end
 
 
+def _require_turns(s: Scope) -> None:
+    if s.section == "table" or not s.unit.has_turns:
+        raise s.mistake("It is nobody's turn here. These words belong under 'on your turn'.")
+
+
 @phrase(
     "simple", "( take|get|has ( another | a extra ) turn [after this one|turn] | play|go again )", cost=-0.5
 )
@@ -225,6 +230,8 @@ def _equal_turns(s: Scope, reason: Word | None) -> list[Step]:
     "simple", "end [your|their|this] {turn|round|game} [{QUOTED}]", "[your] {turn|round|game} ends [{QUOTED}]"
 )
 def _end(s: Scope, what: Word, reason: Word | None) -> list[Step]:
+    if what.stem == "turn":
+        _require_turns(s)
     return [Leave(f"end_{what.stem}(g, {_quoted(reason)})", s.place)]
 
 
@@ -236,4 +243,5 @@ def _win(s: Scope, reason: Word | None) -> list[Step]:
 
 @phrase("simple", "start [your|their] turn again", cost=-0.5)
 def _restart(s: Scope) -> list[Step]:
+    _require_turns(s)
     return [Leave("restart_turn(g)", s.place)]

@@ -49,9 +49,11 @@ class Shape:
             if card not in self.wilds and (key := self._key(card)) is not None:
                 families.setdefault(key, []).append(card)
         most = {"==": self.size, "<=": self.size, "<": self.size - 1}.get(self.sign, len(cards))
+        least = {"==": self.size, ">=": self.size, ">": self.size + 1}.get(self.sign, 1)
         found = (
             plain + extra
             for family in families.values()
+            if len(family) + len(wilds) >= least
             for plain in self._plain_parts(family, most, len(wilds))
             for extra in _subsets(list(Counter(wilds).items()), most - len(plain))
         )

@@ -14,7 +14,7 @@ from printkit.build.resources import open_resources
 from printkit.build.results import Kit, KitFile, Report
 from printkit.core.findings import CheckFailed, Finding, InputError, PrintkitError
 from printkit.core.model import Card, Game, Manifest
-from printkit.load import load_game
+from printkit.load import in_language, load_game
 from printkit.press.options import Options
 from printkit.runtime.workers import Progress, Workers
 
@@ -41,10 +41,20 @@ __all__ = [
 
 
 def load(
-    game: Game | str | Path, *, sheet: Sequence[str] = (), quantity: str | None = None, trust: bool = False
+    game: Game | str | Path,
+    *,
+    sheet: Sequence[str] = (),
+    quantity: str | None = None,
+    trust: bool = False,
+    language: str | None = None,
 ) -> Game:
-    """A built-in game by name, a game file, a folder with a game.toml, or a bare card list."""
-    return game if isinstance(game, Game) else load_game(game, sheet=sheet, quantity=quantity, trust=trust)
+    """A built-in game by name, a game file, a folder with a game.toml, or a bare card list.
+
+    `language` is the code of the language to print it in, if that is not its own.
+    """
+    if isinstance(game, Game):
+        return game if language is None else in_language(game, language)
+    return load_game(game, sheet=sheet, quantity=quantity, trust=trust, language=language)
 
 
 def check(
@@ -55,12 +65,13 @@ def check(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    language: str | None = None,
     **options: Any,
 ) -> Report:
     """Every check that `build` makes, given the same options. Only records of faulty games go in `out`."""
     from printkit.build.prepare import Preparer
 
-    loaded, chosen = load(game), Options(**options)
+    loaded, chosen = load(game, language=language), Options(**options)
     with open_resources(jobs, executor, progress) as resources:
         _, findings = Preparer(loaded, chosen, resources).prepare_all(edition, Path(out))
     return Report(tuple(findings))
@@ -74,6 +85,7 @@ def build(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    language: str | None = None,
     **options: Any,
 ) -> Report:
     """Check, then write a kit for each edition. Raises CheckFailed, and writes no kit, if a check fails.
@@ -82,7 +94,7 @@ def build(
     """
     from printkit.build.kits import build_kits
 
-    loaded, chosen = load(game), Options(**options)
+    loaded, chosen = load(game, language=language), Options(**options)
     with open_resources(jobs, executor, progress) as resources:
         return build_kits(loaded, edition, Path(out), chosen, resources)
 

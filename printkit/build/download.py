@@ -25,7 +25,7 @@ def write_download(preparer: Preparer, prepared: Prepared, folder: Path) -> tupl
         raise CheckFailed(
             *(replace(f, message=f"In the ink-saving look: {f.message}") for f in saving.findings)
         )
-    stem = f"{game.slug}-{manifest.edition}" if len(game.editions) > 1 else game.slug
+    stem = game.kit_name(manifest.edition if len(game.editions) > 1 else "")
     with TemporaryDirectory(dir=folder) as colour, TemporaryDirectory(dir=folder) as light:
         members: dict[str, Path | bytes] = {}
         jobs: dict[str, PrintJob] = {}
@@ -42,7 +42,9 @@ def write_download(preparer: Preparer, prepared: Prepared, folder: Path) -> tupl
                 elif look == "colour" or not _is_same(path, Path(colour, file.name)):
                     members[f"{paper.name.capitalize()}/{path.stem}-{look}.pdf"] = path
                     job = jobs.setdefault(part := path.stem.removesuffix(f"-{paper.name}"), PrintJob(part))
-                    job.add(paper.name, look, file.sheets, file.advice)
+                    job.add(
+                        paper.name, look, file.sheets, file.printed_advice or game.language.say(file.advice)
+                    )
         pieces = [piece for piece in prepared.pieces or () if piece.copies]
         pictures = draw_page_pictures(game, pieces, folder, context, workers)
         to_read = [name for name in members if "/" not in name]

@@ -47,7 +47,7 @@ def export_game(
     (prepared,), findings = preparer.prepare_all(game.manifest(edition).edition, out)
     if errors_in(findings):
         raise CheckFailed(*findings)
-    home = out / f"{game.slug}-{prepared.manifest.edition}-{target.folder_ending}"
+    home = out / f"{game.kit_name(prepared.manifest.edition)}-{target.folder_ending}"
     with staging(out):
         folder = KitFolder(home)
         written = _write(preparer, prepared, target, folder)

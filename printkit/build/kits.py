@@ -40,7 +40,7 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, res
     with staging(out):
         for prepared, selection in zip(editions, selections, strict=True):
             resources.workers.progress("Writing the kit", len(kits), len(editions))
-            folder = KitFolder(out / f"{game.slug}-{prepared.manifest.edition}", "manifest.json")
+            folder = KitFolder(out / game.kit_name(prepared.manifest.edition), "manifest.json")
             choice = _choose(prepared.pieces or [], selection, options, folder)
             files = tuple(PartWriter(preparer, prepared, folder.stage).write(choice.sheets, choice.reprint))
             if errors and folder.previous and not folder.previous.get("draft"):

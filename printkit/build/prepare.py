@@ -11,6 +11,7 @@ from printkit.build.ink import check_ink_saver
 from printkit.build.packaging import choose_box
 from printkit.build.resources import Resources
 from printkit.build.rules_check import checked_rules
+from printkit.build.translation import check_translation
 from printkit.checks.composition import check_composition
 from printkit.core.findings import Finding, InputError, listing, unusable
 from printkit.core.model import Face, Game, Manifest, Piece, WorkedExample
@@ -45,14 +46,16 @@ class Preparer:
     def __init__(self, game: Game, options: Options, resources: Resources, *, on_sheets: bool = True) -> None:
         self._on_sheets = on_sheets
         self.game, self.options, self.resources = game, with_papers(options, game), resources
-        self.context = open_context(game.folders, resources.cache, options.max_dpi, options.ink_saver)
+        self.context = open_context(
+            game.folders, resources.cache, options.max_dpi, options.ink_saver, game.language.code
+        )
         self._deck = cache(self._render_deck)
 
     def prepare_all(self, edition: str | None, evidence: Path) -> tuple[list[Prepared], list[Finding]]:
         """Every edition, unless one is named. Records of faulty games are written in `evidence`."""
         game = self.game
         manifests = list(game.editions.values()) if edition is None else [game.manifest(edition)]
-        findings = [*self.resources.findings, *game.findings]
+        findings = [*self.resources.findings, *game.findings, *check_translation(game)]
         if set(self.options.parts) != {"box"}:
             findings += checked_rules(game, manifests, evidence, self.options.deep, self.resources)
         try:

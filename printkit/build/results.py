@@ -1,6 +1,6 @@
 """What checking and building hand back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from printkit.core.findings import Finding, errors_in
@@ -14,6 +14,8 @@ class KitFile:
     size: int
     sheets: int = 0
     advice: str = ""
+    # The advice in the kit's language, where it is more than a phrase of the catalogue.
+    printed_advice: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)

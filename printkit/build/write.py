@@ -10,7 +10,8 @@ from pathlib import Path
 from printkit.build.groups import Groups, boards, sheet_groups, whole_pieces
 from printkit.build.prepare import Prepared, Preparer
 from printkit.build.results import KitFile
-from printkit.core.findings import CheckFailed, Finding, counted
+from printkit.core.findings import CheckFailed, Finding
+from printkit.core.language import ENGLISH
 from printkit.core.model import Face, Game, Manifest, Piece
 from printkit.press.board.plan import plan_tiles
 from printkit.press.board.sheets import write_board
@@ -35,14 +36,17 @@ def _kind_of(file_name: str) -> str:
 
 
 def title_of(game: Game, manifest: Manifest) -> str:
-    return f"{game.name}, {manifest.edition} edition" if len(game.editions) > 1 else game.name
+    if len(game.editions) == 1:
+        return game.title
+    say = game.language.say
+    return say("{game}, {edition} edition", game=game.title, edition=say(manifest.edition))
 
 
 class PartWriter:
     def __init__(self, preparer: Preparer, prepared: Prepared, folder: Path) -> None:
         self._preparer, self._proof, self._folder = preparer, prepared, folder
         self._options, self._title = preparer.options, title_of(preparer.game, prepared.manifest)
-        self._credits = preparer.game.credits
+        self._credits, self._language = preparer.game.credits, preparer.game.language
 
     def write(
         self, to_print: Sequence[Piece] | None, to_reprint: Sequence[Piece] | None
@@ -58,7 +62,13 @@ class PartWriter:
             for paper in (paper for paper in papers if fits(plan, paper)):
                 path = self._folder / f"box-{paper.name}.pdf"
                 sheets = write_box(
-                    plan, faces, paper, path, "DRAFT: " * self._options.draft + self._title, self._credits
+                    plan,
+                    faces,
+                    paper,
+                    path,
+                    f"{self._language.say('DRAFT')}: " * self._options.draft + self._title,
+                    self._credits,
+                    self._language,
                 )
                 _fail_on(verify_box(path, [*faces.values(), faces["side"], faces["top"]], paper))
                 yield _listed(path, sheets, "single-sided, on card")
@@ -95,10 +105,14 @@ class PartWriter:
         path = self._folder / f"{name}-{paper.name}.pdf"
         plan = plan_sheets(groups, paper, self._options)
         if copies := sum(piece.copies for group in groups for piece in group):
-            write_sheets(plan, path, self._title, cut_files, self._credits)
+            write_sheets(plan, path, self._title, cut_files, self._credits, self._language)
             _fail_on(verify_sheets(path, groups, self._options, paper))
-            contents = counted(copies, "piece" if name.startswith("tokens") else "card")
-            yield _listed(path, plan.sheets, f"{contents}, {plan.sides_in_words}")
+            forms = ("{n} piece", "{n} pieces") if name.startswith("tokens") else ("{n} card", "{n} cards")
+            advice, printed = (
+                f"{language.count(copies, *forms)}, {language.say(plan.sides_in_words)}"
+                for language in (ENGLISH, self._language)
+            )
+            yield KitFile(path.name, path.stat().st_size, plan.sheets, advice, printed)
         if name == "cards" or (cut_files and name.startswith("tokens")):
             path = self._folder / f"placements-{path.stem.removeprefix('cards-')}.json"
             lines = ",\n".join(json.dumps(place, ensure_ascii=False) for place in plan.placements_json())
@@ -107,7 +121,7 @@ class PartWriter:
 
     def _board(self, pieces: list[Piece], paper: Paper, path: Path) -> KitFile:
         tilings = plan_tiles(pieces, paper, self._options)
-        write_board(tilings, self._options, path, self._title, self._credits)
+        write_board(tilings, self._options, path, self._title, self._credits, self._language)
         copies: Counter[Face] = Counter()
         for piece in pieces:
             for face in filter(None, (piece.front, None if self._options.layout == "fronts" else piece.back)):
@@ -123,7 +137,11 @@ class PartWriter:
         for paper in self._options.papers:
             path = self._folder / f"booklet-{paper.name}.pdf"
             sheets = write_booklet(
-                rulebook, paper, path, f"{self._preparer.game.name}: rulebook", self._credits
+                rulebook,
+                paper,
+                path,
+                self._language.say("{game}: rulebook", game=self._preparer.game.title),
+                self._credits,
             )
             _fail_on(verify_booklet(path, rulebook))
             yield _listed(path, sheets, "two-sided, flipping on the short edge; fold and staple")

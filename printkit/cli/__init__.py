@@ -26,6 +26,7 @@ from printkit.cli.preview import preview
 from printkit.cli.pull import pull
 from printkit.cli.replay import replay
 from printkit.cli.simulate import simulate
+from printkit.cli.translate import translate
 from printkit.core.findings import CheckFailed, PrintkitError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -34,6 +35,7 @@ app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions
 for command in (
     new,
     pull,
+    translate,
     build,
     check,
     preview,

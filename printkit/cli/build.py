@@ -57,6 +57,7 @@ def build(
         bool, typer.Option("--draft", help="Build in spite of failed checks, marked DRAFT.")
     ] = False,
     deep: shared.Deep = False,
+    language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
     trust: shared.Trust = False,
@@ -74,7 +75,7 @@ def build(
     from printkit import api
 
     for name in built_in_games() if game is None else [game]:
-        loaded = api.load(name, sheet=sheet or (), quantity=quantity, trust=trust)
+        loaded = api.load(name, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
         if game is None and edition not in (None, *loaded.editions) and _some_game_has(edition):
             say(f"{loaded.name} has no edition '{edition}', and is left out.")
             continue

@@ -17,6 +17,7 @@ def check(
     deep: shared.Deep = False,
     only: shared.Only = None,
     paper: shared.Papers = None,
+    language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
     trust: shared.Trust = False,
@@ -35,7 +36,7 @@ def check(
     from printkit import api
 
     with errors_as_json(as_json), progress_bar() as progress:
-        loaded = api.load(game, sheet=sheet or (), quantity=quantity, trust=trust)
+        loaded = api.load(game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
         report = api.check(
             loaded, edition=edition, out=out, jobs=jobs, progress=progress, deep=deep, only=only, paper=paper
         )

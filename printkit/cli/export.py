@@ -34,6 +34,7 @@ def export(
     ] = None,
     out: shared.Out = Path("output"),
     max_dpi: shared.MaxDpi = None,
+    language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
     trust: shared.Trust = False,
@@ -51,7 +52,7 @@ def export(
     """
     from printkit import api
 
-    loaded = api.load(game, sheet=sheet or (), quantity=quantity, trust=trust)
+    loaded = api.load(game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
     with progress_bar() as progress:
         report = api.export(
             loaded,

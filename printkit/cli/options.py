@@ -17,6 +17,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON on standard out
 Trust = Annotated[bool, typer.Option("--trust", help="Run the game's own Python rules file.")]
 Sheet = Annotated[list[str] | None, typer.Option(metavar="NAME", help="The workbook's sheet. Repeatable.")]
 Quantity = Annotated[str | None, typer.Option(metavar="COLUMN", help="The column that says how many.")]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="Print in this language, such as de.", show_default="the game's own"),
+]
 Jobs = Annotated[int | None, typer.Option(min=1, max=61, help="Processes to use.", show_default="all cores")]
 Papers = Annotated[
     list[str] | None,

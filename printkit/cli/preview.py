@@ -14,6 +14,7 @@ def preview(
     edition: shared.Edition = None,
     icc: shared.Icc = None,
     ink_limit: shared.InkLimit = None,
+    language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
     trust: shared.Trust = False,
@@ -37,7 +38,7 @@ def preview(
             open_in_browser(address)
 
     condition = print_condition(icc, ink_limit)
-    load = partial(api.load, game, sheet=sheet or (), quantity=quantity, trust=trust)
+    load = partial(api.load, game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
     with open_session(load, Path(game), edition) as session:
         serve(session, port, announce, condition)
     say("Stopped.")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.findings import Finding, suggest, unusable
+from printkit.core.language import ENGLISH, Language, translation_columns
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 
@@ -36,6 +37,23 @@ class Card:
     name: str = ""
     where: str = ""
     edition: str = "core"
+    # The translations, by header, that are printed in place of cells and of the name. Rules never read them.
+    printed: Mapping[str, str] = field(default_factory=dict)
+    printed_name: str = ""
+
+    @property
+    def title(self) -> str:
+        """The name as it is printed."""
+        return self.printed_name or self.name
+
+    def printed_value(self, column: str) -> str:
+        translated = (text for header, text in self.printed.items() if header.casefold() == column.casefold())
+        return next(translated, self.value(column))
+
+    def printed_cells(self) -> dict[str, str]:
+        """The cells as they are printed, without the columns that translate others."""
+        hidden = translation_columns(tuple(self.fields))
+        return {h: self.printed.get(h, cell) for h, cell in self.fields.items() if h not in hidden}
 
     def cell(self, header: str) -> str:
         """The cell under a header in any letter case; blank if there is no such column."""
@@ -203,6 +221,22 @@ class Game:
     # Those of them that lie in the files themselves, and so hold for a variant too.
     file_findings: tuple[Finding, ...] = ()
     credits: Credits = NO_CREDITS
+    # The language of the game's own text, the one that it is printed in, and its code if it was asked for.
+    base_language: str = "en"
+    language: Language = ENGLISH
+    asked_language: str = ""
+
+    @property
+    def title(self) -> str:
+        """The name as it is printed."""
+        return self.language.say(self.name)
+
+    @property
+    def is_translated(self) -> bool:
+        return self.language.codes[-1] != Language(self.base_language).codes[-1]
+
+    def kit_name(self, edition: str = "") -> str:
+        return "-".join(filter(None, (self.slug, edition, self.asked_language)))
 
     @property
     def rules(self) -> Path | None:

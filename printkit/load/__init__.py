@@ -11,13 +11,19 @@ from printkit.load.merge import merge
 from printkit.load.parse import Parsed, parse
 from printkit.load.resolve import resolve
 from printkit.load.section import Section
+from printkit.load.translation import in_language
 from printkit.load.validate import validate
 
-__all__ = ["load_game", "vary"]
+__all__ = ["in_language", "load_game", "vary"]
 
 
 def load_game(
-    game: str | Path, *, sheet: Sequence[str] = (), quantity: str | None = None, trust: bool = False
+    game: str | Path,
+    *,
+    sheet: Sequence[str] = (),
+    quantity: str | None = None,
+    trust: bool = False,
+    language: str | None = None,
 ) -> Game:
     """Load a built-in game by name, a game file, a folder, or a bare card list.
 
@@ -28,7 +34,7 @@ def load_game(
     for parsed in parse(game, [sheet] if isinstance(sheet, str) else list(sheet), quantity):
         loaded = validate(resolve(merge(parsed, loaded), trust))
     assert loaded
-    return loaded
+    return in_language(loaded, language)
 
 
 def vary(

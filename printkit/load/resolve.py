@@ -11,6 +11,7 @@ from printkit.load.expectations import read_expectations, untouched_expectations
 from printkit.load.merge import Merged
 from printkit.load.quantities import read_quantities, set_totals
 from printkit.load.supplies import read_supplies, supply_totals
+from printkit.load.translation import read_base_language
 
 
 def resolve(merged: Merged, trust: bool) -> Game:
@@ -21,6 +22,7 @@ def resolve(merged: Merged, trust: bool) -> Game:
     look = read_look(file, base.look if base else Look(CARD_SIZES["poker"]), rows)
     expectations = read_expectations(top, merged.editions, rows)
     credits = read_credits(file, base.credits if base else NO_CREDITS)
+    language = read_base_language(top, base.base_language if base else "en")
     inherited_findings = base.file_findings if base else ()
     if not rows:
         raise InputError(*dict.fromkeys([*inherited_findings, *top.findings]))
@@ -52,4 +54,5 @@ def resolve(merged: Merged, trust: bool) -> Game:
         places={**merged.places, **places},
         file_findings=(*inherited_findings, *top.findings),
         credits=credits,
+        base_language=language,
     )

@@ -96,7 +96,7 @@ PLAIN_KEYS = (
     *("more_cards", "source"),
     *("format", "name", "extends", "cards", "sheet", "quantity", "editions", "players", "rules", "examples"),
     *("size", "front", "back", "style", "rulebook_style", "guide_style", "box", "rulebook", "practice"),
-    *("description", "picture_bleed", "shape", "paper", "box_style", "contact"),
+    *("description", "picture_bleed", "shape", "paper", "box_style", "contact", "language"),
     *("author", "version", "year", "licence", "license"),
 )
 TABLE_KEYS = ("settings", "ranges", "quantities", "supplies", "icons", "font", "design", "expect")

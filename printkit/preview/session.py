@@ -200,5 +200,5 @@ def _warm_up(job: Job) -> None:
     with suppress(PrintkitError, OSError):
         from printkit.render.cards.batch import draw_batch
 
-        context = open_context(job.game.folders, job.cache)
+        context = open_context(job.game.folders, job.cache, language=job.game.language.code)
         draw_batch(FaceBatch(context, job.game.look.size, (), "", ("Warm <b>up</b>",)))

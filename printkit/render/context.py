@@ -42,9 +42,10 @@ class RenderContext:
     max_dpi: int | None = None
     ink_saver: bool = False
     svg_dpi: int = 400
+    language: str = "en"
 
     def key(self, *parts: object) -> str:
-        return digest(self.recipe, self.max_dpi, self.svg_dpi, *parts)
+        return digest(self.recipe, self.max_dpi, self.svg_dpi, self.language, *parts)
 
 
 class StyleSheet(NamedTuple):
@@ -54,9 +55,15 @@ class StyleSheet(NamedTuple):
 
 
 def open_context(
-    folders: tuple[Path, ...], cache: Cache, max_dpi: int | None = None, ink_saver: bool = False
+    folders: tuple[Path, ...],
+    cache: Cache,
+    max_dpi: int | None = None,
+    ink_saver: bool = False,
+    language: str = "en",
 ) -> RenderContext:
-    return RenderContext(Files(folders), cache, digest(_tools(), _system_fonts()), max_dpi, ink_saver)
+    return RenderContext(
+        Files(folders), cache, digest(_tools(), _system_fonts()), max_dpi, ink_saver, language=language
+    )
 
 
 def find_file(file: FileName) -> Path:

@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from printkit.core.model import Face, Game, Piece
-from printkit.core.paths import TEMPLATES
 from printkit.core.raster import face_image, page_image
 from printkit.core.shapes import corners
 from printkit.render.context import RenderContext, own_template
+from printkit.render.printed_pages import printed_pages
 from printkit.render.rulebook.pages import render_rulebook
 from printkit.runtime.workers import Workers
 
@@ -104,10 +102,7 @@ def _typeset(
     context: RenderContext,
     workers: Workers,
 ) -> Path:
-    loader = FileSystemLoader(TEMPLATES / "download")
-    template = Environment(loader=loader, autoescape=True, undefined=StrictUndefined).get_template(
-        f"{name}.html"
-    )
+    template = printed_pages("download", game.language).get_template(f"{name}.html")
     look = replace(game.look, rulebook_styles=(own_template(f"download/{name}.css"),))
     html = template.render(game=game, **values)
     return render_rulebook(replace(game, look=look), html, faces, context, workers, draft=False).pdf

@@ -13,10 +13,10 @@ function readyIn(hand, setSize) {
   return hand.filter((habitat, place) => hand.indexOf(habitat) === place && sharing(hand, habitat) >= setSize);
 }
 
-function sentenceFor(ready, setSize, setName) {
-  if (!ready.length) return `No ${setName} yet: you need ${setSize} fish of one habitat.`;
-  const choices = [ready.slice(0, -1).join(", "), ready.at(-1)].filter(Boolean).join(" or ");
-  return `A ${setName} is ready: ${choices}!`;
+function sentenceFor(ready, says) {
+  if (!ready.length) return says.notYet;
+  const choices = [ready.slice(0, -1).join(", "), ready.at(-1)].filter(Boolean).join(` ${says.or} `);
+  return says.ready.replace("{habitats}", () => choices);
 }
 
 {
@@ -27,7 +27,7 @@ function sentenceFor(ready, setSize, setName) {
 
   part("deal").addEventListener("click", () => {
     const cards = dealFrom(fish, part("hand").children.length).map((card) => card.cloneNode(true));
-    const hand = cards.map((card) => card.dataset.habitat);
+    const hand = cards.map((card) => card.dataset.word);
     const ready = readyIn(hand, setSize);
     cards.forEach((card, place) => {
       const alike = sharing(hand, hand[place]);
@@ -38,8 +38,8 @@ function sentenceFor(ready, setSize, setName) {
     });
     part("hand").replaceChildren(...cards);
     // Read aloud, so that each deal is heard even when the sentence stays the same.
-    part("unseen").textContent = `You hold ${hand.join(", ")}. `;
-    part("sentence").textContent = sentenceFor(ready, setSize, table.dataset.setName);
+    part("unseen").textContent = `${table.dataset.holding.replace("{habitats}", () => hand.join(", "))} `;
+    part("sentence").textContent = sentenceFor(ready, table.dataset);
     part("verdict").classList.toggle("ready", ready.length > 0);
   });
   part("deal").hidden = false;

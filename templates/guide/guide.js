@@ -44,7 +44,7 @@
 
   const pointToRules = (wanted) => {
     const links = new Map();
-    let heading = "The rules";
+    let heading = inRules.dataset.heading;
     for (const block of wanted.length ? document.querySelectorAll(".book :is(h1, h2, h3, h4, p, li, tr, dt, dd)") : []) {
       if (/^H\d/.test(block.tagName)) heading = block.textContent;
       if (links.has(heading) || !holds(searchable(block.innerText), wanted)) continue;
@@ -59,7 +59,7 @@
     }
     const some = [...links.values()].slice(0, MOST_LINKS);
     inRules.hidden = !some.length;
-    inRules.replaceChildren("In the rules: ", ...some.flatMap((link, place) => (place ? [" · ", link] : [link])));
+    inRules.replaceChildren(`${inRules.dataset.lead} `, ...some.flatMap((link, place) => (place ? [" · ", link] : [link])));
   };
 
   const sift = () => {
@@ -85,8 +85,9 @@
     list.append(...[...entries].sort((a, b) => a.rank - b.rank).map(({ element }) => element));
     const cards = copiesIn(all.filter(({ rank }) => rank <= worst));
     const [first, more] = direct ? [direct, cards - direct] : [cards, 0];
-    const found = ["No card matches.", "1 card matches."][first] ?? `${first} cards match.`;
-    const mentions = more ? ` ${more} more ${more === 1 ? "mentions" : "mention"} it.` : "";
+    const says = showing.dataset;
+    const found = [says.none, says.one][first] ?? says.many.replace("{count}", first);
+    const mentions = more ? ` ${more === 1 ? says.oneMore : says.more.replace("{count}", more)}` : "";
     showing.textContent = group || words.length ? found + mentions : "";
     pointToRules(direct ? [] : wanted);
   };

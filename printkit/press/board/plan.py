@@ -66,7 +66,7 @@ def plan_tiles(pieces: list[Piece], paper: Paper, options: Options) -> list[Tili
     """Tiles print single-sided, so a back is a board of its own, to glue behind the front."""
     tilings = []
     for piece in pieces:
-        name = piece.card.name or piece.card.id
+        name = piece.card.title or piece.card.id
         sides = {name: piece.front, f"{name}, back": None if options.layout == "fronts" else piece.back}
         for label, face in sides.items():
             if face:

@@ -4,16 +4,25 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from printkit.core.credits import NO_CREDITS, Credits
-from printkit.core.findings import counted
+from printkit.core.language import ENGLISH, Language
 from printkit.core.model import Face
 from printkit.press.board.plan import LABEL_ROOM, MARK_ROOM, OVERLAP, Tile, Tiling
 from printkit.press.geometry import Area, Line, Spot
 from printkit.press.options import Options
-from printkit.press.pdf.canvas import BLACK, FOLD_DASH, GREY, RED, WHITE, Canvas, printable_title
+from printkit.press.pdf.canvas import (
+    BLACK,
+    FOLD_DASH,
+    GREY,
+    RED,
+    WHITE,
+    Canvas,
+    printable_language,
+    printable_title,
+)
 from printkit.press.pdf.document import put_faces_under, save
 from printkit.press.sheets.label import Strip, Words, arrange, page_label
 from printkit.press.sheets.marks import MARK_WIDTH, draw_outline
-from printkit.press.sheets.ruler import CENTIMETRES, INCHES
+from printkit.press.sheets.ruler import CENTIMETRES, inches
 
 # A seam's lines lie this far to its hidden side, so that none shows on the finished board.
 _ASIDE = 0.25
@@ -22,29 +31,34 @@ _STEPS = (
     "Print single-sided, at actual size (100%).",
     "Where a tile has a solid line across its picture, at the top or the left, cut just inside that line.",
     "Start with A1. Glue each next tile over its neighbours, so that its cut edge just hides their dashed "
-    f"line, and the halves of the round marks meet. The pictures overlap by {OVERLAP:g} mm.",
+    "line, and the halves of the round marks meet. The pictures overlap by {overlap} mm.",
     "Glue the whole to card, and cut just inside the outline.",
 )
 
 
 def write_board(
-    tilings: Sequence[Tiling], options: Options, path: Path, title: str, credits: Credits = NO_CREDITS
+    tilings: Sequence[Tiling],
+    options: Options,
+    path: Path,
+    title: str,
+    credits: Credits = NO_CREDITS,
+    language: Language = ENGLISH,
 ) -> None:
-    canvas = Canvas(tilings[0].page)
+    canvas, language = Canvas(tilings[0].page), printable_language(language)
     placed: list[list[tuple[Face, Spot]]] = []
     for tiling in tilings:
         canvas.resize(tiling.page)
-        placed.append([(tiling.face, _draw_key(canvas, tiling, options, title))])
+        placed.append([(tiling.face, _draw_key(canvas, tiling, options, title, language))])
         canvas.end_page()
         for tile in tiling.tiles() * tiling.copies:
-            placed.append([(tiling.face, _draw_tile(canvas, tiling, tile, options))])
+            placed.append([(tiling.face, _draw_tile(canvas, tiling, tile, options, language))])
             canvas.end_page()
     with canvas.finish() as pdf:
         put_faces_under(pdf, placed)
         save(pdf, path, title, credits=credits)
 
 
-def _draw_tile(canvas: Canvas, tiling: Tiling, tile: Tile, options: Options) -> Spot:
+def _draw_tile(canvas: Canvas, tiling: Tiling, tile: Tile, options: Options, language: Language) -> Spot:
     page, margin = tiling.page, options.margin
     x = (page.width - tile.window.w) / 2 - tile.window.x
     y = (page.height + LABEL_ROOM - tile.window.h) / 2 - tile.window.y
@@ -76,8 +90,8 @@ def _draw_tile(canvas: Canvas, tiling: Tiling, tile: Tile, options: Options) -> 
     for mark in marks:
         if reach.holds(Area(*mark, 0, 0)):
             _draw_target(canvas, *mark)
-    which = Words(f"Tile {tile.name}", "bold")
-    label = [*page_label(tiling.name, options.draft, which, ""), CENTIMETRES]
+    which = Words(language.say("Tile {name}", name=tile.name), "bold")
+    label = [*page_label(tiling.name, options.draft, which, "", language), CENTIMETRES]
     for item, place in arrange(label, [], [Strip(margin, margin, page.width - 2 * margin, 0)]).items():
         place.draw(canvas, item)
     return Spot(trim, window)
@@ -88,23 +102,22 @@ def _draw_target(canvas: Canvas, x: float, y: float) -> None:
     canvas.lines([((x - 2, y), (x + 2, y)), ((x, y - 2), (x, y + 2))], MARK_WIDTH)
 
 
-def _draw_key(canvas: Canvas, tiling: Tiling, options: Options, title: str) -> Spot:
+def _draw_key(canvas: Canvas, tiling: Tiling, options: Options, title: str, language: Language) -> Spot:
     room, size = Area(0, 0, *tiling.page).grown(-max(options.margin, _KEY_MARGIN)), tiling.face.size
-    heading = printable_title(tiling.name, 18, room.w - 20, "title") or "Board"
+    heading = printable_title(tiling.name, 18, room.w - 20, "title") or language.say("Board")
     canvas.text(room.x, room.y + 6, heading, 18, "title")
     if options.draft:
-        canvas.text(room.right - 14, room.y + 6, "DRAFT", 11, "bold", RED)
-    facts = [printable_title(title, _TEXT_SIZE, room.w / 2), str(size)]
-    facts.append(
-        counted(tiling.columns * tiling.rows, "tile") + f", {tiling.copies} times" * (tiling.copies > 1)
-    )
+        canvas.text(room.right - 19, room.y + 6, language.say("DRAFT"), 11, "bold", RED)
+    facts = [printable_title(title, _TEXT_SIZE, room.w / 2), language.measures(size)]
+    times = ", " + language.say("{copies} times", copies=tiling.copies) if tiling.copies > 1 else ""
+    facts.append(language.count(tiling.columns * tiling.rows, "{n} tile", "{n} tiles") + times)
     y = canvas.paragraph(
         room.x, room.y + 7, room.w, " · ".join(filter(None, facts)), _TEXT_SIZE, _LEADING, GREY
     )
-    for number, step in enumerate(_STEPS, 1):
+    for number, step in enumerate((language.say(step, overlap=f"{OVERLAP:g}") for step in _STEPS), 1):
         canvas.text(room.x, y + 1 + _LEADING, str(number), _TEXT_SIZE, "bold")
         y = canvas.paragraph(room.x + 5, y + 1, room.w - 5, step, _TEXT_SIZE, _LEADING)
-    INCHES.draw(canvas, room.x, y + 5)
+    inches(language).draw(canvas, room.x, y + 5)
     top = y + 13
     scale = max(0.001, min(room.w / size.width, (room.bottom - top) / size.height, 0.9))
     small = Area(room.centre[0] - size.width * scale / 2, top, size.width * scale, size.height * scale)

@@ -1,11 +1,13 @@
 """The key and the steps that are printed beside a box."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from printkit.core.language import ENGLISH, Language
 from printkit.press.geometry import Area
-from printkit.press.pdf.canvas import FOLD_DASH, GREY, Canvas, Colour, printable_title, wrap
-from printkit.press.sheets.ruler import CENTIMETRES, INCHES
+from printkit.press.pdf.canvas import FOLD_DASH, GREY, Canvas, Colour, printable_title, text_width, wrap
+from printkit.press.sheets.ruler import CENTIMETRES, inches
 
 LINE_WIDTH = 0.25
 GLUE_TINT: Colour = (0.88, 0.88, 0.88)
@@ -28,6 +30,7 @@ class Legend:
     title: str
     caption: tuple[str, str]
     steps: tuple[str, ...]
+    language: Language = ENGLISH
 
     def height(self, width: float) -> float:
         return max(_KEY_HEIGHT, self._steps_area(width).bottom)
@@ -48,43 +51,63 @@ class Legend:
 
     def _draw_key(self, canvas: Canvas) -> None:
         # A long title is set smaller before it is cut short.
-        titles = {size: printable_title(self.title, size, _KEY_WIDTH, "title") for size in range(13, 7, -1)}
+        titles = {
+            size: printable_title(self.title.replace("'", "’"), size, _KEY_WIDTH, "title")
+            for size in range(13, 7, -1)
+        }
         size = next((size for size, title in titles.items() if not title.endswith("…")), min(titles))
-        canvas.text(0, 4.5, titles[size] or "Box", size, "title")
+        canvas.text(0, 4.5, titles[size] or self.language.say("Box"), size, "title")
         for number, line in enumerate(self.caption, 1):
             canvas.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
         y = 18.5
-        canvas.lines([((0, y), (9, y))], LINE_WIDTH)
-        canvas.lines([((19, y), (28, y))], LINE_WIDTH, dash=FOLD_DASH)
-        canvas.fill(Area(39, y - 1.75, 9, 3.5), GLUE_TINT)
-        for x, word in ((10.5, "Cut"), (29.5, "Fold"), (49.5, "Glue")):
-            canvas.text(x, y + 1, word, _SIZE)
+        words = [self.language.say(word) for word in ("Cut", "Fold", "Glue")]
+        widths = [text_width(word, _SIZE) for word in words]
+        # Longer words leave less room for the samples.
+        sample = max(3, min(9, (_KEY_WIDTH - sum(widths) - 10.5) / 3))
+        cut, fold, glue = (sum(widths[:n]) + n * (sample + 4.5) for n in range(3))
+        canvas.lines([((cut, y), (cut + sample, y))], LINE_WIDTH)
+        canvas.lines([((fold, y), (fold + sample, y))], LINE_WIDTH, dash=FOLD_DASH)
+        canvas.fill(Area(glue, y - 1.75, sample, 3.5), GLUE_TINT)
+        for x, word in zip((cut, fold, glue), words, strict=True):
+            canvas.text(x + sample + 1.5, y + 1, word, _SIZE)
         CENTIMETRES.draw(canvas, 0, y + 6)
-        INCHES.draw(canvas, 0, y + 12)
+        inches(self.language).draw(canvas, 0, y + 12)
 
 
-def tuck_steps(pieces: int) -> tuple[str, ...]:
+def tuck_steps(pieces: int, language: Language = ENGLISH) -> tuple[str, ...]:
     join = (
         "Glue the long flap inside the far side."
         if pieces == 1
         else "Glue each piece’s long flap inside the other piece’s side."
     )
-    return (
-        *_PRINT_AND_SCORE,
-        "Cut just inside the solid line, and snip the two slits at the lid’s corners.",
-        f"Crease the folds, picture outwards. {join}",
-        "Fold in the small flaps at the bottom, then the glue flap, and stick the bottom onto it.",
-        "Put in the cards, and tuck the lid in behind the thumb notch.",
+    steps = (
+        ["Cut just inside the solid line, and snip the two slits at the lid’s corners."],
+        ["Crease the folds, picture outwards.", join],
+        ["Fold in the small flaps at the bottom, then the glue flap, and stick the bottom onto it."],
+        ["Put in the cards, and tuck the lid in behind the thumb notch."],
     )
+    return _worded(steps, language)
 
 
-def lid_steps(folds: int, booklet_folds: int | None) -> tuple[str, ...]:
-    times = ("", "once", "twice", "three times")[folds]
-    board = f" Fold the board in half {times}, across its longer side, and lay it on top." if folds else ""
-    booklet = {0: " Lay the rulebook on top.", 1: " Fold the rulebook in half, and lay it on top.", None: ""}
-    return (
-        *_PRINT_AND_SCORE,
-        "Cut just inside the solid line. The piece with plain walls is the base, and the other is the lid.",
-        "Crease the folds, picture outwards. Glue each corner flap inside the wall next to it.",
-        f"Stand the pieces in stacks, side by side.{board}{booklet[booklet_folds]}",
+def lid_steps(folds: int, booklet_folds: int | None, language: Language = ENGLISH) -> tuple[str, ...]:
+    board = (
+        "",
+        "Fold the board in half once, across its longer side, and lay it on top.",
+        "Fold the board in half twice, across its longer side, and lay it on top.",
+        "Fold the board in half three times, across its longer side, and lay it on top.",
     )
+    booklet = {0: "Lay the rulebook on top.", 1: "Fold the rulebook in half, and lay it on top.", None: ""}
+    steps = (
+        [
+            "Cut just inside the solid line.",
+            "The piece with plain walls is the base, and the other is the lid.",
+        ],
+        ["Crease the folds, picture outwards.", "Glue each corner flap inside the wall next to it."],
+        ["Stand the pieces in stacks, side by side.", board[folds], booklet[booklet_folds]],
+    )
+    return _worded(steps, language)
+
+
+def _worded(steps: Sequence[list[str]], language: Language) -> tuple[str, ...]:
+    own = (" ".join(map(language.say, filter(None, sentences))) for sentences in steps)
+    return (*map(language.say, _PRINT_AND_SCORE), *own)

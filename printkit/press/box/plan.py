@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.core.credits import NO_CREDITS, Credits
-from printkit.core.findings import Finding, InputError, counted, unusable
+from printkit.core.findings import Finding, InputError, unusable
+from printkit.core.language import ENGLISH, Language
 from printkit.core.model import Face
 from printkit.core.sizes import Size
 from printkit.press.box.dieline import BoxSize, Dieline, base_and_lid, lid_size, one_piece, two_pieces
@@ -50,9 +51,14 @@ class BoxPlan:
 
     @property
     def contents(self) -> str:
+        return self.contents_in(ENGLISH)
+
+    def contents_in(self, language: Language) -> str:
         if self.others:
-            return counted(self.cards + self.others, "piece")
-        return counted(self.cards, "sleeved card" if self.sleeved else "card")
+            return language.count(self.cards + self.others, "{n} piece", "{n} pieces")
+        if self.sleeved:
+            return language.count(self.cards, "{n} sleeved card", "{n} sleeved cards")
+        return language.count(self.cards, "{n} card", "{n} cards")
 
 
 def checked_thickness(thickness: float | None) -> float:
@@ -98,18 +104,26 @@ def write_box(
     path: Path,
     title: str,
     credits: Credits = NO_CREDITS,
+    language: Language = ENGLISH,
 ) -> int:
     """Returns the sheets of paper, which print single-sided."""
     # Planning alone, as `check` does, should not pay for the PDF libraries.
     from printkit.press.box.legend import Legend, lid_steps, tuck_steps
     from printkit.press.box.sheets import write_box_sheets
+    from printkit.press.pdf.canvas import printable_language
 
     if too_big := check_box_fits(plan, paper):
         raise InputError(replace(too_big, severity="error"))
     ways = _lay_out(plan, paper.size)
-    caption = f"{plan.name.capitalize()} for {plan.contents}", str(plan.inside)
-    steps = lid_steps(plan.folds, plan.booklet_folds) if plan.has_lid else tuck_steps(len(ways[0][0]))
-    return write_box_sheets(ways, faces, path, Legend(title, caption, steps), credits)
+    language = printable_language(language)
+    what = "Box with a lid for {contents}" if plan.has_lid else "Tuck box for {contents}"
+    caption = language.say(what, contents=plan.contents_in(language)), language.measures(plan.inside)
+    steps = (
+        lid_steps(plan.folds, plan.booklet_folds, language)
+        if plan.has_lid
+        else tuck_steps(len(ways[0][0]), language)
+    )
+    return write_box_sheets(ways, faces, path, Legend(title, caption, steps, language), credits)
 
 
 def _lay_out(plan: BoxPlan, paper: Size) -> list[tuple[list[Dieline], Size]]:

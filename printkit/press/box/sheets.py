@@ -47,7 +47,7 @@ def write_box_sheets(
     for dieline, place, room in sheets:
         shift = place.x - dieline.extent.x, place.y - dieline.extent.y
         with canvas.at(*shift):
-            _draw_dieline(canvas, dieline, colours)
+            _draw_dieline(canvas, dieline, colours, legend.language.say("Glue").upper())
         if room:
             legend.draw(canvas, room)
         canvas.end_page()
@@ -79,14 +79,14 @@ def _arrange(dieline: Dieline, page: Size, legend: Legend) -> BoxSheet:
     return BoxSheet(dieline, centred)
 
 
-def _draw_dieline(canvas: Canvas, dieline: Dieline, colours: Mapping[str, Colour]) -> None:
+def _draw_dieline(canvas: Canvas, dieline: Dieline, colours: Mapping[str, Colour], glue: str) -> None:
     """Every line lies on a hidden flap or on the waste, so that none is left on the finished box."""
     pictures = [spot.trim for _, spot in dieline.panels]
     for flap in dieline.flaps:
         if flap.panel:
             canvas.shape(flap.outline, fill=colours[flap.panel])
         else:
-            _mark_for_glue(canvas, flap)
+            _mark_for_glue(canvas, flap, glue)
     with canvas.outside(*(picture.corners for picture in pictures)):
         for colour, width in _INKS:
             canvas.lines([flap.fold for flap in dieline.flaps], width, colour, FOLD_DASH)
@@ -97,13 +97,13 @@ def _draw_dieline(canvas: Canvas, dieline: Dieline, colours: Mapping[str, Colour
             canvas.shape(dieline.outline, stroke=colour, width=width)
 
 
-def _mark_for_glue(canvas: Canvas, flap: Flap) -> None:
+def _mark_for_glue(canvas: Canvas, flap: Flap, word: str) -> None:
     area = bounds(step for step in flap.outline if len(step) == 2)
     # A sliver of bleed is kept along the fold, in case the crease strays.
     with canvas.outside(bounds(flap.fold).grown(1.2).corners):
         canvas.shape(flap.outline, fill=GLUE_TINT)
     with canvas.at(*area.centre, 270 if area.h > area.w else 0):
-        canvas.text(0, 1.5, "GLUE", 8, "bold", GREY, centred=True)
+        canvas.text(0, 1.5, word, 8, "bold", GREY, centred=True)
 
 
 def _guides(dieline: Dieline) -> Iterator[Line]:

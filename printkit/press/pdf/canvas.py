@@ -12,6 +12,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen import canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from printkit.core.language import ENGLISH, Language
 from printkit.core.paths import FONTS
 from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.geometry import Area, Line, Point, Step
@@ -216,6 +217,15 @@ def printable_title(title: str, size: float, width: float, weight: Weight = "reg
     while len(words) > 1 and text_width(words, size, weight) > width:
         words = words[:-2].rstrip() + "…"
     return words
+
+
+def printable_language(language: Language) -> Language:
+    """Without the phrases whose letters our font lacks, which therefore stay English."""
+    glyphs = {chr(code) for code in _font("regular").face.charToGlyph}
+    phrases = {
+        text: phrase for text, phrase in language.phrases.items() if set("".join(phrase.forms)) <= glyphs
+    }
+    return Language(language.code if phrases else ENGLISH.code, phrases)
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from printkit.core.language import Language
 from printkit.core.sizes import BLEED, Size
 from printkit.press.geometry import SLACK, Area
 from printkit.press.pdf.canvas import BLACK, RED, WHITE, Canvas, Colour, Weight, printable_title, text_width
@@ -66,12 +67,12 @@ class LabelPlace(NamedTuple):
             item.draw(canvas, self.start, 0.1)
 
 
-def page_label(title: str, draft: bool, which: Words, how: str) -> list[Item]:
+def page_label(title: str, draft: bool, which: Words, how: str, language: Language) -> list[Item]:
     label = [
-        Words("DRAFT" if draft else "", "bold", RED),
+        Words(language.say("DRAFT") if draft else "", "bold", RED),
         Words(printable_title(title, _TEXT_SIZE, _TITLE_WIDTH)),
         which,
-        Words("Print at actual size (100%)"),
+        Words(language.say("Print at actual size (100%)")),
         Words(how),
     ]
     return [words for words in label if words.text]

@@ -2,20 +2,25 @@
 
 from pikepdf import Pdf
 
+from printkit.core.language import ENGLISH, Language
 from printkit.core.sizes import BLEED
 from printkit.press.geometry import Area, around
-from printkit.press.pdf.canvas import Canvas
+from printkit.press.pdf.canvas import Canvas, printable_language
 from printkit.press.sheets import marks, registration
 from printkit.press.sheets.cut_files import CutFiles
 from printkit.press.sheets.grid import Grid, front_spots
 from printkit.press.sheets.label import Item, LabelPlace, Words, arrange, find_strips, page_label
 from printkit.press.sheets.plan import SheetPlan, SheetSide
-from printkit.press.sheets.ruler import CENTIMETRES, INCHES
+from printkit.press.sheets.ruler import CENTIMETRES, inches
+
+_DUPLEX = {"long": "Two-sided, flip on long edge", "short": "Two-sided, flip on short edge"}
 
 
-def draw_margins(plan: SheetPlan, title: str, cut_files: CutFiles | None = None) -> Pdf:
+def draw_margins(
+    plan: SheetPlan, title: str, cut_files: CutFiles | None = None, language: Language = ENGLISH
+) -> Pdf:
     """The plan's pages without their cards. Pages that differ only in number share one drawing."""
-    canvas = Canvas(plan.paper.size)
+    canvas, language = Canvas(plan.paper.size), printable_language(language)
     forms: dict[tuple[Grid, int, str], tuple[str, LabelPlace | None]] = {}
     for page in plan.pages():
         kind = (page.sheet.grid, len(page.sheet.cells), page.side)
@@ -23,30 +28,30 @@ def draw_margins(plan: SheetPlan, title: str, cut_files: CutFiles | None = None)
             name = f"Margins{len(forms)}"
             cut_file = cut_files.name_for(page.sheet) if cut_files else ""
             with canvas.form(name):
-                forms[kind] = name, _draw_shared(canvas, plan, page, title, cut_file)
+                forms[kind] = name, _draw_shared(canvas, plan, page, title, cut_file, language)
         name, slot = forms[kind]
         canvas.use(name)
         if slot:
-            slot.draw(canvas, _counter(page.number, plan, page.side))
+            slot.draw(canvas, _counter(page.number, plan, page.side, language))
         canvas.end_page()
     return canvas.finish()
 
 
 def _draw_shared(
-    canvas: Canvas, plan: SheetPlan, page: SheetSide, title: str, cut_file: str
+    canvas: Canvas, plan: SheetPlan, page: SheetSide, title: str, cut_file: str, language: Language
 ) -> LabelPlace | None:
     """Draw all but the sheet's number, and return the place left for that."""
     options, grid = plan.options, page.sheet.grid
     trims = [spot.trim for spot in front_spots(grid, len(page.sheet.cells))]
-    widest_counter = _counter(plan.sheets, plan, page.side)
+    widest_counter = _counter(plan.sheets, plan, page.side, language)
     how = {
-        "duplex": f"Two-sided, flip on {options.flip} edge",
+        "duplex": _DUPLEX[options.flip],
         "fronts": "Single-sided",
         "fold": "Single-sided: fold on the dashes, glue, cut",
     }[options.layout]
-    label = page_label(title, options.draft, widest_counter, how)
+    label = page_label(title, options.draft, widest_counter, language.say(how), language)
     if page.side == "front":
-        slots = _mark_front(canvas, plan, grid, trims, label, cut_file)
+        slots = _mark_front(canvas, plan, grid, trims, label, cut_file, language)
     else:
         # No marks, and no words on the bleed: drift would leave them on the cards.
         backs = around(trims).mirrored(canvas.page, grid.sideways).moved(*options.back_offset)
@@ -59,7 +64,13 @@ def _draw_shared(
 
 
 def _mark_front(
-    canvas: Canvas, plan: SheetPlan, grid: Grid, trims: list[Area], label: list[Item], cut_file: str
+    canvas: Canvas,
+    plan: SheetPlan,
+    grid: Grid,
+    trims: list[Area],
+    label: list[Item],
+    cut_file: str,
+    language: Language,
 ) -> dict[Item, LabelPlace]:
     """Draw the marks, and return where the label and the rulers go among them."""
     options = plan.options
@@ -72,11 +83,15 @@ def _mark_front(
         xs, ys = ([*xs, area.right], ys) if grid.sideways else (xs, [*ys, area.bottom])
         marks.draw_fold_line(canvas, grid.sideways)
     how = (
-        f"Cut marks are {marks.MARK_WIDTH} mm wide"
+        language.say("Cut marks are {width} mm wide", width=language.number(marks.MARK_WIDTH))
         if grid.shape == "rectangle"
-        else "Cut just inside the lines"
+        else language.say("Cut just inside the lines")
     )
-    extras: list[Item] = [CENTIMETRES, INCHES, Words(f"Cut file: {cut_file}" if cut_file else how)]
+    extras: list[Item] = [
+        CENTIMETRES,
+        inches(language),
+        Words(language.say("Cut file: {name}", name=cut_file) if cut_file else how),
+    ]
     ends = registration.REACH + 1 if options.cut_files else 0
     strips = find_strips(block, canvas.page, options.margin, marks.CORNER_ARM, ends)
     slots = arrange(label, extras, strips, xs, ys)
@@ -96,6 +111,10 @@ def _mark_front(
     return slots
 
 
-def _counter(number: int, plan: SheetPlan, side: str) -> Words:
-    holds = "fronts and backs" if plan.options.layout == "fold" else side
-    return Words(f"Sheet {number} of {plan.sheets}, {holds}")
+def _counter(number: int, plan: SheetPlan, side: str, language: Language) -> Words:
+    text = {
+        "front": "Sheet {number} of {sheets}, front",
+        "back": "Sheet {number} of {sheets}, back",
+        "fold": "Sheet {number} of {sheets}, fronts and backs",
+    }["fold" if plan.options.layout == "fold" else side]
+    return Words(language.say(text, number=number, sheets=plan.sheets))

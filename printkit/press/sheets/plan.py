@@ -50,7 +50,9 @@ class SheetPlan:
     @property
     def sides_in_words(self) -> str:
         return {
-            "duplex": f"two-sided, flipping on the {self.options.flip} edge",
+            "duplex": "two-sided, flipping on the long edge"
+            if self.options.flip == "long"
+            else "two-sided, flipping on the short edge",
             "fronts": "single-sided",
             "fold": "single-sided; then fold on the dashed line, glue and cut",
         }[self.options.layout]

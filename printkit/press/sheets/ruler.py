@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from printkit.core.language import Language
 from printkit.core.sizes import MM_PER_INCH
 from printkit.press.geometry import Line
 from printkit.press.pdf.canvas import Canvas, text_width
@@ -40,3 +41,7 @@ class Ruler(NamedTuple):
 
 CENTIMETRES = Ruler("cm", 10, 10, 5)
 INCHES = Ruler("in", MM_PER_INCH, 8, 2)
+
+
+def inches(language: Language) -> Ruler:
+    return INCHES._replace(unit=language.say("in"))

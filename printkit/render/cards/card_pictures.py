@@ -21,7 +21,7 @@ class CardPictures:
         self._cards: dict[str, list[tuple[str, Card]]] = {}
         # This edition's cards come first; a rulebook may also teach a later edition's.
         for edition in (manifest, *game.editions.values()):
-            for key in ("kind", "id", "name"):
+            for key in ("kind", "id", "name", "title"):
                 answering: dict[str, list[tuple[str, Card]]] = {}
                 for card in edition.cards:
                     if card.quantity:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -15,7 +15,8 @@ from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, own_template
 from printkit.render.preflight.problems import Defect
-from printkit.render.templating.card_view import CardView
+from printkit.render.preflight.translation import untranslated_cells
+from printkit.render.templating.card_view import CardView, find_cell
 from printkit.render.templating.templates import TemplateFailed, Templates
 
 _PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anywhere">{}</div>')
@@ -71,10 +72,15 @@ def fill_cards(game: Game, manifest: Manifest, context: RenderContext) -> list[F
     with Templates(game, manifest, context) as templates:
         for row, card in enumerate(cards, 1):
             variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
-            variables["deck"] = card.cell("deck") if has_decks else ""
+            variables["deck"] = find_cell(CardView(card), "deck") if has_decks else ""
             for copies in _fill_copies(
                 templates, card, design_for(card, game.look), variables, dealt[card.pile]
             ):
+                if game.is_translated:
+                    html = copies.front.html + (copies.back.html if copies.back else "")
+                    copies = replace(
+                        copies, problems=(*copies.problems, *untranslated_cells(card, html, game))
+                    )
                 filled.append(copies)
                 fronts.add(copies.front)
                 backs.add(copies.back)
@@ -135,5 +141,5 @@ def _fill_copies(
 
 def _html_as_text(card: Card, html: str) -> list[Defect]:
     """Tags and entities in the card's cells that the template prints as typed."""
-    found = (code for cell in card.fields.values() for code in _HTML.findall(cell))
+    found = (code for cell in card.printed_cells().values() for code in _HTML.findall(cell))
     return [Defect("html-as-text", code) for code in dict.fromkeys(found) if str(escape(code)) in html]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from printkit.core.decks import split_decks
-from printkit.core.findings import counted, listing
+from printkit.core.language import Language
 from printkit.core.model import Card, Face, Game, Piece
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.guide.filters import filter_column, group_of, label_of
@@ -53,18 +53,18 @@ class Catalogue(NamedTuple):
 
 def telling_cells(card: Card, game: Game) -> Iterator[tuple[str, str]]:
     """The cells that say something to a player, with their headers."""
-    for header, cell in card.fields.items():
+    for header, cell in card.printed_cells().items():
         technical = cell.lower().endswith(PICTURE_SUFFIXES) or _COLOUR_CODE.fullmatch(cell)
-        known = header.casefold() in _BOOKKEEPING or header == game.quantity_column or cell == card.name
+        known = header.casefold() in _BOOKKEEPING or header == game.quantity_column or cell == card.title
         if cell and not technical and not known:
-            yield header, cell
+            yield game.language.say(header), cell
 
 
 def list_cards(
     game: Game, pieces: Sequence[Piece], about: Mapping[str, Markup], pictures: GuidePictures
 ) -> Catalogue:
     """`pieces` has one for each row, and `about` says what each does, by id."""
-    column = filter_column([piece.card for piece in pieces])
+    column, language = filter_column([piece.card for piece in pieces]), game.language
     groups: dict[str, list[Card]] = {}
     alike: dict[tuple[str, ...], list[Piece]] = {}
     for piece in pieces:
@@ -75,7 +75,9 @@ def list_cards(
     own_backs = {back for back, rows in backs.items() if back and rows == 1 and len(pieces) > 1}
     entries = [
         CatalogueEntry(
-            title=label_of([piece.card for piece in rows], "kind") if len(rows) > 1 else rows[0].card.name,
+            title=label_of([piece.card for piece in rows], "kind", language)
+            if len(rows) > 1
+            else rows[0].card.title,
             copies=sum(piece.card.quantity for piece in rows),
             about=Markup(text),
             figures=[
@@ -87,34 +89,47 @@ def list_cards(
                     card,
                     " ".join([kind, group, *_short_cells(card, game)]),
                 )
-                for card, face, alt, caption in _sides(rows, own_backs)
+                for card, face, alt, caption in _sides(rows, own_backs, language)
             ],
-            place=_PILE_NAMES.get(pile, ""),
+            place=language.say(_PILE_NAMES.get(pile, "")),
             group=numbers[group],
         )
         for (kind, pile, group, text), rows in alike.items()
     ]
-    labels = [(label_of(g, column), sum(c.quantity for c in g)) for g in groups.values()] if column else []
-    return Catalogue(entries, labels, _decks_in_words(pieces))
+    labels = (
+        [(label_of(g, column, language), sum(c.quantity for c in g)) for g in groups.values()]
+        if column
+        else []
+    )
+    return Catalogue(entries, labels, _decks_in_words(pieces, language))
 
 
-def _decks_in_words(pieces: Sequence[Piece]) -> str:
+def _decks_in_words(pieces: Sequence[Piece], language: Language) -> str:
     decks = split_decks([replace(piece, copies=piece.card.quantity) for piece in pieces])
     sizes = [sum(piece.copies for piece in deck.pieces) for deck in decks if deck.is_dealt]
     if len(sizes) < 2:
-        return f"A deck of {counted(sizes[0], 'card')}" if sizes else ""
+        return language.count(sizes[0], "A deck of {n} card", "A deck of {n} cards") if sizes else ""
     if len(sizes) > _MOST_DECKS_LISTED:
-        return f"{counted(sum(sizes), 'card')} in {len(sizes)} decks"
-    return f"Decks of {listing([f'{size:,}' for size in sizes])} cards"
+        return language.say(
+            "{cards} cards in {decks} decks", cards=language.number(sum(sizes)), decks=len(sizes)
+        )
+    return language.say("Decks of {sizes} cards", sizes=language.listing(map(language.number, sizes)))
 
 
-def _sides(rows: Sequence[Piece], own_backs: set[Face]) -> Iterator[tuple[Card, Face, str, str]]:
+def _sides(
+    rows: Sequence[Piece], own_backs: set[Face], language: Language
+) -> Iterator[tuple[Card, Face, str, str]]:
     """Each with its alt text and caption. A back is shown if no other card has it."""
     for piece in rows:
-        name = piece.card.name
+        name = piece.card.title
         yield piece.card, piece.front, name, f"{name} ×\u00a0{piece.card.quantity:,}" if len(rows) > 1 else ""
         if piece.back and piece.back in own_backs:
-            yield piece.card, piece.back, f"The back of {name}", "Its back" if len(rows) > 1 else ""
+            yield (
+                piece.card,
+                piece.back,
+                language.say("The back of {name}", name=name),
+                language.say("Its back") if len(rows) > 1 else "",
+            )
 
 
 def _short_cells(card: Card, game: Game) -> list[str]:

@@ -63,7 +63,7 @@ def compose_guide(
         about = composer.describe([piece.card for piece in rows], templates)
         practice = composer.practice(look.practice, rows, templates) if look.practice else Practice()
     catalogue = list_cards(game, rows, about, composer.pictures)
-    text = adapt_rules(rules, game.name, composer.sanitiser)
+    text = adapt_rules(rules, game.title, composer.sanitiser)
     composer.report(look.rulebook)
     styles = [composer.inliner.sheet(find_file(file)) for file in look.guide_styles]
     typefaces = composer.typefaces("\n".join([*styles, text.html, practice.html, *about.values()]))

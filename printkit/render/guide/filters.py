@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from printkit.core.language import Language
 from printkit.core.model import Card
 
 _MOST_GROUPS = 24
@@ -18,7 +19,7 @@ _WORDS = re.compile(r"[^\W\d_][^./\\\n]*")
 
 def filter_column(cards: Sequence[Card]) -> str | None:
     """`kind` where rows share one; or else a column that is headed like a type, or filled like one."""
-    headers = list(cards[0].fields) if cards else []
+    headers = list(cards[0].printed_cells()) if cards else []
     for column in ("kind", *filter(_TYPE_HEADER.search, headers)):
         if 1 < len(_values(cards, column)) <= min(_MOST_GROUPS, len(cards) - 1):
             return column
@@ -34,12 +35,13 @@ def group_of(card: Card, column: str | None) -> str:
     return card.value(column).casefold() if column else ""
 
 
-def label_of(cards: Sequence[Card], column: str) -> str:
+def label_of(cards: Sequence[Card], column: str, language: Language) -> str:
     """For cards of one group. A code such as `aid` gives way to the name of its only card."""
     value = cards[0].value(column)
     if value.islower() and len(cards) == 1:
-        return cards[0].name
-    return value[:1].upper() + value[1:] or "Other"
+        return cards[0].title
+    value = language.say(cards[0].printed_value(column))
+    return value[:1].upper() + value[1:] or language.say("Other")
 
 
 def _values(cards: Sequence[Card], column: str) -> set[str]:

@@ -3,25 +3,22 @@
 import hashlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from functools import cache
 from html import unescape
 from io import BytesIO
 from pathlib import Path
 
-from jinja2 import Template
 from markupsafe import Markup
 
 from printkit.core.model import Face, Font
 from printkit.core.paths import TEMPLATES
 from printkit.core.shapes import corners
 from printkit.core.sizes import CARD_SIZES
-from printkit.core.web_pages import own_pages
 from printkit.render.cards.thumbnails import thumbnails
 from printkit.render.context import RenderContext
 from printkit.render.guide.compose import Guide
 from printkit.render.guide.pictures import CheckedPicture
 from printkit.render.images.pictures import decode, open_picture
-from printkit.render.templating import wording
+from printkit.render.printed_pages import printed_pages
 from printkit.runtime.workers import Workers
 
 # The dpi for up to so many poker cards' worth of faces. Steps, so that adding a card redraws no other.
@@ -38,7 +35,8 @@ _POLICY = (
 def write_guide(
     guide: Guide, path: Path, context: RenderContext, workers: Workers, draft: bool = False
 ) -> None:
-    body = _template("body.html").render(guide=guide, draft=draft)
+    pages = printed_pages("guide", guide.game.language)
+    body = pages.get_template("body.html").render(guide=guide, draft=draft)
     scripts = [_own_file("guide/guide.js"), *guide.practice.scripts]
     styles = [*map(_own_file, _OWN_STYLES), *guide.styles]
     fonts = guide.fonts.subsets(unescape(body) + "".join(guide.styles), workers)
@@ -46,7 +44,7 @@ def write_guide(
     for stand_in, font in fonts.items():
         styles = [css.replace(f"url({stand_in})", _url(font, "font/woff2")) for css in styles]
     styles.append("\n".join(_picture_rules(guide, context, workers)))
-    page = _template("page.html").render(
+    page = pages.get_template("page.html").render(
         guide=guide,
         draft=draft,
         policy=_POLICY.format(" ".join(map(_fingerprint, scripts))),
@@ -115,10 +113,3 @@ def _fingerprint(script: str) -> str:
 
 def _own_file(name: str) -> str:
     return (TEMPLATES / name).read_text(encoding="utf-8")
-
-
-@cache
-def _template(name: str) -> Template:
-    environment = own_pages("guide")
-    environment.filters |= wording.FILTERS
-    return environment.get_template(name)

@@ -179,6 +179,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "A cell holds HTML, which is printed as typed",
         "To have it take effect, add the filter safe in a template: {{ card.text | safe }}.",
     ),
+    "missing-translation": (
+        "warning",
+        "Text is printed untranslated",
+        "Run printkit translate, and fill in these cells.",
+    ),
     "picture-as-text": (
         "warning",
         "A cell names a picture that is not there, so the name is printed instead",

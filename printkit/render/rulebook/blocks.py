@@ -164,7 +164,9 @@ class Blocks:
             rows = [head, *rows]
         if example and not rows:
             rows = (
-                setup_rows(example.before) if name == "setup" else example_rows(example.before, example.after)
+                setup_rows(example.before, self._game.language)
+                if name == "setup"
+                else example_rows(example.before, example.after, self._game.language)
             )
         if not rows:
             reason = "no rules deal this game's table, so " if name == "setup" else ""

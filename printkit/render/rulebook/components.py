@@ -27,15 +27,17 @@ def list_components(
         label, terms = reader.split_label(text)
         wanted = {_known(term, game) for term in reader.terms(terms)}
         if cards := [card for card in left if wanted & _names(card)]:
-            groups.append((label or escape(cards[0].name), cards))
+            groups.append((label or escape(cards[0].title), cards))
             left = [card for card in left if card not in cards]
     column = column or ("kind" if len({card.kind for card in left}) <= _MOST_KINDS else "pile")
     alike: dict[str, list[Card]] = {}
     for card in left:
         alike.setdefault(card.value(column) or card.name, []).append(card)
     for value, cards in alike.items():
-        name = _PILE_NAMES[value] if column == "pile" else value[:1].upper() + value[1:]
-        groups.append((escape(cards[0].name if len(cards) == 1 else name), cards))
+        word = cards[0].printed_value(column) if cards[0].value(column) else cards[0].title
+        word = game.language.say(_PILE_NAMES.get(value, value) if column == "pile" else word)
+        name = word[:1].upper() + word[1:]
+        groups.append((escape(cards[0].title if len(cards) == 1 else name), cards))
     return [
         Group(
             f"<b>{sum(card.quantity for card in cards)}&nbsp;×</b> {label}",
@@ -57,7 +59,9 @@ def _sample(cards: Sequence[Card]) -> list[Card]:
 
 
 def _names(card: Card) -> set[str]:
-    return {name.casefold() for name in (card.kind, card.id, card.name, card.cell("type")) if name}
+    return {
+        name.casefold() for name in (card.kind, card.id, card.name, card.title, card.cell("type")) if name
+    }
 
 
 def _known(term: str, game: Game) -> str:

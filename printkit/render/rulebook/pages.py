@@ -68,7 +68,7 @@ def _head(game: Game) -> str:
     """What becomes the PDF's metadata."""
     about = {"author": game.credits.author, "description": game.credits.line}
     tags = (Markup('<meta name="{}" content="{}">').format(*entry) for entry in about.items() if entry[1])
-    return str(Markup("<title>{}</title>").format(game.name) + Markup().join(tags))
+    return str(Markup("<title>{}</title>").format(game.title) + Markup().join(tags))
 
 
 def _with_credits(html: str, line: str) -> str:

@@ -8,6 +8,7 @@ from html import unescape
 from itertools import cycle
 
 from printkit.core.findings import suggest
+from printkit.core.language import Language
 from printkit.core.model import Card, Game, Manifest, Position
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.cards.card_pictures import CardPictures
@@ -27,7 +28,7 @@ class Items:
     """Makes the pictures that a diagram is made of."""
 
     def __init__(self, game: Game, manifest: Manifest, pictures: CardPictures) -> None:
-        self._look, self.pictures = game.look, pictures
+        self._look, self.pictures, self.language = game.look, pictures, game.language
         printed = [card for card in manifest.cards if card.quantity]
         self.deck = [card for card in printed if card.pile == "deck"] or printed
 
@@ -39,10 +40,10 @@ class Items:
             return Item(style="space", width=width, height=height)
         src = self.pictures.picture(CardView(card), side)
         if design.shape != "rectangle":
-            return Item(src, card.name, "round" if design.shape == "circle" else "hexagon", width, height)
+            return Item(src, card.title, "round" if design.shape == "circle" else "hexagon", width, height)
         if side == "back":
-            return Item(src, "face-down card", "back", width, height)
-        return Item(src, card.name, "", width, height)
+            return Item(src, self.language.say("face-down card"), "back", width, height)
+        return Item(src, card.title, "", width, height)
 
     def named(self, name: str, nth: int = 0, side: str = "front") -> Item:
         return self.face(self.pictures.find(name, nth)[1], side)
@@ -144,7 +145,10 @@ class RowReader:
         position, items = self._positions[moment], self._items
         cards = position.piles[name]
         if name in position.tallies:
-            return [Item(alt=word, style="word", width=0.9, height=0.3) for word in cards[:_MOST_CARDS]]
+            return [
+                Item(alt=items.language.say(word), style="word", width=0.9, height=0.3)
+                for word in cards[:_MOST_CARDS]
+            ]
         if cards and (name in position.face_down or (self._is_setup and position.private.get(name, 1) != 1)):
             back = items.named(cards[0], side="back")
             is_stack = len(cards) > (1 if name in position.face_down else _MOST_BACKS)
@@ -161,25 +165,25 @@ class RowReader:
         return shown
 
 
-def setup_rows(position: Position) -> list[str]:
+def setup_rows(position: Position, language: Language) -> list[str]:
     """The other players at the top, the shared piles in the middle, and the reader at the bottom."""
     filled = [name for name, cards in position.piles.items() if cards or name.startswith("discard")]
     seats: dict[int, list[str]] = {}
     for name in dict.fromkeys(_with_slots(name) for name in filled if name not in position.tallies):
-        seats.setdefault(_seat_of(name), []).append(_labelled(name))
+        seats.setdefault(_seat_of(name), []).append(_labelled(name, language))
     others = [pile for seat in sorted(seats) if seat > 1 for pile in seats[seat]]
     rows = others[: max(3, len(seats.get(2, ())))], seats.get(0, []), seats.get(1, [])
     return [" | ".join(row[n : n + 4]) for row in rows for n in range(0, len(row), 4)]
 
 
-def example_rows(before: Position, after: Position) -> list[str]:
+def example_rows(before: Position, after: Position, language: Language) -> list[str]:
     """The visible piles that change, before and after."""
     changed = [
         name
         for name, cards in after.piles.items()
         if Counter(cards) != Counter(before.piles.get(name, ())) and name not in after.face_down
     ]
-    row = " | ".join(_labelled(name) for name in list(dict.fromkeys(map(_with_slots, changed)))[:3])
+    row = " | ".join(_labelled(name, language) for name in list(dict.fromkeys(map(_with_slots, changed)))[:3])
     if not row:
         raise ValueError("no visible pile changes in this example. Name the piles to show on the next line")
     return [row, "->", row]
@@ -194,7 +198,11 @@ def _seat_of(name: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _labelled(name: str) -> str:
+def _labelled(name: str, language: Language) -> str:
     seat, words = _seat_of(name), re.sub(r" [\d* ]+$", "", name).replace("_", " ")
-    label = {0: words.capitalize(), 1: f"Your {words}"}.get(seat, f"Player {seat}’s {words}")
+    words = language.say(words)
+    if seat > 1:
+        label = language.say("Player {seat}’s {pile}", seat=seat, pile=words)
+    else:
+        label = language.say("Your {pile}", pile=words) if seat else words[:1].upper() + words[1:]
     return f"{label}: {name}"

@@ -4,6 +4,7 @@ import re
 
 from printkit.core.findings import suggest
 from printkit.core.model import Card
+from printkit.render.templating.cell import TranslatedCell
 
 _DICTIONARY_METHODS = {
     "get": 'For a column that may be absent, write card.cost | default("")',
@@ -25,7 +26,7 @@ class CardView:
         return find_cell(self, str(header)) is not None
 
     def __str__(self) -> str:
-        return self._card.name
+        return self._card.title
 
 
 def card_of(view: CardView) -> Card:
@@ -35,12 +36,17 @@ def card_of(view: CardView) -> Card:
 def find_cell(view: CardView, header: str) -> str | None:
     card = card_of(view)
     if header in card.fields:
-        return card.fields[header] or _implied(card).get(header, "")
+        return _printed(card, header) or _implied(card).get(header, "")
     wanted = _folded(header)
     for name in card.fields:
         if _folded(name) == wanted:
-            return card.fields[name]
+            return _printed(card, name)
     return _implied(card).get(wanted)
+
+
+def _printed(card: Card, header: str) -> str:
+    cell = card.fields[header]
+    return TranslatedCell(card.printed[header], cell) if header in card.printed else cell
 
 
 def no_such_column(view: CardView, header: str) -> str:

@@ -107,3 +107,25 @@ class Cell(str):
     def lower(self) -> str:
         """Jinja's `sort`, `min` and `max` compare this, and must put 9 before 10."""
         return self if _is_numeral(self) else super().lower()
+
+
+class TranslatedCell(Cell):
+    """Prints its translation, and equals its original too, so that `if card.type == "Spell"` still holds."""
+
+    original: str
+    __hash__ = str.__hash__
+
+    def __new__(cls, text: str, original: str = "") -> "TranslatedCell":
+        cell = super().__new__(cls, text)
+        cell.original = original
+        return cell
+
+    def __eq__(self, other: object) -> bool:
+        return bool(Cell(self) == other or Cell(self.original) == other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def untranslated(text: object) -> object:
+    return Cell(text.original) if isinstance(text, TranslatedCell) else text

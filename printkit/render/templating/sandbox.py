@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,12 @@ from markupsafe import Markup
 
 from printkit.core.encoding import read_text
 from printkit.core.findings import suggest
+from printkit.core.language import ENGLISH, Language
 from printkit.core.paths import OutsideFolders, locate
 from printkit.render.templating.card_view import CardView, find_cell, no_such_column
-from printkit.render.templating.cell import Cell, as_number, comparable, factors, plain
+from printkit.render.templating.cell import Cell, TranslatedCell, as_number, comparable, factors, plain
 from printkit.render.templating.memory_limit import GROWING, refuse_if_vast
+from printkit.render.templating.translated_files import find_translated, folders_beside
 
 _LONGEST_REPEAT = 1_000_000
 _LARGEST_POWER_BITS = 10_000
@@ -30,7 +33,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     intercepted_binops = frozenset({"*", "**", "%"})
 
-    def __init__(self, folders: Sequence[Path], finalize: Callable[[object], object]) -> None:
+    def __init__(
+        self, folders: Sequence[Path], finalize: Callable[[object], object], language: Language = ENGLISH
+    ) -> None:
         super().__init__(
             loader=_TemplateLoader(),
             autoescape=True,
@@ -38,13 +43,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
             finalize=finalize,
             auto_reload=False,
         )
-        self.folders = folders
+        self.folders, self._language = folders, language
         self.names_used: set[str] = set()
         # The text of each template that has been read, by its path.
         self.sources: dict[str, str] = {}
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
-        # The inherited template that each of a variant's takes the place of.
+        # The template that each translation, and each of a variant's, takes the place of.
         self._replaced: dict[str, str] = {}
         self.filters |= {"number": as_number, "safe": _as_html, "_members": _members}
         self.filters |= {name: _bounded(name, self.filters[name]) for name in GROWING & self.filters.keys()}
@@ -64,29 +69,35 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def join_path(self, template: str, parent: str) -> str:
         if (template, parent) not in self._joined:
-            beside = self._folders_beside(Path(parent).parent) if Path(parent).is_absolute() else []
+            beside = folders_beside(Path(parent).parent, self.folders) if Path(parent).is_absolute() else []
             try:
-                path = locate(template, (*beside, *self.folders))
-                if beside[1:] and (inherited := locate(template, beside[-1:])) not in (None, path):
-                    self._replaced[str(path)] = str(inherited)
+                path = self._find(template, beside, Path(parent).name)
             except OutsideFolders as error:
                 raise SecurityError(str(error)) from None
             self._joined[template, parent] = str(path) if path else f"?{template}"
         return self._joined[template, parent]
 
-    def _folders_beside(self, folder: Path) -> list[Path]:
-        """A variant's file takes the place of the one that an inherited template has beside it."""
-        owners = [owner for owner in self.folders if folder.is_relative_to(owner)]
-        if not owners:
-            # A built-in game keeps its templates apart from its game file, whose folder is the last.
-            return [*self.folders[:-1], folder]
-        owner = max(owners, key=lambda path: len(path.parts))
-        return [game / folder.relative_to(owner) for game in self.folders[: self.folders.index(owner) + 1]]
+    def _find(self, name: str, beside: list[Path], parent: str) -> Path | None:
+        folders = (*beside, *self.folders)
+        plain = locate(name, folders)
+        # A translation may import the file that it translates.
+        is_its_own = parent in self._language.file_names(Path(name).name)
+        path = plain if is_its_own else find_translated(name, folders, self._language)
+        inherited = locate(name, beside[-1:]) if beside[1:] else None
+        translated = find_translated(name, beside[-1:], self._language) if inherited else None
+        chain = dict.fromkeys(
+            filter(None, (path, None if plain == inherited else plain, translated, inherited))
+        )
+        if not is_its_own:
+            self._replaced |= {str(file): str(next_one) for file, next_one in pairwise(chain)}
+        return path
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, CardView):
             return self._cell(obj, attribute)
-        if isinstance(obj, TemplateModule) and not hasattr(obj, attribute) and obj.__name__ in self._replaced:
+        while (
+            isinstance(obj, TemplateModule) and not hasattr(obj, attribute) and obj.__name__ in self._replaced
+        ):
             # A copy made from an older release lacks what has been added since.
             obj = self.get_template(self._replaced[str(obj.__name__)]).module
         return self._explained(super().getattr(obj, attribute), obj, attribute)
@@ -94,6 +105,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getitem(self, obj: Any, argument: Any) -> Any:
         if isinstance(obj, CardView):
             return self._cell(obj, str(argument))
+        if isinstance(argument, TranslatedCell) and isinstance(obj, dict) and argument not in obj:
+            argument = Cell(argument.original)
         if isinstance(argument, Cell) and isinstance(obj, dict) and argument not in obj:
             argument = number if (number := comparable(argument)) in obj else argument
         return self._explained(super().getitem(obj, argument), obj, argument)
@@ -126,7 +139,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _cell(self, card: CardView, header: str) -> str | Undefined:
         cell = find_cell(card, header)
-        return self.undefined(hint=no_such_column(card, header)) if cell is None else Cell(cell)
+        if cell is None:
+            return self.undefined(hint=no_such_column(card, header))
+        return cell if isinstance(cell, Cell) else Cell(cell)
 
     def _explained(self, value: Any, holder: Any, name: Any) -> Any:
         if isinstance(value, Undefined) and isinstance(holder, dict):

@@ -11,22 +11,23 @@ from typing import Any, cast
 from jinja2 import Template, TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
-from printkit.core.findings import InputError, listing
+from printkit.core.findings import InputError, unusable
 from printkit.core.model import FileName, Game, Manifest, slug, with_bases
-from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, shown
+from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, OutsideFolders, shown
 from printkit.engine import Box
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.preflight.problems import Defect
 from printkit.render.templating import wording
 from printkit.render.templating.card_view import CardView, card_of
-from printkit.render.templating.cell import Cell
+from printkit.render.templating.cell import Cell, TranslatedCell, untranslated
 from printkit.render.templating.cell_markdown import cell_markdown
 from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
 from printkit.render.templating.open_tags import open_tag
 from printkit.render.templating.rich_text import rich
 from printkit.render.templating.sandbox import Sandbox
+from printkit.render.templating.translated_files import find_translated, folders_beside
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
 
 TEMPLATE_SECONDS = 5
@@ -40,7 +41,7 @@ class TemplateFailed(Exception):
 
 
 def keep_line_breaks(value: object) -> object:
-    return str(value).replace("\n", LINE_BREAK) if type(value) in (str, Cell) else value
+    return str(value).replace("\n", LINE_BREAK) if type(value) in (str, Cell, TranslatedCell) else value
 
 
 class Templates:
@@ -62,21 +63,23 @@ class Templates:
         self._always_fails: dict[FileName, Defect] = {}
         self._existing: dict[str, bool] = {}
         self.problems: list[Defect] = []
-        self.sandbox = Sandbox(game.folders, finalize)
+        self.sandbox = Sandbox(game.folders, finalize, game.language)
         self.sandbox.filters |= {
             "rich": lambda text: rich(text, self._icon_file),
             "markdown": lambda text: cell_markdown(text, lambda line: rich(line, self._icon_file)),
             "cells": self._cells,
-            "title_of": lambda view: card_of(view).name,
-            "slug": lambda text: slug(str(text), ""),
-            "listing": lambda items, last="and": listing(list(items), most=100, last=last),
-            **wording.FILTERS,
+            "title_of": lambda view: card_of(view).title,
+            "slug": lambda text: slug(str(untranslated(text)), ""),
+            "original": untranslated,
+            **wording.filters(game.language),
         }
         self.sandbox.tests |= {"picture": self._is_picture, "file": self._exists, "address": _is_address}
         self.sandbox.tests["dark"] = _is_dark
         self.sandbox.globals |= {
+            "_": game.language.say,
             "game": {
-                "name": game.name,
+                "name": TranslatedCell(game.title, game.name) if game.title != game.name else game.name,
+                "language": game.language.code,
                 "edition": manifest.edition,
                 "contact": game.look.contact,
                 "players": game.players and [game.players[0], game.players[-1]],
@@ -127,7 +130,7 @@ class Templates:
         if file.name.lower().endswith(PICTURE_SUFFIXES):
             file, variables = own_template("plain/picture.html"), {**variables, "picture": file.name}
         if file not in self._compiled:
-            self._compiled[file] = self.sandbox.get_template(str(find_file(file)))
+            self._compiled[file] = self.sandbox.get_template(str(self._translated(find_file(file))))
         parts, length = [], 0
         writing = cast("Generator[str, None, None]", self._compiled[file].generate(variables))
         for part in writing:
@@ -142,15 +145,25 @@ class Templates:
             self.check_tags(html)
         return html
 
+    def _translated(self, path: Path) -> Path:
+        folders = folders_beside(path.parent, self._game.folders)
+        try:
+            found = find_translated(path.name, folders, self._game.language)
+        except OutsideFolders as error:
+            raise unusable("outside-file", str(error), shown(path)) from None
+        return found if found and found.name != path.name else path
+
     def check_tags(self, html: str) -> None:
         if defect := open_tag(html, self.sandbox.sources):
             self.problems.append(defect)
 
     def _cells(self, view: CardView) -> list[tuple[str, str]]:
         """Each header with its cell, but for blank cells and the quantity."""
-        fields = card_of(view).fields
+        fields = card_of(view).printed_cells()
         return [
-            (name, Cell(cell)) for name, cell in fields.items() if cell and name != self._game.quantity_column
+            (self._game.language.say(name), Cell(cell))
+            for name, cell in fields.items()
+            if cell and name != self._game.quantity_column
         ]
 
     def _icon_file(self, name: str) -> str | None:

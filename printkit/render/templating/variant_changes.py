@@ -12,21 +12,27 @@ def original_of(game: Game) -> Game:
 def changes(game: Game) -> list[dict[str, str]]:
     """Each has a `name`, its `sort` (setting, quantity or players), and its value `before` and `after`."""
     return [
-        {"sort": sort, "name": name, "before": _spelled(before), "after": _spelled(after)}
+        {
+            "sort": sort,
+            "name": name,
+            "before": game.language.say(_spelled(before)),
+            "after": game.language.say(_spelled(after)),
+        }
         for sort, name, before, after in _compared(original_of(game), game)
         if before != after
     ]
 
 
 def _compared(old: Game, new: Game) -> Iterator[tuple[str, str, Setting | None, Setting | None]]:
-    yield "players", "players", _players(old), _players(new)
+    yield "players", "players", _players(old, new), _players(new, new)
     for name, value in new.manifest().settings.items():
         yield "setting", name, old.manifest().settings.get(name), value
     yield from _quantities(old, new)
 
 
-def _players(game: Game) -> str | None:
-    return " to ".join(map(str, sorted({game.players[0], game.players[-1]}))) if game.players else None
+def _players(game: Game, printed: Game) -> str | None:
+    to = f" {printed.language.say('to')} "
+    return to.join(map(str, sorted({game.players[0], game.players[-1]}))) if game.players else None
 
 
 def _quantities(old: Game, new: Game) -> Iterator[tuple[str, str, Setting, Setting]]:
@@ -42,7 +48,8 @@ def _quantities(old: Game, new: Game) -> Iterator[tuple[str, str, Setting, Setti
             yield "quantity", kind, *distinct.pop()
         else:
             for edition, (was, now) in counts.items():
-                yield "quantity", kind, f"{was} ({edition})", f"{now} ({edition})"
+                name = new.language.say(edition)
+                yield "quantity", kind, f"{was} ({name})", f"{now} ({name})"
 
 
 def _spelled(value: Setting | None) -> str:

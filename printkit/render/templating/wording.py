@@ -1,35 +1,9 @@
 """Filters that keep a sentence right whatever number a setting has."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-_NUMBERS = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
-
-
-def in_words(number: int | str) -> str:
-    return _NUMBERS[int(number)] if 0 <= int(number) < len(_NUMBERS) else str(number)
-
-
-def plural(number: int | str, singular: str, many: str = "") -> str:
-    return singular if int(number) == 1 else many or f"{singular}s"
-
-
-def count_of(number: int | str, singular: str, many: str = "") -> str:
-    return f"{number} {plural(number, singular, many)}"
+from printkit.core.language import Language
 
 
 def with_article(noun: str) -> str:
@@ -50,11 +24,21 @@ def last_number(text: str) -> int:
     return int(numbers[-1]) if numbers else 0
 
 
-FILTERS = {
-    "last_number": last_number,
-    "without": without,
-    "words": in_words,
-    "plural": plural,
-    "of": count_of,
-    "a": with_article,
-}
+def filters(language: Language) -> dict[str, Callable[..., object]]:
+    def plural(number: int | str, singular: str, many: str = "", *others: str) -> str:
+        """With the singular alone, the plural is the catalogue's, or else English."""
+        if many:
+            return language.plural(int(number), (singular, many, *others))
+        if f"{{n}} {singular}" in language.phrases:
+            return language.count(int(number), f"{{n}} {singular}", "", n="").strip()
+        return language.plural(int(number), (singular, f"{singular}s"))
+
+    return {
+        "last_number": last_number,
+        "without": without,
+        "words": lambda number: language.number_word(int(number)),
+        "plural": plural,
+        "of": lambda number, *forms, **named: f"{number} {plural(number, *forms, **named)}",
+        "a": with_article,
+        "listing": language.listing,
+    }

@@ -1,0 +1,167 @@
+"""What a translation still lacks, and the files that a translator fills."""
+
+import csv
+import re
+from io import BytesIO, StringIO
+from pathlib import Path
+
+from printkit.core.encoding import read_text
+from printkit.core.findings import Finding, counted, unusable
+from printkit.core.language import Language
+from printkit.core.model import Game
+from printkit.core.paths import is_built_in, shown
+from printkit.load.editions import all_rows, editions_of
+from printkit.load.translation.cells import list_name, read_list
+from printkit.load.translation.phrases import (
+    GAME_CATALOGUE,
+    OWN_CATALOGUES,
+    as_forms,
+    beside,
+    read_catalogue,
+)
+from printkit.render.preflight.translation import worded_cells
+from printkit.render.templating.translated_files import worded_files
+
+
+def check_translation(game: Game) -> list[Finding]:
+    """Untranslated cells are found as the cards are filled."""
+    language, findings = game.language, []
+    remedy = f"Run printkit translate with --language {language.code}, and translate"
+    for path, translation, new in worded_files(game) if game.is_translated else ():
+        if translation is None:
+            message = f"This is printed untranslated. {remedy} {new.name}."
+            findings.append(Finding("warning", "missing-translation", message, shown(path)))
+        elif read_text(translation) == read_text(path):
+            message = f"This is still a copy of {path.name}. Translate it."
+            findings.append(Finding("warning", "missing-translation", message, shown(translation)))
+    if language.is_english:
+        return findings
+    name = language.file_names(GAME_CATALOGUE)[0]
+    if lacking := [forms[0] for forms in _own_phrases() if forms[0] not in language.phrases]:
+        message = (
+            f"{counted(len(lacking), 'phrase')} of printkit's own, such as '{lacking[0]}', "
+            f"will be printed in English. {remedy} {name}."
+        )
+        findings.append(Finding("warning", "missing-translation", message, name))
+    if language.phrases:
+        from printkit.press.pdf.canvas import printable_language
+
+        if language.say("Cut") != printable_language(language).say("Cut"):
+            message = "The sheets' margins and the box's steps stay English: their font lacks these letters."
+            findings.append(Finding("warning", "missing-translation", message, name))
+    return findings
+
+
+def write_translation_files(game: Game) -> list[tuple[Path, str]]:
+    """Each file that was written, with what to do in it. The card list itself is never touched."""
+    folder = game.folders[0]
+    if is_built_in(game.file):
+        message = (
+            f"{game.name} is built in. Make your own with printkit new mine --from {game.slug}, "
+            "and translate that."
+        )
+        raise unusable("built-in-game", message)
+    files = [*_card_list(game), *_catalogue(game)]
+    for path, translation, new in worded_files(game) if game.is_translated else ():
+        if translation is None and new.is_relative_to(folder):
+            files.append((new, read_text(path).encode(), "translate the words; keep all that is in braces"))
+    for path, content, _ in files:
+        _write(path, content)
+    return [(path, advice) for path, _, advice in files]
+
+
+def _write(path: Path, content: bytes) -> None:
+    part = path.with_name(f"{path.name}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        part.write_bytes(content)
+        part.replace(path)
+    except OSError as error:
+        if part.is_file():
+            part.unlink()
+        message = f"The file cannot be written: {error.strerror}. Close any program that has it open."
+        raise unusable("unwritable-file", message, shown(path)) from None
+
+
+def _card_list(game: Game) -> list[tuple[Path, bytes, str]]:
+    """The rows that the file has are kept. A card whose text is new or changed gets a further one."""
+    code, name = game.language.code, game.language.file_names(list_name(game))[0]
+    path = beside(game.folders[0], [name])
+    rows = [dict(row.cells) for row in read_list(path, game.language, []).rows] if path else []
+    headers = {header.casefold(): header for row in rows for header in row} or {"id": "id"}
+    listed = {(row[headers["id"]], header.casefold(), cell) for row in rows for header, cell in row.items()}
+    added = 0
+    for card in all_rows(editions_of(game)) if game.is_translated else ():
+        row = {}
+        for header, cell in worded_cells(card, game).items():
+            is_done = header in card.printed or (cell in game.language.phrases and cell.islower())
+            if not is_done and (card.id, header.casefold(), cell) not in listed:
+                for column, content in ((header, cell), (f"{header} ({code})", "")):
+                    row[headers.setdefault(column.casefold(), column)] = content
+        if row:
+            rows.append({headers["id"]: card.id, **row})
+            added += 1
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_as_text, headers.values()))
+    writer.writerows([_as_text(row.get(header, "")) for header in headers.values()] for row in rows)
+    advice = f"fill the columns that end in ({code}), in {counted(added, 'new row')}"
+    # The mark makes Excel read it as UTF-8.
+    return [(path or game.folders[0] / name, text.getvalue().encode("utf-8-sig"), advice)] if added else []
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run '+1 card' as a formula, and make 007 a 7. A leading tab stops that."""
+    return f"\t{cell}" if re.match(r"[-+=@]|[\d\s./:,-]+$", cell) else cell
+
+
+def _catalogue(game: Game) -> list[tuple[Path, bytes, str]]:
+    from babel.messages import Catalog
+    from babel.messages.pofile import write_po
+
+    language, name = game.language, game.language.file_names(GAME_CATALOGUE)[0]
+    path = beside(game.folders[0], [name])
+    catalogue = (
+        read_catalogue(path, language)
+        if path
+        else Catalog(language.code.replace("-", "_"), header_comment="", project=game.name, fuzzy=False)
+    )
+    wanted = [
+        *(_game_phrases(game) if game.is_translated else ()),
+        *([] if language.is_english else _own_phrases()),
+    ]
+    new = [
+        forms
+        for forms in dict.fromkeys(wanted)
+        if forms[0] not in language.phrases and forms[0] not in catalogue
+    ]
+    for forms in new:
+        catalogue.add(forms if forms[1:] else forms[0])
+    text = BytesIO()
+    write_po(text, catalogue, width=110)
+    advice = f"fill each msgstr, in {counted(len(new), 'new phrase')}, with Poedit or a text editor"
+    return [(path or game.folders[0] / name, text.getvalue(), advice)] if new else []
+
+
+def _game_phrases(game: Game) -> list[tuple[str, ...]]:
+    """The game's name, and the names that rulebook and guide print: editions, shared kinds and headers."""
+    cards = all_rows(editions_of(game))
+    words = [game.name, *(game.editions if len(game.editions) > 1 else ())]
+    words += (card.kind for card in cards if card.kind != card.id)
+    if not game.look.description:
+        words += (
+            h for card in cards[:1] for h in card.printed_cells() if h not in ("id", game.quantity_column)
+        )
+    # What another language's catalogue translates, this one needs too.
+    others = (path for folder in game.folders for path in sorted(folder.glob("phrases.*.po")))
+    known = [
+        as_forms(entry.id) for path in others for entry in read_catalogue(path, game.language) if entry.id
+    ]
+    return [*((word,) for word in words), *known]
+
+
+def _own_phrases() -> list[tuple[str, ...]]:
+    """The German catalogue has them all."""
+    german = Language("de")
+    catalogue = read_catalogue(OWN_CATALOGUES / german.file_names(GAME_CATALOGUE)[0], german)
+    return [as_forms(entry.id) for entry in catalogue if entry.id]

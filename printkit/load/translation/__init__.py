@@ -1,0 +1,40 @@
+"""A game in another language. Only what is printed changes: ids, cells and rules stay as they are."""
+
+from dataclasses import replace
+
+from printkit.core.findings import Finding, unusable
+from printkit.core.language import Language, known_code
+from printkit.core.model import Game
+from printkit.load.section import Section
+from printkit.load.translation.cells import with_printed_cells
+from printkit.load.translation.phrases import read_phrases
+
+_NO_SUCH_LANGUAGE = "'{}' is not a language's code. Write one like de, fr, ja or pt-BR."
+
+
+def read_base_language(top: Section, inherited: str) -> str:
+    typed = top.text("language")
+    if typed and not known_code(typed):
+        top.report("language", "unknown-language", _NO_SUCH_LANGUAGE.format(typed))
+    return known_code(typed or "") or inherited
+
+
+def checked_code(typed: str) -> str:
+    if code := known_code(typed):
+        return code
+    raise unusable("unknown-language", _NO_SUCH_LANGUAGE.format(typed), "--language")
+
+
+def in_language(game: Game, asked: str | None) -> Game:
+    """With None, the game in its own language."""
+    code = game.base_language if asked is None else checked_code(asked)
+    findings: list[Finding] = []
+    language = Language(code, read_phrases(game, Language(code), findings))
+    editions = with_printed_cells(game, language, findings)
+    return replace(
+        game,
+        editions=editions,
+        language=language,
+        asked_language="" if asked is None else code,
+        findings=tuple(dict.fromkeys([*game.findings, *findings])),
+    )

@@ -1,0 +1,83 @@
+"""Translated cells: from columns like 'name (de)', in the card list or in a cards.de.csv beside it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from printkit.core.encoding import read_bytes
+from printkit.core.findings import Finding, InputError, unusable
+from printkit.core.language import Language, translation_columns
+from printkit.core.model import Card, Game, Manifest, with_bases
+from printkit.core.paths import shown
+from printkit.load.sources import read_sheets
+from printkit.load.spreadsheets import CardList, read_card_list
+from printkit.load.spreadsheets.header_words import name_column
+from printkit.load.translation.phrases import beside
+
+# By a card's id, a column and the text that was translated, so that a changed cell loses its translation.
+Translations = dict[tuple[str, str, str], str]
+
+
+def list_name(game: Game) -> str:
+    """What the language's code is put into. Several bare card lists may share a folder."""
+    return "cards.csv" if game.file.suffix.casefold() == ".toml" else f"{game.file.stem}.csv"
+
+
+def read_list(path: Path, language: Language, findings: list[Finding]) -> CardList:
+    """Raises InputError."""
+    rows = read_card_list(read_sheets(read_bytes(path), shown(path), (), findings), "", findings)
+    if not any(_columns_in(rows.columns, language)) or "id" not in map(str.casefold, rows.columns):
+        message = (
+            f"A translated card list has the column id, and pairs of columns like name and name "
+            f"({language.code}). If this file is something else, rename it."
+        )
+        raise unusable("bad-translation", message, shown(path))
+    return rows
+
+
+def with_printed_cells(game: Game, language: Language, findings: list[Finding]) -> dict[str, Manifest]:
+    known: Translations = {}
+    for each in reversed(list(with_bases(game))):
+        path = beside(each.folders[0], language.file_names(list_name(each)))
+        if path and (language.code != each.base_language):
+            try:
+                known |= _translations(read_list(path, language, findings), language)
+            except InputError as error:
+                findings += error.findings
+    return {
+        name: replace(manifest, cards=tuple(_printed(card, language, known) for card in manifest.cards))
+        for name, manifest in game.editions.items()
+    }
+
+
+def _columns_in(headers: tuple[str, ...], language: Language) -> Iterator[tuple[str, str]]:
+    """Each translating header with its original, the most specific language last."""
+    for wanted in reversed(language.codes):
+        for header, (original, code) in translation_columns(headers).items():
+            if code == wanted and original.casefold() not in ("id", "kind", "pile", "edition"):
+                yield header, original
+
+
+def _translations(rows: CardList, language: Language) -> Translations:
+    return {
+        (row.cell("id").casefold(), original.casefold(), row.cells[original]): row.cells[header]
+        for row in rows.rows
+        for header, original in _columns_in(rows.columns, language)
+        if row.cells[header]
+    }
+
+
+def _printed(card: Card, language: Language, known: Translations) -> Card:
+    headers, cells = tuple(card.fields), card.fields
+    printed = {
+        header: text
+        for header in (headers if known else ())
+        if (text := known.get((card.id.casefold(), header.casefold(), cells[header])))
+    }
+    printed |= {
+        original: cells[header] for header, original in _columns_in(headers, language) if cells[header]
+    }
+    if not (printed or card.printed):
+        return card
+    named_by = name_column(headers) or next((h for h in printed if cells[h].split() == card.name.split()), "")
+    return replace(card, printed=printed, printed_name=" ".join(printed.get(named_by, "").split()))

@@ -1,0 +1,44 @@
+"""Cells that a translated card still prints in the game's own language."""
+
+import re
+
+from markupsafe import Markup
+
+from printkit.core.language import translation_columns
+from printkit.core.model import Card, Game
+from printkit.core.paths import PICTURE_SUFFIXES
+from printkit.render.preflight.problems import Defect
+from printkit.render.templating.markup import split_styles
+
+_NOT_WORDS = re.compile(r"\{[^{}]*\}|<[^<>]*>|https?://\S+|^#[\da-f]{3,8}$", re.IGNORECASE)
+
+
+def worded_cells(card: Card, game: Game) -> dict[str, str]:
+    """The cells that a translator may have to translate, by header."""
+    others = translation_columns(tuple(card.fields))
+    return {
+        header: cell
+        for header, cell in card.fields.items()
+        if header.casefold() not in ("id", "kind", "pile", "edition")
+        and header not in (*others, game.quantity_column)
+        and not cell.lower().endswith(PICTURE_SUFFIXES)
+        and _words(cell)
+    }
+
+
+def untranslated_cells(card: Card, html: str, game: Game) -> list[Defect]:
+    """Those that show in `html`, and the name, which the rulebook and the guide print."""
+    shown = _words(Markup(split_styles(html)[1].replace("<", " <")).striptags())
+    return [
+        Defect("missing-translation", element=f"the column '{header} ({game.language.code})'")
+        for header, cell in worded_cells(card, game).items()
+        if header not in card.printed
+        and not (cell in game.language.phrases and _words(game.language.say(cell)) == _words(cell))
+        and (cell == card.name or _words(cell) <= shown)
+    ]
+
+
+def _words(text: str) -> set[str]:
+    found = re.findall(r"[^\W\d_]+", _NOT_WORDS.sub(" ", text).casefold())
+    # A lone X is a number, but one Chinese character is a word.
+    return {word for word in found if len(word) > 1 or not word.isascii()}

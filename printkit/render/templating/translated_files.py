@@ -1,0 +1,70 @@
+"""Which of a game's templates have words, and where their translations lie."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from printkit.core.encoding import read_text
+from printkit.core.findings import InputError
+from printkit.core.language import Language
+from printkit.core.model import Game
+from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, locate
+
+_NOT_WORDS = (
+    r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
+    r"<(style|script)\b.*?</\1>|<!--.*?-->|<[^<>]*>|&#?\w+;",
+)
+_NAMED = re.compile(r"""\{%-?\s*(?:import|from|include|extends)\s+["']([^"']+)["']""")
+
+
+def find_translated(name: str, folders: Sequence[Path], language: Language) -> Path | None:
+    """As `locate`, but a translation comes before the file in the same folder, or in a later one."""
+    plain = locate(name, folders)
+    translation = next(filter(None, (locate(each, folders) for each in language.file_names(name))), None)
+    if not (plain and translation):
+        return translation or plain
+
+    def rank(path: Path) -> int:
+        homes = [n for n, folder in enumerate((*folders, DATA)) if path.is_relative_to(folder)]
+        return min(homes, key=lambda n: -len((*folders, DATA)[n].parts), default=0)
+
+    return translation if rank(translation) <= rank(plain) else plain
+
+
+def folders_beside(folder: Path, games: Sequence[Path]) -> list[Path]:
+    """A variant's file takes the place of the one that an inherited template has beside it."""
+    owners = [owner for owner in games if folder.is_relative_to(owner)]
+    if not owners:
+        # A built-in game keeps its templates apart from its game file, whose folder is the last.
+        return [*games[:-1], folder]
+    owner = max(owners, key=lambda path: len(path.parts))
+    return [game / folder.relative_to(owner) for game in games[: games.index(owner) + 1]]
+
+
+def worded_files(game: Game) -> Iterator[tuple[Path, Path | None, Path]]:
+    """Each template that has words of its own: its path, its translation, and the place for a new one."""
+    look, seen = game.look, set()
+    sides = [side for design in look.designs for side in (design.front, design.back)]
+    named = filter(None, (*sides, look.box, look.rulebook, look.description, look.practice))
+    waiting = [(file.name, list(file.folders)) for file in named if file.name and "{" not in file.name]
+    while waiting:
+        name, folders = waiting.pop(0)
+        # Faults of a file are reported when it is filled.
+        with suppress(OutsideFolders, InputError):
+            path = None if name.lower().endswith(PICTURE_SUFFIXES) else locate(name, folders)
+            if path is None or path in seen:
+                continue
+            seen.add(path)
+            text, beside = read_text(path), folders_beside(path.parent, game.folders)
+            waiting += [(other, [*beside, *game.folders]) for other in _NAMED.findall(text)]
+            if _has_words(text):
+                found = find_translated(path.name, beside, game.language)
+                new = beside[0] / game.language.file_names(path.name)[0]
+                yield path, found if found and found.name != path.name else None, new
+
+
+def _has_words(text: str) -> bool:
+    for pattern in _NOT_WORDS:
+        text = re.sub(pattern, " ", text, flags=re.DOTALL | re.IGNORECASE)
+    return re.search(r"[^\W\d_]{2}", text) is not None

@@ -6,7 +6,7 @@ from io import BytesIO, StringIO
 from pathlib import Path
 
 from printkit.core.encoding import read_text
-from printkit.core.findings import Finding, counted, unusable
+from printkit.core.findings import Finding, counted, listing, unusable
 from printkit.core.language import Language
 from printkit.core.model import Game
 from printkit.core.paths import is_built_in, shown
@@ -20,7 +20,7 @@ from printkit.load.translation.phrases import (
     read_catalogue,
 )
 from printkit.render.preflight.translation import worded_cells
-from printkit.render.templating.translated_files import worded_files
+from printkit.render.templating.translated_files import template_phrases, worded_files
 
 
 def check_translation(game: Game) -> list[Finding]:
@@ -34,9 +34,13 @@ def check_translation(game: Game) -> list[Finding]:
         elif read_text(translation) == read_text(path):
             message = f"This is still a copy of {path.name}. Translate it."
             findings.append(Finding("warning", "missing-translation", message, shown(translation)))
+    name = language.file_names(GAME_CATALOGUE)[0]
+    asked = template_phrases(game) if game.is_translated else []
+    if lacking := [f"'{phrase}'" for phrase in asked if phrase not in language.phrases]:
+        message = f"The templates print {listing(lacking)} untranslated. {remedy} {name}."
+        findings.append(Finding("warning", "missing-translation", message, name))
     if language.is_english:
         return findings
-    name = language.file_names(GAME_CATALOGUE)[0]
     if lacking := [forms[0] for forms in _own_phrases() if forms[0] not in language.phrases]:
         message = (
             f"{counted(len(lacking), 'phrase')} of printkit's own, such as '{lacking[0]}', "
@@ -146,7 +150,7 @@ def _catalogue(game: Game) -> list[tuple[Path, bytes, str]]:
 def _game_phrases(game: Game) -> list[tuple[str, ...]]:
     """The game's name, and the names that rulebook and guide print: editions, shared kinds and headers."""
     cards = all_rows(editions_of(game))
-    words = [game.name, *(game.editions if len(game.editions) > 1 else ())]
+    words = [game.name, *template_phrases(game), *(game.editions if len(game.editions) > 1 else ())]
     words += (card.kind for card in cards if card.kind != card.id)
     if not game.look.description:
         words += (

@@ -44,7 +44,7 @@ class Flap(NamedTuple):
 
 @dataclass
 class Dieline:
-    """One piece of card. `creases` are the folds between two pictures, where no line may be drawn."""
+    """One piece of card. `creases` are the folds that will show, where no line may be drawn."""
 
     panels: list[tuple[str, Spot]] = field(default_factory=list)
     flaps: list[Flap] = field(default_factory=list)
@@ -97,7 +97,7 @@ def _tray(box: BoxSize, panel: str) -> Dieline:
         else:
             joined = (index == 1, index == 2, index == 3, index == 0)
             dieline.panels.append((name, _with_bleed(wall, joined)._replace(turn=180 if index < 2 else 0)))
-            dieline.creases.append(edge)
+        dieline.creases.append(edge)
     return dieline
 
 

@@ -87,9 +87,10 @@ def _draw_dieline(canvas: Canvas, dieline: Dieline, colours: Mapping[str, Colour
             canvas.shape(flap.outline, fill=colours[flap.panel])
         else:
             _mark_for_glue(canvas, flap, glue)
+    hidden_folds = [flap.fold for flap in dieline.flaps if flap.fold not in dieline.creases]
     with canvas.outside(*(picture.corners for picture in pictures)):
         for colour, width in _INKS:
-            canvas.lines([flap.fold for flap in dieline.flaps], width, colour, FOLD_DASH)
+            canvas.lines(hidden_folds, width, colour, FOLD_DASH)
             canvas.lines(dieline.slits, width, colour)
     with canvas.outside(dieline.outline):
         canvas.cased_lines(list(_guides(dieline)), LINE_WIDTH, FOLD_DASH)

@@ -8,13 +8,14 @@ from pathlib import Path
 from printkit.core.encoding import read_text
 from printkit.core.findings import InputError
 from printkit.core.language import Language
-from printkit.core.model import Game
-from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, locate
+from printkit.core.model import FileName, Game
+from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate
 
 _NOT_WORDS = (
     r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
     r"<(style|script)\b.*?</\1>|<!--.*?-->|<[^<>]*>|&#?\w+;",
 )
+_PHRASE = re.compile(r"""\b_\(\s*(["'])(.+?)\1\s*[,)]""")
 _NAMED = re.compile(r"""\{%-?\s*(?:import|from|include|extends)\s+["']([^"']+)["']""")
 
 
@@ -44,24 +45,48 @@ def folders_beside(folder: Path, games: Sequence[Path]) -> list[Path]:
 
 def worded_files(game: Game) -> Iterator[tuple[Path, Path | None, Path]]:
     """Each template that has words of its own: its path, its translation, and the place for a new one."""
+    for path, text in _templates(game):
+        if _has_words(text):
+            beside = folders_beside(path.parent, game.folders)
+            with suppress(OutsideFolders):
+                found = find_translated(path.name, beside, game.language)
+                new = beside[0] / game.language.file_names(path.name)[0]
+                yield path, found if found and found.name != path.name else None, new
+
+
+def template_phrases(game: Game) -> list[str]:
+    """What the game's own templates ask of the catalogue, as in _("Cost")."""
+    own = (text for path, text in _templates(game) if not is_built_in(path))
+    return list(dict.fromkeys(phrase for text in own for _, phrase in _PHRASE.findall(text)))
+
+
+def _templates(game: Game) -> Iterator[tuple[Path, str]]:
+    """Those that the game file names, and those that they name in turn, each with its text."""
     look, seen = game.look, set()
     sides = [side for design in look.designs for side in (design.front, design.back)]
     named = filter(None, (*sides, look.box, look.rulebook, look.description, look.practice))
-    waiting = [(file.name, list(file.folders)) for file in named if file.name and "{" not in file.name]
+    waiting = [(name, list(file.folders)) for file in named for name in _names(file)]
     while waiting:
         name, folders = waiting.pop(0)
         # Faults of a file are reported when it is filled.
         with suppress(OutsideFolders, InputError):
             path = None if name.lower().endswith(PICTURE_SUFFIXES) else locate(name, folders)
-            if path is None or path in seen:
-                continue
-            seen.add(path)
-            text, beside = read_text(path), folders_beside(path.parent, game.folders)
-            waiting += [(other, [*beside, *game.folders]) for other in _NAMED.findall(text)]
-            if _has_words(text):
-                found = find_translated(path.name, beside, game.language)
-                new = beside[0] / game.language.file_names(path.name)[0]
-                yield path, found if found and found.name != path.name else None, new
+            if path and path not in seen:
+                seen.add(path)
+                text, beside = read_text(path), folders_beside(path.parent, game.folders)
+                waiting += [(other, [*beside, *game.folders]) for other in _NAMED.findall(text)]
+                yield path, text
+
+
+def _names(file: FileName) -> list[str]:
+    """A name like "{{ card.type }}.html" may mean each file that it matches, translations apart."""
+    if "{" not in file.name:
+        return [file.name] if file.name else []
+    pattern = re.sub(r"(\{\{.*?\}\})+", "*", file.name)
+    if not re.fullmatch(r"\w*[-\w */]*\.html", pattern) or pattern.startswith("/") or "**" in pattern:
+        return []
+    found = (path.relative_to(folder) for folder in file.folders for path in sorted(folder.glob(pattern)))
+    return [path.as_posix() for path in found if len(path.suffixes) == 1]
 
 
 def _has_words(text: str) -> bool:

@@ -16,6 +16,8 @@ EFFECTS = {
     "sift": "Draw 2 cards, then discard a card.",
     "steps": "Draw two cards. Discard a card.",
     "puzzle": "Drwa 2 cards.",
+    "nap": "End your turn.",
+    "gift": "Give this card to the next player.",
 }
 SMALL = {
     "cloudfin": {"starting_hand": 2, "market_size": 1},
@@ -103,6 +105,21 @@ def test_it_is_offered_only_at_a_turns_first_decision(stacked, base):
         assert [move for move in table.legal() if move.startswith("play")] == ["play drop"] * (
             table.rules.seat == 2
         )
+
+
+def test_a_card_that_says_where_it_goes_is_not_discarded(stacked, base):
+    table = stacked(base, f"gift A | B C | C D | {after_the_hands(base)} | B").play("play gift")
+    assert table["hand 2"] == table.spelt("B C gift")
+
+
+def test_a_card_that_ends_the_turn_is_discarded_all_the_same(stacked, base):
+    table = stacked(base, f"nap A | B C | C D | {after_the_hands(base)} | B").play("play nap")
+    assert (table.rules.seat, table["discard"].split()[0]) == (2, "nap")
+
+
+def test_a_kind_of_card_is_not_taken_for_a_number(tmp_path):
+    (finding,) = load_rules(with_cards(tmp_path, "cloudfin", "a,a,One,1,Draw a reef.\n")).program.findings
+    assert finding.code == "effect-not-played"
 
 
 def test_fishin_draws_as_many_as_the_hole_has(stacked):

@@ -9,9 +9,11 @@ from printkit.engine.language.phrases import (  # noqa: F401 (importing them dec
     dealing,
     groups,
     headings,
+    loops,
     numbers,
     picks,
     piles,
     players,
+    showing,
     statements,
 )

@@ -1,9 +1,9 @@
-"""Statements that move, shuffle and show cards."""
+"""Statements that move, shuffle and swap cards."""
 
 from dataclasses import dataclass, replace
 
 from printkit.engine.language.phrases.blocks import choosing_a_player
-from printkit.engine.language.phrases.cards import Selection, count_of, one_card
+from printkit.engine.language.phrases.cards import Selection, count_of
 from printkit.engine.language.phrases.named import Name
 from printkit.engine.language.phrases.piles import discard_pile, draw_pile, hand, pile_of, single
 from printkit.engine.language.phrases.some_cards import Moved, Some, each_of, resolved
@@ -45,7 +45,8 @@ def move(s: Scope, verb: str, moved: Moved, target: Target) -> list[Step]:
         if moved.whole:
             s.remember("emptied", (), moved.whole)
             s.remember("it", (), moved.whole)
-        return steps + s.do(f"{moved.pairs} = " * moved.is_local + f"move_all(g, {moved.pairs}, {rest}")
+        start = f"if {moved.exists}: " if moved.whole else f"{moved.pairs} = " * moved.is_local
+        return steps + s.do(f"{start}move_all(g, {moved.pairs}, {rest}")
     card, steps = as_local(s, moved)
     return steps + s.do(f"{card.at} = move(g, {card.kind}, {card.at}, {rest}")
 
@@ -114,24 +115,17 @@ def _discard_down(s: Scope, number: str) -> list[Step]:
     return discard(s, Some(f"len(P[{hand(s).code}]) - {number}", Selection(Filter())))
 
 
-@phrase("simple", "search <piles> for ( <count> | any ) <filter> [and take it|them]")
-def _search(s: Scope, piles: Piles, count: str | None, fits: Filter) -> list[Step]:
-    looking = _look(s, Selection(Filter(), piles).cards(s))
-    some = Some(count or "1", Selection(fits, piles), is_searched=True)
-    return looking + move(s, "take", some, Target(hand(s)))
-
-
 # Whole piles
 
 
-def _for_each(s: Scope, piles: Piles, code: str) -> list[Step]:
+def for_each_part(s: Scope, piles: Piles, code: str) -> list[Step]:
     name = s.variable()
     return s.do(f"for {name} in {piles.parts}: {code.replace('PILE', name)}")
 
 
 @phrase("simple", "shuffle [<piles>]")
 def _shuffle(s: Scope, piles: Piles | None) -> list[Step]:
-    return _for_each(s, piles or s.find("it") or draw_pile(s), "shuffle(g, PILE)")
+    return for_each_part(s, piles or s.find("it") or draw_pile(s), "shuffle(g, PILE)")
 
 
 @phrase("simple", "shuffle <moved> [back] into <piles>")
@@ -215,64 +209,3 @@ def _order(s: Scope, cards: Cards, target: Piles | None) -> list[Step]:
         s.actor, [replace(option, on_choice=s.do("keep_secret(g)"))], s.place, True, is_implied=True
     )
     return [*s.do(f"{held} = tuple({cards.pairs})", held), *s.do(f"show(g, {held}, {s.actor})"), choice]
-
-
-# Who sees what
-
-
-@phrase("simple", "turn|flip <card> face {up|down}")
-def _turn_card(s: Scope, card: Card, side: Word) -> list[Step]:
-    return s.do(f"turn_card(g, {card.at}, {side.stem == 'up'})")
-
-
-@phrase("simple", "turn|flip <piles> face {up|down}")
-def _turn_piles(s: Scope, piles: Piles, side: Word) -> list[Step]:
-    return _for_each(s, piles, f"turn_pile(g, PILE, {side.stem == 'up'})")
-
-
-def _look(s: Scope, moved: Moved, seat: str | None = None) -> list[Step]:
-    seat = seat or s.actor
-    if isinstance(moved, Some):
-        return each_of(s, "show", moved, lambda card: s.do(f"show(g, {one_card(s, card).pairs}, {seat})"))
-    if isinstance(moved, Card):
-        card, steps = as_local(s, moved)
-        return steps + s.do(f"show(g, {one_card(s, card).pairs}, {seat})")
-    held = s.variable()
-    s.remember("cards", ("seen",), Cards(held, is_local=True))
-    if moved.whole:
-        s.remember("it", (), moved.whole)
-        s.remember("seen", (), moved.whole.code if seat in ("0", s.actor) else "")
-    return s.do(f"{held} = tuple({moved.pairs})", held) + s.do(f"show(g, {held}, {seat})")
-
-
-phrase("simple", "look|peek at <moved>")(_look)
-
-
-@phrase("simple", "show|reveal <moved> [to <player>]")
-def _show(s: Scope, moved: Moved, seat: str | None) -> list[Step]:
-    return _look(s, moved, seat or "0")
-
-
-@phrase("simple", "{mark|unmark} <card> [as] <mark_name>")
-def _mark(s: Scope, verb: Word, marked: Card, name: Name) -> list[Step]:
-    card, steps = as_local(s, marked)
-    return steps + s.do(
-        f"{card.kind} = mark(g, {card.kind}, {card.at}, {name.meaning!r}, {verb.stem == 'mark'})"
-    )
-
-
-@phrase("simple", "{mark|unmark} <cards> [as] <mark_name>", cost=0.2)
-def _mark_all(s: Scope, verb: Word, cards: Cards, name: Name) -> list[Step]:
-    pair = s.variable()
-    return s.do(f"for {pair} in {cards.pairs}: mark(g, *{pair}, {name.meaning!r}, {verb.stem == 'mark'})")
-
-
-@phrase("simple", "unmark <cards>")
-def _unmark(s: Scope, cards: Cards) -> list[Step]:
-    pair = s.variable()
-    return s.do(f"for {pair} in {cards.pairs}: mark(g, *{pair}, '', False)")
-
-
-@phrase("simple", "choose|pick a <selection>", lazy=True)
-def _choose_card(s: Scope, selection: Node) -> list[Step]:
-    return each_of(s, "choose", Some("1", s.read(selection)), lambda _card: [])

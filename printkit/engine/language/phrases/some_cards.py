@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from printkit.engine.language.phrases.blocks import repeated
 from printkit.engine.language.phrases.cards import Selection, count_of
+from printkit.engine.language.phrases.loops import repeated
 from printkit.engine.language.phrases.picks import card_pick, has_seen
 from printkit.engine.language.phrases.piles import single
 from printkit.engine.language.scope import Card, Cards, Filter, Piles, Scope

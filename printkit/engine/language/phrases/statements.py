@@ -161,6 +161,10 @@ def _call(s: Scope, name: Name, *rest: Name | Local | None) -> list[Step]:
     rule, given = rule_for(s, parts), [part for part in parts if isinstance(part, Local)]
     if rule is None:
         raise no_such_rule(s, name.stems)
+    if any(
+        name == ("number",) and each.meaning.literal for name, each in zip(rule.given, given, strict=True)
+    ):
+        raise Misreading
     if rule.function == s.rule:
         raise s.mistake("A rule cannot do itself. To go round again, use 'repeat until' or 'choose again'.")
     test = requirement(s, rule, given)

@@ -18,6 +18,12 @@ Click = list[str]
 MOST_TRIED = 400
 
 
+def piles_in(clicks: list[Click]) -> list[str]:
+    return [
+        target.removeprefix("pile/") for click in clicks for target in click if target.startswith("pile/")
+    ]
+
+
 class Clicks:
     def __init__(self, seen: Observation, names: Names) -> None:
         self._seat, self._view, self._names = seen.seat, seen.view, names

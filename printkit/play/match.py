@@ -13,6 +13,7 @@ from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Box
 from printkit.play.copies import Copies
 from printkit.play.names import Names
+from printkit.play.tricks import trick_piles
 
 
 class Setup(NamedTuple):
@@ -48,6 +49,8 @@ class Match:
             self._count = CardCount(self.table)
         self.names = Names(self.rules, setup.people)
         self.copies = Copies(self.table, setup.seed)
+        self.tricks = trick_piles(rules, box, setup.players)
+        # An empty pile is left off the table, unless it began with cards or is a player's and has held some.
         self.used_piles = {name for name, pile in self.table.piles.items() if pile}
         with self.watched():
             self._check()
@@ -84,7 +87,7 @@ class Match:
             )
 
     def choice_of(self, bot: str) -> Move:
-        """The same in the same position, so that undo does not change a bot's mind."""
+        """Seeded by the number of the move, so that no generator has to be wound back by an undo."""
         seen = self.playout.observe(self.rules.seat)
         moves, random = seen.moves, Random(f"{self.setup.seed} {len(self.steps)}")
         return BOTS[bot].choose(seen, moves, random) if len(moves) > 1 else moves[0]
@@ -101,7 +104,10 @@ class Match:
         self.playout.apply(move)
         self._count.check()
         self.copies.follow(clicked)
-        self.used_piles |= {event.target for event in events[start:]}
+        filled = [self.table.piles[event.target] for event in events[start:] if event.target]
+        self.used_piles |= {
+            pile.name for pile in filled if pile.seen_by <= 0 < self.names.place(pile.name).owner
+        }
         self._check()
 
     def _check(self) -> None:

@@ -1,6 +1,7 @@
 """What cards, seats, piles and moves are called at the table."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from printkit.engine.language.running.game import PlainRules
@@ -58,11 +59,12 @@ class Names:
             return Place(name, 0, 0)
         return Place(parts["name"], seat, int(parts["slot"] or 0))
 
-    def pile(self, name: str) -> str:
-        """'the draw pile', 'your hand' or 'Bot 2’s pond'."""
+    def pile(self, name: str, subject: int = 0) -> str:
+        """'the draw pile', 'your hand' or 'Bot 2’s pond'; 'their pond' if that seat is the `subject`."""
         place = self.place(name)
         who = self.seat(place.owner)
-        whose = "the" if not place.owner else "your" if who == "You" else f"{who}’s"
+        theirs = "your" if who == "You" else "their" if place.owner == subject else f"{who}’s"
+        whose = theirs if place.owner else "the"
         return f"{whose} {place.name}{' pile' * (place.name in _VERBS)}"
 
     def move(self, move: Move) -> str:
@@ -70,10 +72,17 @@ class Names:
         if isinstance(self._rules, PlainRules):
             label = self._rules.label(move, self.card, lambda seat: self.seat(seat).replace("You", "you"))
         else:
-            label = " ".join([str(move[0]).replace("_", " "), *(self.card(str(word)) for word in move[1:])])
+            words = (self.card(word) if isinstance(word, str) else str(word) for word in move[1:])
+            label = " ".join([str(move[0]).replace("_", " "), *words])
         if (slot := " ".join(map(str, move[-3:]))) in self._rules.table.piles and self.place(slot).slot:
             label = label.replace(slot, f"slot {move[-1]} of {self.pile(slot)}")
         return capital(label)
+
+    def with_slot(self, label: str, piles: Iterable[str]) -> str:
+        """'Flip 2' is 'Flip slot 2', if the move touches such a slot."""
+        verb, _, number = label.partition(" ")
+        is_slot = any(number == str(slot) for pile in piles if (slot := self.place(pile).slot))
+        return f"{verb} slot {number}" if is_slot else label
 
     def spelt(self, move: str) -> str:
         """A move as a record writes it, with its cards' names."""

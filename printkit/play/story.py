@@ -9,16 +9,17 @@ from printkit.engine.events import Event
 from printkit.play.names import Names, capital
 
 
-def headline(decision: Event, label: str) -> str:
+def headline(events: Sequence[Event], label: str, names: Names) -> str:
     """`label` is the whole move, which only those who heard its words may read."""
+    decision = events[0]
     if decision.words:
-        return label
+        return names.with_slot(label, (event.pile for event in events))
     return f"{capital(decision.text.replace('_', ' '))}, in secret" if decision.text else "A secret choice"
 
 
-def sentences(events: Sequence[Event], names: Names) -> list[str]:
+def sentences(events: Sequence[Event], names: Names, actor: int) -> list[str]:
     def subject(event: Event) -> object:
-        return event.what, names.pile(event.pile), names.pile(event.target), event.seat
+        return event.what, names.place(event.pile).name, names.pile(event.target), event.seat
 
     told: list[str] = []
     for is_deal, run in groupby(events, lambda event: event.what == "move"):
@@ -26,22 +27,25 @@ def sentences(events: Sequence[Event], names: Names) -> list[str]:
         # A deal goes round a card at a time, and is told hand by hand.
         for at, (key, same) in enumerate(groupby(run, subject)):
             together.setdefault(key if is_deal else at, []).extend(same)
-        told += (capital(sentence) for same in together.values() for sentence in _tell(same, names))
+        told += (capital(sentence) for same in together.values() for sentence in _tell(same, names, actor))
     return told
 
 
-def _tell(events: Sequence[Event], names: Names) -> Iterator[str]:
+def _tell(events: Sequence[Event], names: Names, actor: int) -> Iterator[str]:
     first = events[0]
+    piles = listing(list(dict.fromkeys(names.pile(event.pile, actor) for event in events)))
     if first.what == "move":
+        is_from_all = len({names.place(event.pile).owner for event in events}) > 2
+        source = f"the players’ {names.place(first.pile).name} piles" if is_from_all else piles
         verb = "goes" if len(events) == 1 else "go"
-        yield f"{_cards(events, names)} {verb} from {names.pile(first.pile)} to {names.pile(first.target)}."
+        yield f"{_cards(events, names)} {verb} from {source} to {names.pile(first.target, actor)}."
     elif first.what == "show":
         verb = "shown" if first.card else "looked at"
-        yield f"{_cards(events, names)} in {names.pile(first.pile)} {'are' if events[1:] else 'is'} {verb}."
+        yield f"{_cards(events, names)} in {piles} {'are' if events[1:] else 'is'} {verb}."
     elif first.what == "shuffle" and first.number:
-        yield f"the top of {names.pile(first.pile)} is put in order."
+        yield f"the top of {piles} is put in order."
     elif first.what == "shuffle":
-        yield f"{names.pile(first.pile)} is shuffled."
+        yield f"{piles} {'is' if piles == names.pile(first.pile, actor) else 'are'} shuffled."
     elif first.what == "gather":
         yield "the cards are gathered."
     elif first.what == "round":

@@ -7,7 +7,7 @@ from printkit.core.findings import listing
 from printkit.engine.audit import result_of
 from printkit.engine.observation import Observation
 from printkit.engine.table import NOBODY, TOP_ONLY
-from printkit.play.clicks import Clicks
+from printkit.play.clicks import Clicks, piles_in
 from printkit.play.copies import Copy
 from printkit.play.match import Match
 from printkit.play.names import capital
@@ -18,13 +18,16 @@ from printkit.play.story import headline, sentences
 Json = dict[str, object]
 MOST_TOLD = 60
 LONGEST_ROW = 14
-_GUESSES = 6
+_GUESSES = 12
 
 
 class SeatView:
     def __init__(self, match: Match, seat: int, pictures: Pictures) -> None:
         self._match, self._names, self._pictures = match, match.names, pictures
         self._seen: Observation = match.playout.observe(seat)
+        latest = self._seen.events(match.steps[-1].first_event if match.steps else 0)
+        self._moved = [event for event in latest if event.what == "move"]
+        self._touched = {name for event in self._moved for name in (event.pile, event.target)}
         self._order = {card.id: at for at, card in enumerate(match.table.box.manifest.cards)}
 
     def to_json(self) -> Json:
@@ -56,8 +59,8 @@ class SeatView:
             {
                 "seat": step.seat,
                 "who": self._names.seat(step.seat),
-                "move": headline(events[first], step.label),
-                "then": sentences(events[first + 1 : end], self._names),
+                "move": headline(events[first:end], step.label, self._names),
+                "then": sentences(events[first + 1 : end], self._names, step.seat),
             }
             for step, (first, end) in zip(steps, bounds, strict=True)
             # A move that met a fault has no account of itself.
@@ -75,10 +78,10 @@ class SeatView:
         return [each[0] if len(set(each)) == 1 else "?" for each in zip(*guesses, strict=True)]
 
     def _is_laid_out(self, name: str) -> bool:
-        place = self._names.place(name)
-        return (
-            name in self._match.used_piles or bool(place.slot) or place.name in ("hand", "discard", "table")
-        )
+        place, match = self._names.place(name), self._match
+        is_fixed = place.slot or place.name in ("hand", "discard", "table", *match.tricks)
+        is_in_use = name in match.used_piles or name in self._touched or self._seen.view[name]
+        return bool(is_fixed or is_in_use)
 
     def _pile(self, name: str) -> Json:
         place, cards = self._names.place(name), self._seen.view[name]
@@ -99,6 +102,8 @@ class SeatView:
             return "slot"
         if place.owner and place.name == "hand":
             return "hand"
+        if place.owner and place.name in self._match.tricks:
+            return "trick"
         if place.name == "table" or pile.seen_by > 0:
             return "row"
         is_heap = name not in layout.rows if layout else "discard" in name
@@ -130,16 +135,17 @@ class SeatView:
         clicks = Clicks(self._seen, self._names)
         return [
             {
-                "label": self._names.move(move),
+                "label": self._names.with_slot(self._names.move(move), piles_in(targets)),
                 "verb": capital(str(move[0]).replace("_", " ")),
-                "clicks": clicks.of(move),
+                "clicks": targets,
             }
             for move in self._seen.moves
+            for targets in [clicks.of(move)]
         ]
 
     def _flights(self) -> list[Json]:
         """The cards that the last move, or the deal, took from pile to pile."""
-        steps, moved = self._match.steps, self._match.copies.moved
+        moved = self._match.copies.moved
         everything = [copy for pile in self._match.copies.piles.values() for copy in pile]
         # A face for each kind. A card of it that went unseen must not lend its own.
         visible = {
@@ -158,8 +164,7 @@ class SeatView:
                 "to": event.target,
                 "card": self._card(faces[event.card]) if event.card else None,
             }
-            for event in self._seen.events(steps[-1].first_event if steps else 0)
-            if event.what == "move"
+            for event in self._moved
         ]
 
     def _result(self) -> Json | None:

@@ -60,14 +60,17 @@ export function midway(old, table) {
     ...pile,
     cards: [...(old.piles.find((each) => each.name === pile.name)?.cards ?? [])],
   }));
+  const titleOf = (name) => piles.find((pile) => pile.name === name)?.title;
+  const leavesAgain = ({ to, card }, at) =>
+    card && table.flights.slice(at + 1).some((later) => later.from === to && later.card?.kind === card.kind);
   const filled = new Set();
   for (const [at, { from, to, card }] of table.flights.entries()) {
-    if (filled.has(from)) return { ...old, piles, moves: [], flights: table.flights.slice(0, at), log: table.log };
+    if (filled.has(titleOf(from))) return { ...old, piles, moves: [], flights: table.flights.slice(0, at), log: table.log };
     const [source, target] = [from, to].map((name) => piles.find((pile) => pile.name === name));
     if (!source || !target) return null;
     const [taken] = source.cards.splice(Math.max(0, source.cards.findIndex((each) => each?.kind === card?.kind)), 1);
     target.cards[target.style === "stack" ? "unshift" : "push"](taken ?? (card && { ...card, id: `passing ${at}` }));
-    if (card && target.style !== "hand") filled.add(to);
+    if (target.style !== "hand" && leavesAgain({ to, card }, at)) filled.add(target.title);
   }
   return null;
 }

@@ -2,9 +2,9 @@
 import { Choice } from "./choice.js";
 import { animate, calm, midway, places } from "./motion.js";
 import { askForSetup, logItems, showRulebook, showSheet } from "./sheets.js";
-import { $, cardButton, cardElement, coloured, fit, layOut, make } from "./table.js";
+import { $, cardButton, cardElement, coloured, fit, layOut, make, turns } from "./table.js";
 
-const BOT_PAUSE = 850, MIDWAY_PAUSE = 1150, MESSAGE_TIME = 7000;
+const BOT_PAUSE = 850, MIDWAY_PAUSE = 1150, MESSAGE_TIME = 7000, MOST_WRAPPED = 8;
 let state, choice = new Choice([]), hinted, botTimer, messageTimer;
 let queue = Promise.resolve(), isMoving = false, usesKeys = false;
 
@@ -23,6 +23,7 @@ function send(action, details = {}) {
       const query = new URLSearchParams({ version: state?.version, ...details });
       next = await (await (action ? fetch(`/do/${action}?${query}`, { method: "POST" }) : fetch("/state"))).json();
     } catch {
+      isMoving = false;
       return tell("printkit has stopped. Run printkit play again, and reload this page.");
     }
     await receive(next, action);
@@ -49,7 +50,7 @@ async function receive(next, action) {
     hinted = choice.moves[next.hint];
     showChoice();
   }
-  const moved = state.table?.flights.length;
+  const moved = state.table?.flights.some((flight) => flight.card);
   clearTimeout(botTimer);
   if (state.isBotsMove) botTimer = setTimeout(() => send("bot"), moved ? BOT_PAUSE : BOT_PAUSE / 2);
 }
@@ -69,9 +70,9 @@ function show(next, flights, afresh) {
   $("hint").hidden = $("save").hidden = !state.hasRules;
   $("rules").hidden = !state.hasRulebook;
   $("close-up").replaceChildren();
-  const log = state.table?.log ?? [], last = log.at(-1);
+  const log = state.table?.log ?? [], last = turns(log).at(-1);
   $("log").replaceChildren(...(state.table ? logItems(log) : []));
-  const latest = last ? [make("b", "", last.who), ` ${last.move}. ${last.then.join(" ")}`] : ["The table is set."];
+  const latest = last ? [make("b", "", `${last.who}:`), ` ${last.move}. ${last.then.join(" ")}`] : ["The table is set."];
   $("latest").replaceChildren(coloured(make("span", "", ...latest), last?.seat ?? 1));
   layOut(state);
   showNotice();
@@ -140,13 +141,17 @@ function showChoice(afresh) {
       ? button(offer.label, "move opens", () => narrowTo(offer.opens))
       : button(offer.label, `move ${offer === hinted ? "hinted" : ""}`, () => play(offer)),
   );
-  if (choice.isBegun) buttons.push(button("Cancel", "", () => narrowTo("")));
+  const isLong = buttons.length > MOST_WRAPPED;
+  $("moves").classList.toggle("long", isLong);
+  if (choice.isBegun) buttons[isLong ? "unshift" : "push"](button("Cancel", "", () => narrowTo("")));
   if (state.passTo && state.viewer) {
     buttons.push(button(`Pass to ${state.passTo}`, "primary", () => send("pass", { version: state.version })));
   }
   $("moves").replaceChildren(...buttons);
   $("prompt").textContent = prompt(open);
-  if (!choice.isBegun) fit(afresh);
+  if (afresh || !choice.isBegun) fit(afresh);
+  // A crowded table scrolls, and the hand is at its foot.
+  if (buttons.length && !choice.isBegun) $("felt").scrollTop = $("felt").scrollHeight;
   if (usesKeys && (document.activeElement === document.body || hinted)) {
     const wanted = ["#notice button", ".move.hinted", "#hand .open", "#felt .open", "#moves button"];
     wanted.map((selector) => document.querySelector(selector)).find(Boolean)?.focus();

@@ -1,5 +1,5 @@
 // What opens over the table: a pile's cards, the log, the rulebook and a new game's settings.
-import { $, coloured, make } from "./table.js";
+import { $, coloured, make, turns } from "./table.js";
 
 export function showSheet(title, ...children) {
   $("sheet-title").textContent = title;
@@ -9,8 +9,8 @@ export function showSheet(title, ...children) {
 
 export function logItems(log) {
   const item = ({ seat, who, move, then }) =>
-    coloured(make("li", "", make("b", "", who), ` ${move}`, ...then.map((line) => make("small", "", line))), seat);
-  return log.length ? log.map(item).reverse() : [make("li", "", "The table is set.")];
+    coloured(make("li", "", make("b", "", `${who}:`), ` ${move}`, ...then.map((line) => make("small", "", line))), seat);
+  return log.length ? turns(log).map(item).reverse() : [make("li", "", "The table is set.")];
 }
 
 export async function showRulebook() {

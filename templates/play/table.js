@@ -1,7 +1,7 @@
 // Lay out the seats, piles and cards. Each thing that can be clicked lists its targets in `.targets`.
 
 const SEAT_COLOURS = ["#ffd45e", "#ff9d8a", "#8ecbff", "#d3a9ff", "#9be59b", "#ffb3dc"];
-const SMALLEST_FIT = 0.55;
+const SMALLEST_FIT = 0.55, LONGEST_ENTRY = 2;
 export const narrow = matchMedia("(max-width: 900px)");
 export const $ = (id) => document.getElementById(id);
 
@@ -40,7 +40,7 @@ export function cardButton(card, pile, back, at = 0) {
 function cardsOf(pile, back, order) {
   const holder = make("div", "cards");
   holder.dataset.pile = pile.name;
-  let cards = ["stack", "slot"].includes(pile.style) ? pile.cards.slice(0, 1) : [...pile.cards];
+  let cards = ["stack", "slot", "trick"].includes(pile.style) ? pile.cards.slice(0, 1) : [...pile.cards];
   if (pile.style === "hand" && cards.every(Boolean)) cards.sort(order);
   cards.forEach((card, at) => {
     const button = cardButton(card, pile, back, at);
@@ -61,7 +61,7 @@ function pileElements(piles, back) {
     const cards = cardsOf(pile, back, (a, b) => a.order - b.order || a.id - b.id);
     const count = pile.cards.length;
     const caption = make("div", "caption", pile.title, pile.style === "stack" && count > 0 && make("span", "", count));
-    if (pile.style === "hand") return make("div", "pile hand", cards);
+    if (pile.style === "hand") return make("div", "pile hand", cards, count > 0 && make("span", "count", count));
     if (pile.style !== "slot") return make("div", `pile ${pile.style} ${count > 2 ? "deep" : ""}`, cards, caption);
     const isFirst = !rows.has(pile.title);
     if (isFirst) rows.set(pile.title, make("div", "slots"));
@@ -77,6 +77,29 @@ function notesOf(table, owner) {
   return notes.length > 0 && make("div", "notes", ...notes);
 }
 
+/** The log, with a seat's run of moves as one entry. */
+export function turns(log) {
+  const joined = [];
+  for (const entry of log) {
+    const last = joined.at(-1);
+    if (last?.seat !== entry.seat || last.then.length > LONGEST_ENTRY) joined.push({ ...entry });
+    else Object.assign(last, { move: `${last.move} · ${entry.move}`, then: [...last.then, ...entry.then] });
+  }
+  return joined;
+}
+
+/** Each player's card lies on that player's side of the middle. */
+function trickElement({ table, viewer, back }) {
+  const cards = table.piles.filter((pile) => pile.style === "trick").map((pile) => {
+    const angle = (2 * Math.PI * (pile.owner - viewer)) / table.seats.length;
+    const element = coloured(make("div", "played", cardsOf(pile, back), make("i", "", pile.owner)), pile.owner);
+    element.style.setProperty("--x", (-Math.sin(angle)).toFixed(3));
+    element.style.setProperty("--y", Math.cos(angle).toFixed(3));
+    return element;
+  });
+  return cards.length > 0 && make("div", "trick", ...cards);
+}
+
 function seatElement(state, number) {
   const { table, back } = state;
   const seat = table.seats[number - 1];
@@ -88,8 +111,10 @@ function seatElement(state, number) {
   const facts = [seat.name, seat.score !== null && `score ${seat.score}`, hand && `${hand.cards.length} in hand`];
   plate.ariaLabel = plate.title = facts.filter(Boolean).join(", ");
   Object.assign(plate, { targets: [`seat/${number}`] }).dataset.key = `seat ${number}`;
-  const others = pileElements(piles.filter((pile) => pile !== hand), back);
+  const others = pileElements(piles.filter((pile) => pile !== hand && pile.style !== "trick"), back);
   const player = make("div", "player", ...(hand && !isOwn ? pileElements([hand], back) : []), plate, notesOf(table, number));
+  const said = table.log.at(-1);
+  if (said?.seat === number && !isOwn) player.append(make("span", "said", turns(table.log).at(-1).move));
   const classes = `${isOwn ? "own" : ""} seat ${state.decider === number ? "deciding" : ""}`;
   const element = make("section", classes, player, others.length > 0 && make("div", "piles", ...others));
   element.ariaLabel = seat.name;
@@ -103,7 +128,8 @@ export function layOut(state) {
     const count = table.seats.length;
     areas.across = table.seats.slice(1).map((_, at) => seatElement(state, ((viewer + at) % count) + 1));
     if (count > 3 && !narrow.matches) [areas.left, areas.right] = [[areas.across.shift()], [areas.across.pop()]];
-    areas.middle = [...pileElements(table.piles.filter((pile) => !pile.owner), back), notesOf(table, 0)];
+    const shared = pileElements(table.piles.filter((pile) => !pile.owner), back);
+    areas.middle = [trickElement(state), ...shared, notesOf(table, 0)];
     areas.mine = [seatElement(state, viewer)];
     areas.hand = pileElements(table.piles.filter((pile) => pile.owner === viewer && pile.style === "hand"), back);
   }

@@ -1,0 +1,198 @@
+"""The table's games, as the page is told them."""
+
+import json
+import shutil
+from contextlib import nullcontext
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from printkit.checks.records import RecordPlayer
+from printkit.core.findings import InputError
+from printkit.core.paths import TEMPLATES
+from printkit.load import load_game
+from printkit.play.session import Session
+
+ROOT = Path(__file__).parents[2]
+STARTERS = TEMPLATES / "starters/games"
+PYTHON_RULES = ROOT / "docs/examples/crazy-eights"
+
+
+@pytest.fixture
+def sit(tmp_path):
+    def start(game, players=None, people=1, edition=None, seed=3):
+        if isinstance(game, str) and (STARTERS / game).is_dir():
+            for name in ("cards.csv", "rules.txt"):
+                shutil.copy(STARTERS / game / name, tmp_path)
+            lines = (STARTERS / game / "game.toml").read_text(encoding="utf-8").splitlines()
+            looks = ("front", "back", "style", "rulebook")
+            kept = [line for line in lines if not line.startswith(looks)]
+            (tmp_path / "game.toml").write_text("\n".join(kept), encoding="utf-8")
+            game = tmp_path
+        session = Session(load_game(game, trust=True), edition, tmp_path / "out")
+        session.start(players, people, "random", seed)
+        return session
+
+    return start
+
+
+def step(session, random):
+    if session.match.is_bots_move:
+        session.let_bot_move()
+    else:
+        session.move(random.randrange(len(session.match.playout.observe(session.viewer).moves)))
+
+
+def table_of(session):
+    return session.state()["table"]
+
+
+def pile(session, name):
+    return next(each for each in table_of(session)["piles"] if each["name"] == name)
+
+
+def make(session, label, clicked=()):
+    session.move([move["label"] for move in table_of(session)["moves"]].index(label), clicked)
+
+
+@pytest.mark.parametrize("game", ["hearts", "go-fish", PYTHON_RULES])
+def test_no_card_that_the_seat_has_not_seen_reaches_the_page(sit, game):
+    session, random, seen = sit(game, players=4), Random(1), set()
+    for _ in range(25):
+        observation = session.match.playout.observe(1)
+        seen |= {card for name in observation.view.pile_names() for card in observation.view.cards(name)}
+        seen |= {event.card for event in observation.events()}
+        hidden = [card for card in session.match.table.box.manifest.cards if card.kind not in seen]
+        told = json.dumps(session.state())
+        assert hidden
+        assert [card.kind for card in hidden if card.kind in told or card.name in told] == []
+        step(session, random)
+
+
+def test_other_hidden_cards_give_the_very_same_page(sit):
+    session = sit(PYTHON_RULES)
+    before, piles = session.state(), session.match.table.piles
+    piles["hand 2"][:], piles["stock"][:5] = piles["stock"][:5], piles["hand 2"][:]
+    session.match.copies.follow()
+    assert session.state() == before
+    assert before["table"]["seats"][1]["score"] == "?"
+
+
+@pytest.mark.parametrize(
+    ("game", "edition"),
+    [("cloudfin", "expanded"), ("fishin", None), *((path.name, None) for path in sorted(STARTERS.iterdir()))],
+)
+def test_every_click_is_on_something_that_lies_on_the_table(sit, game, edition):
+    session, random, clicks = sit(game, edition=edition), Random(2), 0
+    while session.match.decider and len(session.match.steps) < 25:
+        if not session.match.is_bots_move:
+            table = table_of(session)
+            there = {f"seat/{seat}" for seat in session.match.table.seats}
+            for each in table["piles"]:
+                there.add(f"pile/{each['name']}")
+                there |= {f"card/{each['name']}/{card['kind']}" for card in each["cards"] if card}
+            targets = {target for move in table["moves"] for click in move["clicks"] for target in click}
+            assert targets <= there
+            clicks += len(targets)
+        step(session, random)
+    assert clicks and not session.match.fault
+
+
+def test_a_trade_is_a_card_in_the_hand_and_one_in_the_market_and_the_clicked_copy_goes(sit):
+    tables = (sit("cloudfin", seed=seed) for seed in range(50))
+    session = next(each for each in tables if len(set(each.match.table.piles["hand 1"])) < 4)
+    hand = pile(session, "hand 1")["cards"]
+    kinds = [card["kind"] for card in hand]
+    given = next(card for card in reversed(hand) if kinds.count(card["kind"]) > 1)
+    taken = next(card for card in pile(session, "market")["cards"] if card["kind"] != given["kind"])
+    wanted = [[f"card/hand 1/{given['kind']}"], [f"card/market/{taken['kind']}"]]
+    session.move(
+        [move["clicks"] for move in table_of(session)["moves"]].index(wanted), [given["id"], taken["id"]]
+    )
+    assert given in pile(session, "market")["cards"] and taken in pile(session, "hand 1")["cards"]
+    gave, took = given["kind"].capitalize(), taken["kind"].capitalize()
+    assert table_of(session)["log"][-1]["then"] == [
+        f"{gave} goes from your hand to the market.",
+        f"{took} goes from the market to your hand.",
+    ]
+
+
+def test_slots_are_clicked_and_a_trick_lies_in_the_middle(sit):
+    moves = table_of(sit("fishin"))["moves"]
+    assert moves[1] == {"label": "Flip slot 2", "verb": "Flip", "clicks": [["pile/pond 1 2"]]}
+    assert pile(sit("hearts"), "place 3")["style"] == "trick"
+
+
+def test_undo_takes_back_the_bots_moves_too_and_a_hint_changes_nothing(sit):
+    session = sit("push-your-luck")
+    before = table_of(session)
+    assert session.hint() in range(len(before["moves"]))
+    make(session, "Go home")
+    while session.match.is_bots_move:
+        session.let_bot_move()
+    assert table_of(session) != before
+    session.undo()
+    assert table_of(session) == before and not session.state()["canUndo"]
+
+
+def test_the_table_is_cleared_while_the_screen_changes_hands(sit):
+    session = sit("goofspiel", players=2, people=2)
+    session.move(0)
+    assert (session.state()["passTo"], table_of(session)["moves"]) == ("Player 2", [])
+    session.pass_screen()
+    assert table_of(session) is None
+    session.pass_screen()
+    assert all(pile(session, "hand 2")["cards"]) and not any(pile(session, "hand 1")["cards"])
+    assert table_of(session)["log"][0]["move"] == "A secret choice"
+
+
+def test_a_saved_game_replays_to_the_same_scores_and_spares_earlier_records(sit, tmp_path):
+    for _ in range(2):
+        session, random = sit("goofspiel"), Random(4)
+        while session.match.decider:
+            step(session, random)
+        session.save()
+    first, second = sorted((tmp_path / "out").iterdir())
+    assert first.read_bytes() == second.read_bytes()
+    scores = [seat["score"] for seat in table_of(session)["seats"]]
+    assert RecordPlayer().replay(second).outcome["scores"] == scores
+
+
+def test_a_fault_names_its_line_and_can_be_undone(sit, tmp_path):
+    folder = shutil.copytree(PYTHON_RULES, tmp_path / "broken")
+    lines = (folder / "rules.py").read_text(encoding="utf-8").splitlines()
+    at = lines.index("        hand.give(card, self.played)")
+    lines[at] += "; 1 / 0"
+    (folder / "rules.py").write_text("\n".join(lines), encoding="utf-8")
+    session = sit(folder)
+    while not session.match.fault:
+        step(session, Random(0))
+    assert (
+        f"rules.py:{at + 1}" in session.state()["fault"] and "ZeroDivisionError" in session.state()["fault"]
+    )
+    session.undo()
+    assert table_of(session)["moves"] and not session.state()["fault"]
+
+
+def test_a_card_list_gets_a_plain_table(sit, tmp_path):
+    (tmp_path / "cards.csv").write_text("name,quantity\n3,6\n", encoding="utf-8")
+    session = sit(tmp_path / "cards.csv")
+    for label in ("Deal 3", "Draw", "Play 3", "Discard 3", "Discard 3", "Take 3 from discard"):
+        make(session, label)
+    sizes = {each["name"]: len(each["cards"]) for each in table_of(session)["piles"]}
+    assert sizes == {"draw": 2, "discard": 1, "table": 1, "hand 1": 2}
+    make(session, "Shuffle in the discards")
+    assert len(pile(session, "draw")["cards"]) == 3
+    with session.pictures.drawn(nullcontext):
+        name = Path(pile(session, "table")["cards"][0]["src"]).stem
+        assert session.pictures.jpeg(name).startswith(b"\xff\xd8")
+
+
+@pytest.mark.parametrize(
+    ("players", "people", "bot", "said"),
+    [(9, 1, "keen", "3 to 6 players"), (3, 4, "keen", "1 to 3"), (3, 1, "kean", "'keen'")],
+)
+def test_a_wrong_seating_is_refused(tmp_path, players, people, bot, said):
+    with pytest.raises(InputError, match=said):
+        Session(load_game("cloudfin"), None, tmp_path).start(players, people, bot)

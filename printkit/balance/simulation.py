@@ -1,10 +1,12 @@
 """The figures of one game at one player count."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from printkit.balance.run.batches import Played
 from printkit.balance.run.plan import SEARCH_STANDS_IN, Plan
 from printkit.balance.stats import intervals, measures
+from printkit.balance.stats.course import Course, summarise_course
 from printkit.balance.stats.intervals import Estimate, Sample
 from printkit.balance.stats.sums import Sums
 from printkit.balance.stats.tally import Tally
@@ -59,6 +61,7 @@ class Simulation:
     moves: Mapping[str, Estimate]
     cards: tuple[CardUse, ...]
     findings: tuple[Finding, ...]
+    course: Course
 
     @property
     def even_share(self) -> float:
@@ -94,12 +97,15 @@ class Simulation:
             "endings": [{"ending": name, **each.to_json()} for name, each in self.endings.items()],
             "moves": [{"move": name, **each.to_json()} for name, each in self.moves.items()],
             "cards": [card.to_json() for card in self.cards],
+            **self.course.to_json(),
             "findings": [finding.to_json() for finding in self.findings],
             "caveat": CAVEAT,
         }
 
 
-def summarise(game: Game, plan: Plan, tally: Tally, findings: Sequence[Finding]) -> Simulation:
+def summarise(game: Game, plan: Plan, played: Played) -> Simulation:
+    tally, findings = played.tally, played.findings
+    assert tally, "only a game that was played has figures"
     sums = tally.sums
     seats = {seat: sums.sample(measures.wins_of(seat)) for seat in range(1, plan.players + 1)}
     even = sum(wins.mean for wins in seats.values()) / plan.players
@@ -127,6 +133,9 @@ def summarise(game: Game, plan: Plan, tally: Tally, findings: Sequence[Finding])
         moves={move[1]: sums.estimate(move) for move in sums.commonest(measures.MOVE)},
         cards=tuple(_cards(game, plan, tally)),
         findings=(*of_loading, *findings, *_warnings(game, tally)),
+        course=summarise_course(
+            tally.course, played.half_time, tally.finished_decisions / sums.finished, plan.seconds_a_decision
+        ),
     )
 
 

@@ -1,15 +1,17 @@
 """From a loaded game to its figures: alone, against its base, or over a sweep."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from printkit.balance.comparison import Comparison, differences, edits, everything_measured
 from printkit.balance.run.batches import Played, play_all
-from printkit.balance.run.plan import Plan
+from printkit.balance.run.plan import SEARCH_STANDS_IN, SECONDS_A_DECISION, Plan, with_light_search
 from printkit.balance.simulation import Simulation, summarise
+from printkit.balance.skill import Skill, skill
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.tally import Tally
-from printkit.balance.sweep import COMPARED, Dial, Sweep, SweepRow, read_dial
+from printkit.balance.strength import Strength, strengths
+from printkit.balance.sweep import Dial, Sweep, SweepRow, compared, read_dial
 from printkit.core.findings import Finding, InputError, errors_in, suggest, unusable
 from printkit.core.model import Game, Setting
 from printkit.engine.loader import permitted_rules, require_sound
@@ -24,17 +26,27 @@ class Study:
     simulation: Simulation
     comparison: Comparison | None = None
     sweep: Sweep | None = None
+    strengths: tuple[Strength, ...] | None = None
+    skill: Skill | None = None
+    # With several numbers of players: a simulation of each, of which `simulation` is the first.
+    by_players: tuple[Simulation, ...] = ()
 
     @property
     def findings(self) -> tuple[Finding, ...]:
         """The game's own, and those that bear on its base's figures."""
         of_base = self.comparison.base.findings if self.comparison else ()
         telling = (finding for finding in of_base if finding.code in ("unfinished-games", "no-keen-bot"))
-        return tuple(dict.fromkeys((*self.simulation.findings, *telling)))
+        of_others = (finding for simulation in self.by_players for finding in simulation.findings)
+        return tuple(dict.fromkeys((*self.simulation.findings, *telling, *of_others)))
 
     def to_json(self) -> dict[str, object]:
-        parts = {"comparison": self.comparison, "sweep": self.sweep}
-        return self.simulation.to_json() | {key: part.to_json() for key, part in parts.items() if part}
+        parts = {"comparison": self.comparison, "sweep": self.sweep, "skill": self.skill}
+        lists = {"strengths": self.strengths, "by_players": self.by_players or None}
+        return {
+            **self.simulation.to_json(),
+            **{key: part.to_json() for key, part in parts.items() if part},
+            **{key: [each.to_json() for each in items] for key, items in lists.items() if items is not None},
+        }
 
 
 def simulate(
@@ -64,11 +76,20 @@ def study(
     compare: bool = False,
     sweep: str | None = None,
     effort: int = EFFORT,
+    seconds: float = SECONDS_A_DECISION,
+    with_strengths: bool = False,
+    with_skill: bool = False,
+    more_players: Sequence[int] = (),
     workers: Workers,
 ) -> Study:
     """`simulate`; on the same seeds, `compare` also plays the base, and `sweep` each of NAME=VALUES."""
-    plan = Plan(game.manifest(edition).edition, players, games, seed, bot.replace(" ", ""), effort)
-    _require_playable(game, plan)
+    plan = Plan(game.manifest(edition).edition, players, games, seed, bot.replace(" ", ""), effort, seconds)
+    other_plans = [replace(plan, players=count) for count in more_players]
+    for each_plan in (plan, *other_plans):
+        _require_playable(game, each_plan)
+    if other_plans and (compare or sweep or with_strengths or with_skill):
+        message = "--compare, --sweep, --strength and --skill take one number of players at a time."
+        raise unusable("player-count", message, "--players")
     needed = [game, _base_of(game, plan)] if compare else [game]
     dial = None if sweep is None else read_dial(sweep, game, plan.edition)
     varied = (
@@ -78,10 +99,15 @@ def study(
     played = play_all([*needed, *sound.values()], len(needed), plan, workers)
     own = _Version.of(game, plan, played[0])
     swept = dict(zip(sound, played[len(needed) :], strict=True))
+    stands_in = any(finding.code == SEARCH_STANDS_IN for finding in played[0].findings)
+    others = [summarise(game, each, play_all([game], 1, each, workers)[0]) for each in other_plans]
     return Study(
         own.simulation,
         _compare(_Version.of(needed[1], plan, played[1]), own) if compare else None,
         Sweep(dial, tuple(_sweep_rows(dial, own, varied, swept, plan))) if dial else None,
+        strengths(game, with_light_search(plan) if stands_in else plan, workers) if with_strengths else None,
+        skill(game, plan, workers) if with_skill else None,
+        (own.simulation, *others) if others else (),
     )
 
 
@@ -94,7 +120,7 @@ class _Version:
     @staticmethod
     def of(game: Game, plan: Plan, played: Played) -> "_Version":
         assert played.tally, "play_all raises when a game that is needed fails"
-        return _Version(game, played.tally, summarise(game, plan, played.tally, played.findings))
+        return _Version(game, played.tally, summarise(game, plan, played))
 
 
 def _require_playable(game: Game, plan: Plan) -> None:
@@ -130,32 +156,33 @@ def _base_of(game: Game, plan: Plan) -> Game:
 
 
 def _compare(base: _Version, variant: _Version) -> Comparison:
-    compared = everything_measured(base.simulation, variant.simulation)
+    figures = everything_measured(base.simulation, variant.simulation)
     pairing = base.tally.pairing.swapped()
     return Comparison(
         base.simulation,
         tuple(edits(base.game, variant.game, base.simulation.edition)),
-        differences(compared, base.tally.sums, variant.tally.sums, pairing, len(compared)),
+        differences(figures, base.tally.sums, variant.tally.sums, pairing, len(figures)),
     )
 
 
 def _sweep_rows(
     dial: Dial, own: _Version, varied: Mapping[Setting, Game], swept: Mapping[Setting, Played], plan: Plan
 ) -> Iterator[SweepRow]:
-    before, claims = own.tally.sums, len(COMPARED) * max(1, len(swept))
+    figures = compared(plan.players)
+    before, claims = own.tally.sums, len(figures) * max(1, len(swept))
     known = {finding.message for finding in own.simulation.findings}
     for value in dial.values:
         if value == dial.current:
             with_itself = Pairing(products=before.squares)
-            yield SweepRow(value, own.simulation, differences(COMPARED, before, before, with_itself, claims))
+            yield SweepRow(value, own.simulation, differences(figures, before, before, with_itself, claims))
             continue
         game = varied[value]
         played = swept.get(value, Played(game.findings, None))
         if tally := played.tally:
             yield SweepRow(
                 value,
-                summarise(game, plan, tally, played.findings),
-                differences(COMPARED, before, tally.sums, tally.pairing, claims),
+                summarise(game, plan, played),
+                differences(figures, before, tally.sums, tally.pairing, claims),
                 warnings=tuple(finding for finding in played.findings if finding.message not in known),
             )
         else:

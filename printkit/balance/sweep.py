@@ -8,14 +8,20 @@ from dataclasses import dataclass
 from printkit.balance.comparison import Difference
 from printkit.balance.simulation import Simulation
 from printkit.balance.stats import measures
+from printkit.balance.stats.measures import Measure
 from printkit.core.findings import Finding, InputError, suggest, unusable
 from printkit.core.model import Game, Setting, slug
 from printkit.load import vary
 
 MOST_VALUES = 50
-COMPARED = (measures.TURNS, measures.wins_of(1), measures.SHARED_WINS, measures.UNFINISHED)
 _SETTINGS, _QUANTITIES = "settings", "quantities"
 _WHOLE = r"[+-]?[0-9]{1,18}"
+
+
+def compared(players: int) -> list[Measure]:
+    """The first four keep their places in the JSON."""
+    later_seats = map(measures.wins_of, range(2, players + 1))
+    return [measures.TURNS, measures.wins_of(1), measures.SHARED_WINS, measures.UNFINISHED, *later_seats]
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,13 @@ class Sweep:
     dial: Dial
     rows: tuple[SweepRow, ...]
 
+    @property
+    def columns(self) -> list[tuple[int, Measure]]:
+        """What was compared, in the order for showing, each with its place among a row's differences."""
+        known = next((row.differences for row in self.rows if row.differences), ())
+        places = enumerate(difference.measure for difference in known)
+        return sorted(places, key=lambda place: measures.GROUPS.index(place[1][0]))
+
     def to_json(self) -> dict[str, object]:
         dial = self.dial
         rows = [row.to_json() for row in self.rows]
@@ -76,6 +89,17 @@ def read_dial(text: str, game: Game, edition: str) -> Dial:
     if len(values) > MOST_VALUES:
         raise _too_many()
     return Dial(table, name, current, values)
+
+
+def read_players(text: str) -> list[int]:
+    """4, 2..6 or 2,4. Raises InputError."""
+    try:
+        counts = [int(each) for word in text.split(",") for each in _read_values(word.strip(), "players", 0)]
+    except InputError:
+        raise unusable(
+            "player-count", f"'{text}' is no number of players. Write 4, 2..6 or 2,4.", "--players"
+        ) from None
+    return list(dict.fromkeys(counts))
 
 
 def _find(wanted: str, game: Game, edition: str) -> tuple[str, str, Setting]:

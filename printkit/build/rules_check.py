@@ -40,7 +40,8 @@ def checked_rules(
 
 def _essence(game: Game) -> object:
     """All but the sets, whose order changes from run to run."""
-    return game.name, game.file, game.rules, game.players, game.editions, game.places, game.ranges, Path.cwd()
+    lists = game.editions, game.places, game.ranges, game.supplies, game.accepted
+    return game.name, game.file, game.rules, game.players, lists, Path.cwd()
 
 
 def _code() -> str:

@@ -27,11 +27,17 @@ def reason(game: Game, rules: type[Rules], manifests: Sequence[Manifest]) -> tup
     findings = [
         Finding(each.severity, each.code, opening(game, setups) + each.message, place_of(game, each.about))
         for each, setups in found.items()
+        if each.severity == "error" or not _is_accepted(game, each)
     ]
     # Loading knows the game's [supplies], and may have warned of the same line already.
     said = {(each.severity, each.code, each.where) for each in game.findings}
     findings = [each for each in findings if (each.severity, each.code, each.where) not in said]
     return findings, {setup for each, setups in found.items() if each.severity == "error" for setup in setups}
+
+
+def _is_accepted(game: Game, problem: Problem) -> bool:
+    subjects = [cause.partition(".")[2] for cause in problem.about if cause.startswith("quantities.")]
+    return game.accepts(problem.code) or any(game.accepts(problem.code, each) for each in subjects[:1])
 
 
 def _problems(rules: type[Rules], box: Box, counts: range) -> Iterator[tuple[Problem, int]]:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from printkit.checks.play.audited_game import UNFINISHED, Mishap
-from printkit.checks.play.batch import Batch, Tally, play_batch
+from printkit.checks.play.audited_game import UNFINISHED, Failure
+from printkit.checks.play.batch import Batch, Results, play_batch
 from printkit.checks.play.evidence import with_record
-from printkit.checks.play.findings import coverage, marathons, verdicts
+from printkit.checks.play.findings import LONG_GAME, coverage, failure_findings, long_games
+from printkit.checks.play.idle import idle_findings
 from printkit.checks.review import reason
 from printkit.checks.setups import Setup
-from printkit.core.findings import Finding
+from printkit.core.findings import Finding, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.engine.faults import Fault, Unreadable
 from printkit.engine.language.running.game import PlainRules
 from printkit.engine.loader import load_rules
-from printkit.engine.playout import has_keen_bot
 from printkit.engine.seats import player_counts
 from printkit.runtime.workers import Workers
 
@@ -22,7 +22,7 @@ from printkit.runtime.workers import Workers
 MOVES = 240_000
 BATCHES_PER_SETUP = 2
 DEEPER = 20
-SCOUTING_MOVES = 500
+FIRST_MOVES = 500
 # A deck above this size takes longer to count, and so gets fewer moves.
 LARGE_DECK = 200
 
@@ -42,27 +42,31 @@ def check_rules(
     except Unreadable as unreadable:
         return list(unreadable.findings)
     except Fault as fault:
-        unplayed = Mishap(fault.code, fault.message, fault.where, manifests[0].edition, counts[0], (), ())
+        unplayed = Failure(fault.code, fault.message, fault.where, manifests[0].edition, counts[0], (), ())
         return [with_record(fault.finding(game), game, unplayed, evidence)]
-    findings, hopeless = reason(game, rules, manifests)
-    findings[:0] = rules.program.findings if issubclass(rules, PlainRules) else ()
+    findings, unplayable = reason(game, rules, manifests)
+    program = rules.program if issubclass(rules, PlainRules) else None
+    findings[:0] = [each for each in program.findings if not game.accepts(each.code)] if program else ()
     batches = [
         Batch(game, manifest, players, number, _moves_for_a_batch(game, manifest))
         for manifest in manifests
         for players in counts
-        if Setup(manifest.edition, players) not in hopeless
+        if Setup(manifest.edition, players) not in unplayable
         for number in range(1, BATCHES_PER_SETUP * (DEEPER if deep else 1) + 1)
     ]
     if not batches:
         return findings
     try:
-        tallies = _play(batches, workers)
+        by_setup = _play(batches, workers)
     except Fault as fault:  # Outside any game: the rules file did not load again in a worker.
         return [*findings, fault.finding(game)]
-    findings += verdicts(game, tallies, evidence)
-    if has_keen_bot(rules):
-        findings += marathons(game, tallies)
-    return [*findings, coverage(game, tallies, deep)]
+    findings += failure_findings(game, by_setup, evidence)
+    if not any(finding.code == LONG_GAME for finding in findings):
+        findings += long_games(game, by_setup)
+    # Games that a fault cut short show little of what would have taken part.
+    if not errors_in(findings):
+        findings += idle_findings(game, by_setup, program, findings)
+    return [*findings, coverage(game, by_setup, deep)]
 
 
 def _moves_for_a_batch(game: Game, manifest: Manifest) -> int:
@@ -70,17 +74,17 @@ def _moves_for_a_batch(game: Game, manifest: Manifest) -> int:
     return MOVES * LARGE_DECK // max(LARGE_DECK, manifest.total("deck")) // batches
 
 
-def _play(batches: Sequence[Batch], workers: Workers) -> dict[Setup, Tally]:
+def _play(batches: Sequence[Batch], workers: Workers) -> dict[Setup, Results]:
     # Rules that hang or never end are slow to give up on, so a few games go ahead of the rest.
     first = batches[0]
-    scouted = play_batch(Batch(first.game, first.manifest, first.players, 0, SCOUTING_MOVES))
-    tallies = {Setup(first.manifest.edition, first.players): scouted}
-    codes = {mishap.code for mishap in scouted.mishaps}
+    first_games = play_batch(Batch(first.game, first.manifest, first.players, 0, FIRST_MOVES))
+    by_setup = {Setup(first.manifest.edition, first.players): first_games}
+    codes = {failure.code for failure in first_games.failures}
     if "rules-hang" in codes:
-        return tallies
-    if UNFINISHED in codes or max(scouted.lengths, default=0) > first.moves:
+        return by_setup
+    if UNFINISHED in codes or max(first_games.lengths, default=0) > first.moves:
         batches = [batch for batch in batches if batch.manifest is first.manifest and batch.number == 1]
-    for batch, tally in zip(batches, workers.map(play_batch, batches, "Playing games"), strict=True):
+    for batch, results in zip(batches, workers.map(play_batch, batches, "Playing games"), strict=True):
         setup = Setup(batch.manifest.edition, batch.players)
-        tallies[setup] = tallies.get(setup, Tally()) + tally
-    return tallies
+        by_setup[setup] = by_setup.get(setup, Results()) + results
+    return by_setup

@@ -14,7 +14,10 @@ def simulate(
     game: GameArgument,
     edition: Edition = None,
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="How many play.", show_default="the game's fewest")
+        str | None,
+        typer.Option(
+            metavar="N", help="How many play: 4, or each of 2..6.", show_default="the game's fewest"
+        ),
     ] = None,
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 1000,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same games.")] = 0,
@@ -34,6 +37,16 @@ def simulate(
             metavar="NAME=VALUES", help="Try a setting or a kind's quantity at 1..5, 2,4,8 or true,false."
         ),
     ] = None,
+    strength: Annotated[
+        bool,
+        typer.Option("--strength", help="Also measure how much each card helps the seat that is dealt it."),
+    ] = False,
+    skill: Annotated[
+        bool, typer.Option("--skill", help="Also let the search bot play against random ones.")
+    ] = False,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", min=0, max=3600, help="How long a person takes over a decision.")
+    ] = 15,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write a page with plots.")
     ] = None,
@@ -50,11 +63,13 @@ def simulate(
     Examples:
       printkit simulate cloudfin --players 3 --games 2000
       printkit simulate cloudfin --players 4 --sweep hand_limit=5..9
+      printkit simulate fishin --strength --skill
       printkit simulate mine --players 4 --compare --report balance.html
     """
     from printkit.balance import study
     from printkit.balance.report.html import check_destination, write_report
     from printkit.balance.report.terminal import as_text
+    from printkit.balance.sweep import read_players
     from printkit.engine.seats import player_counts
     from printkit.load import load_game
     from printkit.runtime.workers import Workers
@@ -66,13 +81,19 @@ def simulate(
         if report:
             check_destination(report)
         loaded = load_game(game, trust=trust)
-        if players is None:
-            players = len(bots.split(",")) if bots and "," in bots else player_counts(loaded)[0]
+        if sweep and sweep[0].replace(" ", "").startswith("players="):
+            players, sweep = sweep[0].partition("=")[2], None
+        usual = len(bots.split(",")) if bots and "," in bots else player_counts(loaded)[0]
+        counts = [usual] if players is None else read_players(players)
         with progress_bar() as progress, Workers(jobs, progress=progress) as workers:
             result = study(
                 loaded,
                 edition=edition,
-                players=players,
+                players=counts[0],
+                more_players=counts[1:],
+                seconds=seconds,
+                with_strengths=strength,
+                with_skill=skill,
                 games=games,
                 seed=seed,
                 bot=bots or bot,

@@ -216,6 +216,8 @@ class Game:
     pinned: frozenset[tuple[str, str]] = frozenset()
     # Where things were last set, as file:line: "players", "settings.hand_limit", "quantities.reef".
     places: Mapping[str, str] = field(default_factory=dict)
+    # Findings that the designer means: a code, or a code and what it is about.
+    accepted: tuple[str, ...] = ()
     # What loading found. A game with errors here may be checked further, but not built.
     findings: tuple[Finding, ...] = ()
     # Those of them that lie in the files themselves, and so hold for a variant too.
@@ -237,6 +239,9 @@ class Game:
 
     def kit_name(self, edition: str = "") -> str:
         return "-".join(filter(None, (self.slug, edition, self.asked_language)))
+
+    def accepts(self, code: str, subject: str = "") -> bool:
+        return f"{code} {subject}".strip().casefold() in self.accepted
 
     @property
     def rules(self) -> Path | None:

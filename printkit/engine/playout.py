@@ -15,6 +15,7 @@ from printkit.runtime.time_limit import TimeLimit
 # A game is given up after this many moves in which no score changed, or this many in all.
 PATIENCE = 20_000
 MOST_MOVES = 100_000
+NEVER = 2**62
 
 
 def seeded_shuffler(seed: str) -> Shuffler:
@@ -36,6 +37,9 @@ class Playout:
         self.random = Random(f"bots {seed}")
         self.moves: list[Move] = []
         self._observations: dict[int, Observation] = {}
+        # Every move that a bot with a mind of its own could choose, and the turn after which `play` stops.
+        self.offered: set[Move] = set()
+        self.pause_after = NEVER
         self.scored_at = 0
         self._scores: list[int] = []
 
@@ -51,15 +55,16 @@ class Playout:
         rules = self.rules
         if not (isinstance(bot, RandomBot) and isinstance(rules, PlainRules)) or self.history:
             for _ in range(count):
-                if rules.ending:
+                if rules.ending or rules.turn > self.pause_after:
                     break
                 limit.restart()
                 self.play_one(bot)
             return
         draw, note, apply = self.random.random, self.moves.append, rules.apply_nth
         limit.restart()
+        last_turn = self.pause_after
         for _ in range(count):
-            if not (moves := rules.moves or rules.legal_moves()):
+            if rules.turn > last_turn or not (moves := rules.moves or rules.legal_moves()):
                 return
             at = int(draw() * len(moves))
             note(moves[at])
@@ -78,6 +83,8 @@ class Playout:
             player = BOTS[player]
         if len(moves) == 1:
             player = BOTS["random"]
+        elif not isinstance(player, RandomBot):
+            self.offered.update(moves)
         self.apply(player.choose(self.observe(rules.seat), moves, self.random))
 
     def apply(self, move: Move) -> None:
@@ -95,4 +102,7 @@ class Playout:
         return len(self.moves) - self.scored_at
 
     def is_out_of_patience(self) -> bool:
-        return self.moves_without_scoring() >= PATIENCE or len(self.moves) >= MOST_MOVES
+        return self.moves_without_scoring() >= PATIENCE or self.is_too_long()
+
+    def is_too_long(self) -> bool:
+        return len(self.moves) >= MOST_MOVES

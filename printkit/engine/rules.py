@@ -171,7 +171,7 @@ class Rules(ABC):
         return None
 
 
-def best_seats(results: Sequence[int] | Sequence[tuple[int, ...]]) -> list[int]:
+def best_seats(results: Sequence[float] | Sequence[tuple[int, ...]]) -> list[int]:
     """The seats that share the highest result. Tuples break ties."""
     best = max(results)
     return [seat for seat, result in enumerate(results, 1) if result == best]

@@ -23,6 +23,7 @@ def resolve(merged: Merged, trust: bool) -> Game:
     expectations = read_expectations(top, merged.editions, rows)
     credits = read_credits(file, base.credits if base else NO_CREDITS)
     language = read_base_language(top, base.base_language if base else "en")
+    accepted = [" ".join(entry.casefold().split()) for entry in top.texts("accept")]
     inherited_findings = base.file_findings if base else ()
     if not rows:
         raise InputError(*dict.fromkeys([*inherited_findings, *top.findings]))
@@ -50,6 +51,7 @@ def resolve(merged: Merged, trust: bool) -> Game:
         quantity_column=merged.quantity_column,
         ranges=settings.ranges,
         supplies=supplies,
+        accepted=(*(base.accepted if base else ()), *accepted),
         pinned=pinned,
         places={**merged.places, **places},
         file_findings=(*inherited_findings, *top.findings),

@@ -50,6 +50,5 @@ def plant(write, methods="pass", rules=None):
     planted = f"{SOUND_RULES}\n\nclass Planted(Sound):\n{indent(dedent(methods).strip(), '    ')}\n"
     write("tiny/rules.py", planted if rules is None else rules)
     write("tiny/cards.csv", "kind,name,quantity\ngold,Gold,3\nlead,Lead,5\n")
-    return write(
-        "tiny/game.toml", 'name = "Tiny"\ncards = "cards.csv"\nrules = "rules.py"\nplayers = [2, 3]\n'
-    )
+    game = 'name = "Tiny"\ncards = "cards.csv"\nrules = "rules.py"\nplayers = [2, 3]\n'
+    return write("tiny/game.toml", f'{game}accept = ["unusable-card lead"]\n')

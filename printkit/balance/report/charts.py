@@ -35,6 +35,16 @@ def scale_for(estimates: Iterable[Estimate]) -> float:
     return max((estimate.high for estimate in estimates), default=0) or 1
 
 
+def reach_of(estimates: Iterable[Estimate]) -> float:
+    """How far from 0 a plot of changes must reach."""
+    return min(1.0, max((max(-each.low, each.high) for each in estimates), default=0)) or 1
+
+
+def around_zero(estimate: Estimate, reach: float) -> list[float]:
+    ends = (estimate.low, estimate.value, estimate.high)
+    return [round(50 + 48 * max(-1, min(1, each / reach)), 1) for each in ends]
+
+
 def histogram(games_by_turns: Mapping[int, int], median: float) -> Histogram:
     shortest, longest = min(games_by_turns), max(games_by_turns)
     step = _round_step((longest - shortest + 1) / MOST_COLUMNS)

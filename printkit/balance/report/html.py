@@ -6,12 +6,11 @@ from pathlib import Path
 
 from printkit import __version__
 from printkit.balance.comparison import spelled
-from printkit.balance.report import charts, wording
+from printkit.balance.report import charts, summary, wording
 from printkit.balance.simulation import CAVEAT
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import METHODS
 from printkit.balance.studies import Study
-from printkit.balance.sweep import COMPARED
 from printkit.core.findings import unusable
 from printkit.core.font_subset import subset_font
 from printkit.core.paths import FONTS
@@ -43,9 +42,11 @@ def as_html(study: Study) -> str:
     from printkit.core.web_pages import own_pages
 
     environment = own_pages("report")
-    environment.globals.update(charts=charts, measures=measures, wording=wording, spelled=spelled)
+    environment.globals.update(
+        charts=charts, measures=measures, wording=wording, summary=summary, spelled=spelled
+    )
     body = environment.get_template("body.html").render(
-        study=study, caveat=CAVEAT, methods=METHODS, swept=COMPARED, version=__version__
+        study=study, caveat=CAVEAT, methods=METHODS, version=__version__
     )
     fonts = {face: _subset(FONTS / file, body) for face, file in _FONT_FILES.items()}
     return environment.get_template("page.html").render(name=study.simulation.name, body=body, fonts=fonts)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from printkit.balance.comparison import Comparison, Difference, spelled
-from printkit.balance.report import wording
+from printkit.balance.report import summary, wording
 from printkit.balance.simulation import CAVEAT, Simulation
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import Estimate
+from printkit.balance.strength import Strength
 from printkit.balance.studies import Study
-from printkit.balance.sweep import COMPARED, Sweep
+from printkit.balance.sweep import Sweep
 
 WIDTH = 100
 WIDEST_LABEL = 50
@@ -25,10 +26,17 @@ def as_text(study: Study) -> str:
         parts += _comparison(study.comparison)
     if study.sweep:
         parts += _sweep(study.sweep)
-    if study.comparison or study.sweep:
-        parts.append(_prose(wording.REAL, wording.INTERVALS, CAVEAT))
-    else:
-        parts += [*_figures(simulation), _prose(wording.INTERVALS, CAVEAT)]
+    if study.by_players:
+        parts = [f"{simulation.name}: {wording.setting_out(simulation, study.by_players)}"]
+        parts.append(_table(wording.by_players(study.by_players), "<>>><"))
+    is_compared = bool(study.comparison or study.sweep)
+    if study.skill or study.strengths or not (is_compared or study.by_players):
+        parts.insert(1, _prose(*summary.headlines(study)))
+    if not (is_compared or study.by_players):
+        parts += _figures(simulation)
+    if study.strengths is not None:
+        parts.append(_strengths(study.strengths))
+    parts.append(_prose(*[wording.REAL] * is_compared, wording.INTERVALS, CAVEAT))
     return "\n\n".join(parts)
 
 
@@ -51,10 +59,21 @@ def _figures(simulation: Simulation) -> Iterator[str]:
     if simulation.no_winner.value:
         results.append(share("No winner", simulation.no_winner))
     yield section(measures.RESULT, [*results, share("Unfinished", simulation.unfinished_share)])
+    told = _prose(summary.scores(simulation.course), summary.half_time(simulation.course))
+    yield f"Scores\n{textwrap.indent(told, '  ')}"
     yield section(measures.ENDING, [share(*ending) for ending in simulation.endings.items()])
     yield section(measures.MOVE, [count(*move) for move in simulation.moves.items()])
     cards: list[Row] = [[*count(c.kind, c.per_game), wording.played_by(c)] for c in simulation.cards]
     yield section(measures.CARD, cards)
+
+
+def _strengths(strengths: Sequence[Strength]) -> str:
+    rows = [
+        ["", each.kind, summary.points(each), wording.bracket(each.change, True, "+"), each.verdict]
+        for each in strengths
+    ]
+    remark = textwrap.indent(_prose(summary.STRENGTH if rows else summary.NO_STRENGTH), "  ")
+    return "\n".join(filter(None, ["Card strength", _table(rows, "<<><<"), remark]))
 
 
 def _comparison(comparison: Comparison) -> Iterator[str]:
@@ -81,16 +100,22 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
 def _sweep(sweep: Sweep) -> Iterator[str]:
     def cell(difference: Difference) -> str:
         estimate, is_share = difference.after, measures.is_share(difference.measure)
-        interval = "" if difference.measure == measures.UNFINISHED else wording.bracket(estimate, is_share)
+        interval = (
+            ""
+            if difference.measure == measures.UNFINISHED or difference.measure[0] == measures.SEAT
+            else wording.bracket(estimate, is_share)
+        )
         return " ".join(
             filter(None, [wording.figure(estimate.value, is_share), interval, "*" * difference.real])
         )
 
-    rows: list[Row] = [[sweep.dial.name, *map(wording.label, COMPARED)]]
+    rows: list[Row] = [[sweep.dial.name, *(wording.label(measure) for _, measure in sweep.columns)]]
     for row in sweep.rows:
-        cells = map(cell, row.differences) if row.simulation else ["cannot be played"]
+        cells = (
+            [cell(row.differences[at]) for at, _ in sweep.columns] if row.simulation else ["cannot be played"]
+        )
         rows.append([wording.value_label(sweep, row), *cells])
-    yield _table(rows, "<" * len(rows[0]))
+    yield _table(rows, "<" * max(map(len, rows)))
     now = f"{sweep.dial.name} = {spelled(sweep.dial.current)}"
     yield _prose(
         f"* A real difference from the game as it is now, with {now}.", *wording.sweep_remarks(sweep)

@@ -71,10 +71,28 @@ def _number(value: float, is_share: bool, sign: str = "") -> str:
     return f"{shown:{sign},.{places}f}"
 
 
-def setting_out(simulation: Simulation) -> str:
+def by_players(simulations: Sequence[Simulation]) -> list[list[str]]:
+    """A heading row, and a row for each number of players."""
+    return [["Players", "Median turns", "Minutes", "Shared wins", "Wins by seat, % (* not luck)"]] + [
+        [
+            str(each.players),
+            figure(each.median_turns.value, False),
+            f"{each.course.minutes:.0f}",
+            figure(each.shared_wins.value, True),
+            " / ".join(
+                f"{100 * wins.value:.0f}{'*' * (seat in each.uneven_seats)}"
+                for seat, wins in enumerate(each.win_share, 1)
+            ),
+        ]
+        for each in simulations
+    ]
+
+
+def setting_out(simulation: Simulation, several: Sequence[Simulation] = ()) -> str:
+    players = "for each number of players" if several else counted(simulation.players, "player")
     return (
         f"{counted(simulation.games, 'game')} by {simulation.bot} bots, "
-        f"{counted(simulation.players, 'player')}, {simulation.edition} edition, seed {simulation.seed}"
+        f"{players}, {simulation.edition} edition, seed {simulation.seed}"
     )
 
 

@@ -22,6 +22,7 @@ class Played:
 
     findings: tuple[Finding, ...]
     tally: Tally | None
+    half_time: int = 0
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class _Batch:
     games: Mapping[int, Game]
     plan: Plan
     numbers: range
+    half_times: Sequence[int]
 
 
 class _Broke(Exception):
@@ -39,7 +41,8 @@ class _Broke(Exception):
 
 def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -> list[Played]:
     """Raises CheckFailed if one of the first `needed` games fails; a later one only drops out."""
-    findings = workers.map(try_out, [(game, plan) for game in games], "Trying the rules")
+    tried = workers.map(try_out, [(game, plan) for game in games], "Trying the rules")
+    findings, half_times = [found for found, _ in tried], [half_time for _, half_time in tried]
     if any(finding.code == SEARCH_STANDS_IN for finding in findings[0]):
         plan = with_light_search(plan)
     size = max(SMALLEST_SEARCHED_BATCH if plan.searches else SMALLEST_BATCH, -(-plan.games // MOST_BATCHES))
@@ -51,7 +54,7 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
             position: game for position, game in enumerate(games) if not errors_in(findings[position])
         }
         batches = [
-            _Batch(playable, plan, range(start, min(start + size, plan.games)))
+            _Batch(playable, plan, range(start, min(start + size, plan.games)), half_times)
             for start in range(0, plan.games, size)
         ]
         try:
@@ -64,7 +67,10 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
         for tallies in rest:
             for position, tally in tallies.items():
                 totals[position].merge(tally)
-        return [Played(tuple(found), totals.get(position)) for position, found in enumerate(findings)]
+        return [
+            Played(tuple(found), totals.get(position), half_times[position])
+            for position, found in enumerate(findings)
+        ]
 
 
 def _play_batch(batch: _Batch) -> dict[int, Tally]:
@@ -74,7 +80,7 @@ def _play_batch(batch: _Batch) -> dict[int, Tally]:
     position = 0
     try:
         for position, game in batch.games.items():
-            entrants[position] = Entrant(game, batch.plan)
+            entrants[position] = Entrant(game, batch.plan, batch.half_times[position])
         with guarded() as limit:
             for number in batch.numbers:
                 for position, entrant in entrants.items():

@@ -28,7 +28,7 @@ class CardWatch:
             playout.play(count, bot, limit)
             return
         for _ in range(count):
-            if playout.rules.ending:
+            if playout.rules.ending or playout.rules.turn > playout.pause_after:
                 break
             limit.restart()
             self._play_one(bot)
@@ -41,7 +41,7 @@ class CardWatch:
         # A new deal empties a hand without anyone playing its cards.
         if len(shuffles) > shuffled or not self.has_hands:
             name, *words = playout.moves[-1]
-            kinds = playout.table.box.derive(_kinds)
+            kinds = playout.table.box.derive(kinds_in_play)
             self._used += [(word, name) for word in map(str, words) if word in kinds]
         elif before != piles:
             name = playout.moves[-1][0]
@@ -57,7 +57,7 @@ class CardWatch:
         return Counter({(card, str(move)): count for (card, move), count in Counter(self._used).items()})
 
 
-def _kinds(box: Box) -> frozenset[str]:
+def kinds_in_play(box: Box) -> frozenset[str]:
     return frozenset(box.deck + box.supply)
 
 

@@ -1,16 +1,19 @@
 """Play one game to its end, or until it is given up, and count what happened."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from printkit.balance.run.card_use import CardWatch
+from printkit.balance.run.card_use import CardWatch, kinds_in_play
 from printkit.balance.stats import measures
 from printkit.balance.stats.measures import Measure
 from printkit.engine.audit import CardCount, check_names, result_of
 from printkit.engine.language.running.game import PlainRules
+from printkit.engine.players.habits import leads
 from printkit.engine.players.simple import Player
-from printkit.engine.playout import MOST_MOVES, PATIENCE, Playout
-from printkit.engine.rules import Rules
+from printkit.engine.playout import MOST_MOVES, NEVER, PATIENCE, Playout
+from printkit.engine.rules import Move, Rules, best_seats
+from printkit.engine.table import Box
 from printkit.runtime.time_limit import TimeLimit
 
 MOVES_BETWEEN_LOOKS = 200
@@ -24,24 +27,57 @@ class Outcome:
     given_up: str = ""
     values: dict[Measure, float] = field(default_factory=dict)
     card_uses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # Best first.
+    ranked_scores: tuple[int, ...] = (0,)
+    # The share of the win that went to the one leader at half time, if there was one.
+    leader_won: float | None = None
+    # Moves such as "discard" and "discard wild", where a bot weighed them against others.
+    offered: frozenset[str] = frozenset()
+    chosen: frozenset[str] = frozenset()
 
 
-def play_out(playout: Playout, rules: type[Rules], bot: Player, limit: TimeLimit) -> Outcome:
+def play_out(
+    playout: Playout, rules: type[Rules], bot: Player, limit: TimeLimit, half_time: int = 0
+) -> Outcome:
+    """`half_time` is the number of turns after which the leader is noted."""
     playout.deal(rules)
     game, watch, count = playout.rules, CardWatch(playout), None
     # Plain rules have no way to lose a card.
     if not isinstance(game, PlainRules):
         check_names(game)
         count = CardCount(playout.table)
+    leaders: list[int] = []
+    playout.pause_after = half_time or NEVER
     while not game.ending:
         watch.play(MOVES_BETWEEN_LOOKS, bot, limit)
         if count:
             count.check()
-        if not game.ending and (reason := _reason_to_give_up(playout)):
+        if game.turn > playout.pause_after:
+            leaders, playout.pause_after = best_seats(leads(game)) * (not game.ending), NEVER
+        elif not game.ending and (reason := _reason_to_give_up(playout)):
             return Outcome(len(playout.moves), reason)
     limit.restart()
     uses = watch.uses()
-    return Outcome(len(playout.moves), values=_measure(playout, uses), card_uses=uses)
+    scores, winners = result_of(game)
+    is_low_best = isinstance(game, PlainRules) and game.layout.lowest_wins
+    return Outcome(
+        len(playout.moves),
+        values=_measure(playout, uses, winners),
+        card_uses=uses,
+        ranked_scores=tuple(sorted(scores, reverse=not is_low_best)),
+        leader_won=(leaders[0] in winners) / (len(winners) or 1) if len(leaders) == 1 else None,
+        offered=_wordings(playout.offered, playout.table.box),
+        chosen=_wordings(playout.moves if playout.offered else (), playout.table.box),
+    )
+
+
+def _wordings(moves: Iterable[Move], box: Box) -> frozenset[str]:
+    kinds = box.derive(kinds_in_play)
+    return frozenset(
+        wording
+        for move in set(moves)
+        for wording in (str(move[0]), *(f"{move[0]} {word}" for word in move[1:2] if word in kinds))
+    )
 
 
 def _reason_to_give_up(playout: Playout) -> str:
@@ -54,9 +90,10 @@ def _reason_to_give_up(playout: Playout) -> str:
     return f"No score changed in {PATIENCE:,} moves."
 
 
-def _measure(playout: Playout, uses: Counter[tuple[str, str]]) -> dict[Measure, float]:
+def _measure(
+    playout: Playout, uses: Counter[tuple[str, str]], winners: Sequence[int]
+) -> dict[Measure, float]:
     rules = playout.rules
-    _, winners = result_of(rules)
     values: dict[Measure, float] = {measures.TURNS: int(rules.turn), (measures.ENDING, str(rules.ending)): 1}
     for seat in winners:
         values[measures.wins_of(int(seat))] = 1 / len(winners)

@@ -1,8 +1,11 @@
 """What is to be played, and the quick trial that a game must pass before thousands are."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from statistics import median
 
 from printkit.balance.run.outcome import Outcome, play_out
+from printkit.balance.stats.measures import TURNS
 from printkit.core.findings import Finding, counted, errors_in
 from printkit.core.model import Game
 from printkit.core.paths import shown
@@ -13,10 +16,11 @@ from printkit.engine.players.search import EFFORT, LIGHT_EFFORT
 from printkit.engine.players.seating import bots_named
 from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.source_lines import place_of
-from printkit.engine.table import Box
+from printkit.engine.table import Box, Shuffler
 from printkit.runtime.time_limit import TimeLimit
 
 TRIAL_GAMES = 10
+SECONDS_A_DECISION = 15.0
 SEARCH_STANDS_IN = "search-bot"
 
 
@@ -29,6 +33,7 @@ class Plan:
     # One name, or one for each seat with commas between.
     bot: str
     effort: int = EFFORT
+    seconds_a_decision: float = SECONDS_A_DECISION
 
     @property
     def searches(self) -> bool:
@@ -38,18 +43,22 @@ class Plan:
 class Entrant:
     """One version of a game, ready to be played. Raises Fault if its rules cannot be loaded."""
 
-    def __init__(self, game: Game, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, game: Game, plan: Plan, half_time: int = 0) -> None:
+        self.plan, self.half_time = plan, half_time
         self.rules = load_rules(game)
         self.box = Box(game.manifest(plan.edition))
 
-    def play(self, number: int, limit: TimeLimit) -> Outcome:
+    def play(
+        self, number: int, limit: TimeLimit, stacked: Callable[[Shuffler], Shuffler] | None = None
+    ) -> Outcome:
         """A game depends on the seed and its number alone, and so not on which process plays it."""
         plan = self.plan
         playout = Playout(self.box, plan.players, f"{plan.seed}:{number}", with_history=plan.searches)
+        if stacked:
+            playout.table.shuffler = stacked(playout.table.shuffler)
         try:
             with explained():
-                return play_out(playout, self.rules, bots_named(plan.bot, plan.effort), limit)
+                return play_out(playout, self.rules, bots_named(plan.bot, plan.effort), limit, self.half_time)
         except Fault as fault:
             moment = f"after {counted(len(playout.moves), 'move')}" if playout.moves else "at the start"
             message = (
@@ -58,8 +67,8 @@ class Entrant:
             raise Fault(fault.code, message, fault.where) from None
 
 
-def try_out(task: tuple[Game, Plan]) -> list[Finding]:
-    """What the rules say of the game, and an error if it breaks or does not end."""
+def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
+    """What the rules say of the game, with an error if it breaks or does not end; and its half time."""
     game, plan = task
     try:
         entrant = Entrant(game, plan)
@@ -69,10 +78,13 @@ def try_out(task: tuple[Game, Plan]) -> list[Finding]:
             if not errors_in(findings):
                 findings += _choose_the_bot(game, entrant, limit)
     except Unreadable as unreadable:
-        return list(unreadable.findings)
+        return list(unreadable.findings), 0
     except Fault as fault:
-        return [fault.finding(game)]
-    return [*(entrant.rules.program.findings if issubclass(entrant.rules, PlainRules) else ()), *findings]
+        return [fault.finding(game)], 0
+    return [
+        *(entrant.rules.program.findings if issubclass(entrant.rules, PlainRules) else ()),
+        *findings,
+    ], entrant.half_time
 
 
 def with_light_search(plan: Plan) -> Plan:
@@ -83,16 +95,17 @@ def _choose_the_bot(game: Game, entrant: Entrant, limit: TimeLimit) -> list[Find
     """Without a keen bot, play is random if that brings games to an end."""
     place = shown(game.rules or game.file)
     if "keen" not in entrant.plan.bot or has_keen_bot(entrant.rules):
-        _finish_one_game(entrant, limit)
+        _finish_some_games(entrant, limit)
         return []
     if any(entrant.play(number, limit).given_up for number in range(2)):
         entrant.plan = with_light_search(entrant.plan)
-        _finish_one_game(entrant, limit)
+        _finish_some_games(entrant, limit)
         message = (
             "Random play does not finish this game, so the search bot played, at its least effort. "
             "For its full effort, which is much slower, use --bot search."
         )
         return [Finding("note", SEARCH_STANDS_IN, message, place)]
+    _finish_some_games(entrant, limit)
     message = (
         f"The rules of {game.name} have no keen bot, so every move was chosen at random. "
         "For figures nearer to real play, use --bot search."
@@ -100,11 +113,20 @@ def _choose_the_bot(game: Game, entrant: Entrant, limit: TimeLimit) -> list[Find
     return [Finding("warning", "no-keen-bot", message, place)]
 
 
-def _finish_one_game(entrant: Entrant, limit: TimeLimit) -> None:
-    games, reason = min(entrant.plan.games, TRIAL_GAMES), ""
+def _finish_some_games(entrant: Entrant, limit: TimeLimit) -> None:
+    """Half time is half of their median length, in whole circuits of the table where there are several."""
+    plan, reason, lengths = entrant.plan, "", list[float]()
+    games = min(plan.games, TRIAL_GAMES)
     for number in range(games):
-        if not (reason := entrant.play(number, limit).given_up):
-            return
+        outcome = entrant.play(number, limit)
+        reason = outcome.given_up or reason
+        lengths += [] if outcome.given_up else [outcome.values[TURNS]]
+        if lengths and (reason or plan.searches):
+            break
+    if lengths:
+        half = median(lengths) / 2
+        entrant.half_time = round(half / plan.players) * plan.players or max(1, int(half))
+        return
     raise Fault(
         "no-game-ends",
         f"The bots began {counted(games, 'game')} and finished none, so there is nothing to measure. "

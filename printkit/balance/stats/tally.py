@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from printkit.balance.run.outcome import Outcome
 from printkit.balance.stats import measures
+from printkit.balance.stats.course import CourseTally
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.sums import Sums
 
@@ -17,7 +18,10 @@ class Tally:
     sums: Sums = field(default_factory=Sums)
     # These games are "after", and those of the first version played are "before".
     pairing: Pairing = field(default_factory=Pairing)
+    course: CourseTally = field(default_factory=CourseTally)
     decisions: int = 0
+    # Those of the games that ended.
+    finished_decisions: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
     card_uses: Counter[tuple[str, str]] = field(default_factory=Counter)
     given_up: Counter[str] = field(default_factory=Counter)
@@ -31,6 +35,8 @@ class Tally:
             self.sums.add(outcome.values, finished=True)
             self.lengths[int(outcome.values[measures.TURNS])] += 1
             self.card_uses.update(outcome.card_uses)
+            self.course.add(outcome)
+            self.finished_decisions += outcome.decisions
 
     def forget_rare_wordings(self) -> None:
         for ending in self.sums.commonest(measures.ENDING)[MOST_WORDINGS:]:
@@ -42,6 +48,8 @@ class Tally:
         self.sums.merge(other.sums)
         self.pairing.merge(other.pairing)
         self.decisions += other.decisions
+        self.finished_decisions += other.finished_decisions
+        self.course.merge(other.course)
         self.lengths += other.lengths
         self.card_uses += other.card_uses
         self.given_up += other.given_up

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from printkit.checks.play.activity import Activity
 from printkit.engine.audit import CardCount, check_names, result_of, scores_of
 from printkit.engine.dead_ends import DeadEnd, find_dead_end
 from printkit.engine.faults import Fault, explained
@@ -27,7 +28,7 @@ LONGEST_REPLAYED = 2_000
 
 
 @dataclass(frozen=True)
-class Mishap:
+class Failure:
     """Something that went wrong, and the game up to it."""
 
     code: str
@@ -39,65 +40,76 @@ class Mishap:
     moves: tuple[str, ...]
 
 
-class Trial:
-    """`whim` is the share of the opening's moves that are made at random. Use it inside `guarded`."""
+class AuditedGame:
+    """`random_share` is the share of the opening's moves that are made at random. Use it inside `guarded`."""
 
     def __init__(
-        self, rules: type[Rules], box: Box, players: int, seed: str, whim: float, limit: TimeLimit
+        self, rules: type[Rules], box: Box, players: int, seed: str, random_share: float, limit: TimeLimit
     ) -> None:
-        self.rules, self.whim, self.limit = rules, whim, limit
+        self.rules, self.random_share, self.limit = rules, random_share, limit
         self.playout = Playout(box, players, seed)
+        self.activity = Activity()
+        # Whether to play on when the scores have long stood still, to learn if the game ends at all.
+        self.is_patient = False
 
-    def run(self, *, replayed: bool) -> Mishap | None:
+    def run(self, *, replayed: bool) -> Failure | None:
         """None if the game ends as it should. With `replayed`, its record must give the same game again."""
         try:
             with explained():
-                mishap = self._play()
-                if replayed and not mishap and len(self.playout.moves) <= LONGEST_REPLAYED:
+                failure = self._play()
+                if replayed and not failure and len(self.playout.moves) <= LONGEST_REPLAYED:
                     self._replay_to_the_end()
-                return mishap
+                return failure
         except Fault as fault:
-            return self.mishap(fault.code, fault.message, fault.where)
+            return self.failure(fault.code, fault.message, fault.where)
         except BadRecord:
-            return self.mishap(*_ANOTHER_GAME)
+            return self.failure(*_ANOTHER_GAME)
 
-    def mishap(self, code: str, message: str, where: str = "", replay: Replay | None = None) -> Mishap:
+    def failure(self, code: str, message: str, where: str = "", replay: Replay | None = None) -> Failure:
         """About the game so far, or only as far as `replay` has come."""
         table = (replay or self.playout).table
         moves = self.playout.moves[: len(replay.steps) if replay else None]
         shuffles = tuple(tuple(map(str, cards)) for cards in table.shuffles)
         edition = table.box.manifest.edition
-        return Mishap(code, message, where, edition, table.players, shuffles, tuple(map(spell, moves)))
+        return Failure(code, message, where, edition, table.players, shuffles, tuple(map(spell, moves)))
 
-    def _play(self) -> Mishap | None:
+    def _play(self) -> Failure | None:
         playout = self.playout
         self.limit.restart()
         playout.deal(self.rules)
         rules = playout.rules
         check_names(rules)
-        count = CardCount(playout.table)
+        count, is_searched = CardCount(playout.table), False
+        self.activity.note_position(rules)
         while not rules.ending:
             self._play_a_stretch(count)
             if rules.ending:
                 break
             scores_of(rules)
             if rules.stuck() or playout.is_out_of_patience():
-                dead_end = find_dead_end(rules, self.limit)
-                return self._way_into(dead_end) if dead_end else self.mishap(UNFINISHED, "")
+                if (rules.stuck() or not is_searched) and (dead_end := find_dead_end(rules, self.limit)):
+                    return self._way_into(dead_end)
+                is_searched = True
+                if not self.is_patient or playout.is_too_long():
+                    return self.failure(UNFINISHED, "")
         result_of(rules)
         return None
 
     def _play_a_stretch(self, count: CardCount) -> None:
         playout, rules = self.playout, self.playout.rules
         stretch = len(playout.moves) // STRETCH % CYCLE
-        whim = self.whim if stretch < OPENING else float(stretch == CYCLE - 1)
+        random_share = self.random_share if stretch < OPENING else float(stretch == CYCLE - 1)
         sensible = BOTS["keen"]
         if not has_keen_bot(self.rules):
-            sensible, whim = SearchBot(LIGHT_EFFORT), whim if len(playout.moves) >= RANDOM_PLAY_ENDS_BY else 1
+            sensible, random_share = (
+                SearchBot(LIGHT_EFFORT),
+                random_share if len(playout.moves) >= RANDOM_PLAY_ENDS_BY else 1,
+            )
         for _ in range(STRETCH):
             self.limit.restart()
-            playout.play_one("random" if playout.random.random() < whim else sensible)
+            playout.play_one("random" if playout.random.random() < random_share else sensible)
             count.check()
+            self.activity.note_position(rules)
             if rules.ending:
                 return
 
@@ -107,7 +119,7 @@ class Trial:
         replay.deal(self.rules)
         return replay
 
-    def _way_into(self, dead_end: DeadEnd) -> Mishap:
+    def _way_into(self, dead_end: DeadEnd) -> Failure:
         """The record stops on arrival. A turn that the rules already call stuck is played to its end."""
         replay, turn = self._dealt_again(), 0
         for move in self.playout.moves:
@@ -116,7 +128,7 @@ class Trial:
                 break
             turn = replay.rules.turn
             replay.play(spell(move))
-        return self.mishap(DEAD_END, replay.rules.stuck() or dead_end.reason, replay=replay)
+        return self.failure(DEAD_END, replay.rules.stuck() or dead_end.reason, replay=replay)
 
     def _replay_to_the_end(self) -> None:
         """As a story, so that the rules' `narrate` is tried too."""

@@ -1,17 +1,19 @@
 """A worker's share of the games that the check plays."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
-from printkit.checks.play.audited_game import PRINTS, Mishap, Trial
+from printkit.checks.play.activity import GAMES_REPLAYED, Activity, WatchedSettings
+from printkit.checks.play.audited_game import PRINTS, AuditedGame, Failure
 from printkit.core.model import Game, Manifest
 from printkit.engine.faults import guarded
+from printkit.engine.language.running.layout import Layout
 from printkit.engine.loader import load_rules
 from printkit.engine.stdout import prints_diverted
 from printkit.engine.table import Box
 
 # Games take these in turn, as their share of random moves: some faults need good play, and some need bad.
-WHIMS = (0.0, 1.0, 0.5, 1.0)
+RANDOM_SHARES = (0.0, 1.0, 0.5, 1.0)
 # A deal takes about as long as this many moves.
 COST_OF_A_DEAL = 20
 
@@ -28,51 +30,62 @@ class Batch:
 
 
 @dataclass
-class Tally:
+class Results:
     games: int = 0
     # In moves, for each game that ended.
     lengths: list[int] = field(default_factory=list)
-    mishaps: list[Mishap] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    activity: Activity = field(default_factory=Activity)
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.games + other.games, self.lengths + other.lengths, self.mishaps + other.mishaps)
+    def __add__(self, other: "Results") -> "Results":
+        return Results(
+            self.games + other.games,
+            self.lengths + other.lengths,
+            self.failures + other.failures,
+            self.activity + other.activity,
+        )
 
 
-def play_batch(batch: Batch) -> Tally:
-    tally, box, spent = Tally(), Box(batch.manifest), 0
+def play_batch(batch: Batch) -> Results:
+    results, spent, activity = Results(), 0, Activity()
+    box = Box(replace(batch.manifest, settings=WatchedSettings(batch.manifest.settings, activity.settings)))
     printed = _FirstPrint()
     with prints_diverted(printed.hear):
         rules = load_rules(batch.game)
         with guarded() as limit:
             for number in count():
                 seed = f"check {batch.players} {batch.number} {number}"
-                whim = WHIMS[(batch.number + number) % len(WHIMS)]
-                trial = printed.trial = Trial(rules, box, batch.players, seed, whim, limit)
-                mishap = trial.run(replayed=number == 0)
-                length = len(trial.playout.moves)
-                tally.games += 1
-                if mishap:
-                    tally.mishaps.append(mishap)
+                random_share = RANDOM_SHARES[(batch.number + number) % len(RANDOM_SHARES)]
+                audited = printed.audited = AuditedGame(rules, box, batch.players, seed, random_share, limit)
+                audited.activity, audited.is_patient = activity, batch.number == number == 0
+                failure = audited.run(replayed=number == 0)
+                length = len(audited.playout.moves)
+                results.games += 1
+                if failure:
+                    results.failures.append(failure)
                 else:
-                    tally.lengths.append(length)
+                    results.lengths.append(length)
+                    activity.note_end(audited.playout, is_replayed=number < GAMES_REPLAYED)
                 spent += length + COST_OF_A_DEAL
-                if spent >= batch.moves or (mishap and mishap.code == "rules-hang"):
+                if spent >= batch.moves or (failure and failure.code == "rules-hang"):
                     break
-    tally.mishaps += printed.mishaps
-    return tally
+    for layout in (each for each in box.derived.values() if isinstance(each, Layout)):
+        activity.reached.update(at for at, is_reached in enumerate(layout.reached) if is_reached)
+    results.failures, results.activity = results.failures + printed.failures, activity
+    return results
 
 
 class _FirstPrint:
     """Notes where in a game the rules first print, and drops the flood that follows."""
 
     def __init__(self) -> None:
-        self.trial: Trial | None = None
-        self.mishaps: list[Mishap] = []
+        self.audited: AuditedGame | None = None
+        self.failures: list[Failure] = []
 
     def hear(self, text: str) -> None:
-        if self.trial and text.strip() and not self.mishaps:
+        if self.audited and text.strip() and not self.failures:
             message = (
                 f"The rules print {text.strip()[:60]!r}. That is left out here, and is shown in a replay. "
                 "Take the print() out, or tell the move with narrate()."
             )
-            self.mishaps.append(self.trial.mishap(PRINTS, message))
+            self.failures.append(self.audited.failure(PRINTS, message))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from printkit.checks.play.audited_game import Mishap
+from printkit.checks.play.audited_game import Failure
 from printkit.core.findings import Finding
 from printkit.core.model import Game, Manifest, with_bases
 from printkit.core.paths import shown
@@ -15,21 +15,21 @@ from printkit.load import vary
 WRITER = "printkit check"
 
 
-def with_record(finding: Finding, game: Game, mishap: Mishap, folder: Path, nth: int = 1) -> Finding:
+def with_record(finding: Finding, game: Game, failure: Failure, folder: Path, nth: int = 1) -> Finding:
     """`nth` tells apart the findings of one run that have the same code."""
     try:
-        return replace(finding, record=_write(game, mishap, folder, finding.code, nth))
+        return replace(finding, record=_write(game, failure, folder, finding.code, nth))
     except OSError as error:
         excuse = f"Its record could not be written in {shown(folder)}: {error.strerror or error}."
         return replace(finding, message=f"{finding.message} {excuse}")
 
 
-def _write(game: Game, mishap: Mishap, folder: Path, code: str, nth: int) -> Path:
-    record = _record(game, mishap)
+def _write(game: Game, failure: Failure, folder: Path, code: str, nth: int) -> Path:
+    record = _record(game, failure)
     folder.mkdir(parents=True, exist_ok=True)
     if Path(record.game).is_absolute():
         record = replace(record, game=_relative(Path(record.game), folder))
-    stem = f"{game.slug}-{mishap.edition}-{code}"
+    stem = f"{game.slug}-{failure.edition}-{code}"
     names = (folder / f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
     usable = (path for path in names if _is_free_or_ours(path))
     path = next(path for number, path in enumerate(usable, 1) if number == nth)
@@ -56,10 +56,10 @@ def _relative(file: Path, folder: Path) -> str:
         return str(file)
 
 
-def _record(game: Game, mishap: Mishap) -> Record:
+def _record(game: Game, failure: Failure) -> Record:
     """A variant is written as its base and its changes, so that mending it does not spoil the record."""
-    played = game.manifest(mishap.edition)
-    record = Record(game.reference, mishap.players, mishap.shuffles, mishap.moves, mishap.edition)
+    played = game.manifest(failure.edition)
+    record = Record(game.reference, failure.players, failure.shuffles, failure.moves, failure.edition)
     for base in with_bases(game.base):
         if base.rules != game.rules or base.players != game.players or played.edition not in base.editions:
             break

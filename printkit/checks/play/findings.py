@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
 
-from printkit.checks.play.audited_game import DEAD_END, NOT_REPEATABLE, PRINTS, UNFINISHED, Mishap
-from printkit.checks.play.batch import Tally
+from printkit.checks.play.audited_game import DEAD_END, NOT_REPEATABLE, PRINTS, UNFINISHED, Failure
+from printkit.checks.play.batch import Results
 from printkit.checks.play.evidence import with_record
 from printkit.checks.setups import Setup, in_words
 from printkit.core.findings import Finding, Severity, counted
@@ -23,33 +23,35 @@ ENOUGH_TO_COMPARE = 10
 RULE_OF_THREE = 3
 TOO_MANY_MOVES = 3_000
 
-Tallies = Mapping[Setup, Tally]
+ResultsBySetup = Mapping[Setup, Results]
 
 
-def verdicts(game: Game, tallies: Tallies, evidence: Path) -> list[Finding]:
-    """One finding for each kind of mishap, with the shortest record of it."""
-    alike: dict[tuple[str, str], list[Mishap]] = {}
-    for tally in tallies.values():
-        for mishap in tally.mishaps:
-            code = _unfinished_code(mishap, tally, tallies) if mishap.code == UNFINISHED else mishap.code
-            alike.setdefault((code, mishap.where), []).append(mishap)
+def failure_findings(game: Game, by_setup: ResultsBySetup, evidence: Path) -> list[Finding]:
+    """One finding for each kind of failure, with the shortest record of it."""
+    alike: dict[tuple[str, str], list[Failure]] = {}
+    for results in by_setup.values():
+        for failure in results.failures:
+            code = (
+                _unfinished_code(failure, results, by_setup) if failure.code == UNFINISHED else failure.code
+            )
+            alike.setdefault((code, failure.where), []).append(failure)
     # Games that do not end are told of once, by the firmest evidence.
     for weaker in [code for code in (DEAD_END, NO_END, LONG_GAME) if (code, "") in alike][1:]:
         del alike[weaker, ""]
     findings, written = [], Counter[str]()
-    for (code, where), mishaps in alike.items():
-        shortest = min(mishaps, key=lambda mishap: len(mishap.moves))
+    for (code, where), failures in alike.items():
+        shortest = min(failures, key=lambda failure: len(failure.moves))
         severity: Severity = "warning" if code in (LONG_GAME, PRINTS) else "error"
-        message = _message(game, code, shortest, mishaps, tallies)
+        message = _message(game, code, shortest, failures, by_setup)
         finding = Finding(severity, code, message, where or _blamed(game, code, shortest.message))
         written[code] += 1
         findings.append(with_record(finding, game, shortest, evidence, written[code]))
     return findings
 
 
-def marathons(game: Game, tallies: Tallies) -> list[Finding]:
+def long_games(game: Game, by_setup: ResultsBySetup) -> list[Finding]:
     """For games that do end, but later than any table would stay for."""
-    usual = {setup: median_low(tally.lengths) for setup, tally in tallies.items() if tally.lengths}
+    usual = {setup: median_low(results.lengths) for setup, results in by_setup.items() if results.lengths}
     slow = {setup: moves for setup, moves in usual.items() if moves >= TOO_MANY_MOVES}
     if not slow:
         return []
@@ -60,32 +62,34 @@ def marathons(game: Game, tallies: Tallies) -> list[Finding]:
     return [Finding("warning", LONG_GAME, message, _blamed(game, LONG_GAME, ""))]
 
 
-def coverage(game: Game, tallies: Tallies, deep: bool) -> Finding:
-    games = [tally.games for tally in tallies.values()]
+def coverage(game: Game, by_setup: ResultsBySetup, deep: bool) -> Finding:
+    games = [results.games for results in by_setup.values()]
     rate = min(games) // RULE_OF_THREE
     missed = f"A fault that strikes less than 1 game in {rate:,}" if rate > 1 else "Even a common fault"
     message = (
-        f"Bots played {counted(sum(games), 'game')} {in_words(game, tallies)}, at least {min(games):,} for "
+        f"Bots played {counted(sum(games), 'game')} {in_words(game, by_setup)}, at least {min(games):,} for "
         f"each {'edition and ' * (len(game.editions) > 1)}number of players, and every card was counted "
         f"after every move. {missed} could have been missed."
     )
     return Finding("note", "games-played", message + " --deep plays many more." * (not deep))
 
 
-def _unfinished_code(mishap: Mishap, tally: Tally, tallies: Tallies) -> str:
+def _unfinished_code(failure: Failure, results: Results, by_setup: ResultsBySetup) -> str:
     """For a game that was given up, though nothing showed that it could not end."""
-    enough = len(tally.lengths) >= ENOUGH_TO_COMPARE
-    ended = (tally if enough else sum(tallies.values(), Tally())).lengths
-    is_odd = len(mishap.moves) >= OUT_OF_ALL_PROPORTION * max(ended, default=0)
+    enough = len(results.lengths) >= ENOUGH_TO_COMPARE
+    ended = (results if enough else sum(by_setup.values(), Results())).lengths
+    is_odd = len(failure.moves) >= OUT_OF_ALL_PROPORTION * max(ended, default=0)
     return NO_END if is_odd else LONG_GAME
 
 
-def _message(game: Game, code: str, shortest: Mishap, mishaps: Sequence[Mishap], tallies: Tallies) -> str:
+def _message(
+    game: Game, code: str, shortest: Failure, failures: Sequence[Failure], by_setup: ResultsBySetup
+) -> str:
     if code == PRINTS:
         return shortest.message
-    struck = {setup: tallies[setup] for setup in (Setup(each.edition, each.players) for each in mishaps)}
-    total = sum(struck.values(), Tally())
-    often = f"{len(mishaps):,} of {counted(total.games, 'game')} {in_words(game, struck)}"
+    struck = {setup: by_setup[setup] for setup in (Setup(each.edition, each.players) for each in failures)}
+    total = sum(struck.values(), Results())
+    often = f"{len(failures):,} of {counted(total.games, 'game')} {in_words(game, struck)}"
     moves = counted(len(shortest.moves), "move")
     record = f"The shortest record found has {counted(shortest.players, 'player')} and {moves}."
     if code == NOT_REPEATABLE:

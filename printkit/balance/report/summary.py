@@ -1,0 +1,74 @@
+"""The few sentences of a study that matter most."""
+
+from collections.abc import Iterator
+
+from printkit.balance.report.wording import bracket, figure, seat_verdict
+from printkit.balance.simulation import Simulation
+from printkit.balance.stats.course import Course
+from printkit.balance.strength import Strength
+from printkit.balance.studies import Study
+from printkit.core.findings import counted, listing
+
+# More shared wins than this, or a leader at half time who wins more often than this, deserve a mention.
+MANY_SHARED_WINS, DECIDED_EARLY = 0.2, 0.8
+
+
+def headlines(study: Study) -> Iterator[str]:
+    simulation, course = study.simulation, study.simulation.course
+    yield (
+        f"A game takes about {counted(round(simulation.median_turns.value), 'turn')}: some "
+        f"{minutes(course)}, at {course.seconds_a_decision:g} seconds a decision."
+    )
+    yield seat_verdict(simulation)
+    if simulation.shared_wins.low > MANY_SHARED_WINS:
+        yield f"{figure(simulation.shared_wins.value, True)} of games end in a shared win."
+    if course.leader_wins and course.leader_wins.low > DECIDED_EARLY and simulation.players > 1:
+        yield f"Games are decided early. {half_time(course)}"
+    for verdict in ("strong", "weak"):
+        if kinds := [each.kind for each in study.strengths or () if each.verdict == verdict]:
+            yield f"{listing(kinds)} {'are' if kinds[1:] else 'is'} {verdict}er than the middle card."
+    if study.strengths and not any(each.verdict for each in study.strengths):
+        yield "No card is stronger or weaker than the rest by more than luck could explain."
+    if study.skill:
+        wins, even = study.skill.wins, study.skill.even_share
+        lead = "Skill counts" if wins.low > even else "Luck may decide this game"
+        yield (
+            f"{lead}: the search bot won {figure(wins.value, True)} {bracket(wins, True)} of "
+            f"{counted(study.skill.games, 'game')} against random play, where an even share is "
+            f"{figure(even, True)}."
+        )
+    yield from unchosen(simulation)
+
+
+def minutes(course: Course) -> str:
+    return counted(max(1, round(course.minutes)), "minute")
+
+
+def half_time(course: Course) -> str:
+    if not course.leader_wins:
+        return f"No game had a single leader after {counted(course.half_time, 'turn')}, which is half time."
+    return (
+        f"Whoever leads alone at half time (after {counted(course.half_time, 'turn')}) wins "
+        f"{figure(course.leader_wins.value, True)} {bracket(course.leader_wins, True)} of the time."
+    )
+
+
+def scores(course: Course) -> str:
+    low, median, high = course.usual_scores
+    return (
+        f"Eight scores in ten lie from {low:,} to {high:,}, and the median is {median:,}. The best score is "
+        f"usually {course.median_margin:,} from the next, and {course.median_gap:,} from the worst."
+    )
+
+
+def unchosen(simulation: Simulation) -> Iterator[str]:
+    if moves := [f"'{move}'" for move in simulation.course.never_chosen]:
+        yield f"Bots were often offered {listing(moves)}, and never chose {'them' if moves[1:] else 'it'}."
+
+
+def points(strength: Strength) -> str:
+    return f"{100 * strength.change.value:+.1f} pts"
+
+
+STRENGTH = "How a seat's share of the wins changes when it is dealt that card, on the same seeds."
+NO_STRENGTH = "The first shuffle deals no seat a card of its own, so strength cannot be measured."

@@ -1,3 +1,17 @@
-from printkit.cli import main
+"""Where the command starts. It imports late, so that Ctrl-C during start-up shows no traceback."""
 
-main()
+import sys
+
+
+def run() -> None:
+    try:
+        from printkit.cli import main
+
+        main()
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    run()

@@ -10,6 +10,7 @@ from printkit.balance.stats.intervals import Estimate
 from printkit.balance.stats.measures import Measure
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.sums import Sums
+from printkit.core.changes import changed_settings, quantities_compared
 from printkit.core.model import Game
 
 
@@ -88,15 +89,12 @@ def everything_measured(base: Simulation, variant: Simulation) -> list[Measure]:
 def edits(base: Game, variant: Game, edition: str) -> Iterator[str]:
     """What the variant changes that could bear on play."""
     old, new = base.manifest(edition), variant.manifest(edition)
-    for name, value in new.settings.items():
-        if value != old.settings.get(name):
-            was = f"was {spelled(old.settings[name])}" if name in old.settings else "new"
-            yield f"{name} = {spelled(value)} ({was})"
+    for name, was, value in changed_settings(old, new):
+        yield f"{name} = {spelled(value)} ({'new' if was is None else f'was {spelled(was)}'})"
     for pile in ("deck", "supply"):
-        before, after = old.quantities(pile), new.quantities(pile)
-        for kind in before | after:
-            if before.get(kind, 0) != after.get(kind, 0):
-                yield f"{after.get(kind, 0):,} {kind} in the {pile} (was {before.get(kind, 0):,})"
+        for kind, (before, after) in quantities_compared(old, new, pile).items():
+            if before != after:
+                yield f"{after:,} {kind} in the {pile} (was {before:,})"
     if variant.rules != base.rules:
         is_added = variant.rule_files[: len(base.rule_files)] == base.rule_files and variant.rules
         yield f"the rules in {variant.rule_files[-1].name}" if is_added else "its own rules file"

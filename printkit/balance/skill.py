@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from printkit.balance.run.batches import SMALLEST_SEARCHED_BATCH
-from printkit.balance.run.plan import Entrant, Plan
+from printkit.balance.run.plan import Plan, Runner
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import Estimate, Sample, share
 from printkit.core.findings import CheckFailed
@@ -38,13 +38,13 @@ def _play(task: tuple[Game, Plan, range]) -> list[float]:
     game, plan, numbers = task
     wins = []
     try:
-        entrant = Entrant(game, plan)
+        runner = Runner(game, plan)
         with guarded() as limit:
             for number in numbers:
                 seat = number % plan.players + 1
                 bots = ["search" if each == seat else "random" for each in range(1, plan.players + 1)]
-                entrant.plan = replace(plan, bot=",".join(bots))
-                if not (outcome := entrant.play(number, limit)).given_up:
+                runner.plan = replace(plan, bot=",".join(bots))
+                if not (outcome := runner.play(number, limit)).given_up:
                     wins.append(outcome.values.get(measures.wins_of(seat), 0))
     except Fault as fault:
         raise CheckFailed(fault.finding(game)) from None

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from printkit.balance.run.batches import SMALLEST_BATCH, SMALLEST_SEARCHED_BATCH
-from printkit.balance.run.plan import Entrant, Plan
+from printkit.balance.run.plan import Plan, Runner
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import Estimate, Sample, paired_difference
 from printkit.core.findings import CheckFailed
@@ -60,17 +60,17 @@ def _play_pairs(task: tuple[Game, Plan, range]) -> dict[str, list[float]]:
     game, plan, numbers = task
     changes: dict[str, list[float]] = {}
     try:
-        entrant = Entrant(game, plan)
+        runner = Runner(game, plan)
         with guarded() as limit:
-            positions = _dealt_positions(entrant)
+            positions = _dealt_positions(runner)
             for number in numbers:
                 seat = number % plan.players + 1
-                usual = entrant.play(number, limit)
+                usual = runner.play(number, limit)
                 for kind in (
-                    dict.fromkeys(entrant.box.deck) if seat in positions and not usual.given_up else ()
+                    dict.fromkeys(runner.box.deck) if seat in positions and not usual.given_up else ()
                 ):
                     swap = _Swap(positions[seat], kind, Random(f"{plan.seed}:{number}").random())
-                    if not (outcome := entrant.play(number, limit, swap.applied_to)).given_up:
+                    if not (outcome := runner.play(number, limit, swap.applied_to)).given_up:
                         wins = [each.values.get(measures.wins_of(seat), 0) for each in (outcome, usual)]
                         changes.setdefault(kind, []).append(wins[0] - wins[1])
     except Fault as fault:
@@ -99,15 +99,13 @@ class _Swap:
         return shuffle
 
 
-def _dealt_positions(entrant: Entrant) -> dict[int, int]:
+def _dealt_positions(runner: Runner) -> dict[int, int]:
     """For each seat, a place in the first shuffle whose card it is dealt. Found by changing one at a time."""
 
     def deal(first: Sequence[str]) -> Table:
         orders = [list(first)] if first else []
-        table = Table(
-            entrant.box, entrant.plan.players, lambda cards: orders.pop() if orders else list(cards)
-        )
-        entrant.rules(table).set_up()
+        table = Table(runner.box, runner.plan.players, lambda cards: orders.pop() if orders else list(cards))
+        runner.rules(table).set_up()
         return table
 
     def held(table: Table, seat: int) -> Counter[str]:

@@ -11,7 +11,7 @@ from printkit.balance.skill import Skill, skill
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.tally import Tally
 from printkit.balance.strength import Strength, strengths
-from printkit.balance.sweep import Dial, Sweep, SweepRow, compared, read_dial
+from printkit.balance.sweep import Parameter, Sweep, SweepRow, compared, read_parameter
 from printkit.core.findings import Finding, InputError, errors_in, suggest, unusable
 from printkit.core.model import Game, Setting
 from printkit.engine.loader import permitted_rules, require_sound
@@ -91,9 +91,11 @@ def study(
         message = "--compare, --sweep, --strength and --skill take one number of players at a time."
         raise unusable("player-count", message, "--players")
     needed = [game, _base_of(game, plan)] if compare else [game]
-    dial = None if sweep is None else read_dial(sweep, game, plan.edition)
+    parameter = None if sweep is None else read_parameter(sweep, game, plan.edition)
     varied = (
-        {value: dial.turned(game, value) for value in dial.values if value != dial.current} if dial else {}
+        {value: parameter.applied(game, value) for value in parameter.values if value != parameter.current}
+        if parameter
+        else {}
     )
     sound = {value: each for value, each in varied.items() if not errors_in(each.findings)}
     played = play_all([*needed, *sound.values()], len(needed), plan, workers)
@@ -104,7 +106,7 @@ def study(
     return Study(
         own.simulation,
         _compare(_Version.of(needed[1], plan, played[1]), own) if compare else None,
-        Sweep(dial, tuple(_sweep_rows(dial, own, varied, swept, plan))) if dial else None,
+        Sweep(parameter, tuple(_sweep_rows(parameter, own, varied, swept, plan))) if parameter else None,
         strengths(game, with_light_search(plan) if stands_in else plan, workers) if with_strengths else None,
         skill(game, plan, workers) if with_skill else None,
         (own.simulation, *others) if others else (),
@@ -166,13 +168,17 @@ def _compare(base: _Version, variant: _Version) -> Comparison:
 
 
 def _sweep_rows(
-    dial: Dial, own: _Version, varied: Mapping[Setting, Game], swept: Mapping[Setting, Played], plan: Plan
+    parameter: Parameter,
+    own: _Version,
+    varied: Mapping[Setting, Game],
+    swept: Mapping[Setting, Played],
+    plan: Plan,
 ) -> Iterator[SweepRow]:
     figures = compared(plan.players)
     before, claims = own.tally.sums, len(figures) * max(1, len(swept))
     known = {finding.message for finding in own.simulation.findings}
-    for value in dial.values:
-        if value == dial.current:
+    for value in parameter.values:
+        if value == parameter.current:
             with_itself = Pairing(products=before.squares)
             yield SweepRow(value, own.simulation, differences(figures, before, before, with_itself, claims))
             continue

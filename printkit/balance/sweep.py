@@ -25,7 +25,7 @@ def compared(players: int) -> list[Measure]:
 
 
 @dataclass(frozen=True)
-class Dial:
+class Parameter:
     """What a sweep turns: a name in the game file's [settings] or [quantities]."""
 
     table: str
@@ -33,7 +33,7 @@ class Dial:
     current: Setting
     values: tuple[Setting, ...]
 
-    def turned(self, game: Game, value: Setting) -> Game:
+    def applied(self, game: Game, value: Setting) -> Game:
         change = {self.name: value}
         return vary(game, change, {}) if self.table == _SETTINGS else vary(game, {}, change)
 
@@ -62,7 +62,7 @@ class SweepRow:
 
 @dataclass(frozen=True)
 class Sweep:
-    dial: Dial
+    parameter: Parameter
     rows: tuple[SweepRow, ...]
 
     @property
@@ -73,12 +73,12 @@ class Sweep:
         return sorted(places, key=lambda place: measures.GROUPS.index(place[1][0]))
 
     def to_json(self) -> dict[str, object]:
-        dial = self.dial
+        parameter = self.parameter
         rows = [row.to_json() for row in self.rows]
-        return {"table": dial.table, "name": dial.name, "current": dial.current, "rows": rows}
+        return {"table": parameter.table, "name": parameter.name, "current": parameter.current, "rows": rows}
 
 
-def read_dial(text: str, game: Game, edition: str) -> Dial:
+def read_parameter(text: str, game: Game, edition: str) -> Parameter:
     """NAME=1..5, NAME=2,4,8 or NAME=true,false. Raises InputError."""
     wanted, _, listed = (part.strip() for part in text.partition("="))
     if not wanted or not listed.strip(", "):
@@ -88,7 +88,7 @@ def read_dial(text: str, game: Game, edition: str) -> Dial:
     values = tuple(dict.fromkeys(value for word in words for value in _read_values(word, name, current)))
     if len(values) > MOST_VALUES:
         raise _too_many()
-    return Dial(table, name, current, values)
+    return Parameter(table, name, current, values)
 
 
 def read_players(text: str) -> list[int]:

@@ -1,5 +1,6 @@
 """Load a game's rules, plain or in Python: a built-in game's and a user's in the same way."""
 
+import ast
 import hashlib
 import importlib
 import inspect
@@ -20,6 +21,7 @@ from printkit.engine.language.borrowed import borrowed_hooks
 from printkit.engine.language.card_words import EFFECT
 from printkit.engine.language.loading import program_of, rule_sources
 from printkit.engine.language.running.game import PlainRules
+from printkit.engine.python_guards import guarded_builtins, with_loops_guarded
 from printkit.engine.rules import Rules
 
 SECONDS_TO_IMPORT = 8.0
@@ -110,7 +112,12 @@ def _rules_class(module: ModuleType) -> type[Rules]:
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         """Always from the source: no __pycache__ appears in a user's folder."""
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        tree = with_loops_guarded(ast.parse(self.get_data(self.path), self.path))
+        return compile(tree, self.path, "exec", dont_inherit=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__builtins__"] = guarded_builtins()
+        super().exec_module(module)
 
 
 class _Finder(MetaPathFinder):

@@ -9,11 +9,11 @@ from typing import TextIO
 Listener = Callable[[str], object]
 
 _listeners: dict[int, Listener] = {}
-_switching = threading.Lock()
+_lock = threading.Lock()
 
 
-class _Switchboard:
-    """Stands in for standard output. Unlike redirect_stdout, it leaves other threads' output alone."""
+class _PerThreadOutput:
+    """Standard output, by thread. `redirect_stdout` would also take what other threads print."""
 
     def __init__(self, real: TextIO) -> None:
         self.real = real
@@ -30,18 +30,18 @@ class _Switchboard:
 def prints_diverted(listener: Listener | None = None) -> Iterator[None]:
     """Send this thread's output to `listener`; without one, to an outer block's, or to standard error."""
     thread = threading.get_ident()
-    with _switching:
+    with _lock:
         outer = _listeners.get(thread)
         _listeners[thread] = listener or outer or sys.stderr.write
-        if not isinstance(sys.stdout, _Switchboard):
-            sys.stdout = _Switchboard(sys.stdout)
+        if not isinstance(sys.stdout, _PerThreadOutput):
+            sys.stdout = _PerThreadOutput(sys.stdout)
     try:
         yield
     finally:
-        with _switching:
+        with _lock:
             if outer:
                 _listeners[thread] = outer
             else:
                 del _listeners[thread]
-            if not _listeners and isinstance(sys.stdout, _Switchboard):
+            if not _listeners and isinstance(sys.stdout, _PerThreadOutput):
                 sys.stdout = sys.stdout.real

@@ -18,16 +18,22 @@ def still_working() -> None:
         limit.restart()
 
 
+def stop_if_overdue() -> None:
+    """For loops that may have caught TookTooLong."""
+    if (limit := getattr(_running, "limit", None)) and limit.is_overdue:
+        raise TookTooLong
+
+
 class TimeLimit:
     """Raises TookTooLong inside the `with` block after `seconds` without a call of `restart`."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self._done = threading.Event()
-        self._restarted = False
+        self._restarted = self.is_overdue = False
 
     def restart(self) -> None:
-        self._restarted = True
+        self._restarted, self.is_overdue = True, False
 
     def __enter__(self) -> "TimeLimit":
         self._outer, _running.limit = getattr(_running, "limit", None), self
@@ -47,7 +53,7 @@ class TimeLimit:
             waited = 0.0 if self._restarted else waited + step
             self._restarted = False
             if waited >= self.seconds:
-                waited = 0.0
+                waited, self.is_overdue = 0.0, True
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(
                     ctypes.c_ulong(thread), ctypes.py_object(TookTooLong)
                 )

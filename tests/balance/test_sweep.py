@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from printkit.balance.report.terminal import as_text
-from printkit.balance.sweep import read_dial
+from printkit.balance.sweep import read_parameter
 from printkit.core.findings import InputError
 from printkit.load import load_game
 
@@ -21,8 +21,8 @@ from printkit.load import load_game
     ],
 )
 def test_ways_to_write_a_sweep(text, table, name, values):
-    dial = read_dial(text, load_game("fishin"), "core")
-    assert (dial.table, dial.name, dial.values) == (table, name, values)
+    parameter = read_parameter(text, load_game("fishin"), "core")
+    assert (parameter.table, parameter.name, parameter.values) == (table, name, values)
 
 
 @pytest.mark.parametrize(
@@ -41,18 +41,18 @@ def test_ways_to_write_a_sweep(text, table, name, values):
 )
 def test_a_sweep_that_makes_no_sense_says_what_would(text, said):
     with pytest.raises(InputError, match=said):
-        read_dial(text, load_game("fishin"), "core")
+        read_parameter(text, load_game("fishin"), "core")
 
 
 def test_settings_of_every_type_and_a_name_with_two_meanings(high_card):
     file = high_card()
     file.write_text(file.read_text() + 'low = 1\nodds = 0.5\nsuit = "red"\n')
     game = load_game(file)
-    assert read_dial("odds=.25,1", game, "core").values == (0.25, 1)
-    assert read_dial('suit=red,"sky blue"', game, "core").values == ("red", "sky blue")
-    assert read_dial("settings.low=1", game, "core").table == "settings"
+    assert read_parameter("odds=.25,1", game, "core").values == (0.25, 1)
+    assert read_parameter('suit=red,"sky blue"', game, "core").values == ("red", "sky blue")
+    assert read_parameter("settings.low=1", game, "core").table == "settings"
     with pytest.raises(InputError, match=r"settings\.low or quantities\.low"):
-        read_dial("low=1", game, "core")
+        read_parameter("low=1", game, "core")
 
 
 def test_a_row_has_the_figures_of_that_variant(run, high_card, variant):

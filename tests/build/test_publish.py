@@ -215,3 +215,13 @@ def test_a_template_that_loops_for_ever(previous, start, edit, kit):
     status, said = finish(start())
     assert (status, "card.html" in said, "endless loop" in said) == (1, True, True)
     assert contents(kit) == previous
+
+
+def test_ctrl_c_during_start_up_shows_no_traceback():
+    program = (
+        "import runpy, signal, sys\n"
+        "sys.addaudithook(lambda event, of: event == 'import' and 'typer' in of and signal.raise_signal(2))\n"
+        "runpy.run_module('printkit', run_name='__main__')"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "Stopped.\n")

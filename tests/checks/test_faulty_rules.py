@@ -29,6 +29,15 @@ FAULTS = {
         "rules-hang",
         "loop",
     ),
+    "sleeps": (late("import time; time.sleep(3600)"), "rules-hang", "time.sleep()"),
+    "asks": (late("input()"), "rules-hang", "input()"),
+    "ends-the-process": (late("from os import _exit; _exit(0)"), "rules-raised", "os._exit()"),
+    "swallows": (
+        "def take(self):\n    while len(self.deck) == 4:\n        try:\n            while True: pass\n"
+        "        except BaseException:\n            pass\n    super().take()",
+        "rules-hang",
+        "loop",
+    ),
     "misdeals": ("def set_up(self):\n    super().set_up()\n    self.deck.pop()", "deal-mismatch", "missing"),
     "no-move": (
         "def legal_moves(self):\n    return [('take',)] * (len(self.deck) > 4)",

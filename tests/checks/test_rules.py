@@ -228,3 +228,19 @@ class TestEvidence:
         game = vary(load_game(faulty, trust=True), {}, {"gold": 1})
         finding = check_rules(game, [game.manifest()], evidence=tmp_path, workers=Workers(jobs=1))[0]
         assert json.loads(finding.record.read_text())["quantities"] == {"gold": 1}
+
+
+def test_a_game_without_rules_is_told_that_none_were_checked(cli, write):
+    write("cards.csv", "name\nA\nB\nC\n")
+    done = cli("check", "cards.csv", "--only", "cards")
+    assert (done.returncode, "No rules were checked" in done.stdout) == (0, True)
+    assert "Only what bears on the cards was checked" in done.stdout
+    findings = json.loads(cli("check", "cards.csv", "--only", "cards", "--json").stdout)["findings"]
+    assert ("note", "no-rules") in [(each["severity"], each["code"]) for each in findings]
+
+
+@pytest.mark.parametrize(("base", "taken_for"), [("fishin", "for a fish"), ("cloudfin", "for a new habitat")])
+def test_a_new_card_with_text_is_told_what_the_rules_take_it_for(write, variant, check, base, taken_for):
+    write("new.csv", "kind,quantity,text\nnet,4,Catch two fish.\n")
+    [finding] = check(variant(base, 'more_cards = "new.csv"\n'))
+    assert f"take 'net' {taken_for}" in finding.message and "effect" in finding.message

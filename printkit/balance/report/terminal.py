@@ -109,14 +109,14 @@ def _sweep(sweep: Sweep) -> Iterator[str]:
             filter(None, [wording.figure(estimate.value, is_share), interval, "*" * difference.real])
         )
 
-    rows: list[Row] = [[sweep.dial.name, *(wording.label(measure) for _, measure in sweep.columns)]]
+    rows: list[Row] = [[sweep.parameter.name, *(wording.label(measure) for _, measure in sweep.columns)]]
     for row in sweep.rows:
         cells = (
             [cell(row.differences[at]) for at, _ in sweep.columns] if row.simulation else ["cannot be played"]
         )
         rows.append([wording.value_label(sweep, row), *cells])
     yield _table(rows, "<" * max(map(len, rows)))
-    now = f"{sweep.dial.name} = {spelled(sweep.dial.current)}"
+    now = f"{sweep.parameter.name} = {spelled(sweep.parameter.current)}"
     yield _prose(
         f"* A real difference from the game as it is now, with {now}.", *wording.sweep_remarks(sweep)
     )

@@ -162,10 +162,10 @@ def comparison_verdict(comparison: Comparison) -> str:
 
 
 def value_label(sweep: Sweep, row: SweepRow) -> str:
-    return spelled(row.value) + " (now)" * (row.value == sweep.dial.current)
+    return spelled(row.value) + " (now)" * (row.value == sweep.parameter.current)
 
 
 def sweep_remarks(sweep: Sweep) -> Iterator[str]:
     for row in sweep.rows:
         for finding in (*row.errors, *row.warnings):
-            yield f"{sweep.dial.name} = {spelled(row.value)}: {finding.message}"
+            yield f"{sweep.parameter.name} = {spelled(row.value)}: {finding.message}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.balance.run.outcome import Outcome
-from printkit.balance.run.plan import SEARCH_STANDS_IN, Entrant, Plan, try_out, with_light_search
+from printkit.balance.run.plan import SEARCH_STANDS_IN, Plan, Runner, try_out, with_light_search
 from printkit.balance.stats.tally import Tally
 from printkit.core.findings import CheckFailed, Finding, errors_in
 from printkit.core.model import Game
@@ -33,7 +33,7 @@ class _Batch:
     half_times: Sequence[int]
 
 
-class _Broke(Exception):
+class _RulesFailed(Exception):
     def __init__(self, position: int, finding: Finding) -> None:
         super().__init__(position, finding)
         self.position, self.finding = position, finding
@@ -59,10 +59,10 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
         ]
         try:
             totals, *rest = workers.map(_play_batch, batches, "Playing", lambda batch: len(batch.numbers))
-        except _Broke as broke:
+        except _RulesFailed as failed:
             # Starting again is cheaper than letting rules that hang do so in every batch.
             workers.stop()
-            findings[broke.position].append(broke.finding)
+            findings[failed.position].append(failed.finding)
             continue
         for tallies in rest:
             for position, tally in tallies.items():
@@ -75,21 +75,21 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
 
 def _play_batch(batch: _Batch) -> dict[int, Tally]:
     tallies = {position: Tally() for position in batch.games}
-    entrants: dict[int, Entrant] = {}
+    runners: dict[int, Runner] = {}
     outcomes: dict[int, Outcome] = {}
     position = 0
     try:
         for position, game in batch.games.items():
-            entrants[position] = Entrant(game, batch.plan, batch.half_times[position])
+            runners[position] = Runner(game, batch.plan, batch.half_times[position])
         with guarded() as limit:
             for number in batch.numbers:
-                for position, entrant in entrants.items():
-                    outcomes[position] = entrant.play(number, limit)
+                for position, runner in runners.items():
+                    outcomes[position] = runner.play(number, limit)
                     tallies[position].add(outcomes[position])
                     if position:
                         tallies[position].pairing.add(outcomes[0], outcomes[position])
     except Fault as fault:
-        raise _Broke(position, fault.finding(batch.games[position])) from None
+        raise _RulesFailed(position, fault.finding(batch.games[position])) from None
     for tally in tallies.values():
         tally.forget_rare_wordings()
     return tallies

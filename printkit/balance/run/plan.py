@@ -40,7 +40,7 @@ class Plan:
         return "search" in self.bot and self.effort > LIGHT_EFFORT
 
 
-class Entrant:
+class Runner:
     """One version of a game, ready to be played. Raises Fault if its rules cannot be loaded."""
 
     def __init__(self, game: Game, plan: Plan, half_time: int = 0) -> None:
@@ -71,41 +71,41 @@ def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
     """What the rules say of the game, with an error if it breaks or does not end; and its half time."""
     game, plan = task
     try:
-        entrant = Entrant(game, plan)
+        runner = Runner(game, plan)
         with guarded() as limit:
-            problems = entrant.rules.review(entrant.box, plan.players)
+            problems = runner.rules.review(runner.box, plan.players)
             findings = [Finding(p.severity, p.code, p.message, place_of(game, p.about)) for p in problems]
             if not errors_in(findings):
-                findings += _choose_the_bot(game, entrant, limit)
+                findings += _choose_the_bot(game, runner, limit)
     except Unreadable as unreadable:
         return list(unreadable.findings), 0
     except Fault as fault:
         return [fault.finding(game)], 0
     return [
-        *(entrant.rules.program.findings if issubclass(entrant.rules, PlainRules) else ()),
+        *(runner.rules.program.findings if issubclass(runner.rules, PlainRules) else ()),
         *findings,
-    ], entrant.half_time
+    ], runner.half_time
 
 
 def with_light_search(plan: Plan) -> Plan:
     return replace(plan, bot=plan.bot.replace("keen", "search"), effort=LIGHT_EFFORT)
 
 
-def _choose_the_bot(game: Game, entrant: Entrant, limit: TimeLimit) -> list[Finding]:
+def _choose_the_bot(game: Game, runner: Runner, limit: TimeLimit) -> list[Finding]:
     """Without a keen bot, play is random if that brings games to an end."""
     place = shown(game.rules or game.file)
-    if "keen" not in entrant.plan.bot or has_keen_bot(entrant.rules):
-        _finish_some_games(entrant, limit)
+    if "keen" not in runner.plan.bot or has_keen_bot(runner.rules):
+        _finish_some_games(runner, limit)
         return []
-    if any(entrant.play(number, limit).given_up for number in range(2)):
-        entrant.plan = with_light_search(entrant.plan)
-        _finish_some_games(entrant, limit)
+    if any(runner.play(number, limit).given_up for number in range(2)):
+        runner.plan = with_light_search(runner.plan)
+        _finish_some_games(runner, limit)
         message = (
             "Random play does not finish this game, so the search bot played, at its least effort. "
             "For its full effort, which is much slower, use --bot search."
         )
         return [Finding("note", SEARCH_STANDS_IN, message, place)]
-    _finish_some_games(entrant, limit)
+    _finish_some_games(runner, limit)
     message = (
         f"The rules of {game.name} have no keen bot, so every move was chosen at random. "
         "For figures nearer to real play, use --bot search."
@@ -113,19 +113,19 @@ def _choose_the_bot(game: Game, entrant: Entrant, limit: TimeLimit) -> list[Find
     return [Finding("warning", "no-keen-bot", message, place)]
 
 
-def _finish_some_games(entrant: Entrant, limit: TimeLimit) -> None:
+def _finish_some_games(runner: Runner, limit: TimeLimit) -> None:
     """Half time is half of their median length, in whole circuits of the table where there are several."""
-    plan, reason, lengths = entrant.plan, "", list[float]()
+    plan, reason, lengths = runner.plan, "", list[float]()
     games = min(plan.games, TRIAL_GAMES)
     for number in range(games):
-        outcome = entrant.play(number, limit)
+        outcome = runner.play(number, limit)
         reason = outcome.given_up or reason
         lengths += [] if outcome.given_up else [outcome.values[TURNS]]
         if lengths and (reason or plan.searches):
             break
     if lengths:
         half = median(lengths) / 2
-        entrant.half_time = round(half / plan.players) * plan.players or max(1, int(half))
+        runner.half_time = round(half / plan.players) * plan.players or max(1, int(half))
         return
     raise Fault(
         "no-game-ends",

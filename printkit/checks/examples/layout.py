@@ -22,7 +22,7 @@ class DoesNotHold(Exception):
     """The example cannot be laid out, or does not play out as it says."""
 
 
-class Cast:
+class Roles:
     """The kinds that play an example's roles, and so the meaning of its entries and formulas."""
 
     def __init__(self, example: Example, rules: Rules) -> None:
@@ -78,7 +78,7 @@ class Cast:
             self.roles[role] = enough[0]
 
 
-def lay_out(example: Example, rules: Rules, cast: Cast) -> None:
+def lay_out(example: Example, rules: Rules, cast: Roles) -> None:
     """Rearrange a dealt table. Piles that the example does not name keep their size, with spare cards."""
     table = rules.table
     deck = table.sources["deck"]
@@ -141,7 +141,7 @@ def _check_stock(named: Counter[str], pool: Counter[str]) -> None:
 class _Spares:
     """Deals the cards that an example does not care about: varied, and out of its way."""
 
-    def __init__(self, pool: Counter[str], example: Example, cast: Cast, in_deck: set[str]) -> None:
+    def __init__(self, pool: Counter[str], example: Example, cast: Roles, in_deck: set[str]) -> None:
         self.pool = pool
         self.in_play = set(cast.roles.values())
         self.dealt = Counter[str]()

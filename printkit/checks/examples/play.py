@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from printkit.checks.examples.file import Example, read_examples
 from printkit.checks.examples.formulas import BadFormula
-from printkit.checks.examples.layout import Cast, DoesNotApply, DoesNotHold, lay_out
+from printkit.checks.examples.layout import DoesNotApply, DoesNotHold, Roles, lay_out
 from printkit.core.findings import Finding, InputError, listing, suggest
 from printkit.core.model import Game, Manifest, WorkedExample
 from printkit.engine.audit import CardCount, offered_moves
@@ -94,7 +94,7 @@ def _work(example: Example, game: Game, rules_class: type[Rules]) -> WorkedExamp
     playout = Playout(Box(_manifest_for(example, game)), players, "example")
     playout.deal(rules_class)
     rules, count = playout.rules, CardCount(playout.table)
-    cast = Cast(example, rules)
+    cast = Roles(example, rules)
     if example.table:
         lay_out(example, rules, cast)
     moves, seats, positions = [], [], [rules.position()]
@@ -120,7 +120,7 @@ def _manifest_for(example: Example, game: Game) -> Manifest:
     return replace(manifest, settings={**manifest.settings, **example.settings})
 
 
-def _moves(example: Example, rules: Rules, cast: Cast) -> Iterator[Move]:
+def _moves(example: Example, rules: Rules, cast: Roles) -> Iterator[Move]:
     """Each is chosen once the one before has been made."""
     last_turns = (
         pattern for _ in rules.table.seats if not rules.ending for pattern in example.then_each_turn
@@ -144,7 +144,7 @@ def _first_fitting(words: list[str], rules: Rules) -> Move | None:
     return None
 
 
-def _check_outcome(example: Example, worked: WorkedExample, cast: Cast, seat: int) -> None:
+def _check_outcome(example: Example, worked: WorkedExample, cast: Roles, seat: int) -> None:
     piles = worked.after.piles
     for name in (*example.holds, *example.sizes):
         if name not in piles:

@@ -5,14 +5,14 @@ from random import Random
 
 from printkit.engine import Move, View
 
-from .config import SHOWER, SPOTTER, WILD, Club
+from .config import SHOWER, SPOTTER, WILD, CloudfinConfig
 
 # With a full hand and nothing to draw, casting on for ever would stall a game that people would finish.
 CHANCE_OF_ANY_TRADE = 0.5
 
 
 def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
-    club = view.box.derive(Club)
+    club = view.box.derive(CloudfinConfig)
     hand = view.cards(f"hand {view.seat}")
     offered: dict[str | int, list[Move]] = {}
     for move in moves:
@@ -43,7 +43,7 @@ def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
     return ("cast",)
 
 
-def _completing(trades: list[Move], hand: list[str], club: Club) -> list[Move]:
+def _completing(trades: list[Move], hand: list[str], club: CloudfinConfig) -> list[Move]:
     """Trades after which the hand holds a set."""
     found = []
     one_short = [habitat for habitat in club.habitats if hand.count(habitat) == club.set_size - 1]
@@ -59,7 +59,7 @@ def _completing(trades: list[Move], hand: list[str], club: Club) -> list[Move]:
     return found
 
 
-def _value(card: str, hand: list[str], club: Club) -> float:
+def _value(card: str, hand: list[str], club: CloudfinConfig) -> float:
     """How much the hand wants a card: fish for their company, marks while they add up to a wild."""
     if card == WILD:
         return club.set_size + 1

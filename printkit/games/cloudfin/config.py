@@ -20,7 +20,7 @@ def for_templates(box: Box) -> dict[str, object]:
     return {"habitats": kinds_of_type(box, "fish"), "marks": kinds_of_type(box, "support")}
 
 
-class Club:
+class CloudfinConfig:
     """The habitats, the marks and every number. A kind counts even when its quantity is 0."""
 
     def __init__(self, box: Box) -> None:

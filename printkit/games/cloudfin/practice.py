@@ -7,7 +7,7 @@ from random import Random
 from printkit.core.findings import listing
 from printkit.engine import Box, PracticeHand
 
-from .config import Club
+from .config import CloudfinConfig
 
 SET_NAMES = {2: "pair", 3: "trio"}
 
@@ -18,7 +18,7 @@ def hand_size(set_size: int) -> int:
 
 def fish_in(box: Box) -> list[str]:
     """The habitat of each of the deck's fish."""
-    habitats = box.derive(Club).habitats
+    habitats = box.derive(CloudfinConfig).habitats
     return [card for card in box.deck if card in habitats]
 
 
@@ -40,6 +40,6 @@ def sentence(hand: Sequence[str], set_size: int) -> str:
 
 
 def deal(box: Box, random: Random) -> PracticeHand:
-    fish, set_size = fish_in(box), box.derive(Club).set_size
+    fish, set_size = fish_in(box), box.derive(CloudfinConfig).set_size
     hand = random.sample(fish, min(hand_size(set_size), len(fish)))
     return PracticeHand(tuple(hand), highlighted(hand), sentence(hand, set_size))

@@ -7,11 +7,11 @@ from printkit.core.findings import counted, listing
 from printkit.engine import Box, Problem, of_kinds
 from printkit.games.variant_checks import is_action_card, misspelt_kinds, playing_alone
 
-from .config import SHOWER, SPOTTER, USUAL_MARKS, WILD, Club
+from .config import SHOWER, SPOTTER, USUAL_MARKS, WILD, CloudfinConfig
 
 
 def review(box: Box, players: int) -> Iterator[Problem]:
-    club, deck = box.derive(Club), Counter(box.deck)
+    club, deck = box.derive(CloudfinConfig), Counter(box.deck)
     yield from _the_deal(club, deck, players)
     yield from _sets(box, club, deck)
     yield from _hands(club)
@@ -23,7 +23,7 @@ def review(box: Box, players: int) -> Iterator[Problem]:
     yield from playing_alone(players)
 
 
-def _the_deal(club: Club, deck: Counter[str], players: int) -> Iterator[Problem]:
+def _the_deal(club: CloudfinConfig, deck: Counter[str], players: int) -> Iterator[Problem]:
     needed, there = players * club.starting_hand + club.market_size, deck.total() - deck[SHOWER]
     if needed > there:
         yield Problem(
@@ -36,16 +36,16 @@ def _the_deal(club: Club, deck: Counter[str], players: int) -> Iterator[Problem]
         )
 
 
-def _wild_can_be_bought(box: Box, club: Club, deck: Counter[str]) -> bool:
+def _wild_can_be_bought(box: Box, club: CloudfinConfig, deck: Counter[str]) -> bool:
     most_held = max(club.starting_hand, club.hand_limit + club.cast_draw)
     return WILD in box.supply and 0 < len(club.marks) <= most_held and all(deck[mark] for mark in club.marks)
 
 
-def _fish_needed(box: Box, club: Club, deck: Counter[str]) -> int:
+def _fish_needed(box: Box, club: CloudfinConfig, deck: Counter[str]) -> int:
     return club.set_size - bool(deck[WILD] or _wild_can_be_bought(box, club, deck))
 
 
-def _sets(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
+def _sets(box: Box, club: CloudfinConfig, deck: Counter[str]) -> Iterator[Problem]:
     needed = _fish_needed(box, club, deck)
     short = [habitat for habitat in club.habitats if deck[habitat] < needed]
     if len(short) == len(club.habitats):
@@ -68,7 +68,7 @@ def _sets(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
         )
 
 
-def _hands(club: Club) -> Iterator[Problem]:
+def _hands(club: CloudfinConfig) -> Iterator[Problem]:
     if club.hand_limit < club.set_size:
         when = "after their first turn" if club.starting_hand >= club.set_size else "at all"
         yield Problem(
@@ -89,7 +89,7 @@ def _hands(club: Club) -> Iterator[Problem]:
         )
 
 
-def _wilds(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
+def _wilds(box: Box, club: CloudfinConfig, deck: Counter[str]) -> Iterator[Problem]:
     idle = [mark for mark in club.marks if deck[mark]] + [WILD] * (WILD in box.supply)
     if not idle or _wild_can_be_bought(box, club, deck):
         return
@@ -110,7 +110,7 @@ def _wilds(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
     )
 
 
-def _idle_cards(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
+def _idle_cards(box: Box, club: CloudfinConfig, deck: Counter[str]) -> Iterator[Problem]:
     known = {*club.habitats, *club.marks, WILD, SPOTTER, SHOWER}
     strangers = [kind for kind in deck if kind not in known and not is_action_card(box, kind)]
     strangers += sorted(set(box.supply) - {WILD})
@@ -146,7 +146,7 @@ def _idle_cards(box: Box, club: Club, deck: Counter[str]) -> Iterator[Problem]:
         )
 
 
-def _habitat_column(box: Box, club: Club) -> Iterator[Problem]:
+def _habitat_column(box: Box, club: CloudfinConfig) -> Iterator[Problem]:
     for card in box.manifest.cards:
         habitat = card.cell("habitat")
         if card.kind in club.habitats and habitat and habitat.casefold() != card.kind.casefold():
@@ -160,7 +160,7 @@ def _habitat_column(box: Box, club: Club) -> Iterator[Problem]:
             return
 
 
-def _fish_with_text(box: Box, club: Club) -> Iterator[Problem]:
+def _fish_with_text(box: Box, club: CloudfinConfig) -> Iterator[Problem]:
     for kind in club.habitats:
         if not box.cell(kind, "type") and any(
             box.cell(kind, column) for column in ("text", "rules", "ability")

@@ -6,7 +6,7 @@ from itertools import permutations, product
 from printkit.engine import Box, Move, Pile, Rules, TooFewCards, best_seats
 
 from . import bot, narration, practice, review
-from .config import SHOWER, SPOTTER, WILD, Club
+from .config import SHOWER, SPOTTER, WILD, CloudfinConfig
 
 # Unlike a set, this keeps its order, so that a seed gives the same game every time.
 kinds_in = dict.fromkeys
@@ -21,14 +21,14 @@ class Cloudfin(Rules):
 
     @staticmethod
     def families(box: Box) -> Mapping[str, Sequence[str]]:
-        club = box.derive(Club)
+        club = box.derive(CloudfinConfig)
         return {"habitat": club.habitats, "mark": club.marks}
 
     # Set-up
 
     def set_up(self) -> None:
         table = self.table
-        self.club = self.box.derive(Club)
+        self.club = self.box.derive(CloudfinConfig)
         self.hands = table.hands()
         self.market = table.pile("market")
         self.draw = table.deck("draw")

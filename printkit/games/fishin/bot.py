@@ -5,14 +5,14 @@ from random import Random
 
 from printkit.engine import Move, View
 
-from .config import BOOT, WILD, Tackle
+from .config import BOOT, WILD, FishinConfig
 
 
 def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
     step = moves[0][0]
     if step == "flip":
         return moves[0]
-    tackle = view.box.derive(Tackle)
+    tackle = view.box.derive(FishinConfig)
     if step in ("allow", "snag"):
         return ("snag",) if _is_worth_a_snag(view.cards("hooked")[0], tackle) else ("allow",)
     hand = view.cards(f"hand {view.seat}")
@@ -28,16 +28,18 @@ def keen(view: View, moves: Sequence[Move], random: Random) -> Move:
     return min(passes, key=lambda move: (_pond_cards(view, move[1], tackle), random.random()))
 
 
-def _points(card: str, partner: str, tackle: Tackle) -> int:
+def _points(card: str, partner: str, tackle: FishinConfig) -> int:
     return tackle.worth[card] + tackle.worth[partner]
 
 
-def _is_worth_a_snag(card: str, tackle: Tackle) -> bool:
+def _is_worth_a_snag(card: str, tackle: FishinConfig) -> bool:
     """The one SNAG! card is kept for a fish near the dearest."""
     return tackle.worth[card] >= max(tackle.worth.values()) - 1
 
 
-def _promise(move: Move, view: View, hand: list[str], wanted: set[str], tackle: Tackle) -> tuple[int, ...]:
+def _promise(
+    move: Move, view: View, hand: list[str], wanted: set[str], tackle: FishinConfig
+) -> tuple[int, ...]:
     """A match before the Hole before no match; then the points; then one's own pond."""
     if move[1] == "hole":
         return (1,)
@@ -51,10 +53,10 @@ def _promise(move: Move, view: View, hand: list[str], wanted: set[str], tackle: 
     return 2, _points(card, partner, tackle), move[2:3] == (view.seat,)
 
 
-def _value(card: str, hand: list[str], tackle: Tackle) -> tuple[int, int]:
+def _value(card: str, hand: list[str], tackle: FishinConfig) -> tuple[int, int]:
     rank = 3 if card == WILD else 0 if card == BOOT else min(hand.count(card), 2)
     return rank, tackle.worth[card]
 
 
-def _pond_cards(view: View, seat: str | int, tackle: Tackle) -> int:
+def _pond_cards(view: View, seat: str | int, tackle: FishinConfig) -> int:
     return sum(len(view[f"pond {seat} {slot}"]) for slot in range(1, tackle.pond_size + 1))

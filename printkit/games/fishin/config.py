@@ -39,7 +39,7 @@ def for_templates(box: Box) -> dict[str, object]:
     return {"fish": fish, "worth": {kind: worth(box, kind) for kind in dict.fromkeys(kinds)}}
 
 
-class Tackle:
+class FishinConfig:
     """The fish, what each card is worth, and every number."""
 
     def __init__(self, box: Box) -> None:

@@ -8,11 +8,11 @@ from printkit.core.findings import counted, listing
 from printkit.engine import NOBODY, Box, Problem, Table, of_kinds
 from printkit.games.variant_checks import is_action_card, misspelt_kinds, playing_alone
 
-from .config import BOOT, SNAG, WILD, Tackle, number_in_name, whole_number
+from .config import BOOT, SNAG, WILD, FishinConfig, number_in_name, whole_number
 
 
 def review(box: Box, players: int) -> Iterator[Problem]:
-    tackle, deck = box.derive(Tackle), Counter(box.deck)
+    tackle, deck = box.derive(FishinConfig), Counter(box.deck)
     yield from _the_deal(tackle, deck, players)
     yield from _snag_cards(box, players)
     yield from _matching(box, tackle, deck)
@@ -23,7 +23,7 @@ def review(box: Box, players: int) -> Iterator[Problem]:
     yield from playing_alone(players)
 
 
-def _the_deal(tackle: Tackle, deck: Counter[str], players: int) -> Iterator[Problem]:
+def _the_deal(tackle: FishinConfig, deck: Counter[str], players: int) -> Iterator[Problem]:
     needed = players * (tackle.starting_hand + tackle.pond_size) + 1
     about = ("settings.starting_hand", "settings.pond_size", *of_kinds(*deck), "players")
     if needed > deck.total():
@@ -58,7 +58,7 @@ def _snag_cards(box: Box, players: int) -> Iterator[Problem]:
         yield Problem("error", "too-few-cards", message, of_kinds(SNAG))
 
 
-def _matching(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
+def _matching(box: Box, tackle: FishinConfig, deck: Counter[str]) -> Iterator[Problem]:
     fish = [kind for kind in tackle.fish if deck[kind]]
     lonely = [kind for kind in fish if deck[kind] == 1 and not deck[WILD]]
     if len(lonely) == len(fish):
@@ -80,7 +80,7 @@ def _matching(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]
         yield Problem("warning", "unusable-card", message, of_kinds(*strangers))
 
 
-def _numbers(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
+def _numbers(box: Box, tackle: FishinConfig, deck: Counter[str]) -> Iterator[Problem]:
     for kind in (*tackle.fish, WILD):
         cells = sorted({card.cell("number") for card in box.manifest.cards if card.kind == kind} - {""})
         if not deck[kind]:
@@ -97,7 +97,7 @@ def _numbers(box: Box, tackle: Tackle, deck: Counter[str]) -> Iterator[Problem]:
             yield Problem("warning", "card-value", message, of_kinds(kind))
 
 
-def _twins(box: Box, tackle: Tackle) -> Iterator[Problem]:
+def _twins(box: Box, tackle: FishinConfig) -> Iterator[Problem]:
     """The rules match by kind, and a table by the printed colour and number, so the two must agree."""
     kinds_by_face: dict[str, dict[str, str]] = {}
     for card in box.manifest.cards:
@@ -124,7 +124,7 @@ def _twins(box: Box, tackle: Tackle) -> Iterator[Problem]:
             yield Problem("warning", "false-twins", message, of_kinds(kind))
 
 
-def _the_end(tackle: Tackle) -> Iterator[Problem]:
+def _the_end(tackle: FishinConfig) -> Iterator[Problem]:
     """Such a stall is rare, so this is said even when the bots' games happen to miss it."""
     if not tackle.empty_hole_ends_round:
         message = (
@@ -136,7 +136,7 @@ def _the_end(tackle: Tackle) -> Iterator[Problem]:
 
 def stuck(table: Table) -> str:
     """Why no pond can ever be fished out, if that is certain."""
-    tackle, piles = table.box.derive(Tackle), table.piles
+    tackle, piles = table.box.derive(FishinConfig), table.piles
     if piles["hole"] or tackle.empty_hole_ends_round:
         return ""
     slots = range(1, tackle.pond_size + 1)

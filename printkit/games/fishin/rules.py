@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Box, Move, Rules, TooFewCards
 
 from . import bot, narration, review
-from .config import BOOT, SNAG, WILD, Tackle, worth
+from .config import BOOT, SNAG, WILD, FishinConfig, worth
 from .review import stuck
 
 # Where a card lies: its place, seat and slot, and its height in the pile, which covering it does not change.
@@ -22,13 +22,13 @@ class Fishin(Rules):
 
     @staticmethod
     def families(box: Box) -> Mapping[str, Sequence[str]]:
-        return {"fish": box.derive(Tackle).fish}
+        return {"fish": box.derive(FishinConfig).fish}
 
     # Setting up a round
 
     def set_up(self) -> None:
         table = self.table
-        self.tackle = self.box.derive(Tackle)
+        self.tackle = self.box.derive(FishinConfig)
         if self.tackle.pond_size > len(self.box.deck):
             raise TooFewCards("the deck is smaller than one pond")
         slots = range(1, self.tackle.pond_size + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from printkit.core.changes import changed_settings, quantities_compared
 from printkit.core.model import Game, Setting, with_bases
 
 
@@ -25,8 +26,7 @@ def changes(game: Game) -> list[dict[str, str]]:
 
 def _compared(old: Game, new: Game) -> Iterator[tuple[str, str, Setting | None, Setting | None]]:
     yield "players", "players", _players(old, new), _players(new, new)
-    for name, value in new.manifest().settings.items():
-        yield "setting", name, old.manifest().settings.get(name), value
+    yield from (("setting", *change) for change in changed_settings(old.manifest(), new.manifest()))
     yield from _quantities(old, new)
 
 
@@ -38,11 +38,11 @@ def _players(game: Game, printed: Game) -> str | None:
 def _quantities(old: Game, new: Game) -> Iterator[tuple[str, str, Setting, Setting]]:
     """One change for a kind, unless the editions that have it disagree."""
     totals = {
-        name: (old.editions.get(name, old.manifest()).quantities(), manifest.quantities())
+        name: quantities_compared(old.editions.get(name, old.manifest()), manifest)
         for name, manifest in new.editions.items()
     }
-    for kind in {kind: None for before, after in totals.values() for kind in before | after}:
-        counts = {name: (before.get(kind, 0), after.get(kind, 0)) for name, (before, after) in totals.items()}
+    for kind in {kind: None for compared in totals.values() for kind in compared}:
+        counts = {name: compared.get(kind, (0, 0)) for name, compared in totals.items()}
         distinct = set(counts.values()) - {(0, 0)}
         if len(distinct) == 1:
             yield "quantity", kind, *distinct.pop()

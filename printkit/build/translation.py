@@ -21,6 +21,7 @@ from printkit.load.translation.phrases import (
 )
 from printkit.render.preflight.translation import worded_cells
 from printkit.render.templating.translated_files import template_phrases, worded_files
+from printkit.render.templating.variant_changes import original_of
 
 
 def check_translation(game: Game) -> list[Finding]:
@@ -95,11 +96,17 @@ def _card_list(game: Game) -> list[tuple[Path, bytes, str]]:
     headers = {header.casefold(): header for row in rows for header in row} or {"id": "id"}
     listed = {(row[headers["id"]], header.casefold(), cell) for row in rows for header, cell in row.items()}
     added = 0
-    for card in all_rows(editions_of(game)) if game.is_translated else ():
+    cards = all_rows(editions_of(game)) if game.is_translated else []
+    # The built-in designs read these as codes, and print them through the catalogue.
+    codes = ("type", "colour") if is_built_in(original_of(game).file) else ()
+    for card in cards:
         row = {}
         for header, cell in worded_cells(card, game).items():
-            is_done = header in card.printed or (cell in game.language.phrases and cell.islower())
-            if not is_done and (card.id, header.casefold(), cell) not in listed:
+            if (
+                header not in card.printed
+                and header not in codes
+                and (card.id, header.casefold(), cell) not in listed
+            ):
                 for column, content in ((header, cell), (f"{header} ({code})", "")):
                     row[headers.setdefault(column.casefold(), column)] = content
         if row:

@@ -3,6 +3,7 @@ import csv
 import json
 import re
 
+import pdfplumber
 import pytest
 
 from printkit import api
@@ -167,3 +168,13 @@ def test_the_built_in_games_leave_no_english_in_german(name, tmp_path):
         words & {"the", "and", "your", "of", "card", "cards", "fish", "wild", "reef", "blue", "points"}
         == set()
     )
+
+
+@pytest.mark.parametrize(("code", "word"), [("en", "ثعلب"), ("el", "Αλεπού")])
+def test_words_are_never_spelled_with_mathematical_symbols(build, write, kit, code, word):
+    """Those letters neither join nor match. Without a system font for them, they are missing instead."""
+    write("small/cards.csv", f"name,colour\n{word},black\n")
+    report = build(language=code, only=["cards"], draft=True)
+    with pdfplumber.open(kit.with_name(f"small-core-{code}") / "cards-a4.pdf") as pdf:
+        fonts = {letter["fontname"] for letter in pdf.pages[0].chars if not letter["text"].isascii()}
+    assert not report.ok or (len(fonts) == 1 and "Math" not in fonts.pop())

@@ -29,12 +29,14 @@ def worded_cells(card: Card, game: Game) -> dict[str, str]:
 def untranslated_cells(card: Card, html: str, game: Game) -> list[Defect]:
     """Those that show in `html`, and the name, which the rulebook and the guide print."""
     shown = _words(Markup(split_styles(html)[1].replace("<", " <")).striptags())
+    # The type "fish" does not show merely because the name "Flying Fish" does.
+    named = _words(card.title)
     return [
         Defect("missing-translation", element=f"the column '{header} ({game.language.code})'")
         for header, cell in worded_cells(card, game).items()
         if header not in card.printed
         and not (cell in game.language.phrases and _words(game.language.say(cell)) == _words(cell))
-        and (cell == card.name or _words(cell) <= shown)
+        and (cell == card.name or (_words(cell) <= shown and not (cell.islower() and _words(cell) <= named)))
     ]
 
 

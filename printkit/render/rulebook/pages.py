@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from printkit.core.findings import Finding
+from printkit.core.language import Language
 from printkit.core.model import Face, Game
 from printkit.core.sizes import MM_PER_PX
 from printkit.render.cards.thumbnails import thumbnails
@@ -18,6 +19,7 @@ from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.problems import as_findings, layout_failed
 from printkit.render.preflight.text import inspect_page
 from printkit.render.templating import markup
+from printkit.render.templating.translated_files import printed_name
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
 from printkit.runtime.workers import Workers
 
@@ -60,7 +62,7 @@ def render_rulebook(
     if drawn is None:
         (drawn,) = workers.map(_typeset, [_Job(context, sheets, head, html)], "Setting the rulebook")
         store.keep(key, drawn)
-    name = game.look.rulebook.name if game.look.rulebook else ""
+    name = printed_name(game.look.rulebook, game) if game.look.rulebook else ""
     return Rulebook(store.path(drawn), as_findings(((problem, None) for problem in drawn.problems), name))
 
 
@@ -101,6 +103,8 @@ def _set_pages(job: _Job) -> Drawn:
     styles, body = markup.split_styles(job.html)
     book = markup.parse(body, "pk-book")
     book.set("class", "ink-saver" if job.context.ink_saver else "")
+    if Language(job.context.language).direction == "rtl":
+        book.set("dir", "rtl")
     with typesetting(job.context, job.sheets) as setter:
         pages = setter.lay_out(job.head + styles, [book])
         pdf = setter.write(pages)

@@ -15,6 +15,7 @@ from printkit.render.rulebook.blocks import Blocks, BlockSyntax, unread_block, w
 from printkit.render.templating import markdown, rich_text
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import TemplateFailed, Templates
+from printkit.render.templating.translated_files import printed_name
 from printkit.render.templating.variant_changes import changes, original_of
 
 
@@ -36,7 +37,7 @@ def fill_rulebook(
     left_out: Collection[str] = (),
 ) -> RulebookText:
     """`left_out` names the examples that the game has, and that do not hold in it."""
-    pictures = CardPictures(game, manifest)
+    pictures, name = CardPictures(game, manifest), printed_name(file, game)
     blocks = Blocks(game, manifest, pictures, examples, left_out)
     variables = {
         "_blocks": blocks,
@@ -61,20 +62,20 @@ def fill_rulebook(
             html = with_contents(html)
             if blocks.unclosed:
                 message = f"'::: {blocks.unclosed}' is never closed. End it with a line that holds only :::"
-                raise TemplateFailed(Defect("template-error", message, where=file.name))
+                raise TemplateFailed(Defect("template-error", message, where=name))
             templates.check_tags(html)
         except TemplateFailed as failure:
             templates.problems.append(failure.problem)
             html = str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name))
-    findings = as_findings(((problem, None) for problem in templates.problems), file.name)
+    findings = as_findings(((problem, None) for problem in templates.problems), name)
     if not html.strip():
         message = "The rulebook is empty. Write it, or take the line `rulebook` out of the game file."
-        findings.append(Finding("warning", "empty-rulebook", message, file.name))
+        findings.append(Finding("warning", "empty-rulebook", message, name))
     if stray := markdown.unread_markdown(html):
         message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
-        findings.append(Finding("warning", "markdown-as-text", message, file.name))
+        findings.append(Finding("warning", "markdown-as-text", message, name))
     if message := unread_block(html):
-        findings.append(Finding("warning", "markdown-as-text", message, file.name))
+        findings.append(Finding("warning", "markdown-as-text", message, name))
     return RulebookText(html, {src: shown for src, shown in pictures.shown.items() if src in html}, findings)
 
 

@@ -27,7 +27,7 @@ from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
 from printkit.render.templating.open_tags import open_tag
 from printkit.render.templating.rich_text import rich
 from printkit.render.templating.sandbox import Sandbox
-from printkit.render.templating.translated_files import find_translated, folders_beside
+from printkit.render.templating.translated_files import translation_of
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
 
 TEMPLATE_SECONDS = 5
@@ -146,12 +146,10 @@ class Templates:
         return html
 
     def _translated(self, path: Path) -> Path:
-        folders = folders_beside(path.parent, self._game.folders)
         try:
-            found = find_translated(path.name, folders, self._game.language)
+            return translation_of(path, self._game) or path
         except OutsideFolders as error:
             raise unusable("outside-file", str(error), shown(path)) from None
-        return found if found and found.name != path.name else path
 
     def check_tags(self, html: str) -> None:
         if defect := open_tag(html, self.sandbox.sources):

@@ -9,7 +9,7 @@ from printkit.core.encoding import read_text
 from printkit.core.findings import InputError
 from printkit.core.language import Language
 from printkit.core.model import FileName, Game
-from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate
+from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
 
 _NOT_WORDS = (
     r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
@@ -43,15 +43,27 @@ def folders_beside(folder: Path, games: Sequence[Path]) -> list[Path]:
     return [game / folder.relative_to(owner) for game in games[: games.index(owner) + 1]]
 
 
+def translation_of(path: Path, game: Game) -> Path | None:
+    """Raises OutsideFolders."""
+    found = find_translated(path.name, folders_beside(path.parent, game.folders), game.language)
+    return found if found and found.name != path.name else None
+
+
+def printed_name(file: FileName, game: Game) -> str:
+    """The name of the file that is printed for this one, for messages."""
+    with suppress(OutsideFolders):
+        if (path := locate(file.name, file.folders)) and (found := translation_of(path, game)):
+            return shown(found)
+    return file.name
+
+
 def worded_files(game: Game) -> Iterator[tuple[Path, Path | None, Path]]:
     """Each template that has words of its own: its path, its translation, and the place for a new one."""
     for path, text in _templates(game):
         if _has_words(text):
-            beside = folders_beside(path.parent, game.folders)
+            home = folders_beside(path.parent, game.folders)[0]
             with suppress(OutsideFolders):
-                found = find_translated(path.name, beside, game.language)
-                new = beside[0] / game.language.file_names(path.name)[0]
-                yield path, found if found and found.name != path.name else None, new
+                yield path, translation_of(path, game), home / game.language.file_names(path.name)[0]
 
 
 def template_phrases(game: Game) -> list[str]:

@@ -13,6 +13,7 @@ from printkit.core.paths import FONTS
 from printkit.render.preflight.problems import Defect
 from printkit.render.weasy import colour_fonts
 from printkit.render.weasy.system_fonts import (
+    ARABIC,
     SUPPLIED_FIRST,
     as_default,
     best_family,
@@ -27,6 +28,8 @@ _SANS = {"sans-serif", "system-ui", "ui-sans-serif", "ui-rounded", "-apple-syste
 # We have no font of these kinds, so they are left to the system.
 _OTHER_KINDS = {"serif", "monospace", "cursive", "fantasy"}
 _SYMBOLS = ("Noto Sans Symbols 2", "Noto Emoji", "Noto Sans Math")
+# Our fonts have some Greek letters, as symbols. Greek text needs them all from one font.
+_GREEK = ("Noto Sans", "Segoe UI", "Helvetica Neue", "DejaVu Sans")
 _DESCRIBED = (
     "font_style",
     "font_stretch",
@@ -85,7 +88,11 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         So ★ prints alike everywhere, and declaring a font is enough to supply the characters that ours lack.
         """
         named = [found for family in style["font_family"] if (found := self._family_for(family))]
-        wants_the_systems = named and not self._is_supplied_family(named[0])
+        wants_the_systems = bool(named) and not self._is_supplied_family(named[0])
+        if (style["lang"] or "").partition("-")[0] == "el":
+            chosen = [family for family in named if family.casefold() not in ("nunito", "baloo 2")]
+            named = [*chosen, *self._games_own, *_GREEK, *named]
+            wants_the_systems = True
         named += [_DEFAULT, *self._games_own, *_SYMBOLS, *([] if wants_the_systems else [SUPPLIED_FIRST])]
         return describe({key: style[key] for key in _DESCRIBED} | {"font_family": named})
 
@@ -195,6 +202,6 @@ def _characters_in(path: Path) -> frozenset[int]:
 
     try:
         with TTFont(path, fontNumber=0, lazy=True) as font:
-            return frozenset(font.getBestCmap() or ())
+            return frozenset(font.getBestCmap() or ()).difference(ARABIC if path.parent == FONTS else ())
     except TTLibError:
         return frozenset()

@@ -20,12 +20,20 @@ ffi.cdef("""
 # As the last family of a list, this puts every font of ours or the game's ahead of all the system's.
 SUPPLIED_FIRST = "printkit supplied"
 _GAMES_EMOJI = "printkit emoji"
+# Our mathematical font has these letters, but only as symbols that do not join.
+ARABIC = range(0x600, 0x700)
 # Fontconfig ranks the foundry above the family, so even a system font of the same name loses.
 # For an emoji, Pango asks for the family "emoji" instead of those in the style.
 # A font of bitmaps would keep the size that they were made in.
 _RULES = f"""<?xml version="1.0"?><fontconfig>
 <match target="scan">
   <edit name="foundry" mode="assign_replace"><string>printkit</string></edit>
+</match>
+<match target="scan">
+  <test name="family"><string>Noto Sans Math</string></test>
+  <edit name="charset" mode="assign"><minus><name>charset</name>
+    <charset><range><int>{ARABIC[0]}</int><int>{ARABIC[-1]}</int></range></charset>
+  </minus></edit>
 </match>
 <match target="pattern">
   <test name="family" qual="first"><string>emoji</string></test>

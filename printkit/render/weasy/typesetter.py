@@ -23,7 +23,6 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from printkit.core.encoding import decode
 from printkit.core.findings import InputError
-from printkit.core.language import Language
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads, Unreadable
@@ -101,9 +100,7 @@ class Typesetter(logging.Handler):
     def lay_out(self, head: str, elements: Sequence[Element]) -> list[LaidOutPage]:
         """Raises NeedsOwnDocument, if given several faces."""
         # Without a language, Pango would choose letter forms by the computer's.
-        language = Language(self._context.language)
-        direction = ' dir="rtl"' if language.direction == "rtl" else ""
-        source = f'<!DOCTYPE html><html lang="{language.code}"{direction}>{head}<body>'
+        source = f'<!DOCTYPE html><html lang="{self._context.language}">{head}<body>'
         html = HTML(string=source, base_url=self._base_url, url_fetcher=self._fetcher)
         root, body = html.etree_element, html.etree_element.find("body")
         patches: list[Patch] = [(css, "find_stylesheets", self._sheets_in_head)]

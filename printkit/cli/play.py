@@ -48,9 +48,10 @@ def play(
         if not no_open:
             open_in_browser(address)
 
-    session = Session(load_game(game, sheet=sheet or (), quantity=quantity, trust=trust), edition, out)
+    loaded = load_game(game, sheet=sheet or (), quantity=quantity, trust=trust)
+    session = Session(loaded, edition, out)
     session.start(players, people, bot, seed)
     with session.pictures.drawn(progress_bar) as findings:
-        show_findings(findings)
+        show_findings([*(each for each in loaded.findings if each.severity != "note"), *findings])
         serve(session, port, announce)
     say("Stopped.")

@@ -88,6 +88,10 @@ class Clicks:
             owners = {self._names.place(name).owner for name in (first.pile, first.target)}
             if owners <= {0, self._seat}:
                 return [[f"pile/{first.pile}"]]
+        # One that begins by spending the card that it is named after, as "spot" does a spotter.
+        is_named = first and not words and first.card.startswith(str(move[0]))
+        if first and is_named and first.card in self._visible.get(first.pile, ()):
+            return [[f"card/{first.pile}/{first.card}"]]
         return []
 
     def _values(self, move: Move, seats: list[int]) -> list[Click]:

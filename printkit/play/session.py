@@ -51,9 +51,8 @@ class Session:
         setup = Setup(
             players, people if game.rules else players, bot, randrange(10**6) if seed is None else seed
         )
+        require_sound(game)
         try:
-            if game.rules:
-                require_sound(game)
             self.match = Match(load_rules(game) if game.rules else PlainTable, self._box, setup)
         except Fault as fault:
             findings = fault.findings if isinstance(fault, Unreadable) else [fault.finding(game)]

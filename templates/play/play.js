@@ -63,6 +63,7 @@ function facesOf({ table, back }) {
 
 function show(next, flights, afresh) {
   const before = places();
+  afresh ||= next.table?.piles.length < state?.table?.piles.length;
   [state, choice, hinted, isMoving] = [next, new Choice(next.table?.moves ?? []), null, false];
   document.title = $("title").textContent = state.title;
   $("undo").disabled = !state.canUndo;
@@ -116,6 +117,7 @@ function prompt(open) {
   if (hinted) return "The search bot would choose:";
   const who = state.setup.people > 1 ? `${table.seats[viewer - 1].name}, your move` : "Your move";
   const what = [...open].every((target) => target.startsWith("seat/")) ? "a player" : "a lit card";
+  if (choice.moves.every((move) => move.verb === "Order")) return "Choose the cards in order, top card first";
   if (choice.isBegun) return open.size ? `Now choose ${what}` : "Choose one";
   return open.size ? `${who}: choose ${what}, or` : who;
 }

@@ -137,7 +137,7 @@ export function layOut(state) {
   for (const [id, children] of Object.entries(areas)) $(id).replaceChildren(...children.filter(Boolean));
 }
 
-/** Cards only ever shrink during a game, so that the table does not jump to and fro. */
+/** Unless `afresh`, cards only shrink, so that the table does not jump to and fro. */
 export function fit(afresh) {
   const felt = $("felt");
   let size = afresh ? 1.1 : Number(felt.style.getPropertyValue("--fit") || 1.1);

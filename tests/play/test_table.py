@@ -124,6 +124,13 @@ def test_slots_are_clicked_and_a_trick_lies_in_the_middle(sit):
     assert pile(sit("hearts"), "place 3")["style"] == "trick"
 
 
+def test_a_move_that_is_named_after_a_card_is_made_by_clicking_it(sit):
+    tables = (sit("cloudfin", edition="expanded", seed=seed) for seed in range(50))
+    session = next(each for each in tables if "spotter" in each.match.table.piles["hand 1"])
+    clicks = {move["label"]: move["clicks"] for move in table_of(session)["moves"]}
+    assert (clicks["Spot"], clicks["Cast"]) == ([["card/hand 1/spotter"]], [["pile/draw"]])
+
+
 def test_undo_takes_back_the_bots_moves_too_and_a_hint_changes_nothing(sit):
     session = sit("push-your-luck")
     before = table_of(session)

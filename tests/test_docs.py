@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 # These wait for Ctrl-C, or change the reader's own shell.
-NOT_RUN = ("printkit preview", "printkit --install-completion")
+NOT_RUN = ("printkit preview", "printkit play", "printkit --install-completion")
 
 
 def name_of(page):

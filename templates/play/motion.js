@@ -14,8 +14,7 @@ export function places() {
   };
 }
 
-function slide(element, from, delay = 0) {
-  const to = element.getBoundingClientRect();
+function slide(element, from, delay = 0, to = element.getBoundingClientRect()) {
   const [x, y] = [from.x + from.width / 2 - to.x - to.width / 2, from.y + from.height / 2 - to.y - to.height / 2];
   const start = { translate: `${x}px ${y}px`, scale: from.width / to.width, offset: 0 };
   const above = from.pile?.name === element.pile?.name ? {} : { zIndex: 10 };
@@ -28,8 +27,9 @@ export function animate(before, flights, back) {
   const arrived = [];
   for (const element of all(".card")) {
     const was = before.cards.get(element.dataset.key);
-    if (was?.pile.name === element.pile.name) slide(element, was);
-    else arrived.push(element);
+    const is = now.cards.get(element.dataset.key);
+    if (was?.pile.name !== element.pile.name) arrived.push(element);
+    else if (Math.hypot(was.x - is.x, was.y - is.y, was.width - is.width) > 1) slide(element, was, 0, is);
   }
   flights = flights.slice(0, MOST_FLIGHTS);
   flights.forEach(({ from, to, card }, at) => {

@@ -11,7 +11,7 @@ from printkit.core.language import Language
 from printkit.core.model import Game
 from printkit.core.paths import is_built_in, shown
 from printkit.load.editions import all_rows, editions_of
-from printkit.load.translation.cells import list_name, read_list
+from printkit.load.translation.cells import cell_key, list_name, read_list
 from printkit.load.translation.phrases import (
     GAME_CATALOGUE,
     OWN_CATALOGUES,
@@ -94,7 +94,7 @@ def _card_list(game: Game) -> list[tuple[Path, bytes, str]]:
     path = beside(game.folders[0], [name])
     rows = [dict(row.cells) for row in read_list(path, game.language, []).rows] if path else []
     headers = {header.casefold(): header for row in rows for header in row} or {"id": "id"}
-    listed = {(row[headers["id"]], header.casefold(), cell) for row in rows for header, cell in row.items()}
+    listed = {cell_key(row[headers["id"]], header, cell) for row in rows for header, cell in row.items()}
     added = 0
     cards = all_rows(editions_of(game)) if game.is_translated else []
     # The built-in designs read these as codes, and print them through the catalogue.
@@ -105,7 +105,7 @@ def _card_list(game: Game) -> list[tuple[Path, bytes, str]]:
             if (
                 header not in card.printed
                 and header not in codes
-                and (card.id, header.casefold(), cell) not in listed
+                and cell_key(card.id, header, cell) not in listed
             ):
                 for column, content in ((header, cell), (f"{header} ({code})", "")):
                     row[headers.setdefault(column.casefold(), column)] = content

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from babel import Locale
 
 _CODE = r"[a-z]{2,3}(?:[-_][a-z\d]{2,4}){0,2}"
-_TRANSLATED_HEADER = re.compile(rf"(.*\S)\s*\(\s*({_CODE})\s*\)", re.IGNORECASE)
+_TRANSLATED_HEADER = re.compile(rf"(.*\S)\s*[(\uff08]\s*({_CODE})\s*[)\uff09]", re.IGNORECASE)
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"

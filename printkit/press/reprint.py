@@ -79,7 +79,9 @@ def chosen(pieces: Sequence[Piece], names: Sequence[str]) -> list[Piece]:
 
 
 def _labels(piece: Piece) -> list[str]:
-    return [label for label in (piece.card.id, piece.card.kind, piece.card.name) if label]
+    return [
+        label for label in (piece.card.id, piece.card.kind, piece.card.name, piece.card.printed_name) if label
+    ]
 
 
 def _folded(name: str) -> str:

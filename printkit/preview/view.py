@@ -52,7 +52,7 @@ def findings_view(findings: Iterable[Finding], first: Sequence[Finding] = ()) ->
 def _card(piece: Piece, gallery: Gallery) -> Json:
     return {
         "id": piece.card.id,
-        "name": piece.card.name,
+        "name": piece.card.title,
         "where": piece.card.where,
         "copies": piece.copies,
         "size": piece.front.size,

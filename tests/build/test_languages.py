@@ -126,6 +126,11 @@ def test_an_unknown_language_is_refused(small_game, code):
         api.load(small_game, language=code)
 
 
+def test_spacing_and_wide_brackets_lose_no_translation(write):
+    write("list.ja.csv", "id,name,name\uff08ja\uff09\nred-ant,Red\u00a0Ant,蟻\n")
+    assert api.load(write("list.csv", "name\nRed Ant\n"), language="ja").manifest().cards[0].title == "蟻"
+
+
 def test_plurals_and_lists_follow_the_language():
     forms = ("karta", "karty", "kart")
     assert [Language("pl").plural(n, forms) for n in (1, 3, 5, 22)] == ["karta", "karty", "kart", "karty"]

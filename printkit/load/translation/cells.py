@@ -18,6 +18,10 @@ from printkit.load.translation.phrases import beside
 Translations = dict[tuple[str, str, str], str]
 
 
+def cell_key(card_id: str, header: str, text: str) -> tuple[str, str, str]:
+    return card_id.casefold(), header.casefold(), " ".join(text.split())
+
+
 def list_name(game: Game) -> str:
     """What the language's code is put into. Several bare card lists may share a folder."""
     return "cards.csv" if game.file.suffix.casefold() == ".toml" else f"{game.file.stem}.csv"
@@ -60,7 +64,7 @@ def _columns_in(headers: tuple[str, ...], language: Language) -> Iterator[tuple[
 
 def _translations(rows: CardList, language: Language) -> Translations:
     return {
-        (row.cell("id").casefold(), original.casefold(), row.cells[original]): row.cells[header]
+        cell_key(row.cell("id"), original, row.cells[original]): row.cells[header]
         for row in rows.rows
         for header, original in _columns_in(rows.columns, language)
         if row.cells[header]
@@ -72,7 +76,7 @@ def _printed(card: Card, language: Language, known: Translations) -> Card:
     printed = {
         header: text
         for header in (headers if known else ())
-        if (text := known.get((card.id.casefold(), header.casefold(), cells[header])))
+        if (text := known.get(cell_key(card.id, header, cells[header])))
     }
     printed |= {
         original: cells[header] for header, original in _columns_in(headers, language) if cells[header]

@@ -96,7 +96,7 @@ def _deck(deck: NamedDeck, number: int, place: Place, addresses: Addresses) -> I
         "cardHeight": place.height,
         "enlarge": True,
         "cardTypes": {
-            key: {"label": p.card.name or p.card.id, "image": addresses[p.front], "back": addresses[p.back]}
+            key: {"label": p.card.title or p.card.id, "image": addresses[p.front], "back": addresses[p.back]}
             for key, p in types.items()
         },
         "faceTemplate": _template("image", place, is_rectangle),

@@ -164,7 +164,7 @@ def _pile_object(
     cards: list[Json] = [
         {
             "Name": "Card",
-            "Nickname": card.name or card.id,
+            "Nickname": card.title or card.id,
             "CardID": card_id,
             "Transform": transform,
             "CustomDeck": sheets_of(card_id),

@@ -188,17 +188,17 @@ def test_a_variant_that_mends_a_short_supply_is_not_warned_of_it(load_variant, w
 @pytest.mark.parametrize(
     ("first", "second", "files"),
     [
-        ("a.txt", 'rules = "b.txt"', ["a.txt", "b.txt"]),
-        ("a.txt", 'rules = "a.txt"', ["a.txt"]),
+        ("a.txt", 'rules = "b.txt"', ["rules.txt", "a.txt", "b.txt"]),
+        ("a.txt", 'rules = "a.txt"', ["rules.txt", "a.txt"]),
         ("a.txt", 'rules = "b.py"', ["b.py"]),
         ("b.py", 'rules = "a.txt"', ["a.txt"]),
-        ("a.txt", "", ["a.txt"]),
+        ("a.txt", "", ["rules.txt", "a.txt"]),
         ("a.txt", 'rules = ""', []),
     ],
 )
 def test_plain_rules_add_up_and_python_rules_stand_alone(load_variant, write, first, second, files):
     for name in ("a.txt", "b.txt", "b.py"):
-        write(name, "")
+        write(name, "the lowest score wins")
     write("base.toml", f'extends = "cloudfin"\nrules = "{first}"')
     game = load_variant(second, "base.toml").game
     assert [path.name for path in game.rule_files] == files
@@ -206,8 +206,8 @@ def test_plain_rules_add_up_and_python_rules_stand_alone(load_variant, write, fi
 
 
 def test_house_rules_may_add_a_setting_but_not_change_ones_type(load_variant, write):
-    write("a.txt", "")
-    write("b.txt", "")
+    write("a.txt", "the lowest score wins")
+    write("b.txt", "the highest score wins")
     write("base.toml", 'extends = "cloudfin"\nrules = "a.txt"')
     mine = load_variant('rules = "b.txt"\n[settings]\nbonus = 2\nhand_limit = "six"', "base.toml")
     assert (mine.game.manifest().settings["bonus"], [p.code for p in mine.problems]) == (2, ["wrong-type"])

@@ -90,3 +90,11 @@ def variant(write):
         return write("mine.toml", f'extends = "{base}"\n{text}' + changes.replace(", ", "\n"))
 
     return write_variant
+
+
+@pytest.fixture
+def symlinks(tmp_path_factory):
+    try:
+        (tmp_path_factory.mktemp("links") / "link").symlink_to("anywhere")
+    except OSError:
+        pytest.skip("Symlinks cannot be made here.")

@@ -7,13 +7,14 @@ import shutil
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from printkit.build.resources import disk_errors_explained
+from printkit.build.resources import cannot_write, disk_errors_explained
 from printkit.core.findings import Finding
 
 _STAGE = ".printkit-unfinished"
@@ -105,12 +106,22 @@ def replace_together(folders: list[KitFolder]) -> list[Finding]:
     with _uninterrupted():
         for done, (source, target) in enumerate(moves):
             try:
-                source.replace(target)
-            except OSError:
+                _rename(source, target)
+            except OSError as error:
                 for before, after in reversed(moves[:done]):
-                    after.replace(before)
-                raise
+                    _rename(after, before)
+                raise cannot_write(error, target if _STAGE in source.parts else source) from error
     return [finding for _, findings in plans for finding in findings]
+
+
+def _rename(source: Path, target: Path) -> None:
+    """On Windows a virus scanner holds a new file open for a moment."""
+    for pause in (0.05, 0.2, 0.5):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def _read_record(path: Path) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from printkit.core.findings import Finding, InputError, unusable
 from printkit.runtime.cache import Cache, cache_folder
 from printkit.runtime.workers import Progress, Workers
 
+LONGEST_WINDOWS_PATH = 259
+
 
 @dataclass(frozen=True)
 class Resources:
@@ -43,12 +45,16 @@ def disk_errors_explained(place: Path | None = None) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise _explained(error, place) from error
+        raise cannot_write(error, place) from error
 
 
-def _explained(error: OSError, place: Path | None) -> InputError:
+def cannot_write(error: OSError, place: Path | None) -> InputError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         remedy = "Free some space (`printkit cache --clear` may help), or use another disk"
+    elif error.errno == errno.ENAMETOOLONG or (
+        isinstance(error, FileNotFoundError) and len(os.fsdecode(error.filename or "")) > LONGEST_WINDOWS_PATH
+    ):
+        remedy = "The path is too long for this system: choose a folder with a shorter one"
     else:
         remedy = "Close any program that has a file there open, or choose a folder that you can write in"
     where = str(place) if place else os.fsdecode(error.filename or "")

@@ -82,7 +82,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # In a pipe or a file, Windows would use a code page that lacks most of the world's letters.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     # Being told to stop gets the same tidying-up as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

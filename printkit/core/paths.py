@@ -1,6 +1,7 @@
 """Where printkit's own games, templates and art lie, and which files a game may read."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -89,3 +90,8 @@ def _folded(name: str) -> str:
 
 def _is_inside(path: Path, folders: Sequence[Path]) -> bool:
     return any(path.is_relative_to(folder) for folder in folders)
+
+
+def file_stem(name: str) -> str:
+    """A slug that Windows does not take for a device, as it does "con" and "aux" with any ending."""
+    return f"{name}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name

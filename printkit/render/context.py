@@ -1,8 +1,6 @@
 """All that drawing depends on besides the page itself, in a form that can be sent to a worker."""
 
-import ctypes
 import os
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,14 +12,9 @@ from printkit.core.model import FileName, Font
 from printkit.core.paths import FONTS, PACKAGE, TEMPLATES, OutsideFolders, locate, shown
 from printkit.render.files import Files
 from printkit.runtime.cache import Cache, digest
+from printkit.runtime.libraries import pango_version
 
 _LIBRARIES = ("weasyprint", "pydyf", "tinyhtml5", "tinycss2", "pillow", "resvg-py", "fonttools", "pypdfium2")
-_PANGO = (
-    "libpango-1.0.so.0",
-    "libpango-1.0.dylib",
-    "/opt/homebrew/lib/libpango-1.0.dylib",
-    "libpango-1.0-0.dll",
-)
 _SYSTEM_FONT_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -117,11 +110,12 @@ def _tools() -> str:
 def library_versions() -> list[str]:
     from importlib.metadata import version
 
-    versions = [version(name) for name in _LIBRARIES]
-    for name in _PANGO:
-        with suppress(OSError):
-            return [*versions, str(ctypes.CDLL(name).pango_version())]
-    return versions
+    pango = pango_version()
+    if pango is None:
+        from printkit.render.weasy import pango_version as as_loaded
+
+        pango = as_loaded()
+    return [*map(version, _LIBRARIES), str(pango)]
 
 
 def _system_fonts() -> list[tuple[str, int]]:

@@ -101,6 +101,9 @@ class Cache:
         except OSError as error:
             with suppress(OSError):
                 part.unlink()
+            # Windows cannot replace a file that is open. Another worker has then stored the same thing.
+            if isinstance(error, PermissionError) and path.is_file():
+                return
             raise OSError(error.errno, error.strerror, str(self.folder)) from error
 
 

@@ -18,12 +18,14 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 # Called with a label, the work done and the work in all.
 Progress = Callable[[str, int, int], None]
+# Windows allows no larger pool.
+MOST_JOBS = 61
 
 
 def usable_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # Windows allows no larger pool.
+    return os.cpu_count() or 1
 
 
 class Workers:
@@ -34,7 +36,7 @@ class Workers:
     ) -> None:
         if jobs is not None and jobs < 1:
             raise unusable("bad-jobs", f"The number of jobs is {jobs}. Make it 1 or more.")
-        self.jobs = jobs or usable_cores()
+        self.jobs = min(jobs or usable_cores(), MOST_JOBS)
         self.progress: Progress = progress or (lambda label, done, total: None)
         self._given = executor
         self._own: ProcessPoolExecutor | None = None

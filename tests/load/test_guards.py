@@ -92,6 +92,7 @@ def test_no_other_key_leads_outside(load, private, key):
 
 
 @pytest.mark.parametrize("game", ["game", "game/game.toml"])
+@pytest.mark.usefixtures("symlinks")
 def test_a_game_file_that_is_a_link_to_something_private_is_not_read(private, tmp_path, game):
     (tmp_path / "game/game.toml").symlink_to(private)
     with pytest.raises(InputError) as caught:
@@ -104,6 +105,7 @@ def test_extending_a_file_that_is_no_game_opens_no_folder(refusal, private, writ
     assert refusal('extends = "../settings.toml"\ncards = "private.csv"', "game/game.toml").code == "no-cards"
 
 
+@pytest.mark.usefixtures("symlinks")
 def test_a_link_that_stays_inside_is_followed(load, private, tmp_path):
     (tmp_path / "game/latest.csv").symlink_to("cards.csv")
     assert load('cards = "latest.csv"', "game/game.toml").copies == {"A": 1}

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from printkit.core.decks import split_decks
 from printkit.core.model import Face, Piece, slug
+from printkit.core.paths import file_stem
 from printkit.core.raster import face_images, faces_by_pdf, pixel_size
 from printkit.core.shapes import corners
 from printkit.core.sizes import Size
@@ -33,7 +34,7 @@ def export_pcio(
     """The Deal button gives `deal` cards to each of the `seats`."""
     decks = split_decks(with_copies(pieces))
     faces = [face for deck in decks for piece in deck.pieces for face in (piece.front, piece.back) if face]
-    path = folder / f"{slug(title, 'game')}.pcio"
+    path = folder / f"{file_stem(slug(title, 'game'))}.pcio"
     with TemporaryDirectory(dir=folder) as temporary:
         scratch = Path(temporary)
         files = {

@@ -1,6 +1,6 @@
 """Who made a game, and on what terms it may be passed on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -11,6 +11,8 @@ class Credits:
     version: str = ""
     year: str = ""
     licence: str = ""
+    # The names that `author` joins, if the file lists several, so that a translation can join them anew.
+    authors: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def line(self) -> str:

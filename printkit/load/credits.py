@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from printkit.core.credits import Credits
 from printkit.core.encoding import read_text
@@ -21,7 +22,8 @@ _MOST_CHARACTERS = 120
 
 def read_credits(file: GameFile, inherited: Credits) -> Credits:
     """A variant inherits each key that it does not give. A blank takes one away."""
-    top, given = file.top, {}
+    top = file.top
+    given: dict[str, Any] = {}
     for key in (key for key in _FIELDS if key in top.values):
         text = _as_text(file, key)
         if text is None:
@@ -36,6 +38,9 @@ def read_credits(file: GameFile, inherited: Credits) -> Credits:
             given[_FIELDS[key]] = text
     if file.names("license") and file.names("licence"):
         top.report("license", "unknown-key", "'license' and 'licence' are one key. Take one of them out.")
+    if "author" in given:
+        names = top.values["author"]
+        inherited = replace(inherited, authors=tuple(names) if isinstance(names, list) else ())
     return replace(inherited, **given)
 
 

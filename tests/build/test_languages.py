@@ -131,6 +131,11 @@ def test_spacing_and_wide_brackets_lose_no_translation(write):
     assert api.load(write("list.csv", "name\nRed Ant\n"), language="ja").manifest().cards[0].title == "蟻"
 
 
+def test_the_credits_join_their_names_in_the_language(write):
+    game = write("game.toml", 'extends = "fishin"\nauthor = ["Reef Games", "Kelp Press"]\n')
+    assert api.load(game, language="de").credits.line == "Reef Games und Kelp Press"
+
+
 def test_plurals_and_lists_follow_the_language():
     forms = ("karta", "karty", "kart")
     assert [Language("pl").plural(n, forms) for n in (1, 3, 5, 22)] == ["karta", "karty", "kart", "karty"]

@@ -35,6 +35,7 @@ def in_language(game: Game, asked: str | None) -> Game:
         game,
         editions=editions,
         language=language,
+        credits=replace(game.credits, author=language.listing(game.credits.authors) or game.credits.author),
         asked_language="" if asked is None else code,
         findings=tuple(dict.fromkeys([*game.findings, *findings])),
     )

@@ -9,7 +9,8 @@ from printkit.press.box.lidded import plan_lidded_box
 from printkit.press.box.plan import fits, write_box
 from printkit.press.options import Options
 from printkit.press.verify.panels import verify_box
-from tests.press.coded import POKER, coded_faces, colour
+from tests.press.box.test_box import where_it_shows
+from tests.press.coded import POKER, Scan, coded_faces, colour
 
 OPTIONS = Options(paper="a4")
 (A4,) = OPTIONS.papers
@@ -43,3 +44,16 @@ def test_a_board_is_folded_until_it_fits_and_the_last_check_reads_the_panels(tmp
         "A panel is mis",
         "A panel is not",
     ]
+
+
+def test_no_dashes_are_left_on_the_bases_folds(tmp_path):
+    plan = plan_lidded_box(Counter({POKER: 100}), Counter(), Counter(), OPTIONS)
+    faces = {
+        name: coded_faces(tmp_path / f"{name}.pdf", [colour(0)], size, flag=False)[0]
+        for name, size in plan.panels.items()
+    }
+    write_box(plan, faces, A4, tmp_path / "box.pdf", "Plain")
+    scan = Scan(tmp_path / "box.pdf", 1)
+    base = where_it_shows(scan, colour(0))
+    darkest, lightest = scan.shades(base.centre[0] - 10, base.y + 1, 20, base.h - 2)
+    assert base.h > plan.inside.height + plan.inside.depth and lightest - darkest < 10

@@ -107,7 +107,7 @@ class Table:
         # Set to a list, it collects what happens.
         self.events: list[Event] | None = None
         # Set to a list, plain rules add each card that a move takes from its maker's piles, with the move.
-        self.uses: list[tuple[str, str | int]] | None = None
+        self.uses: list[tuple[str, Any]] | None = None
         self.shuffler = shuffler
         self.shuffles: list[list[str]] = []
         # By the card list's pile: the pile in which its cards began.

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from uuid import UUID, uuid4
 
 from printkit.balance.run.outcome import Outcome
 from printkit.balance.run.plan import SEARCH_STANDS_IN, Plan, Runner, try_out, with_light_search
@@ -31,6 +33,7 @@ class _Batch:
     plan: Plan
     numbers: range
     half_times: Sequence[int]
+    study: UUID
 
 
 class _RulesFailed(Exception):
@@ -46,6 +49,7 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
     if any(finding.code == SEARCH_STANDS_IN for finding in findings[0]):
         plan = with_light_search(plan)
     size = max(SMALLEST_SEARCHED_BATCH if plan.searches else SMALLEST_BATCH, -(-plan.games // MOST_BATCHES))
+    study = uuid4()
     while True:
         for found in findings[:needed]:
             if errors_in(found):
@@ -54,7 +58,7 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
             position: game for position, game in enumerate(games) if not errors_in(findings[position])
         }
         batches = [
-            _Batch(playable, plan, range(start, min(start + size, plan.games)), half_times)
+            _Batch(playable, plan, range(start, min(start + size, plan.games)), half_times, study)
             for start in range(0, plan.games, size)
         ]
         try:
@@ -73,18 +77,25 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
         ]
 
 
+@lru_cache(1)
+def _runners_of(_study: UUID) -> dict[int, Runner]:
+    """A process loads each game's rules once for a study, and not for each batch."""
+    return {}
+
+
 def _play_batch(batch: _Batch) -> dict[int, Tally]:
     tallies = {position: Tally() for position in batch.games}
-    runners: dict[int, Runner] = {}
+    runners = _runners_of(batch.study)
     outcomes: dict[int, Outcome] = {}
     position = 0
     try:
         for position, game in batch.games.items():
-            runners[position] = Runner(game, batch.plan, batch.half_times[position])
+            if position not in runners:
+                runners[position] = Runner(game, batch.plan, batch.half_times[position])
         with guarded() as limit:
             for number in batch.numbers:
-                for position, runner in runners.items():
-                    outcomes[position] = runner.play(number, limit)
+                for position in batch.games:
+                    outcomes[position] = runners[position].play(number, limit)
                     tallies[position].add(outcomes[position])
                     if position:
                         tallies[position].pairing.add(outcomes[0], outcomes[position])

@@ -19,7 +19,7 @@ class CardWatch:
         names = _own_piles(tuple(table.piles), table.players)
         self.own = {seat: [table.piles[name] for name in own] for seat, own in names.items()}
         self.has_hands = any(pile.seen_by == seat for seat, piles in self.own.items() for pile in piles)
-        self._used: list[tuple[str, str | int]] = []
+        self._used: list[tuple[str, str]] = []
 
     def play(self, count: int, bot: Player, limit: TimeLimit) -> None:
         playout = self.playout
@@ -42,9 +42,9 @@ class CardWatch:
         if len(shuffles) > shuffled or not self.has_hands:
             name, *words = playout.moves[-1]
             kinds = playout.table.box.derive(kinds_in_play)
-            self._used += [(word, name) for word in map(str, words) if word in kinds]
+            self._used += [(word, str(name)) for word in map(str, words) if word in kinds]
         elif before != piles:
-            name = playout.moves[-1][0]
+            name = str(playout.moves[-1][0])
             for gone, pile in zip(before, piles, strict=True):
                 if gone != pile:
                     for card in pile:
@@ -54,7 +54,7 @@ class CardWatch:
 
     def uses(self) -> Counter[tuple[str, str]]:
         """By card and move."""
-        return Counter({(card, str(move)): count for (card, move), count in Counter(self._used).items()})
+        return Counter(self._used)
 
 
 def kinds_in_play(box: Box) -> frozenset[str]:

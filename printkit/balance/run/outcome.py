@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from printkit.balance.run.card_use import CardWatch, kinds_in_play
 from printkit.balance.stats import measures
@@ -99,8 +100,9 @@ def _measure(
         values[measures.wins_of(int(seat))] = 1 / len(winners)
     if len(winners) != 1:
         values[measures.SHARED_WINS if winners else measures.NO_WINNER] = 1
-    for name, times in Counter([move[0] for move in playout.moves]).items():
+    for name, times in Counter(map(itemgetter(0), playout.moves)).items():
         values[measures.MOVE, str(name)] = times
     for (card, _), times in uses.items():
-        values[measures.CARD, card] = values.get((measures.CARD, card), 0) + times
+        key = measures.CARD, card
+        values[key] = values.get(key, 0) + times
     return values

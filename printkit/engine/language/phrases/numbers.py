@@ -159,6 +159,8 @@ def _different(s: Scope, trait: Trait, cards: Cards) -> str:
 @phrase("amount", f"{{total|{HIGH}|{LOW}}} <trait> in|among|of <counted>")
 def _total(s: Scope, word: Word, trait: Trait, cards: Cards) -> str:
     kind, at = s.variable(), s.variable()
+    if cards.whole and cards.whole.is_single and word.stem == "total" and (each := trait.number(s, Card(kind, at))).endswith(f"[{kind}]"):
+        return f"sum(map({each.removesuffix(f'[{kind}]')}.__getitem__, P[{cards.whole.code}]))"
     return f"{_gather(word)}([{trait.number(s, Card(kind, at))} for {kind}, {at} in {cards.pairs}] or [0])"
 
 

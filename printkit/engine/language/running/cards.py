@@ -105,11 +105,17 @@ def move(g: "PlainRules", card: str, source: str, target: str, at_bottom: bool =
         if layout.when:
             _trigger(g, target, card, target)
     origin, pile = piles[source], piles[target]
-    index = origin.index(card) if card in origin and source not in g.marked_piles else _index(g, origin, card)
-    card = layout.plain[origin.pop(index)]
-    to_index = len(pile) if (target in layout.rows) != at_bottom else 0
-    pile.insert(to_index, card)
-    if table.events is not None:
+    if table.events is None and source not in g.marked_piles and card in origin:
+        origin.remove(card)
+        if (target in layout.rows) != at_bottom:
+            pile.append(card)
+        else:
+            pile.insert(0, card)
+    else:
+        index = _index(g, origin, card)
+        card = layout.plain[origin.pop(index)]
+        to_index = len(pile) if (target in layout.rows) != at_bottom else 0
+        pile.insert(to_index, card)
         _tell_move(g, card, origin, index, pile, to_index)
     if table.uses is not None and layout.user.get(source) == g.seat and not g.is_setting_up:
         table.uses.append((card, g.move[0]))
@@ -160,18 +166,21 @@ def move_all(
         return ()
     if target in g.layout.slots:
         target = _free_slot(g, target)
-    step = 1 if (target in g.layout.rows) != at_bottom or pairs[0][1] in g.layout.rows else -1
-    return tuple([(card, move(g, card, at, target, at_bottom)) for card, at in pairs[::step]][::step])
+    rows, moved = g.layout.rows, []
+    step = 1 if pairs[0][1] in rows or (target in rows) != at_bottom else -1
+    for card, at in pairs[::step]:
+        moved.append((card, move(g, card, at, target, at_bottom)))
+    return tuple(moved[::step])
 
 
 def deal(g: "PlainRules", source: str, count: int, how: str, target: str) -> tuple[Pair, ...]:
     """As many as there are; but a set-up that runs out of cards is a fault."""
     layout, pile = g.layout, g.table.piles[source]
+    is_unnoticed = not (layout.when or layout.instead or source in layout.rows or source in g.marked_piles)
+    if is_unnoticed and g.table.events is None and 0 <= count <= len(pile) and source != target:
+        return _deal_at_once(g, pile, count, target)
     dealt: list[Pair] = []
     rules, end = layout.instead.get(how, ()), -(source in layout.rows)
-    is_plain = not (end or layout.when or layout.instead or g.table.events is not None)
-    if is_plain and 0 <= count <= len(pile) and source != target and source not in g.marked_piles:
-        return _deal_at_once(g, pile, count, target)
     while count > 0:
         card = pile[end] if pile else next_card(g, source)[0]
         if not card:
@@ -195,7 +204,11 @@ def deal(g: "PlainRules", source: str, count: int, how: str, target: str) -> tup
 
 def _deal_at_once(g: "PlainRules", source: Pile, count: int, target: str) -> tuple[Pair, ...]:
     """The same as one by one, where no rule can notice."""
-    cards, piles = source[:count], g.table.piles
+    piles = g.table.piles
+    if count == 1 and target in g.layout.rows:
+        piles[target].append(card := source.pop(0))
+        return ((card, target),)
+    cards = source[:count]
     del source[:count]
     if target in g.layout.slots:
         dealt = []

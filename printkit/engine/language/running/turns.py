@@ -48,7 +48,7 @@ def _reset(g: "PlainRules", period: str) -> None:
     for name in g.layout.cleared[period]:
         g.table.tallies[name].clear()
     if g.used:
-        g.used = frozenset(each for each in g.used if each[2] not in (period, "turn"))
+        g.used = frozenset([each for each in g.used if each[2] != "turn" and each[2] != period])
 
 
 def begin_game(g: "PlainRules", _s: Continuation) -> Continuation:
@@ -106,8 +106,11 @@ def end_turn(g: "PlainRules", _reason: str) -> Continuation:
 
 def _close_turn(g: "PlainRules", _s: Continuation) -> Continuation:
     g.is_first_choice, g.closing = False, "turn"
-    then = _section(g, "turn_end", _PASS_TURN)
-    return _pass_turn(g, then) if then is _PASS_TURN else then
+    if section := g.layout.sections.get("turn_end"):
+        if section[1]:
+            return section[0], _PASS_TURN, g.active
+        section[0](g, g.active)
+    return _pass_turn(g, _s)
 
 
 def _pass_turn(g: "PlainRules", _s: Continuation) -> Continuation:

@@ -12,7 +12,7 @@ from printkit.checks.review import reason
 from printkit.checks.setups import Setup
 from printkit.core.findings import Finding, errors_in
 from printkit.core.model import Game, Manifest
-from printkit.engine.faults import Fault, Unreadable
+from printkit.engine.faults import Fault, RulesMistakes
 from printkit.engine.language.running.game import PlainRules
 from printkit.engine.loader import load_rules
 from printkit.engine.seats import player_counts
@@ -39,7 +39,7 @@ def check_rules(
     counts = player_counts(game)
     try:
         rules = load_rules(game)
-    except Unreadable as unreadable:
+    except RulesMistakes as unreadable:
         return list(unreadable.findings)
     except Fault as fault:
         unplayed = Failure(fault.code, fault.message, fault.where, manifests[0].edition, counts[0], (), ())

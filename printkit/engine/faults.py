@@ -30,7 +30,7 @@ class Fault(Exception):
         return Finding("error", self.code, self.message, self.where or shown(game.rules or game.file))
 
 
-class Unreadable(Fault):
+class RulesMistakes(Fault):
     """Plain rules have mistakes. As a Fault, it is the first of them."""
 
     def __init__(self, findings: tuple[Finding, ...]) -> None:

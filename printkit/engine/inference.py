@@ -20,7 +20,7 @@ def ruled_out(rules: PlainRules, move: Move) -> tuple[str, frozenset[str]] | Non
 
     def is_legal(more: tuple[str, ...]) -> bool:
         twin.table.piles[name][:] = [*named, *more]
-        twin.__dict__.update(rules.__dict__, table=twin.table)
+        twin.take_state(rules, twin.table)
         return move in twin.moves_afresh()
 
     with suppress(Fault):

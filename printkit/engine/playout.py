@@ -60,15 +60,8 @@ class Playout:
                 limit.restart()
                 self.play_one(bot)
             return
-        draw, note, apply = self.random.random, self.moves.append, rules.apply_nth
         limit.restart()
-        last_turn = self.pause_after
-        for _ in range(count):
-            if rules.turn > last_turn or not (moves := rules.moves or rules.legal_moves()):
-                return
-            at = int(draw() * len(moves))
-            note(moves[at])
-            apply(at)
+        rules.play_randomly(count, self.pause_after, self.random.random, self.moves)
 
     def observe(self, seat: int) -> Observation:
         if seat not in self._observations:

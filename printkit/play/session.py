@@ -10,7 +10,7 @@ from printkit.build.resources import disk_errors_explained
 from printkit.core.findings import CheckFailed, suggest, unusable
 from printkit.core.model import Game
 from printkit.core.paths import shown
-from printkit.engine.faults import Fault, Unreadable
+from printkit.engine.faults import Fault, RulesMistakes
 from printkit.engine.loader import load_rules, require_sound
 from printkit.engine.players.seating import BOTS
 from printkit.engine.record import Record
@@ -55,7 +55,7 @@ class Session:
         try:
             self.match = Match(load_rules(game) if game.rules else PlainTable, self._box, setup)
         except Fault as fault:
-            findings = fault.findings if isinstance(fault, Unreadable) else [fault.finding(game)]
+            findings = fault.findings if isinstance(fault, RulesMistakes) else [fault.finding(game)]
             raise CheckFailed(*findings) from None
         self.viewer, self._record = 1, None
         self._changed()

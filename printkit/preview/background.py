@@ -49,7 +49,7 @@ class Job(NamedTuple):
     scratch: Path
 
 
-class Outcome(NamedTuple):
+class TaskResult(NamedTuple):
     """Of one stage. `broken` holds the findings that left it without a result."""
 
     stage: Stage
@@ -61,7 +61,7 @@ class Outcome(NamedTuple):
 class BackgroundCheck:
     """Starts at once. `deliver` is called from another thread, and never after `cancel` has returned."""
 
-    def __init__(self, job: Job, deliver: Callable[[Outcome], None]) -> None:
+    def __init__(self, job: Job, deliver: Callable[[TaskResult], None]) -> None:
         self._job, self._deliver, self._cancelled = job, deliver, threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
         self._thread.start()
@@ -84,7 +84,7 @@ class BackgroundCheck:
                 self._listen(ours, waiting)
             except (EOFError, OSError):
                 for stage in waiting:
-                    self._deliver(Outcome(stage, [], [_DIED]))
+                    self._deliver(TaskResult(stage, [], [_DIED]))
             finally:
                 if process.pid:
                     process.kill()
@@ -124,29 +124,29 @@ def _check(job: Job, connection: Connection) -> None:
                 with disk_errors_explained():
                     outcome = check(job, resources)
             except PrintkitError as error:
-                outcome = Outcome(stage, list(error.findings), errors_in(error.findings))
+                outcome = TaskResult(stage, list(error.findings), errors_in(error.findings))
             connection.send(outcome)
 
 
-def _check_rulebook(job: Job, resources: Resources) -> Outcome:
+def _check_rulebook(job: Job, resources: Resources) -> TaskResult:
     if not job.game.look.rulebook:
-        return Outcome("rulebook", [])
+        return TaskResult("rulebook", [])
     prepared = Preparer(job.game, Options(only=["rulebook"]), resources).prepare(job.manifest)
     book = _book(prepared.rulebook) if prepared.rulebook else None
-    return Outcome("rulebook", prepared.findings, spoilers(prepared.findings), book)
+    return TaskResult("rulebook", prepared.findings, spoilers(prepared.findings), book)
 
 
-def _check_print(job: Job, resources: Resources) -> Outcome:
+def _check_print(job: Job, resources: Resources) -> TaskResult:
     findings = Preparer(job.game, Options(only=["guide", "box"]), resources).prepare(job.manifest).findings
-    return Outcome("print", findings, spoilers(findings))
+    return TaskResult("print", findings, spoilers(findings))
 
 
-def _check_play(job: Job, resources: Resources) -> Outcome:
+def _check_play(job: Job, resources: Resources) -> TaskResult:
     findings = checked_rules(job.game, [job.manifest], job.scratch, deep=False, resources=resources)
-    return Outcome("play", findings, errors_in(findings))
+    return TaskResult("play", findings, errors_in(findings))
 
 
-_CHECKS: dict[Stage, Callable[[Job, Resources], Outcome]] = {
+_CHECKS: dict[Stage, Callable[[Job, Resources], TaskResult]] = {
     "rulebook": _check_rulebook,
     "print": _check_print,
     "play": _check_play,

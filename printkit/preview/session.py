@@ -11,7 +11,7 @@ from printkit.build.resources import Resources, disk_errors_explained, open_reso
 from printkit.core.findings import Finding, InputError, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest, is_plain_rules
 from printkit.core.paths import ART, TEMPLATES, is_built_in
-from printkit.engine.faults import Unreadable
+from printkit.engine.faults import RulesMistakes
 from printkit.engine.language.loading import program_of
 from printkit.engine.loader import permitted_rules
 from printkit.load.pull import has_source
@@ -19,7 +19,7 @@ from printkit.press.options import Options
 from printkit.preview.background import (
     BackgroundCheck,
     Job,
-    Outcome,
+    TaskResult,
     keep_interrupts_from_children,
     spoilers,
 )
@@ -107,7 +107,7 @@ class Session:
         self._publish("checking" if job else "idle")
         if job and not self._stop.is_set():
             if mistakes := _mistakes_in_rules(job.game):
-                self._receive(Outcome("wording", mistakes, mistakes))
+                self._receive(TaskResult("wording", mistakes, mistakes))
             self._background = BackgroundCheck(job, self._receive)
             if self._shown.drawings == 1:
                 _warm_up(job)
@@ -143,7 +143,7 @@ class Session:
         gone = self._shown.has_good_view and self._edition not in game.editions
         return game, game.manifest(None if gone else self._edition)
 
-    def _receive(self, outcome: Outcome) -> None:
+    def _receive(self, outcome: TaskResult) -> None:
         self._shown.receive(outcome, self.gallery)
         self._publish("idle" if outcome.stage == "play" else "checking")
 
@@ -187,7 +187,7 @@ def _mistakes_in_rules(game: Game) -> list[Finding]:
     if game.rules and is_plain_rules(game.rules):
         try:
             program_of(game)
-        except (Unreadable, PrintkitError) as error:
+        except (RulesMistakes, PrintkitError) as error:
             return errors_in(error.findings)
         # The slow checks read them too, and report any other trouble.
         except Exception:

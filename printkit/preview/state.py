@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from printkit.core.findings import Finding, errors_in
 from printkit.core.sizes import BLEED, SAFE_MARGIN
-from printkit.preview.background import Outcome, Stage
+from printkit.preview.background import Stage, TaskResult
 from printkit.preview.gallery import Gallery
 from printkit.preview.view import Json, findings_view, rulebook_view
 from printkit.preview.watching import MOST_FOLDERS
@@ -31,7 +31,7 @@ class State:
     has_source: bool = False
     all_watched: bool = True
     drawings: int = 0
-    _outcomes: dict[Stage, Outcome] = field(default_factory=dict)
+    _outcomes: dict[Stage, TaskResult] = field(default_factory=dict)
     _rulebook_is_old: bool = False
 
     def show(self, deck: Json, findings: list[Finding], broken: list[Finding]) -> None:
@@ -41,7 +41,7 @@ class State:
         self.has_good_view, self._rulebook_is_old = not broken, False
         # Errors may have been mended. The rest stand until they are renewed, so the list does not flicker.
         self._outcomes = {
-            stage: Outcome(stage, [f for f in outcome.findings if f.severity != "error" and not broken])
+            stage: TaskResult(stage, [f for f in outcome.findings if f.severity != "error" and not broken])
             for stage, outcome in self._outcomes.items()
         }
 
@@ -49,7 +49,7 @@ class State:
         """Keep the pictures, but nothing that was said of an earlier save."""
         self.broken, self.findings, self._outcomes = [_of_the_file(finding) for finding in broken], [], {}
 
-    def receive(self, outcome: Outcome, gallery: Gallery) -> None:
+    def receive(self, outcome: TaskResult, gallery: Gallery) -> None:
         self._outcomes[outcome.stage] = outcome
         if outcome.stage == "rulebook":
             self._rulebook_is_old = bool(outcome.broken and self.rulebook)

@@ -9,7 +9,7 @@ from printkit.balance.stats.measures import TURNS
 from printkit.core.findings import Finding, counted, errors_in
 from printkit.core.model import Game
 from printkit.core.paths import shown
-from printkit.engine.faults import Fault, Unreadable, explained, guarded
+from printkit.engine.faults import Fault, RulesMistakes, explained, guarded
 from printkit.engine.language.running.game import PlainRules
 from printkit.engine.loader import load_rules
 from printkit.engine.players.search import EFFORT, LIGHT_EFFORT
@@ -77,7 +77,7 @@ def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
             findings = [Finding(p.severity, p.code, p.message, place_of(game, p.about)) for p in problems]
             if not errors_in(findings):
                 findings += _choose_the_bot(game, runner, limit)
-    except Unreadable as unreadable:
+    except RulesMistakes as unreadable:
         return list(unreadable.findings), 0
     except Fault as fault:
         return [fault.finding(game)], 0

@@ -7,7 +7,7 @@ from printkit.checks.play.activity import GAMES_REPLAYED, Activity, WatchedSetti
 from printkit.checks.play.audited_game import PRINTS, AuditedGame, Failure
 from printkit.core.model import Game, Manifest
 from printkit.engine.faults import guarded
-from printkit.engine.language.running.layout import Layout
+from printkit.engine.language.running.layout import BoundProgram
 from printkit.engine.loader import load_rules
 from printkit.engine.stdout import prints_diverted
 from printkit.engine.table import Box
@@ -69,7 +69,7 @@ def play_batch(batch: Batch) -> Results:
                 spent += length + COST_OF_A_DEAL
                 if spent >= batch.moves or (failure and failure.code == "rules-hang"):
                     break
-    for layout in (each for each in box.derived.values() if isinstance(each, Layout)):
+    for layout in (each for each in box.derived.values() if isinstance(each, BoundProgram)):
         activity.reached.update(at for at, is_reached in enumerate(layout.reached) if is_reached)
     results.failures, results.activity = results.failures + printed.failures, activity
     return results

@@ -14,15 +14,15 @@ from itertools import combinations, count
 from printkit.engine.language.steps import (
     Again,
     Call,
-    Choice,
+    Decision,
     Do,
     For,
     Function,
     If,
+    Instruction,
     Leave,
     Option,
     Return,
-    Step,
     While,
     walk,
 )
@@ -49,9 +49,9 @@ def waiting_functions(functions: Sequence[Function]) -> set[str]:
     return waiting
 
 
-def waits(steps: Sequence[Step], waiting: set[str]) -> bool:
+def waits(steps: Sequence[Instruction], waiting: set[str]) -> bool:
     return any(
-        isinstance(step, Choice | Leave)
+        isinstance(step, Decision | Leave)
         or (isinstance(step, Call) and (step.is_dynamic or step.function in waiting))
         for step in walk(steps)
     )
@@ -110,7 +110,7 @@ class Writer:
     def _define_block(self, name: str, body: Code, context: _Context, place: str) -> None:
         self.code += define(name, "g, s", body, place, f"_, {', '.join(context.live)} = s")
 
-    def _new_block(self, steps: Sequence[Step], context: _Context, place: str) -> str:
+    def _new_block(self, steps: Sequence[Instruction], context: _Context, place: str) -> str:
         name, body = f"b{next(self._numbers)}", self._steps(steps, context, place)
         if (
             len(body) == 1
@@ -121,7 +121,7 @@ class Writer:
         self._define_block(name, body, context, place)
         return _state(name, context.live)
 
-    def _steps(self, steps: Sequence[Step], context: _Context, place: str) -> Code:
+    def _steps(self, steps: Sequence[Instruction], context: _Context, place: str) -> Code:
         code: Code = []
         for at, step in enumerate(steps):
             if step in self._needless:
@@ -138,11 +138,11 @@ class Writer:
                 context = replace(context, live=context.live + step.declares)
         return code + [(context.then, place)] * bool(context.then)
 
-    def _is_cut_at(self, step: Step) -> bool:
+    def _is_cut_at(self, step: Instruction) -> bool:
         """Whether what follows the step needs a block of its own. Leaving needs none."""
-        return any(waits([each], self.waiting) for each in walk([step]) if isinstance(each, Choice | Call))
+        return any(waits([each], self.waiting) for each in walk([step]) if isinstance(each, Decision | Call))
 
-    def _in_line(self, step: Step, context: _Context) -> Code:
+    def _in_line(self, step: Instruction, context: _Context) -> Code:
         place, inner = step.place, replace(context, then="")
         match step:
             case Do():
@@ -171,7 +171,7 @@ class Writer:
             code += [("else:", place), *_indent(otherwise, place)]
         return code
 
-    def _cut(self, step: Step, context: _Context) -> Code:
+    def _cut(self, step: Instruction, context: _Context) -> Code:
         place = step.place
         match step:
             case If():
@@ -179,7 +179,7 @@ class Writer:
             case Call():
                 back = context.then.removeprefix("return ")
                 return [(f"return {_state(step.function, (back, *step.arguments))}", place)]
-            case Choice():
+            case Decision():
                 return self._choice(step, context)
             case For():
                 left = f"left{next(self._numbers)}"
@@ -204,7 +204,7 @@ class Writer:
         self._define_block(name, code, context, place)
         return [(around, place)]
 
-    def _choice(self, step: Choice, context: _Context) -> Code:
+    def _choice(self, step: Decision, context: _Context) -> Code:
         place, number = step.place, len(self.choices)
         asks, answers = f"ask{number}", f"answer{number}"
         self.choices.append((asks, place, [option.label for option in step.options]))
@@ -248,11 +248,11 @@ def _spending(step: While | For) -> str:
     return "go_round(g)" if isinstance(step, While) and not step.condition.startswith("left") else "spend(g)"
 
 
-def _needless(function: Function) -> list[Step]:
+def _needless(function: Function) -> list[Instruction]:
     """Many statements name a card in case the next line says "it". Such a local is only declared and set."""
     mentions = Counter(re.findall(r"\bv\d+\b", repr(function)))
     naming = [step for step in walk(function.body) if isinstance(step, Do) and "deal(" not in step.code]
-    needless: list[Step] = []
+    needless: list[Instruction] = []
     # From the last, since a local may be mentioned only by another that is needless.
     for step in reversed(naming):
         if step.declares and all(mentions[name] == 2 for name in step.declares):

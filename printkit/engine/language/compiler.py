@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from printkit.core.findings import Finding, listing
-from printkit.engine.faults import Unreadable
+from printkit.engine.faults import RulesMistakes
 from printkit.engine.language import phrases  # noqa: F401 (it declares the grammar)
 from printkit.engine.language.card_words import CardWords, as_value
 from printkit.engine.language.codegen import Writer, waiting_functions
@@ -17,8 +17,8 @@ from printkit.engine.language.phrases.choices import read_options
 from printkit.engine.language.phrases.definitions import compiled
 from printkit.engine.language.phrases.headings import Trigger
 from printkit.engine.language.program import Program
-from printkit.engine.language.scope import Card, Cards, Piles, Scope, Value
-from printkit.engine.language.steps import Call, Choice, Do, Function, Step, While
+from printkit.engine.language.scope import CardRef, Cards, Piles, Scope, Value
+from printkit.engine.language.steps import Call, Decision, Do, Function, Instruction, While
 from printkit.engine.language.syntax.lines import Line, Mistake, Source, as_written, read_lines
 from printkit.engine.language.syntax.words import Word
 from printkit.engine.language.unit import TooManyMistakes, Unit
@@ -29,7 +29,7 @@ _TABLE_SECTIONS = ("set_up", "round_start", "round", "round_end", "between_round
 
 
 def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
-    """Raises Unreadable, with a finding for each of the first few mistakes."""
+    """Raises RulesMistakes, with a finding for each of the first few mistakes."""
     compiler = _Compiler(words)
     with suppress(TooManyMistakes):
         try:
@@ -39,7 +39,7 @@ def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
         except Mistake as mistake:
             compiler.unit.note(mistake)
     mistakes = sorted(compiler.unit.mistakes, key=lambda each: (each.source.name, each.word.row))
-    raise Unreadable(tuple(Finding("error", MISTAKE, each.with_caret(), each.place) for each in mistakes))
+    raise RulesMistakes(tuple(Finding("error", MISTAKE, each.with_caret(), each.place) for each in mistakes))
 
 
 class _Compiler:
@@ -105,7 +105,7 @@ class _Compiler:
             if sort == "card":
                 parameters.append(at := scope.variable())
                 on_return = on_return or (f"g.landed = {at}",)
-                meanings.append(Card(local, at, is_local=True))
+                meanings.append(CardRef(local, at, is_local=True))
             else:
                 sorts = {"cards": Cards(local, is_local=True), "pile": Piles(local), "value": Value(local)}
                 meanings.append(sorts.get(sort, local))
@@ -113,7 +113,7 @@ class _Compiler:
         for each in scope.locals:
             if each.sort == "cards":
                 first = f"first({each.meaning.pairs}, ('', ''))"
-                scope.remember("lead", each.name, Card(f"{first}[0]", f"{first}[1]"))
+                scope.remember("lead", each.name, CardRef(f"{first}[0]", f"{first}[1]"))
         function = Function(name, tuple(parameters), line.place, on_return=on_return)
         self.unit.functions.append(function)
         return function, scope
@@ -141,7 +141,7 @@ class _Compiler:
             ]
             if not any(option.offer for option in options):
                 return
-            function.body, self.has_first_choice = [Choice("you", options, place)], True
+            function.body, self.has_first_choice = [Decision("you", options, place)], True
         elif isinstance(key, str):
             function, _ = self._rule(rule, "table" if key in _TABLE_SECTIONS else "turn")
         else:
@@ -207,7 +207,7 @@ class _Compiler:
                 )
                 self.findings.append(Finding("error", "mixed-effects", message, places[-1]))
             unit.mistakes = [self.unreadable[kind]] if kind in self.unreadable else []
-            watched, body = len(unit.watched), list[Step]()
+            watched, body = len(unit.watched), list[Instruction]()
             rule = NamedRule(kind, ("card",), (("this",),), f"r{next(unit.numbers)}")
             function, scope = self._function(rule, rule.function, (lines or [self.top])[0], "turn")
             with suppress(TooManyMistakes):
@@ -258,7 +258,7 @@ class _Compiler:
         except (SyntaxError, RecursionError, MemoryError) as error:
             at = places[(getattr(error, "lineno", 0) or 1) - 1]
             message = "This is too involved to be played. Split it into shorter sentences or rules."
-            raise Unreadable((Finding("error", MISTAKE, message, at),)) from None
+            raise RulesMistakes((Finding("error", MISTAKE, message, at),)) from None
         declared = {name: each.place for name, each in (unit.piles | unit.variables).items()}
         findings = (*self.findings, *self._unused())
         return Program(

@@ -28,7 +28,7 @@ def rule_sources(game: Game) -> list[Source]:
 
 
 def program_of(game: Game) -> Program:
-    """Raises Unreadable if the rules have mistakes."""
+    """Raises RulesMistakes if the rules have mistakes."""
     sources, words = rule_sources(game), card_words(game)
     key = digest("plain rules", _version(), sources, words)
     if key in _programs:

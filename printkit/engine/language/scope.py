@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from printkit.engine.language.names import PileSpec
-from printkit.engine.language.steps import Do, Step
+from printkit.engine.language.steps import Do, Instruction
 from printkit.engine.language.syntax.grammar import Node
 from printkit.engine.language.syntax.lines import Line, Mistake
 from printkit.engine.language.syntax.words import Stems, Word
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Card:
+class CardRef:
     """A kind, and the pile where it lies. `at` can be assigned to if the card `is_local`."""
 
     kind: str
@@ -76,12 +76,12 @@ class Filter:
     """Which cards are meant. `kinds` names a set of kinds, and `tests` must hold besides."""
 
     kinds: str = ""
-    tests: tuple[Callable[[Card], str], ...] = ()
+    tests: tuple[Callable[[CardRef], str], ...] = ()
     noun: Stems = ("card",)
     # The one kind that can be meant, so that there is nothing to choose.
     only_kind: str = ""
 
-    def test(self, card: Card) -> str:
+    def test(self, card: CardRef) -> str:
         parts = [f"{card.kind} in {self.kinds}"] * bool(self.kinds) + [test(card) for test in self.tests]
         return " and ".join(parts) or "True"
 
@@ -151,7 +151,7 @@ class Scope:
     def variable(self) -> str:
         return f"v{next(self.unit.numbers)}"
 
-    def do(self, code: str, *declares: str) -> list[Step]:
+    def do(self, code: str, *declares: str) -> list[Instruction]:
         return [Do(code, self.place, declares)]
 
     def mistake(self, message: str, word: Word | None = None) -> Mistake:

@@ -16,15 +16,15 @@ class Do:
 @dataclass(frozen=True)
 class If:
     condition: str
-    then: Sequence["Step"]
-    otherwise: Sequence["Step"]
+    then: Sequence["Instruction"]
+    otherwise: Sequence["Instruction"]
     place: str
 
 
 @dataclass(frozen=True)
 class While:
     condition: str
-    body: Sequence["Step"]
+    body: Sequence["Instruction"]
     place: str
 
 
@@ -34,7 +34,7 @@ class For:
 
     variables: tuple[str, ...]
     items: str
-    body: Sequence["Step"]
+    body: Sequence["Instruction"]
     place: str
 
 
@@ -74,16 +74,16 @@ class Option:
 
     offer: Sequence[str]
     label: tuple[str | int, ...]
-    body: Sequence["Step"]
+    body: Sequence["Instruction"]
     place: str
     # Runs as the move is made, even if the body waits for the others to choose.
-    on_choice: Sequence["Step"] = ()
+    on_choice: Sequence["Instruction"] = ()
     # Its moves' words, with "?" for one that is picked and "*" for several.
     spelling: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Choice:
+class Decision:
     seat: str
     options: Sequence[Option]
     place: str
@@ -92,7 +92,7 @@ class Choice:
     is_implied: bool = False
 
 
-Step = Do | If | While | For | Call | Leave | Return | Again | Choice
+Instruction = Do | If | While | For | Call | Leave | Return | Again | Decision
 
 
 @dataclass
@@ -100,18 +100,18 @@ class Function:
     name: str
     parameters: tuple[str, ...]
     place: str
-    body: list[Step] = field(default_factory=list)
+    body: list[Instruction] = field(default_factory=list)
     # Statements that run whenever it returns.
     on_return: tuple[str, ...] = ()
     always_waits: bool = False
 
 
-def walk(steps: Sequence[Step]) -> Iterator[Step]:
+def walk(steps: Sequence[Instruction]) -> Iterator[Instruction]:
     for step in steps:
         yield step
         if isinstance(step, If):
             yield from walk([*step.then, *step.otherwise])
         elif isinstance(step, While | For):
             yield from walk(step.body)
-        elif isinstance(step, Choice):
+        elif isinstance(step, Decision):
             yield from walk([each for option in step.options for each in option.body])

@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.core.findings import unusable
 from printkit.load.section import shortened
-from printkit.load.sources.records import Record, Value
+from printkit.load.sources.records import Entry, Value
 
 _NEXT_VALUE = re.compile(r"\S")
 _WORDS = {True: "true", False: "false", None: ""}
@@ -21,10 +21,10 @@ def parse_json(text: str, where: str) -> Value:
     )
     parse_object = decoder.parse_object
 
-    def parse_record(start: tuple[str, int], *rest: object) -> tuple[Record, int]:
+    def parse_record(start: tuple[str, int], *rest: object) -> tuple[Entry, int]:
         pairs, end = parse_object(start, *rest)
         line = bisect_left(line_ends, start[1]) + 1
-        return Record(((key, _as_text(value)) for key, value in pairs), where, line), end
+        return Entry(((key, _as_text(value)) for key, value in pairs), where, line), end
 
     # Only the Python scanner tells where an object starts.
     decoder.parse_object = parse_record
@@ -51,4 +51,4 @@ def parse_json(text: str, where: str) -> Value:
 def _as_text(value: Any) -> Value:
     if isinstance(value, list):
         return list(map(_as_text, value))
-    return value if isinstance(value, str | Record) else _WORDS[value]
+    return value if isinstance(value, str | Entry) else _WORDS[value]

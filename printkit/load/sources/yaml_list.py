@@ -6,7 +6,7 @@ import yaml
 
 from printkit.core.findings import Finding, listing, unusable
 from printkit.load.section import shortened
-from printkit.load.sources.records import Record, Value
+from printkit.load.sources.records import Entry, Value
 from printkit.load.spreadsheets.sheet import MOST_CELLS
 
 _SPACING = re.compile(r"^[ \xa0-]*+(?:[\w ]+:\xa0)?", re.MULTILINE)
@@ -62,10 +62,10 @@ class _Reader:
         if typed.startswith("{") and ":" not in typed:
             return typed
         pairs = [(str(key.value), self.value(value)) for key, value in node.value]
-        record = Record((pair for pair in pairs if pair[0] != "<<"), self.where, node.start_mark.line + 1)
+        record = Entry((pair for pair in pairs if pair[0] != "<<"), self.where, node.start_mark.line + 1)
         for merged in (value for key, value in pairs if key == "<<"):
             for base in merged if isinstance(merged, list) else [merged]:
-                if isinstance(base, Record):
+                if isinstance(base, Entry):
                     record.update({key: value for key, value in base.items() if key not in record})
         return record
 

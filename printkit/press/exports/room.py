@@ -19,7 +19,7 @@ _RIM, _GAP, _ROW_GAP, _LEAST_SLOT = 4, 30, 85, 100
 _MOST_SEATS = 8
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     x: int
     y: int
     width: int
@@ -63,25 +63,25 @@ def _shown(size: Size, longest: int) -> Size:
     return Size(size.width * scale, size.height * scale)
 
 
-def _places(sizes: Sequence[Size], scale: float = 1) -> list[Place]:
+def _places(sizes: Sequence[Size], scale: float = 1) -> list[Spot]:
     """In rows, with everything shrunk until the table holds it."""
     places, x, y, tallest = [], float(_LEFT), float(_TOP), 0.0
     for size in sizes:
         width, height = (max(1, round(side * scale)) for side in size)
         if x + width > _RIGHT:
             x, y, tallest = _LEFT, y + tallest + _ROW_GAP * scale, 0
-        places.append(Place(round(x), round(y), width, height))
+        places.append(Spot(round(x), round(y), width, height))
         x, tallest = x + max(width, _LEAST_SLOT * scale) + _GAP * scale + 2 * _RIM, max(tallest, height)
     return places if y + tallest + _GAP <= _BOTTOM or scale < 0.1 else _places(sizes, scale * 0.9)
 
 
-def _pile(name: str, label: str, place: Place) -> Widget:
+def _pile(name: str, label: str, place: Spot) -> Widget:
     label = label.strip()
     outer = place._replace(width=place.width + 2 * _RIM, height=place.height + 2 * _RIM)
     return {"id": name, "type": "cardPile", "label": label[:1].upper() + label[1:], **outer._asdict()}
 
 
-def _deck(deck: NamedDeck, number: int, place: Place, addresses: Addresses) -> Iterator[Widget]:
+def _deck(deck: NamedDeck, number: int, place: Spot, addresses: Addresses) -> Iterator[Widget]:
     pile, name = f"pile-{number}", f"deck-{number}"
     yield _pile(pile, deck.name or "deck", place) | {"hasShuffleButton": deck.is_dealt}
     types: dict[str, Piece] = {f"type-{index}": piece for index, piece in enumerate(deck.pieces, 1)}
@@ -109,7 +109,7 @@ def _deck(deck: NamedDeck, number: int, place: Place, addresses: Addresses) -> I
         yield {**card, "cardType": key, **inside, "faceup": not deck.is_dealt, "owner": None}
 
 
-def _template(key: str, place: Place, is_rectangle: bool) -> Widget:
+def _template(key: str, place: Spot, is_rectangle: bool) -> Widget:
     box = {"x": 0, "y": 0, "w": place.width, "h": place.height}
     picture = {"type": "image", **box, "color": "transparent", "valueType": "dynamic", "value": key}
     return {"includeBorder": is_rectangle, "includeRadius": is_rectangle, "objects": [picture]}
@@ -124,7 +124,7 @@ def _deal_button(seats: Sequence[str], deal: int) -> Widget:
         step("SHUFFLE_CARDS", {"holders": ["pile-1"]}),
         step("MOVE_CARDS_BETWEEN_HOLDERS", {"from": ["pile-1"], "to": list(seats), "quantity": deal}),
     ]
-    place = Place(_RIGHT + 30, _TOP, 80, 80)._asdict()
+    place = Spot(_RIGHT + 30, _TOP, 80, 80)._asdict()
     return {
         "id": "deal",
         "type": "automationButton",

@@ -32,7 +32,7 @@ _DEFECTS = {
 }
 
 
-class Defect(NamedTuple):
+class Mismatch(NamedTuple):
     code: str
     page: int
     fingerprint: bytes = b""
@@ -69,30 +69,30 @@ def verify_sheets(
     fronts: list[tuple[int, FoundFace]] = []
     for number, sheet in _sheets(pages, layout, options):
         if options.cut_files and not has_registration(pages[number - 1]):
-            defects.append(Defect("sheet-registration", number))
+            defects.append(Mismatch("sheet-registration", number))
         for near, behind in sheet:
             if near:
                 pair = (near.fingerprint, behind.fingerprint if behind else None)
                 found[pair] += 1
                 fronts.append((number, near))
                 if not is_marked(near, pages[number - 1], sizes):
-                    defects.append(Defect("sheet-marks", number, near.fingerprint))
+                    defects.append(Mismatch("sheet-marks", number, near.fingerprint))
                 if pair not in wanted:
-                    defects.append(Defect("sheet-back", number, near.fingerprint))
+                    defects.append(Mismatch("sheet-back", number, near.fingerprint))
             elif behind:
-                defects.append(Defect("sheet-back", number, behind.fingerprint))
+                defects.append(Mismatch("sheet-back", number, behind.fingerprint))
     findings = list(_miscounts(wanted, found, owners, path))
     if layout == "duplex" and len(pages) % 2:
         message = f"Two-sided sheets need an even number of pages, and there are {len(pages)}. {REMEDY}"
         findings.append(Finding("error", "sheet-pages", message, path.name))
     if not findings and found != wanted:
-        defects += (Defect("sheet-back", 0, front) for front, _ in wanted - found)
+        defects += (Mismatch("sheet-back", 0, front) for front, _ in wanted - found)
     if not findings and not defects:
         defects += _out_of_order(fronts, [prints[piece.front] for piece in _in_order(groups)])
     return findings + list(_report(defects, owners, path))
 
 
-def _read(path: Path, sizes: Outlines, paper: Paper) -> tuple[list[PageReading], list[Defect]]:
+def _read(path: Path, sizes: Outlines, paper: Paper) -> tuple[list[PageReading], list[Mismatch]]:
     pages, defects = [], []
     whole = (0, 0, paper.size.width * PT_PER_MM, paper.size.height * PT_PER_MM)
     with Pdf.open(path, attempt_recovery=False) as pdf:
@@ -100,8 +100,8 @@ def _read(path: Path, sizes: Outlines, paper: Paper) -> tuple[list[PageReading],
         for number, page in enumerate(pdf.pages, 1):
             reading = reader.read(page.obj)
             if not close(reading.area, whole) or page.obj.get("/Rotate") or "/UserUnit" in page.obj:
-                defects.append(Defect("sheet-paper", number))
-            defects += (Defect(code, number, face.fingerprint) for code, face in misplaced(reading, sizes))
+                defects.append(Mismatch("sheet-paper", number))
+            defects += (Mismatch(code, number, face.fingerprint) for code, face in misplaced(reading, sizes))
             pages.append(reading)
     return pages, defects
 
@@ -114,14 +114,14 @@ def _in_order(groups: Sequence[Sequence[Piece]]) -> Iterator[Piece]:
             yield from (piece for piece in alike for _ in range(piece.copies))
 
 
-def _out_of_order(fronts: Sequence[tuple[int, FoundFace]], wanted: Sequence[bytes]) -> list[Defect]:
+def _out_of_order(fronts: Sequence[tuple[int, FoundFace]], wanted: Sequence[bytes]) -> list[Mismatch]:
     def place(front: tuple[int, FoundFace]) -> tuple[int, float, float]:
         page, face = front
         across, up = face.matrix.shorthand[4:]
         return page, -round(up, 1), across
 
     read = zip(sorted(fronts, key=place), wanted, strict=True)
-    return [Defect("sheet-order", page, there) for (page, (there, *_)), asked in read if there != asked]
+    return [Mismatch("sheet-order", page, there) for (page, (there, *_)), asked in read if there != asked]
 
 
 def _sheets(
@@ -176,7 +176,9 @@ def _miscounts(
         yield Finding("error", "sheet-count", message, path.name, cards=cards)
 
 
-def _report(defects: Sequence[Defect], owners: Mapping[bytes, list[Piece]], path: Path) -> Iterator[Finding]:
+def _report(
+    defects: Sequence[Mismatch], owners: Mapping[bytes, list[Piece]], path: Path
+) -> Iterator[Finding]:
     for code, problem in _DEFECTS.items():
         these = [defect for defect in defects if defect.code == code]
         if these:

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from printkit.core.paths import GAMES, TEMPLATES
-from printkit.engine.faults import Fault, Unreadable, guarded
+from printkit.engine.faults import Fault, RulesMistakes, guarded
 from printkit.engine.language.card_words import card_words
 from printkit.engine.language.compiler import compile_rules
 from printkit.engine.language.running.game import PlainRules
@@ -74,7 +74,7 @@ def attempt(seed):
     game, text = loaded(file.parent), mutated(file.read_text("utf-8"), Random(seed))
     try:
         program = compile_rules([Source("rules.txt", text)], card_words(game))
-    except Unreadable:
+    except RulesMistakes:
         return "refused"
     playout = Playout(Box(game.manifest()), game.players[-1], str(seed))
     try:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from printkit.engine.faults import Unreadable
+from printkit.engine.faults import RulesMistakes
 from printkit.engine.loader import load_rules
 from printkit.load import load_game
 
@@ -84,7 +84,7 @@ def test_a_house_rule_replaces_follows_or_goes_before(house, deal, prefix, log):
     [("to rest", "start this line with 'instead,'"), ("instead, to rets", "Did you mean 'to rest'?")],
 )
 def test_a_house_rule_must_say_what_it_changes(house, heading, said):
-    with pytest.raises(Unreadable, match=said):
+    with pytest.raises(RulesMistakes, match=said):
         load_rules(house(f"{heading}\n  draw a card\n"))
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from printkit.engine.faults import Fault, Unreadable, guarded
+from printkit.engine.faults import Fault, RulesMistakes, guarded
 from printkit.engine.loader import load_rules
 
 TABLE = """there is a draw pile, face down, holding the deck
@@ -22,7 +22,7 @@ def turn(lines):
 
 
 def refusal(game):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(RulesMistakes) as caught:
         load_rules(game)
     return caught.value.findings
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from printkit.engine.language.phrases.players import quantified_players, quantifier_of
 from printkit.engine.language.scope import Scope
-from printkit.engine.language.steps import Call, Choice, Do, For, If, Option, Step
+from printkit.engine.language.steps import Call, Decision, Do, For, If, Instruction, Option
 from printkit.engine.language.syntax.grammar import Node, phrase, same
 from printkit.engine.language.syntax.lines import Line, Misreading, Mistake, as_written
 from printkit.engine.language.syntax.words import Word
@@ -13,11 +13,11 @@ from printkit.engine.language.syntax.words import Word
 RUN_WAITING_TRIGGERS = "run_triggers"
 
 
-def read_block(s: Scope, lines: Sequence[Line]) -> list[Step]:
+def read_block(s: Scope, lines: Sequence[Line]) -> list[Instruction]:
     """A line's mistake is noted, and the lines after it are read all the same."""
-    steps: list[Step] = []
+    steps: list[Instruction] = []
     scope = s.but()
-    open_if: list[Step] | None = None
+    open_if: list[Instruction] | None = None
     for line in lines:
         scope.line, scope.settled = line, {}
         try:
@@ -37,19 +37,19 @@ def read_block(s: Scope, lines: Sequence[Line]) -> list[Step]:
     return steps
 
 
-def _read_line(s: Scope, part: str) -> list[Step]:
-    def read(scope: Scope, node: Node) -> list[Step]:
+def _read_line(s: Scope, part: str) -> list[Instruction]:
+    def read(scope: Scope, node: Node) -> list[Instruction]:
         s.unit.opened.discard(s.line)
-        steps: list[Step] = scope.read(node)
+        steps: list[Instruction] = scope.read(node)
         if s.line not in s.unit.opened:
             s.unit.refuse_children(s.line)
         return steps
 
-    steps: list[Step] = s.unit.understand(s, part, read)
+    steps: list[Instruction] = s.unit.understand(s, part, read)
     return steps
 
 
-def body(s: Scope, statement: Node | None, what: str = "") -> list[Step]:
+def body(s: Scope, statement: Node | None, what: str = "") -> list[Instruction]:
     """The rest of the line, or else the lines under it. `what` names it, if its use is to be counted."""
     counted = s.do(s.unit.watch(s.place, what)) if what else []
     if statement:
@@ -70,12 +70,12 @@ same("series", "<deed>")
 @phrase("statement", "<deed> ( [and] then | and ) <statement>", cost=0.1)
 @phrase("series", "<deed> ( [and] then | and ) <series>")
 @phrase("deeds", "<deed> [and] THEN_THEY <deeds>")
-def _in_turn(_s: Scope, first: list[Step], rest: list[Step]) -> list[Step]:
+def _in_turn(_s: Scope, first: list[Instruction], rest: list[Instruction]) -> list[Instruction]:
     return first + rest
 
 
 @phrase("statement", "<deed> <statement>", cost=3, lazy=True)
-def _after_a_comma(s: Scope, first: Node, rest: Node) -> list[Step]:
+def _after_a_comma(s: Scope, first: Node, rest: Node) -> list[Instruction]:
     word = next(each for each in rest.words if each.text)
     # In "each player draws, discards", the second verb is theirs, and not yours.
     if not word.after_comma or (word.text.endswith("s") and not word.stem.endswith("s")):
@@ -84,7 +84,7 @@ def _after_a_comma(s: Scope, first: Node, rest: Node) -> list[Step]:
 
 
 @phrase("deed", "<deed> {to} <series>", cost=1, lazy=True)
-def _in_order_to(s: Scope, price: Node, word: Word, reward: Node) -> list[Step]:
+def _in_order_to(s: Scope, price: Node, word: Word, reward: Node) -> list[Instruction]:
     known = len(s.locals)
     steps = s.read(price)
     if not any(each.sort == "did" for each in s.locals[known:]):
@@ -94,12 +94,12 @@ def _in_order_to(s: Scope, price: Node, word: Word, reward: Node) -> list[Step]:
 
 @phrase("simple", "must <series>", greedy=True)
 @phrase("statement", "then <statement>")
-def _then(_s: Scope, steps: list[Step]) -> list[Step]:
+def _then(_s: Scope, steps: list[Instruction]) -> list[Instruction]:
     return steps
 
 
 @phrase("deed", "<simple>", lazy=True)
-def _deed(s: Scope, simple: Node) -> list[Step]:
+def _deed(s: Scope, simple: Node) -> list[Instruction]:
     """ "Each player" in a sentence repeats it, and "another player" is first chosen."""
     for node in quantified_players(simple):
         if node in s.settled:
@@ -121,17 +121,17 @@ def _deed(s: Scope, simple: Node) -> list[Step]:
     return [*s.read(simple), *after_moving(s)]
 
 
-def choosing_a_player(s: Scope, players: str) -> tuple[str, list[Step]]:
+def choosing_a_player(s: Scope, players: str) -> tuple[str, list[Instruction]]:
     """The local that holds the chosen seat, or 0 if there is none to choose."""
     seat = s.variable()
     s.remember("player", ("player",), seat)
     offer = [f"m += product(('choose',), {players})"]
     option = Option(offer, ("choose", -1), s.do(f"{seat} = g.move[1]"), s.place)
-    choice = Choice(s.actor, [option], s.place, is_optional=True, is_implied=True)
+    choice = Decision(s.actor, [option], s.place, is_optional=True, is_implied=True)
     return seat, [*s.do(f"{seat} = 0", seat), choice]
 
 
-def after_moving(s: Scope) -> list[Step]:
+def after_moving(s: Scope) -> list[Instruction]:
     """What was to happen "when" a card moved happens once the statement is done."""
     if not s.unit.has_when or s.section == "instead":
         return []
@@ -139,11 +139,11 @@ def after_moving(s: Scope) -> list[Step]:
 
 
 @phrase("simple", "<player> [<deeds>]", cost=0.2, lazy=True)
-def _someone_does(s: Scope, player: Node, deeds: Node | None) -> list[Step]:
+def _someone_does(s: Scope, player: Node, deeds: Node | None) -> list[Instruction]:
     seat: str = s.read(player)
     if seat == "you":
         inner = s.but(actor=seat, section="rule" if s.section == "table" else s.section)
-        steps: list[Step] = inner.read(deeds) if deeds else body(inner, None)
+        steps: list[Instruction] = inner.read(deeds) if deeds else body(inner, None)
         s.locals = inner.locals
         return steps
     if seat.isidentifier():
@@ -159,7 +159,7 @@ def acting(s: Scope, seat: str) -> Scope:
 
 
 @phrase("statement", "{they} <deed> ( [and] then | and ) <statement>", cost=-0.3, lazy=True)
-def _they_do(s: Scope, word: Word, first: Node, rest: Node) -> list[Step]:
+def _they_do(s: Scope, word: Word, first: Node, rest: Node) -> list[Instruction]:
     if not (seat := s.find("player")):
         raise s.mistake("No player has been named for 'they' to mean.", word)
     inner = s.but(actor=seat)
@@ -167,24 +167,24 @@ def _they_do(s: Scope, word: Word, first: Node, rest: Node) -> list[Step]:
 
 
 @phrase("statement", "{if|unless} <condition> [then] [<statement>]", lazy=True)
-def _if(s: Scope, word: Word, condition: Node, statement: Node | None) -> list[Step]:
+def _if(s: Scope, word: Word, condition: Node, statement: Node | None) -> list[Instruction]:
     code = "not " * (word.stem == "unless") + s.read(condition)
     return [If(code, body(s, statement, f"'{word.stem}'"), [], s.place)]
 
 
 @phrase("statement", "<deed> {if|unless} <condition>", cost=0.3, lazy=True)
-def _if_after(s: Scope, deed: Node, word: Word, condition: Node) -> list[Step]:
+def _if_after(s: Scope, deed: Node, word: Word, condition: Node) -> list[Instruction]:
     return _if(s, word, condition, deed)
 
 
 @phrase("otherwise", "otherwise|else [<statement>]", lazy=True)
-def _otherwise(s: Scope, statement: Node | None) -> list[Step]:
+def _otherwise(s: Scope, statement: Node | None) -> list[Instruction]:
     is_chained = statement and statement.words[0].stem in ("if", "unless")
     return body(s, statement, "" if is_chained else "'otherwise'")
 
 
 @phrase("simple", "may <series>", lazy=True, greedy=True)
-def _may(s: Scope, deeds: Node) -> list[Step]:
+def _may(s: Scope, deeds: Node) -> list[Instruction]:
     did, inner = s.variable(), s.but()
     steps = inner.read(deeds)
     # Agreeing to discard a card, with none in hand, is not doing it.
@@ -194,4 +194,4 @@ def _may(s: Scope, deeds: Node) -> list[Step]:
         ["m.append(('accept',))"], (as_written(deeds.words),), steps + s.do(f"{did} = {done}"), s.place
     )
     no = replace(yes, offer=["m.append(('decline',))"], label=("decline",), body=[Do("pass", s.place)])
-    return [*s.do(f"{did} = False", did), Choice(s.actor, [yes, no], s.place, is_implied=True)]
+    return [*s.do(f"{did} = False", did), Decision(s.actor, [yes, no], s.place, is_implied=True)]

@@ -5,8 +5,8 @@ from typing import Any
 
 from printkit.core.findings import listing
 from printkit.engine.language.names import NamedRule
-from printkit.engine.language.scope import Card, Cards, Local, Piles, Scope, Value
-from printkit.engine.language.steps import Call, Step
+from printkit.engine.language.scope import CardRef, Cards, Local, Piles, Scope, Value
+from printkit.engine.language.steps import Call, Instruction
 from printkit.engine.language.syntax.grammar import phrase
 from printkit.engine.language.syntax.lines import Line, Mistake
 from printkit.engine.language.syntax.words import Stems
@@ -49,19 +49,19 @@ def requirement(s: Scope, rule: NamedRule, given: Sequence[Local]) -> str:
     return " and ".join(tests)
 
 
-def call(s: Scope, rule: NamedRule, given: Sequence[Local]) -> list[Step]:
+def call(s: Scope, rule: NamedRule, given: Sequence[Local]) -> list[Instruction]:
     rule.is_used = True
     arguments = [s.actor]
     for each in given:
         meaning = each.meaning
-        if isinstance(meaning, Card):
+        if isinstance(meaning, CardRef):
             arguments += [meaning.kind, meaning.at]
         elif isinstance(meaning, Cards):
             arguments.append(f"tuple({meaning.pairs})")
         else:
             arguments.append(meaning.code if isinstance(meaning, Piles | Value) else meaning)
-    steps: list[Step] = [Call(rule.function, tuple(arguments), s.place)]
-    cards = [each.meaning for each in given if isinstance(each.meaning, Card)]
+    steps: list[Instruction] = [Call(rule.function, tuple(arguments), s.place)]
+    cards = [each.meaning for each in given if isinstance(each.meaning, CardRef)]
     # The rule may have moved the card, and "it" must follow.
     return steps + s.do(f"{cards[0].at} = g.landed") if cards and cards[0].is_local else steps
 

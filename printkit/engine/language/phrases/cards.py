@@ -7,7 +7,7 @@ from printkit.engine.language.phrases.definitions import applied, compiled
 from printkit.engine.language.phrases.named import Name
 from printkit.engine.language.phrases.piles import hand, single
 from printkit.engine.language.phrases.players import HIGH, LOW, best
-from printkit.engine.language.scope import Card, Cards, Filter, Piles, Scope, Value
+from printkit.engine.language.scope import CardRef, Cards, Filter, Piles, Scope, Value
 from printkit.engine.language.syntax.grammar import Node, phrase, same
 from printkit.engine.language.syntax.words import Word
 
@@ -28,7 +28,7 @@ class Selection:
         piles, fits = self.source(s), self.filter
         kind, at = s.variable(), piles.code if piles.is_single else s.variable()
         loops = f"for {at} in {piles.parts} " * (not piles.is_single) + f"for {kind} in P[{at}]"
-        pairs = f"[({kind}, {at}) {loops} if {fits.test(Card(kind, at))}]"
+        pairs = f"[({kind}, {at}) {loops} if {fits.test(CardRef(kind, at))}]"
         if fits.tests or (fits.kinds and not piles.is_single):
             return Cards(pairs)
         if not piles.is_single:
@@ -46,8 +46,8 @@ def count_of(cards: Cards) -> str:
     return cards.count or f"len({cards.pairs})"
 
 
-def from_pair(code: str) -> Card:
-    return Card(f"{code}[0]", f"{code}[1]")
+def from_pair(code: str) -> CardRef:
+    return CardRef(f"{code}[0]", f"{code}[1]")
 
 
 # One card
@@ -55,76 +55,76 @@ def from_pair(code: str) -> Card:
 
 @phrase("card", "{it|itself}", "{this} card", "{that} card")
 @phrase("card_owning", "{its}")
-def _it(s: Scope, word: Word) -> Card:
-    card: Card | None = s.find("card", ("this",) if word.stem == "this" else None) or s.find("card")
+def _it(s: Scope, word: Word) -> CardRef:
+    card: CardRef | None = s.find("card", ("this",) if word.stem == "this" else None) or s.find("card")
     if card is None:
         raise s.mistake(f"No card has been named for '{word.text}' to mean. Say which card.", word)
     return card
 
 
 @phrase("card", "{card}", cost=0.3)
-def _the_card(s: Scope, word: Word) -> Card:
+def _the_card(s: Scope, word: Word) -> CardRef:
     if not word.after_the:
         raise s.mistake("Say which card: 'a card', 'the card', 'every card', …", word)
-    card: Card | None = s.find("card", ("card",))
+    card: CardRef | None = s.find("card", ("card",))
     return card or _it(s, word)
 
 
 @phrase("card", "{that|which}", cost=0.1)
 @phrase("card_owning", "{whose}")
-def _that(s: Scope, word: Word) -> Card:
+def _that(s: Scope, word: Word) -> CardRef:
     if not s.subject or s.subject.sort != "card":
         raise s.mistake(f"'{word.text}' must follow a card, as in 'a card that is …'.", word)
-    card: Card = s.subject.meaning
+    card: CardRef = s.subject.meaning
     return card
 
 
 @phrase("card_owning", "<card> 's")
-def _possessive(_s: Scope, card: Card) -> Card:
+def _possessive(_s: Scope, card: CardRef) -> CardRef:
     return card
 
 
 @phrase("card", "<the_noun_name> [card]", "that <noun_name> [card]", cost=0.3)
-def _the_noun(s: Scope, name: Name) -> Card:
-    card: Card | None = s.find("card", name.stems)
+def _the_noun(s: Scope, name: Name) -> CardRef:
+    card: CardRef | None = s.find("card", name.stems)
     if card:
         return card
     if kind := _noun(s, name).only_kind:
-        return Card(kind, f"where_is(g, {kind})")
+        return CardRef(kind, f"where_is(g, {kind})")
     raise s.mistake(f"No one card is 'the {name.text}' here. Write 'a {name.text}'.", name.words[0])
 
 
 @phrase("card", "<local_name>")
-def _called(s: Scope, name: Name) -> Card:
-    card: Card | None = s.find("card", name.stems)
+def _called(s: Scope, name: Name) -> CardRef:
+    card: CardRef | None = s.find("card", name.stems)
     if card is None:
         raise s.mistake(f"No card is called '{name.text}' here.", name.words[0])
     return card
 
 
 @phrase("card", "{first|second|third} card", cost=0.2)
-def _nth(s: Scope, word: Word) -> Card:
-    cards: list[Card] = [each.meaning for each in s.locals if each.sort == "card"]
+def _nth(s: Scope, word: Word) -> CardRef:
+    cards: list[CardRef] = [each.meaning for each in s.locals if each.sort == "card"]
     if len(cards) <= _ORDINALS.index(word.stem):
         raise s.mistake(f"No {word.text} card has been named here.", word)
     return cards[_ORDINALS.index(word.stem)]
 
 
 @phrase("card", "{top|bottom|first|last} card of|in|from|on <piles>")
-def _at_an_end(s: Scope, word: Word, piles: Piles) -> Card:
+def _at_an_end(s: Scope, word: Word, piles: Piles) -> CardRef:
     at = single(s, piles)
-    return Card(f"{'top' if word.stem in ('top', 'last') else 'bottom'}(g, {at})", at)
+    return CardRef(f"{'top' if word.stem in ('top', 'last') else 'bottom'}(g, {at})", at)
 
 
 @phrase("card", f"{{{HIGH}|{LOW}}} <selection> by <trait>")
-def _extreme(s: Scope, word: Word, selection: Selection, trait: "Trait") -> Card:
+def _extreme(s: Scope, word: Word, selection: Selection, trait: "Trait") -> CardRef:
     kind, at = s.variable(), s.variable()
-    pairs, number = selection.cards(s).pairs, trait.number(s, Card(kind, at))
+    pairs, number = selection.cards(s).pairs, trait.number(s, CardRef(kind, at))
     return from_pair(f"extreme({best(word)}, {pairs}, lambda {kind}, {at}: {number})")
 
 
 @phrase("card", f"<filter> with {{{HIGH}|{LOW}}} <trait> [in|from|of <piles>]")
-def _with_extreme(s: Scope, fits: Filter, word: Word, trait: "Trait", piles: Piles | None) -> Card:
+def _with_extreme(s: Scope, fits: Filter, word: Word, trait: "Trait", piles: Piles | None) -> CardRef:
     return _extreme(s, word, Selection(fits, piles), trait)
 
 
@@ -137,7 +137,7 @@ class Trait:
 
     name: Name
 
-    def value(self, s: Scope, card: Card) -> Value:
+    def value(self, s: Scope, card: CardRef) -> Value:
         if isinstance(self.name.meaning, Definition):
             return Value(self.number(s, card), lambda: self.number(s, card))
         return Value(f"{self.table(s)}[{card.kind}]", lambda: self.number(s, card), self.name.meaning)
@@ -164,7 +164,7 @@ class Trait:
             raise s.mistake(f"{message} Add a column of numbers, and use that.", self.name.words[0])
         return s.unit.constant(f"Numbers({self.table(s)}, {column!r})", s.place)
 
-    def number(self, s: Scope, card: Card) -> str:
+    def number(self, s: Scope, card: CardRef) -> str:
         meaning = self.name.meaning
         if isinstance(meaning, Definition) and not compiled(s, meaning).is_fixed:
             return applied(meaning, s.actor, card)
@@ -251,7 +251,7 @@ def _where(s: Scope, condition: Node) -> Filter:
 
 
 @phrase("qualifier", "of|with same <trait> as <card>")
-def _alike(s: Scope, trait: Trait, card: Card) -> Filter:
+def _alike(s: Scope, trait: Trait, card: CardRef) -> Filter:
     return _having(s, trait, trait.value(s, card).code)
 
 
@@ -287,7 +287,7 @@ def _held_by(s: Scope, fits: Filter, seat: str) -> Selection:
 
 
 @phrase("cards", "<card>")
-def one_card(_s: Scope, card: Card) -> Cards:
+def one_card(_s: Scope, card: CardRef) -> Cards:
     return Cards(f"one({card.kind}, {card.at})")
 
 
@@ -326,7 +326,7 @@ def _from_an_end(s: Scope, word: Word, number: str, piles: Piles) -> Cards:
 
 
 @phrase("cards", "<number> [copy] of <card>")
-def _copies(_s: Scope, number: str, card: Card) -> Cards:
+def _copies(_s: Scope, number: str, card: CardRef) -> Cards:
     return Cards(f"copies(g, {card.kind}, {card.at}, {number})")
 
 
@@ -336,7 +336,7 @@ def _one_of_each(s: Scope, fits: Filter, piles: Piles | None) -> Cards:
 
 
 @phrase("cards", "<card> BARE_AND <cards>", cost=0.2)
-def _and(s: Scope, card: Card, rest: Cards) -> Cards:
+def _and(s: Scope, card: CardRef, rest: Cards) -> Cards:
     return Cards(f"[*{one_card(s, card).pairs}, *{rest.pairs}]")
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from printkit.core.findings import nearest
 from printkit.engine.language.phrases.blocks import after_moving, body, read_block
 from printkit.engine.language.phrases.calls import call, requirement, rule_for
-from printkit.engine.language.phrases.card_moves import Target, move
+from printkit.engine.language.phrases.card_moves import Destination, move
 from printkit.engine.language.phrases.picks import Pick, offer_lines
 from printkit.engine.language.phrases.piles import discard_pile, hand
 from printkit.engine.language.phrases.players import quantifier_of
 from printkit.engine.language.scope import Local, Scope
-from printkit.engine.language.steps import Again, Choice, Do, For, If, Option, Step
+from printkit.engine.language.steps import Again, Decision, Do, For, If, Instruction, Option
 from printkit.engine.language.syntax.grammar import Node, phrase
 from printkit.engine.language.syntax.lines import Line, Misreading, Mistake, as_written
 from printkit.engine.language.syntax.words import Stems, Word
@@ -107,12 +107,12 @@ def _is_spelt_out(s: Scope, verb: Word) -> bool:
 
 
 @phrase("statement", "[either] <deed> or <deed>", cost=0.8, lazy=True)
-def _either(s: Scope, *deeds: Node) -> list[Step]:
+def _either(s: Scope, *deeds: Node) -> list[Instruction]:
     options = [_named_by(s, deed, _Riders(), s.but().read(deed)) for deed in deeds]
-    return [Choice(s.actor, options, s.place, is_implied=True)]
+    return [Decision(s.actor, options, s.place, is_implied=True)]
 
 
-def _named_by(s: Scope, deed: Node, riders: _Riders, steps: list[Step]) -> Option:
+def _named_by(s: Scope, deed: Node, riders: _Riders, steps: list[Instruction]) -> Option:
     first, *rest = deed.words
     words: list[Word | Pick] = [
         first,
@@ -126,15 +126,15 @@ def _assembled(
     s: Scope,
     parts: list[Word | Pick],
     riders: _Riders,
-    target: Target | None,
+    target: Destination | None,
     wording: Node,
-    deed: list[Step] | None = None,
+    deed: list[Instruction] | None = None,
 ) -> Option:
     tests = ["not " * (word.stem == "unless") + s.read(condition) for word, condition in riders.conditions]
     spelt: list[str | Pick] = []
     label: list[str | int] = []
-    unpack: list[Step] = []
-    on_choice: list[Step] = []
+    unpack: list[Instruction] = []
+    on_choice: list[Instruction] = []
     for number, part in enumerate(parts):
         if isinstance(part, Word):
             spelt += [repr(part.text.casefold())] * (not number or part.stem not in _FILLERS)
@@ -176,8 +176,8 @@ def _length(parts: list[Word | Pick], first: bool = False) -> int:
 
 
 def _meaning(
-    s: Scope, parts: list[Word | Pick], target: Target | None, tests: list[str], wording: Node
-) -> list[Step]:
+    s: Scope, parts: list[Word | Pick], target: Destination | None, tests: list[str], wording: Node
+) -> list[Instruction]:
     """The lines under the option; or else the rule with its words, or what its verb says."""
     verb = parts[0]
     assert isinstance(verb, Word)
@@ -193,7 +193,7 @@ def _meaning(
     ):
         raise s.mistake(f"Say what to {verb.stem}, as in '- {verb.stem} a card'.", verb)
     if is_implied and cards and verb.stem in ("discard", "take"):
-        target = Target(discard_pile(s) if verb.stem == "discard" else hand(s))
+        target = Destination(discard_pile(s) if verb.stem == "discard" else hand(s))
     if target and not cards:
         raise s.mistake("This move names no card to put there.")
     steps = [step for each in cards if target for step in move(s, verb.stem, each, target) + after_moving(s)]
@@ -245,20 +245,20 @@ def read_options(s: Scope, lines: list[Line]) -> list[Option]:
 
 
 @phrase("simple", "choose|pick one [of these] [if you|they {can}]")
-def _choose_one(s: Scope, if_possible: Word | None) -> list[Step]:
+def _choose_one(s: Scope, if_possible: Word | None) -> list[Instruction]:
     options = read_options(s, s.line.children)
-    return [Choice(s.actor, options, s.place, is_optional=bool(if_possible))] if options else []
+    return [Decision(s.actor, options, s.place, is_optional=bool(if_possible))] if options else []
 
 
 @phrase("simple", "choose again")
-def _choose_again(s: Scope) -> list[Step]:
+def _choose_again(s: Scope) -> list[Instruction]:
     if not s.in_choice:
         raise s.mistake("'Choose again' belongs under an option of 'choose one', in the same rule.")
     return [Again(s.place)]
 
 
 @phrase("simple", "choose|pick|name|call <pick>", cost=0.1)
-def _choose(s: Scope, pick: Pick) -> list[Step]:
+def _choose(s: Scope, pick: Pick) -> list[Instruction]:
     names = [name for name, _ in pick.unpacked]
     empty = {"player": "0", "cards": "()"}.get(pick.local.sort, "''")
     unpack = [replace(step, declares=()) for step in pick.unpack(s, 1) if isinstance(step, Do)]
@@ -266,11 +266,11 @@ def _choose(s: Scope, pick: Pick) -> list[Step]:
         pick.offer(("'choose'",), ""), ("choose", *pick.label(1)), unpack, s.place, pick.note(s, 1)
     )
     s.locals += (pick.local, *pick.more_locals)
-    return [*s.do(f"{' = '.join(names)} = {empty}", *names), Choice(s.actor, [option], s.place, True, True)]
+    return [*s.do(f"{' = '.join(names)} = {empty}", *names), Decision(s.actor, [option], s.place, True, True)]
 
 
 @phrase("statement", "choose|pick <pick> to <series>", lazy=True)
-def _choose_who(s: Scope, pick: Node, deeds: Node) -> list[Step]:
+def _choose_who(s: Scope, pick: Node, deeds: Node) -> list[Instruction]:
     steps = _choose(s, chosen := s.read(pick))
     if chosen.local.sort != "player":
         raise Misreading
@@ -279,7 +279,7 @@ def _choose_who(s: Scope, pick: Node, deeds: Node) -> list[Step]:
 
 
 @phrase("statement", "<player> choose|pick one ( at once | in secret | at same time )", cost=-0.5, lazy=True)
-def _all_at_once(s: Scope, player: Node) -> list[Step]:
+def _all_at_once(s: Scope, player: Node) -> list[Instruction]:
     """Everyone is asked before anything is done, so that no one's choice can depend on another's."""
     if player.words[0].stem not in ("each", "every", "all") or len(player.arguments) < 5:
         raise s.mistake("Write 'each player chooses one at once'.", player.words[0])
@@ -290,9 +290,9 @@ def _all_at_once(s: Scope, player: Node) -> list[Step]:
         raise s.mistake("Choices that are made at once cannot be made again.")
     sealed = [replace(option, body=s.do("seal(g)")) for option in options]
     asking = For(
-        (seat,), quantifier_of(s, player)[1], [Choice(seat, sealed, s.place, is_optional=True)], s.place
+        (seat,), quantifier_of(s, player)[1], [Decision(seat, sealed, s.place, is_optional=True)], s.place
     )
-    doing: list[Step] = [
+    doing: list[Instruction] = [
         If(f"{number} == {at}", option.body, (), option.place) for at, option in enumerate(options)
     ]
     return [

@@ -8,7 +8,7 @@ from printkit.engine.language.phrases.named import Name, variable_key
 from printkit.engine.language.phrases.numbers import check_comparable
 from printkit.engine.language.phrases.piles import hand, single
 from printkit.engine.language.phrases.players import HIGH, LOW, leader, quantified_players, quantifier_of
-from printkit.engine.language.scope import Card, Cards, Filter, Piles, Scope, Value
+from printkit.engine.language.scope import CardRef, Cards, Filter, Piles, Scope, Value
 from printkit.engine.language.syntax.grammar import Node, phrase, same
 from printkit.engine.language.syntax.words import Word
 
@@ -169,17 +169,17 @@ def _empty_list(_s: Scope, items: str, is_not: Word | None) -> str:
 
 
 @phrase("fact", "<card> is [{not}] [a] <filter>", cost=-0.1)
-def _is_a(_s: Scope, card: Card, is_not: Word | None, fits: Filter) -> str:
+def _is_a(_s: Scope, card: CardRef, is_not: Word | None, fits: Filter) -> str:
     return negated(fits.test(card), is_not)
 
 
 @phrase("fact", "<card> ( has | do {not} has ) same <trait> as <card>")
-def _alike(s: Scope, card: Card, is_not: Word | None, trait: Trait, other: Card) -> str:
+def _alike(s: Scope, card: CardRef, is_not: Word | None, trait: Trait, other: CardRef) -> str:
     return negated(f"{trait.value(s, card).code} == {trait.value(s, other).code}", is_not)
 
 
 @phrase("fact", "<card> is [{not}] in|on <piles>")
-def _lies_in(_s: Scope, card: Card, is_not: Word | None, piles: Piles) -> str:
+def _lies_in(_s: Scope, card: CardRef, is_not: Word | None, piles: Piles) -> str:
     return negated(f"{card.at} in {piles.parts}", is_not)
 
 
@@ -236,7 +236,7 @@ def _so_many(s: Scope, bound: Bound, selection: Selection) -> str:
 
 
 @phrase("held", "<quantity> [copy] of <card>")
-def _copies(s: Scope, bound: Bound, card: Card) -> str:
+def _copies(s: Scope, bound: Bound, card: CardRef) -> str:
     piles = s.within or hand(s)
     if piles.is_single and bound == Bound(">=", "1"):
         return f"({card.kind} in P[{piles.code}])"
@@ -246,7 +246,7 @@ def _copies(s: Scope, bound: Bound, card: Card) -> str:
 
 
 @phrase("held", "<card>")
-def _that_card(s: Scope, card: Card) -> str:
+def _that_card(s: Scope, card: CardRef) -> str:
     return _copies(s, Bound(">=", "1"), card)
 
 

@@ -4,7 +4,7 @@ import re
 
 from printkit.engine.language.codegen import define
 from printkit.engine.language.names import Definition
-from printkit.engine.language.scope import Card, Scope
+from printkit.engine.language.scope import CardRef, Scope
 from printkit.engine.language.syntax.grammar import phrase
 from printkit.engine.language.syntax.lines import Mistake
 
@@ -46,7 +46,9 @@ def compiled(s: Scope, definition: Definition, is_used: bool = True) -> Definiti
         return definition
     definition.is_in_progress, code = True, "0"
     scope = (
-        Scope(unit, line).knowing("player", ("player",), "you").about("card", ("card",), Card("kind", "at"))
+        Scope(unit, line)
+        .knowing("player", ("player",), "you")
+        .about("card", ("card",), CardRef("kind", "at"))
     )
     try:
         unit.refuse_children(line)
@@ -61,7 +63,7 @@ def compiled(s: Scope, definition: Definition, is_used: bool = True) -> Definiti
     return definition
 
 
-def applied(definition: Definition, seat: str, card: Card) -> str:
+def applied(definition: Definition, seat: str, card: CardRef) -> str:
     """Code for what a definition says of a card. A short one is written out, since a call takes longer."""
     names = {"you": seat, "kind": card.kind, "at": card.at}
     if len(definition.code) > LONGEST_WRITTEN_OUT or not all(map(str.isidentifier, names.values())):

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from printkit.engine.language.phrases.cards import Selection, Trait
 from printkit.engine.language.phrases.conditions import Bound, negated
 from printkit.engine.language.phrases.piles import single
-from printkit.engine.language.scope import Card, Cards, Filter, Piles, Scope
+from printkit.engine.language.scope import CardRef, Cards, Filter, Piles, Scope
 from printkit.engine.language.syntax.grammar import phrase
 from printkit.engine.language.syntax.words import Word
 
 
 @dataclass(frozen=True)
-class Group:
-    """The parts of a `running.groups.Shape`, as code, and which cards may be in the group."""
+class CardGroup:
+    """The parts of a `running.groups.GroupShape`, as code, and which cards may be in the group."""
 
     sort: str
     size: Bound | None = None
@@ -26,7 +26,7 @@ class Group:
             raise s.mistake("Say what the run counts up in, as in 'a run of 3 cards by number'.")
         alike = self.alike or (s.unit.constant("column('kind')", s.place),) * (self.sort == "set")
         size = f"{self.size.sign!r}, {self.size.number}" if self.size else "'>=', 1"
-        return f"Shape({size}, ({''.join(f'{each}, ' for each in alike)}), {self.order}, {self.wilds})"
+        return f"GroupShape({size}, ({''.join(f'{each}, ' for each in alike)}), {self.order}, {self.wilds})"
 
     def kinds(self, s: Scope) -> str:
         selection, wanted = self.selection, self.selection.filter.kinds
@@ -66,55 +66,55 @@ def _bounded(_s: Scope, bound: Bound) -> Bound:
 
 
 @phrase("group", "{set|run|group} [of [<size>] [<filter>]]")
-def _group(_s: Scope, sort: Word, size: Bound | None, fits: Filter | None) -> Group:
-    return Group(sort.stem, size, Selection(fits or Filter()))
+def _group(_s: Scope, sort: Word, size: Bound | None, fits: Filter | None) -> CardGroup:
+    return CardGroup(sort.stem, size, Selection(fits or Filter()))
 
 
 @phrase("group", "<group> in|from <place>")
-def _in(_s: Scope, group: Group, piles: Piles) -> Group:
+def _in(_s: Scope, group: CardGroup, piles: Piles) -> CardGroup:
     return replace(group, selection=replace(group.selection, piles=piles))
 
 
 @phrase("group", "<group> ( of|with|in same | of|in one ) <trait>")
-def _alike(s: Scope, group: Group, trait: Trait) -> Group:
+def _alike(s: Scope, group: CardGroup, trait: Trait) -> CardGroup:
     return replace(group, alike=(*group.alike, trait.table(s)))
 
 
 @phrase("group", "<group> by <trait>")
-def _by(s: Scope, group: Group, trait: Trait) -> Group:
+def _by(s: Scope, group: CardGroup, trait: Trait) -> CardGroup:
     return replace(group, order=trait.numbers(s)) if group.sort == "run" else _alike(s, group, trait)
 
 
 @phrase("group", "<group> [with] <filter> [as|is] wild")
-def _wild(s: Scope, group: Group, fits: Filter) -> Group:
+def _wild(s: Scope, group: CardGroup, fits: Filter) -> CardGroup:
     if fits.tests or not fits.kinds:
         raise s.mistake("Name the kinds of card that are wild, as in 'with jokers wild'.")
     return replace(group, wilds=fits.kinds)
 
 
 @phrase("held", "{a|no} <group>")
-def _holds(s: Scope, word: Word, group: Group) -> str:
+def _holds(s: Scope, word: Word, group: CardGroup) -> str:
     return negated(f"bool({group.found(s)})", word.stem == "no")
 
 
 @phrase("fact", "<cards> ( make|form|is [{not}] | do {not} make|form ) a <group> [or a <group>]")
-def _make(s: Scope, cards: Cards, is_not: Word | None, *groups: Group | None) -> str:
+def _make(s: Scope, cards: Cards, is_not: Word | None, *groups: CardGroup | None) -> str:
     kinds = f"kinds_in({cards.pairs})"
     return negated(" or ".join(group.fits(s, kinds) for group in groups if group), is_not)
 
 
 @phrase("amount", "number of <group>", cost=0.2)
-def _how_many(s: Scope, group: Group) -> str:
+def _how_many(s: Scope, group: CardGroup) -> str:
     return f"len({group.shape(s)}.separate({group.kinds(s)}, ORDER))"
 
 
 @phrase("cards", "every|each <group>")
-def _every(s: Scope, group: Group) -> Cards:
+def _every(s: Scope, group: CardGroup) -> Cards:
     kind, each = s.variable(), s.variable()
     found = f"{group.shape(s)}.separate({group.kinds(s)}, ORDER)"
     return Cards(f"[({kind}, {group.pile(s)}) for {each} in {found} for {kind} in {each}]")
 
 
-def lead_of(group: Group, kinds: str, at: str) -> Card:
+def lead_of(group: CardGroup, kinds: str, at: str) -> CardRef:
     """The card that stands for a group: its first that is not wild."""
-    return Card(f"lead({kinds}, {group.wilds})", at)
+    return CardRef(f"lead({kinds}, {group.wilds})", at)

@@ -6,7 +6,7 @@ from printkit.engine.language.phrases.cards import Selection, Trait, count_of
 from printkit.engine.language.phrases.definitions import compiled
 from printkit.engine.language.phrases.named import Name, variable_key
 from printkit.engine.language.phrases.players import HIGH, LOW, best, seats
-from printkit.engine.language.scope import Card, Cards, Scope, Value
+from printkit.engine.language.scope import CardRef, Cards, Scope, Value
 from printkit.engine.language.syntax.grammar import Node, phrase, same
 from printkit.engine.language.syntax.lines import as_written
 from printkit.engine.language.syntax.words import Word, numeral, stems
@@ -153,15 +153,20 @@ def _count(_s: Scope, cards: Cards) -> str:
 @phrase("tally", "different <trait> in|among|of <counted>")
 def _different(s: Scope, trait: Trait, cards: Cards) -> str:
     kind, at = s.variable(), s.variable()
-    return f"len({{{trait.value(s, Card(kind, at)).code} for {kind}, {at} in {cards.pairs}}} - {{''}})"
+    return f"len({{{trait.value(s, CardRef(kind, at)).code} for {kind}, {at} in {cards.pairs}}} - {{''}})"
 
 
 @phrase("amount", f"{{total|{HIGH}|{LOW}}} <trait> in|among|of <counted>")
 def _total(s: Scope, word: Word, trait: Trait, cards: Cards) -> str:
     kind, at = s.variable(), s.variable()
-    if cards.whole and cards.whole.is_single and word.stem == "total" and (each := trait.number(s, Card(kind, at))).endswith(f"[{kind}]"):
+    if (
+        cards.whole
+        and cards.whole.is_single
+        and word.stem == "total"
+        and (each := trait.number(s, CardRef(kind, at))).endswith(f"[{kind}]")
+    ):
         return f"sum(map({each.removesuffix(f'[{kind}]')}.__getitem__, P[{cards.whole.code}]))"
-    return f"{_gather(word)}([{trait.number(s, Card(kind, at))} for {kind}, {at} in {cards.pairs}] or [0])"
+    return f"{_gather(word)}([{trait.number(s, CardRef(kind, at))} for {kind}, {at} in {cards.pairs}] or [0])"
 
 
 @phrase("tally", "<trait> in|among|of <counted>", cost=0.2)
@@ -173,18 +178,18 @@ def _summed(s: Scope, trait: Trait, cards: Cards) -> str:
 
 
 @phrase("cell", "<card_owning> <trait>")
-def _cell(s: Scope, card: Card, trait: Trait) -> Value:
+def _cell(s: Scope, card: CardRef, trait: Trait) -> Value:
     return trait.value(s, card)
 
 
 @phrase("cell", "<trait> of <card>")
-def _cell_of(s: Scope, trait: Trait, card: Card) -> Value:
+def _cell_of(s: Scope, trait: Trait, card: CardRef) -> Value:
     return trait.value(s, card)
 
 
 @phrase("cell", "<trait> of [that] {set|run|group}")
 def _cell_of_group(s: Scope, trait: Trait, word: Word) -> Value:
-    card: Card | None = s.find("lead")
+    card: CardRef | None = s.find("lead")
     if card is None:
         raise s.mistake(f"No {word.text} has been named here.", word)
     return trait.value(s, card)
@@ -226,7 +231,7 @@ def _as_value(_s: Scope, code: str) -> Value:
 
 
 @phrase("value", "<card>")
-def _kind(_s: Scope, card: Card) -> Value:
+def _kind(_s: Scope, card: CardRef) -> Value:
     return Value(f"str({card.kind})")
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from printkit.engine.language.phrases.cards import Selection, Trait, kinds_of
-from printkit.engine.language.phrases.groups import Group, lead_of
+from printkit.engine.language.phrases.groups import CardGroup, lead_of
 from printkit.engine.language.phrases.named import Name
 from printkit.engine.language.phrases.piles import hand
 from printkit.engine.language.phrases.players import seats
-from printkit.engine.language.scope import Card, Cards, Filter, Local, Piles, Scope, Value
-from printkit.engine.language.steps import Step
+from printkit.engine.language.scope import CardRef, Cards, Filter, Local, Piles, Scope, Value
+from printkit.engine.language.steps import Instruction
 from printkit.engine.language.syntax.grammar import Node, phrase
 from printkit.engine.language.syntax.words import Word
 
@@ -55,14 +55,14 @@ class Pick:
             code = code.replace(f"@{offset}", f"g.move[{at + offset}]")
         return code
 
-    def unpack(self, s: Scope, at: int, after: int = 0) -> list[Step]:
+    def unpack(self, s: Scope, at: int, after: int = 0) -> list[Instruction]:
         return [
             step
             for name, code in self.unpacked
             for step in s.do(f"{name} = {self._filled(code, at, after)}", name)
         ]
 
-    def note(self, s: Scope, at: int, after: int = 0) -> list[Step]:
+    def note(self, s: Scope, at: int, after: int = 0) -> list[Instruction]:
         """Tell the table which piles the move's cards are in, so that hidden ones are not announced."""
         if self.local.sort not in ("card", "cards") or len(self.unpacked) < 2:
             return []
@@ -107,13 +107,23 @@ def _named_card(s: Scope, selection: Selection) -> Pick:
 
 def card_pick(s: Scope, selection: Selection) -> Pick:
     piles, fits = selection.source(s), selection.filter
-    card = Card(s.variable(), s.variable(), is_local=True)
+    card = CardRef(s.variable(), s.variable(), is_local=True)
     kind, at, local = card.kind, card.at, Local("card", fits.noun, card)
     if piles.spec and piles.spec.slots:
         slot = _slot_loops(s, piles, at)
         pile, test = s.variable(), fits.test(card)
-        loops: tuple[str, ...] = (*slot.loops, f"if {pile} := P[{at}]:", f"{kind} = {pile}[0]")
-        loops += (f"if {test.replace(f'P[{at}]', pile)}:",)
+        loops: tuple[str, ...] = (*slot.loops, f"if {pile} := P[{at}]:")
+        # Which way up a slot lies is quicker to ask than what its card is.
+        if facing := re.match(rf"P\[{at}\](\.seen_by [=!]= 0)( and |$)", test):
+            loops, test = (
+                (*loops[:-1], f"if ({pile} := P[{at}]){facing[1]} and {pile}:"),
+                test[facing.end() :],
+            )
+        loops += (
+            (f"{kind} = {pile}[0]", f"if {test.replace(f'P[{at}]', pile)}:")
+            if test
+            else (f"{kind} = {pile}[0]",)
+        )
         return Pick(local, loops, slot.words, (*slot.unpacked, (kind, f"top(g, {at})")))
     kinds = f"kinds(P[{at}])"
     if piles.quantifier:
@@ -173,7 +183,7 @@ def _one_of(s: Scope, local: Local, name: str, every: str) -> Pick:
 def _kind_pick(s: Scope, fits: Filter) -> Pick:
     kind = s.variable()
     at = hand(s).code if "hand" in s.unit.piles else "''"
-    return _one_of(s, Local("card", fits.noun, Card(kind, at)), kind, kinds_of(s, fits))
+    return _one_of(s, Local("card", fits.noun, CardRef(kind, at)), kind, kinds_of(s, fits))
 
 
 @phrase("pick", "{a|another} [{other}] {player|opponent} [where <condition>]", lazy=True, greedy=True)
@@ -198,7 +208,7 @@ def _value_pick(s: Scope, column: Name, piles: Piles | None) -> Pick:
 
 
 @phrase("pick", "a <group>", cost=-0.1)
-def _group_pick(s: Scope, group: Group) -> Pick:
+def _group_pick(s: Scope, group: CardGroup) -> Pick:
     kinds, pairs, at = s.variable(), s.variable(), s.variable()
     paired = f"tuple(product({kinds}, ({at},)))"
     loops = (f"{at} = {group.pile(s)}", f"for {kinds} in {group.found(s)}:", f"{pairs} = {paired}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from printkit.engine.language.phrases.named import Name, variable_key
-from printkit.engine.language.scope import Card, Scope, nodes_in
+from printkit.engine.language.scope import CardRef, Scope, nodes_in
 from printkit.engine.language.syntax.grammar import Node, phrase
 from printkit.engine.language.syntax.words import Word
 
@@ -81,7 +81,7 @@ def _role(s: Scope, name: Name) -> str:
 
 
 @phrase("player", "owner|holder of <card>", "<card> 's owner")
-def _owner(_s: Scope, card: Card) -> str:
+def _owner(_s: Scope, card: CardRef) -> str:
     return f"OWNER.get({card.at}, 0)"
 
 

@@ -7,8 +7,8 @@ from printkit.engine.language.phrases.cards import Selection, count_of
 from printkit.engine.language.phrases.loops import repeated
 from printkit.engine.language.phrases.picks import card_pick, has_seen
 from printkit.engine.language.phrases.piles import single
-from printkit.engine.language.scope import Card, Cards, Filter, Piles, Scope
-from printkit.engine.language.steps import Choice, If, Option, Step
+from printkit.engine.language.scope import CardRef, Cards, Filter, Piles, Scope
+from printkit.engine.language.steps import Decision, If, Instruction, Option
 from printkit.engine.language.syntax.grammar import phrase, same
 from printkit.engine.language.syntax.words import Word
 
@@ -27,7 +27,7 @@ class Some:
     is_bare: bool = False
 
 
-Moved = Card | Cards | Some
+Moved = CardRef | Cards | Some
 
 same("count", "<number> [more|extra|new]")
 same("moved", "<card>", cost=-0.1)
@@ -89,10 +89,12 @@ def resolved(s: Scope, verb: str, some: Some) -> Some:
     return some
 
 
-def each_of(s: Scope, verb: str, some: Some, then: Callable[[Card], list[Step]]) -> list[Step]:
+def each_of(
+    s: Scope, verb: str, some: Some, then: Callable[[CardRef], list[Instruction]]
+) -> list[Instruction]:
     """Later words may speak of "it" or "them", of "that many", and ask "if you do"."""
     some = resolved(s, verb, some)
-    card, going_on = Card(s.variable(), s.variable(), is_local=True), s.variable()
+    card, going_on = CardRef(s.variable(), s.variable(), is_local=True), s.variable()
     pair = f"{card.kind}, {card.at}"
     steps = s.do(f"{pair} = '', ''", card.kind, card.at) + s.do(f"{going_on} = True", going_on)
     done = Option(["if m: m.append(('done',))"], ("done",), s.do(f"{going_on} = False"), s.place)
@@ -115,7 +117,7 @@ def each_of(s: Scope, verb: str, some: Some, then: Callable[[Card], list[Step]])
     ]
 
 
-def _taking(s: Scope, verb: str, some: Some, card: Card, more: list[Option]) -> list[Step]:
+def _taking(s: Scope, verb: str, some: Some, card: CardRef, more: list[Option]) -> list[Instruction]:
     """The actor picks among cards that they can see. Of others they get the topmost, or one by chance."""
     pair = f"{card.kind}, {card.at}"
     if some.among:
@@ -123,7 +125,7 @@ def _taking(s: Scope, verb: str, some: Some, card: Card, more: list[Option]) -> 
         offer = [f"m += product(({verb!r},), kinds(kinds_in({left})))"]
         taking = s.do(f"{pair}, {left} = take_out({left}, g.move[1])")
         option = Option(offer, (verb, 1), taking, s.place, s.do("keep_secret(g)"))
-        return [Choice(s.actor, [option, *more], s.place, is_optional=True, is_implied=True)]
+        return [Decision(s.actor, [option, *more], s.place, is_optional=True, is_implied=True)]
     selection, piles = some.selection, some.selection.source(s)
     spec, pairs, is_plain = piles.spec, selection.cards(s).pairs, selection.filter == Filter()
     is_seen = has_seen(s, piles)
@@ -145,7 +147,9 @@ def _taking(s: Scope, verb: str, some: Some, card: Card, more: list[Option]) -> 
         s.place,
         pick.note(s, 1),
     )
-    asking: list[Step] = [Choice(s.actor, [option, *more], s.place, is_optional=True, is_implied=True)]
+    asking: list[Instruction] = [
+        Decision(s.actor, [option, *more], s.place, is_optional=True, is_implied=True)
+    ]
     if is_seen:
         # The hand of "another player" is nobody's when all the others are out.
         return [If(piles.code, asking, (), s.place)]

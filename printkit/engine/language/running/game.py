@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from printkit.engine.faults import Fault
 from printkit.engine.language.program import Program
 from printkit.engine.language.running import turns
-from printkit.engine.language.running.layout import Layout
+from printkit.engine.language.running.layout import BoundProgram
 from printkit.engine.language.running.turns import BUDGET, Continuation, Offer
 from printkit.engine.rules import Move, Rules, best_seats
 from printkit.engine.table import Pile, Shuffler, Table
@@ -17,6 +17,13 @@ from printkit.engine.table import Pile, Shuffler, Table
 class PlainRules(Rules):
     """Each game's rules are a subclass that sets `program`. No attribute is ever changed in place."""
 
+    # Slots are quicker to read than a dictionary of this size.
+    __slots__ = (
+        "active", "budget", "closing", "direction", "ending", "extra", "interrupting", "is_first_choice",
+        "is_setting_up", "landed", "last_turns", "layout", "marked_piles", "move", "moves", "next_seat",
+        "offer", "option", "out", "points", "reason", "replaces_card", "round", "sealed",
+        "seat", "skips", "starter", "table", "triggered", "turn", "used", "won",
+    )  # fmt: skip
     program: ClassVar[Program]
     moves_keep_their_order = True
 
@@ -24,8 +31,8 @@ class PlainRules(Rules):
         super().__init__(table)
         key = type(self), table.players
         if key not in self.box.derived:
-            self.box.derived[key] = Layout(self.program, self.box, table.players)
-        self.layout: Layout = self.box.derived[key]
+            self.box.derived[key] = BoundProgram(self.program, self.box, table.players)
+        self.layout: BoundProgram = self.box.derived[key]
         # Whose turn it is (`seat` may be another, who is asked out of turn), and who plays after that.
         self.active = self.starter = self.direction = 1
         self.next_seat = self.round = 0
@@ -74,14 +81,27 @@ class PlainRules(Rules):
         try:
             while step:
                 step = step[0](self, step)
-        except KeyError as error:
-            if error.args != ("",):
-                raise
-            message = "This is about a player or a card, and there is none just now. Put an 'if' before it."
-            raise Fault("rule-fault", message).with_traceback(error.__traceback__) from None
-        except RecursionError as error:
-            message = "Rules set each other off without end here. See that this can end."
-            raise Fault("endless-loop", message).with_traceback(error.__traceback__) from None
+        except (KeyError, RecursionError) as error:
+            raise _in_words(error) from None
+
+    def play_randomly(self, count: int, last_turn: int, draw: Callable[[], float], made: list[Move]) -> None:
+        """What `simulate --bot random` runs: `apply` and `_run` in one loop, which saves two calls a move."""
+        try:
+            for _ in range(count):
+                if self.turn > last_turn or not (moves := self.moves or self.legal_moves()):
+                    return
+                at, offer = int(draw() * len(moves)), self.offer
+                self.move = move = moves[at]
+                made.append(move)
+                if self.extra:
+                    offer, self.option = self._option_of(at)
+                else:
+                    self.option = bisect(offer[1], at)
+                step, self.budget = offer[2], BUDGET
+                while step:
+                    step = step[0](self, step)
+        except (KeyError, RecursionError) as error:
+            raise _in_words(error) from None
 
     def legal_moves(self) -> list[Move]:
         if not self.moves and not self.ending:
@@ -99,14 +119,8 @@ class PlainRules(Rules):
         return offer, bisect(offer[1], at)
 
     def apply(self, move: Move) -> None:
-        self.apply_nth(self.moves.index(move))
-
-    def apply_nth(self, at: int) -> None:
-        if self.extra:
-            offer, self.option = self._option_of(at)
-        else:
-            offer = self.offer
-            self.option = bisect(offer[1], at)
+        at = self.moves.index(move)
+        offer, self.option = self._option_of(at)
         self.move = self.moves[at]
         self._run(offer[2])
 
@@ -179,12 +193,27 @@ class PlainRules(Rules):
 
     def clone(self, shuffler: Shuffler) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        twin.table = self.table.copy(shuffler)
+        twin.take_state(self, self.table.copy(shuffler))
         return twin
+
+    def take_state(self, other: "PlainRules", table: Table) -> None:
+        for name in PlainRules.__slots__:
+            setattr(self, name, getattr(other, name))
+        self.table, self.box = table, table.box
 
     def state(self) -> dict[str, object]:
         """All that bears on the rest of the game, apart from the table."""
         twin = self.clone(self.table.shuffler)
         twin._forget_the_move()
-        return {name: value for name, value in vars(twin).items() if name not in ("table", "box", "layout")}
+        return {name: getattr(twin, name) for name in PlainRules.__slots__ if name not in ("table", "layout")}
+
+
+def _in_words(error: KeyError | RecursionError) -> BaseException:
+    if isinstance(error, RecursionError):
+        fault = Fault("endless-loop", "Rules set each other off without end here. See that this can end.")
+    elif error.args == ("",):
+        message = "This is about a player or a card, and there is none just now. Put an 'if' before it."
+        fault = Fault("rule-fault", message)
+    else:
+        return error
+    return fault.with_traceback(error.__traceback__)

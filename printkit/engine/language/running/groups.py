@@ -18,7 +18,7 @@ def lead(kinds: Sequence[str], wilds: Collection[str]) -> str:
 
 
 @dataclass
-class Shape:
+class GroupShape:
     """So many cards that agree in each of `alike`; with an `order`, they also count up in it by ones.
 
     A wild stands for any card, but a group needs one card that is not wild.

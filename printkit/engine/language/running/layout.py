@@ -21,7 +21,7 @@ def _compiled(source: str) -> CodeType:
     return compile(source, "<rules>", "exec")
 
 
-class Layout:
+class BoundProgram:
     def __init__(self, program: Program, box: Box, players: int) -> None:
         self.program, self.box, self.players = program, box, players
         self.kinds = tuple(cells_of(box.manifest, "kind"))

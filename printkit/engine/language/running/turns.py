@@ -44,7 +44,7 @@ def _section(g: "PlainRules", name: str, then: Continuation) -> Continuation:
 
 
 def _reset(g: "PlainRules", period: str) -> None:
-    g.table.notes.update(g.layout.resets[period])
+    g.table.notes |= g.layout.resets[period]
     for name in g.layout.cleared[period]:
         g.table.tallies[name].clear()
     if g.used:

@@ -147,7 +147,7 @@ def clockwise(g: "PlainRules", seat: int) -> tuple[int, ...]:
 
 
 def others(g: "PlainRules", seat: int) -> tuple[int, ...]:
-    seats = clockwise(g, seat)
+    seats = clockwise(g, seat) if g.out else g.layout.circles[g.direction][seat]
     return seats[1:] if seats and seats[0] == seat else seats
 
 

@@ -20,7 +20,7 @@ from printkit.core.findings import Finding, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.options import Options
-from printkit.render.preflight.problems import UNCLOSED_STYLE
+from printkit.render.preflight.problems import DAMAGED_SVG, LOST_SEMICOLON, UNCLOSED_STYLE
 from printkit.runtime.cache import Cache
 from printkit.runtime.workers import Workers
 
@@ -99,8 +99,9 @@ class BackgroundCheck:
 
 def spoilers(findings: list[Finding]) -> list[Finding]:
     """Those after which the drawing is a placeholder or a wreck, and other findings on it mislead."""
-    codes = ("template-error", "broken-html", "layout-failed")
-    return [f for f in findings if f.code in codes or UNCLOSED_STYLE in f.message]
+    codes = ("template-error", "broken-html", "lost-bracket", "layout-failed")
+    causes = (UNCLOSED_STYLE, LOST_SEMICOLON, DAMAGED_SVG)
+    return [f for f in findings if f.code in codes or any(cause in f.message for cause in causes)]
 
 
 def keep_interrupts_from_children() -> None:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-from printkit.core.paths import OutsideFolders, locate
+from printkit.core.paths import OutsideFolders, locate, shown
+from printkit.render.preflight.problems import DAMAGED_SVG, Defect
 from printkit.runtime.cache import digest
 
 # Two letters at least, so that C:\ is not taken for a scheme.
@@ -55,6 +57,13 @@ class Files:
             raise
         reads[name] = digest(data)
         return data
+
+    def placed(self, defect: Defect) -> Defect:
+        """A damaged SVG is blamed on its own line. The cache cannot hold that: it serves any folder."""
+        if found := re.match(rf"(.+) \({DAMAGED_SVG} (\d+)", defect.subject):
+            with suppress(Unreadable):
+                return defect._replace(element="", where=f"{shown(self.find(found[1]))}:{found[2]}")
+        return defect
 
     def unchanged(self, reads: Reads) -> bool:
         for name in reads.keys() - self._states.keys():

@@ -25,6 +25,8 @@ FILES = {
     "card.css": "/* ink */\n.name { margin: 8mm; top: calc(0mm) }\np { margin: 8mm }\nb { color: red }\n",
     "icons/coin.svg": '<svg viewBox="0 0 2 2">\n<circle cx="1" cy="1" r="1"/>\n</svg>',
     "rulebook.md": '# Gems\n\n<div class="lead">Deal {{ settings.hand }} cards.</div>\n',
+    "rules.txt": "the table\n  there is a draw pile, holding the deck\n  each player has a hand\n"
+    'set up\n  shuffle the draw pile\non your turn\n  draw a card\n  end the game: "it is over"\n',
 }
 
 
@@ -32,6 +34,14 @@ def damaged(text, chance):
     """Less a closing mark, and cut short, as an editor that saves by itself leaves it."""
     mark = chance.choice(list(re.finditer(r'["}>)\]]', text))).start()
     return text[:mark] + text[mark + 1 :], text[: chance.randrange(1, len(text))]
+
+
+SLIPS = {
+    "card.html": ("{{", "{"),
+    "back.html": ("<", ""),
+    "card.css": (";", ""),
+    "icons/coin.svg": ("<c", "c"),
+}
 
 
 def settled(session, after, activities=("checking", "idle")):
@@ -50,14 +60,15 @@ def session(write, tmp_path):
         yield opened
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [name for name in FILES if name != "rules.txt"])
 def test_a_damaged_file_gives_the_new_result_or_the_old_one_with_its_cause(name, session, write, tmp_path):
     of_rulebook = name == "rulebook.md"
     wait = partial(settled, session, activities=["idle"] if of_rulebook else ["checking", "idle"])
     with session.following(), open_resources(1) as resources:
         state = wait(0)
         assert state["broken"] == []
-        for text in damaged(FILES[name], random.Random(name)):
+        slips = [FILES[name].replace(*SLIPS[name], 1)] if name in SLIPS else []
+        for text in (*slips, *damaged(FILES[name], random.Random(name))):
             write(".draft", text).replace(tmp_path / name)
             before, state = state, wait(state["drawings"])
             if state["broken"]:
@@ -66,6 +77,7 @@ def test_a_damaged_file_gives_the_new_result_or_the_old_one_with_its_cause(name,
                 assert [f for f in state["findings"] if f["severity"] != "note"] == state["broken"]
                 assert re.search(rf"{name}:\d+$", state["broken"][0]["where"]), text
                 continue
+            assert text not in slips
             game = api.load(tmp_path)
             parts = ["cards", "rulebook"] if of_rulebook else ["cards"]
             fresh = Preparer(game, Options(only=parts), resources).prepare(game.manifest())
@@ -79,6 +91,23 @@ def test_a_damaged_file_gives_the_new_result_or_the_old_one_with_its_cause(name,
                 assert state["rulebook"][0]["front"] == session.gallery.page(fresh.rulebook, 0)
 
 
+def test_damaged_rules_leave_the_cards_new_and_name_their_line(session, write, tmp_path, monkeypatch):
+    """Reading them does not wait for the slow checks, which never start here."""
+    started = threading.Semaphore(0)
+    monkeypatch.setattr(sessions, "BackgroundCheck", lambda job, deliver: started.release())
+    write("game.toml", 'rules = "rules.txt"\nplayers = [2, 2]\n' + FILES["game.toml"])
+    rules = FILES["rules.txt"]
+    with session.following():
+        assert started.acquire(timeout=60) and json.loads(session.state)["broken"] == []
+        for text in (*damaged(rules, random.Random("rules.txt")), rules.replace("shuffle", "shufle")):
+            write(".draft", text).replace(tmp_path / "rules.txt")
+            assert started.acquire(timeout=60)
+            state = json.loads(session.state)
+            assert re.search(r"rules.txt:\d+$", state["broken"][0]["where"]), text
+            assert len(state["cards"]) == 2 and not state["stale"]
+    assert state["broken"][0]["where"].endswith("rules.txt:5")
+
+
 def test_a_watch_that_fails_says_so(session, monkeypatch):
     def fail(roots):
         raise RuntimeError("no watches")
@@ -86,17 +115,3 @@ def test_a_watch_that_fails_says_so(session, monkeypatch):
     monkeypatch.setattr(sessions, "folders_under", fail)
     with session.following():
         assert "no watches" in settled(session, -1, ["stopped"])["broken"][0]["message"]
-
-
-def test_a_mistake_in_plain_rules_does_not_wait_for_the_slow_checks(session, write, monkeypatch):
-    monkeypatch.setattr(sessions, "BackgroundCheck", lambda job, deliver: started.set())
-    started = threading.Event()
-    write(
-        "rules.txt", "the table\n  there is a draw pile, holding the deck\nset up\n  shufle the draw pile\n"
-    )
-    write("game.toml", 'rules = "rules.txt"\nplayers = [2, 2]\n' + FILES["game.toml"])
-    with session.following():
-        assert started.wait(60)
-        state = json.loads(session.state)
-    assert state["broken"][0]["where"].endswith("rules.txt:4")
-    assert len(state["cards"]) == 2 and not state["stale"]

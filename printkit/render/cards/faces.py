@@ -49,7 +49,7 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
     defects = [(problem, row.card) for row in filled for problem in row.problems]
     defects += [(problem, card) for side, card in _sides_of(filled) for problem in drawn[side].problems]
     defects += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
-    findings = as_findings(defects)
+    findings = as_findings((context.files.placed(problem), card) for problem, card in defects)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])
     return Deck(pieces, findings + telltale_backs(pieces))
 
@@ -103,7 +103,8 @@ def render_box(
     problems = [
         problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"
     ]
-    findings = as_findings(((problem, None) for problem in templates.problems + problems), "the box")
+    problems = [*templates.problems, *map(context.files.placed, problems)]
+    findings = as_findings(((problem, None) for problem in problems), "the box")
     faces = _as_faces(drawn, context)
     return {name: faces[side] for name, side in sides.items()}, findings
 

@@ -93,7 +93,7 @@ def open_picture(name: str, files: Files, reads: Reads, depth: int = 0) -> Sourc
         except UnidentifiedImageError:
             if b"%PDF-" in data[:1024]:
                 return _pdf_picture(label, data)
-            root = svg.parse(data)
+            root = svg.parse(data, name.lower().endswith(".svg"))
             folder = "" if inline else posixpath.dirname(name.replace("\\", "/"))
             _embed_links(root, folder, files, reads, depth)
             return _svg_picture(label, root, svg.natural_size(root), resolve_styles(root))

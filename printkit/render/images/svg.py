@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from printkit.core.paths import FONTS
 from printkit.render.images.svg_styles import NAMESPACE
+from printkit.render.preflight.problems import DAMAGED_SVG
 
 _PX = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
 _TEXT = re.compile(r"<(\w+:)?text\b")
@@ -17,17 +18,24 @@ _GENERIC_FAMILIES = {"sans-serif"}
 _OUR_FONTS = tuple(map(str, sorted(FONTS.glob("*.ttf"), key=lambda path: ("Noto" in path.name, path.name))))
 
 
-def parse(data: bytes) -> Element:
+def parse(data: bytes, is_named_svg: bool = False) -> Element:
     """Raises ValueError."""
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, LookupError) as error:
+        if is_named_svg and isinstance(error, ElementTree.ParseError):
+            raise ValueError(f"{DAMAGED_SVG} {error.position[0]}: {error.msg.partition(':')[0]}") from None
         raise ValueError(f"not a PNG, JPEG, WebP, PDF or well-formed SVG file: {error}") from None
     if _local(root.tag) != "svg":
         raise ValueError("not a PNG, JPEG, WebP, PDF or SVG file")
     for element in root.iter():
         if "}" not in element.tag:
             element.tag = NAMESPACE + element.tag
+        if is_named_svg and _local(element.tag) in ("svg", "g", "defs"):
+            between = "".join(filter(None, (element.text, *(child.tail for child in element))))
+            if "/>" in between and (remains := re.search(r"\w[^\n&>]*", between)):
+                line = data.count(b"\n", 0, data.find(remains[0].encode())) + 1
+                raise ValueError(f"{DAMAGED_SVG} {line}: a tag lacks its <")
     return root
 
 

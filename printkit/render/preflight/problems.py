@@ -13,6 +13,8 @@ LEAST_DPI = 200
 LEAST_CONTRAST = 3.0
 MOST_LETTERS = 20_000
 UNCLOSED_STYLE = "a {, ( or /* is never closed, so the rules after it are lost"
+LOST_SEMICOLON = "a ; is missing before"
+DAMAGED_SVG = "the SVG is damaged at line"
 
 
 class Defect(NamedTuple):
@@ -82,6 +84,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "error",
         "A tag is left unfinished, and swallows what follows it",
         'Look in the template for a missing ", > or -->.',
+    ),
+    "lost-bracket": (
+        "error",
+        "A tag lacks its <, and is printed as text",
+        "Add the <. To print a >, type &gt;.",
     ),
     "picture-off-card": (
         "error",
@@ -195,7 +202,12 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
 def as_findings(defects: Iterable[tuple[Defect, Card | None]], where: str = "") -> list[Finding]:
     """One finding for each kind of fault in each element, however many cards have it."""
     grouped: dict[tuple[str, str, str], tuple[dict[str, None], dict[str, Card]]] = {}
+    defects = list(defects)
+    # The typesetter meets a template's lost ; again, and does not know its place.
+    placed = {found.subject for found, _ in defects if found.where and LOST_SEMICOLON in found.subject}
     for problem, card in defects:
+        if not problem.where and problem.subject in placed:
+            continue
         subjects, cards = grouped.setdefault((problem.code, problem.element, problem.where), ({}, {}))
         if problem.subject:
             subjects[problem.subject] = None

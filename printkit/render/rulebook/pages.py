@@ -63,7 +63,8 @@ def render_rulebook(
         (drawn,) = workers.map(_typeset, [_Job(context, sheets, head, html)], "Setting the rulebook")
         store.keep(key, drawn)
     name = printed_name(game.look.rulebook, game) if game.look.rulebook else ""
-    return Rulebook(store.path(drawn), as_findings(((problem, None) for problem in drawn.problems), name))
+    findings = as_findings(((files.placed(problem), None) for problem in drawn.problems), name)
+    return Rulebook(store.path(drawn), findings)
 
 
 def _head(game: Game) -> str:

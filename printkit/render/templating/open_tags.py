@@ -7,7 +7,7 @@ from pathlib import Path
 from printkit.core.paths import shown
 from printkit.render.preflight.problems import Defect
 
-_PIECES = re.compile(
+PIECES = re.compile(
     r"""<!--(?:-?>|.*?--!?>)
       | <(style|script)\b[^<>]*(?:/>|>(?:.*?</\1\s*>|[^<]*\Z))
       | </[a-z][^\s<>]*[\s/]*>
@@ -19,17 +19,17 @@ _PIECES = re.compile(
       | (?P<open><!--|</?[a-z][\w-]*)""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
+JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
 
 
 def open_tag(html: str, sources: Mapping[str, str]) -> Defect | None:
     """`sources` holds the text of each template by its path. A tag that is in none came from a cell."""
-    found = next((piece["open"] for piece in _PIECES.finditer(html) if piece["open"]), None)
+    found = next((piece["open"] for piece in PIECES.finditer(html) if piece["open"]), None)
     if found is None:
         return None
     for path, source in sources.items():
-        bare = _JINJA.sub(lambda tag: "\n" * tag[0].count("\n"), source)
-        for piece in _PIECES.finditer(bare):
+        bare = JINJA.sub(lambda tag: "\n" * tag[0].count("\n"), source)
+        for piece in PIECES.finditer(bare):
             # A cell may have run on to the tag's name.
             if piece["open"] and found.startswith(piece["open"]):
                 line = bare.count("\n", 0, piece.start()) + 1

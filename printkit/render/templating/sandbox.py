@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, Undefined, nodes
 from jinja2.environment import TemplateModule
-from jinja2.exceptions import SecurityError
+from jinja2.exceptions import SecurityError, TemplateSyntaxError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
@@ -20,6 +20,7 @@ from printkit.core.language import ENGLISH, Language
 from printkit.core.paths import OutsideFolders, locate
 from printkit.render.templating.card_view import CardView, find_cell, no_such_column
 from printkit.render.templating.cell import Cell, TranslatedCell, as_number, comparable, factors, plain
+from printkit.render.templating.lost_marks import half_a_tag
 from printkit.render.templating.memory_limit import GROWING, refuse_if_vast
 from printkit.render.templating.translated_files import find_translated, folders_beside
 
@@ -60,6 +61,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         tree = super()._parse(source, name, filename)
         if filename:
             self.sources[filename] = source
+            if not filename.endswith((".css", ".js")) and (half := half_a_tag(self.lex(source))):
+                message = (
+                    f"'{half[0]}' lacks part of its {{{{ … }}}} or {{% … %}}. "
+                    "To print it as it is, put it between {% raw %} and {% endraw %}"
+                )
+                raise TemplateSyntaxError(message, half[1], name, filename)
         for operand in tree.find_all(nodes.Operand):
             if operand.op in ("in", "notin"):
                 operand.expr = nodes.Filter(

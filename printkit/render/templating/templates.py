@@ -22,6 +22,7 @@ from printkit.render.templating import wording
 from printkit.render.templating.card_view import CardView, card_of
 from printkit.render.templating.cell import Cell, TranslatedCell, untranslated
 from printkit.render.templating.cell_markdown import cell_markdown
+from printkit.render.templating.lost_marks import lost_marks
 from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
 from printkit.render.templating.open_tags import open_tag
@@ -154,6 +155,8 @@ class Templates:
     def check_tags(self, html: str) -> None:
         if defect := open_tag(html, self.sandbox.sources):
             self.problems.append(defect)
+        else:
+            self.problems += lost_marks(html, self.sandbox.sources)
 
     def _cells(self, view: CardView) -> list[tuple[str, str]]:
         """Each header with its cell, but for blank cells and the quantity."""
@@ -228,6 +231,8 @@ def _explain(error: BaseException) -> str:
     if isinstance(error, TemplateNotFound):
         return f"there is no file '{error.name}' in the game's folder"
     message = getattr(error, "message", None) or str(error) or type(error).__name__
+    if message == "unexpected '}'":
+        return f"{message}. A {{{{ ends with }}}}, and a {{% with %}}"
     if unknown := re.fullmatch(r"'(\w+)' is undefined", message):
         return f"{message}. For a cell, write card.{unknown[1]}"
     if isinstance(error, TypeError) and "str" in message and re.search("int|float", message):

@@ -11,6 +11,8 @@ from weasyprint.css.validation.expanders import EXPANDERS
 from weasyprint.css.validation.properties import PROPERTIES, validate_non_shorthand
 from weasyprint.logger import LOGGER
 
+from printkit.render.preflight.problems import LOST_SEMICOLON
+
 _PREFIX = re.compile(r"-(?!weasy-)[a-z]+-")
 # These change nothing on paper.
 _FOR_SCREENS = re.compile(
@@ -30,6 +32,8 @@ def _unprefixed(declarations: list[Any]) -> Iterator[Any]:
         if found.type != "declaration":
             yield found
             continue
+        if _runs_into_next(found):
+            continue
         prefix = _PREFIX.match(found.lower_name)
         name = found.lower_name[prefix.end() :] if prefix else found.lower_name
         if _FOR_SCREENS.fullmatch(name) or name in NOT_PRINT_MEDIA or (clamps and name == "box-orient"):
@@ -47,6 +51,16 @@ def _unprefixed(declarations: list[Any]) -> Iterator[Any]:
         elif name not in names:
             value, line = tinycss2.serialize(found.value), found.source_line
             LOGGER.warning("Ignored `%s:%s` at %d:1, unknown property.", found.name, value, line)
+
+
+def _runs_into_next(declaration: Any) -> bool:
+    """Says so, too. WeasyPrint would call the value invalid, or if it is a variable's, take it."""
+    tokens = [token for token in declaration.value if token.type not in ("whitespace", "comment")]
+    for last, name, colon in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if name.type == "ident" and colon == ":":
+            LOGGER.warning("%s %s at %d:1", LOST_SEMICOLON, name.value, last.source_line)
+            return True
+    return False
 
 
 def never_fixed(validate: Any, tokens: Any) -> Any:

@@ -46,6 +46,34 @@ def test_a_tag_left_open_is_named_by_file_and_line(draw, broken):
 
 
 @pytest.mark.parametrize(
+    ("slip", "code"),
+    [
+        *(
+            (slip, "template-error")
+            for slip in ("{ card.name }}", "{{ card.name }", "{card.name}", "{ if 1 %}")
+        ),
+        *((slip, "lost-bracket") for slip in ('p class="{{ 1 }}">a</p>', "<p>{{ card.name }}/p>", "b>a</b>")),
+        ("<p style=\"color: {{ 'red' }} margin: 0\"></p>", "style-ignored"),
+        ("<style>p { --a: red\n --b: blue }</style>", "style-ignored"),
+        ('<img src="cut.svg">', "bad-picture"),
+    ],
+)
+def test_a_lost_mark_is_named_by_file_and_line(draw, slip, code):
+    drawn = draw(f"{NAME}\n{slip}", files={"cut.svg": "<svg>\n<g </svg>"})
+    places = [finding.where for finding in drawn.findings if finding.code == code]
+    assert places == ["cut.svg:2" if code == "bad-picture" else "card.html:2"]
+
+
+def test_marks_that_are_meant_are_left_alone(draw):
+    meant = (
+        "<style>@media print{p{color:navy}} b:first-child i:empty {top:1%}</style><!-- }} -->"
+        '<p style="margin: 8mm; {% if 1 %}top: 0{% else %}left: 0{% endif %}">'
+        "{% raw %}{{ a }}{% endraw %} {{ '}}' }} a>b and/or> {x}</p>"
+    )
+    assert not draw(meant).findings
+
+
+@pytest.mark.parametrize(
     "greedy",
     [
         '{{ "a" | center(9999999999) | length }}',

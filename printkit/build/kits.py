@@ -42,7 +42,8 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, res
             resources.workers.progress("Writing the kit", len(kits), len(editions))
             folder = KitFolder(out / game.kit_name(prepared.manifest.edition), "manifest.json")
             choice = _choose(prepared.pieces or [], selection, options, folder)
-            files = tuple(PartWriter(preparer, prepared, folder.stage).write(choice.sheets, choice.reprint))
+            writer = PartWriter(preparer, prepared, folder.stage, folder.home)
+            files = tuple(writer.write(choice.sheets, choice.reprint))
             if errors and folder.previous and not folder.previous.get("draft"):
                 # While the game has errors, that kit cannot be built again.
                 message = f"The last kit that passed its checks is kept, in {folder.keep_a_copy().name}."

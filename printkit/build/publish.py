@@ -49,7 +49,7 @@ class KitFolder:
         self, contents: Mapping[str, object], stays: Callable[[str], bool] = lambda name: False
     ) -> None:
         """Write the record. Our earlier files will go, unless `stays` says otherwise."""
-        self._new = {name: _digest(self.stage / name) for name in _files_in(self.stage)}
+        self._new = {name: file_digest(self.stage / name) for name in _files_in(self.stage)}
         present = set(_files_in(self.home)) if self._ours else set()
         earlier = {
             name: mark for name, mark in self._ours.items() if name in present and name not in self._new
@@ -64,7 +64,7 @@ class KitFolder:
         if name == self._record:
             return bool(self.previous)
         plain = path.is_file() and not path.is_symlink()
-        return plain and _digest(path) in (self._ours.get(name), self._new.get(name))
+        return plain and file_digest(path) in (self._ours.get(name), self._new.get(name))
 
     def moves(self) -> tuple[list[tuple[Path, Path]], list[Finding]]:
         """The renames that put the new files in place, the record last."""
@@ -136,7 +136,7 @@ def _files_in(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
-def _digest(path: Path) -> str:
+def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 

@@ -1,14 +1,13 @@
 """The rules check, remembered for as long as nothing that it depends on changes."""
 
 import json
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from printkit.build.resources import Resources
+from printkit.build.reuse import code_digest
 from printkit.core.findings import Finding, errors_in
 from printkit.core.model import Game, Manifest, is_plain_rules
-from printkit.core.paths import PACKAGE
 from printkit.runtime.cache import digest
 
 
@@ -26,7 +25,7 @@ def checked_rules(
     # Python rules may read anything at all, so they are played afresh each time.
     is_data = is_plain_rules(game.rules)
     key = is_data and digest(
-        "rules", _code(), _essence(game), *map(Path.read_bytes, game.rule_files), manifests, deep
+        "rules", code_digest(), _essence(game), *map(Path.read_bytes, game.rule_files), manifests, deep
     )
     if key and (stored := resources.cache.get(key)):
         return [Finding(**row | {"cards": tuple(row["cards"])}) for row in json.loads(stored)]
@@ -42,7 +41,3 @@ def _essence(game: Game) -> object:
     """All but the sets, whose order changes from run to run."""
     lists = game.editions, game.places, game.ranges, game.supplies, game.accepted
     return game.name, game.file, game.rules, game.players, lists, Path.cwd()
-
-
-def _code() -> str:
-    return digest(sys.version, *(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))

@@ -1,27 +1,27 @@
-"""Write one edition's files, and read the finished PDFs back."""
+"""Write one edition's files, and read the finished PDFs back.
+
+The PDF libraries are imported late, since an unchanged kit needs none of them.
+"""
 
 import json
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
 from printkit.build.groups import Groups, boards, sheet_groups, whole_pieces
 from printkit.build.prepare import Prepared, Preparer
 from printkit.build.results import KitFile
-from printkit.core.findings import CheckFailed, Finding
+from printkit.build.reuse import Maker, checked_pdf
+from printkit.core.findings import Finding
 from printkit.core.language import ENGLISH
 from printkit.core.model import Face, Game, Manifest, Piece
 from printkit.press.board.plan import plan_tiles
-from printkit.press.board.sheets import write_board
-from printkit.press.booklet import verify_booklet, write_booklet
-from printkit.press.box.plan import fits, write_box
+from printkit.press.box.plan import BoxPlan, fits, write_box
 from printkit.press.options import Paper
 from printkit.press.sheets.cut_files import CutFiles
 from printkit.press.sheets.write import plan_sheets, write_sheets
-from printkit.press.verify.panels import verify_board, verify_box
-from printkit.press.verify.sheets import verify_sheets
 
 _ORDER = ("reprint", "cards", "placements", "tokens", "board", "cut")
 
@@ -43,8 +43,10 @@ def title_of(game: Game, manifest: Manifest) -> str:
 
 
 class PartWriter:
-    def __init__(self, preparer: Preparer, prepared: Prepared, folder: Path) -> None:
-        self._preparer, self._proof, self._folder = preparer, prepared, folder
+    def __init__(
+        self, preparer: Preparer, prepared: Prepared, folder: Path, last_kit: Path | None = None
+    ) -> None:
+        self._preparer, self._proof, self._folder, self._last_kit = preparer, prepared, folder, last_kit
         self._options, self._title = preparer.options, title_of(preparer.game, prepared.manifest)
         self._credits, self._language = preparer.game.credits, preparer.game.language
 
@@ -59,19 +61,7 @@ class PartWriter:
                 yield from sorted(chain(*by_paper), key=lambda file: _ORDER.index(_kind_of(file.name)))
         if prepared.box:
             plan, faces = prepared.box
-            for paper in (paper for paper in papers if fits(plan, paper)):
-                path = self._folder / f"box-{paper.name}.pdf"
-                sheets = write_box(
-                    plan,
-                    faces,
-                    paper,
-                    path,
-                    f"{self._language.say('DRAFT')}: " * self._options.draft + self._title,
-                    self._credits,
-                    self._language,
-                )
-                _fail_on(verify_box(path, [*faces.values(), faces["side"], faces["top"]], paper))
-                yield _listed(path, sheets, "single-sided, on card")
+            yield from (self._box(plan, faces, paper) for paper in papers if fits(plan, paper))
         if prepared.rulebook:
             yield from self._rulebook(prepared.rulebook)
         if prepared.guide:
@@ -104,9 +94,17 @@ class PartWriter:
     ) -> Iterator[KitFile]:
         path = self._folder / f"{name}-{paper.name}.pdf"
         plan = plan_sheets(groups, paper, self._options)
-        if copies := sum(piece.copies for group in groups for piece in group):
+        placements = plan.placements_json()
+
+        def make() -> tuple[int, list[Finding]]:
+            from printkit.press.verify.sheets import verify_sheets
+
             write_sheets(plan, path, self._title, cut_files, self._credits, self._language)
-            _fail_on(verify_sheets(path, groups, self._options, paper))
+            return plan.sheets, verify_sheets(path, groups, self._options, paper)
+
+        if copies := sum(piece.copies for group in groups for piece in group):
+            # Cutting files are gathered while the sheets are drawn.
+            self._checked(path, (groups, placements, paper), make, afresh=cut_files is not None)
             forms = ("{n} piece", "{n} pieces") if name.startswith("tokens") else ("{n} card", "{n} cards")
             advice, printed = (
                 f"{language.count(copies, *forms)}, {language.say(plan.sides_in_words)}"
@@ -114,43 +112,62 @@ class PartWriter:
             )
             yield KitFile(path.name, path.stat().st_size, plan.sheets, advice, printed)
         if name == "cards" or (cut_files and name.startswith("tokens")):
-            path = self._folder / f"placements-{path.stem.removeprefix('cards-')}.json"
-            lines = ",\n".join(json.dumps(place, ensure_ascii=False) for place in plan.placements_json())
-            path.write_bytes(f"[\n{lines}\n]\n".encode())
-            yield _listed(path)
+            listing = self._folder / f"placements-{path.stem.removeprefix('cards-')}.json"
+            lines = ",\n".join(json.dumps(place, ensure_ascii=False) for place in placements)
+            listing.write_bytes(f"[\n{lines}\n]\n".encode())
+            yield _listed(listing)
 
     def _board(self, pieces: list[Piece], paper: Paper, path: Path) -> KitFile:
-        tilings = plan_tiles(pieces, paper, self._options)
-        write_board(tilings, self._options, path, self._title, self._credits, self._language)
-        copies: Counter[Face] = Counter()
-        for piece in pieces:
-            for face in filter(None, (piece.front, None if self._options.layout == "fronts" else piece.back)):
-                copies[face] += piece.copies
-        _fail_on(verify_board(path, copies, paper, self._options.margin))
-        return _listed(
-            path, sum(tiling.sheets for tiling in tilings), "single-sided; a key, then tiles to join"
-        )
+        def make() -> tuple[int, list[Finding]]:
+            from printkit.press.board.sheets import write_board
+            from printkit.press.verify.panels import verify_board
+
+            options = self._options
+            tilings = plan_tiles(pieces, paper, options)
+            write_board(tilings, options, path, self._title, self._credits, self._language)
+            copies: Counter[Face] = Counter()
+            for piece in pieces:
+                for face in filter(None, (piece.front, None if options.layout == "fronts" else piece.back)):
+                    copies[face] += piece.copies
+            return sum(tiling.sheets for tiling in tilings), verify_board(path, copies, paper, options.margin)
+
+        sheets = self._checked(path, (pieces, paper), make)
+        return _listed(path, sheets, "single-sided; a key, then tiles to join")
+
+    def _box(self, plan: BoxPlan, faces: Mapping[str, Face], paper: Paper) -> KitFile:
+        path = self._folder / f"box-{paper.name}.pdf"
+
+        def make() -> tuple[int, list[Finding]]:
+            from printkit.press.verify.panels import verify_box
+
+            title = f"{self._language.say('DRAFT')}: " * self._options.draft + self._title
+            sheets = write_box(plan, faces, paper, path, title, self._credits, self._language)
+            return sheets, verify_box(path, [*faces.values(), faces["side"], faces["top"]], paper)
+
+        return _listed(path, self._checked(path, (plan, faces, paper), make), "single-sided, on card")
 
     def _rulebook(self, pdf: Path) -> Iterator[KitFile]:
-        rulebook = shutil.copyfile(pdf, self._folder / "rulebook.pdf")
-        yield _listed(rulebook, advice="to read on a screen")
-        for paper in self._options.papers:
-            path = self._folder / f"booklet-{paper.name}.pdf"
-            sheets = write_booklet(
-                rulebook,
-                paper,
-                path,
-                self._language.say("{game}: rulebook", game=self._preparer.game.title),
-                self._credits,
-            )
-            _fail_on(verify_booklet(path, rulebook))
-            yield _listed(path, sheets, "two-sided, flipping on the short edge; fold and staple")
+        yield _listed(shutil.copyfile(pdf, self._folder / "rulebook.pdf"), advice="to read on a screen")
+        yield from (self._booklet(pdf, paper) for paper in self._options.papers)
+
+    def _booklet(self, pdf: Path, paper: Paper) -> KitFile:
+        path, rulebook = self._folder / f"booklet-{paper.name}.pdf", self._folder / "rulebook.pdf"
+        title = self._language.say("{game}: rulebook", game=self._preparer.game.title)
+
+        def make() -> tuple[int, list[Finding]]:
+            from printkit.press.booklet import verify_booklet, write_booklet
+
+            return write_booklet(rulebook, paper, path, title, self._credits), verify_booklet(path, rulebook)
+
+        sheets = self._checked(path, (pdf, paper, title), make)
+        return _listed(path, sheets, "two-sided, flipping on the short edge; fold and staple")
+
+    def _checked(self, path: Path, contents: object, make: Maker, afresh: bool = False) -> int:
+        """Faces and rulebooks are files of the cache, whose names stand for their bytes."""
+        language = self._language.code, dict(self._language.phrases)
+        order = contents, self._options, self._title, self._credits, language
+        return checked_pdf(path, order, make, None if afresh else self._last_kit, self._preparer.context)
 
 
 def _listed(path: Path, sheets: int = 0, advice: str = "") -> KitFile:
     return KitFile(path.name, path.stat().st_size, sheets, advice)
-
-
-def _fail_on(findings: Sequence[Finding]) -> None:
-    if findings:
-        raise CheckFailed(*findings)

@@ -122,7 +122,7 @@ def _draw_sides(
             alike.setdefault((side.size, side.shape, head), []).append((side, body))
     if alike:
         # Imported before the workers are forked, so that they need not each do it.
-        with collector_paused():
+        with collector_paused(lasting=True):
             from printkit.render.cards.batch import draw_batch
 
         groups = [

@@ -27,10 +27,12 @@ class Bounds(NamedTuple):
 
     def overlap(self, other: "Bounds") -> float:
         """The narrower side of the shared area; not positive when there is none."""
-        return min(
-            min(self.right, other.right) - max(self.left, other.left),
-            min(self.bottom, other.bottom) - max(self.top, other.top),
-        )
+        # Called for every pair of texts, and conditions take a third of the time of min() and max().
+        left, top, right, bottom = self
+        other_left, other_top, other_right, other_bottom = other
+        width = (right if right < other_right else other_right) - (left if left > other_left else other_left)
+        height = (bottom if bottom < other_bottom else other_bottom) - (top if top > other_top else other_top)
+        return width if width < height else height
 
 
 @dataclass(slots=True)

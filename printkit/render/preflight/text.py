@@ -107,7 +107,9 @@ def _is_covered(text: Text, layout: Layout) -> bool:
 
 
 def _collides(text: Text, layout: Layout) -> bool:
-    touched = [other for other in layout.texts if _touches(text, other)]
+    _, top, _, bottom = text.rect
+    level = [other for other in layout.texts if other.rect[1] < bottom and other.rect[3] > top]
+    touched = [other for other in level if _touches(text, other)]
     if any(other.rect.overlap(text.rect) > _NOTICEABLE for other in touched):
         return True
     # Text that lands between two lines of a paragraph only grazes each, and spoils both.

@@ -20,6 +20,7 @@ from printkit.render.preflight.problems import as_findings, layout_failed
 from printkit.render.preflight.text import inspect_page
 from printkit.render.templating import markup
 from printkit.render.templating.translated_files import printed_name
+from printkit.runtime.gc_pause import collector_paused
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
 from printkit.runtime.workers import Workers
 
@@ -89,7 +90,7 @@ def _with_credits(html: str, line: str) -> str:
 
 def _typeset(job: _Job) -> Drawn:
     try:
-        with TimeLimit(_LAYOUT_SECONDS):
+        with collector_paused(), TimeLimit(_LAYOUT_SECONDS):
             return _set_pages(job)
     except OSError:
         raise

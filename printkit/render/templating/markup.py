@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
@@ -68,12 +70,27 @@ def _texts(element: Element) -> Iterator[str]:
             yield child.tail or ""
 
 
-def _parse_body(html: str) -> Element:
-    from tinyhtml5.parser import HTMLParser
+class _Patterns(dict[tuple[Iterable[str], bool], re.Pattern[str]]):
+    """tinyhtml5 stores its patterns under the wrong key, and so makes one for every word that it reads."""
 
+    def __missing__(self, key: tuple[Iterable[str], bool]) -> re.Pattern[str]:
+        characters, opposite = key
+        self[key] = re.compile(f"[{'' if opposite else '^'}{re.escape(''.join(characters))}]+")
+        return self[key]
+
+
+@cache
+def _parser_class() -> Any:
+    from tinyhtml5 import inputstream, parser
+
+    inputstream.characters_until_regex = _Patterns()
+    return parser.HTMLParser
+
+
+def _parse_body(html: str) -> Element:
     # A list would end a <p> around it, and lose that one's style. Inside an <object>, it does not.
     html = html.replace(BLOCKS_START, BLOCKS_START.replace("div", "object")).replace(BLOCKS_END, "</object>")
-    parser = HTMLParser(namespace_html_elements=False)
+    parser = _parser_class()(namespace_html_elements=False)
     document = parser.parse(f"<!DOCTYPE html><body>{html}")
     root: Element = document.find("body")
     root.attrib = document.attrib | root.attrib

@@ -4,7 +4,10 @@ import ctypes.util
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib import import_module
 from io import StringIO
+from types import ModuleType
+from typing import Any
 
 from PIL import ImageFile
 
@@ -16,6 +19,29 @@ _INSTALL_PANGO = {
     "win32": "Start printkit with pixi, as its README says: pixi run printkit …",
 }
 _INSTALL_ON_LINUX = "On Debian or Ubuntu, run: sudo apt install libpangoft2-1.0-0 libharfbuzz-subset0"
+
+# A fifth of WeasyPrint's start-up, and needed only for a variable font or an old HarfBuzz.
+_SELDOM_USED = ("fontTools.subset", "fontTools.varLib.instancer")
+
+
+class _Deferred(ModuleType):
+    """Stands in for a module, and imports it when one of its functions or classes is called."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *given, **named: getattr(import_module(self.__name__), name)(*given, **named)
+
+
+@contextmanager
+def _deferring_imports() -> Iterator[None]:
+    names = [name for name in _SELDOM_USED if name not in sys.modules]
+    sys.modules.update({name: _Deferred(name) for name in names})
+    try:
+        yield
+    finally:
+        for name in names:
+            del sys.modules[name]
 
 
 @contextmanager
@@ -33,7 +59,7 @@ def _finding_libraries() -> Iterator[None]:
 
 try:
     # Without Pango, WeasyPrint prints a banner of its own before it raises.
-    with _finding_libraries(), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+    with _finding_libraries(), _deferring_imports(), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         import weasyprint
 except OSError:
     _remedy = _INSTALL_PANGO.get(sys.platform, _INSTALL_ON_LINUX)

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from itertools import chain
 from typing import Any
 
-from weasyprint import document, layout
+from weasyprint import css, document, layout
 from weasyprint.formatting_structure import build
 from weasyprint.layout import block
 from weasyprint.layout import page as pagination
@@ -13,6 +13,7 @@ from printkit.core.sizes import BLEED, PX_PER_MM, Size
 from printkit.render.context import StyleSheet
 from printkit.render.weasy.flex_grid import measured_once
 from printkit.render.weasy.isolation import counters_per_face
+from printkit.render.weasy.matching import matched_once
 from printkit.render.weasy.patches import Patch, patched
 
 
@@ -62,6 +63,7 @@ def card_patches(size: Size) -> dict[str, list[Patch]]:
         "viewport": [(document, "get_all_computed_styles", with_card_as_viewport)],
         "tall pages": [(layout, "layout_backgrounds", cut_first)],
         "counters": [(build, "element_to_box", counters_per_face)],
+        "like faces": [(css, "StyleFor", matched_once)],
         "nested flex": [
             (block, name, measured_once) for name in ("block_level_layout", "block_level_layout_switch")
         ],

@@ -146,9 +146,11 @@ class _Widths(dict[int, int]):
         self._scale = 1000 / font.upem
 
     def __contains__(self, glyph: Any) -> bool:
-        if glyph and not super().__contains__(glyph):
+        if dict.__contains__(self, glyph):
+            return True
+        if glyph:
             self[glyph] = round(harfbuzz.hb_font_get_glyph_h_advance(self._unscaled, glyph) * self._scale)
-        return super().__contains__(glyph)
+        return bool(glyph)
 
 
 class FontLog(dict[int, Any]):

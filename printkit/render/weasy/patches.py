@@ -25,6 +25,7 @@ from printkit.render.weasy import (
     flex_grid,
     grid_items,
     properties,
+    repeats,
     shadows,
 )
 from printkit.render.weasy.fonts import Fonts
@@ -81,6 +82,11 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
         "layered emoji": [(text_drawing, "get_hb_object_data", colour_fonts.glyph_drawing)],
         "last space": [(inline, "split_first_line", _first_line)],
         "long words": [(module, "split_first_line", _start_of_long_text) for module in (inline, preferred)],
+        "text set-up": [(line_break, "Layout", repeats.copied_layout)],
+        "struts": [(inline, "strut", repeats.strut_once)],
+        "text edges": [(inline, "resolve_percentages", repeats.text_edges_once)],
+        "labels": [(module, "split_first_line", repeats.label_once) for module in (inline, preferred)],
+        "note styles": [(css, "ComputedStyle", repeats.note_styles_shared)],
         "flex columns": [(module, "flex_layout", flex_grid.flex_column) for module in (flex, block, inline)],
         "flex baselines": [(inline, "flex_layout", flex_grid.inline_baseline)],
         "grid spans": [(grid, "_resolve_tracks_sizes", grid_items.track_sizes)],

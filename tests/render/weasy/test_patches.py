@@ -1,6 +1,7 @@
 """Each patch is listed in docs/architecture.md, and has a test here that fails once it is not needed."""
 
 import pkgutil
+import random
 import re
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from printkit.core.sizes import Size
 from printkit.render.weasy import card_pages, patches, properties
 from printkit.render.weasy.fonts import Fonts
-from tests.render.decks import RED, draw_game, font, svg, write_game
+from tests.render.decks import RED, draw_game, font, svg, words, write_game
 from tests.render.weasy.designs import DESIGNS, FRONT, SIZE, STYLE, box, card_list, dot
 
 FILES = {"emoji.ttf": font("🔥", colour=RED), "dot.svg": svg()}
@@ -45,6 +46,7 @@ DRAWN = {
     "counters": "<style>p::before { content: open-quote }</style><p>Ada</p>",
 }
 NESTED = '<div class="column"><b>a</b>' * 4 + '<i style="position: absolute">b</i>' + "</div>" * 4
+LINES = f"<p>{words(30)}</p>"
 # Those that only save work: a face, and a function that is called less or is given less text.
 SAVING = {
     "shared styles": ('<p style="color: navy">a</p>' * 3, "weasyprint.css.ComputedStyle.__init__"),
@@ -53,6 +55,12 @@ SAVING = {
         "weasyprint.text.line_break.Layout.set_text",
     ),
     "nested flex": (NESTED, "weasyprint.layout.block.block_container_layout"),
+    "like faces": ("<p>a</p>" * 9, "cssselect2.Matcher.match"),
+    "note styles": ("<p>a</p>" * 3, "weasyprint.css.ComputedStyle.__init__"),
+    "text set-up": (LINES, "weasyprint.text.line_break.font_features"),
+    "struts": (LINES, "weasyprint.text.line_break._font_style_cache_key"),
+    "text edges": (LINES, "weasyprint.layout.percent.resolve_one_percentage"),
+    "labels": ("<p>Spell</p>" * 3, "weasyprint.text.line_break.Layout.set_text"),
     "page margins": (box(""), "weasyprint.css.ComputedStyle.__init__"),
 }
 
@@ -66,7 +74,7 @@ def drawn(tmp_path):
             for module, name in ((patches, "corrections"), (card_pages, "card_patches")):
                 table = getattr(module, name)
                 patcher.setattr(module, name, lambda *given, table=table: table(*given) | {without: []})
-            cards = card_list({"one": html, "two": f"{html}<!-- -->"})
+            cards = card_list({"one": f"{html}<!-- 1 -->", "two": f"{html}<!-- 2 -->"})
             game = write_game(tmp_path / "game", FRONT, STYLE, cards, SIZE + EMOJI * ("🔥" in html), FILES)
             deck = draw_game(game, tmp_path / f"cache {without}")
         assert without or "layout-failed" not in deck.codes
@@ -86,13 +94,50 @@ def test_weasyprint_alone_still_works_harder_for_the_same_face(drawn, monkeypatc
     function = pkgutil.resolve_name(target)
 
     def counted(*given, **named):
-        work.append(len(given[1]) if isinstance(given[1], str) else 1)
+        work.append(len(given[1]) if given[1:] and isinstance(given[1], str) else 1)
         return function(*given, **named)
 
     monkeypatch.setattr(target, counted)
     with_patch, little = drawn(html), sum(work)
     assert drawn(html, without=name) == with_patch
     assert sum(work) - little > little
+
+
+RULES = [
+    "p:empty { height: 3mm; background: red } p + p, b:only-child { color: green }",
+    "[style*=navy] { text-decoration: underline } div:has([src$='b.svg']) p { font-style: italic }",
+    "p::first-letter { font-size: 14pt } p::first-line { font-weight: 700; letter-spacing: 1px }",
+    "p { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; width: 12mm }",
+    "p { text-align: justify; word-spacing: 2px; overflow-wrap: anywhere; font-variant: small-caps }",
+    "div { display: flex; gap: 1mm } p { flex: 1; padding: 2% } b { color: #ddd }",
+    "div { display: grid; grid-template-columns: 1fr auto } p { line-height: 3mm; direction: rtl }",
+    "p { position: absolute; hyphens: auto } b { float: footnote } html:has(p:empty) p { color: blue }",
+]
+
+
+@pytest.mark.parametrize("seed", range(len(RULES)))
+def test_the_short_cuts_change_no_drawing_and_no_finding(tmp_path, monkeypatch, seed):
+    rng = random.Random(seed)
+
+    def paragraph():
+        text = rng.choice(["", "Spell", "Spell", "A <b>rare</b> relic", words(rng.choice([7, 30]))])
+        return f'<p class="fit" style="color: {rng.choice(["navy", "black", "#eee"])}">{text}</p>'
+
+    faces = {
+        f"c{n}": f'<div>{paragraph()}{paragraph()}<img src="{rng.choice("ab")}.svg" width="9">{n}</div>'
+        for n in range(4)
+    }
+    css, files = RULES[seed] + rng.choice(RULES), {"a.svg": svg(), "b.svg": svg()}
+    game = write_game(tmp_path / "game", FRONT, css, card_list(faces), SIZE, files)
+    short = draw_game(game, tmp_path / "short")
+    for module, name in ((patches, "corrections"), (card_pages, "card_patches")):
+        table = getattr(module, name)
+        monkeypatch.setattr(
+            module, name, lambda *given, table=table: table(*given) | dict.fromkeys(SAVING, ())
+        )
+    full = draw_game(game, tmp_path / "full")
+    assert (short.looks, short.findings) == (full.looks, full.findings)
+    assert "layout-failed" not in short.codes
 
 
 def test_weasyprint_still_lacks_the_properties_that_we_add():

@@ -20,8 +20,7 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	@sh .ci/system-packages --browser
 	@$(BIN)/python -m compileall -q printkit
-	$(BIN)/python -m benchmarks
-	$(BIN)/python -m benchmarks.preview
+	$(BIN)/python -m benchmarks $(PARTS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -2,14 +2,31 @@
 
 import os
 import subprocess
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
+from tempfile import mkdtemp
 
 import psutil
 
 Command = Sequence[str | Path]
+RUNS = 3
+PRINTKIT = Path(sys.executable).with_name("printkit")
+
+
+def typical(measure: Callable[[], float], runs: int = RUNS) -> float:
+    return median(measure() for _ in range(runs))
+
+
+def report(work: str, figure: str, ratio: str = "") -> None:
+    print(f"{work:<42}{figure:>12}  {ratio}", flush=True)
+
+
+def empty(parent: Path) -> Path:
+    return Path(mkdtemp(dir=parent))
 
 
 def _start(command: Command, folder: Path, cache: Path | None) -> subprocess.Popen[bytes]:

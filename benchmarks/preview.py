@@ -1,4 +1,4 @@
-"""python -m benchmarks.preview: the time from a save until the browser shows the edited card.
+"""The time from a save until the browser shows the edited card.
 
 It needs Chromium. The first save is timed like the others, and comes after a start with a full cache:
 the preview has then drawn nothing yet.
@@ -12,8 +12,6 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -58,12 +56,3 @@ def measure(scratch: Path) -> list[float]:
                 return list(refresh_seconds(page, folder / "cards.csv"))
         finally:
             preview.terminate()
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        seconds = measure(Path(scratch))
-    print(
-        f"One edited card of {CARDS}, over {SAVES} saves: "
-        f"median {median(seconds):.2f} s, first {seconds[0]:.2f} s, slowest {max(seconds):.2f} s"
-    )

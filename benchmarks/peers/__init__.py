@@ -1,33 +1,47 @@
-"""The other tools. They get an environment of their own, and are never printkit's dependencies."""
+"""The other tools. They get environments of their own, and are never printkit's dependencies."""
 
 import shutil
 import subprocess
+import sys
+from functools import cache
 from pathlib import Path
 
+from benchmarks.measure import Command
+
 HERE = Path(__file__).parent
-ENVIRONMENT = HERE.parent / ".peers"
+ENVIRONMENTS = HERE.parent / ".peers"
 
 
-def peer_python() -> Path | None:
-    """Installs the peers at the first need. None, with the reason printed, where that cannot be done."""
-    python, done = ENVIRONMENT / "bin" / "python", ENVIRONMENT / "installed"
+@cache
+def typst_python() -> Path | None:
+    home = ENVIRONMENTS / "typst"
+    return _installed(home, [[sys.executable, "-m", "venv", home]], "Typst needs venv and pip.")
+
+
+@cache
+def others_python() -> Path | None:
+    """protograf, RLCard and OpenSpiel."""
+    home = ENVIRONMENTS / "others"
+    from_conda = ["create", "-q", "-y", "-p", home, "--override-channels", "-c", "conda-forge"]
+    ways = [
+        ["python3.13", "-m", "venv", home],
+        *([tool, *from_conda, "python=3.13", "pip"] for tool in ("micromamba", "mamba", "conda")),
+    ]
+    return _installed(home, ways, "These peers need Python 3.13 or conda on the PATH, and pip.")
+
+
+def _installed(home: Path, ways_to_make_it: list[Command], needs: str) -> Path | None:
+    """Installs at the first need. None, with the reason printed, where that cannot be done."""
+    python, done = home / "bin" / "python", home / "installed"
     if not done.exists():
-        print(f"Installing the peers in {ENVIRONMENT}", flush=True)
-        install = [python, "-m", "pip", "install", "--quiet", "-r", HERE / "requirements.txt"]
-        if not any(_works(way) for way in _ways_to_make_it()) or not _works(install):
-            print("The peers need Python 3.13 or conda on the PATH, and pip. Measuring printkit alone.")
+        print(f"Installing in {home}", flush=True)
+        install = [python, "-m", "pip", "install", "--quiet", "-r", HERE / f"{home.name}.txt"]
+        if not any(map(_works, ways_to_make_it)) or not _works(install):
+            print(f"{needs} Measuring printkit alone.")
             return None
         done.touch()
     return python
 
 
-def _ways_to_make_it() -> list[list[str | Path]]:
-    from_conda = ["create", "-q", "-y", "-p", ENVIRONMENT, "--override-channels", "-c", "conda-forge"]
-    return [
-        ["python3.13", "-m", "venv", ENVIRONMENT],
-        *([tool, *from_conda, "python=3.13", "pip"] for tool in ("micromamba", "mamba", "conda")),
-    ]
-
-
-def _works(command: list[str | Path]) -> bool:
+def _works(command: Command) -> bool:
     return bool(shutil.which(command[0])) and subprocess.run(command, capture_output=True).returncode == 0

@@ -5,8 +5,8 @@ from collections import Counter
 import pikepdf
 import pypdfium2
 import pytest
-from PIL import ImageStat
 
+from benchmarks.kits import ink
 from printkit import api
 from tests.build.reading import PT_PER_MM, fronts, page_texts, placements, text_of, texts_at_placements
 
@@ -124,12 +124,6 @@ def test_the_box_holds_the_whole_kit_and_says_so(out, name, contents, paper):
     width, height = map(float, re.search(r"([\d.]+) × ([\d.]+) × [\d.]+ mm", text).groups())
     assert width > PAPERS[paper][1] / 2 and height > PAPERS[paper][0]
     assert contents in text and "…" not in text
-
-
-def ink(pdf):
-    with pypdfium2.PdfDocument(pdf) as document:
-        pages = [page.render(scale=0.4).to_pil().convert("RGB") for page in document]
-    return sum(255 * 3 - sum(ImageStat.Stat(page).mean) for page in pages)
 
 
 @pytest.mark.parametrize("game", ["cloudfin", "fishin"])

@@ -1,6 +1,6 @@
 """Make every check that bears on the parts asked for, and keep what was rendered on the way."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -22,7 +22,7 @@ from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.context import open_context
-from printkit.render.rulebook.pages import render_rulebook
+from printkit.render.rulebook.pages import Rulebook, begin_rulebook
 from printkit.render.rulebook.source import fill_rulebook
 
 if TYPE_CHECKING:
@@ -39,6 +39,14 @@ class Prepared:
     box: tuple[BoxPlan, Mapping[str, Face]] | None = None
     guide: "Guide | None" = None
     findings: list[Finding] = field(default_factory=list)
+    awaited: Callable[[], Rulebook] | None = None
+
+    def finished(self) -> "Prepared":
+        if self.awaited:
+            rulebook, self.awaited = self.awaited(), None
+            self.rulebook = rulebook.pdf
+            self.findings += rulebook.findings
+        return self
 
 
 class Preparer:
@@ -57,18 +65,29 @@ class Preparer:
         game = self.game
         manifests = list(game.editions.values()) if edition is None else [game.manifest(edition)]
         findings = [*self.resources.findings, *game.findings, *check_translation(game)]
+        failure = None
+        try:
+            begun = [self._begin(manifest) for manifest in manifests]
+        except InputError as error:
+            begun, failure = [], error
+        # A rulebook keeps only one core busy, so the games are played meanwhile.
         if set(self.options.parts) != {"box"}:
             findings += checked_rules(game, manifests, evidence, self.options.deep, self.resources)
         if "rulebook" in self.options.parts:
             findings += check_rulebook_numbers(game)
         try:
-            editions = [self.prepare(manifest) for manifest in manifests]
+            if failure:
+                raise failure
+            editions = [kit.finished() for kit in begun]
         except InputError as error:
             raise InputError(*findings, *error.findings) from None
         return editions, list(dict.fromkeys([*findings, *_said_once(kit.findings for kit in editions)]))
 
     def prepare(self, manifest: Manifest) -> Prepared:
         """Every check of one edition but the playing of games."""
+        return self._begin(manifest).finished()
+
+    def _begin(self, manifest: Manifest) -> Prepared:
         kit, parts = (
             Prepared(manifest, findings=check_composition(self.game, manifest)),
             self.options.parts,
@@ -127,11 +146,9 @@ class Preparer:
             )
             raise unusable("no-rulebook", message, "--only")
         if game.look.rulebook and "rulebook" in parts:
-            rulebook = render_rulebook(
+            kit.awaited = begin_rulebook(
                 game, html, faces, self.context, self.resources.workers, self.options.draft
             )
-            kit.rulebook = rulebook.pdf
-            kit.findings += rulebook.findings
         if "guide" in parts:
             from printkit.render.guide import compose_guide
 

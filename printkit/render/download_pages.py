@@ -10,7 +10,7 @@ from printkit.core.raster import face_image, page_image
 from printkit.core.shapes import corners
 from printkit.render.context import RenderContext, own_template
 from printkit.render.printed_pages import printed_pages
-from printkit.render.rulebook.pages import render_rulebook
+from printkit.render.rulebook.pages import begin_rulebook
 from printkit.runtime.workers import Workers
 
 # The pages are 252 × 200 mm, and so 1260 × 1000 px.
@@ -105,4 +105,4 @@ def _typeset(
     template = printed_pages("download", game.language).get_template(f"{name}.html")
     look = replace(game.look, rulebook_styles=(own_template(f"download/{name}.css"),))
     html = template.render(game=game, **values)
-    return render_rulebook(replace(game, look=look), html, faces, context, workers, draft=False).pdf
+    return begin_rulebook(replace(game, look=look), html, faces, context, workers, draft=False)().pdf

@@ -60,12 +60,28 @@ class Workers:
             self.progress(label, 0, total)
         alone = self._given is None and (self.jobs == 1 or len(tasks) <= 1)
         for task, result in zip(
-            tasks, map(function, tasks) if alone else self._run(function, tasks), strict=True
+            tasks,
+            map(function, tasks) if alone else self._results(self._submit(function, tasks)),
+            strict=True,
         ):
             results.append(result)
             done += weigh(task)
             self.progress(label, done, total)
         return results
+
+    def begin(self, function: Callable[[Task], Result], task: Task, label: str = "") -> Callable[[], Result]:
+        """Call what is returned for the result. Processes that are running already work on it meanwhile."""
+        if not (self._own or self._given):
+            return lambda: self.map(function, [task], label)[0]
+        futures = self._submit(function, [task])
+
+        def finish() -> Result:
+            self.progress(label, 0, 1)
+            (result,) = self._results(futures)
+            self.progress(label, 1, 1)
+            return result
+
+        return finish
 
     def stop(self) -> None:
         if self._own:
@@ -75,13 +91,25 @@ class Workers:
                 process.kill()
             pool.shutdown(cancel_futures=True)
 
-    def _run(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        futures: list[Future[Result]] = []
+    def _submit(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Future[Result]]:
+        with self._deaths_explained(), nullcontext() if self._given else _main_module_hidden():
+            return [self._executor().submit(function, task) for task in tasks]
+
+    def _results(self, futures: list[Future[Result]]) -> Iterator[Result]:
         try:
-            with nullcontext() if self._given else _main_module_hidden():
-                futures.extend(self._executor().submit(function, task) for task in tasks)
-            for future in futures:
-                yield future.result()
+            with self._deaths_explained():
+                for future in futures:
+                    yield future.result()
+        finally:
+            # Our own pool is stopped whole; before Python 3.12 it trips over cancelled futures then.
+            if self._given:
+                for future in futures:
+                    future.cancel()
+
+    @contextmanager
+    def _deaths_explained(self) -> Iterator[None]:
+        try:
+            yield
         except BrokenExecutor:
             self.stop()
             raise unusable(
@@ -89,11 +117,6 @@ class Workers:
                 "A worker process died, perhaps for want of memory. Nothing was changed. "
                 "Try again, or with --jobs 1.",
             ) from None
-        finally:
-            # Our own pool is stopped whole; before Python 3.12 it trips over cancelled futures then.
-            if self._given:
-                for future in futures:
-                    future.cancel()
 
     def _executor(self) -> Executor:
         if self._given:

@@ -66,9 +66,8 @@ def _picture_rules(guide: Guide, context: RenderContext, workers: Workers) -> It
     faces, named = guide.pictures.faces, "".join([*guide.styles, guide.rules.html, guide.practice.html])
     jpegs = thumbnails(faces.values(), face_dpi(faces.values()), context, workers)
     urls = {name: _url(jpegs[face].read_bytes(), "image/jpeg") for name, face in faces.items()}
-    urls |= {
-        name: _url(_webp(picture, context), "image/webp") for name, picture in guide.pictures.files.items()
-    }
+    webps = _webps(guide.pictures.files.values(), context, workers)
+    urls |= {name: _url(webps[file.key], "image/webp") for name, file in guide.pictures.files.items()}
     for name, face in faces.items():
         if face.shape != "rectangle":
             outline = corners(face.shape, face.size, (face.size.width / 2, face.size.height / 2))
@@ -81,17 +80,25 @@ def _picture_rules(guide: Guide, context: RenderContext, workers: Workers) -> It
             yield f":root {{ --{name}: {url} }} .{name} {{ background-image: var(--{name}) !important }}"
 
 
-def _webp(file: CheckedPicture, context: RenderContext) -> bytes:
-    key = context.key("guide picture", file.key)
-    if stored := context.cache.get(key):
-        return stored
+def _webps(files: Iterable[CheckedPicture], context: RenderContext, workers: Workers) -> dict[str, bytes]:
+    """By the files' keys."""
+    by_key = {file.key: file for file in files}
+    made = {key: stored for key in by_key if (stored := context.cache.get(context.key("guide picture", key)))}
+    tasks = [(file, context) for key, file in by_key.items() if key not in made]
+    for (file, _), webp in zip(tasks, workers.map(_webp, tasks, "Making the guide's pictures"), strict=True):
+        context.cache.put(context.key("guide picture", file.key), webp)
+        made[file.key] = webp
+    return made
+
+
+def _webp(task: tuple[CheckedPicture, RenderContext]) -> bytes:
+    file, context = task
     picture = open_picture(file.src, context.files, {})
     wanted = max(2 * picture.width, _NARROWEST_VECTOR) if picture.is_vector else picture.width
     shape = picture.width / picture.height
     width = min(wanted, _WIDEST_PICTURE * min(1, shape), (_MOST_PIXELS * shape) ** 0.5)
     packed = BytesIO()
     decode(picture, max(1, round(width))).save(packed, "WEBP", quality=82)
-    context.cache.put(key, packed.getvalue())
     return packed.getvalue()
 
 

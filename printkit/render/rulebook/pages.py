@@ -1,6 +1,6 @@
 """Set a rulebook's text in pages, unless the cache has them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -48,10 +48,10 @@ class _Job(NamedTuple):
     html: str
 
 
-def render_rulebook(
+def begin_rulebook(
     game: Game, html: str, faces: Mapping[str, Face], context: RenderContext, workers: Workers, draft: bool
-) -> Rulebook:
-    """`faces` holds the face for each picture of a card in `html`."""
+) -> Callable[[], Rulebook]:
+    """Call the result to wait for the pages. `faces` holds the face for each picture of a card in `html`."""
     pictures = thumbnails(faces.values(), _FACE_DPI, context, workers)
     files = Files(game.folders, {src: pictures[face] for src, face in faces.items()})
     context = replace(context, files=files, svg_dpi=_SVG_DPI)
@@ -59,13 +59,20 @@ def render_rulebook(
     sheets += (_TRUE_SIZE, _DRAFT) if draft else (_TRUE_SIZE,)
     head, html = _head(game), _with_credits(html, game.credits.line)
     store, key = FaceCache(context), context.key("rulebook", sheets, context.ink_saver, head, html)
-    drawn = store.recall(key)
-    if drawn is None:
-        (drawn,) = workers.map(_typeset, [_Job(context, sheets, head, html)], "Setting the rulebook")
-        store.keep(key, drawn)
     name = printed_name(game.look.rulebook, game) if game.look.rulebook else ""
-    findings = as_findings(((files.placed(problem), None) for problem in drawn.problems), name)
-    return Rulebook(store.path(drawn), findings)
+
+    def as_rulebook(drawn: Drawn) -> Rulebook:
+        return Rulebook(store.path(drawn), as_findings(((problem, None) for problem in drawn.problems), name))
+
+    if recalled := store.recall(key):
+        return lambda: as_rulebook(recalled)
+    typeset = workers.begin(_typeset, _Job(context, sheets, head, html), "Setting the rulebook")
+
+    def finish() -> Rulebook:
+        store.keep(key, drawn := typeset())
+        return as_rulebook(drawn)
+
+    return finish
 
 
 def _head(game: Game) -> str:

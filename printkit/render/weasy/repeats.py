@@ -28,7 +28,7 @@ class _CopiedLayout(line_break.Layout):  # type: ignore[misc]
         if first is None:
             first = style.first_layout = _Plain(style)
             del first.justification_spacing, first.max_width
-        vars(self).update(vars(first))
+        self.__dict__.update(vars(first))
         self.layout = ffi.gc(pango.pango_layout_copy(first.layout), gobject.g_object_unref)
 
 

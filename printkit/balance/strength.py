@@ -56,23 +56,27 @@ def strengths(game: Game, plan: Plan, workers: Workers) -> tuple[Strength, ...]:
 
 
 def _play_pairs(task: tuple[Game, Plan, range]) -> dict[str, list[float]]:
-    """Each seed is played as it falls, and then with each kind swapped into the seat's hand."""
+    """Each seed is played with each kind swapped into the seat's hand, and compared with the mean card."""
     game, plan, numbers = task
     changes: dict[str, list[float]] = {}
     try:
         runner = Runner(game, plan)
         with guarded() as limit:
             positions = _dealt_positions(runner)
+            copies = Counter(runner.box.deck)
             for number in numbers:
-                seat = number % plan.players + 1
-                usual = runner.play(number, limit)
-                for kind in (
-                    dict.fromkeys(runner.box.deck) if seat in positions and not usual.given_up else ()
-                ):
-                    swap = _Swap(positions[seat], kind, Random(f"{plan.seed}:{number}").random())
-                    if not (outcome := runner.play(number, limit, swap.applied_to)).given_up:
-                        wins = [each.values.get(measures.wins_of(seat), 0) for each in (outcome, usual)]
-                        changes.setdefault(kind, []).append(wins[0] - wins[1])
+                if (seat := number % plan.players + 1) not in positions:
+                    continue
+                chance = Random(f"{plan.seed}:{number}").random()
+                swaps = {kind: _Swap(positions[seat], kind, chance) for kind in copies}
+                outcomes = {kind: runner.play(number, limit, swap.applied_to) for kind, swap in swaps.items()}
+                if not any(outcome.given_up for outcome in outcomes.values()):
+                    wins = {
+                        kind: each.values.get(measures.wins_of(seat), 0) for kind, each in outcomes.items()
+                    }
+                    usual = sum(copies[kind] * wins[kind] for kind in copies) / copies.total()
+                    for kind in copies:
+                        changes.setdefault(kind, []).append(round(wins[kind] - usual, 12))
     except Fault as fault:
         raise CheckFailed(fault.finding(game)) from None
     return changes

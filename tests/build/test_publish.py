@@ -17,6 +17,14 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these read /pro
 BUILD = ["build", "small", "--paper", "a4", "--jobs", "2"]
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_works():
+    """A shell has its background jobs ignore it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.fixture
 def previous(build, kit):
     build()
@@ -160,7 +168,8 @@ def test_a_folder_that_cannot_be_written(previous, start, edit, kit, tmp_path, f
     (tmp_path / folder).chmod(0o555)
     status, said = finish(start(preexec_fn=obey_permissions))
     (tmp_path / folder).chmod(0o755)
-    assert (status, "output: Cannot write here" in said) == (2, True)
+    place = "output" if folder == "output" else "output/small-core/cards-a4.pdf"
+    assert (status, f"{place}: Cannot write here" in said) == (2, True)
     assert contents(kit) == previous
 
 

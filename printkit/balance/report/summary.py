@@ -56,8 +56,9 @@ def half_time(course: Course) -> str:
 def scores(course: Course) -> str:
     low, median, high = course.usual_scores
     return (
-        f"Eight scores in ten lie from {low:,} to {high:,}, and the median is {median:,}. The median gap from the "
-        f"best score to the next is {course.median_margin:,}, and to the worst {course.median_gap:,}."
+        f"Eight scores in ten lie from {low:,} to {high:,}, and the median is {median:,}. The median gap "
+        f"from the best score to the next is {course.median_margin:,}, and to the worst "
+        f"{course.median_gap:,}."
     )
 
 

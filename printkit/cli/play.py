@@ -25,6 +25,7 @@ def play(
     no_open: shared.NoOpen = False,
     out: shared.Out = Path("output"),
     edition: shared.Edition = None,
+    language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
     trust: shared.Trust = False,
@@ -48,10 +49,12 @@ def play(
         if not no_open:
             open_in_browser(address)
 
-    loaded = load_game(game, sheet=sheet or (), quantity=quantity, trust=trust)
+    loaded = load_game(game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
     session = Session(loaded, edition, out)
     session.start(players, people, bot, seed)
     with session.pictures.drawn(progress_bar) as findings:
         show_findings([*(each for each in loaded.findings if each.severity != "note"), *findings])
+        if loaded.rules:
+            session.match.learn_habits()
         serve(session, port, announce)
     say("Stopped.")

@@ -14,6 +14,10 @@ class Copy(NamedTuple):
     card: Card
 
 
+def deck_of(card: Card) -> tuple[str, str]:
+    return card.pile, card.cell("deck").casefold()
+
+
 class Copies:
     """`piles` matches the table's, card for card. `moved` holds those that the last move took elsewhere."""
 
@@ -49,3 +53,10 @@ class Copies:
             name: [(staying[name][kind] or self._loose[kind]).pop() for kind in reversed(pile)][::-1]
             for name, pile in self._table.piles.items()
         }
+
+    def mixed_decks(self) -> set[tuple[str, str]]:
+        """Those that have been shuffled together. Their backs would give their cards away."""
+        cards = [card for card in self._table.box.manifest.cards if card.quantity]
+        shuffled = set(map(frozenset, self._table.shuffles))
+        together = ({deck_of(card) for card in cards if card.kind in kinds} for kinds in shuffled)
+        return {deck for decks in together if len(decks) > 1 for deck in decks}

@@ -1,12 +1,13 @@
 """One game at the table. Its seed and its steps are all that it takes to play it again."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
 from printkit.engine.audit import CardCount, check_names, offered_moves, result_of
 from printkit.engine.faults import Fault, guarded
+from printkit.engine.players.habits import habits_for
 from printkit.engine.players.seating import BOTS
 from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.rules import Move, Rules
@@ -31,6 +32,7 @@ class Step(NamedTuple):
     label: str
     clicked: tuple[int, ...]
     first_event: int
+    is_a_persons_choice: bool
 
 
 class Match:
@@ -40,6 +42,7 @@ class Match:
         self.setup = setup
         self.steps: list[Step] = []
         self.fault: Fault | None = None
+        self._can_only_end = False
         self.playout = Playout(box, setup.players, str(setup.seed), with_history=True)
         self.table = self.playout.table
         with guarded():
@@ -75,16 +78,33 @@ class Match:
     def is_bots_move(self) -> bool:
         return self.decider > self.setup.people
 
+    @property
+    def must_end(self) -> bool:
+        """A person can only end their turn, which is then done for them."""
+        return self._can_only_end and 0 < self.decider <= self.setup.people
+
+    def learn_habits(self) -> None:
+        """The search bot's first move, or the first hint, would otherwise wait for this."""
+        # A fault is for the real game to report.
+        with suppress(Fault), guarded():
+            habits_for(type(self.rules), self.table.box, self.setup.players)
+
     def make(self, move: Move, clicked: Sequence[int] = ()) -> None:
         with self.watched():
             self._make(move, tuple(clicked))
 
     def let_bot_move(self) -> None:
-        name = self.setup.bot
         with self.watched():
-            self._make(
-                self.choice_of("search" if name == "keen" and not has_keen_bot(type(self.rules)) else name)
-            )
+            self._make(self.choice_of(self._bot))
+
+    @property
+    def has_search_bot(self) -> bool:
+        return self.setup.people < self.setup.players and self._bot == "search"
+
+    @property
+    def _bot(self) -> str:
+        name = self.setup.bot
+        return "search" if name == "keen" and not has_keen_bot(type(self.rules)) else name
 
     def choice_of(self, bot: str) -> Move:
         """Seeded by the number of the move, so that no generator has to be wound back by an undo."""
@@ -93,14 +113,15 @@ class Match:
         return BOTS[bot].choose(seen, moves, random) if len(moves) > 1 else moves[0]
 
     def undone(self) -> "Match":
-        """The game before the last move that a person made."""
-        last = max((at for at, step in enumerate(self.steps) if step.seat <= self.setup.people), default=0)
+        """The game before the last move that a person chose."""
+        last = max((at for at, step in enumerate(self.steps) if step.is_a_persons_choice), default=0)
         return Match(type(self.rules), self.table.box, self.setup, self.steps[:last])
 
     def _make(self, move: Move, clicked: tuple[int, ...] = ()) -> None:
         events = self.playout.history.events if self.playout.history else []
         start = len(events)
-        self.steps.append(Step(self.rules.seat, move, self.names.move(move), clicked, start))
+        is_chosen = not (self.is_bots_move or self.must_end)
+        self.steps.append(Step(self.rules.seat, move, self.names.move(move), clicked, start, is_chosen))
         self.playout.apply(move)
         self._count.check()
         self.copies.follow(clicked)
@@ -111,4 +132,7 @@ class Match:
         self._check()
 
     def _check(self) -> None:
-        (result_of if self.rules.ending else offered_moves)(self.rules)
+        if self.rules.ending:
+            result_of(self.rules)
+        else:
+            self._can_only_end = list(offered_moves(self.rules)) == [("end",)]

@@ -30,7 +30,7 @@ class Names:
         self.layout = rules.layout if isinstance(rules, PlainRules) else None
         names: dict[str, set[str]] = {}
         for card in rules.box.manifest.cards:
-            names.setdefault(card.kind, set()).add(card.name)
+            names.setdefault(card.kind, set()).add(card.title)
         self.kinds = {
             kind: (len(each) == 1 and min(each)) or capital(kind.replace("-", " "))
             for kind, each in names.items()

@@ -1,7 +1,7 @@
 """The cards' faces and the rulebook's pages, each drawn when it is first asked for."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import lru_cache, partial
@@ -15,6 +15,7 @@ from printkit.core.model import Card, Face, Game, Manifest, Piece, is_plain_rule
 from printkit.core.raster import face_image, opened, page_image
 from printkit.core.sizes import MM_PER_INCH
 from printkit.engine.language.loading import rule_sources
+from printkit.play.copies import deck_of
 from printkit.press.options import Options
 from printkit.runtime.workers import Progress, Workers
 
@@ -33,6 +34,7 @@ class Pictures:
         self._painters: dict[str, Callable[[], Image]] = {}
         self._typesetting = threading.Lock()
         self._rulebook: dict[str, object] = {}
+        self._backs: dict[tuple[str, str], Face] = {}
         self.back: dict[str, object] = {}
         self.jpeg = lru_cache(maxsize=500)(self._jpeg)
 
@@ -49,11 +51,21 @@ class Pictures:
             deck = [piece for piece in self._pieces.values() if piece.card.pile == "deck"]
             if backs := Counter(piece.back for piece in deck if piece.back):
                 self.back = self._face(backs.most_common(1)[0][0])
+            decks: dict[tuple[str, str], Counter[Face]] = defaultdict(Counter)
+            for piece in self._pieces.values():
+                if piece.back:
+                    decks[deck_of(piece.card)][piece.back] += piece.copies
+            self._backs = {name: backs.most_common(1)[0][0] for name, backs in decks.items()}
             yield errors_in(prepared.findings)
 
     def front(self, card: Card) -> dict[str, object]:
         piece = self._pieces.get(card.id)
         return self._face(piece.front) if piece else {}
+
+    def back_of_deck(self, card: Card) -> dict[str, object]:
+        """The commonest in its deck, since a back of its own would give it away."""
+        back = self._backs.get(deck_of(card))
+        return self._face(back) if back else self.back
 
     def rulebook(self) -> dict[str, object]:
         """Its pages, each with its text; or failing a rulebook, the plain rules as they are written."""

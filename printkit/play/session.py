@@ -68,7 +68,7 @@ class Session:
                 self._changed()
 
     def let_bot_move(self) -> None:
-        if self.match.is_bots_move:
+        if self._moves_unasked:
             self.match.let_bot_move()
             self._changed()
 
@@ -120,7 +120,7 @@ class Session:
         setup = match.setup
         return {
             "version": self.version,
-            "title": self._game.name,
+            "title": self._game.title,
             "hasRules": bool(self._game.rules),
             "hasRulebook": self.pictures.has_rulebook,
             "setup": {"players": setup.players, "people": setup.people, "bot": setup.bot},
@@ -129,7 +129,7 @@ class Session:
             "step": len(match.steps),
             "viewer": self.viewer,
             "decider": match.decider,
-            "isBotsMove": match.is_bots_move,
+            "isBotsMove": self._moves_unasked,
             "passTo": match.names.seat(self._next_person) if self._next_person else "",
             "canUndo": self._can_undo,
             "fault": str(match.fault.finding(self._game)) if match.fault else "",
@@ -138,7 +138,12 @@ class Session:
 
     @property
     def _can_undo(self) -> bool:
-        return any(step.seat <= self.match.setup.people for step in self.match.steps)
+        return any(step.is_a_persons_choice for step in self.match.steps)
+
+    @property
+    def _moves_unasked(self) -> bool:
+        """A turn is not ended for someone who has yet to be given the screen."""
+        return self.match.is_bots_move or (self.match.must_end and self.match.decider == self.viewer)
 
     @property
     def _next_person(self) -> int:

@@ -8,7 +8,7 @@ from printkit.engine.audit import result_of
 from printkit.engine.observation import Observation
 from printkit.engine.table import NOBODY, TOP_ONLY
 from printkit.play.clicks import Clicks, piles_in
-from printkit.play.copies import Copy
+from printkit.play.copies import Copy, deck_of
 from printkit.play.match import Match
 from printkit.play.names import capital
 from printkit.play.pictures import Pictures
@@ -28,6 +28,7 @@ class SeatView:
         latest = self._seen.events(match.steps[-1].first_event if match.steps else 0)
         self._moved = [event for event in latest if event.what == "move"]
         self._touched = {name for event in self._moved for name in (event.pile, event.target)}
+        self._mixed = match.copies.mixed_decks()
         self._order = {card.id: at for at, card in enumerate(match.table.box.manifest.cards)}
 
     def to_json(self) -> Json:
@@ -93,7 +94,16 @@ class SeatView:
             "owner": place.owner,
             "style": self._style(name),
             "cards": [kind and self._card(copy) for kind, copy in zip(cards, copies, strict=True)],
-        }
+        } | self._backs(name)
+
+    def _backs(self, name: str) -> Json:
+        """Card by card, unless all are the usual one. A stack shows only its top card."""
+        copies, usual = self._match.copies, self._pictures.back
+        backs = [
+            usual if deck_of(copy.card) in self._mixed else self._pictures.back_of_deck(copy.card)
+            for copy in copies.piles[name][: 1 if self._style(name) == "stack" else None]
+        ]
+        return {"backs": backs} if any(back != usual for back in backs) else {}
 
     def _style(self, name: str) -> str:
         place, table, layout = self._names.place(name), self._match.table, self._names.layout
@@ -113,7 +123,7 @@ class SeatView:
 
     def _card(self, copy: Copy) -> Json:
         card = copy.card
-        known = {"id": copy.number, "kind": card.kind, "name": card.name, "order": self._order[card.id]}
+        known = {"id": copy.number, "kind": card.kind, "name": card.title, "order": self._order[card.id]}
         return known | self._pictures.front(card)
 
     def _note(self, name: str) -> Json | None:

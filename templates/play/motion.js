@@ -41,7 +41,7 @@ export function animate(before, flights, back) {
     const end = now.piles.get(to);
     if (!start || !end) return;
     if (element) return slide(element, start, delay);
-    const ghost = cardElement(card, back);
+    const ghost = cardElement(card, start.pile?.backs?.[0] ?? back);
     ghost.classList.add("flying");
     Object.assign(ghost.style, { left: `${end.x}px`, top: `${end.y}px` }).setProperty("--w", `${end.width}px`);
     document.body.append(ghost);

@@ -57,14 +57,14 @@ async function receive(next, action) {
 
 function facesOf({ table, back }) {
   const shown = table?.piles.flatMap((pile) => (pile.style === "stack" ? pile.cards.slice(0, 1) : pile.cards)) ?? [];
-  const sources = new Set([back, ...shown].map((card) => card?.src).filter(Boolean));
+  const sources = new Set([back, ...shown, ...(table?.piles.flatMap((pile) => pile.backs ?? []) ?? [])].map((card) => card?.src).filter(Boolean));
   return Promise.allSettled([...sources].map((src) => Object.assign(new Image(), { src }).decode()));
 }
 
 function show(next, flights, afresh) {
   const before = places();
   afresh ||= next.table?.piles.length < state?.table?.piles.length;
-  [state, choice, hinted, isMoving] = [next, new Choice(next.table?.moves ?? []), null, false];
+  [state, choice, hinted, isMoving] = [next, new Choice((!next.isBotsMove && next.table?.moves) || []), null, false];
   document.title = $("title").textContent = state.title;
   $("undo").disabled = !state.canUndo;
   $("hint").disabled = !choice.moves.length;
@@ -113,7 +113,7 @@ function prompt(open) {
   const { table, decider, viewer } = state;
   if (!table || table.result) return table?.result.verdict ?? "";
   if (decider !== viewer) return state.passTo ? `${state.passTo} is next` : `${table.seats[decider - 1].name} is playing…`;
-  if (!choice.moves.length) return "";
+  if (!choice.moves.length) return state.isBotsMove ? "Your turn ends…" : "";
   if (hinted) return "The search bot would choose:";
   const who = state.setup.people > 1 ? `${table.seats[viewer - 1].name}, your move` : "Your move";
   const what = [...open].every((target) => target.startsWith("seat/")) ? "a player" : "a lit card";

@@ -2,7 +2,8 @@
 
 const SEAT_COLOURS = ["#ffd45e", "#ff9d8a", "#8ecbff", "#d3a9ff", "#9be59b", "#ffb3dc"];
 const SMALLEST_FIT = 0.55, LONGEST_ENTRY = 2;
-export const narrow = matchMedia("(max-width: 900px)");
+export const narrow = matchMedia("(max-width: 900px), (max-height: 480px)");
+const sideways = matchMedia("(max-height: 480px) and (orientation: landscape)");
 export const $ = (id) => document.getElementById(id);
 
 export function make(tag, classes, ...children) {
@@ -27,7 +28,7 @@ export function cardElement(card, back, tag = "div") {
 }
 
 export function cardButton(card, pile, back, at = 0) {
-  const button = cardElement(card, back, "button");
+  const button = cardElement(card, pile.backs?.[at] ?? back, "button");
   const stands = pile.style === "stack" ? pile.cards : [card];
   button.targets = [`pile/${pile.name}`, ...(card ? [`card/${pile.name}/${card.kind}`] : [])];
   button.beneath = stands.slice(1).flatMap((each) => (each ? `card/${pile.name}/${each.kind}` : []));
@@ -128,6 +129,8 @@ export function layOut(state) {
     const count = table.seats.length;
     areas.across = table.seats.slice(1).map((_, at) => seatElement(state, ((viewer + at) % count) + 1));
     if (count > 3 && !narrow.matches) [areas.left, areas.right] = [[areas.across.shift()], [areas.across.pop()]];
+    const withPiles = areas.across.filter((seat) => seat.querySelector(".piles")).length;
+    $("across").classList.toggle("lines", sideways.matches || (narrow.matches && innerWidth < 600 && withPiles > 3));
     const shared = pileElements(table.piles.filter((pile) => !pile.owner), back);
     areas.middle = [trickElement(state), ...shared, notesOf(table, 0)];
     areas.mine = [seatElement(state, viewer)];

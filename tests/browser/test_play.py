@@ -83,9 +83,12 @@ def test_a_game_by_mouse_and_keyboard_with_undo_hint_reload_and_record(table, vi
 def test_two_people_share_a_phone(table, visit):
     page = visit(table[0], width=360, height=640)
     deal(page, people=2)
-    assert page.locator("#felt").evaluate(
-        "felt => felt.scrollHeight <= felt.clientHeight + 1 && felt.scrollWidth <= felt.clientWidth"
-    )
+    for width, height in ((640, 360), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#across.lines")).to_have_count(int(width > height))
+        assert page.locator("#felt").evaluate(
+            "felt => felt.scrollHeight <= felt.clientHeight + 1 && felt.scrollWidth <= felt.clientWidth"
+        )
     page.locator("#hand .open").last.click()
     page.get_by_role("button", name="Pass to Player 2").click()
     expect(page.locator(".card")).to_have_count(0)

@@ -203,3 +203,35 @@ def test_a_card_list_gets_a_plain_table(sit, tmp_path):
 def test_a_wrong_seating_is_refused(tmp_path, players, people, bot, said):
     with pytest.raises(InputError, match=said):
         Session(load_game("cloudfin"), None, tmp_path).start(players, people, bot)
+
+
+def test_a_lone_end_is_made_unasked_and_undo_goes_back_past_it(sit):
+    session, random = sit("cloudfin"), Random(1)
+    while not session.match.must_end:
+        before = table_of(session)["piles"]
+        step(session, random)
+    assert session.state()["isBotsMove"]
+    session.let_bot_move()
+    assert session.match.steps[-1].move == ("end",) and session.match.decider == 2
+    session.undo()
+    assert table_of(session)["piles"] == before and not session.state()["isBotsMove"]
+
+
+@pytest.mark.parametrize(
+    ("more", "different"), [("", 2), ("  move the loot to the stock\n  shuffle the stock\n", 1)]
+)
+def test_a_deck_wears_its_own_back_unless_it_is_mixed_with_another(sit, write, tmp_path, more, different):
+    write("cards.csv", "name,deck,pile,quantity\nRat,Foes,deck,3\nGem,Loot,loot,2\n")
+    write("back.html", "{{ card.deck }}")
+    write("game.toml", 'name = "Two"\ncards = "cards.csv"\nrules = "rules.txt"\nback = "back.html"\n')
+    write(
+        "rules.txt",
+        "the table\n  there is a stock, face down, holding the deck\n"
+        "  there is a loot, face down, holding the loot\n  each player has a hand\n"
+        f"set up\n{more}  deal 1 card to each hand\non your turn\n  choose one\n    - draw a card\n",
+    )
+    session = sit(tmp_path)
+    with session.pictures.drawn(nullcontext):
+        state = session.state()
+    backs = {back["src"] for pile in state["table"]["piles"] for back in pile.get("backs", [state["back"]])}
+    assert len(backs) == different

@@ -14,6 +14,7 @@ from printkit.build.resources import disk_errors_explained
 from printkit.core import paths
 from printkit.core.findings import Finding, InputError, errors_in, listing, suggest, unusable
 from printkit.core.model import Game, is_plain_rules
+from printkit.core.sizes import CARD_SIZES
 from printkit.load import load_game
 from printkit.load.extends import is_game_file
 from printkit.load.game_names import kits_taken, unused_name
@@ -185,7 +186,11 @@ def _around_spreadsheet(base: Game, folder: Path, name: str, sheets: Sequence[st
 
 
 def _around_pictures(base: Game, folder: Path, name: str) -> dict[str, bytes]:
-    files = {"game.toml": f'name = {_quoted(name)}\ncards = "."\nsize = "poker"\n'.encode()}
+    size = base.look.size
+    named = next(
+        (name for name, each in CARD_SIZES.items() if each == size), f"{size.width:g}x{size.height:g}mm"
+    )
+    files = {"game.toml": f'name = {_quoted(name)}\ncards = "."\nsize = "{named}"\n'.encode()}
     if folder.resolve() != base.file:
         files |= {cell: path.read_bytes() for cell, path in _pictures_named(base).items()}
     return files

@@ -2,14 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
+from printkit.core.findings import Finding
 from printkit.core.model import Card, Design, FileName, Font, Look, absent_values
+from printkit.core.paths import shown
 from printkit.core.shapes import Shape
 from printkit.core.sizes import MM_PER_INCH, Size
 from printkit.load.expectations import read_where
 from printkit.load.game_file import GameFile
 from printkit.load.pieces import read_box_style, read_outline, read_papers
 from printkit.load.section import Section
+from printkit.load.sources.picture_size import size_for
+
+_MOST_MEASURED = 20
 
 
 def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
@@ -28,6 +34,8 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
     if (bleed := _read_picture_bleed(top)) is not None:
         general.append(Design({}, picture_bleed=bleed))
     size, shape = read_outline(top, base.size, base.shape)
+    if file.bare and (folder := file.picture_folder()):
+        size = _size_of_pictures(file, folder, rows, base.size)
     usual = size or base.size, shape or base.shape
     special += filter(None, (_read_design(file, entry, rows, usual) for entry in top.tables("design")))
     icons = top.table("icons")
@@ -49,6 +57,18 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
         description=_optional_file(file, "description", base.description),
         practice=_optional_file(file, "practice", base.practice),
     )
+
+
+def _size_of_pictures(file: GameFile, folder: Path, rows: Sequence[Card], usual: Size) -> Size:
+    fronts = (folder / card.cell("front") for card in rows[:_MOST_MEASURED])
+    size = size_for(path for path in fronts if path.resolve().is_relative_to(folder.resolve()))
+    if size != usual:
+        message = (
+            f"The cards are {size}, to suit the pictures. "
+            'For another size, write a game.toml in the folder, with cards = "." and size = "63x88mm".'
+        )
+        file.top.findings.append(Finding("note", "size-from-pictures", message, shown(folder)))
+    return size
 
 
 def _read_picture_bleed(section: Section) -> float | None:

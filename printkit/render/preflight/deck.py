@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
-from printkit.core.findings import Finding, listing
+from printkit.core.findings import Finding, Severity, listing
 from printkit.core.model import Card, Piece
+from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.face_cache import Drawn
 from printkit.render.preflight.problems import name_cards
 
@@ -55,13 +56,17 @@ def telltale_backs(pieces: Sequence[Piece]) -> list[Finding]:
     for backs in decks.values():
         _, *rarer = sorted(backs.values(), key=lambda group: -sum(piece.copies for piece in group))
         if odd := list({piece.card.id: piece.card for group in rarer for piece in group}.values()):
-            message = (
-                f"One deck has {len(backs):,} different backs, which give away {name_cards(odd)}. "
-                "Use one back; or, if these are never shuffled together, name each card's deck in a column "
-                "called deck."
+            # In a folder of pictures, each back was put there on purpose, and there are no columns.
+            is_folder = odd[0].where.lower().endswith(PICTURE_SUFFIXES)
+            severity: Severity = "note" if is_folder and "" not in backs else "warning"
+            message = f"One deck has {len(backs):,} different backs, which give away {name_cards(odd)}. " + (
+                "If they are to be hidden in one pile, keep only one picture of a back, called back."
+                if is_folder
+                else "Use one back; or, if these are never shuffled together, name each card's deck in a "
+                "column called deck."
             )
             cards = tuple(card.id for card in odd)
-            findings.append(Finding("warning", "telltale-back", message, odd[0].where, cards=cards))
+            findings.append(Finding(severity, "telltale-back", message, odd[0].where, cards=cards))
     return findings
 
 

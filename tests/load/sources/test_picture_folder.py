@@ -77,12 +77,34 @@ def test_a_game_file_names_the_folder(folder, load, tmp_path):
     assert sides(load_game(start_project(tmp_path / "mine", "pics").game)) == sides(bare)
 
 
+@pytest.mark.parametrize(
+    ("pixels", "dpi", "size"),
+    [
+        ((822, 1122), 72, (63.5, 88.9)),
+        ((700, 500), 96, (63.5, 88.9)),
+        ((900, 1500), 72, (69.85, 120.65)),
+        ((275, 475), 72, (69.85, 120.65)),
+        ((525, 750), 300, (44.45, 63.5)),
+        ((600, 600), 300, (50.8, 50.8)),
+        ((200, 300), 72, (59.3, 88.9)),
+    ],
+)
+def test_a_bare_folder_takes_its_size_from_its_pictures(tmp_path, pixels, dpi, size):
+    (tmp_path / "pics").mkdir()
+    Image.new("1", pixels).save(tmp_path / "pics/a.png", dpi=(dpi, dpi))
+    game = load_game("pics")
+    assert game.look.size == load_game(start_project(tmp_path / "mine", "pics").game).look.size == size
+    assert [finding.code for finding in game.findings] == ["size-from-pictures"] * (size != (63.5, 88.9))
+
+
 def test_each_picture_is_printed_with_its_back(tmp_path):
     colours = {"a x2": (200, 0, 0), "b {{ 1 }}#": (0, 200, 0), "back": (0, 0, 200), "a back": (200, 200, 0)}
     (tmp_path / "pics").mkdir()
     for name, colour in colours.items():
         Image.new("RGB", (750, 1050), colour).save(tmp_path / "pics" / f"{name}.png")
-    api.build("pics", only=["cards"], paper=["a4"], jobs=1)
+    findings = api.build("pics", only=["cards"], paper=["a4"], jobs=1).findings
+    (backs,) = (finding for finding in findings if finding.code == "telltale-back")
+    assert backs.severity == "note" and "column" not in backs.message
     kit = tmp_path / "output" / "pics-core"
     pages = [page.render().to_pil() for page in pypdfium2.PdfDocument(kit / "cards-a4.pdf")]
     printed = [

@@ -1,7 +1,7 @@
 """The key and the steps that are printed beside a box."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from printkit.core.language import ENGLISH, Language
@@ -18,6 +18,7 @@ _PRINT_AND_SCORE = (
     "both sides, score straight across it.",
 )
 _KEY_WIDTH, _KEY_HEIGHT, _GUTTER = 58.0, 34.0, 8.0
+_HEADING_HEIGHT = 15.0
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,26 @@ class Legend:
     caption: tuple[str, str]
     steps: tuple[str, ...]
     language: Language = ENGLISH
+    has_key: bool = True
+
+    def halves(self) -> "tuple[Legend, Legend]":
+        """The key and the steps, each as a low strip, for two sheets that have no room for the whole."""
+        return replace(self, steps=()), replace(self, has_key=False)
 
     def height(self, width: float) -> float:
-        return max(_KEY_HEIGHT, self._steps_area(width).bottom)
+        key = _KEY_HEIGHT - _HEADING_HEIGHT * self._is_key_strip(width)
+        return max(key * self.has_key, self._steps_area(width).bottom)
+
+    def _is_key_strip(self, width: float) -> bool:
+        return not self.steps and width >= 2 * _KEY_WIDTH + _GUTTER
 
     def draw(self, canvas: Canvas, room: Area) -> None:
         with canvas.at(room.x, room.y):
-            self._draw_key(canvas)
+            if self.has_key:
+                self._draw_heading(canvas)
+                is_strip = self._is_key_strip(room.w)
+                with canvas.at(*((room.w - _KEY_WIDTH, 0) if is_strip else (0, _HEADING_HEIGHT))):
+                    self._draw_key(canvas)
             x, y, width, _ = self._steps_area(room.w)
             for number, step in enumerate(self.steps, 1):
                 canvas.text(x, y + _LEADING, str(number), _SIZE, "bold")
@@ -46,10 +60,11 @@ class Legend:
     def _steps_area(self, width: float) -> Area:
         beside = width >= 2 * _KEY_WIDTH + _GUTTER
         x, y = (_KEY_WIDTH + _GUTTER, 0.0) if beside else (0.0, _KEY_HEIGHT + 3)
+        x, y = (x, y) if self.has_key else (0.0, 0.0)
         lines = sum(len(wrap(step, _SIZE, width - x - _INDENT)) for step in self.steps)
-        return Area(x, y, width - x, lines * _LEADING + len(self.steps) * _STEP_GAP)
+        return Area(x, y, width - x, lines * _LEADING + (len(self.steps) - 1) * _STEP_GAP)
 
-    def _draw_key(self, canvas: Canvas) -> None:
+    def _draw_heading(self, canvas: Canvas) -> None:
         # A long title is set smaller before it is cut short.
         titles = {
             size: printable_title(self.title.replace("'", "’"), size, _KEY_WIDTH, "title")
@@ -59,7 +74,9 @@ class Legend:
         canvas.text(0, 4.5, titles[size] or self.language.say("Box"), size, "title")
         for number, line in enumerate(self.caption, 1):
             canvas.text(0, 5.5 + number * _LEADING, line, _SIZE, colour=GREY)
-        y = 18.5
+
+    def _draw_key(self, canvas: Canvas) -> None:
+        y = 3.5
         words = [self.language.say(word) for word in ("Cut", "Fold", "Glue")]
         widths = [text_width(word, _SIZE) for word in words]
         # Longer words leave less room for the samples.

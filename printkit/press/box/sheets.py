@@ -29,7 +29,8 @@ class BoxSheet(NamedTuple):
 
     dieline: Dieline
     place: Area
-    legend: Area | None = None
+    legend: Legend
+    room: Area | None = None
 
 
 def write_box_sheets(
@@ -40,19 +41,19 @@ def write_box_sheets(
     credits: Credits,
 ) -> int:
     """Takes the first way that has room for the legend. If none has, the legend gets a sheet of its own."""
-    arranged = [([_arrange(dieline, page, legend) for dieline in dielines], page) for dielines, page in ways]
-    sheets, page = max(arranged, key=lambda way: any(sheet.legend for sheet in way[0]))
+    arranged = [(_arrange_all(dielines, page, legend), page) for dielines, page in ways]
+    sheets, page = max(arranged, key=lambda way: any(sheet.room for sheet in way[0]))
     colours = {name: _edge_colour(faces[name]) for name in ("side", "top")}
     canvas, placed = Canvas(page), []
-    for dieline, place, room in sheets:
+    for dieline, place, words, room in sheets:
         shift = place.x - dieline.extent.x, place.y - dieline.extent.y
         with canvas.at(*shift):
             _draw_dieline(canvas, dieline, colours, legend.language.say("Glue").upper())
         if room:
-            legend.draw(canvas, room)
+            words.draw(canvas, room)
         canvas.end_page()
         placed.append([(faces[name], spot.moved(*shift)) for name, spot in dieline.panels])
-    if not any(sheet.legend for sheet in sheets):
+    if not any(sheet.room for sheet in sheets):
         legend.draw(canvas, Area(0, 0, *page).grown(-_LEGEND_MARGIN))
         canvas.end_page()
         placed.append([])
@@ -60,6 +61,15 @@ def write_box_sheets(
         put_faces_under(pdf, placed)
         save(pdf, path, legend.title, credits=credits)
     return len(placed)
+
+
+def _arrange_all(dielines: list[Dieline], page: Size, legend: Legend) -> list[BoxSheet]:
+    sheets = [_arrange(dieline, page, legend) for dieline in dielines]
+    if len(sheets) == 2 and not any(sheet.room for sheet in sheets):
+        shared = [_arrange(one, page, half) for one, half in zip(dielines, legend.halves(), strict=True)]
+        if all(sheet.room for sheet in shared):
+            return shared
+    return sheets
 
 
 def _arrange(dieline: Dieline, page: Size, legend: Legend) -> BoxSheet:
@@ -70,13 +80,13 @@ def _arrange(dieline: Dieline, page: Size, legend: Legend) -> BoxSheet:
     top = (page.height - extent.h - _CLEARANCE - legend.height(width)) / 2
     if width >= Legend.NARROWEST and top >= PRINTABLE_MARGIN:
         below = Area((page.width - width) / 2, top + extent.h + _CLEARANCE, width, legend.height(width))
-        return BoxSheet(dieline, centred._replace(y=top), below)
+        return BoxSheet(dieline, centred._replace(y=top), legend, below)
     width = min(page.width - 2 * PRINTABLE_MARGIN - BLEED - extent.w - _CLEARANCE, 1.5 * Legend.NARROWEST)
     left, top = (page.width - extent.w - _CLEARANCE - width) / 2, (page.height - legend.height(width)) / 2
     if width >= Legend.NARROWEST and top >= PRINTABLE_MARGIN:
         beside = Area(left + extent.w + _CLEARANCE, top, width, legend.height(width))
-        return BoxSheet(dieline, centred._replace(x=left), beside)
-    return BoxSheet(dieline, centred)
+        return BoxSheet(dieline, centred._replace(x=left), legend, beside)
+    return BoxSheet(dieline, centred, legend)
 
 
 def _draw_dieline(canvas: Canvas, dieline: Dieline, colours: Mapping[str, Colour], glue: str) -> None:

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pikepdf
+import pypdfium2
 import pytest
 
 from printkit.core.sizes import Size
@@ -57,3 +58,14 @@ def test_no_dashes_are_left_on_the_bases_folds(tmp_path):
     base = where_it_shows(scan, colour(0))
     darkest, lightest = scan.shades(base.centre[0] - 10, base.y + 1, 20, base.h - 2)
     assert base.h > plan.inside.height + plan.inside.depth and lightest - darkest < 10
+
+
+def test_a_box_for_a_flat_booklet_shares_its_legend_between_its_two_sheets(tmp_path):
+    plan = plan_lidded_box(Counter({POKER: 50}), Counter(), Counter(), OPTIONS, has_booklet=True)
+    faces = {
+        name: coded_faces(tmp_path / f"{name}.pdf", [colour(0)], size)[0]
+        for name, size in plan.panels.items()
+    }
+    assert write_box(plan, faces, A4, tmp_path / "box.pdf", "Coded") == 2
+    lid, base = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "box.pdf"))
+    assert ("Coded" in lid, "Score" in lid, "Coded" in base, "Score" in base) == (True, False, False, True)

@@ -1,7 +1,6 @@
 """The credits and licences that go with a download."""
 
 import re
-from dataclasses import asdict
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -24,17 +23,23 @@ def licence_files(game: Game, title: str) -> dict[str, Path | bytes]:
                 while f"licences/{name}".casefold() in map(str.casefold, files):
                     name = f"{home.name}-{name}"
                 files[f"licences/{name}"] = path
-    lines = [
-        title,
-        *(f"{key.capitalize()}: {text}" for key, text in asdict(game.credits).items() if text),
-    ]
+    say, made = game.language.say, game.credits
+    told = {
+        say("Author"): made.author,
+        say("Version"): made.version,
+        say("Year"): made.year,
+        say("Licence"): made.licence,
+    }
+    lines = [title, *(f"{label}: {text}" for label, text in told.items() if text)]
     for base in with_bases(game.base):
-        lines.append(f"Based on {base.name}" + f" ({base.credits.line})" * bool(base.credits.line))
-    lines += [f"See also {name}" for name in files]
+        lines.append(
+            say("Based on {game}", game=base.name) + f" ({base.credits.line})" * bool(base.credits.line)
+        )
+    lines += [say("See also {file}", file=name) for name in files]
     lines += [
         "",
-        "Made with printkit. Its own games, templates and art are under the MIT licence, and its fonts under",
-        "the SIL Open Font License. Their terms are in licences/printkit/.",
+        say("Made with printkit. Its own games, templates and art are under the MIT licence."),
+        say("Its fonts are under the SIL Open Font License. The terms are in licences/printkit/."),
     ]
     files |= {f"licences/printkit/{path.name}": path for path in sorted(FONTS.glob("*-OFL.txt"))}
     credits = "".join(f"{line}\r\n" for line in lines).encode()

@@ -153,13 +153,15 @@ class PartWriter:
     def _booklet(self, pdf: Path, paper: Paper) -> KitFile:
         path, rulebook = self._folder / f"booklet-{paper.name}.pdf", self._folder / "rulebook.pdf"
         title = self._language.say("{game}: rulebook", game=self._preparer.game.title)
+        right_to_left = self._language.direction == "rtl"
 
         def make() -> tuple[int, list[Finding]]:
             from printkit.press.booklet import verify_booklet, write_booklet
 
-            return write_booklet(rulebook, paper, path, title, self._credits), verify_booklet(path, rulebook)
+            sheets = write_booklet(rulebook, paper, path, title, self._credits, right_to_left=right_to_left)
+            return sheets, verify_booklet(path, rulebook, right_to_left=right_to_left)
 
-        sheets = self._checked(path, (pdf, paper, title), make)
+        sheets = self._checked(path, (pdf, paper, title, right_to_left), make)
         return _listed(path, sheets, "two-sided, flipping on the short edge; fold and staple")
 
     def _checked(self, path: Path, contents: object, make: Maker, afresh: bool = False) -> int:

@@ -18,7 +18,15 @@ from printkit.press.verify.reader import REMEDY, UNREADABLE, FoundFace, PageRead
 _TOLERANCE = 0.2
 
 
-def write_booklet(rulebook: Path, paper: Paper, path: Path, title: str, credits: Credits = NO_CREDITS) -> int:
+def write_booklet(
+    rulebook: Path,
+    paper: Paper,
+    path: Path,
+    title: str,
+    credits: Credits = NO_CREDITS,
+    *,
+    right_to_left: bool = False,
+) -> int:
     """Returns the sheets of paper. They lie landscape, and print two-sided, flipping on the short edge."""
     sheet = Size(max(paper.size), min(paper.size))
     if sheet.height <= 4 * PRINTABLE_MARGIN:
@@ -27,7 +35,8 @@ def write_booklet(rulebook: Path, paper: Paper, path: Path, title: str, credits:
         pages = _padded([_page_as_form(page, source, pdf) for page in _pages(source)])
         for side in range(len(pages) // 2):
             early, late = pages[side], pages[-1 - side]
-            spread = {"Left": early, "Right": late} if side % 2 else {"Left": late, "Right": early}
+            left, right = (early, late) if (side + right_to_left) % 2 else (late, early)
+            spread = {"Left": left, "Right": right}
             forms = {half: form for half, form in spread.items() if form is not None}
             drawing = (f"q {_fit(form, half, sheet)} cm /{half} Do Q\n" for half, form in forms.items())
             add_page(pdf, sheet, "".join(drawing), forms)
@@ -35,7 +44,7 @@ def write_booklet(rulebook: Path, paper: Paper, path: Path, title: str, credits:
     return len(pages) // 4
 
 
-def verify_booklet(path: Path, rulebook: Path) -> list[Finding]:
+def verify_booklet(path: Path, rulebook: Path, *, right_to_left: bool = False) -> list[Finding]:
     """Put the finished pages in the order that folding gives, and compare them with the rulebook."""
     with open_source(rulebook) as source:
         fingerprints = Fingerprints(source)
@@ -50,7 +59,7 @@ def verify_booklet(path: Path, rulebook: Path) -> list[Finding]:
         return [Finding("error", "booklet-unreadable", message, path.name)]
 
     findings = []
-    leaves = [[page.fingerprint for page in half] for half in _in_reading_order(sides)]
+    leaves = [[page.fingerprint for page in half] for half in _in_reading_order(sides, right_to_left)]
     read = [fingerprint for half in leaves for fingerprint in half]
     # Blanks anywhere but inside the back cover would put pages on the wrong hand.
     in_place = all(leaves[: len(wanted) - 1]) and (len(wanted) == 1 or all(leaves[-1:]))
@@ -95,10 +104,10 @@ def _fit(form: Object, half: str, sheet: Size) -> str:
     return f"{scale:.6f} 0 0 {scale:.6f} {x:.4f} {y:.4f}"
 
 
-def _in_reading_order(sides: Sequence[PageReading]) -> list[list[FoundFace]]:
+def _in_reading_order(sides: Sequence[PageReading], right_to_left: bool) -> list[list[FoundFace]]:
     """What each half of each side holds, in the order that a reader meets them."""
     to_the_staples, to_the_back = [], []
-    for number, side in enumerate(sides):
+    for number, side in enumerate(sides, int(right_to_left)):
         left = [page for page in side.faces if page.shown.centre[0] < side.area.centre[0]]
         right = [page for page in side.faces if page not in left]
         to_the_staples.append(left if number % 2 else right)

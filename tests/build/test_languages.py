@@ -4,9 +4,11 @@ import json
 import re
 
 import pdfplumber
+import pypdfium2
 import pytest
 
 from printkit import api
+from printkit.build.licences import licence_files
 from printkit.build.translation import write_translation_files
 from printkit.core.language import Language
 from printkit.core.paths import PACKAGE, TEMPLATES
@@ -188,3 +190,16 @@ def test_words_are_never_spelled_with_mathematical_symbols(build, write, kit, co
     with pdfplumber.open(kit.with_name(f"small-core-{code}") / "cards-a4.pdf") as pdf:
         fonts = {letter["fontname"] for letter in pdf.pages[0].chars if not letter["text"].isascii()}
     assert not report.ok or (len(fonts) == 1 and "Math" not in fonts.pop())
+
+
+def test_a_german_draft_and_its_credits_are_german(write, tmp_path):
+    write("cards.csv", "name\nAnt\n")
+    write("rules.de.md", "# Regeln")
+    write("rules.md", "# Rules")
+    keys = 'cards = "cards.csv"\nrulebook = "rules.md"\nauthor = ["Reef", "Kelp"]\n'
+    game = api.load(write("game.toml", keys), language="de")
+    api.build(game, out=tmp_path / "output", only=["rulebook"], paper=["a4"], draft=True, jobs=1)
+    (rulebook,) = tmp_path.glob("output/*/rulebook.pdf")
+    assert "ENTWURF" in pypdfium2.PdfDocument(rulebook)[0].get_textpage().get_text_range()
+    lines = licence_files(game, "Ameisen")["credits.txt"].decode().splitlines()
+    assert lines[:3] == ["Ameisen", "Urheber: Reef und Kelp", ""] and lines[3].startswith("Erstellt mit")

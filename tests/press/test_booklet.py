@@ -83,3 +83,12 @@ def test_the_same_bytes_each_time_and_a_cut_file_is_caught(bind):
 def test_paper_with_no_printable_room_is_refused(bind):
     with pytest.raises(InputError, match="--paper a4"):
         bind(4, "10x20mm")
+
+
+def test_a_right_to_left_booklet_is_bound_on_the_right(bind):
+    booklet, rulebook, _ = bind(4)
+    write_booklet(rulebook, parse_paper("a4"), booklet, "Rules", right_to_left=True)
+    for side, spread in enumerate([(1, 4), (3, 2)]):
+        assert [Scan(booklet, side, dpi=30).at(x, 150) for x in (145, 152)] == list(map(colour, spread))
+    assert verify_booklet(booklet, rulebook, right_to_left=True) == []
+    assert [finding.code for finding in verify_booklet(booklet, rulebook)] == ["booklet-order"]

@@ -62,20 +62,22 @@ def _draw(batch: FaceBatch) -> list[Drawn]:
 
         def fitted(some: list[Element]) -> dict[Element, LaidOutPage]:
             pages = dict(zip(some, lay_out(some), strict=True))
-            shrink_to_fit(pages, trim, lay_out)
+            shrink_to_fit(pages, trim, batch.shape, lay_out)
             return pages
 
         def part_fits(html: str) -> bool:
             face, _ = _parse(html, batch)
             run_on.prepare(face)
             element = face.find(".//*[@class='run-on-label']/..")
-            return element is not None and not overflows(element, fitted([face])[face].layout, trim)
+            return element is not None and not overflows(
+                element, fitted([face])[face].layout, trim, batch.shape
+            )
 
         pages = fitted(faces)
         breaks = {
             face: run_on.find_breaks(body, element, part_fits)
             for (face, element), body in zip(running.items(), batch.bodies, strict=True)
-            if element is not None and overflows(element, pages[face].layout, trim)
+            if element is not None and overflows(element, pages[face].layout, trim, batch.shape)
         }
         limit.restart()
         pdf = setter.write(list(pages.values()))

@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from printkit.core.shapes import Shape
 from printkit.core.sizes import PT_PER_MM, SAFE_MARGIN
 from printkit.render.preflight.layout import Bounds, Layout, Text
 from printkit.render.preflight.problems import SMALLEST_TEXT_PT
+from printkit.render.preflight.shapes import leaves_shape
 from printkit.render.preflight.text import lost_text
 from printkit.render.weasy.typesetter import LaidOutPage
 
@@ -50,13 +52,16 @@ class _Search:
 
 
 def shrink_to_fit(
-    pages: dict[Element, LaidOutPage], trim: Bounds, lay_out: Callable[[Sequence[Element]], list[LaidOutPage]]
+    pages: dict[Element, LaidOutPage],
+    trim: Bounds,
+    shape: Shape,
+    lay_out: Callable[[Sequence[Element]], list[LaidOutPage]],
 ) -> None:
     """Set the font sizes in the faces that need it, and replace their pages."""
     searches = {
         face: [_Search(element, page.layout) for element in too_big]
         for face, page in pages.items()
-        if page.layout.fit_sizes and (too_big := _too_big(page.layout, trim))
+        if page.layout.fit_sizes and (too_big := _too_big(page.layout, trim, shape))
     }
     while searches:
         last_round = {face for face, found in searches.items() if all(search.is_done for search in found)}
@@ -64,7 +69,7 @@ def shrink_to_fit(
             for search in found:
                 search.try_next()
         for face, page in zip(list(searches), lay_out(list(searches)), strict=True):
-            too_big = _too_big(page.layout, trim)
+            too_big = _too_big(page.layout, trim, shape)
             for search in searches[face]:
                 search.learn(search.element in too_big)
             if face in last_round or (not too_big and all(search.is_done for search in searches[face])):
@@ -72,8 +77,8 @@ def shrink_to_fit(
                 del searches[face]
 
 
-def overflows(element: Element, layout: Layout, trim: Bounds) -> bool:
-    return element in _too_big(layout, trim)
+def overflows(element: Element, layout: Layout, trim: Bounds, shape: Shape) -> bool:
+    return element in _too_big(layout, trim, shape)
 
 
 def _parts(element: Element) -> Iterator[Element]:
@@ -84,10 +89,11 @@ def _parts(element: Element) -> Iterator[Element]:
             yield from _parts(child)
 
 
-def _too_big(layout: Layout, trim: Bounds) -> list[Element]:
+def _too_big(layout: Layout, trim: Bounds, shape: Shape) -> list[Element]:
     lost = {text.fit: text for _, text in lost_text(layout, trim)}
     crowding = (fit for fit in layout.fit_rooms if _crowds(fit, layout, trim, lost.get(None)))
-    return [fit for fit in dict.fromkeys((*lost, *crowding)) if fit is not None]
+    astray = (text.fit for text in layout.texts if leaves_shape(text.rect, trim, shape, SAFE_MARGIN))
+    return [fit for fit in dict.fromkeys((*lost, *crowding, *astray)) if fit is not None]
 
 
 def _crowds(fit: Element, layout: Layout, trim: Bounds, lost_elsewhere: Text | None) -> bool:

@@ -13,14 +13,18 @@ _SLACK = 0.4
 
 
 def text_outside_shape(layout: Layout, trim: Bounds, shape: Shape) -> Iterator[Defect]:
-    if shape == "rectangle":
-        return
-    size = Size(trim.right - trim.left, trim.bottom - trim.top)
-    centre_x, centre_y = (trim.left + trim.right) / 2, (trim.top + trim.bottom) / 2
     for text in layout.texts:
-        left, top, right, bottom = text.rect
-        far = max(centre_x - left, right - centre_x), max(centre_y - top, bottom - centre_y)
         for code, inset in (("text-off-card", 0), ("unsafe-text", SAFE_MARGIN)):
-            if not contains(shape, grown_size(shape, size, _SLACK - inset), *far):
+            if leaves_shape(text.rect, trim, shape, inset):
                 yield Defect(code, f"“{text.text.strip()[:30]}”", describe(text.element))
                 break
+
+
+def leaves_shape(line: Bounds, trim: Bounds, shape: Shape, inset: float) -> bool:
+    """Never so for a rectangle, whose text is judged against the trim box itself."""
+    if shape == "rectangle":
+        return False
+    size = Size(trim.right - trim.left, trim.bottom - trim.top)
+    centre_x, centre_y = (trim.left + trim.right) / 2, (trim.top + trim.bottom) / 2
+    far = max(centre_x - line.left, line.right - centre_x), max(centre_y - line.top, line.bottom - centre_y)
+    return not contains(shape, grown_size(shape, size, _SLACK - inset), *far)

@@ -29,10 +29,6 @@ _SVG_DPI = 300
 _LAYOUT_SECONDS = 120
 # A card's picture is as large as the card, unless it is given a size.
 _TRUE_SIZE = StyleSheet(f'img[src^="{markup.PICTURE_SCHEME}face%2F"] {{ image-resolution: {_FACE_DPI}dpi }}')
-_DRAFT = StyleSheet(
-    '@page { @top-center { content: "DRAFT"; font: 800 12pt "Baloo 2"; color: #c00; '
-    "line-height: 13mm; vertical-align: top } }"
-)
 
 
 @dataclass(frozen=True)
@@ -46,6 +42,7 @@ class _Job(NamedTuple):
     sheets: tuple[StyleSheet, ...]
     head: str
     html: str
+    draft_mark: str
 
 
 def begin_rulebook(
@@ -56,7 +53,8 @@ def begin_rulebook(
     files = Files(game.folders, {src: pictures[face] for src, face in faces.items()})
     context = replace(context, files=files, svg_dpi=_SVG_DPI)
     sheets = style_sheets((own_template("plain/rulebook.css"), *game.look.rulebook_styles), game.look.fonts)
-    sheets += (_TRUE_SIZE, _DRAFT) if draft else (_TRUE_SIZE,)
+    mark = game.language.say("DRAFT") if draft else ""
+    sheets += (_TRUE_SIZE, _marking(mark)) if mark else (_TRUE_SIZE,)
     head, html = _head(game), _with_credits(html, game.credits.line)
     store, key = FaceCache(context), context.key("rulebook", sheets, context.ink_saver, head, html)
     name = printed_name(game.look.rulebook, game) if game.look.rulebook else ""
@@ -66,13 +64,21 @@ def begin_rulebook(
 
     if recalled := store.recall(key):
         return lambda: as_rulebook(recalled)
-    typeset = workers.begin(_typeset, _Job(context, sheets, head, html), "Setting the rulebook")
+    typeset = workers.begin(_typeset, _Job(context, sheets, head, html, mark), "Setting the rulebook")
 
     def finish() -> Rulebook:
         store.keep(key, drawn := typeset())
         return as_rulebook(drawn)
 
     return finish
+
+
+def _marking(word: str) -> StyleSheet:
+    escaped = "".join(f"\\{ord(letter):06x}" for letter in word)
+    return StyleSheet(
+        f'@page {{ @top-center {{ content: "{escaped}"; font: 800 12pt "Baloo 2", Nunito; color: #c00; '
+        "line-height: 13mm; vertical-align: top } }"
+    )
 
 
 def _head(game: Game) -> str:
@@ -125,7 +131,7 @@ def _set_pages(job: _Job) -> Drawn:
             p._replace(subject=f"{p.subject} on page {number}")
             for p in inspect_page(page.layout, edge)
             # The mark lies over whatever a page has there.
-            if p.subject != "“DRAFT”"
+            if p.subject != f"“{job.draft_mark}”"
         )
         reads |= page.reads
     return Drawn(job.context.cache.put_file(pdf, ".pdf"), tuple(dict.fromkeys(problems)), reads)

@@ -207,3 +207,11 @@ def test_a_see_through_picture_hides_text_only_where_it_is_solid(draw):
     template = box(BOX) + '<img src="frame.svg" style="position: absolute; left: 0; top: 0; width: 60mm">'
     files = {"frame.svg": svg('<rect y="3" width="10" height="7"/>')}
     assert draw(template, cards=texts(5, 30), files=files).only("text-covered").cards == ("words-30",)
+
+
+@pytest.mark.parametrize("shape", ["circle", "hexagon"])
+def test_fit_keeps_text_inside_a_shapes_safe_zone(draw, shape):
+    front = '<div class="fit" style="margin-top: 6mm; text-align: center; font-size: 20pt">Doubloon</div>'
+    keys = f'shape = "{shape}"\nsize = "35mm"\n'
+    assert draw(front.replace("fit", "plain"), toml=keys).findings
+    assert not draw(front, toml=keys).findings

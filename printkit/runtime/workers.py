@@ -1,18 +1,20 @@
 """Run tasks on all cores, through a standard executor that a caller may replace."""
 
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import ModuleType
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from printkit.core.findings import unusable
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -40,6 +42,7 @@ class Workers:
         self.progress: Progress = progress or (lambda label, done, total: None)
         self._given = executor
         self._own: ProcessPoolExecutor | None = None
+        self._is_standby = False
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +61,9 @@ class Workers:
         total, done, results = sum(map(weigh, tasks)), 0, []
         if tasks:
             self.progress(label, 0, total)
-        alone = self._given is None and (self.jobs == 1 or len(tasks) <= 1)
+        if self._is_standby and len(tasks) > 1:
+            self.stop()
+        alone = not (self._given or self._is_standby) and (self.jobs == 1 or len(tasks) <= 1)
         for task, result in zip(
             tasks,
             map(function, tasks) if alone else self._results(self._submit(function, tasks)),
@@ -71,7 +76,7 @@ class Workers:
 
     def begin(self, function: Callable[[Task], Result], task: Task, label: str = "") -> Callable[[], Result]:
         """Call what is returned for the result. Processes that are running already work on it meanwhile."""
-        if not (self._own or self._given):
+        if self._is_standby or not (self._own or self._given):
             return lambda: self.map(function, [task], label)[0]
         futures = self._submit(function, [task])
 
@@ -83,7 +88,16 @@ class Workers:
 
         return finish
 
+    def stand_by(self, get_ready: Callable[[], None]) -> bool:
+        """Let one process get ready now, and take the tasks that come singly. Only a fork is quick enough."""
+        if self.jobs > 1 and not (self._own or self._given) and _may_fork():
+            self._own = _pool(1)
+            self._own.submit(get_ready)
+            self._is_standby = True
+        return self._is_standby
+
     def stop(self) -> None:
+        self._is_standby = False
         if self._own:
             pool, self._own = self._own, None
             # The public kill_workers() needs Python 3.14.
@@ -122,9 +136,15 @@ class Workers:
         if self._given:
             return self._given
         if not self._own:
-            context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
-            self._own = ProcessPoolExecutor(self.jobs, context, initializer=_serve_parent)
+            self._own = _pool(self.jobs)
         return self._own
+
+
+def _pool(size: int) -> "ProcessPoolExecutor":
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(size, get_context("fork" if _may_fork() else "spawn"), _serve_parent)
 
 
 def _may_fork() -> bool:
@@ -146,9 +166,11 @@ def _main_module_hidden() -> Iterator[None]:
 
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and end with it, however it ends."""
+    from multiprocessing import parent_process
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    parent = multiprocessing.parent_process()
+    parent = parent_process()
 
     def end_with_parent() -> None:
         if parent:

@@ -1,7 +1,10 @@
 """A kit that reuses the last one's files is the kit that a build from nothing gives."""
 
+import os
 import random
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -58,3 +61,16 @@ def test_only_the_very_bytes_that_were_checked_are_used_again(build, kit, monkey
     (kit / "cards-a4.pdf").write_bytes(good.replace(b"Face0", b"Face1"))
     build()
     assert (len(checked), (kit / "cards-a4.pdf").read_bytes()) == (2, good)
+
+
+def test_an_edit_drawn_by_the_process_on_standby_is_as_if_drawn_in_the_main_one(small_game, edit, tmp_path):
+    def built(name, jobs):
+        command = [sys.executable, "-m", "printkit", "build", small_game, "--only", "cards", "--jobs", jobs]
+        env = os.environ | {"PRINTKIT_CACHE": str(tmp_path / f"cache-{name}")}
+        subprocess.run([*command, "--out", tmp_path / name], env=env, check=True, capture_output=True)
+        return contents(tmp_path / name / "small-core")
+
+    before = built("two", "2")
+    shutil.copytree(tmp_path / "cache-two", tmp_path / "cache-one")
+    edit("cards.csv", "Ant,2", "Asp,2")
+    assert built("two", "2") == built("one", "1") != before

@@ -121,10 +121,6 @@ def _draw_sides(
             head, body = markup.split_styles(side.html)
             alike.setdefault((side.size, side.shape, head), []).append((side, body))
     if alike:
-        # Imported before the workers are forked, so that they need not each do it.
-        with collector_paused(lasting=True):
-            from printkit.render.cards.batch import draw_batch
-
         groups = [
             (key, part)
             for key, group in alike.items()
@@ -135,12 +131,26 @@ def _draw_sides(
             FaceBatch(context, size, sheets, head, tuple(body for _, body in part), shape)
             for (size, shape, head), part in groups
         ]
-        results = workers.map(draw_batch, batches, "Drawing faces", weigh=lambda batch: len(batch.bodies))
+        if len(batches) > 1:
+            # Before the workers are forked, so that they need not each do it.
+            _import_drawing()
+        results = workers.map(_draw_batch, batches, "Drawing faces", weigh=lambda batch: len(batch.bodies))
         for (_, part), result in zip(groups, results, strict=True):
             for (side, _), face in zip(part, result, strict=True):
                 store.keep(keys[side], face)
                 drawn[side] = face
     return {side: drawn[side] for side in keys}
+
+
+def _import_drawing() -> Callable[[FaceBatch], list[Drawn]]:
+    with collector_paused(lasting=True):
+        from printkit.render.cards.batch import draw_batch
+
+    return draw_batch
+
+
+def _draw_batch(batch: FaceBatch) -> list[Drawn]:
+    return _import_drawing()(batch)
 
 
 def _split(sides: list[tuple[Side, str]]) -> Iterator[list[tuple[Side, str]]]:

@@ -269,8 +269,10 @@ def _orientation(image: Image.Image, data: bytes) -> int:
     if image.format == "TIFF":
         return 1
     # Pillow would decode a whole PNG to look for what follows its pixels.
-    if image.format == "PNG" and not any(name in data for name in _PNG_METADATA):
-        return 1
+    if image.format == "PNG":
+        others = b"".join(kind + body for kind, body in _png_chunks(data) if kind != b"IDAT")
+        if not any(name in others for name in _PNG_METADATA):
+            return 1
     try:
         orientation = image.getexif().get(_EXIF_ORIENTATION)
     except (SyntaxError, ValueError, struct.error):
@@ -295,10 +297,12 @@ def _saved(image: Image.Image, form: str, **options: int) -> bytes:
 
 def _png_stream(png: bytes) -> bytes:
     """A PNG's IDAT chunks, which a PDF can hold as they are."""
-    at, parts = 8, []
+    return b"".join(body for kind, body in _png_chunks(png) if kind == b"IDAT")
+
+
+def _png_chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    at = 8
     while at + 8 <= len(png):
         length, kind = struct.unpack_from("!I4s", png, at)
-        if kind == b"IDAT":
-            parts.append(png[at + 8 : at + 8 + length])
+        yield kind, memoryview(png)[at + 8 : at + 8 + length]
         at += length + 12
-    return b"".join(parts)

@@ -1,7 +1,7 @@
 """Jinja as printkit runs it: sandboxed, escaping, strict, and confined to the game's folders."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from functools import wraps
 from itertools import pairwise
 from pathlib import Path
@@ -56,6 +56,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters |= {name: _bounded(name, self.filters[name]) for name in GROWING & self.filters.keys()}
         # The same card list must always give the same cards.
         del self.filters["random"], self.globals["lipsum"]
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's chain of dictionaries is slow to copy, which it does for every card."""
+        return super().make_globals(d) if d else self.globals
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         tree = super()._parse(source, name, filename)

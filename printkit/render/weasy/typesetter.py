@@ -285,6 +285,11 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         )
 
 
+def start_fonts() -> None:
+    with _ONE_AT_A_TIME:
+        _spare_fonts.append(Fonts())
+
+
 @contextmanager
 def typesetting(
     context: RenderContext, sheets: Iterable[StyleSheet], card: Size | None = None

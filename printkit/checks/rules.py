@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from printkit.checks.play.audited_game import UNFINISHED, Failure
-from printkit.checks.play.batch import Batch, Results, play_batch
+from printkit.checks.play.batch import SLOW_FAULTS, Batch, Results, play_batch
 from printkit.checks.play.evidence import with_record
 from printkit.checks.play.findings import LONG_GAME, coverage, failure_findings, long_games
 from printkit.checks.play.idle import idle_findings
@@ -80,7 +80,7 @@ def _play(batches: Sequence[Batch], workers: Workers) -> dict[Setup, Results]:
     first_games = play_batch(Batch(first.game, first.manifest, first.players, 0, FIRST_MOVES))
     by_setup = {Setup(first.manifest.edition, first.players): first_games}
     codes = {failure.code for failure in first_games.failures}
-    if "rules-hang" in codes:
+    if codes & SLOW_FAULTS or (UNFINISHED in codes and not first_games.lengths):
         return by_setup
     if UNFINISHED in codes or max(first_games.lengths, default=0) > first.moves:
         batches = [batch for batch in batches if batch.manifest is first.manifest and batch.number == 1]

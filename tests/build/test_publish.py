@@ -168,7 +168,7 @@ def test_a_folder_that_cannot_be_written(previous, start, edit, kit, tmp_path, f
     (tmp_path / folder).chmod(0o555)
     status, said = finish(start(preexec_fn=obey_permissions))
     (tmp_path / folder).chmod(0o755)
-    place = "output" if folder == "output" else "output/small-core/cards-a4.pdf"
+    place = "output" if folder == "output" else "output/small-core/booklet-a4.pdf"
     assert (status, f"{place}: Cannot write here" in said) == (2, True)
     assert contents(kit) == previous
 

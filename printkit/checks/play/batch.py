@@ -16,6 +16,8 @@ from printkit.engine.table import Box
 RANDOM_SHARES = (0.0, 1.0, 0.5, 1.0)
 # A deal takes about as long as this many moves.
 COST_OF_A_DEAL = 20
+# These take long to find and use up no moves, so one is enough.
+SLOW_FAULTS = {"rules-hang", "endless-loop"}
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def play_batch(batch: Batch) -> Results:
                     results.lengths.append(length)
                     activity.note_end(audited.playout, is_replayed=number < GAMES_REPLAYED)
                 spent += length + COST_OF_A_DEAL
-                if spent >= batch.moves or (failure and failure.code == "rules-hang"):
+                if spent >= batch.moves or (failure and failure.code in SLOW_FAULTS):
                     break
     for layout in (each for each in box.derived.values() if isinstance(each, BoundProgram)):
         activity.reached.update(at for at, is_reached in enumerate(layout.reached) if is_reached)

@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -44,16 +44,11 @@ class GroupShape:
         """Every different group: lowest card first or in the card list's order, with wilds last."""
         cards = sorted(cards, key=listed.__getitem__)
         wilds = [card for card in cards if card in self.wilds]
-        families: dict[object, list[str]] = {}
-        for card in cards:
-            if card not in self.wilds and (key := self._key(card)) is not None:
-                families.setdefault(key, []).append(card)
         most = {"==": self.size, "<=": self.size, "<": self.size - 1}.get(self.sign, len(cards))
-        least = {"==": self.size, ">=": self.size, ">": self.size + 1}.get(self.sign, 1)
         found = (
             plain + extra
-            for family in families.values()
-            if len(family) + len(wilds) >= least
+            for family in self._families(cards)
+            if len(family) + len(wilds) >= self._least
             for plain in self._plain_parts(family, most, len(wilds))
             for extra in _subsets(list(Counter(wilds).items()), most - len(plain))
         )
@@ -65,6 +60,13 @@ class GroupShape:
 
     def separate(self, cards: Sequence[str], listed: Mapping[str, int]) -> list[Kinds]:
         """Groups that share no card: each time the smallest, with the fewest wilds."""
+        if self.order is None and not self.wilds and self.sign[0] != "<" and (size := self._least) > 0:
+            families = self._families(sorted(cards, key=listed.__getitem__))
+            return [
+                tuple(each[at : at + size])
+                for each in families
+                for at in range(0, len(each) - size + 1, size)
+            ]
         left, groups = list(cards), []
         while found := self.among(left, listed):
             groups.append(
@@ -74,8 +76,19 @@ class GroupShape:
                 left.remove(card)
         return groups
 
+    @property
+    def _least(self) -> int:
+        return {"==": self.size, ">=": self.size, ">": self.size + 1}.get(self.sign, 1)
+
+    def _families(self, cards: Sequence[str]) -> Iterable[list[str]]:
+        families: dict[object, list[str]] = {}
+        for card in cards:
+            if card not in self.wilds and (key := self._key(card)) is not None:
+                families.setdefault(key, []).append(card)
+        return families.values()
+
     def _key(self, card: str) -> object:
-        key = tuple(cells[card] for cells in self.alike)
+        key = tuple([cells[card] for cells in self.alike])
         return None if "" in key else key
 
     def _plain_parts(self, family: list[str], most: int, gaps: int) -> Iterator[Kinds]:

@@ -6,8 +6,9 @@ import sys
 def run() -> None:
     try:
         from printkit.cli import main
+        from printkit.runtime.deep_calls import in_one_block
 
-        main()
+        in_one_block(main)
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)

@@ -7,11 +7,13 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from printkit.core.findings import unusable
+from printkit.runtime.deep_calls import in_one_block
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -64,11 +66,9 @@ class Workers:
         if self._is_standby and len(tasks) > 1:
             self.stop()
         alone = not (self._given or self._is_standby) and (self.jobs == 1 or len(tasks) <= 1)
-        for task, result in zip(
-            tasks,
-            map(function, tasks) if alone else self._results(self._submit(function, tasks)),
-            strict=True,
-        ):
+        work = partial(in_one_block, function)
+        finished = map(work, tasks) if alone else self._results(self._submit(function, tasks))
+        for task, result in zip(tasks, finished, strict=True):
             results.append(result)
             done += weigh(task)
             self.progress(label, done, total)
@@ -92,7 +92,7 @@ class Workers:
         """Let one process get ready now, and take the tasks that come singly. Only a fork is quick enough."""
         if self.jobs > 1 and not (self._own or self._given) and _may_fork():
             self._own = _pool(1)
-            self._own.submit(get_ready)
+            self._own.submit(in_one_block, get_ready)
             self._is_standby = True
         return self._is_standby
 
@@ -107,7 +107,7 @@ class Workers:
 
     def _submit(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Future[Result]]:
         with self._deaths_explained(), nullcontext() if self._given else _main_module_hidden():
-            return [self._executor().submit(function, task) for task in tasks]
+            return [self._executor().submit(in_one_block, function, task) for task in tasks]
 
     def _results(self, futures: list[Future[Result]]) -> Iterator[Result]:
         try:

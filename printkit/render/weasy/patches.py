@@ -99,6 +99,7 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
         "layer corners": [(draw, "draw_background_image", effects.layer_in_its_box)],
         "absolute children": [(layout, "layout_backgrounds", flex_grid.align_absolute_children)],
         "inline backgrounds": [(background, "layout_box_backgrounds", _as_tall_as_the_font)],
+        "bare text": [(background, "layout_box_backgrounds", repeats.bare_text)],
         "background seams": [(background, "layout_background_layer", _background_layer)],
         "gradient text": [
             (validators, "background-clip", properties.clip_to_text),

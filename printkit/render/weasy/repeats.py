@@ -5,6 +5,7 @@ from typing import Any
 
 from weasyprint.css import AnonymousStyle
 from weasyprint.formatting_structure import boxes
+from weasyprint.layout import background
 from weasyprint.text import line_break
 from weasyprint.text.ffi import ffi, gobject, pango
 
@@ -16,6 +17,9 @@ _EDGES = (
     *(name.format(side) for name in ("margin_{}", "padding_{}", "border_{}_width") for side in _SIDES),
     *(bound + side for bound in ("", "min_", "max_") for side in ("width", "height")),
 )
+_NO_BACKGROUND = {"background": None} | {
+    f"border_{end}_{side}_radius": (0, 0) for end in ("top", "bottom") for side in ("left", "right")
+}
 
 ffi.cdef("PangoLayout * pango_layout_copy (PangoLayout *src);", override=True)
 
@@ -68,13 +72,33 @@ def note_styles_shared(make: Any, parent: Any, cascaded: Any, pseudo: str | None
     return known[pseudo]
 
 
+def bare_text(lay_out: Any, page: Any, box: Any, *rest: Any, **named: Any) -> None:
+    """A line and its runs of text have no background or round corners of their own."""
+    if named or rest[1:] or not _is_bare(box):
+        lay_out(page, box, *rest, **named)
+        return
+    vars(box).update(_NO_BACKGROUND)
+    for child in box.children:
+        background.layout_box_backgrounds(page, child, *rest)
+
+
 def text_edges_once(resolve: Any, box: Any, containing_block: Any) -> None:
     """A line and its runs of text have no margins or sizes of their own, whatever holds them."""
     style = box.style
-    if type(box) not in (boxes.TextBox, boxes.LineBox) or type(style) is not AnonymousStyle:
+    if not _is_bare(box):
         resolve(box, containing_block)
     elif edges := vars(style).get("edges"):
         vars(box).update(edges)
     else:
         resolve(box, containing_block)
         style.edges = {name: getattr(box, name) for name in _EDGES}
+
+
+def _is_bare(box: Any) -> bool:
+    """A copied style may hold anything, as for ::first-line, but its parent's own anonymous one does not."""
+    style = box.style
+    return (
+        type(box) in (boxes.TextBox, boxes.LineBox)
+        and type(style) is AnonymousStyle
+        and style is style.parent_style.anonymous_style
+    )

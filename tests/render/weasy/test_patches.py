@@ -60,6 +60,7 @@ SAVING = {
     "text set-up": (LINES, "weasyprint.text.line_break.font_features"),
     "struts": (LINES, "weasyprint.text.line_break._font_style_cache_key"),
     "text edges": (LINES, "weasyprint.layout.percent.resolve_one_percentage"),
+    "bare text": (LINES, "weasyprint.layout.background.resolve_radii_percentages"),
     "labels": ("<p>Spell</p>" * 3, "weasyprint.text.line_break.Layout.set_text"),
     "page margins": (box(""), "weasyprint.css.ComputedStyle.__init__"),
 }
@@ -106,7 +107,7 @@ def test_weasyprint_alone_still_works_harder_for_the_same_face(drawn, monkeypatc
 RULES = [
     "p:empty { height: 3mm; background: red } p + p, b:only-child { color: green }",
     "[style*=navy] { text-decoration: underline } div:has([src$='b.svg']) p { font-style: italic }",
-    "p::first-letter { font-size: 14pt } p::first-line { font-weight: 700; letter-spacing: 1px }",
+    "p::first-letter { font-size: 14pt } p::first-line { letter-spacing: 1px; background: gold }",
     "p { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; width: 12mm }",
     "p { text-align: justify; word-spacing: 2px; overflow-wrap: anywhere; font-variant: small-caps }",
     "div { display: flex; gap: 1mm } p { flex: 1; padding: 2% } b { color: #ddd }",

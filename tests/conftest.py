@@ -1,3 +1,5 @@
+import compileall
+import gc
 import os
 import subprocess
 import sys
@@ -7,8 +9,41 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from hypothesis import settings
 
+from printkit.core.paths import PACKAGE
+
 settings.register_profile("printkit", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("printkit")
+
+# One worker draws the built-in kits while the others run tests that draw nothing, so that later tests find
+# those faces in the cache. Long files come next, and the rest, which are short, let the workers end together.
+ORDER = (
+    "tests/build/test_built_in_kits.py",
+    "tests/checks/",
+    "tests/engine/",
+    "tests/balance/",
+    "tests/browser/test_preview.py",
+    "tests/test_",
+    "tests/browser/",
+    "tests/build/",
+    "tests/games/",
+    "tests/preview/",
+    "",
+)
+
+
+def pytest_sessionstart():
+    # Where Python writes no bytecode by itself, each command would compile the package again.
+    compileall.compile_dir(PACKAGE, quiet=2)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [item.nodeid.startswith(start) for start in ORDER].index(True))
+
+
+def pytest_collection_finish():
+    # Collect garbage as seldom as the command does, and never look through pytest's own objects.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -37,6 +72,12 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def brief_play(monkeypatch):
+    """A short rules check, for tests that look only at what is printed."""
+    monkeypatch.setattr("printkit.checks.rules.MOVES", 2_000)
 
 
 @pytest.fixture

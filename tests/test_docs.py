@@ -16,6 +16,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 # These wait for Ctrl-C, or change the reader's own shell.
 NOT_RUN = ("printkit preview", "printkit play", "printkit --install-completion")
+# So many outputs of `simulate` on these pages are compared to the letter, spacing and order included.
+EXACT_FIGURES = {"balance.md": 1, "variants.md": 2}
 
 
 def name_of(page):
@@ -25,20 +27,27 @@ def name_of(page):
 @pytest.mark.parametrize("page", [p for p in PAGES if "\nprintkit " in p.read_text("utf-8")], ids=name_of)
 def test_the_commands_do_what_the_page_says(page, cli, write, tmp_path):
     shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
-    output = ""
+    output, figures, compared = "", None, 0
     for language, title, body in BLOCK.findall(page.read_text("utf-8")):
         if title:
             write(title, body)
         elif language == "sh":
-            output = ""
+            output, figures = "", None
             for line in body.splitlines():
                 if line.startswith("printkit ") and not line.startswith(NOT_RUN):
                     done = cli(*shlex.split(line, comments=True)[1:])
                     assert done.returncode == int(line.endswith("# exits 1")), f"{line}\n{done.stderr}"
                     output += " ".join(f" {done.stderr} {done.stdout} ".split())
+                    if line.startswith("printkit simulate") and page.name in EXACT_FIGURES:
+                        figures = done.stdout
         elif language == "text" and output:
             for line in body.splitlines():
                 assert " ".join(line.strip("… ").split()) in output
+            if figures is not None:
+                for part in body.split("…\n"):
+                    assert part in figures
+                compared += 1
+    assert compared == EXACT_FIGURES.get(page.name, 0)
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):

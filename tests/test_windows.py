@@ -71,7 +71,7 @@ def test_no_file_is_named_after_a_device_or_is_long(write, tmp_path):
     write("cards.csv", f"name,deck\nCON,aux\nnul,aux\n{'long ' * 30},prn\n")
     game = write("game.toml", 'name = "con"\ncards = "cards.csv"')
     for target in ("png", "tts", "pcio"):
-        api.export(game, to=target, out=tmp_path / "out")
+        api.export(game, to=target, out=tmp_path / "out", jobs=1)
     paths = [path.relative_to(tmp_path) for path in (tmp_path / "out").rglob("*")]
     assert paths and max(len(str(path)) for path in paths) < 140
     assert not [path for path in paths if re.fullmatch(r"(?i)con|aux|nul|prn", path.name.partition(".")[0])]

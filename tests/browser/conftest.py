@@ -70,9 +70,9 @@ def visit(browser):
 def make_guide(tmp_path_factory):
     """A game's guide.html and the findings on it, without the playing of games that `build` adds."""
 
-    def make(game, trust=False, jobs=1):
+    def make(game, trust=False):
         loaded, path = api.load(game, trust=trust), tmp_path_factory.mktemp("guide") / "guide.html"
-        with open_resources(jobs) as resources:
+        with open_resources(1) as resources:
             preparer = Preparer(loaded, Options(only=["guide"]), resources)
             prepared = preparer.prepare(loaded.manifest())
             write_guide(prepared.guide, path, preparer.context, resources.workers)
@@ -88,7 +88,7 @@ def guides(make_guide):
 
     def guide_of(name):
         if name not in made:
-            made[name], findings = make_guide(name, jobs=None)
+            made[name], findings = make_guide(name)
             assert findings == []
         return made[name]
 

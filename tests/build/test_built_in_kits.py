@@ -18,7 +18,7 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kits")
     for game in ("cloudfin", "fishin"):
-        assert [f for f in api.build(game, out=folder).findings if f.severity != "note"] == []
+        assert [f for f in api.build(game, out=folder, jobs=1).findings if f.severity != "note"] == []
     return folder
 
 
@@ -128,7 +128,7 @@ def test_the_box_holds_the_whole_kit_and_says_so(out, name, contents, paper):
 
 @pytest.mark.parametrize("game", ["cloudfin", "fishin"])
 def test_the_ink_saver_uses_under_half_the_ink(out, tmp_path, game):
-    options = {"edition": "core", "only": ["cards"], "paper": ["a4"], "ink_saver": True}
+    options = {"edition": "core", "only": ["cards"], "paper": ["a4"], "ink_saver": True, "jobs": 1}
     report = api.build(game, out=tmp_path, **options)
     assert [f for f in report.findings if f.severity != "note"] == []
     assert ink(tmp_path / f"{game}-core/cards-a4.pdf") < 0.5 * ink(out / f"{game}-core/cards-a4.pdf")

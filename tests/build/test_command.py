@@ -1,11 +1,13 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
 from printkit import __version__
+from printkit.checks.records import RecordPlayer
 
 
 def test_build_ends_with_a_summary_and_shows_no_progress_in_a_pipe(cli, small_game):
@@ -36,12 +38,18 @@ def test_check_reports_every_kind_of_problem_in_one_run(cli, small_game, edit):
     assert all(":" in finding["where"] for finding in errors)
 
 
-def test_an_endless_game_fails_the_gate_with_a_record_that_replays(cli, write, tmp_path):
-    write("stall.toml", 'extends = "fishin"\n[settings]\nempty_hole_ends_round = false\n')
-    done = cli("check", "stall.toml", "--json", "--out", "evidence")
-    (record,) = {f["record"] for f in json.loads(done.stdout)["findings"] if f["severity"] == "error"}
-    assert done.returncode == 1 and record.startswith("evidence")
-    assert json.loads(cli("replay", record, "--json").stdout)["over"] is False
+def test_the_default_check_fails_an_endless_game_with_a_record_that_replays(variant, cli, tmp_path):
+    file = variant("fishin", settings="empty_hole_ends_round = false")
+    done = cli("check", file.name, "--only", "cards", "--json", "--out", "evidence", "--jobs", "2")
+    (error,) = [finding for finding in json.loads(done.stdout)["findings"] if finding["severity"] == "error"]
+    assert (done.returncode, error["code"], error["where"]) == (1, "dead-end", "mine.toml:3")
+    assert int(re.search(r"in (\d+) of", error["message"])[1]) >= 5, "caught by more than luck"
+    assert error["record"].startswith("evidence")
+    assert json.loads(cli("replay", error["record"], "--json").stdout)["over"] is False
+    file.unlink()
+    replayed = RecordPlayer(tell=True).replay(tmp_path / error["record"])
+    assert replayed.outcome["over"] is False
+    assert replayed.story[-1].startswith("This game can never end. The Hole")
 
 
 def test_a_users_rules_need_trust(cli, small_game, edit, write, tmp_path):

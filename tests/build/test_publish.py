@@ -219,7 +219,7 @@ def test_two_builds_at_once(start, build, kit, tmp_path, monkeypatch):
 def test_a_template_that_loops_for_ever(previous, start, edit, kit):
     loop = "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
     edit("card.html", "<p", loop + "<p")
-    status, said = finish(start())
+    status, said = finish(start("import printkit.render.templating.templates as t\nt.TEMPLATE_SECONDS = 1"))
     assert (status, "card.html" in said, "endless loop" in said) == (1, True, True)
     assert contents(kit) == previous
 

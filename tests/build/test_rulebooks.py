@@ -32,7 +32,7 @@ def test_a_variants_kit_is_right_to_the_word(write, tmp_path):
     write("cards.csv", f"kind,quantity\n{habitats}shell,5\nfeather,5\nwave,5\nwild,6\nclub,6\nbadge,18\n")
     settings = "[settings]\nset_size = 4\nhand_limit = 9\n"
     game = write("game.toml", f'extends = "cloudfin"\nname = "Fours"\ncards = "cards.csv"\n{settings}')
-    report = api.build(game, out=tmp_path, edition="core", paper=["a4"])
+    report = api.build(game, out=tmp_path, edition="core", paper=["a4"], jobs=1)
     assert [finding for finding in report.findings if finding.severity != "note"] == []
     rules, cards = (text_of(tmp_path / "fours-core" / name) for name in ("rulebook.pdf", "cards-a4.pdf"))
     assert "trio" not in (rules + cards + text_of(tmp_path / "fours-core/box-a4.pdf")).lower()
@@ -111,10 +111,10 @@ def test_an_action_card_is_printed_and_taught(write, words, tmp_path, game, when
     assert all(said in face for said in ("Draw 3 cards.", "ACTION", when, "items/action.svg"))
 
 
-def test_small_cards_without_wilds_offer_none(write, tmp_path):
+def test_small_cards_without_wilds_offer_none(write, tmp_path, brief_play):
     write("cards.csv", "name,qty\nClownfish,40\nShell,0\nSpotter,4\nWild,0\n")
     game = write("game.toml", 'extends = "cloudfin"\ncards = "cards.csv"\nsize = "mini"\nplayers = [3, 3]')
-    (kit,) = api.build(game, out=tmp_path, edition="expanded", only=["cards"], paper=["a4"]).kits
+    (kit,) = api.build(game, out=tmp_path, edition="expanded", only=["cards"], paper=["a4"], jobs=1).kits
     cards = text_of(kit.folder / "cards-a4.pdf")
     assert "discard down to" in cards and "= wild" not in cards
 

@@ -148,20 +148,6 @@ def test_playing_alone_is_a_warning(write, check, base):
     assert (finding.code, finding.where.endswith("game.toml:2")) == ("too-few-players", True)
 
 
-def test_the_default_check_catches_fishin_without_the_empty_hole_ruling(variant, tmp_path):
-    file = variant("fishin", settings="empty_hole_ends_round = false")
-    game = load_game(file)
-    with Workers(jobs=2) as workers:
-        found = check_rules(game, [game.manifest()], evidence=tmp_path, workers=workers)
-    (error,) = [finding for finding in found if finding.severity == "error"]
-    assert (error.code, error.where.endswith("mine.toml:3")) == ("dead-end", True)
-    assert int(re.search(r"in (\d+) of", error.message)[1]) >= 5, "caught by more than luck"
-    file.unlink()
-    replayed = RecordPlayer(tell=True).replay(error.record)
-    assert replayed.outcome["over"] is False
-    assert replayed.story[-1].startswith("This game can never end. The Hole")
-
-
 def test_a_game_that_takes_hours_is_a_warning(variant, check):
     (finding,) = check(variant("cloudfin", settings="badges_to_end = 130"))
     assert (finding.severity, finding.code) == ("warning", "long-game")

@@ -9,7 +9,7 @@ ICON = (
 )
 
 
-def test_a_new_habitat_has_its_own_colour_and_icon(write, tmp_path):
+def test_a_new_habitat_has_its_own_colour_and_icon(write, tmp_path, brief_play):
     write("ice.svg", ICON)
     write(
         "cards.csv", "kind,name,quantity,colour,icon\nice,Cod,9,,\nice,Char,9,navy,ice.svg\nreef,Tang,30,,\n"

@@ -9,7 +9,7 @@ from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, counted, listing, unusable
 from printkit.core.language import Language
 from printkit.core.model import Game
-from printkit.core.paths import is_built_in, shown
+from printkit.core.paths import is_built_in, shown, write_whole
 from printkit.load.editions import all_rows, editions_of
 from printkit.load.translation.cells import cell_key, list_name, read_list
 from printkit.load.translation.phrases import (
@@ -76,14 +76,9 @@ def write_translation_files(game: Game) -> list[tuple[Path, str]]:
 
 
 def _write(path: Path, content: bytes) -> None:
-    part = path.with_name(f"{path.name}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        part.write_bytes(content)
-        part.replace(path)
+        write_whole(path, content)
     except OSError as error:
-        if part.is_file():
-            part.unlink()
         message = f"The file cannot be written: {error.strerror}. Close any program that has it open."
         raise unusable("unwritable-file", message, shown(path)) from None
 

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -95,3 +96,15 @@ def _is_inside(path: Path, folders: Sequence[Path]) -> bool:
 def file_stem(name: str) -> str:
     """A slug that Windows does not take for a device, as it does "con" and "aux" with any ending."""
     return f"{name}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is replaced in one step, or stays as it was."""
+    part = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        part.write_bytes(data)
+        part.replace(path)
+    finally:
+        with suppress(OSError):
+            part.unlink()

@@ -113,14 +113,8 @@ def _check_same_list(new: CardList, old: bytes, path: Path, file: GameFile) -> N
 
 
 def _save(path: Path, data: bytes) -> None:
-    part = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        part.write_bytes(data)
-        part.replace(path)
+        paths.write_whole(path, data)
     except OSError as error:
         message = f"The file cannot be written: {error.strerror}. Close any program that has it open."
         raise unusable("cannot-write", message, paths.shown(path)) from None
-    finally:
-        with suppress(OSError):
-            part.unlink()

@@ -9,7 +9,7 @@ from random import randrange
 from printkit.build.resources import disk_errors_explained
 from printkit.core.findings import CheckFailed, suggest, unusable
 from printkit.core.model import Game
-from printkit.core.paths import shown
+from printkit.core.paths import shown, write_whole
 from printkit.engine.faults import Fault, RulesMistakes
 from printkit.engine.loader import load_rules, require_sound
 from printkit.engine.players.seating import BOTS
@@ -102,13 +102,7 @@ class Session:
             self._out.mkdir(parents=True, exist_ok=True)
             names = (self._out / f"{game.slug}-{edition}-game-{number}.json" for number in count(1))
             path = self._record or next(name for name in names if not os.path.lexists(name))
-            unfinished = path.with_name(f".{path.name}.{os.getpid()}")
-            try:
-                text = record.to_text(written_by="printkit play", seed=str(match.setup.seed))
-                unfinished.write_text(text, encoding="utf-8")
-                unfinished.replace(path)
-            finally:
-                unfinished.unlink(missing_ok=True)
+            write_whole(path, record.to_text(written_by="printkit play", seed=str(match.setup.seed)).encode())
         self._record = path
         return f"Saved as {shown(path)}. Read it with printkit replay."
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from printkit.checks.play.audited_game import Failure
 from printkit.core.findings import Finding
 from printkit.core.model import Game, Manifest, with_bases
-from printkit.core.paths import shown
+from printkit.core.paths import shown, write_whole
 from printkit.engine.record import Record
 from printkit.load import vary
 
@@ -33,12 +33,7 @@ def _write(game: Game, failure: Failure, folder: Path, code: str, nth: int) -> P
     names = (folder / f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
     usable = (path for path in names if _is_free_or_ours(path))
     path = next(path for number, path in enumerate(usable, 1) if number == nth)
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        unfinished.write_text(record.to_text(written_by=WRITER, finding=code), encoding="utf-8")
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    write_whole(path, record.to_text(written_by=WRITER, finding=code).encode())
     return path
 
 

@@ -12,14 +12,18 @@ from printkit.core.model import Game, Manifest
 from printkit.core.paths import is_built_in, shown
 from printkit.engine.language.card_words import EFFECT
 from printkit.engine.language.loading import rule_sources
-from printkit.engine.language.program import Program
+from printkit.engine.language.program import OVERPAID, Program
 from printkit.engine.language.syntax.lines import read_lines
 from printkit.engine.language.syntax.words import stems
 from printkit.engine.source_lines import place_of
 
 # Fewer games than this, or than this many for each seat, could miss something by chance.
 ENOUGH_GAMES, ENOUGH_FOR_A_SEAT = 30, 30
-_NEVER = {"option": "This move was never open to anyone", "rule": "This never happened"}
+_NEVER = {
+    "player": "There was never such a player",
+    "option": "This move was never open to anyone",
+    "rule": "This never happened",
+}
 
 
 @dataclass(frozen=True)
@@ -162,9 +166,11 @@ def _settings(game: Game, activity: Activity, program: Program | None, games: st
 
 def _rules(game: Game, activity: Activity, program: Program | None, games: str) -> Iterator[_Seen]:
     if program:
-        never = {
-            place: what for at, (place, what) in enumerate(program.watched) if at not in activity.reached
-        }
+        watched = [(place, what, at in activity.reached) for at, (place, what) in enumerate(program.watched)]
+        for place in (place for place, what, is_reached in watched if is_reached and what == OVERPAID):
+            say = "A player paid more than they had here. Ask first if they have enough, or write 'lose'."
+            yield _Seen("warning", "overpaid", say, place, [place.rpartition(":")[2]])
+        never = {place: what for place, what, is_reached in watched if not is_reached and what != OVERPAID}
         for place in _outermost(game, never):
             what = _NEVER.get(never[place], f"What follows this {never[place]} was never done")
             say = f"{what}, {games[0].lower()}{games[1:]}. Look at its condition, and at what it names."

@@ -7,6 +7,9 @@ from printkit.core.findings import Finding
 from printkit.engine.language.card_words import Cell
 from printkit.engine.language.syntax.words import Stems
 
+# What a watched place is, if it is a slip to reach it.
+OVERPAID = "overpaid"
+
 
 @dataclass(frozen=True)
 class Program:

@@ -150,7 +150,10 @@ def _someone_does(s: Scope, player: Node, deeds: Node | None) -> list[Instructio
         return body(acting(s.knowing("player", ("player",), seat), seat), deeds)
     local = s.variable()
     s.remember("player", ("player",), local)
-    return [*s.do(f"{local} = {seat}", local), If(local, body(acting(s, local), deeds), (), s.place)]
+    return [
+        *s.do(f"{local} = {seat}", local),
+        If(local, body(acting(s, local), deeds, "player"), (), s.place),
+    ]
 
 
 def acting(s: Scope, seat: str) -> Scope:

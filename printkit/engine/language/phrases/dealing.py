@@ -70,6 +70,8 @@ def _draw_that(s: Scope, card: CardRef) -> list[Instruction]:
 def _deal(s: Scope, verb: Word, count: str, source: Piles | None, target: Piles | None) -> list[Instruction]:
     if not (target := target or s.find("emptied")):
         raise s.mistake("Say where the cards go, as in 'deal 5 cards to each player'.", verb)
+    if target.code == (source or draw_pile(s)).code:
+        raise s.mistake("These cards are dealt to the pile that they come from. Name another pile.", verb)
     return _off_the_top(s, "dealt", count, source, target)
 
 

@@ -4,6 +4,7 @@ from printkit.engine.language.phrases.calls import call, no_such_rule, requireme
 from printkit.engine.language.phrases.card_moves import as_local
 from printkit.engine.language.phrases.named import Name, variable_key
 from printkit.engine.language.phrases.piles import single
+from printkit.engine.language.program import OVERPAID
 from printkit.engine.language.scope import CardRef, Cards, Local, Piles, Scope, Value
 from printkit.engine.language.steps import Call, If, Instruction, Leave, Return
 from printkit.engine.language.syntax.grammar import phrase
@@ -31,7 +32,10 @@ def _score(s: Scope, verb: Word, number: str) -> list[Instruction]:
 @phrase("simple", f"{{{GAIN}|{LOSE}}} <count> [in] <slot>", cost=-0.2)
 @phrase("simple", "{add|subtract} <number> to|from <slot>", cost=-0.2)
 def _add(s: Scope, verb: Word, number: str, slot: str) -> list[Instruction]:
-    return s.do(f"{slot} = as_number({slot}) + {_signed(verb, number)}")
+    steps = s.do(f"{slot} = as_number({slot}) + {_signed(verb, number)}")
+    if verb.stem in ("pay", "spend"):
+        steps += s.do(f"if {slot} < 0: {s.unit.watch(s.place, OVERPAID)}")
+    return steps
 
 
 @phrase("simple", "steal|take <count> point from <player>")

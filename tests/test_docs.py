@@ -50,7 +50,7 @@ def test_the_commands_do_what_the_page_says(page, cli, write, tmp_path):
     assert compared == EXACT_FIGURES.get(page.name, 0)
 
 
-def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+def test_the_python_example_runs(tmp_path, monkeypatch, capsys, brief_play):
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs" / "python.md").read_text("utf-8")
     exec("".join(body for language, _, body in BLOCK.findall(page) if language == "python"), {})

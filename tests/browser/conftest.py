@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -13,6 +14,9 @@ from printkit.render.guide import write_guide
 from .firefox import open_firefox
 
 PATIENCE_MS = 60_000
+# For each new window Chromium would load two pages for its address bar, and start a process in reserve.
+NEEDLESS_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 def program(*names):
@@ -33,7 +37,13 @@ def browser():
     chromium = program("chromium", "chromium-browser")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        # Only the last --disable-features counts, so ours must repeat Playwright's.
+        with playwright.chromium.launch(executable_path=chromium, args=NO_GPU) as usual:
+            command = usual.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+        disabled = ",".join([*re.findall(r"--disable-features=(\S+)", command), NEEDLESS_FEATURES])
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[*NO_GPU, f"--disable-features={disabled}"]
+        )
 
 
 @pytest.fixture

@@ -107,7 +107,7 @@ def test_killed_while_drawing(previous, start, small_game, kit, tmp_path):
 
 def test_killed_while_writing_and_then_built_again(previous, start, edit, build, kit):
     edit("cards.csv", "Ant,2", "Ant,5")
-    die = "import printkit.press.booklet as p\np.write_booklet = lambda *_: os.kill(os.getpid(), 9)"
+    die = "import printkit.press.booklet as p\np.write_booklet = lambda *_, **__: os.kill(os.getpid(), 9)"
     assert finish(start(die))[0] == -signal.SIGKILL
     assert contents(kit) == previous
     build()

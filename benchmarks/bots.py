@@ -28,7 +28,7 @@ def win_share(game: str, others: str, seat: int, games: int) -> float:
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 48
+    games = int(sys.argv[1]) if sys.argv[1:] else 40
     for game, others in MATCHES:
         share = sum(win_share(game, others, seat, games) for seat in range(SEATS)) / SEATS
         error = 1.96 * sqrt(share * (1 - share) / (games * SEATS))

@@ -186,4 +186,4 @@ def main(count: int) -> None:
 if __name__ == "__main__":
     from benchmarks import mutants as importable
 
-    importable.main(int(sys.argv[1]) if sys.argv[1:] else 18)
+    importable.main(int(sys.argv[1]) if sys.argv[1:] else 12)

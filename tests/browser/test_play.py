@@ -48,11 +48,11 @@ def deal(page, people):
     expect(page.locator("h1")).to_have_text("High Card")
     page.get_by_role("button", name="New").click()
     page.get_by_label("People at this screen").select_option(str(people))
-    old = page.locator("#latest > span").element_handle()
+    page.locator("#latest > span").evaluate("line => line.classList.add('old')")
     with page.expect_response("**/do/new?*"):
         page.get_by_role("button", name="Deal").click()
     # The last table stays until the new one's pictures are ready, and a click on it would not count.
-    old.wait_for_element_state("hidden")
+    expect(page.locator("#latest > .old")).to_have_count(0)
     expect(page.locator("#hand .open")).to_have_count(2)
 
 

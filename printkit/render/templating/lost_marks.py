@@ -31,7 +31,9 @@ def half_a_tag(tokens: Iterable[tuple[int, str, str]]) -> tuple[str, int] | None
         text, lines = text + part, lines + part.count("\n")
     text, depth = _NOT_PRINTED.sub(lambda found: _blank(found[0]), text), 0
     for found in _BRACES.finditer(text):
-        if found[0] in ("{", "}") or (found[0] == "}}" and depth > 1):
+        # A closing mark with nothing open before it is only text.
+        is_text = found[0] in ("}}", "%}", "#}") and not depth
+        if is_text or found[0] in ("{", "}") or (found[0] == "}}" and depth > 1):
             depth = max(0, depth + found[0].count("{") - found[0].count("}"))
         else:
             return found[0], _line(text, found.start())

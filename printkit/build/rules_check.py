@@ -8,6 +8,7 @@ from printkit.build.resources import Resources
 from printkit.build.reuse import code_digest
 from printkit.core.findings import Finding, errors_in
 from printkit.core.model import Game, Manifest, is_plain_rules
+from printkit.core.paths import shown
 from printkit.runtime.cache import digest
 
 
@@ -40,4 +41,5 @@ def checked_rules(
 def _essence(game: Game) -> object:
     """All but the sets, whose order changes from run to run."""
     lists = game.editions, game.places, game.ranges, game.supplies, game.accepted
-    return game.name, game.file, game.rules, game.players, lists, Path.cwd()
+    files = (game.file, *game.rule_files)
+    return game.name, files, tuple(map(shown, files)), game.players, lists

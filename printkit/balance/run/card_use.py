@@ -17,8 +17,8 @@ class CardWatch:
         self.playout = playout
         table = playout.table
         names = _own_piles(tuple(table.piles), table.players)
-        self.own = {seat: [table.piles[name] for name in own] for seat, own in names.items()}
-        self.has_hands = any(pile.seen_by == seat for seat, piles in self.own.items() for pile in piles)
+        self.own = names
+        self.has_hands = any(table.piles[name].seen_by == seat for seat, own in names.items() for name in own)
         self._used: list[tuple[str, str]] = []
 
     def play(self, count: int, bot: Player, limit: TimeLimit) -> None:
@@ -35,7 +35,10 @@ class CardWatch:
 
     def _play_one(self, bot: Player) -> None:
         playout = self.playout
-        shuffles, piles = playout.table.shuffles, self.own.get(playout.rules.seat, [])
+        shuffles, piles = (
+            playout.table.shuffles,
+            [playout.table.piles[name] for name in self.own.get(playout.rules.seat, ())],
+        )
         shuffled, before = len(shuffles), list(map(list.copy, piles))
         playout.play_one(bot)
         # A new deal empties a hand without anyone playing its cards.

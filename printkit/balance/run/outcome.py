@@ -1,7 +1,7 @@
 """Play one game to its end, or until it is given up, and count what happened."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
@@ -20,7 +20,7 @@ from printkit.runtime.time_limit import TimeLimit
 MOVES_BETWEEN_LOOKS = 200
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Outcome:
     """A measure that is left out is 0. An unfinished game has none, and says why it was `given_up`."""
 
@@ -72,7 +72,9 @@ def play_out(
     )
 
 
-def _wordings(moves: Iterable[Move], box: Box) -> frozenset[str]:
+def _wordings(moves: Collection[Move], box: Box) -> frozenset[str]:
+    if not moves:
+        return frozenset()
     kinds = box.derive(kinds_in_play)
     return frozenset(
         wording

@@ -226,9 +226,23 @@ class Writer:
         offer.append(
             (f"ask(g, *({asked}))" if self.has_first_choice else f"g.seat, g.moves, g.offer = {asked}", place)
         )
-        self._define_block(asks, offer, context, place)
+        self._define_block(asks, _with_sets(offer, place), context, place)
         self._define_block(answers, answer, context, place)
         return [(again, place)]
+
+
+def _with_sets(offer: Code, place: str) -> Code:
+    """No card moves while options are listed, so a pile that is searched in a loop is made a set first."""
+    searched = re.compile(r"\((v\d+|'[\w -]*') in P\[(K\d+)\[you\]\]\)")
+    tables = sorted({found[2] for line, _ in offer if line[:2] == "  " for found in searched.finditer(line)})
+    if not tables:
+        return offer
+
+    def by_set(found: re.Match[str]) -> str:
+        return f"({found[1]} in held_{found[2]})" if found[2] in tables else found[0]
+
+    start = [(f"held_{table} = set(P[{table}[you]])", place) for table in tables]
+    return start + [(searched.sub(by_set, line), at) for line, at in offer]
 
 
 def _may_coincide(one: Option, other: Option) -> bool:

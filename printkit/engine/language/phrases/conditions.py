@@ -152,6 +152,8 @@ def _listed_values(s: Scope, value: Node, rest: Node) -> list[Value]:
 def _equal(s: Scope, value: Value, is_not: Word | None, others: list[Value]) -> str:
     for other in others:
         check_comparable(s, value, other)
+    if len(others) == 1:
+        return negated(f"{value.code} == {others[0].code}", is_not)
     return negated(f"{value.code} in ({''.join(f'{other.code}, ' for other in others)})", is_not)
 
 

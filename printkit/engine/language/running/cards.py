@@ -83,7 +83,8 @@ def where_is(g: "PlainRules", card: str) -> str:
 
 
 def copies(g: "PlainRules", card: str, at: str, count: int) -> list[Pair]:
-    return [(card, at)] * min(count, g.table.piles[at].count(card)) if card else []
+    held = g.table.piles[at].count(card) if card else 0
+    return [(card, at)] * (held if held < count else count)
 
 
 def one_of_each(g: "PlainRules", kinds: Iterable[str], at: str) -> list[Pair]:
@@ -211,11 +212,14 @@ def _deal_at_once(g: "PlainRules", source: Pile, count: int, target: str) -> tup
     cards = source[:count]
     del source[:count]
     if target in g.layout.slots:
-        dealt = []
-        for card in cards:
-            piles[slot := _free_slot(g, target)].append(card)
-            dealt.append((card, slot))
-        return tuple(dealt)
+        free = [slot for slot in g.layout.slots[target] if not piles[slot]]
+        dealt = tuple(zip(cards, free, strict=False))
+        for card, slot in dealt:
+            piles[slot].append(card)
+            piles[slot].seen_by = g.layout.seen_by[slot]
+        if len(free) < count:
+            _free_slot(g, target)
+        return dealt
     if target in g.layout.rows:
         piles[target] += cards
     else:

@@ -150,12 +150,17 @@ class PlainRules(Rules):
         """In a game with no points, a win counts as one."""
         if not self.layout.is_scored:
             return [int(seat in self.won) for seat in self.table.seats]
-        return [turns.score_of(self, seat) for seat in self.table.seats]
+        points, formula = self.points, self.layout.score
+        return (
+            [points[seat] + formula(self, seat) for seat in self.table.seats] if formula else list(points[1:])
+        )
 
     def winners(self) -> Sequence[int]:
         if self.won:
             return self.won
         sign, breaks = -1 if self.layout.lowest_wins else 1, self.layout.tie_breaks
+        if sign == 1 and not breaks:
+            return best_seats(self.scores())
         scores = enumerate(self.scores(), 1)
         return best_seats([(sign * score, *(each(self, seat) for each in breaks)) for seat, score in scores])
 

@@ -65,7 +65,6 @@ class BoundProgram:
         self.is_scored = bool(names["HAS_POINTS"] or self.score)
         self.has_rounds = bool({"round", "round_start", "round_end", "between_rounds"} & self.sections.keys())
         self.unusual = {*self.slots, *self.instead, *self.when}
-        self.resets_each_turn = bool(self.resets["turn"] or self.cleared["turn"])
         # A move "uses" the cards that it takes from these piles of its maker's.
         self.user = {name: seat for name, seat in self.owner.items() if name not in self.slot_numbers}
 

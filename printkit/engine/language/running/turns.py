@@ -86,8 +86,10 @@ def begin_turn(g: "PlainRules", _s: Continuation) -> Continuation:
         message = "Turn after turn goes by, and nobody is asked anything. Offer a choice, or end the game."
         raise Fault("endless-loop", message, g.layout.sections["turn"][2])
     layout, g.is_first_choice = g.layout, True
-    if g.used or layout.resets_each_turn:
+    if g.used or layout.cleared["turn"]:
         _reset(g, "turn")
+    elif notes := layout.resets["turn"]:
+        g.table.notes |= notes
     for name in layout.seen_by_active:
         g.table.piles[name].seen_by = g.active
     sections = layout.sections

@@ -59,9 +59,11 @@ def private_cache(tmp_path_factory):
 def cli(tmp_path):
     """Run the real command in the test's folder."""
 
-    def run(*arguments, env=None):
+    def run(*arguments, env=None, first=""):
+        """`first` is Python to run before it."""
+        start = ("-c", f"{first}\nfrom printkit.__main__ import run\nrun()") if first else ("-m", "printkit")
         done = subprocess.run(
-            [sys.executable, "-m", "printkit", *map(str, arguments)],
+            [sys.executable, *start, *map(str, arguments)],
             cwd=tmp_path,
             env=os.environ | (env or {}),
             capture_output=True,

@@ -18,6 +18,12 @@ BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE |
 NOT_RUN = ("printkit preview", "printkit play", "printkit --install-completion")
 # So many outputs of `simulate` on these pages are compared to the letter, spacing and order included.
 EXACT_FIGURES = {"balance.md": 1, "variants.md": 2}
+# The full rules check and the worker processes have tests of their own, and both cores are already busy.
+SPARING = """
+import printkit.checks.rules, printkit.runtime.workers
+printkit.checks.rules.MOVES = 24_000
+printkit.runtime.workers.usable_cores = lambda: 1
+"""
 
 
 def name_of(page):
@@ -35,7 +41,7 @@ def test_the_commands_do_what_the_page_says(page, cli, write, tmp_path):
             output, figures = "", None
             for line in body.splitlines():
                 if line.startswith("printkit ") and not line.startswith(NOT_RUN):
-                    done = cli(*shlex.split(line, comments=True)[1:])
+                    done = cli(*shlex.split(line, comments=True)[1:], first=SPARING)
                     assert done.returncode == int(line.endswith("# exits 1")), f"{line}\n{done.stderr}"
                     output += " ".join(f" {done.stderr} {done.stdout} ".split())
                     if line.startswith("printkit simulate") and page.name in EXACT_FIGURES:

@@ -5,6 +5,7 @@ import pytest
 from benchmarks.mutants import GAMES, caught_by, mutants
 from printkit.checks import rules as rules_check
 from printkit.checks.rulebook_numbers import check_rulebook_numbers
+from printkit.engine import playout
 from printkit.load import load_game
 
 PYTHON = """\
@@ -172,5 +173,6 @@ def test_numbers_typed_into_the_rulebook_are_held_against_the_game(hoard, write)
 
 def test_a_sample_of_mutants_is_caught(monkeypatch):
     monkeypatch.setattr(rules_check, "MOVES", 4_000)
+    monkeypatch.setattr(playout, "MOST_MOVES", 4_000)
     sample = [mutant for game in GAMES if game.name in ("hearts", "drafting") for mutant in mutants(game, 6)]
     assert sum(bool(caught_by(mutant)) for mutant in sample) >= 9

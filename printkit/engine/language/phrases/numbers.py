@@ -5,7 +5,7 @@ from printkit.engine.language.names import Definition
 from printkit.engine.language.phrases.cards import Selection, Trait, count_of
 from printkit.engine.language.phrases.definitions import compiled
 from printkit.engine.language.phrases.named import Name, variable_key
-from printkit.engine.language.phrases.players import HIGH, LOW, best, seats
+from printkit.engine.language.phrases.players import HIGH, LOW, as_any_player, best, seats
 from printkit.engine.language.scope import CardRef, Cards, Scope, Value
 from printkit.engine.language.syntax.grammar import Node, phrase, same
 from printkit.engine.language.syntax.lines import as_written
@@ -112,8 +112,7 @@ def _formula(s: Scope, seat: str | None, name: Name) -> str:
 
 @phrase("amount", f"{{{HIGH}|{LOW}|total}} <tally> of any|all player", lazy=True)
 def _among_players(s: Scope, word: Word, tally: Node) -> str:
-    seat = s.variable()
-    inner = s.about("player", ("player",), seat).but(actor=seat, within=None)
+    seat, inner = as_any_player(s)
     return f"{_gather(word)}([{inner.read(tally)} for {seat} in clockwise(g, 1)] or [0])"
 
 

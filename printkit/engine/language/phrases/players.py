@@ -92,8 +92,7 @@ def _described(s: Scope, condition: Node) -> str:
 
 @phrase("player", f"player with {{{HIGH}|{LOW}}} <tally>", lazy=True)
 def leader(s: Scope, word: Word, tally: Node) -> str:
-    seat = s.variable()
-    inner = s.about("player", ("player",), seat).but(actor=seat, within=None)
+    seat, inner = as_any_player(s)
     return f"sole({best(word)}, {{{seat}: {inner.read(tally)} for {seat} in clockwise(g, 1)}})"
 
 
@@ -107,6 +106,12 @@ def leader(s: Scope, word: Word, tally: Node) -> str:
 def _several(s: Scope, word: Word, *_rest: object) -> str:
     """The sentence around these words gives them their meaning: see `quantified_players`."""
     raise s.mistake("Only one player can be meant here. Start the line with 'for each player'.", word)
+
+
+def as_any_player(s: Scope) -> tuple[str, Scope]:
+    """A local for a seat, and the scope in which a tally is that seat's."""
+    seat = s.variable()
+    return seat, s.about("player", ("player",), seat).but(actor=seat, within=None)
 
 
 def seats(s: Scope, others: bool, condition: Node | None, start: Node | None = None) -> str:

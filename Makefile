@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := pytest -q -n auto --dist loadfile
 
-.PHONY: kit test lint bench
+.PHONY: kit test test-all lint bench
 
 kit: .venv/installed
 	@sh .ci/system-packages
@@ -9,7 +10,11 @@ kit: .venv/installed
 
 test: .venv/installed-dev
 	@sh .ci/system-packages --browser
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/$(PYTEST) -m "not slow"
+
+test-all: .venv/installed-dev
+	@sh .ci/system-packages --browser
+	$(BIN)/$(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

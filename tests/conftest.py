@@ -31,6 +31,10 @@ ORDER = (
 )
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make test`, and run by `make test-all`")
+
+
 def pytest_sessionstart():
     # Where Python writes no bytecode by itself, each command would compile the package again.
     compileall.compile_dir(PACKAGE, quiet=2)

@@ -6,14 +6,17 @@ from random import Random
 from typing import NamedTuple
 
 from printkit.engine.audit import check_deal, offered_moves, result_of
+from printkit.engine.events import Event
 from printkit.engine.faults import Fault, guarded
 from printkit.engine.players.habits import habits_for
 from printkit.engine.players.seating import BOTS
 from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.rules import Move, Rules
+from printkit.engine.state import clone
 from printkit.engine.table import Box
 from printkit.play.copies import Copies
 from printkit.play.names import Names
+from printkit.play.secrecy import hangs_on_hidden_cards, must_show_who_decides, shows_who_made_it
 from printkit.play.tricks import trick_piles
 
 
@@ -33,17 +36,21 @@ class MadeMove(NamedTuple):
     clicked: tuple[int, ...]
     first_event: int
     is_a_persons_choice: bool
+    # While it is a secret who decides: the number of the step with which that seat's decisions began.
+    secret_since: int | None
+    is_anonymous: bool
 
 
 class Match:
     """A fault in the deal is raised. A later one stops play, and is kept in `fault`."""
 
-    def __init__(
-        self, rules: type[Rules], box: Box, setup: MatchOptions, steps: Sequence[MadeMove] = ()
-    ) -> None:
+    def __init__(self, rules: type[Rules], box: Box, setup: MatchOptions) -> None:
         self.setup = setup
         self.steps: list[MadeMove] = []
         self.fault: Fault | None = None
+        self.secret_since: int | None = None
+        # By seat: the steps that have been put into words so far.
+        self.logs: dict[int, list[dict[str, object] | None]] = {}
         self._can_only_end = False
         self.playout = Playout(box, setup.players, str(setup.seed), with_history=True)
         self.table = self.playout.table
@@ -58,9 +65,7 @@ class Match:
         self.used_piles = {name for name, pile in self.table.piles.items() if pile}
         with self.watched():
             self._check()
-        with self.watched(seconds=3 + len(steps) / 100):
-            for step in steps:
-                self._make(step.move, step.clicked)
+            self._note_secrecy(None, 0, 0)
 
     @contextmanager
     def watched(self, seconds: float | None = None) -> Iterator[None]:
@@ -92,11 +97,11 @@ class Match:
 
     def make(self, move: Move, clicked: Sequence[int] = ()) -> None:
         with self.watched():
-            self._make(move, tuple(clicked))
+            self._play(move, tuple(clicked))
 
     def let_bot_move(self) -> None:
         with self.watched():
-            self._make(self.choice_of(self._bot))
+            self._play(self.choice_of(self._bot), ())
 
     @property
     def has_search_bot(self) -> bool:
@@ -113,20 +118,52 @@ class Match:
         moves, random = seen.moves, Random(f"{self.setup.seed} {len(self.steps)}")
         return BOTS[bot].choose(seen, moves, random) if len(moves) > 1 else moves[0]
 
+    @property
+    def last_choice(self) -> int | None:
+        """The number of the last step that a person chose."""
+        return max((at for at, step in enumerate(self.steps) if step.is_a_persons_choice), default=None)
+
     def undone(self) -> "Match":
         """The game before the last move that a person chose."""
-        last = max((at for at, step in enumerate(self.steps) if step.is_a_persons_choice), default=0)
-        return Match(type(self.rules), self.table.box, self.setup, self.steps[:last])
+        last, match = self.last_choice or 0, Match(type(self.rules), self.table.box, self.setup)
+        with match.watched(seconds=3 + last / 100):
+            for step in self.steps[:last]:
+                match._make(step)
+        match.secret_since = self.steps[last].secret_since
+        return match
 
-    def _make(self, move: Move, clicked: tuple[int, ...] = ()) -> None:
-        events = self.playout.history.events if self.playout.history else []
-        start = len(events)
+    def _play(self, move: Move, clicked: tuple[int, ...]) -> None:
+        rules, start, shuffled = self.rules, len(self._events), len(self.table.shuffles)
+        before, label = clone(rules, list), self.names.move(move)
         is_chosen = not (self.is_bots_move or self.must_end)
-        self.steps.append(MadeMove(self.rules.seat, move, self.names.move(move), clicked, start, is_chosen))
-        self.playout.apply(move)
+        is_anonymous = self.secret_since is not None and not shows_who_made_it(rules, move)
+        self._make(
+            MadeMove(rules.seat, move, label, clicked, start, is_chosen, self.secret_since, is_anonymous)
+        )
+        if not (is_anonymous and self.decider == before.seat):
+            self._note_secrecy((before, move), start, shuffled)
+
+    def _note_secrecy(self, last: tuple[Rules, Move] | None, start: int, shuffled: int) -> None:
+        is_secret = (
+            self.decider
+            and self.setup.players > 1
+            and hangs_on_hidden_cards(self.rules, last, self._events[start:], self.table.shuffles[shuffled:])
+            and not must_show_who_decides(self.rules)
+        )
+        self.secret_since = len(self.steps) if is_secret else None
+
+    @property
+    def _events(self) -> list[Event]:
+        return self.table.events or []
+
+    def _make(self, step: MadeMove) -> None:
+        self.steps.append(step)
+        self.playout.apply(step.move)
         self._count.check()
-        self.copies.follow(clicked)
-        filled = [self.table.piles[event.target] for event in events[start:] if event.target]
+        self.copies.follow(step.clicked)
+        filled = [
+            self.table.piles[event.target] for event in self._events[step.first_event :] if event.target
+        ]
         self.used_piles |= {
             pile.name for pile in filled if pile.seen_by <= 0 < self.names.place(pile.name).owner
         }

@@ -13,6 +13,7 @@ from printkit.play.view import Json
 from printkit.runtime.local_server import page_routes
 
 USUAL_PORT = 8643
+_BEHIND = "The game had moved on in another tab, and this one has caught up."
 _FRESH = {"Cache-Control": "no-store"}
 
 
@@ -56,12 +57,14 @@ def routes(session: PlaySession) -> list[Route]:
 
 
 def _act(session: PlaySession, action: str, asked: Mapping[str, str]) -> Json:
-    if int(asked["version"]) != session.version:
-        return {}
+    is_behind = int(asked["version"]) != session.version
+    if action == "save":
+        return {"message": f"{_BEHIND} {session.save()}" if is_behind else session.save()}
+    if is_behind:
+        return {} if action == "bot" else {"message": f"{_BEHIND} Try again."}
     if action == "hint":
         return {"hint": session.hint()}
-    if action == "save":
-        return {"message": session.save()}
+    was_in_play = session.match.decider
     if action == "move":
         session.move(int(asked["move"]), [int(card) for card in asked.get("cards", "").split()])
     elif action == "new":
@@ -71,4 +74,4 @@ def _act(session: PlaySession, action: str, asked: Mapping[str, str]) -> Json:
     else:
         {"bot": session.let_bot_move, "undo": session.undo, "pass": session.pass_screen}[action]()
     # A game that has ended, well or badly, is saved unasked.
-    return {"message": session.save()} if action in ("move", "bot") and not session.match.decider else {}
+    return {"message": session.save()} if was_in_play and not session.match.decider else {}

@@ -37,7 +37,12 @@ class PlaySession:
         # Changes with the position, so that a second tab or a double click cannot make a stale move.
         self.version = randrange(10**9)
         self.viewer = 1
-        self._record: Path | None = None
+        # The file that this game was last saved in, and the moves in it.
+        self._saved: tuple[Path, tuple[str, ...]] | None = None
+        # When it is a secret who decides, all the people get the screen in turn: those who are still to hand
+        # it on, and the step at which it last set out.
+        self._round: list[int] = []
+        self._round_began: int | None = None
 
     def start(self, players: int | None, people: int, bot: str, seed: int | None = None) -> None:
         game = self._game
@@ -57,11 +62,11 @@ class PlaySession:
         except Fault as fault:
             findings = fault.findings if isinstance(fault, RulesMistakes) else [fault.finding(game)]
             raise CheckFailed(*findings) from None
-        self.viewer, self._record = 1, None
+        self.viewer, self._saved, self._round, self._round_began = int(setup.people == 1), None, [], None
         self._changed()
 
     def move(self, number: int, clicked: Sequence[int] = ()) -> None:
-        if self.match.decider == self.viewer > 0:
+        if self._may_move:
             moves = self.match.playout.observe(self.viewer).moves
             if 0 <= number < len(moves):
                 self.match.make(moves[number], clicked)
@@ -75,17 +80,26 @@ class PlaySession:
     def undo(self) -> None:
         if self._can_undo:
             self.match = self.match.undone()
+            if self.match.secret_since != self._round_began:
+                self._round, self._round_began = [], None
             self._changed()
 
     def pass_screen(self) -> None:
         """Once to hide the cards, and again to show the next player's."""
-        if self._next_person:
+        if self._is_done_in_round:
+            del self._round[0]
+            self.viewer, match = 0, self.match
+            # A bot that was seen to take its turn after the people would be known for the decider.
+            while not self._round and match.is_bots_move and match.secret_since == self._round_began:
+                match.let_bot_move()
+            self._changed()
+        elif self._next_person:
             self.viewer = 0 if self.viewer else self._next_person
             self.version += 1
 
     def hint(self) -> int | None:
         """The number of the move that the search bot would make."""
-        if self.match.decider == self.viewer > 0:
+        if self._may_move:
             with self.match.watched():
                 return self.match.playout.observe(self.viewer).moves.index(self.match.choice_of("search"))
         return None
@@ -101,16 +115,21 @@ class PlaySession:
         with disk_errors_explained(self._out):
             self._out.mkdir(parents=True, exist_ok=True)
             names = (self._out / f"{game.slug}-{edition}-game-{number}.json" for number in count(1))
-            path = self._record or next(name for name in names if not os.path.lexists(name))
+            # A record is only ever replaced by one that goes on from it.
+            if self._saved and moves[: len(self._saved[1])] == self._saved[1]:
+                path = self._saved[0]
+            else:
+                path = next(name for name in names if not os.path.lexists(name))
             write_whole(path, record.to_text(written_by="printkit play", seed=str(match.setup.seed)).encode())
-        self._record = path
+        self._saved = path, moves
         return f"Saved as {shown(path)}. Read it with printkit replay."
 
     def state(self) -> Json:
         match, table = self.match, Json()
-        if self.viewer and not match.fault:
+        # What has happened since the screen set out would tell whether the decider has had it yet.
+        if self.viewer and not match.fault and not self._is_onlooker:
             with match.watched():
-                table = SeatView(match, self.viewer, self.pictures).to_json()
+                table = SeatView(match, self.viewer, self.pictures).to_json(self._may_move)
         setup = match.setup
         return {
             "version": self.version,
@@ -120,9 +139,10 @@ class PlaySession:
             "setup": {"players": setup.players, "people": setup.people, "bot": setup.bot},
             "counts": sorted({*self._counts, setup.players}),
             "back": self.pictures.back,
-            "step": len(match.steps),
+            "step": len(match.steps) if table else 0,
             "viewer": self.viewer,
-            "decider": match.decider,
+            "decider": match.decider if self._may_move or not (self._round or self._is_secret) else 0,
+            "isDone": self._is_done_in_round,
             "isBotsMove": self._moves_unasked,
             "passTo": match.names.seat(self._next_person) if self._next_person else "",
             "canUndo": self._can_undo,
@@ -131,23 +151,58 @@ class PlaySession:
         }
 
     @property
+    def _is_secret(self) -> bool:
+        return self.match.secret_since is not None
+
+    @property
+    def _may_move(self) -> bool:
+        match = self.match
+        if self._round and (self._round[0] != self.viewer or match.secret_since != self._round_began):
+            return False
+        return match.decider == self.viewer > 0
+
+    @property
+    def _is_done_in_round(self) -> bool:
+        return self._round[:1] == [self.viewer] and not self._may_move
+
+    @property
+    def _is_onlooker(self) -> bool:
+        since = self.match.steps[self._round_began :]
+        return self._is_done_in_round and not any(step.seat == self.viewer for step in since)
+
+    @property
     def _can_undo(self) -> bool:
-        return any(step.is_a_persons_choice for step in self.match.steps)
+        """People take back only their own moves, unless the rules have gone wrong."""
+        match, last = self.match, self.match.last_choice
+        if last is None or match.fault:
+            return last is not None
+        # Were it open after a bot's secret choice and shut after a person's, it would tell which that was.
+        is_past = match.setup.people > 1 and any(step.is_anonymous for step in match.steps[last + 1 :])
+        return match.steps[last].seat == self.viewer and not (is_past or self._is_onlooker)
 
     @property
     def _moves_unasked(self) -> bool:
-        """A turn is not ended for someone who has yet to be given the screen."""
-        return self.match.is_bots_move or (self.match.must_end and self.match.decider == self.viewer)
+        """Nothing is played while the screen changes hands, or for someone who has yet to be given it."""
+        is_watched = self.viewer > 0 and not self._round
+        return (self.match.is_bots_move and is_watched) or (self.match.must_end and self._may_move)
 
     @property
     def _next_person(self) -> int:
+        """Who must be given the screen; 0 if it stays where it is."""
         match = self.match
-        return 0 if match.is_bots_move or match.decider == self.viewer else match.decider
+        wanted = self._round[0] if self._round else 0 if match.is_bots_move else match.decider
+        return 0 if wanted == self.viewer > 0 else wanted or int(not self.viewer)
 
     def _changed(self) -> None:
         self.version += 1
         match = self.match
+        if not match.decider:
+            self._round, self._round_began = [], None
+        is_due = self._is_secret and match.secret_since != self._round_began and match.decider
+        if is_due and not self._round and match.setup.people > 1:
+            self._round, self._round_began = list(range(1, match.setup.people + 1)), match.secret_since
         has_secrets = any(pile.seen_by > 0 for pile in match.table.piles.values()) or any(
-            event.what in ("pick", "show") and len(event.audience) == 1 for event in match.table.events or ()
+            len(event.audience) == 1 for event in match.table.events or ()
         )
-        self.viewer = (not has_secrets and self._next_person) or self.viewer or int(not self._next_person)
+        if not (has_secrets or self._round):
+            self.viewer = self._next_person or self.viewer

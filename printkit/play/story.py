@@ -8,13 +8,15 @@ from printkit.core.findings import capital, counted, listing
 from printkit.engine.events import Event
 from printkit.play.names import Names
 
+SECRET = "A secret choice"
+
 
 def headline(events: Sequence[Event], label: str, names: Names) -> str:
     """`label` is the whole move, which only those who heard its words may read."""
     decision = events[0]
     if decision.words:
         return names.with_slot(label, (event.pile for event in events))
-    return f"{capital(decision.text.replace('_', ' '))}, in secret" if decision.text else "A secret choice"
+    return f"{capital(decision.text.replace('_', ' '))}, in secret" if decision.text else SECRET
 
 
 def sentences(events: Sequence[Event], names: Names, actor: int) -> list[str]:

@@ -1,23 +1,22 @@
 """What the page is told about a game: only what one seat's Observation holds."""
 
 from itertools import pairwise
-from random import Random
 
 from printkit.core.findings import capital, listing
 from printkit.engine.audit import result_of
+from printkit.engine.events import Event
 from printkit.engine.observation import Observation
 from printkit.engine.table import NOBODY, TOP_ONLY
 from printkit.play.clicks import Clicks, piles_in
 from printkit.play.copies import Copy, deck_of
-from printkit.play.match import Match
+from printkit.play.match import MadeMove, Match
 from printkit.play.pictures import Pictures
 from printkit.play.plain_table import PlainTable
-from printkit.play.story import headline, sentences
+from printkit.play.scores import known_scores
+from printkit.play.story import SECRET, headline, sentences
 
 Json = dict[str, object]
-MOST_TOLD = 60
 LONGEST_ROW = 14
-_GUESSES = 12
 
 
 class SeatView:
@@ -30,7 +29,7 @@ class SeatView:
         self._mixed = match.copies.mixed_decks()
         self._order = {card.id: at for at, card in enumerate(match.table.box.manifest.cards)}
 
-    def to_json(self) -> Json:
+    def to_json(self, may_move: bool) -> Json:
         match, view = self._match, self._seen.view
         piles, scores = view.pile_names(), self._scores()
         return {
@@ -44,28 +43,37 @@ class SeatView:
             ],
             "piles": [self._pile(name) for name in piles if self._is_laid_out(name)],
             "notes": [note for name in view.names()[len(piles) :] if (note := self._note(name))],
-            "moves": self._moves(),
+            "moves": self._moves() if may_move else [],
             "log": self.log(),
             "flights": self._flights(),
             "result": self._result(),
         }
 
     def log(self) -> list[Json]:
-        steps = self._match.steps[-MOST_TOLD:]
-        start = steps[0].first_event if steps else 0
-        events = self._seen.events(start)
-        bounds = pairwise([*(step.first_event - start for step in steps), len(events)])
-        return [
-            {
-                "seat": step.seat,
-                "who": self._names.seat(step.seat),
-                "move": headline(events[first:end], step.label, self._names),
-                "then": sentences(events[first + 1 : end], self._names, step.seat),
-            }
-            for step, (first, end) in zip(steps, bounds, strict=True)
-            # A move that met a fault has no account of itself.
-            if first < end and events[first].what == "decide"
-        ]
+        """Every move of the game. Each is put into words once."""
+        told = self._match.logs.setdefault(self._seen.seat, [])
+        if steps := self._match.steps[len(told) :]:
+            start = steps[0].first_event
+            events = self._seen.events(start)
+            bounds = pairwise([*(step.first_event - start for step in steps), len(events)])
+            told += (self._entry(step, events[a:b]) for step, (a, b) in zip(steps, bounds, strict=True))
+        return [entry for entry in told if entry]
+
+    def _entry(self, step: MadeMove, events: list[Event]) -> Json | None:
+        """None for a move that met a fault, which has no account of itself."""
+        if not events or events[0].what != "decide":
+            return None
+        if step.is_anonymous and step.seat != self._seen.seat:
+            # Whose card was looked at would narrow down who looked.
+            everyone = self._match.setup.players
+            seen = [event for event in events[1:] if event.what != "show" or len(event.audience) == everyone]
+            return {"seat": 0, "who": "Someone", "move": SECRET, "then": sentences(seen, self._names, 0)}
+        return {
+            "seat": step.seat,
+            "who": self._names.seat(step.seat),
+            "move": headline(events, step.label, self._names),
+            "then": sentences(events[1:], self._names, step.seat),
+        }
 
     def _scores(self) -> list[object]:
         """'?' for a score that hangs on cards that the seat cannot see."""
@@ -74,8 +82,7 @@ class SeatView:
             return [None] * rules.table.players
         if rules.ending:
             return list(rules.scores())
-        guesses = [self._seen.imagine(Random(guess)).scores() for guess in range(_GUESSES)]
-        return [each[0] if len(set(each)) == 1 else "?" for each in zip(*guesses, strict=True)]
+        return ["?" if score is None else score for score in known_scores(self._seen, rules.scores())]
 
     def _is_laid_out(self, name: str) -> bool:
         place, match = self._names.place(name), self._match
@@ -139,8 +146,6 @@ class SeatView:
         }
 
     def _moves(self) -> list[Json]:
-        if self._match.decider != self._seen.seat:
-            return []
         clicks = Clicks(self._seen, self._names)
         return [
             {

@@ -70,10 +70,11 @@ function show(next, flights, afresh) {
   $("hint").disabled = !choice.moves.length;
   $("hint").hidden = $("save").hidden = !state.hasRules;
   $("rules").hidden = !state.hasRulebook;
+  $("latest").disabled = !state.table;
   $("close-up").replaceChildren();
   const log = state.table?.log ?? [], last = turns(log).at(-1);
   $("log").replaceChildren(...(state.table ? logItems(log) : []));
-  const latest = last ? [make("b", "", `${last.who}:`), ` ${last.move}. ${last.then.join(" ")}`] : ["The table is set."];
+  const latest = last ? [make("b", "", `${last.who}:`), ` ${last.move}. ${last.then.join(" ")}`] : [state.table && "The table is set."];
   $("latest").replaceChildren(coloured(make("span", "", ...latest), last?.seat ?? 1));
   layOut(state);
   showNotice();
@@ -85,6 +86,9 @@ function button(label, classes, onclick) {
   return Object.assign(make("button", classes, label), { onclick });
 }
 
+const passScreen = () => send("pass", { version: state.version });
+const doneButton = () => button("Done", "primary", passScreen);
+
 function showNotice() {
   const result = state.table?.result;
   const heading = (title, text) => [make("h2", "", title), make("p", "", text)];
@@ -94,7 +98,10 @@ function showNotice() {
     if (state.canUndo) parts.push(button("Undo your move", "primary", () => send("undo")));
   } else if (!state.viewer) {
     parts = heading(`Pass to ${state.passTo}`, "The cards are hidden until they are ready.");
-    parts.push(button(`I am ${state.passTo}`, "primary", () => send("pass", { version: state.version })));
+    parts.push(button(`I am ${state.passTo}`, "primary", passScreen));
+  } else if (!state.table) {
+    parts = heading("Nothing for you to decide", "Everyone gets the screen, so that nobody can tell who does.");
+    parts.push(doneButton());
   } else if (result) {
     const row = (seat, at) =>
       coloured(make("li", "", make("b", "", seat.name, result.winners.includes(at + 1) && " ★"), make("span", "", seat.score)), at + 1);
@@ -112,7 +119,9 @@ function showNotice() {
 function prompt(open) {
   const { table, decider, viewer } = state;
   if (!table || table.result) return table?.result.verdict ?? "";
-  if (decider !== viewer) return state.passTo ? `${state.passTo} is next` : `${table.seats[decider - 1].name} is playing…`;
+  if (state.isDone) return "Your choice is made";
+  if (state.passTo) return decider ? `${state.passTo} is next` : "Someone has a secret choice, so the screen goes round";
+  if (decider !== viewer) return `${table.seats[decider - 1]?.name ?? "Someone"} is playing…`;
   if (!choice.moves.length) return state.isBotsMove ? "Your turn ends…" : "";
   if (hinted) return "The search bot would choose:";
   const who = state.setup.people > 1 ? `${table.seats[viewer - 1].name}, your move` : "Your move";
@@ -146,9 +155,8 @@ function showChoice(afresh) {
   const isLong = buttons.length > MOST_WRAPPED;
   $("moves").classList.toggle("long", isLong);
   if (choice.isBegun) buttons[isLong ? "unshift" : "push"](button("Cancel", "", () => narrowTo("")));
-  if (state.passTo && state.viewer) {
-    buttons.push(button(`Pass to ${state.passTo}`, "primary", () => send("pass", { version: state.version })));
-  }
+  if (state.table && state.passTo) buttons.push(button(`Pass to ${state.passTo}`, "primary", passScreen));
+  if (state.table && state.isDone) buttons.push(doneButton());
   $("moves").replaceChildren(...buttons);
   $("prompt").textContent = prompt(open);
   if (afresh || !choice.isBegun) fit(afresh);
@@ -179,6 +187,13 @@ function lookAt({ pile, card }, only) {
   const each = (one) => light(cardButton(one, { ...pile, style: "row" }, state.back), open);
   if (card) showSheet(only ? card.name : pile.spoken[0].toUpperCase() + pile.spoken.slice(1), ...cards.map(each));
 }
+
+// By the second click of a double click, another card or button lies under the pointer.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || event.target === $("undo")) return;
+  event.stopPropagation();
+  event.preventDefault();
+}, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   const element = target.closest(".card, .space, .plate");
@@ -225,7 +240,7 @@ for (const action of ["undo", "hint", "save"]) $(action).onclick = () => send(ac
 $("rules").onclick = showRulebook;
 $("new").onclick = () => askForSetup(state, (setup) => send("new", setup));
 $("latest").onclick = () => showSheet("What has happened", make("ol", "", ...logItems(state.table?.log ?? [])));
-$("sheet").onclick = ({ target }) => target === $("sheet") && $("sheet").close();
+$("sheet").addEventListener("click", ({ target }) => target === $("sheet") && $("sheet").close());
 addEventListener("resize", () => {
   if (!state) return;
   layOut(state);

@@ -20,7 +20,7 @@ export async function showRulebook() {
     () => ({ text: "printkit has stopped." }),
   );
   const picture = (page) => Object.assign(new Image(), { loading: "lazy", src: page.src, alt: page.text });
-  if ($("sheet").open) showSheet("Rules", ...(pages?.map(picture) ?? [make("pre", "", text)]));
+  if ($("sheet").open && $("sheet-title").textContent === "Rules") showSheet("Rules", ...(pages?.map(picture) ?? [make("pre", "", text)]));
 }
 
 export function askForSetup({ counts, setup, hasRules }, start) {

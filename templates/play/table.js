@@ -14,7 +14,7 @@ export function make(tag, classes, ...children) {
 }
 
 export function coloured(element, seat) {
-  element.style.setProperty("--seat", SEAT_COLOURS[(seat - 1) % SEAT_COLOURS.length]);
+  element.style.setProperty("--seat", SEAT_COLOURS[(seat - 1) % SEAT_COLOURS.length] ?? "#cbbfa8");
   return element;
 }
 

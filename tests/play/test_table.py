@@ -145,6 +145,8 @@ def test_undo_takes_back_the_bots_moves_too_and_a_hint_changes_nothing(sit):
 
 def test_the_table_is_cleared_while_the_screen_changes_hands(sit):
     session = sit("goofspiel", players=2, people=2)
+    assert (session.state()["passTo"], table_of(session)) == ("Player 1", None)
+    session.pass_screen()
     session.move(0)
     assert (session.state()["passTo"], table_of(session)["moves"]) == ("Player 2", [])
     session.pass_screen()
@@ -152,6 +154,110 @@ def test_the_table_is_cleared_while_the_screen_changes_hands(sit):
     session.pass_screen()
     assert all(pile(session, "hand 2")["cards"]) and not any(pile(session, "hand 1")["cards"])
     assert table_of(session)["log"][0]["move"] == "A secret choice"
+
+
+def test_nobody_takes_back_anothers_move(sit):
+    session = sit("goofspiel", players=2, people=2)
+    session.pass_screen()
+    session.move(0)
+    assert session.state()["canUndo"]
+    for _ in range(2):
+        session.pass_screen()
+        session.undo()
+        assert len(session.match.steps) == 1 and not session.state()["canUndo"]
+
+
+def test_a_record_is_replaced_only_by_one_that_goes_on_from_it(sit, tmp_path):
+    session, random = sit("goofspiel"), Random(4)
+    while session.match.decider:
+        step(session, random)
+        session.save()
+    (record,) = (tmp_path / "out").iterdir()
+    finished = record.read_bytes()
+    session.undo()
+    assert "game-2.json" in session.save() and record.read_bytes() == finished
+
+
+def test_the_log_holds_the_whole_game(sit):
+    session, random = sit("hearts"), Random(1)
+    while session.match.decider:
+        step(session, random)
+    assert len(table_of(session)["log"]) == 4 * 3 + 52
+    assert {entry["who"] for entry in table_of(session)["log"]} == {"You", "Bot 2", "Bot 3", "Bot 4"}
+
+
+def test_the_deck_builders_score_counts_the_cards_in_play(sit):
+    session, random = sit("deck-building"), Random(1)
+    box, piles = session.match.table.box, session.match.table.piles
+    for _ in range(30):
+        cards = [card for name, pile in piles.items() if name.endswith(" 1") for card in pile]
+        assert table_of(session)["seats"][0]["score"] == sum(int(box.cell(c, "stars") or 0) for c in cards)
+        assert table_of(session)["seats"][1]["score"] != "?"
+        step(session, random)
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        "the number of crowns in your hand",
+        "the number of crowns in your hand times the number of orbs in your hand",
+    ],
+)
+def test_a_score_that_hangs_on_rare_hidden_cards_is_not_shown(sit, write, tmp_path, score):
+    write("cards.csv", "name,quantity\nCrown,1\nOrb,1\nStone,300\n")
+    write("game.toml", 'name = "Rare"\ncards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n')
+    write(
+        "rules.txt",
+        "there is a stock, face down, holding the deck\neach player has a hand\n"
+        "set up\n  shuffle the stock\n  deal 2 cards to each hand\n"
+        f"on your turn\n  choose one\n    - draw a card\nyour score is {score}\n",
+    )
+    assert [seat["score"] for seat in table_of(sit(tmp_path))["seats"]] == [0, "?"]
+
+
+@pytest.fixture(
+    params=["", "  seat 1\n    choose one\n      - sleep\n"], ids=["after the deal", "after a move"]
+)
+def village(request, write, tmp_path):
+    write("cards.csv", "name,quantity\nSeer,1\nVillager,3\n")
+    write("game.toml", 'name = "Village"\ncards = "cards.csv"\nrules = "rules.txt"\nplayers = 4\n')
+    write(
+        "rules.txt",
+        "there is a stock, face down, holding the deck\neach player has a hand\n"
+        "set up\n  shuffle the stock\n  deal 1 card to each hand\n"
+        f"in each round\n{request.param}  the player who holds a seer\n"
+        "    look at another player's hand\n    choose one\n      - nod\n      - frown\n"
+        "  each player\n    choose one\n      - vote\n      - abstain\n  end the game\n",
+    )
+    return tmp_path
+
+
+def told_until_the_vote(session):
+    """Play the night. Return each page that is shown, by the seat that it is shown to."""
+    pages = {}
+    while True:
+        state = session.state()
+        if state["table"] and "Vote" in [move["label"] for move in state["table"]["moves"]]:
+            return pages, state["table"]["log"]
+        piles = state["table"] and state["table"].pop("piles") and state["table"].pop("flights")
+        pages.setdefault(session.viewer, []).append(state | {"version": 0, "piles": bool(piles)})
+        if state["passTo"] or state["isDone"]:
+            session.pass_screen()
+        else:
+            step(session, Random(0))
+
+
+@pytest.mark.parametrize("people", [1, 3])
+def test_a_villager_is_shown_the_same_whoever_the_seer_is(sit, village, people):
+    by_seer = {}
+    for seed in range(20):
+        session = sit(village, people=people, seed=seed)
+        seer = next(seat for seat in range(1, 5) if session.match.table.piles[f"hand {seat}"] == ["seer"])
+        if seer not in (1, *by_seer):
+            pages, log = told_until_the_vote(session)
+            assert [entry["who"] for entry in log][-2:] == ["Someone", "Someone"]
+            by_seer[seer] = pages[1], pages.get(0), log
+    assert by_seer[2] == by_seer[3] == by_seer[4]
 
 
 def test_a_saved_game_replays_to_the_same_scores_and_spares_earlier_records(sit, tmp_path):

@@ -21,7 +21,7 @@ from printkit.core.model import Game, Manifest
 from printkit.core.raster import opened
 from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.options import Options
-from printkit.render.preflight.problems import DAMAGED_SVG, LOST_SEMICOLON, UNCLOSED_STYLE
+from printkit.render.preflight.problems import DAMAGED_SVG, LOST_SEMICOLON, WRECKING
 from printkit.runtime.cache import Cache
 from printkit.runtime.workers import Workers
 
@@ -97,9 +97,12 @@ class BackgroundCheck:
 
 def drawing_failures(findings: list[Finding]) -> list[Finding]:
     """Those after which the drawing is a placeholder or badly broken, and other findings on it mislead."""
-    codes = ("template-error", "broken-html", "lost-bracket", "layout-failed")
-    causes = (UNCLOSED_STYLE, LOST_SEMICOLON, DAMAGED_SVG)
-    return [f for f in findings if f.code in codes or any(cause in f.message for cause in causes)]
+    return [
+        finding
+        for finding in findings
+        if (finding.code in WRECKING and finding.severity == "error")
+        or any(cause in finding.message for cause in (LOST_SEMICOLON, DAMAGED_SVG))
+    ]
 
 
 def keep_interrupts_from_children() -> None:

@@ -6,9 +6,10 @@ import posixpath
 import struct
 import warnings
 from base64 import b64decode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +25,7 @@ from printkit.render.files import URL_SCHEME, Files, Reads, Unreadable
 from printkit.render.images import svg
 from printkit.render.images.colours import in_srgb, needs_converting, spread_colours
 from printkit.render.images.finished import extended_edges
-from printkit.render.images.svg_styles import Variables, resolve_styles
+from printkit.render.images.svg_styles import Variables, as_style, declarations, resolve_styles
 from printkit.runtime.cache import Cache, digest
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
@@ -41,6 +42,7 @@ _TURNS = {
 }
 _MOST_VECTOR_PIXELS = 30_000_000
 _DEEPEST_LINK = 3
+_TRIAL_WIDTH = 32
 _CSS_DPI = 96
 _SAME_SHAPE = 0.005
 _VISIBLE_ALPHA, _FRINGE_STEPS = 4, 2
@@ -69,6 +71,10 @@ class SourcePicture:
     font_files: tuple[str, ...] = ()
     # Each a finding's code, and what to say after the picture's name.
     warnings: tuple[tuple[str, str], ...] = ()
+
+    @cached_property
+    def uses_text_colour(self) -> bool:
+        return isinstance(self.source, str) and "currentColor" in self.source
 
 
 class Pixels(NamedTuple):
@@ -118,6 +124,27 @@ def in_box(picture: SourcePicture, width: float, height: float, is_inline: bool 
         return picture
     text = svg.at_size(root, round(width, 3), round(height, 3))
     return replace(picture, source=text, key=_svg_key(text, picture.font_files), width=width, height=height)
+
+
+def painted(picture: SourcePicture, paints: Mapping[str, str]) -> SourcePicture:
+    """Return an SVG whose parts inherit these values, such as `color`, unless they have their own."""
+    if not isinstance(picture.source, str):
+        return picture
+    root = svg.parse(picture.source.encode())
+    own = {name: value for name, value, _ in declarations(root.get("style", ""))}
+    if "color" in own or "color" in root.attrib:
+        paints = {name: value for name, value in paints.items() if name != "color"}
+    root.set("style", as_style(own | dict(paints)))
+    resolve_styles(root)
+    text = svg.at_size(root, picture.width, picture.height)
+    return replace(picture, source=text, key=_svg_key(text, picture.font_files))
+
+
+def takes_paint(picture: SourcePicture, name: str) -> bool:
+    """Whether some part of it has no `fill`, or no `stroke`, of its own."""
+    with _errors_explained(picture.name):
+        trials = (decode(painted(picture, {name: colour}), _TRIAL_WIDTH) for colour in ("red", "blue"))
+        return picture.is_vector and len({trial.tobytes() for trial in trials}) > 1
 
 
 @contextmanager

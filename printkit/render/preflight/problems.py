@@ -13,20 +13,26 @@ SMALLEST_TEXT_PT = 6.0
 LEAST_DPI = 200
 LEAST_CONTRAST = 3.0
 MOST_LETTERS = 20_000
-UNCLOSED_STYLE = "a {, ( or /* is never closed, so the rules after it are lost"
 LOST_SEMICOLON = "a ; is missing before"
 DAMAGED_SVG = "the SVG is damaged at line"
 
 
 class Defect(NamedTuple):
-    """One fault on one face. `where` is set when the fault lies in a file and not in a row."""
+    """One fault on one face. `where` is set when the fault lies in a file and not in a row.
+
+    A `harmless` one leaves the print as it was meant, and so is only a warning.
+    """
 
     code: str
     subject: str = ""
     element: str = ""
     where: str = ""
+    harmless: bool = False
 
 
+# After one of these, the layout is not the designer's, and what is wrong with it would only mislead.
+WRECKING = ("template-error", "broken-html", "broken-css", "lost-bracket", "layout-failed")
+_OF_LAYOUT = ("text-", "unsafe-", "small-", "low-", "short-", "border-", "picture-off", "style-", "no-bleed")
 _SHORTEN = 'Shorten the text, enlarge the box, or give the element class="fit".'
 # Severity, what is wrong, and the remedy.
 _WORDS: dict[str, tuple[Severity, str, str]] = {
@@ -81,11 +87,8 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "Replace the character, or add a [[font]] that has it to the game file.",
     ),
     "template-error": ("error", "The template failed", ""),
-    "broken-html": (
-        "error",
-        "A tag is left unfinished, so what follows it is lost",
-        'Look in the template for a missing ", > or -->.',
-    ),
+    "broken-html": ("error", "The HTML is broken", "Correct the tag."),
+    "broken-css": ("error", "The CSS is broken", "Add what is missing, or take out what is left over."),
     "lost-bracket": (
         "error",
         "A tag lacks its <, and is printed as text",
@@ -209,8 +212,16 @@ def card_findings(defects: Sequence[tuple[Defect, Card | None]], where: str = ""
     """One finding for each kind of fault in each element, however many cards have it."""
     # The typesetter meets a template's lost ; again, and does not know its place.
     placed = {defect.subject for defect, _ in defects if defect.where and LOST_SEMICOLON in defect.subject}
-    kept = ((defect, card) for defect, card in defects if defect.where or defect.subject not in placed)
-    alike = grouped(kept, lambda pair: (pair[0].code, pair[0].element, pair[0].where))
+    wrecked = {
+        card and card.id for defect, card in defects if defect.code in WRECKING and not defect.harmless
+    }
+    kept = (
+        (defect, card)
+        for defect, card in defects
+        if (defect.where or defect.subject not in placed)
+        and not ((card and card.id) in wrecked and defect.code.startswith(_OF_LAYOUT))
+    )
+    alike = grouped(kept, lambda pair: pair[0]._replace(subject=""))
     return [_finding(group, where) for group in alike.values()]
 
 
@@ -227,7 +238,7 @@ def name_cards(cards: list[Card]) -> str:
 
 
 def _finding(alike: Sequence[tuple[Defect, Card | None]], where: str) -> Finding:
-    code, _, element, place = alike[0][0]
+    code, _, element, place, harmless = alike[0][0]
     subjects = list(dict.fromkeys(defect.subject for defect, _ in alike if defect.subject))
     cards = list({card.id: card for _, card in alike if card}.values())
     severity, what, remedy = _WORDS[code]
@@ -240,4 +251,6 @@ def _finding(alike: Sequence[tuple[Defect, Card | None]], where: str) -> Finding
     ]
     message = " ".join(text if text[-1] in ".?" else f"{text}." for text in sentences if text)
     place = place or (cards[0].where if cards else where)
-    return Finding(severity, code, message, place, cards=tuple(card.id for card in cards))
+    return Finding(
+        "warning" if harmless else severity, code, message, place, cards=tuple(card.id for card in cards)
+    )

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from html import unescape
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from jinja2.ext import Extension
 from markupsafe import Markup
 
 from printkit.core.findings import suggest
 from printkit.core.model import Game, Manifest, WorkedExample
+from printkit.core.paths import shown
 from printkit.render.cards.card_pictures import CardPictures
 from printkit.render.rulebook.components import list_components
 from printkit.render.rulebook.diagram import PAGE_WIDTH, SIZES, draw_gallery, draw_rows
@@ -44,7 +48,9 @@ class BlockSyntax(Extension):
                 continue
             encloses, word, rest = found[1] != "::", found[2], found[3] or ""
             if encloses and word in ENCLOSING:
-                lines[n], depth = f"{{% call _blocks.open('{word}') %}}{rest}{{% endcall %}}", depth + 1
+                place = quote(f"{shown(Path(filename or ''))}:{n + 1}", errors="replace")
+                lines[n] = f"{{% call _blocks.open('{word}', '{place}') %}}{rest}{{% endcall %}}"
+                depth += 1
             elif encloses and not word and not rest and depth:
                 lines[n], depth = "{{ _blocks.close() }}", depth - 1
             elif not encloses and word in PLAIN and not rest:
@@ -68,16 +74,6 @@ def _last_row(lines: list[str], first: int) -> int:
     return len(lines) - 1
 
 
-def unread_block(html: str) -> str:
-    """What to say of the first line that looks like a block and is none."""
-    text = re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html)
-    if not (found := re.search(r"^(?:<p>)?(:::? *[\w-]*)", text, re.MULTILINE)):
-        return ""
-    known = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for name in ENCLOSING)]
-    advice = suggest(found[1], known) if found[1].strip(": ") else "It closes nothing, so take it out."
-    return f"“{found[1].strip()}” is no block, so it prints as typed. {advice}"
-
-
 def with_contents(html: str) -> str:
     """Fills each `:: contents` with the `##` headings that follow it."""
     before, marker, after = html.partition(PLAIN["contents"])
@@ -90,6 +86,14 @@ def with_contents(html: str) -> str:
 
     after = re.sub(r"(?s)<h2>(.*?)</h2>", named, after)
     return before + marker.replace("><", f">{''.join(entries)}<") + after
+
+
+class OpenBlock(NamedTuple):
+    """`room` is the width that it leaves for what it holds."""
+
+    name: str
+    place: str
+    room: float
 
 
 class Blocks:
@@ -105,18 +109,17 @@ class Blocks:
     ) -> None:
         self._game, self._manifest, self._examples, self._left_out = game, manifest, examples, left_out
         self._items = Items(game, manifest, pictures)
-        # Each open block, with the width that it leaves.
-        self._open: list[tuple[str, float]] = []
+        self._open: list[OpenBlock] = []
 
     @property
-    def unclosed(self) -> str:
-        return self._open[-1][0] if self._open else ""
+    def unclosed(self) -> OpenBlock | None:
+        return self._open[-1] if self._open else None
 
     @property
     def _room(self) -> float:
-        return self._open[-1][1] if self._open else PAGE_WIDTH
+        return self._open[-1].room if self._open else PAGE_WIDTH
 
-    def open(self, name: str, caller: Callable[[], str]) -> Markup:
+    def open(self, name: str, quoted_place: str, caller: Callable[[], str]) -> Markup:
         rest, room, inner = str(caller()).strip(), self._room, ""
         if name == "beside":
             terms, card = _sized(rest)
@@ -131,11 +134,11 @@ class Blocks:
             room -= width
         elif rest:
             raise ValueError(f"'::: {name}' takes nothing after it. Put '{unescape(rest)}' on the next line")
-        self._open.append((name, room / 2 - 3 if name == "columns" else room))
+        self._open.append(OpenBlock(name, unquote(quoted_place), room / 2 - 3 if name == "columns" else room))
         return Markup(f'\n<div class="{ENCLOSING[name]}">{inner}\n\n')
 
     def close(self) -> Markup:
-        name = self._open.pop()[0] if self._open else ""
+        name = self._open.pop().name if self._open else ""
         return Markup("\n</div></div>\n\n" if name == "beside" else "\n</div>\n\n" if name else "")
 
     def draw(self, name: str, example_name: str, caller: Callable[[WorkedExample | None], str]) -> Markup:

@@ -11,9 +11,12 @@ from printkit.core.model import FileName, Game, Manifest, WorkedExample
 from printkit.render.cards.card_pictures import CardPictures, Shown
 from printkit.render.context import RenderContext
 from printkit.render.preflight.problems import Defect, as_findings
-from printkit.render.rulebook.blocks import Blocks, BlockSyntax, unread_block, with_contents
-from printkit.render.templating import markdown, rich_text
+from printkit.render.rulebook.blocks import Blocks, BlockSyntax, with_contents
+from printkit.render.rulebook.lines import with_lines
+from printkit.render.rulebook.slips import html_slips, markdown_slips
+from printkit.render.templating import markdown
 from printkit.render.templating.card_view import CardView
+from printkit.render.templating.icons import Icons
 from printkit.render.templating.templates import TemplateFailed, Templates
 from printkit.render.templating.translated_files import printed_name
 from printkit.render.templating.variant_changes import changes, original_of
@@ -57,32 +60,25 @@ def fill_rulebook(
         sandbox.filters["markdown"] = lambda text: paragraphs(text).replace("{", Markup("&#123;"))
         # Globals, so that imported macros see them too.
         sandbox.globals |= variables
+        icons = Icons(
+            game, templates.is_file, lambda typed: templates.problems.append(Defect("icon-as-text", typed))
+        )
         try:
-            html = markdown.to_html(markdown.with_icons(templates.fill(file, {}), partial(_icon, templates)))
-            html = with_contents(html)
-            if blocks.unclosed:
-                message = f"'::: {blocks.unclosed}' is never closed. End it with a line that holds only :::"
-                raise TemplateFailed(Defect("template-error", message, where=name))
-            templates.check_tags(html)
+            text = templates.fill(file, {})
+            html = with_contents(markdown.to_html(markdown.with_icons(text, icons.html)))
+            if block := blocks.unclosed:
+                message = f"'::: {block.name}' is never closed. End it with a line that holds only :::"
+                raise TemplateFailed(Defect("template-error", message, where=block.place))
+            templates.problems += html_slips(text, html, templates.trace(file, {}, text))
         except TemplateFailed as failure:
             templates.problems.append(failure.problem)
             html = str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name))
-    findings = as_findings(templates.problems, name)
+    findings = as_findings(with_lines(templates.problems, sandbox.sources), name)
     if not html.strip():
         message = "The rulebook is empty. Write it, or take the line `rulebook` out of the game file."
         findings.append(Finding("warning", "empty-rulebook", message, name))
-    if stray := markdown.unread_markdown(html):
-        message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
-        findings.append(Finding("warning", "markdown-as-text", message, name))
-    if message := unread_block(html):
-        findings.append(Finding("warning", "markdown-as-text", message, name))
+    findings += markdown_slips(html, sandbox.sources, name)
     return RulebookText(html, {src: shown for src, shown in pictures.shown.items() if src in html}, findings)
-
-
-def _icon(templates: Templates, typed: str) -> Markup:
-    if not templates.find_icon(typed[1:-1]):
-        templates.problems.append(Defect("icon-as-text", typed))
-    return rich_text.rich(typed, templates.find_icon)
 
 
 def _edition(manifest: Manifest) -> dict[str, object]:

@@ -12,7 +12,7 @@ from printkit.render.templating.markup import BLOCKS_END, BLOCKS_START
 _BULLET = re.compile(r"^([ \t]*)[•◦▪][ \t]*", re.MULTILINE)
 _ITEM = re.compile(r"\s*([-*]|\d{1,9}[.)])\s+\S")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
-_RULER = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
+RULER = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
 # "+ 2 coins", and a dash or a number on its own, are not items.
 _NOT_AN_ITEM = re.compile(r"^(?=[ \t]*(?:\+[ \t]|(?:[-+*]|\d+[.)])[ \t]*$))", re.MULTILINE)
 # An unassigned character, put before those lines while Markdown reads them.
@@ -32,12 +32,16 @@ def cell_markdown(text: object, rich: Callable[[str], Markup]) -> Markup:
     return Markup(BLOCKS_START + html.replace("\n", "") + BLOCKS_END if html else "")
 
 
+def count_cells(row: str) -> int:
+    return len(_CELL_BORDER.split(row.strip().strip("|")))
+
+
 def _with_blocks_ended(lines: list[str]) -> Iterator[str]:
     """In a cell, nobody leaves a blank line around a list or a table."""
     block, columns = "", 0
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        cells = len(_CELL_BORDER.split(line.strip().strip("|")))
-        if "|" in line and (block == "table" or _RULER.fullmatch(following)):
+        cells = count_cells(line)
+        if "|" in line and (block == "table" or RULER.fullmatch(following)):
             kind, columns = "table", columns if block == "table" else cells
             if cells > columns:
                 raise ValueError(f"the table's row “{line.strip()}” has more cells than its first row")

@@ -7,6 +7,8 @@ from html import unescape
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
+from printkit.render.templating.icons import BRACED
+
 _PUNCTUATION = re.compile(r"[\\`*_\[\]|~{]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 _ESCAPED = re.compile(r"&(?:amp|lt|gt|#\d\d);")
 # What a template put in is spelled as no author would, so that it can be read back inside a code span.
@@ -18,7 +20,8 @@ _BARE_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
 _NEVER_CLOSED = re.compile(r"br|hr|wbr|p|li|d[dt]|t[dhr]|thead|tbody|tfoot|col|html|head|body|div|center")
 # The first alternatives are what is passed over: code, styles, tags and escapes.
 _ICON = re.compile(
-    r"(`+|~~~).*?\1|<(style|code|pre|svg)\b.*?</\2>|<[a-z!][^<>]*>|\\.|\{\{.*?\}\}|(?P<icon>\{[\w+-]+\})",
+    r"(`+|~~~).*?\1|<(style|code|pre|svg)\b.*?</\2>|<[a-z!][^<>]*>|\\.|\{\{.*?\}\}|"
+    rf"(?P<icon>{BRACED})",
     re.DOTALL,
 )
 
@@ -43,8 +46,12 @@ def inert(html: Markup) -> Markup:
     return Markup(_PUNCTUATION.sub(spelled, _ESCAPED.sub(spelled, html)))
 
 
-def with_icons(text: str, icon: Callable[[str], Markup]) -> str:
-    return _ICON.sub(lambda found: inert(icon(found[0])) if found["icon"] else found[0], text)
+def with_icons(text: str, icon_html: Callable[[str], str | None]) -> str:
+    def shown(found: re.Match[str]) -> str:
+        image = found["icon"] and icon_html(found["icon"][1:-1])
+        return inert(Markup(image)) if image else found[0]
+
+    return _ICON.sub(shown, text)
 
 
 def unread_markdown(html: str) -> str:

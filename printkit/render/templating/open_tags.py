@@ -27,11 +27,12 @@ def open_tag(html: str, sources: Mapping[str, str]) -> Defect | None:
     found = next((opened for _, opened in PIECES.findall(html) if opened), None)
     if found is None:
         return None
+    said = f'{found} is left unfinished. Look for a missing ", > or -->'
     for path, source in sources.items():
         bare = JINJA.sub(lambda tag: "\n" * tag[0].count("\n"), source)
         for piece in PIECES.finditer(bare):
             # A cell may have run on to the tag's name.
             if piece["open"] and found.startswith(piece["open"]):
                 line = bare.count("\n", 0, piece.start()) + 1
-                return Defect("broken-html", found, where=f"{shown(Path(path))}:{line}")
-    return Defect("broken-html", found)
+                return Defect("broken-html", said, where=f"{shown(Path(path))}:{line}")
+    return Defect("broken-html", said)

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable
+from html import unescape
 
 from markupsafe import Markup, escape
+
+from printkit.render.templating.icons import BRACED
 
 _EMPHASIS = (
     (re.compile(r"(?<!\*)\*\*\*(?=[^\s*])([^*]+?)(?<=\S)\*\*\*", re.DOTALL), r"<b><i>\1</i></b>"),
@@ -11,15 +14,16 @@ _EMPHASIS = (
     # Not inside a word, so that 2*3*4 stays a sum.
     (re.compile(r"(?<![0-9A-Za-z*])\*(?=[^\s*])([^*]+?)(?<=\S)\*(?![0-9A-Za-z*])"), r"<i>\1</i>"),
 )
-_ICON = re.compile(r"\{\{.*?\}\}|\{([\w+-]+)\}")
+_ICON = re.compile(rf"\{{\{{.*?\}}\}}|({BRACED})")
 
 
-def rich(text: object, icon_file: Callable[[str], str | None]) -> Markup:
+def rich(text: object, icon_html: Callable[[str], str | None]) -> Markup:
     def icon(match: re.Match[str]) -> str:
-        file = icon_file(match[1]) if match[1] else None
-        return f'<img class="icon" data-icon src="{escape(file)}" alt="{match[1]}">' if file else match[0]
+        image = icon_html(unescape(match[1][1:-1])) if match[1] else None
+        # An asterisk in an icon's name starts no emphasis.
+        return image.replace("*", "&#42;") if image else match[0]
 
-    html = str(escape(text)).replace("\\*", "&#42;").replace("\\{", "&#123;")
+    html = _ICON.sub(icon, str(escape(text)).replace("\\*", "&#42;").replace("\\{", "&#123;"))
     for pattern, replacement in _EMPHASIS:
         html = pattern.sub(replacement, html)
-    return Markup(_ICON.sub(icon, html).replace("\n", "<br>"))
+    return Markup(html.replace("\n", "<br>"))

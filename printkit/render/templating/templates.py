@@ -22,12 +22,13 @@ from printkit.render.templating import wording
 from printkit.render.templating.card_view import CardView, card_of
 from printkit.render.templating.cell import Cell, TranslatedCell, untranslated
 from printkit.render.templating.cell_markdown import cell_markdown
-from printkit.render.templating.lost_marks import lost_marks
+from printkit.render.templating.icons import Icons
 from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
-from printkit.render.templating.open_tags import open_tag
 from printkit.render.templating.rich_text import rich
 from printkit.render.templating.sandbox import Sandbox
+from printkit.render.templating.slips import slips_in
+from printkit.render.templating.trace import LineMarks, Trace
 from printkit.render.templating.translated_files import translation_of
 from printkit.render.templating.variant_changes import original_of
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
@@ -65,10 +66,12 @@ class Templates:
         self.sandbox = Sandbox(game.folders, finalize, game.language)
         # Every card asks for the same few.
         self._template, self._name_template = cache(self._load), cache(self.sandbox.from_string)
-        self._exists = cache(self._is_file)
+        self.is_file = cache(self._can_be_read)
+        self._marking = cache(lambda: self.sandbox.overlay(extensions=[LineMarks]))
+        icons = Icons(game, self.is_file, lambda typed: self.problems.append(Defect("missing-icon", typed)))
         self.sandbox.filters |= {
-            "rich": lambda text: rich(text, self._icon_file),
-            "markdown": lambda text: cell_markdown(text, lambda line: rich(line, self._icon_file)),
+            "rich": lambda text: rich(text, icons.html),
+            "markdown": lambda text: cell_markdown(text, lambda line: rich(line, icons.html)),
             "cells": self._cells,
             "title_of": lambda view: card_of(view).title,
             "slug": lambda text: slug(str(untranslated(text)), ""),
@@ -76,7 +79,7 @@ class Templates:
             **wording.filters(game.language),
         }
         self.sandbox.tests |= {"picture": self._is_picture, "address": _is_address, "dark": _is_dark}
-        self.sandbox.tests["file"] = self._exists  # type: ignore[assignment]
+        self.sandbox.tests["file"] = self.is_file  # type: ignore[assignment]
         self.sandbox.globals |= {
             "_": game.language.say,
             "game": {
@@ -140,7 +143,7 @@ class Templates:
                 writing.throw(OverflowError(message))
         html = "".join(parts)
         if self._writes_html:
-            self.check_tags(html)
+            self.problems += slips_in(html, self.trace(file, variables, html))
         return html
 
     def _load(self, file: FileName) -> Template:
@@ -150,11 +153,17 @@ class Templates:
         except OutsideFolders as error:
             raise unusable("outside-file", str(error), shown(path)) from None
 
-    def check_tags(self, html: str) -> None:
-        if defect := open_tag(html, self.sandbox.sources):
-            self.problems.append(defect)
-        else:
-            self.problems += lost_marks(html, self.sandbox.sources)
+    def trace(self, file: FileName, variables: Mapping[str, object], output: str) -> Trace:
+        """`output` is what `file` wrote with these variables."""
+
+        def fill_marked() -> str:
+            known = len(self.problems)
+            try:
+                return self._marking().get_template(self._template(file).name or "").render(variables)
+            finally:
+                del self.problems[known:]
+
+        return Trace(output, fill_marked, self.sandbox.sources)
 
     def _cells(self, view: CardView) -> list[tuple[str, str]]:
         """Each header with its cell, but for blank cells and the quantity."""
@@ -165,28 +174,14 @@ class Templates:
             if cell and name != self._game.quantity_column
         ]
 
-    def _icon_file(self, name: str) -> str | None:
-        if not (found := self.find_icon(name)):
-            self.problems.append(Defect("missing-icon", f"{{{name}}}"))
-        return found
-
-    def find_icon(self, name: str) -> str | None:
-        for listed, file in self._game.look.icons.items():
-            if listed.casefold() == name.casefold():
-                return file.name if file.folders == self._game.folders else str(find_file(file))
-        names = (
-            f"icons/{spelling}{suffix}" for spelling in (name, name.lower()) for suffix in PICTURE_SUFFIXES
-        )
-        return next(filter(self._exists, names), None)
-
     def _is_picture(self, cell: str) -> bool:
         if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell or "\n" in cell:
             return False
-        if not self._exists(cell):
+        if not self.is_file(cell):
             self.problems.append(Defect("picture-as-text", cell))
-        return self._exists(cell)
+        return self.is_file(cell)
 
-    def _is_file(self, name: str) -> bool:
+    def _can_be_read(self, name: str) -> bool:
         try:
             return bool(self._context.files.find(name))
         except Unreadable:

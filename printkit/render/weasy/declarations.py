@@ -72,12 +72,3 @@ def never_fixed(validate: Any, tokens: Any) -> Any:
 def place(_: Any, tokens: Any, name: str, base_url: str) -> Iterator[Any]:
     for axis, token in (("align", tokens[0]), ("justify", tokens[-1])):
         yield from validate_non_shorthand((token,), name.replace("place", axis), base_url)
-
-
-def unclosed_line(css: str) -> int | None:
-    """Where a rule or a comment starts that is never closed, if other rules are lost in it."""
-    *_, last = tinycss2.parse_stylesheet(f"{css}\n;@end{{}}", skip_whitespace=True)
-    rest = "\n".join(css.split("\n")[last.source_line - 1 :])[last.source_column - 1 :]
-    if last.type == "comment" or re.sub(r"(?s)/\*.*?\*/", "", rest).count("{") > 1:
-        return int(last.source_line)
-    return None

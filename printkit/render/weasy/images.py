@@ -1,7 +1,9 @@
 """Our pictures, for WeasyPrint. Its own loader draws SVG wrongly and packs each PNG again every time."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 import pydyf
@@ -20,7 +22,9 @@ from printkit.render.images.pictures import (
     edge_pixels,
     in_box,
     open_picture,
+    painted,
     pixels,
+    takes_paint,
 )
 from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.problems import LEAST_DPI, Defect
@@ -48,6 +52,7 @@ class Placed:
         self._fault: Defect | None = None
         self._embedded: dict[str, _Embedded] = {}
         self._masks: dict[str, Image.Image] = {}
+        self._painted: dict[tuple[tuple[str, str], ...], Placed] = {}
         try:
             self._picture = self._open()
         except Unreadable as error:
@@ -55,6 +60,24 @@ class Placed:
 
     def _open(self) -> SourcePicture:
         return open_picture(self.name, self._context.files, self.reads)
+
+    def in_paints(self, paints: Mapping[str, str]) -> "Placed":
+        """Return this picture with SVG's `color`, `fill` and the like, as its <img> has them."""
+        picture, key = self._picture, tuple(paints.items())
+        if not picture or (paints.keys() <= {"color"} and not picture.uses_text_colour):
+            return self
+        if key not in self._painted:
+            twin = self._painted[key] = copy(self)
+            try:
+                idle = [
+                    name for name in ("fill", "stroke") if name in paints and not takes_paint(picture, name)
+                ]
+            except Unreadable:
+                # Drawing it will report the damage.
+                idle = []
+            warnings = (("style-ignored", f"`{name}` cannot change its own colours") for name in idle)
+            twin._picture = replace(painted(picture, paints), warnings=(*picture.warnings, *warnings))
+        return self._painted[key]
 
     @property
     def opaque(self) -> bool:

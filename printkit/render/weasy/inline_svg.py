@@ -21,13 +21,14 @@ from printkit.render.context import RenderContext
 from printkit.render.files import Unreadable
 from printkit.render.images.pictures import open_inline_svg
 from printkit.render.images.svg_styles import NAMESPACE, as_style, declarations, link_of, resolve_styles
-from printkit.render.weasy.images import InlineDrawing, Report
+from printkit.render.weasy.images import InlineDrawing, Placed, Report
 from printkit.render.weasy.patches import wrapped
 
 _STROKE = ("width", "opacity", "linecap", "linejoin", "miterlimit", "dasharray", "dashoffset")
 _INHERITED = ("fill", "fill-opacity", "fill-rule", "stroke", *(f"stroke-{part}" for part in _STROKE))
 _INHERITED += ("paint-order", "text-anchor", "dominant-baseline")
 _PROPERTIES = (*_INHERITED, "stop-color", "stop-opacity", "flood-color", "flood-opacity")
+_PAINTS = ("color", "fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity")
 _TEXT = ("color", "font-family", "font-size", "font-weight", "font-style")
 _PLAIN_TAGS = {"svg", "g", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text"}
 _PLAIN_TAGS |= {"title", "desc", "style"}
@@ -46,6 +47,7 @@ def inline_svg(
     with ExitStack() as stack:
         stack.enter_context(wrapped(document, "build_formatting_structure", drawings.note_cards))
         stack.enter_context(wrapped(html.HTML_HANDLERS, f"{NAMESPACE}svg", drawings.boxes))
+        stack.enter_context(wrapped(html.HTML_HANDLERS, "img", _painted_picture))
         # As variables, SVG's properties go through WeasyPrint's cascade.
         for name in _PROPERTIES:
             EXPANDERS[name] = lambda tokens, name, base_url: [(f"--svg-{name}", tokens)]
@@ -53,6 +55,22 @@ def inline_svg(
         fonts.add_font_face = partial(drawings.note_font, fonts.add_font_face)
         stack.callback(delattr, fonts, "add_font_face")
         yield
+
+
+def _painted_picture(make_boxes: Any, element: Element, box: Any, *rest: Any) -> Any:
+    """An SVG file takes the paints that are set on its <img>, and an icon takes the text's colour too."""
+    made, style = make_boxes(element, box, *rest), box.style
+    names = [name for name in _PAINTS if _key(name) in style.cascaded]
+    if names or "data-icon" in element.attrib:
+        paints = {name: _computed(style, name) for name in ("color", *names)}
+        if names:
+            holder = Element("g", paints)
+            resolve_styles(holder, partial(_variable, style))
+            paints = holder.attrib
+        for part in made:
+            if isinstance(getattr(part, "replacement", None), Placed):
+                part.replacement = part.replacement.in_paints(paints)
+    return made
 
 
 class _Drawings:

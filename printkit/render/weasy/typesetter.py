@@ -29,13 +29,13 @@ from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads, Unreadable
 from printkit.render.images.pictures import data_address
 from printkit.render.preflight.layout import Layout
-from printkit.render.preflight.problems import UNCLOSED_STYLE, Defect
+from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
+from printkit.render.templating.css_braces import sheet_defects
 from printkit.render.templating.elements import DEFAULT_STYLES
 from printkit.render.templating.markup import PICTURE_SCHEME
 from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
-from printkit.render.weasy.declarations import unclosed_line
 from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
 from printkit.render.weasy.images import PictureCache, Placed, finish_pictures
@@ -50,7 +50,9 @@ _ONE_AT_A_TIME = threading.Lock()
 _spare_fonts: list[Fonts] = []
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2", ".eot")
 # What WeasyPrint may complain of, though nothing is lost on paper.
-_HARMLESS = re.compile(r"Unreadable|HarfBuzz|^(No a|A)nchor|^[^`]*bookmark|font-display|@keyframes")
+_HARMLESS = re.compile(
+    r"Unreadable|HarfBuzz|^(No a|A)nchor|^[^`]*bookmark|font-display|@keyframes|EOF reached"
+)
 
 
 @dataclass
@@ -85,8 +87,7 @@ class Typesetter(logging.Handler):
 
     def add_styles(self, sheets: Iterable[StyleSheet]) -> None:
         for sheet in sheets:
-            if line := unclosed_line(sheet.text):
-                self.problems.append(Defect("style-ignored", UNCLOSED_STYLE, where=f"{sheet.place}:{line}"))
+            self.problems += sheet_defects(sheet.text, sheet.place)
             with self._logging_to(self.problems, sheet.place):
                 self.sheets.append(
                     CSS(
@@ -184,7 +185,9 @@ class Typesetter(logging.Handler):
         try:
             data = self._context.files.read(name, self.reads)
             if name.lower().endswith(".css"):
-                return decode(data, name, []).encode()
+                text = decode(data, name, [])
+                self.problems += sheet_defects(text, name)
+                return text.encode()
             return b"" if is_cut_short(data) else data
         except InputError:
             self._log.append(Defect("missing-file", f"{name} (it is not text)", where=self._place))

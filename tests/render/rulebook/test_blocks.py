@@ -118,3 +118,41 @@ def test_a_draft_is_marked_on_a_page_that_has_no_margins(tmp_path):
     assert {finding.severity for finding in report.findings} <= {"note"}
     with pdfplumber.open(tmp_path / "out/g-core/rulebook.pdf") as pdf:
         assert next(word for word in pdf.pages[0].extract_words() if word["text"] == "DRAFT")["top"] > 0
+
+
+@pytest.mark.parametrize(
+    ("slip", "severity", "said"),
+    [
+        ("::: note\nText\n\n::: columns\nA\n:::", "error", "'::: note' is never closed"),
+        (":: componets", "error", "':: components'"),
+        ("::: ntoe\nText\n:::", "error", "'::: note'"),
+        (":::", "warning", "closes nothing"),
+        ("Pay {gem}.", "warning", "{gem}"),
+        ("```\ncode\n\n## Next", "error", "never closed"),
+        ('<div class="note">\n\nText\n\n## Next', "error", "never closed"),
+        ('<div class="note">\n\nThe last words.', "warning", "never closed"),
+        ("<style>p color: red } b { color: blue }</style>", "error", "{ is missing"),
+    ],
+)
+def test_a_slip_names_its_line(fill, slip, severity, said):
+    (finding,) = fill(f"# G\n\n::: note\n`<div>` <your name>\n:::\n\n{slip}").findings
+    assert (finding.severity, finding.where.rpartition("rules.md")[2]) == (severity, ":7")
+    assert said in finding.message
+
+
+@pytest.mark.parametrize(
+    ("slip", "code"),
+    [
+        ("<div>\n## Touching\n</div>", "markdown-as-text"),
+        ("Text\n![Board](gone.png)", "missing-picture"),
+        ("Text\nA \ue123.", "missing-glyph"),
+        ('Text\n<b style="colour: red">a</b>', "style-ignored"),
+        ('Text\n<b style="white-space: nowrap">' + "far too long " * 30 + "</b>", "text-overflow"),
+        ("a | b\n--|--\n1 | 2 | 3", "lost-cells"),
+    ],
+)
+def test_a_fault_in_an_included_chapter_names_its_line(tmp_path, slip, code):
+    files = {"rules.md": '# G\n\n{% include "part.md" %}', "part.md": f"Some words.\n\n{slip}"}
+    report = api.check(write_game(tmp_path, cards=CARDS, toml=OWN, files=files), only=("rulebook",), jobs=1)
+    places = {finding.where.rpartition("part.md")[2] for finding in report.findings if finding.code == code}
+    assert places == {":5" if code == "lost-cells" else ":4"}

@@ -1,0 +1,112 @@
+"""Find typing slips in a rulebook, which Markdown would print as typed or drop."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from printkit.core.findings import Finding, Severity, nearest, suggest
+from printkit.render.preflight.problems import Defect
+from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
+from printkit.render.rulebook.lines import line_with, lines_of
+from printkit.render.templating import markdown
+from printkit.render.templating.cell_markdown import RULER, count_cells
+from printkit.render.templating.lost_marks import lost_marks
+from printkit.render.templating.open_tags import JINJA, open_tag
+from printkit.render.templating.slips import lost_braces
+from printkit.render.templating.trace import Line, Trace
+from printkit.render.templating.unclosed_tags import unclosed_tag
+
+_BLOCKS = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for name in ENCLOSING)]
+_CODE = re.compile(r"(`+|~~~).*?\1|\\.|<[^\s<>]*[:@][^\s<>]*>", re.DOTALL)
+_TAG = re.compile(r"</?([A-Za-z][\w-]*)([^<>]*)>")
+_HEADING = re.compile(r"^#{1,3} \S", re.MULTILINE)
+
+
+def html_slips(text: str, html: str, trace: Trace) -> list[Defect]:
+    """`text` is the Markdown that the template wrote, and `html` is made from it."""
+    if unfinished := open_tag(html, trace.sources):
+        return [unfinished]
+    bare = _CODE.sub(_blanked, text)
+    slips = [*lost_marks(html, trace.sources), *lost_braces(bare, trace)]
+    # What is printed as typed, such as <your name>, is no tag.
+    bare = _TAG.sub(lambda tag: tag[0] if f"<{tag[1]}" in html or "/" in tag[0] else _blanked(tag), bare)
+    if not slips and unclosed_tag(bare, trace):
+        # The end of a block would be taken for the end of the author's own <div>.
+        own = _TAG.sub(lambda tag: tag[0] if trace.line_at(tag.start()) else _blanked(tag), bare)
+        if unclosed := unclosed_tag(own, trace):
+            slips.append(unclosed._replace(harmless=not _spoils_a_chapter(unclosed, trace.sources)))
+    return slips
+
+
+def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:
+    def finding(severity: Severity, message: str, line: Line | None) -> Finding:
+        return Finding(severity, "markdown-as-text", message, str(line or name))
+
+    if stray := markdown.unread_markdown(html):
+        message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
+        lines = pairwise(lines_of(sources))
+        touching = (line for above, line in lines if above.text.strip() and line.text.startswith(stray[:12]))
+        yield finding("warning", message, next(touching, None) or line_with(stray[:12], sources))
+    prose = re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html)
+    for typed in dict.fromkeys(re.findall(r"^(?:<p>)?(:::? *[\w-]*)", prose, re.MULTILINE)):
+        is_named = bool(typed.strip(": "))
+        advice = suggest(typed, _BLOCKS) if is_named else "It closes nothing, so take it out."
+        message = f"“{typed.strip()}” is no block, so it prints as typed. {advice}"
+        line = line_with(typed, sources, at_start=True) if is_named else _spare_end(sources)
+        if is_named or not _has_unknown_block(prose):
+            yield finding("error" if is_named and nearest(typed, _BLOCKS) else "warning", message, line)
+    for path, source in sources.items():
+        fences = [line for line in lines_of({path: source}) if line.text.lstrip().startswith(("```", "~~~"))]
+        if len(fences) % 2 and _HEADING.search(_after(fences[-1], sources)):
+            message = "This ``` is never closed, so all the rest prints as typed. End the code with another."
+            yield finding("error", message, fences[-1])
+    for line in _overfull_rows(sources):
+        message = (
+            "This row has more cells than the table's first, and the rest are lost. For a plain |, type \\|."
+        )
+        yield Finding("error", "lost-cells", message, str(line))
+
+
+def _has_unknown_block(prose: str) -> bool:
+    return re.search(r"^(?:<p>)?::: *\w", prose, re.MULTILINE) is not None
+
+
+def _spare_end(sources: Mapping[str, str]) -> Line | None:
+    depth = 0
+    for line in lines_of(sources):
+        if line.text.lstrip().startswith(":::"):
+            depth += 1 if line.text.strip(": \t") else -1
+            if depth < 0:
+                return line
+    return None
+
+
+def _overfull_rows(sources: Mapping[str, str]) -> Iterator[Line]:
+    columns = 0
+    for line in lines_of(sources):
+        row = JINJA.sub("x", line.text)
+        # A loop or a branch decides how many of a line's cells are written.
+        is_fixed = "{%" not in line.text and "{#" not in line.text
+        if RULER.fullmatch(row):
+            columns = count_cells(row)
+        elif not row.strip() or row.lstrip().startswith(("::", "#")):
+            columns = 0
+        elif is_fixed and count_cells(row.rstrip("| \t")) > columns > 0:
+            yield line
+
+
+def _spoils_a_chapter(unclosed: Defect, sources: Mapping[str, str]) -> bool:
+    """Whether an element that is left open starts after one heading and runs over another."""
+    line = next((line for line in lines_of(sources) if str(line) == unclosed.where), None)
+    if not line or unclosed.harmless:
+        return False
+    rest = _after(line, sources)
+    return bool(_HEADING.search(rest) and _HEADING.search(sources[line.path].removesuffix(rest)))
+
+
+def _after(line: Line, sources: Mapping[str, str]) -> str:
+    return "\n".join(sources[line.path].split("\n")[line.number :])
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return re.sub(".", " ", found[0])

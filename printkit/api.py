@@ -45,6 +45,7 @@ def load(
     *,
     sheet: Sequence[str] = (),
     quantity: str | None = None,
+    encoding: str | None = None,
     trust: bool = False,
     language: str | None = None,
 ) -> Game:
@@ -54,7 +55,7 @@ def load(
     """
     if isinstance(game, Game):
         return game if language is None else in_language(game, language)
-    return load_game(game, sheet=sheet, quantity=quantity, trust=trust, language=language)
+    return load_game(game, sheet=sheet, quantity=quantity, encoding=encoding, trust=trust, language=language)
 
 
 def check(

@@ -41,18 +41,19 @@ def start_project(
     sheet: Sequence[str] = (),
     quantity: str | None = None,
     game: str | None = None,
+    encoding: str | None = None,
 ) -> Project:
     """Write a project in `folder`. Raises InputError, and writes nothing, if a file is in the way."""
     starts = {"--look": look, "--game": game, "--from": source}
     if len(given := [flag for flag, value in starts.items() if value is not None]) > 1:
         message = f"Each of these is a whole project. Give {given[0]} or {given[1]}, not both."
         raise unusable("bad-option", message, given[0])
-    base = None if source is None else load_game(source, sheet=sheet, quantity=quantity)
+    base = None if source is None else load_game(source, sheet=sheet, quantity=quantity, encoding=encoding)
     if base and errors_in(base.findings):
         raise InputError(*base.findings)
     is_spreadsheet = base and not is_game_file(base.file)
-    if (sheet or quantity) and not is_spreadsheet:
-        raise unusable("bad-option", "--sheet and --quantity go with --from and a spreadsheet.")
+    if (sheet or quantity or encoding) and not is_spreadsheet:
+        raise unusable("bad-option", "--sheet, --quantity and --encoding go with --from and a spreadsheet.")
     name, findings = _name_for(folder, base), base.findings if base and is_spreadsheet else ()
     to_edit: tuple[str, ...]
     if game is not None:
@@ -62,7 +63,7 @@ def start_project(
     elif base.file.is_dir():
         files, to_edit = _around_pictures(base, folder, name), ("game.toml",)
     elif is_spreadsheet:
-        files = _around_spreadsheet(base, folder, name, sheet)
+        files = _around_spreadsheet(base, folder, name, sheet, encoding)
         to_edit = (base.file.name, "card.html", "card.css")
     else:
         files = _variant(base, folder, name)
@@ -150,7 +151,9 @@ def _quantity_lines(base: Game) -> Iterator[str]:
             yield from (f"# {_key(name)}.{_key(kind)} = {total}{remark}" for name, total in having.items())
 
 
-def _around_spreadsheet(base: Game, folder: Path, name: str, sheets: Sequence[str]) -> dict[str, bytes]:
+def _around_spreadsheet(
+    base: Game, folder: Path, name: str, sheets: Sequence[str], encoding: str | None
+) -> dict[str, bytes]:
     cards = base.manifest().cards
     headers = [h for h in {h: None for card in cards for h in card.fields} if h != base.quantity_column]
     pictures = _pictures_named(base)
@@ -170,6 +173,8 @@ def _around_spreadsheet(base: Game, folder: Path, name: str, sheets: Sequence[st
     keys = [f"cards = {_quoted(base.file.name)}"]
     if sheets:
         keys.append(f"sheet = {_quoted(list(sheets))}")
+    if encoding:
+        keys.append(f"encoding = {_quoted(encoding)}")
     if base.quantity_column:
         keys.append(f"quantity = {_quoted(base.quantity_column)}    # the column that says how many")
     blanks = {

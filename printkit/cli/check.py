@@ -20,6 +20,7 @@ def check(
     language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
     trust: shared.Trust = False,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -36,7 +37,9 @@ def check(
     from printkit import api
 
     with errors_as_json(as_json), progress_bar() as progress:
-        loaded = api.load(game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
+        loaded = api.load(
+            game, sheet=sheet or (), quantity=quantity, encoding=encoding, trust=trust, language=language
+        )
         report = api.check(
             loaded, edition=edition, out=out, jobs=jobs, progress=progress, deep=deep, only=only, paper=paper
         )

@@ -37,6 +37,7 @@ def export(
     language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
     trust: shared.Trust = False,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -52,7 +53,9 @@ def export(
     """
     from printkit import api
 
-    loaded = api.load(game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
+    loaded = api.load(
+        game, sheet=sheet or (), quantity=quantity, encoding=encoding, trust=trust, language=language
+    )
     with progress_bar() as progress:
         report = api.export(
             loaded,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from unicodedata import east_asian_width
 
 from printkit.cli.console import errors_as_json, print_json, show, show_findings
-from printkit.cli.options import AsJson, Edition, GameArgument, Quantity, Sheet, Trust
+from printkit.cli.options import AsJson, Edition, Encoding, GameArgument, Quantity, Sheet, Trust
 from printkit.core.findings import InputError, counted, errors_in
 from printkit.core.model import PILES, Card, Manifest
 
@@ -18,6 +18,7 @@ def manifest(
     as_json: AsJson = False,
     sheet: Sheet = None,
     quantity: Quantity = None,
+    encoding: Encoding = None,
     trust: Trust = False,
 ) -> None:
     """Show a game's cards and how many there are of each.
@@ -27,7 +28,7 @@ def manifest(
     from printkit.load import load_game
 
     with errors_as_json(as_json):
-        loaded = load_game(game, sheet=sheet or (), quantity=quantity, trust=trust)
+        loaded = load_game(game, sheet=sheet or (), quantity=quantity, encoding=encoding, trust=trust)
         if errors_in(loaded.findings):
             raise InputError(*loaded.findings)
         chosen = loaded.manifest(edition)

@@ -34,6 +34,7 @@ def new(
     ] = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
 ) -> None:
     """Start a project to edit. No file is ever overwritten.
 
@@ -47,7 +48,7 @@ def new(
     """
     from printkit.build.scaffold import start_project
 
-    project = start_project(folder, source, look, sheet or (), quantity, starter)
+    project = start_project(folder, source, look, sheet or (), quantity, starter, encoding)
     show_findings(project.findings)
     entries = dict.fromkeys(name.split("/")[0] + "/" * ("/" in name) for name in project.files)
     game = _as_typed(project.game)

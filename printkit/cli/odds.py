@@ -32,6 +32,7 @@ def odds(
     as_json: shared.AsJson = False,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
     trust: shared.Trust = False,
 ) -> None:
     """Give the exact chance that cards drawn from the shuffled deck hold what you want.
@@ -45,7 +46,7 @@ def odds(
     from printkit.load import load_game
 
     with errors_as_json(as_json):
-        loaded = load_game(game, sheet=sheet or (), quantity=quantity, trust=trust)
+        loaded = load_game(game, sheet=sheet or (), quantity=quantity, encoding=encoding, trust=trust)
         if errors_in(loaded.findings):
             raise InputError(*loaded.findings)
         if not want and not alike:

@@ -17,6 +17,12 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON on standard out
 Trust = Annotated[bool, typer.Option("--trust", help="Run the game's own Python rules file.")]
 Sheet = Annotated[list[str] | None, typer.Option(metavar="NAME", help="The workbook's sheet. Repeatable.")]
 Quantity = Annotated[str | None, typer.Option(metavar="COLUMN", help="The column that says how many.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="The card list's encoding, such as windows-1250.", show_default="guessed"
+    ),
+]
 Language = Annotated[
     str | None,
     typer.Option(metavar="CODE", help="Print in this language, such as de.", show_default="the game's own"),

@@ -17,6 +17,7 @@ def preview(
     language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
     trust: shared.Trust = False,
 ) -> None:
     """Show the cards, sheets and rulebook in a browser, afresh at each save.
@@ -39,7 +40,15 @@ def preview(
             open_in_browser(address)
 
     condition = print_condition(icc, ink_limit)
-    load = partial(api.load, game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
+    load = partial(
+        api.load,
+        game,
+        sheet=sheet or (),
+        quantity=quantity,
+        encoding=encoding,
+        trust=trust,
+        language=language,
+    )
     with open_session(load, Path(game), edition) as session:
         serve(routes(session, condition), port, USUAL_PORT, announce, session.following())
     say("Stopped.")

@@ -17,6 +17,7 @@ def translate(
     ],
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
 ) -> None:
     """Write the files that a translator fills, beside the game. Run it again when the game has changed.
 
@@ -25,7 +26,7 @@ def translate(
     from printkit import api
     from printkit.build.translation import write_translation_files
 
-    loaded = api.load(game, sheet=sheet or (), quantity=quantity, language=language)
+    loaded = api.load(game, sheet=sheet or (), quantity=quantity, encoding=encoding, language=language)
     if errors := errors_in(loaded.findings):
         raise InputError(*errors)
     files = write_translation_files(loaded)

@@ -4,20 +4,16 @@ import codecs
 import re
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 from printkit.core.findings import Finding, listing, unusable
 from printkit.core.limits import MOST_LIST_BYTES
 from printkit.core.paths import shown
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+LINE_END = re.compile(r"\r{0,2}\n|\r")
 _SAMPLE = 20_000
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+_SAVE_AGAIN = "Save it again as UTF-8."
 
 
 def read_text(path: Path) -> str:
@@ -42,67 +38,85 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes, where: str, findings: list[Finding]) -> str:
-    """Unicode is recognised; any other encoding is a guess, and `findings` is told so."""
-    if encoding := _wide_encoding(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            message = "The file is damaged or cut short. Save it again, as UTF-8."
-            raise unusable("unreadable-file", message, where) from None
-    else:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape")
+def decode(data: bytes, where: str, findings: list[Finding], encoding: str = "", language: str = "") -> str:
+    """Return the text with plain line ends and composed accents. See `decode_exactly`."""
     # DOS programs end a file with Ctrl-Z, and some others pad it with zeros.
-    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+    text = decode_exactly(data, where, findings, encoding, language)[0].lstrip("\ufeff").rstrip("\x00\x1a")
     if len(_CONTROL.findall(text[:_SAMPLE])) > 2 + len(text[:_SAMPLE]) // 50:
-        message = (
-            "This is not a text file. Save a card list as CSV, xlsx or ods, and other files as plain text."
-        )
+        message = "This is not a text file. Save a card list as CSV, xlsx or ods, and other text as UTF-8."
         raise unusable("unreadable-file", message, where)
+    text = unicodedata.normalize("NFC", LINE_END.sub("\n", text) if "\r" in text else text)
     if "\x00" in text:
-        line = text.count("\n", 0, text.index("\x00")) + 1
         message = "This line holds a NUL character, so the file may be damaged. Save or export it again."
-        raise unusable("unreadable-file", message, f"{where}:{line}")
-    if _STRAY_BYTE.search(text):
-        text = _decode_legacy(text, where, findings)
-    return unicodedata.normalize(
-        "NFC", text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        raise unusable("unreadable-file", message, _line_of("\x00", text, where))
+    return text
+
+
+def decode_exactly(
+    data: bytes, where: str, findings: list[Finding], encoding: str = "", language: str = ""
+) -> tuple[str, str]:
+    """Return the text, without any byte-order mark, and Python's name for its encoding.
+
+    A file that is not Unicode is in `encoding`. Without that it is guessed, with the code of the text's
+    `language` as a hint, and `findings` is told.
+    """
+    try:
+        return data.decode("utf-8-sig"), "utf-8"
+    except UnicodeDecodeError:
+        pass
+    import webencodings
+    from chardetng_py import detect
+
+    label = encoding or detect(data[: 100 * _SAMPLE], tld=_country(language))
+    text, used = webencodings.decode(data, find_encoding(label))
+    if "\ufffd" in text and not _CONTROL.search(text):
+        message = f"This line is not {used.name} text: the file may be damaged or cut short. {_SAVE_AGAIN}"
+        raise unusable("unreadable-file", message, _line_of("\ufffd", text, where))
+    if not encoding and not used.name.startswith("utf"):
+        findings.append(_guessed(text, used.name, where))
+    return text, used.codec_info.name
+
+
+def find_encoding(name: str) -> Any:
+    """Return the encoding that browsers, or else Python, know by this name; None if there is none."""
+    import webencodings
+
+    try:
+        b"a".decode(name, "replace")
+    except (LookupError, ValueError):
+        return webencodings.lookup(name)
+    return webencodings.lookup(name) or webencodings.Encoding(name, codecs.lookup(name))
+
+
+def _country(language: str) -> bytes | None:
+    """The country that mostly speaks a language, which is how the detector takes hints."""
+    if not language:
+        return None
+    from babel.core import get_global
+
+    likely = get_global("likely_subtags")
+    locale = likely.get(language.replace("-", "_")) or likely.get(language.partition("-")[0], "")
+    country = locale.rpartition("_")[2].lower()
+    return country.encode() if country.isalpha() else None
+
+
+def _guessed(text: str, name: str, where: str) -> Finding:
+    start = max(0, re.match(r"[\x00-\x7f]*", text).end() - 30)  # type: ignore[union-attr]
+    words = re.findall(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[start : start + _SAMPLE])
+    examples = listing([f"'{word}'" for word in dict.fromkeys(words)][:3])
+    other = "windows-1250" if name == "windows-1252" else "windows-1252"
+    message = (
+        f"The file is not UTF-8, and was read as {name}, giving {examples}. If that is wrong, save it again "
+        f'as UTF-8. Or, for a card list, give --encoding {other}, or encoding = "{other}" in the game file.'
     )
+    return Finding("note" if name == "windows-1252" else "warning", "encoding", message, where)
+
+
+def _line_of(character: str, text: str, where: str) -> str:
+    return f"{where}:{len(LINE_END.findall(text, 0, text.index(character))) + 1}"
 
 
 def without_fence(text: str) -> str:
     """Blank the ``` lines that come along when text is copied from a chat or a README."""
     opening, rest = re.match(r"(\s*)```\w* *(?=\n)", text), text.rstrip()
     return opening[1] + rest[opening.end() :].removesuffix("```") if opening else text
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each comma, digit and line end.
-    head = data[:_SAMPLE].rstrip(b"\0")
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(len(head) // 20, 4 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_legacy(escaped: str, where: str, findings: list[Finding]) -> str:
-    """Decode text in which the bytes that are not UTF-8 stand as surrogates."""
-    data = escaped.encode("utf-8", "surrogateescape")
-    start = max(0, next(_STRAY_BYTE.finditer(escaped)).start() - 30)
-    sample = re.sub(r"[\x00-\x7f]+", "", escaped[: start + 100 * _SAMPLE])[:_SAMPLE]
-    if len(_STRAY_BYTE.findall(sample)) <= len(sample) / 2:
-        strays = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
-        text, name, sure = escaped.translate(strays), "a mixture of UTF-8 and Windows-1252", False
-    else:
-        from printkit.core.code_pages import CODE_PAGES, guess_code_page
-
-        encoding = guess_code_page(data)
-        text, name, sure = data.decode(encoding, "replace"), CODE_PAGES[encoding], encoding == "cp1252"
-    words = re.findall(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[start : start + _SAMPLE])
-    examples = listing([f"'{word}'" for word in dict.fromkeys(words)][:3])
-    message = f"The file was read as {name}, giving {examples}. If that is wrong, save it again as UTF-8."
-    findings.append(Finding("note" if sure and "�" not in text else "warning", "encoding", message, where))
-    return text

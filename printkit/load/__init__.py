@@ -22,16 +22,17 @@ def load_game(
     *,
     sheet: Sequence[str] = (),
     quantity: str | None = None,
+    encoding: str | None = None,
     trust: bool = False,
     language: str | None = None,
 ) -> Game:
     """Load a built-in game by name, a game file, a folder, or a bare card list.
 
-    `sheet` and `quantity` stand in for the game file's keys of those names. Problems that can be survived
-    are in the game's `findings`; InputError is raised only when no deck can be made.
+    `sheet`, `quantity` and `encoding` stand in for the game file's keys of those names. Problems that can
+    be survived are in the game's `findings`; InputError is raised only when no deck can be made.
     """
     loaded = None
-    for parsed in parse(game, [sheet] if isinstance(sheet, str) else list(sheet), quantity):
+    for parsed in parse(game, [sheet] if isinstance(sheet, str) else list(sheet), quantity, encoding):
         loaded = validate(resolve(parsed.file, merge(parsed, loaded), trust))
     assert loaded
     return in_language(loaded, language)

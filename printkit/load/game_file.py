@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.core import paths
-from printkit.core.findings import nearest
+from printkit.core.encoding import find_encoding
+from printkit.core.findings import nearest, unusable
+from printkit.core.language import known_code
 from printkit.core.model import FileName
 from printkit.load.section import Section
 
@@ -42,16 +44,31 @@ class GameFile:
                     return path
         return None
 
-    def override(self, sheet: list[str], quantity: str | None) -> None:
+    def override(self, sheet: list[str], quantity: str | None, encoding: str | None) -> None:
         """Let the command line stand in for the keys of a file that has them, or has a card list."""
         has_list = self.bare or self.names("cards", "more_cards")
         given = {
             key: value
-            for key, value in (("sheet", sheet), ("quantity", quantity))
+            for key, value in (("sheet", sheet), ("quantity", quantity), ("encoding", encoding))
             if value not in ([], None) and (has_list or key in self.top.values)
         }
         lines = {path: line for path, line in self.top.lines.items() if path[0] not in given}
         self.top = replace(self.top, values={**self.top.values, **given}, lines=lines)
+
+    def encoding(self) -> str:
+        """The encoding that is named for this file's card lists, if they are not Unicode."""
+        name = self.top.text("encoding")
+        if name and not find_encoding(name):
+            message = (
+                f"There is no encoding '{name}'. Write one like windows-1252 (Western European), "
+                "windows-1250 (Central European), windows-1254 (Turkish), macintosh or shift_jis."
+            )
+            raise unusable("unknown-encoding", message, self.top.place("encoding"))
+        return name or ""
+
+    def language(self) -> str:
+        """The code of the language that this file says it is in."""
+        return known_code(self.top.text("language") or "") or ""
 
     def file(self, section: Section, key: str, *, templated: bool = False) -> FileName | None:
         """The file that a key names; None if it names none that can be read. A blank name passes."""

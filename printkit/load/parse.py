@@ -25,12 +25,12 @@ class Parsed(NamedTuple):
     more_cards: Sequence[CardList] = ()
 
 
-def parse(game: str | Path, sheet: list[str], quantity: str | None) -> Iterator[Parsed]:
+def parse(game: str | Path, sheet: list[str], quantity: str | None, encoding: str | None) -> Iterator[Parsed]:
     """The game's files, from the furthest base to its own."""
     files = read_game_files(game)
     last_list = max((n for n, file in enumerate(files) if file.names("cards", "more_cards")), default=0)
     for file in files[last_list:]:
-        file.override(sheet=sheet, quantity=quantity)
+        file.override(sheet, quantity, encoding)
     path = None
     sharers: list[GameFile] = []
     for file in files:
@@ -39,7 +39,7 @@ def parse(game: str | Path, sheet: list[str], quantity: str | None) -> Iterator[
             path, sharers = _find_list(file), []
         cards = None
         # Without a list of its own, a variant may choose another sheet or column of the one that it inherits.
-        if has_list or (file.names("sheet", "quantity") and not file.names("more_cards")):
+        if has_list or (file.names("sheet", "quantity", "encoding") and not file.names("more_cards")):
             sharers.insert(0, file)
             cards = _read_list(path, file, sharers) if path else _NO_CARDS
         choosers = [] if has_list else [file]
@@ -69,7 +69,8 @@ def _read_list(
         if path.is_dir():
             pictures = read_picture_folder(path, file.folders[0], findings)
             return read_card_list([pictures], None)._replace(notes=())
-        read = read_sheets(read_bytes(path), shown(path), sheets, findings)
+        encoding = next(filter(None, (each.encoding() for each in (file, *choosers))), "")
+        read = read_sheets(read_bytes(path), shown(path), sheets, findings, encoding, file.language())
         rows = [row for sheet in read for row in sheet.rows.values()]
         # A lone row that is no row of headers is a card, and must not be passed over.
         if may_be_empty and len(rows) == 1 and {"id", "name"} <= set(map(str.casefold, rows[0].values())):

@@ -91,7 +91,14 @@ def _card_list_path(file: GameFile) -> Path:
 
 
 def _read(data: bytes, path: Path, file: GameFile, findings: list[Finding]) -> CardList:
-    sheets = read_sheets(data, f"the source of {path.name}", file.top.texts("sheet"), findings)
+    sheets = read_sheets(
+        data,
+        f"the source of {path.name}",
+        file.top.texts("sheet"),
+        findings,
+        file.encoding(),
+        file.language(),
+    )
     cards = read_card_list(sheets, file.top.text("quantity"))
     if errors_in(findings):
         raise InputError(*errors_in(findings))

@@ -90,7 +90,7 @@ class Section:
 
 
 PLAIN_KEYS = (
-    *("more_cards", "source", "accept"),
+    *("more_cards", "source", "accept", "encoding"),
     *("format", "name", "extends", "cards", "sheet", "quantity", "editions", "players", "rules", "examples"),
     *("size", "front", "back", "style", "rulebook_style", "guide_style", "box", "rulebook", "practice"),
     *("description", "picture_bleed", "shape", "paper", "box_style", "contact", "language"),

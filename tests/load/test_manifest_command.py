@@ -5,7 +5,7 @@ import re
 
 
 def test_json_has_the_fixed_shape_and_notes_go_to_standard_error(cli, write):
-    write("cards.csv", "Name,In deck\n Élan ,2\n")
+    write("cards.csv", "My cards\nName,In deck\n Élan ,2\n")
     done = cli("manifest", "cards.csv", "--quantity", "in deck", "--json")
     card = {"id": "elan", "kind": "elan", "pile": "deck", "quantity": 2}
     assert json.loads(done.stdout) == {
@@ -15,7 +15,7 @@ def test_json_has_the_fixed_shape_and_notes_go_to_standard_error(cli, write):
         "settings": {},
         "cards": [card | {"fields": {"Name": "Élan", "In deck": "2"}}],
     }
-    assert "'In deck'" in done.stderr
+    assert "'My cards'" in done.stderr
 
 
 def test_the_table_gives_rows_totals_and_settings_without_loading_the_heavy_libraries(cli):

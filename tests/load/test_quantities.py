@@ -42,12 +42,18 @@ def test_a_column_of_something_else_says_how_to_do_without_it(load):
     [
         *("qty", "QTY.", "Count", "copies", "Quantity", "amount", "@count", "card-count", "# of cards"),
         *("Quantité", "quantite", "Anzahl", "Cantidad", "Quantità", "Aantal", "Ilość", "ilosc", "Nombre"),
+        *("枚数", "כמות", "العدد", "จำนวน", "数量", "수량", "Số lượng"),
     ],
 )
 def test_a_quantity_column_is_known_by_its_whole_header(load, header):
     deck = load(f"name,{header}\nA,2\nB,3\n")
     assert deck.copies == {"A": 2, "B": 3}
-    assert f"'{header}'" in deck.finding("quantity-column").message
+    notes = [finding.message for finding in deck.game.findings]
+    assert [f"'{header}'" in note for note in notes] == ([True] if header in ("amount", "Nombre") else [])
+
+
+def test_a_list_with_no_numbers_needs_no_word_on_quantities(load):
+    assert load("name,text\nA,x\n").game.findings == ()
 
 
 @pytest.mark.parametrize(
@@ -88,6 +94,7 @@ def test_a_misnamed_column_gets_the_nearest(load):
     [
         ("qty,copies", "2,3", ["error"]),
         ("qty,qty", "2,3", ["error"]),
+        ("qty,Count", "2,3", ["error"]),
         ("amount,qty", "50,2", ["warning"]),
         ("amount,qty", "$50,2", []),
         ("qty,copies", "2,2", []),
@@ -98,3 +105,10 @@ def test_rival_columns_are_reported_when_they_differ(load, headers, cells, sever
     deck = load(f"name,{headers}\nA,{cells}\n")
     assert deck.copies == {"A": 2}
     assert [(p.code, p.severity) for p in deck.problems] == [("ambiguous-quantity", s) for s in severities]
+
+
+@pytest.mark.parametrize(
+    "cards", ['{"name": "A", "Count": 2, "qty": 3}', '{"name": "A", "amount": 2}, {"name": "B", "qty": 3}']
+)
+def test_two_quantities_in_json_are_an_error(load, cards):
+    assert load(f"[{cards}]", "cards.json").finding("ambiguous-quantity").severity == "error"

@@ -23,13 +23,23 @@ _OTHER_FORMAT = re.compile(
 _OTHER_SUFFIXES = (".md", ".html", ".css", ".py")
 
 
-def read_sheets(data: bytes, where: str, wanted: Sequence[str], findings: list[Finding]) -> list[Sheet]:
-    """`where` is the file's name, as messages give it."""
+def read_sheets(
+    data: bytes,
+    where: str,
+    wanted: Sequence[str],
+    findings: list[Finding],
+    encoding: str = "",
+    language: str = "",
+) -> list[Sheet]:
+    """`where` is the file's name, as messages give it. `encoding` and `language` are for `decode`."""
     if data.startswith((_ZIP, _COMPOUND_FILE)):
         from printkit.load.spreadsheets.workbook import read_workbook
 
         return read_workbook(data, where, wanted, findings, zipped=data.startswith(_ZIP))
-    text, suffix = without_fence(decode(data, where, findings)), PurePath(where).suffix.casefold()
+    text, suffix = (
+        without_fence(decode(data, where, findings, encoding, language)),
+        PurePath(where).suffix.casefold(),
+    )
     start = text[:1000]
     if _OTHER_FORMAT.match(start) or suffix in _OTHER_SUFFIXES:
         message = "This is not a card list that printkit reads. Save it as xlsx, ods, CSV, JSON or YAML."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from printkit.core.findings import Finding
 from printkit.core.model import cell_under
-from printkit.load.spreadsheets.quantity import choose_quantity_column, quantity_note, read_quantities
+from printkit.load.spreadsheets.quantity import choose_quantity_column, quantity_notes, read_quantities
 from printkit.load.spreadsheets.sheet import Sheet, check_size
 from printkit.load.spreadsheets.stray_rows import report_leftovers
 from printkit.load.spreadsheets.table import CardTable, read_table
@@ -40,7 +40,7 @@ def read_card_list(sheets: Sequence[Sheet], quantity: str | None) -> CardList:
     some_have_it = any(table.column(quantity or "") for table in tables)
     named = [None if quantity and some_have_it and not t.column(quantity) else quantity for t in tables]
     chosen = list(map(choose_quantity_column, tables, named))
-    notes = list(map(quantity_note, tables, named, chosen))
+    notes = [note for some in map(quantity_notes, tables, named, chosen) for note in some]
     quantity_column = next(filter(None, chosen), None)
     columns: dict[str, str] = {}
     renamings = [

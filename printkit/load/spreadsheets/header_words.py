@@ -1,4 +1,4 @@
-"""The words by which headers are known, in the main European languages."""
+"""The words by which headers are known, in the most widely used languages."""
 
 import re
 import unicodedata
@@ -32,7 +32,9 @@ QUANTITY = _words(
     número de copias, quantità, qtà, copie, quantidade, qtd, qtde, quantitat, aantal, exemplaren, kopieën,
     antal, antall, kopior, kopier, määrä, lukumäärä, kpl, ilość, kopie, liczba kopii, liczba kart,
     ilość kart, počet, množství, množstvo, darabszám, mennyiség, cantitate, količina, adet, kiekis,
-    daudzums, kogus, количество, кол-во, кількість, ποσότητα"""
+    daudzums, kogus, количество, кол-во, кількість, ποσότητα, 枚数, 数量, 數量, 张数, 張數, 份数, 份數,
+    수량, 매수, 장수, כמות, עותקים, מספר עותקים, العدد, عدد, الكمية, عدد النسخ, تعداد, จำนวน, jumlah,
+    số lượng, मात्रा"""
 )
 # These usually do, but may be a number that is printed on the card.
 LOOSE_QUANTITY = _words("count, amount, Menge, Stück, Stk, hoeveelheid, sztuk, szt, darab, miktar, брой")
@@ -46,7 +48,8 @@ QUANTITY_HINTS = _words(
 NAME = _words(
     """name, card name, title, card title, nom, titre, nom de la carte, Kartenname, Titel, nombre, título,
     nome, titolo, naam, namn, navn, nimi, nazwa, tytuł, název, názov, jméno, név, nume, naziv, ime, isim,
-    название, имя, назва, όνομα, τίτλος, Bezeichnung, card, carte, Karte, carta, kaart, karta"""
+    название, имя, назва, όνομα, τίτλος, Bezeichnung, card, carte, Karte, carta, kaart, karta, カード名, 名前,
+    名称, 名稱, 卡名, 이름, 카드명, שם, الاسم, اسم, نام, ชื่อ, nama, नाम"""
 )
 TOTAL = _words(
     """total, totals, sum, grand total, subtotal, total cards, cards total, total count, sous-total, somme,

@@ -18,6 +18,7 @@ from printkit.load.spreadsheets.table import CardTable
 # Three zeros are left out: 1.000 is one in England and a thousand in Germany.
 _WHOLE = re.compile(r"'?(?:\+|[x×] ?)?(\d{1,30})(?:[.,](?!000$)0*| ?[x×])?", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?e\+?\d\d?", re.IGNORECASE)
+_PLAIN_QUANTITY = (*QUANTITY, "count")
 _MOST_REPORTED = 20
 _OTHER_COLUMN = 'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
 
@@ -45,16 +46,23 @@ def choose_quantity_column(table: CardTable, named: str | None) -> str | None:
         if _counts(table, other) and any(row.get(other) != row.get(column) for row in table.rows.values())
     ]
     if others:
-        tied = (_word(table, column) in QUANTITY) == (_word(table, others[0]) in QUANTITY)
+        # Beside a full column "Qty", an "Amount" is a number that is printed on the card.
+        is_clear = _word(table, column) in QUANTITY and len(table.cells(column)) == len(table.rows)
+        tied = not is_clear or any(_word(table, other) in _PLAIN_QUANTITY for other in others)
         names = listing([f"'{name}'" for name in (column, *others)])
         message = f"The columns {names} could each be the quantity, and they differ. {_how(column)}"
         report("error" if tied else "warning", "ambiguous-quantity", message)
     return column
 
 
-def quantity_note(table: CardTable, named: str | None, column: str | None) -> Finding:
-    message = f"Quantities come from the column '{column}'." if column else _none_used(table, named)
-    return Finding("note", "quantity-column", message, table.sheet.place(table.header_row))
+def quantity_notes(table: CardTable, named: str | None, column: str | None) -> list[Finding]:
+    """Say where the quantities come from, if that might surprise."""
+    if named is not None or (column and _word(table, column) in _PLAIN_QUANTITY):
+        return []
+    if not column and not any(_counts(table, header) for header in table.headers):
+        return []
+    message = f"Quantities come from the column '{column}'. {_OTHER_COLUMN}" if column else _none_used(table)
+    return [Finding("note", "quantity-column", message, table.sheet.place(table.header_row))]
 
 
 def read_quantities(table: CardTable, column: str | None) -> dict[int, int]:
@@ -99,9 +107,7 @@ def _counts(table: CardTable, header: str) -> bool:
     return 2 * sum(parse_quantity(cell) is not None for cell in cells) > len(cells)
 
 
-def _none_used(table: CardTable, named: str | None) -> str:
-    if named == "":
-        return "No column is used for quantities, so each row is one card."
+def _none_used(table: CardTable) -> str:
     headers = listing([f"'{shortened(header, 30)}'" for header in table.headers])
     message = f"There is no quantity column among {headers}, so each row is one card."
     likely = next((header for header in table.headers if _hints_at_quantity(table, header)), None)

@@ -29,7 +29,9 @@ def list_name(game: Game) -> str:
 
 def read_list(path: Path, language: Language, findings: list[Finding]) -> CardList:
     """Raises InputError."""
-    rows = read_card_list(read_sheets(read_bytes(path), shown(path), (), findings), "")
+    rows = read_card_list(
+        read_sheets(read_bytes(path), shown(path), (), findings, language=language.code), ""
+    )
     if not any(_columns_in(rows.columns, language)) or "id" not in map(str.casefold, rows.columns):
         message = (
             f"A translated card list has the column id, and pairs of columns like name and name "

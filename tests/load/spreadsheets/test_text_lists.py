@@ -27,7 +27,6 @@ WAYS = {
     "windows-1252": lambda rows: saved(rows, delimiter=";", lineterminator="\r\n").encode("cp1252"),
     "utf-16": lambda rows: saved(rows, delimiter="\t", lineterminator="\r\n").encode("utf-16"),
     "utf-16 big end": lambda rows: codecs.BOM_UTF16_BE + saved(rows).encode("utf-16-be"),
-    "utf-16 unmarked": lambda rows: saved(rows).encode("utf-16-le"),
     "old mac line ends": lambda rows: saved(rows).replace("\n", "\r"),
     "separate accents": lambda rows: unicodedata.normalize("NFD", saved(rows)),
     "all quoted": lambda rows: saved(rows, quoting=csv.QUOTE_ALL),
@@ -123,10 +122,13 @@ def test_a_row_of_another_length_is_named(load, row, severity):
         ("cp1252", "Café, Mjölnir, Piñata, crème"),
         ("cp1250", "Ilość w talii, Skrót przez Kosówkę"),
         ("cp1250", "Přidej dvě karty, počet životů, každý hráč"),
-        ("cp1250", "Árvíztűrő tükörfúrógép"),
+        ("cp1250", "Kůň,2\nVěž,1"),
+        ("cp1250", "Őrző,2\nTűz,1"),
+        ("cp1254", "Kılıç,2\nBüyücü,1"),
         ("cp1254", "Kılıç, ağır şövalye, büyü"),
         ("cp1251", "Название, Количество, Дракон"),
-        ("mac_roman", "Café crème, Größe"),
+        ("cp1255", "דרקון, חרב"),
+        ("cp874", "มังกร, ดาบ"),
         ("cp932", "名前, 枚数, ドラゴンの炎"),
     ],
 )
@@ -138,10 +140,46 @@ def test_a_guessed_encoding_is_announced(encoding, text):
     ]
 
 
-def test_a_windows_line_pasted_into_utf_8_keeps_both(load):
-    deck = load("name\nÉpée\n".encode() + "Bär\n".encode("cp1252"))
-    assert list(deck.copies) == ["Épée", "Bär"]
-    assert deck.finding("encoding").severity == "warning"
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("windows-1252", "Pay £5"),
+        ("windows-1250", "Árvíztűrő"),
+        ("macintosh", "Größe"),
+        ("cp850", "Épée"),
+        ("cp1254", "Şövalye"),
+    ],
+)
+def test_a_key_or_a_flag_settles_the_encoding(load, write, cli, encoding, name):
+    content = f"name,qty\n{name},2\n".encode(encoding)
+    guess = load(content).finding("encoding").message
+    assert "--encoding" in guess and "encoding = " in guess
+    by_key = load(f'cards = "cards.csv"\nencoding = "{encoding}"', "game.toml")
+    assert (by_key.copies, by_key.game.findings) == ({name: 2}, ())
+    assert name in cli("manifest", "cards.csv", "--encoding", encoding).stdout
+    write("cards.csv", f"name,qty\n{name},3\n")
+    assert load_game("game.toml").manifest().cards[0].name == name, "saved again as UTF-8"
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "name"),
+    [("en", "cp1252", "Pay £5"), ("fr", "cp1252", "Cœur"), ("hu", "cp1250", "Erdő"), ("tr", "cp1254", "Dağ")],
+)
+def test_the_game_s_language_guides_the_guess(load, write, language, encoding, name):
+    write("cards.csv", f"name\n{name}\n".encode(encoding))
+    assert list(load(f'cards = "cards.csv"\nlanguage = "{language}"', "game.toml").copies) == [name]
+
+
+def test_an_unknown_encoding_is_refused_at_its_line(refusal, write):
+    write("cards.csv", "name\nA\n")
+    found = refusal('cards = "cards.csv"\nencoding = "czech"', "game.toml")
+    assert (found.code, found.where) == ("unknown-encoding", "game.toml:2")
+
+
+def test_a_windows_line_pasted_into_utf_8_is_named(load, refusal):
+    mixed = "name\nÉpée\n".encode() + "Bär\n".encode("cp1252")
+    assert load(mixed).finding("garbled-text").where == "cards.csv:2"
+    assert refusal(codecs.BOM_UTF8 + mixed).where == "cards.csv:3"
 
 
 @pytest.mark.parametrize(("cell", "code"), [("CafÃ©", "garbled-text"), ("#REF!", "error-cell")])
@@ -158,6 +196,7 @@ def test_a_cell_spoilt_by_an_earlier_save_is_named(load, cell, code):
         (b"name,qty\n", "no cards"),
         (b"name,qty\nGoblin king,1\nOrc\0,2\nTroll of the hills,3\n", "NUL"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
+        ("name\nA\n".encode("utf-16-le"), "as UTF-8"),
         (b"<html><table>", "Save it as"),
         (b"version https://git-lfs.github.com/spec/v1\n", "Save it as"),
         ("name\nA\n".encode("utf-16")[:-1], "cut short"),

@@ -31,7 +31,7 @@ def test_cells_are_read_as_they_are_shown_whatever_the_file_is_called(load, heis
     assert [list(row.values()) for row in deck.rows] == HEIST
     assert list(deck.copies.values()) == [2, 3, 1000, 0]
     assert not deck.problems
-    notes = {"other-sheets", "merged-cells", "title-rows", "quantity-column", "totals-row"}
+    notes = {"other-sheets", "merged-cells", "title-rows", "totals-row"}
     assert {finding.code for finding in deck.game.findings} == notes
     assert "'Tokens' or 'Old' (hidden)" in deck.finding("other-sheets").message
 

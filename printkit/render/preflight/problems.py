@@ -86,6 +86,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "No font has a character",
         "Replace the character, or add a [[font]] that has it to the game file.",
     ),
+    "split-letters": (
+        "error",
+        "Bold, italics or a tag parts two letters that are written as one",
+        "Mark the whole word, or start or end the marking a letter further on.",
+    ),
     "template-error": ("error", "The template failed", ""),
     "broken-html": ("error", "The HTML is broken", "Correct the tag."),
     "broken-css": ("error", "The CSS is broken", "Add what is missing, or take out what is left over."),

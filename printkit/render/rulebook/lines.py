@@ -14,6 +14,7 @@ _TYPED = {
     "missing-glyph": r".*?\(U\+(\w+)",
     "system-font": r".* for (.)$",
     "style-ignored": r"`([\w-]+)",
+    "split-letters": r"“(.+?)”",
     "text-": r"“(.+?)…?”",
     "": r"(.+?)(?: \(.*| at \d+ dpi| loses .*)?$",
 }

@@ -17,7 +17,8 @@ DEFAULT_STYLES = """
     rp { display: none }
     rt { display: block; font-size: 50%; line-height: 1.1 }
     :where([data-blocks]) :where(p, ul, ol, table) { margin: 0 0 0.4em }
-    :where([data-blocks]) :where(ul, ol) { padding-left: 1.4em; text-align: start }
+    :where([data-blocks]) :where(ul, ol) { padding: 0 0 0 1.4em; text-align: start }
+    :where([data-blocks]) :where(ul, ol):where([dir=rtl], [dir=rtl] *) { padding: 0 1.4em 0 0 }
     :where([data-blocks] > :last-child, [data-blocks] li > *) { margin-bottom: 0 }
     :where([data-blocks]) table { width: 100%; border-collapse: collapse; text-align: start }
     :where([data-blocks]) :where(th, td) { padding: 0.1em 0.3em; border-bottom: 0.15mm solid }

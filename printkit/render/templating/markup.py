@@ -26,6 +26,10 @@ _SVG_TEXT = ".//{http://www.w3.org/2000/svg}text"
 # A number on a badge is not worth a note.
 _SHORT_LABEL = 3
 _INLINE = {"a", "b", "br", "em", "i", "img", "small", "span", "strong", "sub", "sup", "u"}
+_PHRASING = re.compile(
+    "|".join(_INLINE)
+    + "|abbr|bd[io]|big|cite|code|del|dfn|font|ins|kbd|mark|nobr|q|ruby|s|strike|tt|var|wbr|.*}svg"
+)
 _LINES = {"p", "h1", "h2", "h3"}
 _TAGS = "|".join(sorted({*_INLINE, *_LINES, "div", "footer", "header", "section"} - {"a", "br", "img"}))
 _ENTITY = "&(?:amp|lt|gt|quot|#34|#39);"
@@ -161,11 +165,15 @@ def _lines_into(parent: Element, text: str | None) -> str:
     return first
 
 
+def _lies_in_a_line(element: Element) -> bool:
+    return not isinstance(element.tag, str) or _PHRASING.fullmatch(element.tag) is not None
+
+
 def _set_direction(element: Element) -> None:
-    """Do what dir="auto" does in a browser, for every element that holds a paragraph."""
+    """Do what dir="auto" does in a browser, for every element that holds a paragraph or a list."""
     asked = element.get("dir", "").lower()
-    is_paragraph = element.tag not in _INLINE and all(child.tag in _INLINE for child in element)
-    if asked == "auto" or (not asked and is_paragraph):
-        directions = (unicodedata.bidirectional(letter) for letter in "".join(element.itertext()))
+    is_paragraph = not _lies_in_a_line(element) and all(map(_lies_in_a_line, element))
+    if asked == "auto" or (not asked and (is_paragraph or element.tag in ("ul", "ol"))):
+        directions = (unicodedata.bidirectional(letter) for letter in "".join(_texts(element)))
         if next((way for way in directions if way in ("L", "R", "AL")), "L") != "L":
             element.set("dir", "rtl")

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from tinycss2 import color4
-from weasyprint import css, draw, layout, stacking
+from weasyprint import css, document, draw, layout, stacking
 from weasyprint.css import validation
 from weasyprint.css.validation.expanders import EXPANDERS
 from weasyprint.draw import border
@@ -18,6 +18,7 @@ from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
 from printkit.render.weasy import (
+    bidi,
     colour_fonts,
     colours,
     declarations,
@@ -84,6 +85,10 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
         "layered emoji": [(text_drawing, "get_hb_object_data", colour_fonts.glyph_drawing)],
         "clear breaks": [(inline, "split_first_line", plain_lines.clear_break)],
         "plain lines": [(inline, "get_next_linebox", plain_lines.next_line)],
+        "mixed directions": [
+            (document, "build_formatting_structure", bidi.with_levels),
+            (inline, "get_next_linebox", bidi.in_visual_order),
+        ],
         "bare lines": [(draw, "draw_inline_level", plain_text.bare_line)],
         "shaped text": [(draw, "draw_text", plain_text.shaped_once)],
         "last space": [(inline, "split_first_line", _first_line)],

@@ -41,6 +41,7 @@ from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_sh
 from printkit.render.weasy.images import PictureCache, Placed, finish_pictures
 from printkit.render.weasy.inline_svg import inline_svg
 from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
+from printkit.render.weasy.joining import SPLIT_LETTERS
 from printkit.render.weasy.patches import Patch, corrected, patched
 from printkit.runtime.cache import digest
 
@@ -211,6 +212,8 @@ class Typesetter(logging.Handler):
             self._log.append(Defect("missing-font", f"{font[1]} ({reason})", where=self._place))
         elif font := re.match(r"COLRv1 font (.*)", message):
             self._log.append(Defect("bad-font", font[1]))
+        elif message.startswith(SPLIT_LETTERS):
+            self._log.append(Defect("split-letters", f"“{message.removeprefix(SPLIT_LETTERS).strip()}”"))
         elif not _HARMLESS.search(message):
             position = re.search(r" at (\d+):\d+", message)
             subject = re.sub(r"^Ignored | at \d+:\d+|\.$", "", message).replace(" `,", "`,")

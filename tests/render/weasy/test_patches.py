@@ -26,6 +26,7 @@ DRAWN = {
     "font fallbacks": '<p style="font-family: &quot;Baloo 2&quot;; font-weight: 400">Жук ★ →</p>',
     "layered emoji": "🔥",
     "last space": '<p style="width: 39.5mm">When this enters play, gain <img src="dot.svg" width="9"></p>',
+    "mixed directions": '<p dir="rtl">Fire <b>Ball</b></p>',
     "flex columns": DESIGNS["foot of a column"],
     "flex baselines": DESIGNS["inline badge"],
     "grid spans": DESIGNS["spanning item"].replace("them.", "them, and then take another turn."),

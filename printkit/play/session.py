@@ -9,7 +9,7 @@ from random import randrange
 from printkit.build.resources import disk_errors_explained
 from printkit.core.findings import CheckFailed, suggest, unusable
 from printkit.core.model import Game
-from printkit.core.paths import shown, write_whole
+from printkit.core.paths import relative_name, shown, write_whole
 from printkit.engine.faults import Fault, RulesMistakes
 from printkit.engine.loader import load_rules, require_sound
 from printkit.engine.players.seating import BOTS
@@ -111,7 +111,10 @@ class PlaySession:
             raise unusable("no-rules", "Only a game with rules has a record.")
         shuffles = tuple(map(tuple, match.table.shuffles))
         moves = tuple(spell(step.move) for step in match.steps)
-        record = Record(game.reference, match.setup.players, shuffles, moves, edition)
+        # A record is passed on, and should not tell where this user's files lie.
+        source = Path(game.reference)
+        reference = relative_name(source, self._out) if source.is_absolute() else game.reference
+        record = Record(reference, match.setup.players, shuffles, moves, edition)
         with disk_errors_explained(self._out):
             self._out.mkdir(parents=True, exist_ok=True)
             names = (self._out / f"{game.slug}-{edition}-game-{number}.json" for number in count(1))

@@ -268,6 +268,7 @@ def test_a_saved_game_replays_to_the_same_scores_and_spares_earlier_records(sit,
         session.save()
     first, second = sorted((tmp_path / "out").iterdir())
     assert first.read_bytes() == second.read_bytes()
+    assert json.loads(first.read_bytes())["game"] == "../game.toml"
     scores = [seat["score"] for seat in table_of(session)["seats"]]
     assert RecordPlayer().replay(second).outcome["scores"] == scores
 

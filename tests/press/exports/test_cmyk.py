@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageCms
 from reportlab.pdfgen.canvas import Canvas
 
+from printkit import api
 from printkit.core.credits import Credits
 from printkit.core.findings import CheckFailed, InputError
 from printkit.core.model import Face, Piece
@@ -180,6 +181,29 @@ def test_small_black_text_is_on_the_black_plate_alone(tmp_path, rgb, points, is_
     found = colours(inks(write([piece], tmp_path)[0])[1])
     assert (len({colour[:3] for colour in found}) == 1) == is_black_alone
     assert not is_black_alone or max(colour[3] for colour in found) == 255
+
+
+def test_the_outline_and_shadow_of_small_text_are_black_ink_alone_and_a_black_box_is_not(tmp_path):
+    outlined = "-webkit-text-stroke: 0.3mm black"
+    small = [
+        outlined,
+        f"{outlined}; color: white; paint-order: stroke",
+        "color: white; text-shadow: 1px 1px black, -1px -1px black",
+        f"{outlined}; transform: rotate(20deg)",
+        f"{outlined}; opacity: 0.99",
+    ]
+    rich = [f"{outlined}; font-size: 30pt", "color: white; background: black; line-height: 1"]
+    rows = "".join(f'{number},"{style}"\n' for number, style in enumerate(small + rich))
+    (tmp_path / "cards.csv").write_text(f"name,style\n{rows}", encoding="utf-8")
+    (tmp_path / "card.html").write_text(
+        '<b style="position: absolute; left: 6mm; top: 9mm; {{ card.style }}">Quay ★ 7</b>', encoding="utf-8"
+    )
+    (tmp_path / "game.toml").write_text('name = "Ink"\ncards = "cards.csv"\nfront = "card.html"\nback = ""\n')
+    api.export(tmp_path, to="pdf", ink_limit=240, out=tmp_path / "out", jobs=1)
+    pages = inks(next((tmp_path / "out").rglob("cards*.pdf")))
+    peaks = [[most for _, most in page.getextrema()] for page in pages]
+    assert [max(peak[:3]) < 8 for peak in peaks] == [True] * len(small) + [False] * len(rich)
+    assert all(peak[3] > 245 for peak in peaks)
 
 
 def test_the_warning_names_the_cards_that_shift_most_first(tmp_path):

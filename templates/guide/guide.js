@@ -42,24 +42,35 @@
   const copiesIn = (figures) =>
     [...new Map(figures.map(({ card, count }) => [card, count])).values()].reduce((sum, count) => sum + count, 0);
 
-  const pointToRules = (wanted) => {
-    const links = new Map();
+  /** Chapters named for what is wanted come first. Those that only mention it follow, unless `byHeading`. */
+  const pointToRules = (wanted, byHeading) => {
+    const [named, mentioning] = [new Map(), new Map()];
     let heading = inRules.dataset.heading;
     for (const block of wanted.length ? document.querySelectorAll(".book :is(h1, h2, h3, h4, p, li, tr, dt, dd)") : []) {
-      if (/^H\d/.test(block.tagName)) heading = block.textContent;
-      if (links.has(heading) || !holds(searchable(block.innerText), wanted)) continue;
+      const isHeading = /^H\d/.test(block.tagName);
+      if (isHeading) heading = block.textContent;
+      else if (byHeading) continue;
+      if (named.has(heading) || mentioning.has(heading) || !holds(searchable(block.innerText), wanted)) continue;
       const link = Object.assign(document.createElement("a"), { href: "#rules", textContent: heading });
       link.addEventListener("click", (event) => {
         event.preventDefault();
         block.tabIndex = -1;
         block.focus({ preventScroll: true });
-        block.scrollIntoView({ block: "center" });
+        block.scrollIntoView({ block: isHeading ? "start" : "center" });
       });
-      links.set(heading, link);
+      (isHeading ? named : mentioning).set(heading, link);
     }
-    const some = [...links.values()].slice(0, MOST_LINKS);
+    const some = [...named.values(), ...mentioning.values()].slice(0, MOST_LINKS);
     inRules.hidden = !some.length;
     inRules.replaceChildren(`${inRules.dataset.lead} `, ...some.flatMap((link, place) => (place ? [" · ", link] : [link])));
+  };
+
+  const pointToEditions = (wanted) => {
+    let shown = 0;
+    for (const line of section.querySelectorAll(".elsewhere > p")) {
+      line.hidden = !(wanted.length && holds(searchable(line.dataset.name), wanted) && shown++ < MOST_LINKS);
+    }
+    return shown;
   };
 
   const sift = () => {
@@ -88,14 +99,22 @@
     const says = showing.dataset;
     const found = [says.none, says.one][first] ?? says.many.replace("{count}", first);
     const mentions = more ? ` ${more === 1 ? says.oneMore : says.more.replace("{count}", more)}` : "";
-    showing.textContent = group || words.length ? found + mentions : "";
-    pointToRules(direct ? [] : wanted);
+    const isElsewhere = pointToEditions(wanted) && !cards;
+    showing.textContent = (group || words.length) && !isElsewhere ? found + mentions : "";
+    pointToRules(wanted, direct);
+    section.classList.toggle("searching", words.length > 0);
+    section.classList.toggle("filtered", Boolean(group));
   };
 
   search.hidden = false;
   if (filters) filters.hidden = false;
   section.addEventListener("input", sift);
+  // The answer lies under the box, where a phone's keyboard would cover it.
+  search.addEventListener("input", () => {
+    if (search.value && list.getBoundingClientRect().top > visualViewport.height / 2) search.scrollIntoView();
+  });
 
+  let place = null;
   section.addEventListener("click", ({ target }) => {
     const button = target.closest(".entry-faces button");
     if (dialog.open) {
@@ -105,9 +124,17 @@
       dialog.showModal();
       // So that a phone's Back closes the card, and does not leave the guide.
       history.pushState("enlarged", "");
+      place = scrollY;
     }
   });
   dialog.addEventListener("close", () => history.state === "enlarged" && history.back());
-  window.addEventListener("popstate", () => history.state !== "enlarged" && dialog.close());
+  window.addEventListener("popstate", () => {
+    if (history.state === "enlarged" || place === null) return;
+    dialog.close();
+    // Back at an address such as #cards, the browser goes to that heading.
+    const top = place;
+    place = null;
+    requestAnimationFrame(() => scrollTo({ top }));
+  });
   if (history.state === "enlarged") history.replaceState(null, "");
 }

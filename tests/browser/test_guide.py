@@ -129,6 +129,43 @@ def test_on_a_phone_deal_is_in_sight_and_back_closes_an_enlarged_card(guides, vi
         assert page.url.endswith("#practice")
 
 
+def test_closing_a_card_keeps_the_readers_place(guides, visit):
+    page = visit(guides("cloudfin"), width=390, height=664)
+    page.get_by_role("link", name="Cards", exact=True).click()
+    shell = page.get_by_role("button", name="Enlarge: Shell")
+    for close in (page.go_back, page.get_by_role("button", name="Close").click):
+        shell.click()
+        place = page.evaluate("scrollY")
+        close()
+        page.wait_for_function("() => history.state === null")
+        page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        assert page.evaluate("scrollY") == place
+
+
+def test_on_a_phone_a_search_shows_its_card_and_its_chapter_above_the_keyboard(guides, visit):
+    page = visit(guides("fishin"), width=390, height=400)
+    page.get_by_role("searchbox").fill("snag")
+    chapter = page.locator(".in-rules a").first
+    expect(chapter).to_have_text("SNAG!")
+    for answer in (page.get_by_role("searchbox"), chapter):
+        expect(answer).to_be_in_viewport(ratio=1)
+    expect(page.locator(".entry:visible img").first).to_be_in_viewport(ratio=0.5)
+    chapter.click()
+    expect(page.locator(".book h2", has_text="SNAG!")).to_be_in_viewport()
+
+
+def test_a_search_says_when_a_card_is_in_another_edition(write, tmp_path, visit):
+    write("cards.csv", "name,edition\nGuard,\nDragon,big\n")
+    game = write("game.toml", 'cards = "cards.csv"\neditions = ["small", "big"]')
+    (kit,) = api.build(game, edition="small", only="guide", out=tmp_path / "out", jobs=1).kits
+    page = visit(kit.folder / "guide.html")
+    said = page.get_by_text("“Dragon” is in the big edition.")
+    expect(said).to_be_hidden()
+    page.get_by_role("searchbox").fill("dragons")
+    expect(said).to_be_visible()
+    expect(page.locator(".showing")).to_be_empty()
+
+
 def test_each_deck_is_counted_by_itself(write, make_guide):
     path, _ = make_guide(write("two.csv", "name,deck,copies\nAxe,Loot,12\nOrc,Foes,9\n"))
     assert "<li>Decks of 12 and 9 cards</li>" in path.read_text(encoding="utf-8")

@@ -46,6 +46,17 @@ class Guide:
     fonts: GuideFonts
     findings: list[Finding]
 
+    @property
+    def elsewhere(self) -> dict[str, str]:
+        """The names of the cards that only other editions have, each with the first such edition."""
+        here = {card.title for card in self.manifest.cards if card.quantity}
+        others: dict[str, str] = {}
+        for edition, manifest in self.game.editions.items():
+            for card in manifest.cards:
+                if card.quantity and card.title and card.title not in here:
+                    others.setdefault(card.title, edition)
+        return others
+
 
 def compose_guide(
     game: Game,

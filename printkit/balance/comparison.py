@@ -10,8 +10,9 @@ from printkit.balance.stats.intervals import Estimate
 from printkit.balance.stats.measures import Measure
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.sums import Sums
-from printkit.core.changes import changed_settings, quantities_compared
-from printkit.core.model import Game
+from printkit.core.changes import changed_cells, changed_settings, quantities_compared
+from printkit.core.model import Card, Game
+from printkit.engine.language.card_words import EFFECT
 
 
 @dataclass(frozen=True)
@@ -91,13 +92,23 @@ def edits(base: Game, variant: Game, edition: str) -> Iterator[str]:
     old, new = base.manifest(edition), variant.manifest(edition)
     for name, was, value in changed_settings(old, new):
         yield f"{name} = {spelled(value)} ({'new' if was is None else f'was {spelled(was)}'})"
-    for pile in ("deck", "supply"):
+    for pile in dict.fromkeys(card.pile for card in (*old.cards, *new.cards)):
         for kind, (before, after) in quantities_compared(old, new, pile).items():
             if before != after:
                 yield f"{after:,} {kind} in the {pile} (was {before:,})"
     if variant.rules != base.rules:
         is_added = variant.rule_files[: len(base.rule_files)] == base.rule_files and variant.rules
         yield f"the rules in {variant.rule_files[-1].name}" if is_added else "its own rules file"
+    # A long list is cut short, and new pictures must not push a new effect out of it.
+    cells = sorted(changed_cells(base, variant, edition), key=lambda cell: cell.column != EFFECT)
+    yield from dict.fromkeys(
+        f"{column} of {after.kind} = {_cell(after, column)} (was {_cell(before, column)})"
+        for column, before, after in cells
+    )
+
+
+def _cell(card: Card, column: str) -> str:
+    return spelled(card.cell(column)) if card.cell(column) else "blank"
 
 
 def spelled(value: object) -> str:

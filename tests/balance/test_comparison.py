@@ -1,8 +1,11 @@
 import pytest
 
+from printkit.balance.report.html import as_html
 from printkit.balance.report.terminal import as_text
 from printkit.balance.stats import measures
 from printkit.core.findings import InputError
+from printkit.load import load_game
+from printkit.render.templating.variant_changes import changes
 
 
 def by_measure(differences):
@@ -13,7 +16,7 @@ def test_a_variant_that_changes_nothing_is_the_same_in_every_figure(run, variant
     study = run(variant("cloudfin"), players=3, games=60, compare=True)
     assert len(study.comparison.differences) > 20
     assert all(each.identical and not each.real for each in study.comparison.differences)
-    assert "same settings, quantities and rules" in as_text(study)
+    assert "same settings, cards and rules" in as_text(study)
     assert "No real difference" in as_text(study)
 
 
@@ -40,6 +43,25 @@ def test_the_base_gets_the_figures_that_it_gets_alone(run, high_card, variant):
     study = run(variant("game", "[quantities]\nlow = 6"), compare=True)
     assert study.comparison.base == alone
     assert study.comparison.edits == ("6 low in the deck (was 2)",)
+
+
+def test_a_changed_cell_is_listed_in_the_report_and_an_effect_in_the_rulebook(run, write):
+    for name, base, effect in (("a", "cloudfin", "Draw a card."), ("b", "a.toml", "Draw 5 cards.")):
+        write(f"{name}.csv", f"id,name,quantity,notes,effect\ngull,Gull,6,try {name},{effect}\n")
+        file = write(f"{name}.toml", f'extends = "{base}"\nmore_cards = "{name}.csv"\n')
+    study = run(file, players=3, games=100, compare=True)
+    assert study.comparison.edits == (
+        'effect of gull = "Draw 5 cards." (was "Draw a card.")',
+        'notes of gull = "try b" (was "try a")',
+    )
+    in_short = as_html(study).partition("In short")[2].partition("</section>")[0]
+    assert (
+        "Draw 5 cards." in in_short and "real differences in the" in in_short and "mean turns -" in in_short
+    )
+
+    write("c.csv", "id,notes,effect\nshell,too strong,Draw a card.\n")
+    game = load_game(write("c.toml", 'extends = "cloudfin"\nmore_cards = "c.csv"\n'))
+    assert changes(game) == [{"sort": "effect", "name": "Shell", "before": "none", "after": "Draw a card."}]
 
 
 def test_a_variant_that_stalls_is_really_worse(run, high_card, variant):

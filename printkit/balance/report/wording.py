@@ -150,15 +150,31 @@ def played_by(card: CardUse) -> str:
 
 def edits_sentence(comparison: Comparison) -> str:
     if not comparison.edits:
-        return f"It has the same settings, quantities and rules as {comparison.base.name}."
+        return f"It has the same settings, cards and rules as {comparison.base.name}."
     return f"Changed from {comparison.base.name}: {listing(comparison.edits, most=12)}."
 
 
 def comparison_verdict(comparison: Comparison) -> str:
-    real, made = sum(each.real for each in comparison.differences), len(comparison.differences)
+    real = [_named_change(each) for each in comparison.differences if each.real]
+    made = len(comparison.differences)
     if not real:
         return f"No real difference in the {made} figures compared. More games might show a small one."
-    return f"{counted(real, 'real difference')} in the {made} figures compared."
+    return f"{counted(len(real), 'real difference')} in the {made} figures compared: {listing(real, most=4)}."
+
+
+def _named_change(difference: Difference) -> str:
+    group, name = difference.measure
+    what = {measures.ENDING: "games ending in '{}'", measures.MOVE: "'{}' moves", measures.CARD: "{} played"}
+    subject = what[group].format(name) if group in what else label(difference.measure).lower()
+    return f"{subject} {change(difference)}"
+
+
+def sweep_verdict(sweep: Sweep) -> str:
+    values = [spelled(row.value) for row in sweep.rows if any(each.real for each in row.differences)]
+    name, now = sweep.parameter.name, spelled(sweep.parameter.current)
+    if not values:
+        return f"No value of {name} that was played really differs from {now}."
+    return f"With {name} = {listing(values, last='or')}, the game really differs from {name} = {now}."
 
 
 def value_label(sweep: Sweep, row: SweepRow) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from printkit.core.changes import changed_settings, quantities_compared
+from printkit.core.changes import changed_cells, changed_settings, quantities_compared
 from printkit.core.model import Game, Setting, with_bases
+from printkit.engine.language.card_words import EFFECT
 
 
 def original_of(game: Game) -> Game:
@@ -11,7 +12,7 @@ def original_of(game: Game) -> Game:
 
 
 def changes(game: Game) -> list[dict[str, str]]:
-    """Each has a `name`, its `sort` (setting, quantity or players), and its value `before` and `after`."""
+    """Each has a `name`, its `sort` (setting, quantity, effect or players), a `before` and an `after`."""
     return [
         {
             "sort": sort,
@@ -28,6 +29,15 @@ def _compared(old: Game, new: Game) -> Iterator[tuple[str, str, Setting | None, 
     yield "players", "players", _players(old, new), _players(new, new)
     yield from (("setting", *change) for change in changed_settings(old.manifest(), new.manifest()))
     yield from _quantities(old, new)
+    yield from dict.fromkeys(_effects(old, new))
+
+
+def _effects(old: Game, new: Game) -> Iterator[tuple[str, str, Setting | None, Setting | None]]:
+    """No other cell is listed: it may be a note that is not for players."""
+    for column, before, after in changed_cells(old, new):
+        if column == EFFECT:
+            was, now = (card.printed_value(EFFECT) or None for card in (before, after))
+            yield "effect", after.title or after.kind, was, now
 
 
 def _players(game: Game, printed: Game) -> str | None:

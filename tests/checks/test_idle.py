@@ -59,6 +59,20 @@ SLIPS = {
         "idle-seat",
         "seats 3 and 4 never",
     ),
+    "empty-slice": (
+        PYTHON,
+        "in self.hands.values():",
+        "in list(self.hands.values())[:-1]:",
+        "empty-deal",
+        "no card in the hand of seats 2, 3 and 4",
+    ),
+    "plain-deal": (
+        PLAIN,
+        "deal hand cards to each player",
+        "seat 1 draws hand cards",
+        "empty-deal",
+        "seats 2, 3 and 4",
+    ),
     "fixed-hand": (PYTHON, 'self.box.number("hand")', "3", "unused-setting", "the setting hand"),
     "empty-pile": (
         PYTHON,
@@ -148,6 +162,26 @@ def test_wilds_that_lie_in_the_supply_are_misplaced(variant, write, check):
     write("wilds.csv", "id,pile\nwild,supply\n")
     [finding] = check(variant("fishin", 'more_cards = "wilds.csv"\n'), moves=8_000)
     assert (finding.code, "wild never left the pile 'supply'" in finding.message) == ("misplaced-card", True)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "kind,pile,quantity\ndeep,aids,9",
+        "id,pile\ndeep-1,tokens",
+        "id,kind,pile,quantity\nmore,deep,aids,9",
+    ],
+)
+def test_fish_that_stay_in_the_box_are_misplaced(variant, write, check, rows):
+    write("more.csv", rows)
+    found = check(variant("cloudfin", 'more_cards = "more.csv"\n'), moves=12_000)
+    [finding] = [each for each in found if each.code == "misplaced-card"]
+    assert "deep never left the pile" in finding.message and "more.csv:2" in finding.where
+
+
+def test_hands_that_fill_as_each_turn_begins_are_no_empty_deal(hoard, check):
+    rules = PLAIN.replace("  deal hand cards to each player", "at the start of each turn\n  draw hand cards")
+    assert "empty-deal" not in [each.code for each in check(hoard(rules), moves=12_000)]
 
 
 def test_a_game_of_30_000_moves_is_long(hoard, check):

@@ -9,7 +9,7 @@ from printkit.engine.audit import offered_moves
 from printkit.engine.playout import Playout
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Move, Rules, spell
-from printkit.engine.table import Box
+from printkit.engine.table import EVERYONE, Box
 from printkit.runtime.time_limit import still_working
 
 # A card is looked for in this many games of a batch, of no more than this many moves.
@@ -41,9 +41,16 @@ class Activity:
     settings: set[str] = field(default_factory=set)
     piles: set[str] = field(default_factory=set)
     filled_piles: set[str] = field(default_factory=set)
-    # The card list's piles that the rules lay out, and the kinds that leave the pile where they began.
+    # The card list's piles that the rules lay out, and each of those with a kind that leaves it.
     opened: set[str] = field(default_factory=set)
-    moved: set[str] = field(default_factory=set)
+    moved: set[tuple[str, str]] = field(default_factory=set)
+    # At a game's first decision: who makes it, the piles that hold cards, and those that are hidden.
+    openers: set[int] = field(default_factory=set)
+    dealt: set[str] = field(default_factory=set)
+    hidden: set[str] = field(default_factory=set)
+    # Each seat, with each pile and its size at that seat's first decision; who has had one in this game.
+    at_first_move: set[tuple[int, str, int]] = field(default_factory=set)
+    begun: set[int] = field(default_factory=set)
     # Kinds that no move names, but without which a game went otherwise.
     noticed: set[str] = field(default_factory=set)
     # Of plain rules: which of the program's watched places were reached.
@@ -60,23 +67,33 @@ class Activity:
         return Activity(**sets, games_with=self.games_with + other.games_with, most_turns=most_turns)
 
     def note_position(self, rules: Rules) -> None:
+        piles = rules.table.piles
         if not rules.ending:
             moves = offered_moves(rules)
+            if not self.begun:
+                self.openers.add(rules.seat)
+                self.dealt.update(name for name, pile in piles.items() if pile)
+                self.hidden.update(name for name, pile in piles.items() if pile.seen_by != EVERYONE)
+            if rules.seat not in self.begun:
+                self.begun.add(rules.seat)
+                self.at_first_move.update((rules.seat, name, len(pile)) for name, pile in piles.items())
             self.seats.add(rules.seat)
             self.offered.update(moves)
             self.games_with["choice"] += len(moves) > 1
-        piles = rules.table.piles
         if len(self.filled_piles) < len(piles):
             self.piles.update(piles)
             self.filled_piles.update(name for name in self.piles - self.filled_piles if piles.get(name))
         for source, pile in rules.table.sources.items():
             listed = rules.box.listed.get(source, ())
             self.opened.add(source)
-            if len(pile) != len(listed) and not self.moved.issuperset(listed):
-                self.moved.update(Counter(listed) - Counter(pile))
+            # Only a card of another pile can be misplaced.
+            if source != "deck" and tuple(pile) != listed:
+                staying = {kind for kind in set(listed) if (source, kind) not in self.moved}
+                self.moved.update((source, kind) for kind in staying if pile.count(kind) < listed.count(kind))
 
     def note_end(self, playout: Playout, is_replayed: bool) -> None:
         rules = playout.rules
+        self.begun.clear()
         scores, winners = list(rules.scores()), set(rules.winners())
         self.most_turns = max(self.most_turns, rules.turn)
         self.games_with["scored"] += any(scores)

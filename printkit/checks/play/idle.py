@@ -1,14 +1,16 @@
 """Findings on what never took part in play: seats, cards, piles, settings and lines of the rules."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from printkit.checks.play.activity import Activity
 from printkit.checks.play.batch import Results
 from printkit.checks.setups import Setup, in_words
 from printkit.core.findings import Finding, Severity, counted, listing
-from printkit.core.model import Game, Manifest
+from printkit.core.grouping import grouped
+from printkit.core.model import Card, Game, Manifest, with_bases
 from printkit.core.paths import is_built_in, shown
 from printkit.engine.language.card_words import EFFECT
 from printkit.engine.language.loading import rule_sources
@@ -19,6 +21,8 @@ from printkit.engine.source_lines import place_of
 
 # Fewer games than this, or than this many for each seat, could miss something by chance.
 ENOUGH_GAMES, ENOUGH_FOR_A_SEAT = 30, 30
+_NOT_PLAYED = ("aids", "tokens")
+_SEATS_PILE = re.compile(r"(\D+) (\d+)(?: \d+)?")
 _NEVER = {
     "player": "There was never such a player",
     "option": "This move was never open to anyone",
@@ -35,6 +39,8 @@ class _Seen:
     say: str
     where: str
     subjects: Sequence[str] = ()
+    # Where each subject is, if that is not `where`.
+    places: Mapping[str, str] = field(default_factory=dict)
 
 
 def idle_findings(
@@ -46,7 +52,7 @@ def idle_findings(
     if len(total.lengths) < ENOUGH_GAMES:
         return []
     games = f"In {counted(len(total.lengths), 'game')}"
-    seen = [*_results(game, ended, games), *_seats(game, ended)]
+    seen = [*_results(game, ended, games), *_seats(game, ended), *_deals(game, ended)]
     # Little else can have happened in a game that is over at once.
     if not any(each.code == "over-at-once" for each in seen):
         seen += _cards(
@@ -66,14 +72,8 @@ def _unless_accepted(game: Game, seen: _Seen) -> Finding | None:
     entry = " ".join([seen.code, *subjects[:1]])
     said = seen.say.replace("{}", listing(subjects))
     message = f'{said} If that is meant, add accept = ["{entry}"] to the game file.'
-    is_of_cards = seen.code.endswith("-card")
-    return Finding(
-        seen.severity, seen.code, message, _row_of(game, subjects[0]) if is_of_cards else seen.where
-    )
-
-
-def _row_of(game: Game, kind: str) -> str:
-    return next(card.where for each in game.editions.values() for card in each.cards if card.kind == kind)
+    where = seen.places[subjects[0]] if seen.places else seen.where
+    return Finding(seen.severity, seen.code, message, where)
 
 
 def _rules_file(game: Game) -> str:
@@ -124,32 +124,83 @@ def _seats(game: Game, ended: Mapping[Setup, Results]) -> Iterator[_Seen]:
             yield _Seen(severity, code, say, _rules_file(game), [str(seat) for seat in sorted(seats)])
 
 
+def _deals(game: Game, ended: Mapping[Setup, Results]) -> Iterator[_Seen]:
+    left_out: dict[tuple[str, int], list[Setup]] = {}
+    for setup, results in ended.items():
+        if len(results.lengths) >= ENOUGH_GAMES / 3:
+            for place in _undealt(results.activity, setup.players):
+                left_out.setdefault(place, []).append(setup)
+    for name, places in grouped(left_out, lambda place: place[0]).items():
+        setups = list(dict.fromkeys(setup for place in places for setup in left_out[place]))
+        say = (
+            f"In every game {in_words(game, setups)}, the deal put no card in the {name} of "
+            f"{'seats' if places[1:] else 'seat'} {{}}, though it did in another's. Look at the set-up."
+        )
+        yield _Seen(
+            "warning", "empty-deal", say, _rules_file(game), [str(seat) for _, seat in sorted(places)]
+        )
+
+
+def _undealt(activity: Activity, players: int) -> Iterator[tuple[str, int]]:
+    """Yield each pile that every seat has, with a seat that the deal always passes over."""
+
+    def owned(names: Iterable[str]) -> set[tuple[str, int]]:
+        return {(found[1], int(found[2])) for found in map(_SEATS_PILE.fullmatch, names) if found}
+
+    seats = set(range(1, players + 1))
+    piles, dealt, hidden = map(owned, (activity.piles, activity.dealt, activity.hidden))
+    sizes: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for seat, name, size in activity.at_first_move:
+        for place in owned([name]):
+            sizes[place] += [size] if place[1] == seat else []
+    for name, places in grouped(sorted(piles), lambda place: place[0]).items():
+        served = {seat for each, seat in dealt if each == name}
+        # One seat's face-up card may be a marker.
+        is_dealt = not hidden.isdisjoint(places) or len(served) > players / 2
+        if served and is_dealt and {seat for _, seat in places} == seats:
+            for seat in sorted(seats - served):
+                # Whoever begins may have drawn already, as the others will when their turn comes.
+                usual = min((size for each in served for size in sizes[name, each]), default=0)
+                if served - activity.openers or max(sizes[name, seat], default=0) < usual:
+                    yield name, seat
+
+
 def _cards(game: Game, ended: Mapping[Setup, Results], told: str) -> Iterator[_Seen]:
     total = sum(ended.values(), Results())
     activity, games = total.activity, f"In {counted(len(total.lengths), 'game')}"
     manifests: list[Manifest] = [
         game.manifest(edition) for edition in dict.fromkeys(setup.edition for setup in ended)
     ]
-    cards = [
-        c for manifest in manifests for c in manifest.cards if c.quantity and c.pile not in ("aids", "tokens")
-    ]
+    cards = [card for manifest in manifests for card in manifest.cards if card.quantity]
+    unsaid = [c for c in cards if not re.search(rf"(?<![\w-]){re.escape(c.kind)}(?![\w-])", told)]
     used = activity.named() | activity.noticed
-    idle = {
-        c.kind: c
-        for c in cards
-        if c.kind not in used and not re.search(rf"(?<![\w-]){re.escape(c.kind)}(?![\w-])", told)
-    }
+    idle = [c for c in unsaid if c.kind not in used and c.pile not in _NOT_PLAYED]
+    # Kinds that are dealt, here or in the game that this one extends, were not meant to lie in the box.
+    known = [*cards, *(card for base in with_bases(game.base) for card in base.manifest().cards)]
+    dealt = {c.kind for c in known if c.quantity and c.pile == "deck"}
+    in_play = dealt | {c.kind for c in known if c.quantity and c.pile == "supply"}
+    strays = [
+        c
+        for c in unsaid
+        if (c.pile in _NOT_PLAYED and c.kind in in_play)
+        or (c.kind in dealt and (c.pile == "supply" or c.pile not in activity.opened))
+    ]
     # A card of the deck that is never dealt lies too deep; one of any other pile is in the wrong one.
-    for pile in dict.fromkeys(card.pile for card in idle.values() if card.pile != "deck"):
-        if kinds := [c.kind for c in idle.values() if c.pile == pile and c.kind not in activity.moved]:
-            say = f"{games}, {{}} never left the pile '{pile}'. To have a card dealt, make its pile 'deck'."
-            yield _Seen("warning", "misplaced-card", say, "", kinds)
-    if kinds := [c.kind for c in idle.values() if c.pile == "deck" or c.kind in activity.moved]:
+    still = [c for c in (*idle, *strays) if c.pile != "deck" and (c.pile, c.kind) not in activity.moved]
+    for pile, its_cards in grouped(still, lambda card: card.pile).items():
+        say = f"{games}, {{}} never left the pile '{pile}'. To have a card dealt, make its pile 'deck'."
+        yield _of_cards("misplaced-card", say, its_cards)
+    if unusable := [c for c in idle if c.pile == "deck" or (c.pile, c.kind) in activity.moved]:
         say = (
             f"{games}, no legal move named {{}}, and the games that were played again with a blank card in "
             "its place went just the same. Give it a move or a rule, or see how the rules spell it."
         )
-        yield _Seen("warning", "unusable-card", say, "", kinds)
+        yield _of_cards("unusable-card", say, unusable)
+
+
+def _of_cards(code: str, say: str, cards: Sequence[Card]) -> _Seen:
+    rows = {card.kind: card.where for card in reversed(cards)}
+    return _Seen("warning", code, say, "", list(dict.fromkeys(card.kind for card in cards)), rows)
 
 
 def _settings(game: Game, activity: Activity, program: Program | None, games: str) -> Iterator[_Seen]:

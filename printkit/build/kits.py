@@ -37,6 +37,9 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, res
     selections = [_select(prepared.pieces or [], options) for prepared in editions]
     errors = len(errors_in(findings))
     caution = [f"This is a draft, built in spite of {counted(errors, 'error')}."] * bool(errors)
+    if options.is_scaled:
+        scale = " × ".join(f"{each:g}%" for each in options.percentages)
+        caution.append(f"Sheets, box and board are true to size only from a printer that scales to {scale}.")
     folders: list[KitFolder] = []
     kits: list[Kit] = []
     with staging(out):

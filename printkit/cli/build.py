@@ -1,6 +1,7 @@
 """printkit build"""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -29,9 +30,15 @@ def build(
     back_offset: Annotated[
         str, typer.Option(metavar="X,Y", help="Move backs right and down, in mm.")
     ] = "0,0",
+    printer_scale: Annotated[
+        str, typer.Option(metavar="PERCENT", help="The size that your printer prints at, to correct for it.")
+    ] = "100",
     full_bleed: Annotated[bool, typer.Option("--full-bleed", help="Give each card its own bleed.")] = False,
     cut_lines: Annotated[
         bool, typer.Option("--cut-lines", help="Draw full-length lines, not marks.")
+    ] = False,
+    marks_on_backs: Annotated[
+        bool, typer.Option("--marks-on-backs", help="Put the cut marks on the backs alone.")
     ] = False,
     cut_files: Annotated[
         bool, typer.Option("--cut-files", help="Add marks and outlines for a cutting machine.")
@@ -87,6 +94,7 @@ def build(
                     full_bleed=full_bleed, cut_lines=cut_lines, margin=margin, ink_saver=ink_saver,
                     max_dpi=max_dpi, sleeved=sleeved, card_thickness=card_thickness,
                     changed_since=changed_since, card=card, draft=draft, deep=deep, cut_files=cut_files,
+                    printer_scale=_scale(printer_scale), marks_on_backs=marks_on_backs,
                 )  # fmt: skip
         except CheckFailed as failure:
             show_findings(failure.findings)
@@ -100,6 +108,15 @@ def _some_game_has(edition: str | None) -> bool:
     from printkit import api
 
     return any(edition in api.load(name).editions for name in built_in_games())
+
+
+def _scale(text: str) -> list[float]:
+    with suppress(ValueError):
+        return [float(part.strip().removesuffix("%")) for part in text.split(",")]
+    message = (
+        f"'{text}' is not a percentage. Write it like 98 or 99.5,100.5; `printkit calibration` measures it."
+    )
+    raise unusable("bad-printer-scale", message, "--printer-scale")
 
 
 def _offset(text: str) -> tuple[float, float]:

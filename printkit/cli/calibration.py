@@ -9,7 +9,7 @@ from printkit.cli.summary import show_report
 def calibration(
     paper: shared.Papers = None, flip: shared.Flip = "long", out: shared.Out = Path("output")
 ) -> None:
-    """Write a test sheet that shows your printer's scale, and what to type for --back-offset.
+    """Write a test sheet that shows what to type for --printer-scale and --back-offset.
 
     \b
     Example:

@@ -28,7 +28,7 @@ def write_booklet(
     right_to_left: bool = False,
 ) -> int:
     """Returns the sheets of paper. They lie landscape, and print two-sided, flipping on the short edge."""
-    sheet = Size(max(paper.size), min(paper.size))
+    sheet = Size(max(paper.sheet), min(paper.sheet))
     if sheet.height <= 4 * PRINTABLE_MARGIN:
         raise unusable("paper-too-small", f"A booklet does not fit on {paper}. Use --paper a4.", "--paper")
     with open_source(rulebook) as source, Pdf.new() as pdf:

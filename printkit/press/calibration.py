@@ -16,6 +16,7 @@ from printkit.press.sheets.ruler import CENTIMETRES, INCHES
 
 OFFSETS = tuple(step / 2 for step in range(-10, 11))
 PERCENTAGES = range(90, 106)
+MEASURE = 100
 BANK_CARD = Size(85.6, 53.98)
 
 # Everything lies in this area at the middle of the page, so that it fits A5 too.
@@ -56,20 +57,31 @@ def _draw_front(canvas: Canvas, paper: Paper, flip: str) -> None:
         y + 3,
         "1  Is the size right?",
         "Lay a bank card in the frame at the foot of this page, against the thick line. Its right edge meets "
-        "one bar: that is your printer’s scale. If it is not 100%, turn off “Fit to page” and print again.",
+        "one bar: that is your printer’s scale. If it is not 100%, turn off “Fit to page” and print again. "
+        "If it is still out, build with that number, like --printer-scale 98.",
     )
     _section(
         canvas,
         y + 3,
         "2  Turn the sheet over",
-        "The two lines and the dot below are read from the other side.",
+        "The two thick lines and the dot below are read from the other side.",
     )
+    _draw_measures(canvas, paper)
     sideways = turns_like_a_book(paper.size, flip)
     across, down = _ACROSS.padded(0, 2, 0, 2), _DOWN.padded(2, 0, 2, 0)
     behind = [line.mirrored(_AREA, sideways) for line in (across, down)]
     canvas.lines([((line.x, line.y), (line.right, line.bottom)) for line in behind], _BAR_WIDTH)
     canvas.circle(_RING.mirrored(_AREA, sideways).centre, 2, fill=BLACK)
-    _draw_scale_gauge(canvas, _AREA.height - BANK_CARD.height)
+    _draw_scale_gauge(canvas, _AREA.height - BANK_CARD.height - 5)
+
+
+def _draw_measures(canvas: Canvas, paper: Paper) -> None:
+    """Draw a line of 100 mm each way, whose printed length in mm is the scale in per cent."""
+    first, second = "AB" if paper.size.width <= paper.size.height else "BA"
+    for name, x, y, turn in ((first, 0, _AREA.height, 0), (second, _AREA.width, _AREA.height, 270)):
+        with canvas.at(x, y, turn):
+            canvas.lines([((0, 0), (MEASURE, 0)), *(((end, -3), (end, 0)) for end in (0, MEASURE))], 0.15)
+            canvas.text(MEASURE / 2, -1.2, f"Line {name}: {MEASURE} mm", 8, "bold", centred=True)
 
 
 def _draw_scale_gauge(canvas: Canvas, top: float) -> None:
@@ -77,10 +89,12 @@ def _draw_scale_gauge(canvas: Canvas, top: float) -> None:
     frame = Area(0, top, *BANK_CARD)
     canvas.lines([((0, y), (frame.right, y)) for y in (frame.y, frame.bottom)], 0.2, _FAINT)
     canvas.fill(Area(-1, top, 1, frame.h), BLACK)
-    canvas.text(12, top + 18, "Any bank card or ID card goes here.", _SIZE, colour=GREY)
-    canvas.text(12, top + 18 + _LEADING, "Or lay a ruler along one of these:", _SIZE, colour=GREY)
-    CENTIMETRES.draw(canvas, 12, top + 28)
-    INCHES.draw(canvas, 12, top + 36)
+    canvas.text(8, top + 11, "Any bank card or ID card goes here.", _SIZE, "bold", GREY)
+    finer = "For a finer reading, measure lines A and B in mm, and give both numbers, A first:"
+    y = canvas.paragraph(8, top + 14, 66, finer, _SIZE, _LEADING, GREY)
+    canvas.text(8, y + _LEADING, "--printer-scale 99.5,100.5", _SIZE, colour=GREY)
+    CENTIMETRES.draw(canvas, 8, top + 38)
+    INCHES.draw(canvas, 8, top + 45)
     for row, percent in enumerate(PERCENTAGES):
         x, y = frame.w * 100 / percent, top + (row + 0.5) * frame.h / len(PERCENTAGES)
         canvas.lines([((x, y), (101, y))], 0.15, _FAINT)

@@ -1,7 +1,7 @@
 """What a user chooses about a build."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -16,18 +16,35 @@ FLIPS = ("long", "short")
 PRINTABLE_MARGIN = 6.35
 LARGEST_MARGIN = 50
 LARGEST_OFFSET = 10
+LEAST_SCALE, MOST_SCALE = 90, 110
 _USUAL_PAPERS = ("a4", "letter")
 _LEAST_MAX_DPI = 72
 
 
 class Paper(NamedTuple):
-    """`name` is safe in a file name. Pages lie as `size` does: cards turn to fit, pages never do."""
+    """A sheet of paper in a printer. `name` is safe in a file name.
+
+    Pages lie as `sheet` does: cards turn to fit, pages never do. `scale` is what the printer makes of a
+    length along the sheet's short side, and along its long side.
+    """
 
     name: str
-    size: Size
+    sheet: Size
+    scale: tuple[float, float] = (1.0, 1.0)
+
+    @property
+    def size(self) -> Size:
+        """The part of the sheet that a page covers once it is printed, on which all is laid out."""
+        _, (across, down) = self.as_it_lies(self.sheet.width > self.sheet.height)
+        return Size(self.sheet.width * min(across, 1), self.sheet.height * min(down, 1))
+
+    def as_it_lies(self, is_landscape: bool) -> tuple[Size, tuple[float, float]]:
+        """Return the sheet's size, and the printer's scale across and down it."""
+        upright, (short, long) = Size(*sorted(self.sheet)), self.scale
+        return (upright.turned(), (long, short)) if is_landscape else (upright, (short, long))
 
     def __str__(self) -> str:
-        return f"{self.name.capitalize()} paper" if self.name[0].isalpha() else f"{self.size} paper"
+        return f"{self.name.capitalize()} paper" if self.name[0].isalpha() else f"{self.sheet} paper"
 
 
 def parse_paper(text: str) -> Paper:
@@ -83,6 +100,9 @@ class Options:
     draft: bool = False
     deep: bool = False
     cut_files: bool = False
+    marks_on_backs: bool = False
+    # In per cent: one number, or one for the paper's short side and one for its long side.
+    printer_scale: float | Sequence[float] = 100
 
     def __post_init__(self) -> None:
         for name in ("paper", "only", "card"):
@@ -101,9 +121,23 @@ class Options:
             raise unusable(
                 "bad-call", "Choosing cards to print again needs the cards. Add --only cards.", "--only"
             )
+        self._check_scale()
         # Read now, so that a mistake is refused before any work.
         _ = self.papers
         self._check_sheets()
+
+    def _check_scale(self) -> None:
+        given = self.percentages
+        if len(given) not in (1, 2) or not all(
+            isinstance(each, int | float) and LEAST_SCALE <= each <= MOST_SCALE for each in given
+        ):
+            raise unusable(
+                "bad-printer-scale",
+                f"Give one or two percentages from {LEAST_SCALE} to {MOST_SCALE}, like 98 or 99.5,100.5. "
+                "The calibration sheet measures them.",
+                "--printer-scale",
+            )
+        object.__setattr__(self, "printer_scale", given)
 
     def _check_sheets(self) -> None:
         if self.layout not in LAYOUTS:
@@ -116,6 +150,13 @@ class Options:
                 f"A cutting machine could not find its marks on sheets made with {other}. Leave one out."
             )
             raise unusable("bad-call", message, "--cut-files")
+        if self.marks_on_backs and (self.layout == "fronts" or self.cut_files):
+            why = (
+                "--cut-files puts a machine's marks on the fronts"
+                if self.cut_files
+                else "--layout fronts prints no backs"
+            )
+            raise unusable("bad-call", f"{why}. Leave out one of the two.", "--marks-on-backs")
         if len(self.back_offset) != 2 or not all(abs(mm) <= LARGEST_OFFSET for mm in self.back_offset):
             raise unusable(
                 "bad-back-offset",
@@ -131,9 +172,23 @@ class Options:
                 "--margin",
             )
 
+    def single_sided(self) -> "Options":
+        return replace(self, layout="fronts", marks_on_backs=False)
+
     @cached_property
     def papers(self) -> tuple[Paper, ...]:
-        return tuple(dict.fromkeys(map(parse_paper, self.paper or _USUAL_PAPERS)))
+        papers = dict.fromkeys(map(parse_paper, self.paper or _USUAL_PAPERS))
+        short, long = self.percentages[0] / 100, self.percentages[-1] / 100
+        return tuple(paper._replace(scale=(short, long)) for paper in papers)
+
+    @property
+    def percentages(self) -> tuple[float, ...]:
+        scale = self.printer_scale
+        return tuple(scale) if isinstance(scale, Sequence) else (scale,)
+
+    @property
+    def is_scaled(self) -> bool:
+        return set(self.percentages) != {100}
 
     @property
     def parts(self) -> Sequence[str]:

@@ -85,6 +85,16 @@ def test_a_bank_card_points_at_the_printers_scale(tmp_path):
     assert fonts_are_embedded(tmp_path / "test.pdf")
 
 
+@pytest.mark.parametrize(("paper", "across"), [("a4", "A"), ("a4 landscape", "B")])
+def test_line_a_is_100_mm_along_the_papers_short_side(tmp_path, paper, across):
+    write_calibration(parse_paper(paper), "long", tmp_path / "test.pdf")
+    lines = [line for line in Side(tmp_path / "test.pdf", 0).leaders if max(line.size) == pytest.approx(100)]
+    assert sorted(round(line.w) for line in lines) == [0, 100]
+    with pdfplumber.open(tmp_path / "test.pdf") as pdf:
+        upright = pdf.pages[0].filter(lambda thing: thing.get("upright", True))
+        assert f"Line {across}: 100 mm" in upright.extract_text()
+
+
 @pytest.mark.parametrize(
     ("paper", "flip", "flag"), [("100x150mm", "long", "--paper"), ("a4", "up", "--flip")]
 )

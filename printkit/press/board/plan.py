@@ -36,6 +36,7 @@ class Tiling(NamedTuple):
     name: str
     face: Face
     copies: int
+    paper: Paper
     page: Size
     columns: int
     rows: int
@@ -57,7 +58,7 @@ class Tiling(NamedTuple):
 @lru_cache(maxsize=256)
 def needs_tiles(size: Size, shape: Shape, paper: Paper, options: Options) -> bool:
     """A piece that only the chosen layout or a wide margin keeps off the page is no board."""
-    plain = replace(options, layout="fronts", full_bleed=False, margin=min(options.margin, PRINTABLE_MARGIN))
+    plain = replace(options.single_sided(), full_bleed=False, margin=min(options.margin, PRINTABLE_MARGIN))
     return best_grid(size, paper.size, plain, shape) is None
 
 
@@ -71,7 +72,8 @@ def plan_tiles(pieces: list[Piece], paper: Paper, options: Options) -> list[Tili
             if face:
                 pages = (paper.size, paper.size.turned())
                 ways = [
-                    Tiling(label, face, piece.copies, page, *_counts(face, page, options)) for page in pages
+                    Tiling(label, face, piece.copies, paper, page, *_counts(face, page, options))
+                    for page in pages
                 ]
                 tilings.append(min(ways, key=lambda way: way.sheets))
         if sum(tiling.sheets for tiling in tilings) > MOST_SHEETS:

@@ -20,6 +20,7 @@ from printkit.press.pdf.canvas import (
     printable_title,
 )
 from printkit.press.pdf.document import put_faces_under, save
+from printkit.press.pdf.printer_scale import correct_for_printer
 from printkit.press.sheets.label import Strip, Words, arrange, page_label
 from printkit.press.sheets.marks import MARK_WIDTH, draw_outline
 from printkit.press.sheets.ruler import CENTIMETRES, inches
@@ -55,6 +56,7 @@ def write_board(
             canvas.end_page()
     with canvas.finish() as pdf:
         put_faces_under(pdf, placed)
+        correct_for_printer(pdf, tilings[0].paper)
         save(pdf, path, title, credits=credits)
 
 

@@ -19,6 +19,7 @@ from printkit.press.geometry import Area, Line, around, bounds
 from printkit.press.options import PRINTABLE_MARGIN, Paper
 from printkit.press.pdf.canvas import BLACK, FOLD_DASH, GREY, WHITE, Canvas, Colour, printable_language
 from printkit.press.pdf.document import put_faces_under, save
+from printkit.press.pdf.printer_scale import correct_for_printer
 
 # How far the dashes that point at a fold reach beyond the piece.
 _GUIDE = 5.0
@@ -70,6 +71,7 @@ def write_box(
         placed.append([])
     with canvas.finish() as pdf:
         put_faces_under(pdf, placed)
+        correct_for_printer(pdf, paper)
         save(pdf, path, legend.title, credits=credits)
     return len(placed)
 

@@ -17,6 +17,8 @@ FOLD_GAP = 6.0
 SHAPE_BLEED = 2.0
 # Above and below them, so that the label has room.
 _LABEL_ROOM = 3.0
+# The shortest cut mark that a ruler can be laid against.
+SHORTEST_MARK = 1.2
 # From one row to the next when each lies in the hollows of the last, as a share of the height.
 _NESTED_STEP = {"circle": math.sqrt(3) / 2, "hexagon": 0.75}
 
@@ -84,6 +86,11 @@ def _grids(card: Size, page: Size, options: Options, shape: Shape) -> Iterator[G
     gap = _gap(shape, options)
     side = options.margin + (gap / 2 if options.full_bleed or shape != "rectangle" else 0)
     end = side + (0 if shape == "rectangle" else _LABEL_ROOM)
+    if options.marks_on_backs:
+        # The marks must fit beside the cards: one on a back would give that card away.
+        moved = (0, 0) if folded else options.back_offset
+        side = max(side, options.margin + SHORTEST_MARK + abs(moved[0]))
+        end = max(end, options.margin + SHORTEST_MARK + abs(moved[1]))
     for turn in (0, 90):
         cell = card.turned() if turn else card
         for sideways in (True, False) if folded else (turns_like_a_book(page, options.flip),):

@@ -6,7 +6,7 @@ from printkit.press.geometry import Area, around
 from printkit.press.pdf.canvas import Canvas, printable_language
 from printkit.press.sheets import marks, registration
 from printkit.press.sheets.cut_files import CutFiles
-from printkit.press.sheets.grid import Grid, front_spots
+from printkit.press.sheets.grid import SHORTEST_MARK, Grid, front_spots
 from printkit.press.sheets.label import Item, LabelPlace, Words, arrange, find_strips, page_label
 from printkit.press.sheets.plan import SheetPlan, SheetSide
 from printkit.press.sheets.ruler import CENTIMETRES, inches
@@ -48,12 +48,20 @@ def _draw_shared(
         "fold": "Single-sided: fold on the dashes, glue, cut",
     }[options.layout]
     label = page_label(title, options.draft, widest_counter, language.say(how), language)
-    if page.side == "front":
-        slots = _mark_front(canvas, plan, grid, trims, label, cut_file, language)
+    if options.is_scaled:
+        scale = " × ".join(
+            f"{language.number(each if each % 1 else int(each))}%" for each in options.percentages
+        )
+        label.append(Words(language.say("For a printer that scales to {scale}", scale=scale)))
+    is_back, on_backs = page.side == "back", options.marks_on_backs
+    if is_back or (on_backs and options.layout == "fold"):
+        offset = options.back_offset if is_back else (0, 0)
+        trims = [trim.mirrored(canvas.page, grid.sideways).moved(*offset) for trim in trims]
+    if options.layout == "fold" or is_back == on_backs:
+        slots = _mark(canvas, plan, grid, trims, label, cut_file, language)
     else:
         # No marks, and no words on the bleed: drift would leave them on the cards.
-        backs = around(trims).mirrored(canvas.page, grid.sideways).moved(*options.back_offset)
-        slots = arrange(label, [], find_strips(backs, canvas.page, options.margin, BLEED))
+        slots = arrange(label, [], find_strips(around(trims), canvas.page, options.margin, BLEED))
     for item, slot in slots.items():
         slot.clear(canvas, item)
         if item is not widest_counter:
@@ -61,7 +69,7 @@ def _draw_shared(
     return slots.get(widest_counter)
 
 
-def _mark_front(
+def _mark(
     canvas: Canvas,
     plan: SheetPlan,
     grid: Grid,
@@ -79,6 +87,7 @@ def _mark_front(
         block = around([block, block.mirrored(canvas.page, grid.sideways)])
         area = marks.front_half(canvas.page, grid.sideways)
         xs, ys = ([*xs, area.right], ys) if grid.sideways else (xs, [*ys, area.bottom])
+        area = area.mirrored(canvas.page, grid.sideways) if options.marks_on_backs else area
         marks.draw_fold_line(canvas, grid.sideways)
     how = (
         language.say("Cut marks are {width} mm wide", width=language.number(marks.MARK_WIDTH))
@@ -91,7 +100,7 @@ def _mark_front(
         Words(language.say("Cut file: {name}", name=cut_file) if cut_file else how),
     ]
     ends = registration.REACH + 1 if options.cut_files else 0
-    strips = find_strips(block, canvas.page, options.margin, marks.CORNER_ARM, ends)
+    strips = find_strips(block, canvas.page, options.margin, SHORTEST_MARK, ends)
     slots = arrange(label, extras, strips, xs, ys)
     for slot in slots.values():
         if slot.crowded:
@@ -102,8 +111,9 @@ def _mark_front(
     elif options.cut_lines:
         marks.draw_cut_lines(canvas, trims, area)
     else:
-        # A cutting machine might take the long marks round the block for its own.
-        marks.draw_cut_marks(canvas, trims, area if has_marks else block.grown(marks.CORNER_ARM))
+        # A cutting machine might take long marks for its own.
+        area = area if has_marks else block.grown(SHORTEST_MARK)
+        marks.draw_cut_marks(canvas, trims, area, Area(0, 0, *canvas.page).grown(-options.margin))
     if options.cut_files:
         marks.draw_registration(canvas)
     return slots

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from printkit.core.shapes import Shape, corners
 from printkit.core.sizes import Size
-from printkit.press.geometry import Area, Line, around
+from printkit.press.geometry import SLACK, Area, Line, around
 from printkit.press.pdf.canvas import BLACK, FOLD_DASH, WHITE, Canvas
-from printkit.press.sheets.registration import CLEAR, INSET, LENGTH, THICKNESS
+from printkit.press.sheets.grid import SHORTEST_MARK
+from printkit.press.sheets.registration import ARM, INSET, SQUARE, THICKNESS
 
 MARK_WIDTH = 0.2
-# Short enough for a corner punch to take away, long enough to lay a ruler against.
-CORNER_ARM = 1.2
-_OUTER_LENGTH = 12.0
+_LONGEST_MARK = 12.0
+# Between a mark and the cards, where there is room, so that a cut which strays leaves none of it on them.
+_STAND_OFF = 0.8
 
 
 def cut_positions(trims: Sequence[Area]) -> tuple[list[float], list[float]]:
@@ -28,20 +29,32 @@ def draw_cut_lines(canvas: Canvas, trims: Sequence[Area], area: Area) -> None:
     canvas.cased_lines(lines, MARK_WIDTH)
 
 
-def draw_cut_marks(canvas: Canvas, trims: Sequence[Area], area: Area) -> None:
-    """Marks round the block, and a cross at each corner of a card for once the margins are cut away."""
+def draw_cut_marks(canvas: Canvas, trims: Sequence[Area], area: Area, printable: Area) -> None:
+    """Mark both ends of each cut, outside the block of cards and within `area`."""
     xs, ys = cut_positions(trims)
     block = around(trims)
-    reach = block.grown(_OUTER_LENGTH).within(area)
-    lines: list[Line] = []
-    for x in xs:
-        lines += [((x, reach.y), (x, block.y)), ((x, block.bottom), (x, reach.bottom))]
-    for y in ys:
-        lines += [((reach.x, y), (block.x, y)), ((block.right, y), (reach.right, y))]
-    crosses = {(round(x, 4), round(y, 4)) for t in trims for x in (t.x, t.right) for y in (t.y, t.bottom)}
-    for x, y in sorted(crosses):
-        lines += [((x - CORNER_ARM, y), (x + CORNER_ARM, y)), ((x, y - CORNER_ARM), (x, y + CORNER_ARM))]
-    canvas.cased_lines(lines, MARK_WIDTH)
+    reach = block.grown(_LONGEST_MARK).within(area)
+    sure = reach.within(printable)
+    # For each side: its cuts, the edge, which way is out, and how far the marks reach and surely print.
+    sides = [
+        (xs, True, block.y, -1, reach.y, sure.y),
+        (xs, True, block.bottom, 1, reach.bottom, sure.bottom),
+        (ys, False, block.x, -1, reach.x, sure.x),
+        (ys, False, block.right, 1, reach.right, sure.right),
+    ]
+    for cuts, run_down, edge, out, end, last_printed in sides:
+        room = (last_printed - edge) * out + SLACK
+        start = edge + out * max(0, min(_STAND_OFF, room - SHORTEST_MARK))
+        canvas.cased_lines(_lines(cuts, run_down, start, end), MARK_WIDTH)
+        if room < SHORTEST_MARK:
+            # The printer may lose that mark, as on a full sheet of Letter. This one is no wider than the cut.
+            middle, tip = (edge - out * SHORTEST_MARK * part for part in (0.5, 1))
+            canvas.lines(_lines(cuts, run_down, edge, middle), MARK_WIDTH, WHITE)
+            canvas.lines(_lines(cuts, run_down, middle, tip), MARK_WIDTH, BLACK)
+
+
+def _lines(cuts: Sequence[float], run_down: bool, start: float, end: float) -> list[Line]:
+    return [((cut, start), (cut, end)) if run_down else ((start, cut), (end, cut)) for cut in cuts]
 
 
 def draw_outline(canvas: Canvas, trim: Area, shape: Shape) -> None:
@@ -67,14 +80,11 @@ def draw_fold_line(canvas: Canvas, sideways: bool) -> None:
 
 def draw_registration(canvas: Canvas) -> None:
     right, bottom = canvas.page.width - INSET, canvas.page.height - INSET
-    square = Area(INSET, INSET, LENGTH, LENGTH)
-    for corner in (square, square._replace(x=right - LENGTH), square._replace(y=bottom - LENGTH)):
-        canvas.fill(corner.grown(CLEAR), WHITE)
     for mark in (
-        square,
-        Area(right - LENGTH, INSET, LENGTH, THICKNESS),
-        Area(right - THICKNESS, INSET, THICKNESS, LENGTH),
-        Area(INSET, bottom - LENGTH, THICKNESS, LENGTH),
-        Area(INSET, bottom - THICKNESS, LENGTH, THICKNESS),
+        Area(INSET, INSET, SQUARE, SQUARE),
+        Area(right - ARM, INSET, ARM, THICKNESS),
+        Area(right - THICKNESS, INSET, THICKNESS, ARM),
+        Area(INSET, bottom - ARM, THICKNESS, ARM),
+        Area(INSET, bottom - THICKNESS, ARM, THICKNESS),
     ):
         canvas.fill(mark, BLACK)

@@ -90,7 +90,7 @@ class SheetPlan(NamedTuple):
 def plan_sheets(groups: Sequence[Sequence[Piece]], paper: Paper, options: Options) -> SheetPlan:
     """Each group, and each size and shape within it, starts on a sheet of its own."""
     if not any(piece.back and piece.copies for group in groups for piece in group):
-        options = replace(options, layout="fronts")
+        options = options.single_sided()
     sheets: list[FilledSheet] = []
     for group in groups:
         copies = (piece for piece in group for _ in range(piece.copies))
@@ -127,6 +127,7 @@ def _too_big(piece: Piece, paper: Paper, options: Options) -> InputError:
     changes = {
         "use --layout duplex": replace(options, layout="duplex"),
         "leave out --full-bleed": replace(options, full_bleed=False),
+        "leave out --marks-on-backs": replace(options, marks_on_backs=False),
         "use a smaller --margin": replace(options, margin=0),
     }
     remedies += [

@@ -25,6 +25,7 @@ def write_sheets(
 
     from printkit.press.pdf.document import put_faces_under, save
     from printkit.press.pdf.large_pictures import LargePictures
+    from printkit.press.pdf.printer_scale import correct_for_printer
 
     def margins() -> bytes:
         from printkit.press.sheets.margins import draw_margins
@@ -39,4 +40,5 @@ def write_sheets(
     with Pdf.open(BytesIO(margins() if cut_files else remembered(order, margins))) as pdf:
         faces = [[(placed.face, placed.spot) for placed in plan.placements(page)] for page in plan.pages()]
         put_faces_under(pdf, faces, large := LargePictures())
+        correct_for_printer(pdf, plan.paper)
         save(pdf, path, title, plan.options.flip if plan.options.layout == "duplex" else None, large, credits)

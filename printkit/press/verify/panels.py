@@ -79,7 +79,7 @@ def _verify(
     prints = rendered_fingerprints(faces)
     try:
         with Pdf.open(path, attempt_recovery=False) as pdf:
-            reader = Reader(pdf, set(prints.values()))
+            reader = Reader(pdf, set(prints.values()), paper.scale)
             pages = [reader.read(page.obj) for page in pdf.pages]
     except UNREADABLE as error:
         message = f"The finished {part} cannot be read back ({error}). {REMEDY}"

@@ -31,19 +31,21 @@ def misplaced(page: PageReading, outlines: Outlines) -> Iterator[tuple[str, Foun
 
 def is_marked(face: FoundFace, page: PageReading, outlines: Outlines) -> bool:
     if _shape_of(face, outlines) == "rectangle":
-        return _has_corner_marks(face.trim, page.strokes)
+        return _has_cut_marks(face.trim, page.strokes)
     return _has_outline(face.trim, page.outlines)
 
 
 def has_registration(page: PageReading) -> bool:
-    """Whether marks lie 10 mm in from three corners, with no card within 2 mm of them."""
-    inset, length = 10 * PT_PER_MM, 5 * PT_PER_MM
-    right, top = page.area.w - inset - length, page.area.h - inset - length
-    for x, y in ((inset, top), (right, top), (inset, inset)):
-        place = Area(x, y, length, length)
+    """Whether a 5 mm square and two Ls with 20 mm arms lie 10 mm in from three corners, on bare paper."""
+    inset, square, arm = (mm * PT_PER_MM for mm in (10, 5, 20))
+    right, top = page.area.w - inset - arm, page.area.h - inset - arm
+    corners = [Area(x, y, arm, arm) for x, y in ((inset, top), (right, top), (inset, inset))]
+    marks = [Area(inset, top + arm - square, square, square), *corners[1:]]
+    for place, mark in zip(corners, marks, strict=True):
         parts = [corner for area in page.paint if place.holds(area, TOLERANCE) for corner in area.corners]
-        crowded = any(face.trim.overlaps(place.grown(2 * PT_PER_MM)) for face in page.faces)
-        if crowded or not parts or not close(bounds(parts), place):
+        bare = place.grown(2 * PT_PER_MM)
+        printed = [*(face.shown for face in page.faces), *(line.grown(TOLERANCE) for line in page.strokes)]
+        if any(map(bare.overlaps, printed)) or not parts or not close(bounds(parts), mark):
             return False
     return True
 
@@ -70,12 +72,14 @@ def _has_outline(trim: Area, outlines: frozenset[Area]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _has_corner_marks(trim: Area, strokes: frozenset[Area]) -> bool:
-    """Whether a line down the page and a line across it meet at each corner."""
-    down = [stroke.grown(TOLERANCE) for stroke in strokes if stroke.w < TOLERANCE]
-    across = [stroke.grown(TOLERANCE) for stroke in strokes if stroke.h < TOLERANCE]
-    return all(
-        any(x <= corner_x <= x + w and y <= corner_y <= y + h for x, y, w, h in lines)
-        for corner_x, corner_y in trim.corners
-        for lines in (down, across)
-    )
+def _has_cut_marks(trim: Area, strokes: frozenset[Area]) -> bool:
+    """Whether each edge has a mark in line with it at both ends, or beyond them."""
+    down = [(s.x, s.y, s.bottom) for s in strokes if s.w < TOLERANCE]
+    across = [(s.y, s.x, s.right) for s in strokes if s.h < TOLERANCE]
+    edges = [(down, x, trim.y, trim.bottom) for x in (trim.x, trim.right)]
+    edges += [(across, y, trim.x, trim.right) for y in (trim.y, trim.bottom)]
+    for lines, edge, start, end in edges:
+        ends = [each for at, *both in lines if abs(at - edge) <= TOLERANCE for each in both]
+        if not ends or min(ends) > start + TOLERANCE or max(ends) < end - TOLERANCE:
+            return False
+    return True

@@ -82,7 +82,9 @@ class _Form(NamedTuple):
 class Reader:
     """Most pages place their faces alike, so what the same bytes mean is worked out once."""
 
-    def __init__(self, pdf: Pdf, known: Container[bytes]) -> None:
+    def __init__(self, pdf: Pdf, known: Container[bytes], scale: tuple[float, float] = (1, 1)) -> None:
+        """Pages are read as they come from a printer with this scale along their short and long sides."""
+        self._scale = scale
         self._pdf, self._fingerprints, self._known = pdf, Fingerprints(pdf), known
         self._placings: dict[tuple[bytes, Area], _Placing] = {}
         self._kinds: dict[bytes, _Form | None] = {}
@@ -93,7 +95,9 @@ class Reader:
         area = placed(_numbers(page.MediaBox), _AS_IT_IS)
         if "/CropBox" in page:
             area = area.within(placed(_numbers(page.CropBox), _AS_IT_IS))
-        reading, whole, rest = PageReading(area), _Placing(_AS_IT_IS, area), page
+        whole = _as_printed(area, self._scale)
+        area = whole.clip
+        reading, rest = PageReading(area), page
         uses = []
         if isinstance(contents := page.get("/Contents"), Stream):
             data, at = contents.read_bytes(), 0
@@ -150,6 +154,14 @@ class Reader:
                 resources = xobject.get("/Resources", Dictionary())
                 self._kinds[entries] = _Form(matrix, _numbers(xobject.BBox), resources)
         return self._kinds[entries]
+
+
+def _as_printed(page: Area, scale: tuple[float, float]) -> _Placing:
+    """Scale a page about its middle, and measure from the corner of what then lies on the paper."""
+    across, down = scale[::-1] if page.w > page.h else scale
+    lost = (max(0, side * (factor - 1) / 2) for side, factor in ((page.w, across), (page.h, down)))
+    printed = page._replace(w=page.w * min(across, 1), h=page.h * min(down, 1))
+    return _Placing((across, 0, 0, down, *(-length for length in lost)), printed)
 
 
 def _uses(drawing: Object, start: _Placing, reading: PageReading) -> Iterator[tuple[str, _Placing]]:

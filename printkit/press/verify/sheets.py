@@ -72,7 +72,7 @@ def verify_sheets(
 
     found: Counter[Pair] = Counter()
     fronts: list[tuple[int, FoundFace]] = []
-    for number, sheet in _sheets(pages, layout, options):
+    for number, turn_over, sheet in _sheets(pages, layout, options):
         if options.cut_files and not has_registration(pages[number - 1]):
             defects.append(Mismatch("sheet-registration", number))
         for near, behind in sheet:
@@ -80,7 +80,12 @@ def verify_sheets(
                 pair = (near.fingerprint, behind.fingerprint if behind else None)
                 found[pair] += 1
                 fronts.append((number, near))
-                if not is_marked(near, pages[number - 1], sizes):
+                marked = pages[number - 1]
+                if options.marks_on_backs and layout != "fronts":
+                    # Its marks lie where its back does, or would.
+                    marked = pages[min(number, len(pages) - 1)] if layout == "duplex" else marked
+                    near = near._replace(matrix=near.matrix @ turn_over)
+                if not is_marked(near, marked, sizes):
                     defects.append(Mismatch("sheet-marks", number, near.fingerprint))
                 if pair not in wanted:
                     defects.append(Mismatch("sheet-back", number, near.fingerprint))
@@ -101,7 +106,7 @@ def _read(path: Path, sizes: Outlines, paper: Paper) -> tuple[list[PageReading],
     pages, defects = [], []
     whole = (0, 0, paper.size.width * PT_PER_MM, paper.size.height * PT_PER_MM)
     with Pdf.open(path, attempt_recovery=False) as pdf:
-        reader = Reader(pdf, sizes)
+        reader = Reader(pdf, sizes, paper.scale)
         for number, page in enumerate(pdf.pages, 1):
             reading = reader.read(page.obj)
             if not close(reading.area, whole) or page.obj.get("/Rotate") or "/UserUnit" in page.obj:
@@ -131,8 +136,8 @@ def _out_of_order(fronts: Sequence[tuple[int, FoundFace]], wanted: Sequence[byte
 
 def _sheets(
     pages: Sequence[PageReading], layout: str, options: Options
-) -> Iterator[tuple[int, list[tuple[FoundFace | None, FoundFace | None]]]]:
-    """Each sheet's first page, and its faces paired as they will be on the cut cards."""
+) -> Iterator[tuple[int, Matrix, list[tuple[FoundFace | None, FoundFace | None]]]]:
+    """Each sheet's first page, what takes a front to its back, and its faces in the pairs that are cut."""
     step = 2 if layout == "duplex" else 1
     for index in range(0, len(pages), step):
         page = pages[index]
@@ -143,16 +148,17 @@ def _sheets(
             right, down = (mm * PT_PER_MM for mm in options.back_offset)
             turn_over = (sideways if about_the_side else head_over) @ Matrix(1, 0, 0, 1, right, -down)
             backs = pages[index + 1].faces if index + 1 < len(pages) else []
-            yield index + 1, _pair_up(page.faces, backs, turn_over)
+            yield index + 1, turn_over, _pair_up(page.faces, backs, turn_over)
         elif layout == "fold":
             # Only the fold line runs the whole way down the middle.
             down_the_page = any(close(line, (width / 2, 0, 0, height)) for line in page.strokes)
             half = Area(0, 0, width / 2, height) if down_the_page else Area(0, height / 2, width, height / 2)
             fronts = [face for face in page.faces if half.overlaps(face.trim)]
             backs = [face for face in page.faces if not half.overlaps(face.trim)]
-            yield index + 1, _pair_up(fronts, backs, sideways if down_the_page else head_over)
+            turn_over = sideways if down_the_page else head_over
+            yield index + 1, turn_over, _pair_up(fronts, backs, turn_over)
         else:
-            yield index + 1, [(face, None) for face in page.faces]
+            yield index + 1, Matrix(), [(face, None) for face in page.faces]
 
 
 def _pair_up(

@@ -26,7 +26,9 @@ def sizes(least, most):
     return st.builds(Size, side, side)
 
 
-papers = st.builds(Paper, st.just("paper"), st.sampled_from(list(PAPER_SIZES.values())) | sizes(100, 450))
+papers = st.builds(
+    Paper, st.just("paper"), st.sampled_from(list(PAPER_SIZES.values())) | sizes(100, 450), st.just((1, 1))
+)
 choices = st.builds(
     Options,
     layout=st.sampled_from(LAYOUTS),

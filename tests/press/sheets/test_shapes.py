@@ -85,7 +85,8 @@ def test_the_last_check_sees_pieces_that_run_into_each_other(tmp_path, monkeypat
 
 def svg_boxes(path, page):
     root = ElementTree.parse(path).getroot()
-    assert root.get("viewBox") == f"0 0 {page.width} {page.height}" and root.get("width") == f"{page.width}mm"
+    assert root.get("viewBox") == f"0 0 {page.width:g} {page.height:g}"
+    assert root.get("width") == f"{page.width:g}mm"
     for outline in root:
         if points := outline.get("points"):
             yield bounds(tuple(map(float, point.split(","))) for point in points.split())
@@ -114,7 +115,7 @@ def dxf_boxes(path, page):
 
 @pytest.mark.parametrize("paper", [A4, parse_paper("letter")], ids=str)
 def test_cut_files_match_the_placements_and_the_marks_lie_on_bare_paper(tmp_path, paper):
-    pieces = [replace(coded_deck(tmp_path / "cards.pdf", 1, POKER, first=2)[0], copies=17)]
+    pieces = [replace(coded_deck(tmp_path / "cards.pdf", 1, POKER, first=2)[0], copies=13)]
     pieces += shaped(tmp_path / "coins.pdf", "circle", Size(25, 25), 9, first=3)
     pieces += shaped(tmp_path / "tiles.pdf", "hexagon", Size(57.74, 50), 5, first=12)
     options, path = Options(cut_files=True, layout="fronts"), tmp_path / "s.pdf"
@@ -128,6 +129,12 @@ def test_cut_files_match_the_placements_and_the_marks_lie_on_bare_paper(tmp_path
             boxes = read(tmp_path / f"{name}.{suffix}", paper.size)
             assert [length for box in boxes for length in box] == pytest.approx(wanted, abs=0.1)
         scan, (width, height) = Scan(path, page), paper.size
-        assert scan.at(12, 12) == scan.at(width - 12, 10.25) == scan.at(10.25, height - 12) == BLACK
-        for bare in ((15.4, 8, 1.8, 9), (8, 15.4, 9, 1.8), (width - 17, 11, 6, 6), (11, height - 17, 6, 6)):
+        arms = [(width - 29.5, 10.25), (width - 10.25, 29.5), (29.5, height - 10.25), (10.25, height - 29.5)]
+        assert {scan.at(*point) for point in [(14.5, 14.5), *arms]} == {BLACK}
+        for bare in (
+            (15.4, 5, 17, 27),
+            (5, 15.4, 27, 17),
+            (width - 32, 11, 21, 21),
+            (11, height - 32, 21, 21),
+        ):
             assert scan.shades(*bare) == (255, 255)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pikepdf
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from printkit.core.findings import InputError
 from printkit.core.model import Face, Piece
 from printkit.core.sizes import BLEED, PAPER_SIZES, Size
-from printkit.press.geometry import Area
+from printkit.press.geometry import Area, around
 from printkit.press.options import Options, parse_paper
 from printkit.press.pdf.forms import full_box
 from printkit.press.sheets.plan import plan_sheets
@@ -132,13 +132,66 @@ def test_a_card_has_its_true_size_and_bleeds_on_all_sides(impose, tmp_path, pape
         assert all(near(scan.at(*edge), expected) for edge in edges)
 
 
-def test_every_corner_of_a_black_card_keeps_a_mark_that_shows(impose, tmp_path):
+@pytest.mark.parametrize(
+    ("paper", "choices"),
+    [
+        ("a4", {}),
+        ("a4", {"layout": "fold"}),
+        ("letter", {"full_bleed": True}),
+        ("letter", {"cut_files": True}),
+    ],
+)
+def test_no_mark_is_left_on_a_card(impose, tmp_path, paper, choices):
+    [grey] = coded_faces(tmp_path / "grey.pdf", [(128, 128, 128)], flag=False)
+    path, placements = impose([Piece(card("Fog"), grey, grey, 8)], paper, **choices)
+    scan = Scan(path, 0, dpi=300)
+    assert {scan.shades(*box(p).grown(-0.09)) for p in placements if p["page"] == 1} == {(128, 128)}
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("choices", [{"back_offset": (3, -2)}, {"flip": "short"}, {"layout": "fold"}])
+def test_marks_on_the_backs_alone_follow_the_backs_and_touch_no_card(impose, tmp_path, paper, choices):
+    [grey] = coded_faces(tmp_path / "grey.pdf", [(128, 128, 128)], flag=False)
+    pieces = [Piece(card("Fog"), grey, grey, 9)]
+    path, placements = impose(pieces, paper, marks_on_backs=True, **choices)
+    for side in ("front", "back"):
+        first = [p for p in placements if p["side"] == side]
+        block = around(box(p) for p in first if p["page"] == first[0]["page"])
+        scan = Scan(path, first[0]["page"] - 1, dpi=300)
+        assert (scan.shades(block.x - 0.3, block.y - 1.1, 0.6, 0.2)[1] > 200) == (side == "back")
+        assert scan.shades(*box(first[0]).grown(-0.09)) == (128, 128)
+    options = Options(**choices)
+    assert [f.code for f in verify_sheets(path, [pieces], options, options.papers[paper != "a4"])] == [
+        "sheet-marks"
+    ]
+
+
+@pytest.mark.parametrize("scale", [(97,), (103,), (98, 101.5)])
+@pytest.mark.parametrize("paper", ["letter", "a4 landscape"])
+def test_a_printer_that_scales_gives_true_cards_from_sheets_made_for_it(tmp_path, deck, paper, scale):
+    options, path = Options(paper=paper, printer_scale=scale), tmp_path / "sheets.pdf"
+    plan = plan_sheets([deck[:1]], options.papers[0], options)
+    write_sheets(plan, path, "Coded")
+    assert verify_sheets(path, [deck[:1]], options, plan.paper) == []
+    assert "sheet-size" in [f.code for f in verify_sheets(path, [deck[:1]], options, parse_paper(paper))]
+    scan = Scan(path, 0, dpi=254)
+    assert scan.image.size == pytest.approx([10 * side for side in parse_paper(paper).size], abs=1)
+    ink = ImageChops.difference(scan.image, Image.new("RGB", scan.image.size, colour(0))).convert("L")
+    left, top, right, bottom = (
+        ink.point(lambda off: 255 * (off < 2)).filter(ImageFilter.MinFilter(3)).getbbox()
+    )
+    across, down = (scale[0], scale[-1]) if paper == "letter" else (scale[-1], scale[0])
+    printed = (right - left + 2) * across / 1000, (bottom - top + 2) * down / 1000
+    assert sorted(printed) == pytest.approx([side + 2 * BLEED for side in POKER], abs=0.2)
+
+
+def test_a_full_sheet_of_letter_has_hairlines_where_the_printer_may_lose_the_marks(impose, tmp_path):
     [black] = coded_faces(tmp_path / "black.pdf", [BLACK])
     path, placements = impose([Piece(card("Night"), black, None, 9)], "letter")
-    scan = Scan(path, 0, dpi=300)
+    scan, block = Scan(path, 0, dpi=600), around(map(box, placements))
     for placed in placements:
-        assert all(scan.shades(x - 1, y - 1, 2, 2)[1] > 200 for x, y in box(placed).corners)
-        assert scan.shades(*box(placed).grown(-0.5)) == (0, 0)
+        assert all(scan.shades(placed["x"] - 1, y, 2, 1)[1] > 200 for y in (block.y, block.bottom - 1))
+        assert scan.shades(*box(placed).grown(-0.15)) == (0, 0)
     assert "Cut marks are 0.2 mm wide" in words(path, 0)
 
 

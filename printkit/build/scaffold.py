@@ -12,6 +12,7 @@ from string import Template
 
 from printkit.build.resources import disk_errors_explained
 from printkit.core import paths
+from printkit.core.cells import is_private
 from printkit.core.findings import Finding, InputError, capital, errors_in, listing, suggest, unusable
 from printkit.core.model import Game
 from printkit.core.sizes import CARD_SIZES
@@ -155,7 +156,8 @@ def _around_spreadsheet(
     base: Game, folder: Path, name: str, sheets: Sequence[str], encoding: str | None
 ) -> dict[str, bytes]:
     cards = base.manifest().cards
-    headers = [h for h in {h: None for card in cards for h in card.fields} if h != base.quantity_column]
+    private = {header for card in cards for header, cell in card.fields.items() if is_private(cell)}
+    headers = [h for h in cards[0].fields if h != base.quantity_column and h not in private]
     pictures = _pictures_named(base)
     title = max(headers, key=lambda h: sum(card.cell(h) == card.name for card in cards), default=None)
     lines = []

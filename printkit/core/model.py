@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from printkit.core.cells import is_private
 from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.findings import Finding, suggest, unusable
 from printkit.core.language import ENGLISH, Language, translation_columns
@@ -68,9 +69,13 @@ class Card:
         return next(translated, self.value(column))
 
     def printed_cells(self) -> dict[str, str]:
-        """The cells as they are printed, without the columns that translate others."""
+        """The cells as they are printed, without private ones and the columns that translate others."""
         hidden = translation_columns(tuple(self.fields))
-        return {h: self.printed.get(h, cell) for h, cell in self.fields.items() if h not in hidden}
+        return {
+            h: self.printed.get(h, cell)
+            for h, cell in self.fields.items()
+            if h not in hidden and not is_private(cell)
+        }
 
     def cell(self, header: str) -> str:
         return cell_under(header, self.fields)

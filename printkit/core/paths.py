@@ -106,12 +106,21 @@ def file_stem(name: str) -> str:
     return f"{name}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """The file is replaced in one step, or stays as it was."""
+def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
+    """Replace the file in one step, or leave it as it was.
+
+    A `durable` file keeps its permissions, and is on the disk first, so that a power cut cannot empty it.
+    """
     part = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        part.write_bytes(data)
+        with part.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if durable and path.exists():
+            part.chmod(path.stat().st_mode)
         part.replace(path)
     finally:
         with suppress(OSError):

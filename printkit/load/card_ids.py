@@ -9,22 +9,21 @@ from printkit.core.model import slug
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.load.section import shortened
 from printkit.load.spreadsheets import Row
-from printkit.load.spreadsheets.header_words import name_column
+from printkit.load.spreadsheets.header_words import LETTER, name_column
 
-_LETTER = re.compile(r"[^\W\d_]")
 _PICTURE = re.compile(f"({'|'.join(map(re.escape, PICTURE_SUFFIXES))})$|^https?://", re.IGNORECASE)
 
 
 def name_of(row: Row) -> str:
     """The cell of the name column, or else the first with words in it."""
     column = name_column(tuple(row.cells))
-    if column and row.cells[column] and (column.casefold() != "nombre" or _LETTER.search(row.cells[column])):
+    if column and row.cells[column] and (column.casefold() != "nombre" or LETTER.search(row.cells[column])):
         return " ".join(row.cells[column].split())
     wordy = (
         cell
         for header, cell in row.cells.items()
         if header.casefold() not in ("id", "pile", "edition")
-        and _LETTER.search(cell)
+        and LETTER.search(cell)
         and not _PICTURE.search(cell)
     )
     return shortened(next(wordy, ""))

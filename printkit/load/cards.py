@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
+from printkit.core.cells import is_private
 from printkit.core.findings import Finding
 from printkit.core.model import Card
 from printkit.load.card_ids import name_of
@@ -21,7 +22,7 @@ def make_card(card_id: str, cells: Mapping[str, str], quantity: int, where: str)
         pile=" ".join(row.cell("pile").lower().split()) or "deck",
         quantity=quantity,
         fields=cells,
-        name=name_of(row) or card_id,
+        name=name_of(row._replace(cells={h: c for h, c in cells.items() if not is_private(c)})) or card_id,
         where=where,
     )
 

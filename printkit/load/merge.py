@@ -13,6 +13,7 @@ from printkit.load.expectations import untouched_expectations
 from printkit.load.game_file import GameFile
 from printkit.load.game_names import read_name
 from printkit.load.merge_cards import merge_cards
+from printkit.load.misplaced_keys import report_misplaced_keys
 from printkit.load.more_cards import add_cards
 from printkit.load.parse import Parsed
 from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section, as_whole
@@ -35,6 +36,7 @@ def merge(parsed: Parsed, base: Game | None, name: str = "", *, judge: bool = Tr
     file, top, inherited = parsed.file, parsed.file.top, base or _DEFAULTS
     name = name or read_name(file, base)
     _check_keys(top, inherited)
+    report_misplaced_keys(file, inherited)
     top.text("source")  # Only `pull` uses it, but a wrong type is reported here too.
     players = _read_players(top) or inherited.players
     rule_files = _merge_rules(file, inherited.rule_files)

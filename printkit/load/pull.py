@@ -1,18 +1,31 @@
 """Save a game file's `source` as its card list."""
 
+import json
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from printkit.core import paths
-from printkit.core.encoding import read_bytes
 from printkit.core.findings import Finding, InputError, counted, errors_in, listing, unusable
+from printkit.core.user_files import UserFile
+from printkit.load.card_ids import name_of
 from printkit.load.extends import read_game_files
 from printkit.load.game_file import GameFile, path_as_meant
-from printkit.load.sources import LIST_SUFFIXES, read_sheets
+from printkit.load.section import shortened
+from printkit.load.sources import LIST_SUFFIXES, TABLE_SUFFIXES, read_sheets
 from printkit.load.spreadsheets import CardList, read_card_list
+from printkit.load.spreadsheets.header_words import fold
+
+_LONGEST_MESSAGE = 8
+_FAILURE_KEYS = {"error", "errors", "message", "detail", "status", "statuscode"}
+_FAILURE = re.compile(
+    r"\b(error|too many requests|rate limit|quota|not found|unauthori[sz]ed|forbidden|denied|unavailable"
+    r"|try (again )?later)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,8 @@ def pull(game: str | Path) -> Pulled:
             'source = "https://docs.google.com/spreadsheets/d/…".'
         )
         raise unusable("no-source", message, place)
-    path = _card_list_path(file)
+    old = UserFile.read(_card_list_path(file))
+    path = old.path
     data = download(source, path.suffix.casefold(), place)
     findings: list[Finding] = []
     try:
@@ -57,15 +71,20 @@ def pull(game: str | Path) -> Pulled:
     except InputError as error:
         message = f"The source is not a sound card list, so {path.name} is unchanged. Mend the errors there."
         raise InputError(*error.findings, Finding("error", "bad-source", message, place)) from None
-    old = read_bytes(path) if path.exists() else None
-    if old == data:
+    if old.data == data:
         return Pulled(path, len(new.rows), False, None, findings)
+    if _is_a_message(data, new, path):
+        message = (
+            f"The source answers '{shortened(data[:400].decode(errors='replace'))}', which is no card list. "
+            f"{path.name} is unchanged. Check the address, or try again later."
+        )
+        raise unusable("bad-source", message, place)
+    _check_same_list(new, old, file)
     previous = None
-    if old is not None:
-        _check_same_list(new, old, path, file)
+    if old.data is not None:
         previous = path.with_stem(f"{path.stem}.before-pull")
-        _save(previous, old)
-    _save(path, data)
+        UserFile.read(previous).replace(old.data)
+    old.replace(data)
     return Pulled(path, len(new.rows), True, previous, findings)
 
 
@@ -105,23 +124,35 @@ def _read(data: bytes, path: Path, file: GameFile, findings: list[Finding]) -> C
     return cards
 
 
-def _check_same_list(new: CardList, old: bytes, path: Path, file: GameFile) -> None:
-    """An error page in plain text, or a sheet's wrong tab, reads as a list too."""
+def _is_a_message(data: bytes, new: CardList, path: Path) -> bool:
+    """Return whether the reply is a server's word of failure, which can be read as a list too."""
+    if len(new.rows) > _LONGEST_MESSAGE:
+        return False
+    with suppress(ValueError):
+        if isinstance(reply := json.loads(data), dict):
+            keys = set(map(fold, reply))
+            return "cards" not in keys and bool(
+                keys & _FAILURE_KEYS or path.suffix.casefold() in TABLE_SUFFIXES
+            )
+    if len(set(new.columns) - {"quantity"}) > 1 or sum(row.quantity > 1 for row in new.rows) > 1:
+        return False
+    return bool(_FAILURE.search(data[:400].decode(errors="replace")))
+
+
+def _check_same_list(new: CardList, old: UserFile, file: GameFile) -> None:
+    """A sheet's wrong tab reads as a list too."""
     try:
-        columns = _read(old, path, file, []).columns
+        known = _read(old.data or b"", old.path, file, [])
     except InputError:
         return
-    if {column.casefold() for column in columns}.isdisjoint(column.casefold() for column in new.columns):
-        message = (
-            f"The source has none of the columns of {path.name} ({listing(columns)}), so that is unchanged. "
-            f"Check the address and its tab. If they are right, rename {path.name} and pull again."
-        )
-        raise unusable("bad-source", message, file.top.place("source"))
-
-
-def _save(path: Path, data: bytes) -> None:
-    try:
-        paths.write_whole(path, data)
-    except OSError as error:
-        message = f"The file cannot be written: {error.strerror}. Close any program that has it open."
-        raise unusable("cannot-write", message, paths.shown(path)) from None
+    shared = set(map(str.casefold, known.columns)) & set(map(str.casefold, new.columns))
+    has_same_cards = not set(map(name_of, known.rows)).isdisjoint(map(name_of, new.rows))
+    if shared and (has_same_cards or 2 * len(shared) > len(known.columns)):
+        return
+    name = old.path.name
+    lacking = "none of the cards, and few of the columns," if shared else "none of the columns"
+    message = (
+        f"The source has {lacking} of {name} ({listing(known.columns)}), so that is unchanged. "
+        f"Check the address and its tab. If they are right, rename {name} and pull again."
+    )
+    raise unusable("bad-source", message, file.top.place("source"))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 
-from printkit.core.findings import Finding, InputError, Severity
+from printkit.core.cells import is_private
+from printkit.core.findings import Finding, InputError, Severity, listing
 from printkit.core.limits import MOST_CARDS
 from printkit.core.model import PILES, Card, Game
 from printkit.core.paths import is_built_in
@@ -14,7 +15,9 @@ from printkit.load.supplies import needs
 
 def validate(game: Game) -> Game:
     """The game with its `findings`. Raises InputError if it has too many cards to work with."""
-    findings = dict.fromkeys([*game.file_findings, *_own_piles(game), *_short_supplies(game)])
+    findings = dict.fromkeys(
+        [*game.file_findings, *_own_piles(game), *_private_columns(game), *_short_supplies(game)]
+    )
     for manifest in game.editions.values():
         if manifest.total() > MOST_CARDS:
             largest = max(manifest.cards, key=lambda card: card.quantity)
@@ -36,6 +39,23 @@ def _short_supplies(game: Game) -> Iterator[Finding]:
                     "Raise it, or take the line out so that it follows the settings."
                 )
                 yield Finding("warning", "short-supply", message, game.places[f"quantities.{kind}"])
+
+
+def _private_columns(game: Game) -> Iterator[Finding]:
+    """The plain card prints every other cell, so it might surprise that it leaves these off."""
+    if any(design.front and not design.where for design in game.look.designs):
+        return
+    places: dict[str, str] = {}
+    for card in all_rows(editions_of(game)):
+        for header, cell in card.fields.items():
+            if is_private(cell) and header != game.quantity_column:
+                places.setdefault(f"'{header}'", card.where)
+    if places:
+        message = (
+            f"Notes and hidden columns are left off the cards: {listing(list(places))}. "
+            "To print one, show it and give it another header, or name it in a template."
+        )
+        yield Finding("note", "private-columns", message, next(iter(places.values())))
 
 
 def _own_piles(game: Game) -> Iterator[Finding]:

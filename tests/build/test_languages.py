@@ -9,7 +9,7 @@ import pytest
 
 from printkit import api
 from printkit.build.licences import licence_files
-from printkit.build.translation import write_translation_files
+from printkit.build.translator_files import write_translation_files
 from printkit.core.language import Language
 from printkit.core.paths import PACKAGE, TEMPLATES
 from printkit.render.cards.sides import fill_cards
@@ -103,7 +103,7 @@ def test_translate_keeps_the_list_and_the_work_done(small_game, write, cli, fill
     edit("cards.csv", "Hums.", "Stings.")
     assert fill(small_game, "fr") == {"ant": "Fourmi +1 carte Prix", "bee": "Abeille Stings. Prix"}
     assert [path for path, _ in write_translation_files(api.load(small_game, language="fr"))] == [french]
-    assert "Bourdonné." in french.read_text("utf-8") and "Stings." in french.read_text("utf-8")
+    assert french.read_text("cp1252") == filled + "bee;;;Stings.;\n"
     assert write_translation_files(api.load(small_game, language="fr")) == []
     assert fill(small_game, "fr")["ant"] == "Fourmi +1 carte Prix"
 

@@ -199,3 +199,24 @@ def test_a_backslash_that_toml_takes_for_an_escape_gets_a_note(load, write):
     assert (
         load('cards = "my\\new.csv"', "game.toml").finding("toml-repaired").message.endswith(": my/new.csv")
     )
+
+
+@pytest.mark.parametrize("heading", ["settings", "icons"])
+@pytest.mark.parametrize(
+    "line",
+    ['rules = "rules.txt"', 'front = "card.html"', 'size = "tarot"', 'size = "63x88mm"', 'author = "Reef"'],
+)
+def test_a_key_below_a_heading_is_told_where_it_belongs(own_game, write, heading, line):
+    write("rules.txt", "")
+    write("card.html", "")
+    found = own_game(f"[{heading}]\n{line}").finding("misplaced-key")
+    assert (found.severity, found.where, "above the first [heading]" in found.message) == (
+        "error",
+        "game.toml:3",
+        True,
+    )
+
+
+@pytest.mark.parametrize("line", ["size = 5", 'rules = "advanced"', "cards = 7", 'style = "fast"'])
+def test_a_setting_may_have_a_key_s_name(own_game, line):
+    assert not own_game(f"[settings]\n{line}").problems

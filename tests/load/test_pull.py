@@ -46,6 +46,20 @@ def test_the_replaced_list_is_kept(game, write):
             "/spreadsheets/d/1x-_/export?format=csv&gid=7",
         ),
         ("a.xlsx", "/spreadsheets/u/0/d/1x/edit?gid=7", "/spreadsheets/d/1x/export?format=xlsx"),
+        ("a.csv", "/a/reef.org/spreadsheets/d/1x/edit/#gid=7", "/spreadsheets/d/1x/export?format=csv&gid=7"),
+        (
+            "a.csv",
+            "/spreadsheets/d/1x/edit#gid=7&range=A1:C9",
+            "/spreadsheets/d/1x/export?format=csv&gid=7&range=A1:C9",
+        ),
+        ("a.csv", "/spreadsheets/d/1x/edit#gid=7&range=B4", "/spreadsheets/d/1x/export?format=csv&gid=7"),
+        (
+            "a.xlsx",
+            "/spreadsheets/d/e/2P/pub?gid=7&single=true",
+            "/spreadsheets/d/e/2P/pub?output=xlsx&gid=7&single=true",
+        ),
+        ("a.csv", "/file/d/1x/view?usp=sharing", "/spreadsheets/d/1x/export?format=csv"),
+        ("a.csv", "/open?id=1x", "/spreadsheets/d/1x/export?format=csv"),
         ("a.csv", "/spreadsheets/d/e/2P/pubhtml", "/spreadsheets/d/e/2P/pub?output=csv"),
         ("lists/a.csv", "/my cartes é.csv?v=1", "/my%20cartes%20%C3%A9.csv?v=1"),
     ],
@@ -67,8 +81,10 @@ def test_an_address_from_the_browser_asks_for_the_cells(game, source, name, path
         ({"body": b""}, "empty"),
         ({"body": b"name,qty\n"}, "no cards"),
         ({"body": b"name,qty\nA,two\n"}, "not a quantity"),
-        ({"body": b"Service down\nTry later\n"}, "none of the columns"),
-        ({"body": b'{"error": "quota"}'}, "none of the columns"),
+        ({"body": b"Service down\nTry later\n"}, "no card list"),
+        ({"body": b"Wrong tab\nDown\n"}, "none of the columns"),
+        ({"body": b"name,score,round\nAda,3,1\n"}, "none of the cards"),
+        ({"body": b'{"error": "quota"}'}, "no card list"),
         ({"body": b"name,qty\n" + b"A,1\n" * 30}, "over the limit"),
     ],
 )
@@ -79,6 +95,41 @@ def test_a_bad_reply_replaces_nothing(game, source, write, monkeypatch, reply, w
     with pytest.raises(InputError, match=words):
         pull(game())
     assert (sorted(os.listdir()), Path("cards.csv").read_bytes()) == (["cards.csv", "game.toml"], OLD)
+
+
+@pytest.mark.parametrize("name", ["cards.csv", "cards.json", "cards.txt"])
+@pytest.mark.parametrize("old", [OLD, None])
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"error":{"code":429}}',
+        b'{"errors": [{"name": "Busy"}]}',
+        b"Too many requests.",
+        b"429 Too Many Requests",
+    ],
+)
+def test_a_message_is_never_saved_as_the_list(game, source, write, name, old, body):
+    if old:
+        write(name, old)
+    source.body = body
+    with pytest.raises(InputError):
+        pull(game(f'cards = "{name}"'))
+    assert [path.read_bytes() for path in Path().glob("cards*")] == ([old] if old else [])
+
+
+def test_no_version_is_lost_however_often_it_is_pulled(game, source, write):
+    versions = [OLD, *(b"name,qty\nBolt,%d\n" % n for n in range(2, 6))]
+    write("cards.csv", OLD)
+    for source.body in versions[1:]:
+        pull(game())
+    assert sorted(path.read_bytes() for path in Path("earlier-versions").iterdir()) == versions[:-1]
+
+
+def test_a_file_on_drive_that_is_no_sheet_is_downloaded(game, source):
+    source.status = 404
+    with pytest.raises(InputError, match="404"):
+        pull(game(path="/file/d/1x/view"))
+    assert source.asked[1:] == ["/uc?export=download&id=1x"]
 
 
 def test_a_server_that_never_answers_is_given_up(game, source, monkeypatch):

@@ -8,12 +8,13 @@ from printkit.core.encoding import decode, without_fence
 from printkit.core.findings import Finding, unusable
 from printkit.load.sources.deck_list import read_deck_list
 from printkit.load.sources.json_list import parse_json
+from printkit.load.sources.line_list import is_line_list, read_line_list
 from printkit.load.sources.records import sheets_from
 from printkit.load.spreadsheets.delimited import read_delimited
 from printkit.load.spreadsheets.sheet import Sheet
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
-LIST_SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".json", ".jsonl", ".yaml", ".yml")
+LIST_SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".json", ".jsonl", ".yaml", ".yml", ".ydk")
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'[\[\s]*\{\s*"')
 _YAML = re.compile(r"(\s*(#.*|---|[\w ]+:) *\n)*+\s*- +[\w ]+:\s")
@@ -56,4 +57,13 @@ def read_sheets(
     if wanted:
         message = f"This is a text file, which has no sheets, so the sheet '{wanted[0]}' was not looked for."
         findings.append(Finding("warning", "unknown-sheet", message, where))
-    return [read_deck_list(text, where, findings) or read_delimited(text, where, findings)]
+    return [read_deck_list(text, where, findings) or _table_or_lines(text, where, findings)]
+
+
+def _table_or_lines(text: str, where: str, findings: list[Finding]) -> Sheet:
+    table = read_delimited(text, where, [])
+    if is_line_list(text, table):
+        return read_line_list(text, where, findings)
+    findings += table.findings
+    table.findings = findings
+    return table

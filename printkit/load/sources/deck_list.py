@@ -10,11 +10,23 @@ _COUNT_FIRST = re.compile(
     r"(?:[-*•] +)?[x×]?(?P<quantity>\d{1,3})(?:\s*[x×])?\s+(?P<name>[^\s,;|][^\t;|]*)", re.I
 )
 _COUNT_LAST = re.compile(r"(?:[-*•] +)?(?P<name>[^\t;|]*[^\s,;|])\s+\(?[x×] ?(?P<quantity>\d{1,3})\)?", re.I)
-# As in "Bolt (M10) 146".
-_PRINTING = re.compile(r"(?P<name>.+) \((?P<set>[A-Z\d]{2,6})\) (?P<number>[\w-]+)")
+# As in "Bolt (M10) 146", "Bolt (plst) ABC-52", "Bolt [M10]" and "[M10:146] Bolt".
+_PRINTINGS = (
+    re.compile(r"(?P<name>.+) \((?P<set>[A-Z\d]{2,6}|[a-z\d]{3,5})\) (?P<number>[\w-]*\d[\w★†-]*)"),
+    re.compile(r"(?P<name>.+) \[(?P<set>[A-Z\d]{2,6})(?:[:#](?P<number>[\w-]+))?\]"),
+    re.compile(r"\[(?P<set>[A-Z\d]{2,6})(?:[:#](?P<number>[\w-]+))?\] (?P<name>.+)"),
+)
+# What deck builders add: a finish like *F*, and the owner's [categories], ^labels^ and #tags.
+_FINISH = re.compile(r" \*[A-Z]{1,4}\*$")
+_TAGS = re.compile(r"(?P<printing>.+\) [\w★†-]+)(?: +(?:\*\w+\*|\[[^\]]*\]|\^[^^]*\^|#.*))+")
 _HEADING = re.compile(r"[^,;\t|]+?(?: ?\(\d+\):?|: ?\d*)|\[[^\]]+\]")
-_SIDE_PILES = ("sideboard", "maybeboard", "commander", "companion")
-_MAIN_PILES = ("deck", "main", "maindeck", "mainboard")
+# Each heading's pile; the main deck has none.
+_PILES = {
+    **dict.fromkeys(("deck", "main", "maindeck", "mainboard"), ""),
+    **dict.fromkeys(("sideboard", "side", "sidedeck"), "sideboard"),
+    **dict.fromkeys(("extra", "extradeck"), "extra"),
+    **{pile: pile for pile in ("maybeboard", "commander", "companion")},
+}
 _LONGEST_LINE = 300
 
 
@@ -23,12 +35,16 @@ def counted_cells(line: str) -> dict[str, str] | None:
     match = len(line) < _LONGEST_LINE and (_COUNT_LAST.fullmatch(line) or _COUNT_FIRST.fullmatch(line))
     if not match:
         return None
-    printing = _PRINTING.fullmatch(match["name"])
-    return {
-        "name": match["name"],
-        "quantity": match["quantity"],
-        **(printing.groupdict() if printing else {}),
-    }
+    tagged = _TAGS.fullmatch(match["name"])
+    name = _FINISH.sub("", tagged["printing"] if tagged else match["name"])
+    printing = next(filter(None, (pattern.fullmatch(name) for pattern in _PRINTINGS)), None)
+    cells = {header: cell for header, cell in printing.groupdict().items() if cell} if printing else {}
+    return {"name": name, "quantity": match["quantity"], **cells}
+
+
+def pile_named(heading: str) -> str | None:
+    """Return the pile that a heading like "Sideboard (15)" starts: blank for the deck, None for no pile."""
+    return _PILES.get(fold(re.sub(r"\d", "", heading)))
 
 
 def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | None:
@@ -44,9 +60,9 @@ def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | No
         if not cells and (remark or _is_heading(line)):
             if not records and remark and re.search(r"[,;|]\S|\t", line):
                 return None
-            word = fold(re.sub(r"\d", "", line))
-            pile = word if word in _SIDE_PILES else "" if word in _MAIN_PILES else pile
-            if not remark and word not in _SIDE_PILES + _MAIN_PILES:
+            named = pile_named(line)
+            pile = pile if named is None else named
+            if not remark and named is None:
                 headings.append(f"'{line}'")
         elif cells or records or _may_be_a_card(line, where):
             own = "sideboard" if aside else pile
@@ -63,9 +79,7 @@ def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | No
 
 
 def _is_heading(line: str) -> bool:
-    return len(line) < _LONGEST_LINE and (
-        fold(line) in _SIDE_PILES + _MAIN_PILES or bool(_HEADING.fullmatch(line))
-    )
+    return len(line) < _LONGEST_LINE and (fold(line) in _PILES or bool(_HEADING.fullmatch(line)))
 
 
 def _may_be_a_card(first_line: str, where: str) -> bool:

@@ -4,17 +4,21 @@ import re
 import threading
 import urllib.request
 from concurrent.futures import Future
+from contextlib import suppress
 from http.client import HTTPException, IncompleteRead
 from urllib.error import HTTPError
-from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, urlencode, urlsplit
 
 from printkit import __version__
 from printkit.core.findings import unusable
 from printkit.core.limits import MOST_LIST_BYTES
 
 LONGEST_WAIT_SECONDS = 30
-_GOOGLE_SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?(?P<id>[\w-]+)(?:/\w*)?")
+_ACCOUNT = r"(?:/u/\d+|/a/[\w.-]+)*"
+_GOOGLE_SHEET = re.compile(rf"{_ACCOUNT}/spreadsheets{_ACCOUNT}/d/(?P<published>e/)?(?P<id>[\w-]+)(?:/\w*)*")
+_DRIVE_FILE = re.compile(rf"{_ACCOUNT}/file{_ACCOUNT}/d/(?P<id>[\w-]+)(?:/\w*)*")
 _GOOGLE_FORMATS = (".tsv", ".xlsx", ".ods")
+_UNQUOTED = "%/:=&?~+!$,;'@()*[]"
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|!--|html|head|body|meta|script)", re.IGNORECASE)
 _NOT_SHARED = (
     "The sheet is not shared: the address gives {}, not a card list. "
@@ -28,7 +32,7 @@ def download(source: str, suffix: str, place: str) -> bytes:
 
     def fetch() -> None:
         try:
-            reply.set_result(_fetch(file_address(source, suffix)))
+            reply.set_result(_first_file(file_addresses(source, suffix)))
         except Exception as error:
             reply.set_exception(error)
 
@@ -46,22 +50,55 @@ def download(source: str, suffix: str, place: str) -> bytes:
     return data
 
 
-def file_address(source: str, suffix: str) -> str:
-    """A Google Sheet's address, as a browser shows it, is that of its editor and not of its cells."""
+def file_addresses(source: str, suffix: str) -> list[str]:
+    """Return the addresses to try. Google's, as a browser shows them, lead to an editor and not to cells."""
     address = urlsplit(source)
     if address.scheme not in ("http", "https") or not address.hostname:
         raise ValueError(source)
+    given = dict(parse_qsl(address.query) + parse_qsl(address.fragment))
+    addresses = [address]
     if sheet := _GOOGLE_SHEET.fullmatch(address.path):
-        action, key = ("pub", "output") if sheet["published"] else ("export", "format")
-        given = dict(parse_qsl(address.query) + parse_qsl(address.fragment))
-        query = {key: suffix[1:] if suffix in _GOOGLE_FORMATS else "csv"}
-        # A workbook is fetched whole, and the game file's `sheet` chooses from it.
-        kept = ("resourcekey", "gid") if query[key] in ("csv", "tsv") else ("resourcekey",)
-        query |= {name: given[name] for name in kept if name in given}
-        path = f"/spreadsheets/d/{sheet['published'] or ''}{sheet['id']}/{action}"
-        address = address._replace(path=path, query=urlencode(query))
-    path, rest = (quote(part, safe="%/:=&?~+!$,;'@()*[]") for part in (address.path, address.query))
-    return address._replace(path=path, query=rest, fragment="").geturl()
+        addresses = [_export(address, sheet["id"], given, suffix, published=bool(sheet["published"]))]
+    elif file := _DRIVE_FILE.fullmatch(address.path) or (address.path == "/open" and "id" in given and given):
+        # Drive's address does not say whether it is a sheet, or a file that was uploaded.
+        editor = address._replace(netloc=address.netloc.replace("drive.google.", "docs.google."))
+        query = {"export": "download", "id": file["id"], **_chosen(given, "resourcekey")}
+        addresses = [
+            _export(editor, file["id"], given, suffix, published=False),
+            address._replace(path="/uc", query=urlencode(query)),
+        ]
+    return [
+        each._replace(
+            path=quote(each.path, _UNQUOTED), query=quote(each.query, _UNQUOTED), fragment=""
+        ).geturl()
+        for each in addresses
+    ]
+
+
+def _export(
+    address: SplitResult, sheet: str, given: dict[str, str], suffix: str, *, published: bool
+) -> SplitResult:
+    form = suffix[1:] if suffix in _GOOGLE_FORMATS else "csv"
+    query = {"output" if published else "format": form, **_chosen(given, "resourcekey")}
+    # A link to one cell only says where the cursor was.
+    part = _chosen(given, "single", *["range"] * (":" in given.get("range", "")))
+    # Otherwise a workbook is fetched whole, and the game file's `sheet` chooses from it.
+    if form in ("csv", "tsv") or "range" in part or part.get("single") == "true":
+        query |= _chosen(given, "gid") | part
+    path = f"/spreadsheets/d/e/{sheet}/pub" if published else f"/spreadsheets/d/{sheet}/export"
+    return address._replace(path=path, query=urlencode(query, safe=":"))
+
+
+def _chosen(given: dict[str, str], *names: str) -> dict[str, str]:
+    return {name: given[name] for name in names if name in given}
+
+
+def _first_file(addresses: list[str]) -> bytes:
+    for address in addresses[:-1]:
+        with suppress(HTTPError):
+            if not _WEB_PAGE.match(data := _fetch(address)):
+                return data
+    return _fetch(addresses[-1])
 
 
 def _fetch(address: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.core.findings import unusable
 from printkit.load.section import shortened
-from printkit.load.sources.records import Entry, Value, joined
+from printkit.load.sources.values import Entry, Value, joined
 
 _NEXT_VALUE = re.compile(r"\S")
 _WORDS = {True: "true", False: "false", None: ""}

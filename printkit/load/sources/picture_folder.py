@@ -5,11 +5,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.core.findings import Finding, listing, unusable
+from printkit.core.findings import Finding, Severity, listing, unusable
 from printkit.core.paths import PICTURE_SUFFIXES, shown
 from printkit.load.spreadsheets.sheet import Sheet
 
-_SIDE_FOLDERS = {"front": "front", "fronts": "front", "faces": "front", "back": "back", "backs": "back"}
+_SIDE_FOLDERS = {
+    **dict.fromkeys(("front", "fronts", "faces"), "front"),
+    **dict.fromkeys(("back", "backs", "double sided", "doublesided"), "back"),
+}
 _COMMON_BACKS = ("back", "card back", "cardback")
 # Beside other pictures, these are more likely the rulebook or the artist's working files.
 _DOCUMENTS = (".pdf", ".ai")
@@ -41,23 +44,7 @@ def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]
     """The cells name files from `game_folder`."""
     where, paths = shown(folder), pictures_in(folder)
     pictures = [_describe(path, folder) for path in paths]
-    fronts = {_key(picture.name) for picture in pictures if picture.side != "back"}
-    backs: dict[str, _Picture] = {}
-    cards = []
-    for picture in pictures:
-        is_common = _key(picture.title) in _COMMON_BACKS
-        key = "" if is_common else _key(picture.name)
-        if is_common or (picture.side == "back" and key in fronts):
-            if (other := backs.setdefault(key, picture)) != picture:
-                message = (
-                    f"This and '{other.path.name}' are the back of the same cards. Take one of them out."
-                )
-                findings.append(Finding("error", "two-backs", message, shown(picture.path)))
-        else:
-            if picture.side == "back":
-                message = f"No front is called '{picture.name}', so this is taken for a card, not for a back."
-                findings.append(Finding("warning", "back-without-front", message, shown(picture.path)))
-            cards.append(picture)
+    cards, backs = _paired(pictures, folder, findings)
     if not cards:
         raise unusable(
             "empty-list", "The folder has no picture of a card's front. Add one for each card.", where
@@ -72,17 +59,66 @@ def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]
             **{side: p.path.relative_to(game_folder).as_posix() if p else "" for side, p in files.items()},
         }
 
+    _report_pairs([(card, backs.get(_key(card.name))) for card in cards], folder, findings)
     _report_others(folder, paths, findings)
     sheet = Sheet(where, findings)
     sheet.put_records((shown(card.path), cells(card)) for card in cards)
     return sheet
 
 
+def _paired(
+    pictures: list[_Picture], folder: Path, findings: list[Finding]
+) -> tuple[list[_Picture], dict[str, _Picture]]:
+    """Return the fronts, and the backs by their card's name. The common back's name is blank."""
+    fronts = {_key(picture.name) for picture in pictures if picture.side != "back"}
+    spare = [
+        p for p in pictures if p.side == "back" and p.path.parent != folder and _key(p.name) not in fronts
+    ]
+    common = [picture for picture in pictures if _key(picture.title) in _COMMON_BACKS]
+    if not common and len(spare) == 1 and _key(spare[0].path.parent.name) in ("back", "backs"):
+        common = spare
+        message = f"No front is called '{spare[0].name}', so this is the back of each card that has none."
+        findings.append(Finding("note", "common-back", message, shown(spare[0].path)))
+    backs: dict[str, _Picture] = {}
+    cards = []
+    for picture in pictures:
+        key, where = "" if picture in common else _key(picture.name), shown(picture.path)
+        if picture in common or (picture.side == "back" and key in fronts):
+            if (other := backs.setdefault(key, picture)) != picture:
+                message = (
+                    f"This and '{other.path.name}' are the back of the same cards. Take one of them out."
+                )
+                findings.append(Finding("error", "two-backs", message, where))
+        elif picture in spare:
+            message = f"No front is called '{picture.name}'. Give this back its front's name, or take it out."
+            findings.append(Finding("error", "back-without-front", message, where))
+        else:
+            if picture.side == "back":
+                message = f"No front is called '{picture.name}', so this is taken for a card, not for a back."
+                findings.append(Finding("warning", "back-without-front", message, where))
+            cards.append(picture)
+    return cards, backs
+
+
+def _report_pairs(
+    cards: list[tuple[_Picture, _Picture | None]], folder: Path, findings: list[Finding]
+) -> None:
+    """Show the pairs that rest on a word in a name alone, since Strike Back may be a card of its own."""
+    pairs = [(card, back) for card, back in cards if back and back.path.parent == folder and not card.side]
+    if pairs:
+        named = listing([f"'{back.path.name}' is the back of '{card.path.name}'" for card, back in pairs])
+        message = (
+            f"{named}. To print such a picture as a card of its own, move it into a folder called fronts."
+        )
+        severity: Severity = "note" if len(pairs) == len(cards) > 1 else "warning"
+        findings.append(Finding(severity, "paired-pictures", message, shown(pairs[0][1].path)))
+
+
 def _entries(folder: Path) -> list[Path]:
     """What the folder holds, with the folders for fronts and backs opened."""
     entries = []
     for path in _visible(folder):
-        entries += _visible(path) if path.name.casefold() in _SIDE_FOLDERS and path.is_dir() else [path]
+        entries += _visible(path) if _key(path.name) in _SIDE_FOLDERS and path.is_dir() else [path]
     return entries
 
 
@@ -108,7 +144,7 @@ def _describe(path: Path, folder: Path) -> _Picture:
     title = _COPIES.sub("", stem, 1).strip() or stem
     marked = _SIDE_LAST.fullmatch(title) or _SIDE_FIRST.fullmatch(title)
     name, side = (marked["name"], marked["side"].lower()) if marked else (title, "")
-    if path.parent != folder and side != (of_folder := _SIDE_FOLDERS[path.parent.name.casefold()]):
+    if path.parent != folder and side != (of_folder := _SIDE_FOLDERS[_key(path.parent.name)]):
         name, side = title, of_folder
     return _Picture(path, title, name, side, int(copies[copies.lastindex or 0]) if copies else 1)
 

@@ -1,15 +1,17 @@
 """YAML, with every value kept as text: No is not false, and 007 is not 7."""
 
 import re
+from contextlib import suppress
 
 import yaml
 
 from printkit.core.findings import Finding, listing, unusable
 from printkit.load.section import shortened
-from printkit.load.sources.records import Entry, Value, joined
+from printkit.load.sources.values import Entry, Value, joined
 from printkit.load.spreadsheets.sheet import MOST_CELLS
 
 _SPACING = re.compile(r"^[ \xa0-]*+(?:[\w ]+:\xa0)?", re.MULTILINE)
+_SLASHES = re.compile(r"^([ \t]*)//", re.MULTILINE)
 _COMMENT_LIKE_TEXT = re.compile(r" *#\S")
 
 
@@ -17,6 +19,7 @@ def parse_yaml(text: str, where: str, findings: list[Finding]) -> Value:
     # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
     text = _SPACING.sub(lambda spacing: spacing[0].replace("\xa0", " "), text)
     reader = _NodeReader(text, where)
+    _refuse_slashes(text, where)
     try:
         documents = [reader.value(node) for node in yaml.compose_all(text, yaml.BaseLoader)]
     except yaml.YAMLError as error:
@@ -38,6 +41,22 @@ def parse_yaml(text: str, where: str, findings: list[Finding]) -> Value:
         )
         findings.append(Finding("warning", "text-left-out", message, f"{where}:{lines[0]}"))
     return joined(documents)
+
+
+def _refuse_slashes(text: str, where: str) -> None:
+    """YAML takes a // comment for text, and then joins it to a value or blames a later line."""
+    comments = [found.end() for found in _SLASHES.finditer(text)]
+    if not comments:
+        return
+    quoted: list[range] = []
+    with suppress(yaml.YAMLError):
+        # Without them the rest can be scanned, to find those that lie inside a quoted or a block text.
+        for token in yaml.scan(_SLASHES.sub(r"\1# ", text), yaml.BaseLoader):
+            if isinstance(token, yaml.ScalarToken) and token.style:
+                quoted.append(range(token.start_mark.index, token.end_mark.index))
+    if at := next((at for at in comments if not any(at in span for span in quoted)), None):
+        line = text.count("\n", 0, at) + 1
+        raise unusable("list-syntax", "In YAML, a comment starts with # and not with //.", f"{where}:{line}")
 
 
 class _NodeReader:

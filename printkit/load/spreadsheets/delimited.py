@@ -17,6 +17,8 @@ _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _SAMPLE_CHARACTERS = 200_000
 _WIDEST = 20_000
+# A row's number, the index of the line on which it ends, and its cells.
+_Record = tuple[int, int, list[str]]
 
 
 def read_delimited(text: str, where: str, findings: list[Finding]) -> Sheet:
@@ -27,7 +29,9 @@ def read_delimited(text: str, where: str, findings: list[Finding]) -> Sheet:
         order = "\t" + _SEPARATORS if where.casefold().endswith((".tsv", ".tab")) else _SEPARATORS
         separator = max(order, key=lambda candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate, where))
     unclosed: list[int] = []
-    sheet = _fill(Sheet(where, findings), _records(text, separator, where, unclosed))
+    sheet = _fill(Sheet(where, findings, separator=separator), _records(text, separator, where, unclosed))
+    if declared:
+        sheet.last_lines = {number: line + 1 for number, line in sheet.last_lines.items()}
     if unclosed:
         message = (
             f'A cell opens with a quote (") that is not closed, in {rows_named(unclosed)}. '
@@ -50,24 +54,24 @@ def _fit(sample: str, separator: str, where: str) -> tuple[int, float, int]:
     return known_words(sheet, header), lengths.count(width) / len(sheet.rows), width
 
 
-def _fill(sheet: Sheet, records: Iterator[tuple[int, list[str]]]) -> Sheet:
-    for number, cells in records:
+def _fill(sheet: Sheet, records: Iterator[_Record]) -> Sheet:
+    for number, last_line, cells in records:
         for column, cell in enumerate(cells):
             if cell:
                 formula = _TEXT_FORMULA.fullmatch(cell) if cell[0] == "=" else None
                 sheet.put(number, column, formula[1] if formula else cell)
         if number in sheet.rows:
-            sheet.lengths[number] = len(cells)
+            sheet.lengths[number], sheet.last_lines[number] = len(cells), last_line
     return sheet
 
 
-def _records(text: str, separator: str, where: str, unclosed: list[int]) -> Iterator[tuple[int, list[str]]]:
-    """Each row's number and cells, apart from blank rows. Rows with a stray quote are added to `unclosed`."""
+def _records(text: str, separator: str, where: str, unclosed: list[int]) -> Iterator[_Record]:
+    """Yield each row that is not blank. Rows with a stray quote are added to `unclosed`."""
     mark = re.escape(separator)
     blank_rows = re.compile(rf'(?:(?:[ \t\xa0{mark}]++|""(?!"))*+\n)++')
     field = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?=[{mark}\n])|[^{mark}\n]*+')
     text += "\n"
-    position = number = quoted_cells = 0
+    position = number = quoted_cells = breaks_in_cells = 0
     while position < len(text):
         if blanks := blank_rows.match(text, position):
             number += text.count("\n", position, blanks.end())
@@ -88,8 +92,9 @@ def _records(text: str, separator: str, where: str, unclosed: list[int]) -> Iter
                 if stray and unclosed[-1:] != [number]:
                     unclosed.append(number)
             quoted_cells += len(cells)
+            breaks_in_cells += text.count("\n", end, position) - 1
         if len(cells) > _WIDEST or quoted_cells > 2 * MOST_CELLS:
             raise unusable(
                 "over-limit", "The list has far too many cells. Is it a card list?", f"{where}:{number}"
             )
-        yield number, cells
+        yield number, number - 1 + breaks_in_cells, cells

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+LETTER = re.compile(r"[^\W\d_]")
 NUMBER = re.compile(r"[-+−]?\d[\d.,\s]*")
 
 
@@ -57,12 +58,36 @@ TOTAL = _words(
     soma, totaal, totalt, summa, i alt, yhteensä, razem, łącznie, celkem, összesen, toplam, итого, всего,
     σύνολο"""
 )
+SUMMARY = _words(
+    """stats, statistics, summary, average, avg, mean, share, percent, percentage, %, distribution, breakdown,
+    legend, Statistik, Durchschnitt, Anteil, statistiques, moyenne, estadísticas, promedio, statistiche"""
+)
+_NOTES = re.compile(
+    r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
+        (?:notes?|comments?|remarks?|feedback)\d*
+      | todos?|private|internal|changelog|memo|artbrief|artdirection
+      | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
+      | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|commenti
+      | opmerking(?:en)?|notities
+      | uwagi|notatki|komentarze?|poznamk[ay]|megjegyzes|anteckningar|kommentarer|notlar
+      | заметки|примечани[ея]|комментари[ий]|メモ|備考|备注|備註|비고|메모""",
+    re.VERBOSE,
+)
 _OTHER = _words(
     """id, kind, type, pile, edition, text, description, cost, effect, art, image, rarity, flavor, flavour,
     Typ, tipo, texte, texto, testo, tekst, Beschreibung, descripción, Kosten, coût, coste, Bild, imagen,
     opis"""
 )
 HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
+
+
+def heads_notes(header: str) -> bool:
+    """Return whether a column with this header holds the designer's own notes."""
+    words = [fold(word) for word in re.findall(r"\w+", header)]
+    is_marked = len(words) > 1 and (
+        words[0] in ("private", "internal") or words[-1] in ("private", "internal")
+    )
+    return is_marked or bool(_NOTES.fullmatch(unicodedata.normalize("NFC", fold(header))))
 
 
 @lru_cache(maxsize=16)

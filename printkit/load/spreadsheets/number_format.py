@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from printkit.load.spreadsheets.formatting import Font, Stretch
 from printkit.load.spreadsheets.sheet import Sheet
 
 # Files refer to these by number alone. 14 and 22 follow the reader's country, so they get the ISO form.
@@ -87,6 +88,16 @@ def show_text(text: str, code: str) -> str:
     if not text or (len(sections) < 4 and "@" not in sections[-1]):
         return text
     return "".join(text if t.lower() in ("@", "general") else _literal(t) for t in sections[-1])
+
+
+def show_stretches(stretches: list[Stretch], code: str, font: Font) -> list[Stretch]:
+    """As `show_text`, for text in several fonts. What the format adds is in the cell's own font."""
+    text = "".join(text for text, _ in stretches)
+    shown = show_text(text, code)
+    if shown == text:
+        return stretches
+    before, found, after = shown.partition(text)
+    return [(before, font), *(stretches if found else ()), (after, font)]
 
 
 @lru_cache(maxsize=256)

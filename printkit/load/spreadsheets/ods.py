@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
+from printkit.load.spreadsheets.formatting import PLAIN, Font, Stretch, put_formatted
+from printkit.load.spreadsheets.ods_styles import OdsStyles
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 from printkit.load.spreadsheets.zipped_xml import attributes, stream
 
@@ -18,38 +20,55 @@ _FILLER = re.compile(
 _ERROR_MARK = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _SAVED_VALUES = ("string-value", "value", "date-value", "time-value", "boolean-value")
 _MOST_SPACES = 100
+_WIDEST = 16_384
 
 
 def ods_tabs(archive: zipfile.ZipFile) -> Iterator[Tab]:
     """All sheets are in one stream, so each must be filled, or not, before the next is asked for."""
     elements = stream(archive, "content.xml", ("table-row", "style"), partial(_FILLER.sub, _one_blank_row))
-    hidden_styles = set()
+    styles = OdsStyles()
+    for named in stream(archive, "styles.xml", ("style",)) if "styles.xml" in archive.namelist() else ():
+        if named.tag == "style":
+            styles.add(named)
     next_table: list[Element] = []
 
     def fill(sheet: Sheet) -> None:
         number = 1
+        # The style of each column's cells, where they have none of their own.
+        defaults: list[str] = []
         for element in elements:
             if element.tag == "table":
                 next_table.append(element)
                 return
-            if element.tag == "table-row":
+            if element.tag == "table-column":
+                _read_column(attributes(element), defaults, sheet)
+            elif element.tag == "table-row":
                 rows = range(number, number + int(attributes(element).get("number-rows-repeated", 1)))
-                _read_row(element, rows, sheet)
+                _read_row(element, rows, sheet, styles, defaults)
                 number = max(rows.stop, number)
 
     while (element := next_table.pop() if next_table else next(elements, None)) is not None:
-        if element.tag == "style" and any(attributes(child).get("display") == "false" for child in element):
-            hidden_styles.add(attributes(element).get("name"))
+        if element.tag == "style":
+            styles.add(element)
         elif element.tag == "table":
             table = attributes(element)
-            yield Tab(table.get("name", "Sheet"), table.get("style-name", "") in hidden_styles, fill)
+            yield Tab(table.get("name", "Sheet"), styles.is_hidden(table.get("style-name", "")), fill)
 
 
 def _one_blank_row(filler: re.Match[bytes]) -> bytes:
     return b'<table:table-row table:number-rows-repeated="%d"/>' % filler[0].count(b"</table:table-row>")
 
 
-def _read_row(row: Element, numbers: range, sheet: Sheet) -> None:
+def _read_column(facts: dict[str, str], defaults: list[str], sheet: Sheet) -> None:
+    start = len(defaults)
+    stop = min(start + int(facts.get("number-columns-repeated", 1)), _WIDEST)
+    defaults += [facts.get("default-cell-style-name", "")] * (stop - start)
+    if facts.get("visibility", "visible") != "visible":
+        sheet.hidden_columns.append(range(start, stop))
+
+
+def _read_row(row: Element, numbers: range, sheet: Sheet, styles: OdsStyles, defaults: list[str]) -> None:
+    row_style = attributes(row).get("default-cell-style-name")
     start, hidden = 0, attributes(row).get("visibility", "visible") != "visible"
     for cell in row:
         facts = attributes(cell)
@@ -57,51 +76,63 @@ def _read_row(row: Element, numbers: range, sheet: Sheet) -> None:
         start = max(columns.stop, start)
         if cell.tag != "table-cell" or not numbers or not columns:
             continue
-        text, position = _shown(cell, facts), (numbers.start, columns.start)
+        position = numbers.start, columns.start
         if cell.get(_ERROR_MARK) == "error":
             sheet.errors.append(position)
         elif "formula" in facts and not len(cell) and not any(name in facts for name in _SAVED_VALUES):
             sheet.unsaved_formulas.append(position)
         elif facts.get("value-type") == "date":
             sheet.dates.append(position)
-        if "number-rows-spanned" in facts:
+        if "number-rows-spanned" in facts or "number-columns-spanned" in facts:
+            down, across = (int(facts.get(f"number-{way}-spanned", 1)) for way in ("rows", "columns"))
             sheet.merges.append(
-                (range(numbers.start, numbers.start + int(facts["number-rows-spanned"])), columns)
+                (range(numbers.start, numbers.start + down), range(columns.start, columns.start + across))
             )
-        formatted = facts.get("value-type") == "float" and facts.get("value", text) != text
         for number, column in ((number, column) for number in numbers for column in columns):
-            if formatted:
+            style = facts.get("style-name") or row_style or "".join(defaults[column : column + 1])
+            shown = _shown(cell, facts, styles.font(style, PLAIN), styles)
+            if facts.get("value-type") == "float" and [facts.get("value")] not in (
+                [None],
+                [text for text, _ in shown],
+            ):
                 sheet.numbers[number, column] = float(facts["value"])
             # Blank filler is repeated a million times, so only its first cell is looked at.
-            if not sheet.put(number, column, text):
+            if not put_formatted(sheet, number, column, shown):
                 break
             if hidden:
                 sheet.hidden_rows.add(number)
 
 
-def _shown(cell: Element, facts: dict[str, str]) -> str:
-    text = "\n".join(_text(paragraph) for paragraph in cell if paragraph.tag == "p")
+def _shown(cell: Element, facts: dict[str, str], font: Font, styles: OdsStyles) -> list[Stretch]:
+    lines = ([("\n", font), *_stretches(line, font, styles)] for line in cell if line.tag == "p")
+    stretches = [stretch for line in lines for stretch in line if stretch[0]][1:]
+    text = "".join(text for text, _ in stretches)
     if cell.find("p") is None:
         text = next((facts[name] for name in _SAVED_VALUES if name in facts), "")
     # A script writes the value as the text, where a spreadsheet program would show 3 or TRUE.
     if text == facts.get("value"):
-        return (
-            f"{float(text) * 100:.15g}%"
-            if facts.get("value-type") == "percentage"
-            else text.removesuffix(".0")
-        )
-    return text.upper() if text.lower() == facts.get("boolean-value") else text
+        is_share = facts.get("value-type") == "percentage"
+        return [(f"{float(text) * 100:.15g}%" if is_share else text.removesuffix(".0"), font)]
+    if text.lower() == facts.get("boolean-value"):
+        return [(text.upper(), font)]
+    return stretches or [(text, font)]
 
 
-def _text(element: Element) -> str:
+def _stretches(element: Element, font: Font, styles: OdsStyles) -> Iterator[Stretch]:
     """Without what stands beside the text: phonetic guides, comments and footnotes."""
     match element.tag:
         case "s":
-            return " " * min(int(attributes(element).get("c", 1)), _MOST_SPACES)
-        case "ruby-text" | "annotation" | "note":
-            return ""
+            yield " " * min(int(attributes(element).get("c", 1)), _MOST_SPACES), font
         case "tab":
-            return "\t"
+            yield "\t", font
         case "line-break":
-            return "\n"
-    return (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
+            yield "\n", font
+        case "ruby-text" | "annotation" | "note":
+            pass
+        case _:
+            if element.attrib:
+                font = styles.font(attributes(element).get("style-name", ""), font)
+            yield element.text or "", font
+            for child in element:
+                yield from _stretches(child, font, styles)
+                yield child.tail or "", font

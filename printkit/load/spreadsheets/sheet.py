@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from printkit.core.findings import Finding, Severity, listing, unusable
+from printkit.core.cells import MarkedCell
+from printkit.core.findings import Finding, Severity, column_letters, listing, unusable
 from printkit.core.limits import MOST_CARDS, MOST_LIST_BYTES
 
 MOST_COLUMNS = 1_000
@@ -30,6 +31,9 @@ class Sheet:
     places: dict[int, str] = field(default_factory=dict)
     # How many cells each row of a text file has, blank ones too.
     lengths: dict[int, int] = field(default_factory=dict)
+    # A text file's separator, and the index of the line on which each row ends.
+    separator: str = ""
+    last_lines: dict[int, int] = field(default_factory=dict)
     # The numbers behind cells that a format shows as something else, like 1,000 or a dash for 0.
     numbers: dict[tuple[int, int], float] = field(default_factory=dict)
     # Cells whose value may not be what their author meant, as (row, column).
@@ -39,6 +43,10 @@ class Sheet:
     odd_formats: list[tuple[int, int]] = field(default_factory=list)
     dates: list[tuple[int, int]] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[range] = field(default_factory=list)
+    columns_left_out: set[int] = field(default_factory=set)
+    # The whole text of each cell that has any of it struck out.
+    struck: dict[tuple[int, int], str] = field(default_factory=dict)
     # Merged cells, as the rows and columns that each covers.
     merges: list[tuple[range, range]] = field(default_factory=list)
     _cells: int = 0
@@ -46,21 +54,27 @@ class Sheet:
 
     def put(self, row: int, column: int, text: str) -> bool:
         """Keep a cell, and say whether it had anything in it."""
-        text = text.strip()
-        if not text.isascii() or not text.isprintable():
-            text = _LINE_BREAK.sub("\n", unicodedata.normalize("NFC", text)).strip(_INVISIBLE).strip()
+        if not isinstance(text, MarkedCell):
+            text = cleaned(text).strip().strip(_INVISIBLE).strip()
         if not text:
             return False
         if row not in self.rows:
             self.rows[row] = {}
             check_size(len(self.rows) - _SPARE_ROWS, 1, self.file)
         self.rows[row][column] = text
+        self._count(text)
+        return True
+
+    def strike(self, row: int, column: int, text: str) -> None:
+        self.struck[row, column] = text
+        self._count("")
+
+    def _count(self, text: str) -> None:
         self._cells += 1
         self._characters += len(text)
         if self._cells > MOST_CELLS or self._characters > MOST_LIST_BYTES:
             limits = f"{MOST_CELLS:,} cells or {MOST_LIST_BYTES // 1_000_000} MB of text"
             raise unusable("over-limit", f"The list is over the limit of {limits}. Split it.", self.file)
-        return True
 
     def place(self, row: int | None = None) -> str:
         sheet = f"{self.file}[{self.name}]" if self.name else self.file
@@ -88,6 +102,13 @@ class Tab(NamedTuple):
     fill: Callable[[Sheet], None]
 
 
+def cleaned(text: str) -> str:
+    """Return the text with composed accents and plain line breaks."""
+    if text.isascii() and text.isprintable():
+        return text
+    return _LINE_BREAK.sub("\n", unicodedata.normalize("NFC", text))
+
+
 def check_size(rows: int, columns: int, where: str) -> None:
     for size, limit, what in (
         (rows, MOST_CARDS, "cards"),
@@ -100,3 +121,12 @@ def check_size(rows: int, columns: int, where: str) -> None:
 
 def rows_named(numbers: Sequence[int]) -> str:
     return f"{'row' if len(numbers) == 1 else 'rows'} {listing(numbers, most=12)}"
+
+
+def cells_named(cells: Sequence[tuple[int, int]], headers: Mapping[int, str] | None = None) -> str:
+    names = [
+        f"{column_letters(column)}{row}"
+        + (f" ('{headers[column]}')" if headers and column in headers else "")
+        for row, column in cells
+    ]
+    return f"{'cell' if len(cells) == 1 else 'cells'} {listing(names)}"

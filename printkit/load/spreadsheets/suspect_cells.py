@@ -1,19 +1,12 @@
 """Cells and rows that may not hold what their author sees or meant."""
 
-import re
 from collections.abc import Mapping
 
-from printkit.core.findings import Severity, column_letters, listing
-from printkit.load.spreadsheets.sheet import Sheet, rows_named
+from printkit.core.cells import ERROR_VALUE, GARBLED
+from printkit.core.findings import Severity
+from printkit.load.spreadsheets.sheet import Sheet, cells_named, rows_named
 
-# As Excel and LibreOffice write them into a CSV file, in the commonest languages.
-_ERROR_VALUE = re.compile(
-    r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|NV|ZAHL!|VALEUR!|NOM\?"
-    r"|¡REF!|¡VALOR!|¡DIV/0!|RIF!|VALORE!)|Err:5\d\d"
-)
-# UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
-_MANGLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
-_ERROR_CELLS = "A formula shows an error, like #REF!, in {}. It prints so until you mend it."
+_ERROR_CELLS = "A formula shows an error, like #REF!, in {}. Mend it in the spreadsheet."
 _UNSAVED_FORMULAS = (
     "The file has no result for the formula in {}. Open it in Excel or LibreOffice and save it again."
 )
@@ -47,21 +40,23 @@ def spread_merged_cells(sheet: Sheet, header_row: int) -> None:
         for number in below:
             sheet.put(number, columns.start, text)
     if spread:
-        message = f"Each row beside a merged cell gets that cell's text: {_named(spread)}."
+        message = f"Each row beside a merged cell gets that cell's text: {cells_named(spread)}."
         sheet.report(spread[0][0], "note", "merged-cells", message)
 
 
 def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str]) -> None:
     def report(severity: Severity, code: str, cells: list[tuple[int, int]], message: str) -> None:
-        if cells := sorted({cell for cell in cells if cell[0] >= header_row}):
-            sheet.report(cells[0][0], severity, code, message.format(_named(cells, headers)))
+        if cells := sorted(
+            {at for at in cells if at[0] >= header_row and at[1] not in sheet.columns_left_out}
+        ):
+            sheet.report(cells[0][0], severity, code, message.format(cells_named(cells, headers)))
 
     errors, mangled = list(sheet.errors), []
     for row, texts in sheet.rows.items():
         for column, text in texts.items():
-            if _ERROR_VALUE.fullmatch(text):
+            if ERROR_VALUE.fullmatch(text):
                 errors.append((row, column))
-            elif not text.isascii() and _MANGLED.search(text):
+            elif not text.isascii() and GARBLED.search(text):
                 mangled.append((row, column))
     report("warning", "error-cell", errors, _ERROR_CELLS)
     report("error", "unsaved-formula", sheet.unsaved_formulas, _UNSAVED_FORMULAS)
@@ -71,8 +66,8 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str]) -> N
     report("note", "date-cell", sheet.dates, _DATES)
     body = [number for number in sheet.rows if number > header_row]
     if hidden := [number for number in body if number in sheet.hidden_rows]:
-        message = f"Hidden rows are cards too: {rows_named(hidden)}. To leave one out, give it quantity 0."
-        sheet.report(hidden[0], "note", "hidden-rows", message)
+        message = f"Hidden rows are cards too: {rows_named(hidden)}. To leave one out, strike it out."
+        sheet.report(hidden[0], "warning", "hidden-rows", message)
     if width := sheet.lengths.get(header_row):
         _report_ragged(sheet, body, width)
 
@@ -89,12 +84,3 @@ def _report_ragged(sheet: Sheet, body: list[int], width: int) -> None:
             f"There are fewer cells than headers in {rows_named(short)}. The last columns are left blank."
         )
         sheet.report(short[0], "note", "ragged-row", message)
-
-
-def _named(cells: list[tuple[int, int]], headers: Mapping[int, str] | None = None) -> str:
-    names = [
-        f"{column_letters(column)}{row}"
-        + (f" ('{headers[column]}')" if headers and column in headers else "")
-        for row, column in cells
-    ]
-    return f"{'cell' if len(cells) == 1 else 'cells'} {listing(names)}"

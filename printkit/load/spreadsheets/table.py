@@ -3,11 +3,15 @@
 import re
 from typing import NamedTuple
 
+from printkit.core.cells import MarkedCell, runs_of
 from printkit.core.findings import column_letters, listing, unusable
 from printkit.load.section import shortened
+from printkit.load.spreadsheets.formatting import leave_out_struck
+from printkit.load.spreadsheets.header_groups import join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words
-from printkit.load.spreadsheets.header_words import NUMBER, fold
+from printkit.load.spreadsheets.header_words import LETTER, NUMBER, fold, heads_notes
 from printkit.load.spreadsheets.sheet import Sheet, check_size, rows_named
+from printkit.load.spreadsheets.side_tables import leave_out_side_tables
 from printkit.load.spreadsheets.suspect_cells import report_flaws, spread_merged_cells
 
 # As in a Markdown table.
@@ -36,7 +40,8 @@ class CardTable(NamedTuple):
 
     def figure(self, number: int, header: str) -> str:
         """A cell without its number format, which may show 1000 as 1,000, 1.5 as 2, and 0 as nothing."""
-        value = self.sheet.numbers.get((number, self.headers[header]))
+        at = number, self.headers[header]
+        value = None if at in self.sheet.struck else self.sheet.numbers.get(at)
         return self.rows[number].get(header, "") if value is None else f"{value:.15g}"
 
     def cells(self, header: str) -> list[str]:
@@ -51,6 +56,10 @@ def read_table(sheet: Sheet) -> CardTable:
         )
     sheet.rows = dict(sorted(sheet.rows.items()))
     header_row = 0 if 0 in sheet.rows else find_header(sheet)
+    if header_row:
+        header_row = join_header_rows(sheet, header_row)
+        leave_out_side_tables(sheet, header_row)
+        leave_out_struck(sheet, header_row)
     spread_merged_cells(sheet, header_row)
     columns = {column for number, cells in sheet.rows.items() if number >= header_row for column in cells}
     check_size(1, len(columns), sheet.file)
@@ -69,8 +78,20 @@ def read_table(sheet: Sheet) -> CardTable:
         )
         raise unusable("empty-list", message, sheet.place(header_row))
     _report_skipped(sheet, header_row, repeats)
+    for column in _private_columns(sheet, headers, body):
+        for cells in body.values():
+            if column in cells:
+                cells[column] = MarkedCell(cells[column], runs_of(cells[column]), private=True)
     rows = {number: {headers[c]: text for c, text in cells.items()} for number, cells in body.items()}
     return CardTable(sheet, header_row, {header: column for column, header in headers.items()}, rows)
+
+
+def _private_columns(sheet: Sheet, headers: dict[int, str], body: dict[int, dict[int, str]]) -> set[int]:
+    """Return the hidden columns, and those of notes. Notes that are a list's only words are its cards."""
+    hidden = {column for column in headers if any(column in span for span in sheet.hidden_columns)}
+    notes = {column for column, header in headers.items() if heads_notes(header)}
+    others = (text for cells in body.values() for column, text in cells.items() if column not in notes)
+    return hidden | notes if notes and any(map(LETTER.search, others)) else hidden
 
 
 def _name_columns(sheet: Sheet, header_row: int, columns: list[int]) -> dict[int, str]:

@@ -11,12 +11,13 @@ from functools import cached_property, lru_cache, partial
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
+from printkit.load.spreadsheets.formatting import PLAIN, Font, Stretch, put_formatted
 from printkit.load.spreadsheets.number_format import (
     BUILT_IN_FORMATS,
     CURRENCY_FORMATS,
     UNKNOWN_FORMAT,
     show_cell,
-    show_text,
+    show_stretches,
 )
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 from printkit.load.spreadsheets.zipped_xml import attributes, stream
@@ -26,6 +27,9 @@ _FILLER = re.compile(rb'(?:<row r="[^>]*+(?:(?<=/)>|>(?:<c [^>]*+(?<=/)>)*+</row
 # A character as its UTF-16 code, or as a pair of them.
 _ESCAPE = re.compile("_x(D[89AB][0-9A-F]{2})__x(D[C-F][0-9A-F]{2})_|_x(?!D[89A-F])([0-9A-F]{4})_", re.I)
 _TRUE = ("1", "true")
+_POSITIONS = {"superscript": "sup", "subscript": "sub"}
+# A run without a font of its own has its cell's.
+_Runs = list[tuple[str, Font | None]]
 
 
 def workbook_part(archive: zipfile.ZipFile) -> str | None:
@@ -74,19 +78,25 @@ class _Book:
             self.never_calculated |= element.get("fullCalcOnLoad") in _TRUE
 
     @cached_property
-    def strings(self) -> list[str]:
-        return [_text(item) for item in self._elements("sharedStrings", "si")]
+    def strings(self) -> list[_Runs]:
+        return [_runs(item) for item in self._elements("sharedStrings", "si")]
 
     @cached_property
-    def formats(self) -> list[str]:
-        """Each cell style's number format."""
-        codes, formats = BUILT_IN_FORMATS | CURRENCY_FORMATS, []
-        for group in self._elements("styles", "numFmts", "cellXfs"):
-            if group.tag == "numFmts":
-                codes.update({int(item.attrib["numFmtId"]): item.get("formatCode", "") for item in group})
-            else:
-                formats = [codes.get(int(style.get("numFmtId", 0)), UNKNOWN_FORMAT) for style in group]
-        return formats
+    def styles(self) -> list[tuple[str, Font]]:
+        """Each cell style's number format and font."""
+        groups = {group.tag: list(group) for group in self._elements("styles", "numFmts", "fonts", "cellXfs")}
+        own = {int(item.attrib["numFmtId"]): item.get("formatCode", "") for item in groups.get("numFmts", ())}
+        codes, fonts = (
+            BUILT_IN_FORMATS | CURRENCY_FORMATS | own,
+            dict(enumerate(map(_font, groups.get("fonts", ())))),
+        )
+        return [
+            (
+                codes.get(int(style.get("numFmtId", 0)), UNKNOWN_FORMAT),
+                fonts.get(int(style.get("fontId", 0)), PLAIN),
+            )
+            for style in groups.get("cellXfs", ())
+        ]
 
     def _elements(self, kind: str, *tags: str) -> Iterator[Element]:
         for part in {part for part_kind, part in self.parts.values() if part_kind == kind}:
@@ -100,6 +110,8 @@ class _Book:
                 first, _, last = element.attrib["ref"].partition(":")
                 (top, left), (bottom, right) = _position(first), _position(last or first)
                 sheet.merges.append((range(top, bottom + 1), range(left, right + 1)))
+            elif element.tag == "col" and (element.get("hidden") in _TRUE or element.get("width") == "0"):
+                sheet.hidden_columns.append(range(int(element.attrib["min"]) - 1, int(element.attrib["max"])))
             elif element.tag == "row":
                 number, column = int(element.get("r", number + 1)), -1
                 for cell in element:
@@ -107,7 +119,7 @@ class _Book:
                         _column(cell.attrib["r"].rstrip("0123456789")) if "r" in cell.attrib else column + 1
                     )
                     if len(cell):
-                        sheet.put(number, column, self._shown(cell, sheet, (number, column)))
+                        put_formatted(sheet, number, column, self._shown(cell, sheet, (number, column)))
                         if cell.find("f") is not None:
                             results[number, column] = cell.findtext("v", "")
                 if element.get("hidden") in _TRUE:
@@ -117,21 +129,25 @@ class _Book:
             zeros = [position for position, result in results.items() if result == "0"]
             (sheet.unsaved_formulas if len(zeros) == len(results) else sheet.doubtful_formulas).extend(zeros)
 
-    def _shown(self, cell: Element, sheet: Sheet, position: tuple[int, int]) -> str:
+    def _shown(self, cell: Element, sheet: Sheet, position: tuple[int, int]) -> list[Stretch]:
         kind, value = cell.get("t", "n"), cell.findtext("v")
         style = int(cell.get("s", 0))
-        code = self.formats[style] if style < len(self.formats) else ""
+        code, font = self.styles[style] if style < len(self.styles) else ("", PLAIN)
         if kind == "inlineStr" and (inline := cell.find("is")) is not None:
-            return show_text(_text(inline), code)
+            runs = _runs(inline)
+        elif value and kind in ("s", "str"):
+            runs = self.strings[int(value)] if kind == "s" else [(_unescaped(value), None)]
+        else:
+            return [(self._shown_value(cell, code, sheet, position), font)]
+        return show_stretches([(text, own or font) for text, own in runs], code, font)
+
+    def _shown_value(self, cell: Element, code: str, sheet: Sheet, position: tuple[int, int]) -> str:
+        kind, value = cell.get("t", "n"), cell.findtext("v")
         if not value:
             if cell.find("f") is not None and (kind != "str" or value is None):
                 sheet.unsaved_formulas.append(position)
             return ""
         match kind:
-            case "s":
-                return show_text(self.strings[int(value)], code)
-            case "str":
-                return show_text(_unescaped(value), code)
             case "b":
                 return "TRUE" if value in _TRUE else "FALSE"
             case "e":
@@ -144,12 +160,22 @@ class _Book:
         return _unescaped(value)
 
 
-def _text(item: Element) -> str:
+def _runs(item: Element) -> _Runs:
     """A string's runs, without the phonetic guides that Japanese cells carry."""
-    runs = (
-        child.text if child.tag == "t" else child.findtext("t") for child in item if child.tag in ("t", "r")
-    )
-    return _unescaped("".join(run or "" for run in runs))
+    runs: _Runs = []
+    for child in item:
+        if child.tag == "t":
+            runs.append((_unescaped(child.text or ""), None))
+        elif child.tag == "r":
+            font = child.find("rPr")
+            runs.append((_unescaped(child.findtext("t") or ""), None if font is None else _font(font)))
+    return runs
+
+
+def _font(element: Element) -> Font:
+    values = {child.tag: child.get("val", "1") for child in element}
+    bold, italic, struck = (values.get(tag) in _TRUE for tag in ("b", "i", "strike"))
+    return Font(bold, italic, struck, _POSITIONS.get(values.get("vertAlign", ""), ""))
 
 
 def _unescaped(text: str) -> str:

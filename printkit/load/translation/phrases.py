@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from printkit.core.encoding import read_text
+from printkit.core.encoding import decode, find_encoding, read_bytes
 from printkit.core.findings import Finding, InputError, listing, unusable
 from printkit.core.language import PLACEHOLDER, Language, Phrase
 from printkit.core.model import Game
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 OWN_CATALOGUES = TEMPLATES / "languages"
 GAME_CATALOGUE = "phrases.po"
+CHARSET = r"(Content-Type:.*charset=)([\w-]+)"
 
 
 def beside(folder: Path, names: list[str]) -> Path | None:
@@ -62,12 +63,21 @@ def as_forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, tuple | list) else (text or "",)
 
 
+def declared_encoding(catalogue: bytes) -> str:
+    """Return the encoding that a catalogue's header names. Notepad leaves "UTF-8" there, whatever it does."""
+    found = re.search(CHARSET.encode(), catalogue)
+    name = found[2].decode() if found else ""
+    return name if not name.casefold().startswith("utf") and find_encoding(name) else ""
+
+
 def read_catalogue(path: Path, language: Language) -> "Catalog":
     """Raises InputError."""
     from babel.messages.pofile import PoFileError, read_po
 
+    data = read_bytes(path)
+    text = decode(data, shown(path), [], declared_encoding(data), language.code)
     # The text is decoded already, whatever its header says of that.
-    text = re.sub(r"(Content-Type:.*charset=)[\w-]+", r"\1utf-8", read_text(path))
+    text = re.sub(CHARSET, r"\1utf-8", text)
     try:
         catalogue = read_po(BytesIO(text.encode()), language.code.replace("-", "_"), abort_invalid=True)
         rule = c2py(catalogue.plural_expr)

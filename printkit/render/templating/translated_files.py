@@ -5,16 +5,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from printkit.core.cells import is_private
 from printkit.core.encoding import read_text
 from printkit.core.findings import InputError
-from printkit.core.language import Language
-from printkit.core.model import FileName, Game
+from printkit.core.language import Language, translation_columns
+from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
 
 _NOT_WORDS = (
     r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
     r"<(style|script)\b.*?</\1>|<!--.*?-->|<[^<>]*>|&#?\w+;",
 )
+_JINJA = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
+# Ways to print a cell without spelling out its header.
+_ANY_CELL = re.compile(r"""\|\s*cells\b|\bcard\[(?!\s*(["'])[^"']*\1\s*\])""")
 _PHRASE = re.compile(r"""\b_\(\s*(["'])(.+?)\1\s*[,)]""")
 _NAMED = re.compile(r"""\{%-?\s*(?:import|from|include|extends)\s+["']([^"']+)["']""")
 
@@ -70,6 +74,29 @@ def template_phrases(game: Game) -> list[str]:
     """What the game's own templates ask of the catalogue, as in _("Cost")."""
     own = (text for path, text in _templates(game) if not is_built_in(path))
     return list(dict.fromkeys(phrase for text in own for _, phrase in _PHRASE.findall(text)))
+
+
+def named_columns(game: Game, cards: Sequence[Card]) -> list[str]:
+    """Return the headers of the columns that the game's templates may print, and that of the name."""
+    sources = [text for _, text in _templates(game)]
+    sources += (side.name for design in game.look.designs for side in (design.front, design.back) if side)
+    code = " ".join(tag for text in sources for tag in _JINJA.findall(text))
+    words, headers = f" {_spaced(code)} ", tuple(cards[0].fields)
+    designs = [design for design in game.look.designs if design.front and design.front.name]
+    is_any_plain = not all(any(card.matches(design.where) for design in designs) for card in cards)
+    private = {header for card in cards for header, cell in card.fields.items() if is_private(cell)}
+    names = {h for card in cards for h, cell in card.fields.items() if cell.split() == card.name.split()}
+    unasked = (set(headers) if is_any_plain or _ANY_CELL.search(code) else names) - private
+    return [
+        header
+        for header in headers
+        if header not in translation_columns(headers)
+        and (header in unasked or f" {_spaced(header)} " in words)
+    ]
+
+
+def _spaced(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+|[^\x00-\x7f\s]", text.casefold()))
 
 
 def _templates(game: Game) -> Iterator[tuple[Path, str]]:

@@ -30,3 +30,49 @@ def test_a_line_without_a_count_is_one_card_with_a_warning(load):
 def test_a_table_whose_cells_start_with_numbers_stays_a_table(load, header):
     deck = load(f"{header}\n2 Coins\n5 Coins\n")
     assert [next(iter(row.values())) for row in deck.rows] == ["2 Coins", "5 Coins"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cells"),
+    [
+        ("1 Old Inn (prm) 94088", ("Old Inn", "prm", "94088")),
+        ("2 Quiet Monk (2X2) 420 *E*", ("Quiet Monk", "2X2", "420")),
+        ("1 Brass Fox (plst) ABC-52", ("Brass Fox", "plst", "ABC-52")),
+        ("1x Brass Fox (abc) 12★ *F* [Ramp] ^Have,#37d67a^", ("Brass Fox", "abc", "12★")),
+        ("1 [AB1:7] Brass Fox", ("Brass Fox", "AB1", "7")),
+        ("1 Fox (red)", ("Fox (red)", "", "")),
+        ("1 Fox (II) rampant", ("Fox (II) rampant", "", "")),
+    ],
+)
+def test_an_exported_line_gives_name_set_and_number(load, line, cells):
+    [card] = load(line, "deck.txt").cards
+    assert tuple(map(card.cell, ("name", "set", "number"))) == cells
+
+
+LINES = ["Sing a song.", "Name three rivers, quickly.", "Swap seats"]
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [("a.txt", LINES), ("a.txt", LINES[1:]), ("a.txt", LINES[::-1]), ("a.csv", LINES), ("a.txt", LINES[:1])],
+)
+def test_a_card_to_a_line_needs_no_header(load, name, lines):
+    deck = load("\r\n".join(lines), name)
+    assert (list(deck.copies), deck.problems) == (lines, [])
+
+
+@pytest.mark.parametrize(
+    "text", ["Prompt\nA\nB", "foo\tbar\nA\tx\nB\ty", "foo, bar\nA, 1\nB, 2", "foo;bar\nA;x\nB;y"]
+)
+def test_a_table_in_a_text_file_keeps_its_header(load, text):
+    assert list(load(text, "a.txt").copies) == ["A", "B"]
+
+
+def test_a_ydk_file_has_piles_and_copies(load):
+    deck = load("#created by me\n#main\n1001\n1001\n1002\n#extra\n2001\n!side\n1001\n", "a.ydk")
+    assert [(card.name, card.quantity, card.pile) for card in deck.cards] == [
+        ("1001", 2, "deck"),
+        ("1002", 1, "deck"),
+        ("2001", 1, "extra"),
+        ("1001", 1, "sideboard"),
+    ]

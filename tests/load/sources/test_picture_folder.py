@@ -46,6 +46,26 @@ def test_a_name_gives_copies_and_a_back(folder, front, back):
     assert sides(folder(front, back, "back.png")) == [("Old Boot", 3, front, back)]
 
 
+@pytest.mark.parametrize(
+    ("front", "back"), [("Strike.png", "Strike Back.png"), ("Alley.png", "Back alley.png")]
+)
+def test_a_pairing_by_name_is_shown_and_can_be_undone(folder, tmp_path, front, back):
+    [warning] = folder(front, back).findings
+    assert warning.severity == "warning" and f"'{back}' is the back of '{front}'" in warning.message
+    (tmp_path / "pics" / back).unlink()
+    apart = folder(f"fronts/{back}")
+    assert sorted(sides(apart)) == sorted([(front[:-4], 1, front, ""), (back[:-4], 1, f"fronts/{back}", "")])
+    assert not apart.findings
+
+
+def test_a_double_sided_card_has_its_own_back_and_the_rest_share_one(folder):
+    game = folder("front/wolf.png", "front/bat.png", "double_sided/wolf.jpg", "back/night.png")
+    assert [(name, back) for name, _, _, back in sides(game)] == [
+        ("bat", "back/night.png"),
+        ("wolf", "double_sided/wolf.jpg"),
+    ]
+
+
 @pytest.mark.parametrize("name", ["Box 3", "Bolt (2)", "Max2", "2x2", "Cold Front"])
 def test_an_ordinary_name_is_one_card(folder, name):
     assert sides(folder(f"{name}.png")) == [(name, 1, f"{name}.png", "")]
@@ -56,6 +76,7 @@ def test_an_ordinary_name_is_one_card(folder, name):
     [
         ("Fight back.png", "back-without-front"),
         ("back.jpg", "two-backs"),
+        ("backs/b.png", "back-without-front"),
         ("rules.pdf", "files-left-out"),
         ("b.heic", "files-left-out"),
         ("more/b.png", "files-left-out"),

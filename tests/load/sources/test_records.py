@@ -61,10 +61,75 @@ def test_text_that_yaml_drops_is_named(load, cell):
     assert (problem.code, problem.where) == ("text-left-out", "a.yaml:2")
 
 
-def test_several_lists_are_chosen_like_sheets(load):
+def test_several_lists_are_all_read_unless_some_are_chosen(load):
     text = "spells:\n- name: A\n  cost: 1\nunits:\n- name: B\n"
-    assert "'units'" in load(text, "a.yaml").finding("other-sheets").message
-    assert list(load(text, "a.yaml", sheet=["spells", "units"]).copies) == ["A", "B"]
+    assert [(row["name"], row["group"]) for row in load(text, "a.yaml").rows] == [
+        ("A", "spells"),
+        ("B", "units"),
+    ]
+    assert list(load(text, "a.yaml", sheet=["units"]).copies) == ["B"]
+
+
+def test_a_list_beside_the_cards_is_named(load):
+    deck = load('{"players": [{"seat": 1}], "cards": [{"name": "A"}]}', "a.json")
+    assert (deck.copies, "'players'" in deck.finding("other-sheets").message) == ({"A": 1}, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"deck": {"Bolt": 4}, "sideboard": {"Gob": 2}}',
+        '{"name": "Burn", "main": ["4 Bolt"], "side": ["2 Gob"]}',
+        '{"mainboard": {"Bolt": {"quantity": 4}}, "sideboard": [{"name": "Gob", "quantity": 2}]}',
+    ],
+)
+def test_a_sideboard_is_a_pile(load, text):
+    cards = load(text, "a.json").cards
+    assert [(c.name, c.quantity, c.pile) for c in cards] == [("Bolt", 4, "deck"), ("Gob", 2, "sideboard")]
+
+
+SUITS = "Hearts:\n  2: Sing.\n  K: Rule.\nClubs:\n  A: Dig.\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SUITS,
+        "title: Mine\norder: [Hearts, Clubs]\nsuits:\n  " + SUITS.replace("\n", "\n  "),
+        "Hearts: {2: {text: Sing.}, K: {text: Rule.}}\nClubs: {A: {text: Dig.}}",
+        "- suit: Hearts\n  cards: [{rank: 2, text: Sing.}, {rank: K, text: Rule.}]\n"
+        "- suit: Clubs\n  ranks: {A: Dig.}",
+    ],
+)
+def test_cards_nested_by_suit_and_rank_are_all_read(load, text):
+    assert [(row["suit"], row["rank"], row["text"]) for row in load(text, "a.yaml").rows] == [
+        ("Hearts", "2", "Sing."),
+        ("Hearts", "K", "Rule."),
+        ("Clubs", "A", "Dig."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Bolt: Deal 3.\nHeal: Gain 2.", ["Bolt", "Heal"]),
+        ("black: [Why, Who]\nwhite: [Bees]", ["Why", "Who", "Bees"]),
+        ("red: {Bolt: {cost: 1}, Imp: {cost: 2}}\nJoker: {cost: 0}", ["Bolt", "Imp", "Joker"]),
+        ("Commander: {cost: 5}\nBolt: {cost: 1}", ["Commander", "Bolt"]),
+        ("Wolf: {front: {text: a}, back: {text: b}}\nBat: {en: {text: c}, de: {text: d}}", ["Wolf", "Bat"]),
+        ("meta: {name: Mine}\nsets:\n- name: One\n  cards: [{name: A}, {name: B}]", ["A", "B"]),
+    ],
+)
+def test_other_groupings_lose_no_card(load, text, names):
+    assert list(load(text, "a.yaml").copies) == names
+
+
+def test_a_file_that_comes_to_one_card_says_so(load):
+    assert load("title: Mine\nblack: [Why, Who]", "a.yaml").finding("one-card").severity == "warning"
+
+
+def test_slashes_inside_a_text_are_no_comment(load):
+    assert load("- name: Fire // Ice\n  text: |\n    a\n    // b\n", "a.yaml").rows[0]["text"] == "a\n// b"
 
 
 def test_an_escape_that_is_no_text_is_named(load):
@@ -85,6 +150,9 @@ ALIASES = "- a0: &a0 [x, x]\n" + "".join(f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\
         ("- name: A\n  text: Tap: draw\n", "list-syntax", "a.yaml:2"),
         ('- name: A\n- name: "B\n- name: C\n', "list-syntax", "a.yaml:2"),
         ("- name: A\n  name: B\n", "duplicate-key", "a.yaml:1"),
+        ("// Mine\n- name: A\n  cost: 1\n", "list-syntax", "a.yaml:1"),
+        ("- name: A\n  // cheap\n\n  cost: 1\n", "list-syntax", "a.yaml:2"),
+        ("- name: A\n    // joined to the name\n", "list-syntax", "a.yaml:2"),
         ("", "empty-list", "a.yaml"),
         ("&a [*a]", "over-limit", "a.yaml"),
         pytest.param(ALIASES, "over-limit", "a.yaml", id="aliases"),

@@ -1,5 +1,7 @@
 """Which row holds the headers, which rows are cards, and what the cards are called."""
 
+from itertools import zip_longest
+
 import pytest
 
 from printkit.checks.composition import check_composition
@@ -99,3 +101,69 @@ def test_a_pile_of_the_users_own_is_not_the_deck(load):
     assert [card.pile for card in deck.cards] == ["market", "tokens", "market"]
     assert not check_composition(deck.game, deck.game.manifest())
     assert deck.finding("unknown-pile").severity == "note"
+
+
+@pytest.mark.parametrize(
+    ("headers", "columns"),
+    [
+        ("name,cost,,yield,\n,wood,stone,wood,food", "name,cost wood,cost stone,yield wood,yield food"),
+        (",cost,,yield,\nname,wood,stone,wood,food", "name,cost wood,cost stone,yield wood,yield food"),
+        (",cost,yield,,\nname,wood,wood,food,x", "name,cost wood,yield wood,yield food,yield x"),
+        (",Stats,,Prize,\nname,attack,life,coins,fame", "name,attack,life,coins,fame"),
+        ("My game\nname,wood,wood,a,b", "name,wood,wood 2,a,b"),
+    ],
+)
+def test_headers_in_two_rows_join_where_they_must(load, headers, columns):
+    deck = load(f"{headers}\nA,1,2,3,4\nB,5,6,7,8\n")
+    assert [list(deck.rows[0]), list(deck.copies)] == [columns.split(","), ["A", "B"]]
+
+
+def test_a_first_card_below_a_blank_header_is_no_header(load):
+    assert list(load("name,text,\nA,x,y\nB,x,y\n").copies) == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        ["", "58%", "42%"],
+        ["Statistics", "58%", "42%", "0%"],
+        ["Type,Count", "Unit,2", "Spell,1"],
+        ["Sort,Copies", "Unit,2", "Spell,1"],
+        ["Average cost,2.5"],
+        ["Curve,Cards", "0,1", "1,1", "2,1", "3,0", "4,0"],
+    ],
+)
+def test_a_table_beside_the_list_is_left_out(load, beside):
+    rows = ["name,type,qty", "A,Unit,1", "B,Unit,2", "C,Spell,3", ",,", ",,"]
+    deck = load("".join(f"{row},,{extra}\n" for row, extra in zip_longest(rows, beside, fillvalue="")))
+    assert (deck.copies, list(deck.rows[0])) == ({"A": 1, "B": 2, "C": 3}, ["name", "type", "qty"])
+    assert deck.finding("side-table") and not deck.problems
+
+
+@pytest.mark.parametrize(
+    "rest", [["flavour", "Hi.", "", ""], ["qty", "1", "1", "1", "3"], ["type", "x", "y", "z"]]
+)
+def test_a_column_past_a_spacer_stays(load, rest):
+    rows = ["name,type", "A,Unit", "B,Unit", "C,Spell"]
+    deck = load("".join(f"{row or ','},,{extra}\n" for row, extra in zip_longest(rows, rest, fillvalue="")))
+    assert (list(deck.copies), list(deck.rows[0].values())[2]) == (["A", "B", "C"], rest[1])
+
+
+@pytest.mark.parametrize(
+    ("header", "private"),
+    [
+        *(
+            (h, True)
+            for h in ("notes", "Designer notes", "Designer's Notes", "TODO", "Fee (private)", "Notizen")
+        ),
+        *((h, True) for h in ("備考", "메모", "Комментарий", "playtest_comments")),
+        *((h, False) for h in ("Footnote", "Tasting notes", "Banknotes", "flavour")),
+    ],
+)
+def test_a_column_of_notes_is_private(load, header, private):
+    [card] = load(f"{header},card\ntoo strong,A\n").cards
+    assert (header not in card.printed_cells(), card.cell(header)) == (private, "too strong")
+
+
+def test_notes_that_are_the_only_words_are_the_cards(load):
+    assert load("note,qty\nC sharp,2\n").cards[0].printed_cells()["note"] == "C sharp"

@@ -1,0 +1,42 @@
+"""What a card list says of a cell besides its text."""
+
+import re
+from typing import NamedTuple
+
+# As Excel and LibreOffice write them into a CSV file, in the commonest languages.
+ERROR_VALUE = re.compile(
+    r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|NV|ZAHL!|VALEUR!|NOM\?"
+    r"|¡REF!|¡VALOR!|¡DIV/0!|RIF!|VALORE!)|Err:5\d\d"
+)
+# UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
+GARBLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
+
+
+class Run(NamedTuple):
+    """A stretch of a cell's text, with the HTML tags that show it as its workbook does: b, i, sup, sub."""
+
+    text: str
+    tags: tuple[str, ...] = ()
+
+
+class MarkedCell(str):
+    """A cell that is formatted or private. It is a string, so the marks follow it through every merge.
+
+    A private cell is a designer's note, or lies in a hidden column. Only a template that names it prints it.
+    """
+
+    runs: tuple[Run, ...]
+    private: bool
+
+    def __new__(cls, text: str, runs: tuple[Run, ...] = (), private: bool = False) -> "MarkedCell":
+        cell = super().__new__(cls, text)
+        cell.runs, cell.private = runs, private
+        return cell
+
+
+def runs_of(cell: str) -> tuple[Run, ...]:
+    return cell.runs if isinstance(cell, MarkedCell) else ()
+
+
+def is_private(cell: str) -> bool:
+    return isinstance(cell, MarkedCell) and cell.private

@@ -1,0 +1,112 @@
+"""Formatting that carries meaning: struck text, superscripts and subscripts, bold and italics."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from printkit.core.cells import MarkedCell, Run
+from printkit.load.spreadsheets.header_words import LETTER, NAME, fold
+from printkit.load.spreadsheets.sheet import Sheet, cells_named, cleaned, rows_named
+
+# Digits have raised and lowered characters, which stay right wherever the text goes.
+_DIGITS = {"sup": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")}
+
+
+class Font(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    # "sup", "sub" or blank.
+    position: str = ""
+
+
+PLAIN = Font()
+Stretch = tuple[str, Font]
+
+
+def put_formatted(sheet: Sheet, row: int, column: int, stretches: Sequence[Stretch]) -> bool:
+    """Keep a cell as its workbook shows it, less what is struck out. Return whether it had any text."""
+    whole = "".join(text for text, _ in stretches)
+    if all(font == PLAIN for _, font in stretches) or not whole.strip():
+        return sheet.put(row, column, whole)
+    if any(font.struck and text.strip() for text, font in stretches):
+        sheet.strike(row, column, whole)
+    runs = _runs(_unstruck(stretches))
+    text = "".join(run.text for run in runs)
+    sheet.put(row, column, MarkedCell(text, runs) if any(run.tags for run in runs) else text)
+    return True
+
+
+def leave_out_struck(sheet: Sheet, header_row: int) -> None:
+    """Take out each column whose header is struck out, and each row whose words all are."""
+    struck = {at: text for at, text in sheet.struck.items() if at[1] not in sheet.columns_left_out}
+    if not struck:
+        return
+    gone = {at: text for at, text in struck.items() if at[1] not in sheet.rows.get(at[0], ())}
+    columns = {column for row, column in gone if row == header_row}
+    sheet.columns_left_out |= columns
+    for cells in sheet.rows.values():
+        for column in columns & cells.keys():
+            del cells[column]
+    worded = {row for (row, _), text in gone.items() if LETTER.search(text)}
+    rows = {
+        row
+        for row, _ in gone
+        if row > header_row
+        and (
+            not sheet.rows.get(row)
+            or (row in worded and not any(map(LETTER.search, sheet.rows[row].values())))
+        )
+    }
+    sheet.rows = {row: cells for row, cells in sheet.rows.items() if cells and row not in rows}
+    if rows:
+        message = f"Left out as struck out: {rows_named(sorted(rows))}."
+        sheet.report(min(rows), "note", "struck-rows", message)
+    if others := sorted(at for at in struck if at[0] >= header_row and at[0] not in rows):
+        sheet.report(
+            others[0][0], "note", "struck-text", f"Struck text is left out of {cells_named(others)}."
+        )
+    names = {column for column, header in sheet.rows[header_row].items() if fold(header) in NAME}
+    if doubtful := sorted(
+        row for row, column in gone if column in names and row > header_row and row not in rows
+    ):
+        message = (
+            f"The name is struck out in {rows_named(doubtful)}, but other words are not. "
+            "Strike out the whole row to leave the card out, or type its new name."
+        )
+        sheet.report(doubtful[0], "error", "struck-name", message)
+
+
+def _unstruck(stretches: Sequence[Stretch]) -> list[Stretch]:
+    """Return what is not struck out, without the double space that a struck word leaves."""
+    kept: list[Stretch] = []
+    after_gap = False
+    for text, font in stretches:
+        if font.struck:
+            after_gap = True
+            continue
+        if after_gap and kept and kept[-1][0][-1].isspace():
+            text = text.lstrip(" ")
+            if text.startswith((".", ",", ";", ":", "!", "?")) and kept[-1][0].strip():
+                kept[-1] = kept[-1][0].rstrip(" "), kept[-1][1]
+        if text:
+            kept.append((text, font))
+            after_gap = False
+    return kept
+
+
+def _runs(stretches: Sequence[Stretch]) -> tuple[Run, ...]:
+    runs = []
+    for font, alike in groupby(stretches, key=lambda stretch: stretch[1]):
+        text, position = cleaned("".join(text for text, _ in alike)), font.position
+        if position and text.strip().isascii() and text.strip().isdecimal():
+            text, position = text.translate(_DIGITS[position]), ""
+        tags = ("b" if font.bold else "", "i" if font.italic else "", position)
+        runs.append(Run(text, tuple(filter(None, tags))))
+    filled = [n for n, run in enumerate(runs) if run.text.strip()]
+    if not filled:
+        return ()
+    runs = runs[filled[0] : filled[-1] + 1]
+    runs[0] = runs[0]._replace(text=runs[0].text.lstrip())
+    runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip())
+    return tuple(runs)

@@ -1,0 +1,102 @@
+"""Statistics and other tables that stand beside the list, past a blank column."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from printkit.core.findings import column_letters
+from printkit.load.section import shortened
+from printkit.load.spreadsheets.header_words import NUMBER, SUMMARY, TOTAL, fold
+from printkit.load.spreadsheets.sheet import Sheet
+
+
+class _Block(NamedTuple):
+    """Neighbouring columns, with the numbers of the rows that they fill below the headers."""
+
+    columns: range
+    rows: set[int]
+    cells: int
+
+
+def leave_out_side_tables(sheet: Sheet, header_row: int) -> None:
+    """A blank column may only be a spacer, so what follows it stays if it goes with the cards."""
+    blocks = _blocks(sheet, header_row)
+    if len(blocks) < 2:
+        return
+    cards = max(blocks, key=lambda block: block.cells)
+    for block in [b for b in blocks if b is not cards and _stands_apart(sheet, header_row, b, cards)]:
+        taken = [
+            (number, cells.pop(column))
+            for number, cells in sheet.rows.items()
+            for column in block.columns
+            if number >= header_row and column in cells
+        ]
+        if not taken:
+            continue
+        sheet.columns_left_out.update(block.columns)
+        first, last = column_letters(block.columns[0]), column_letters(block.columns[-1])
+        columns = f"column {first}" if first == last else f"columns {first} to {last}"
+        message = (
+            f"Left out as a table beside the list: {columns} ('{shortened(taken[0][1], 30)}'). "
+            "If that belongs on the cards, delete the blank column in between."
+        )
+        sheet.report(taken[0][0], "note", "side-table", message)
+    sheet.rows = {number: cells for number, cells in sheet.rows.items() if cells}
+
+
+def _blocks(sheet: Sheet, header_row: int) -> list[_Block]:
+    filled = Counter(
+        column for number, cells in sheet.rows.items() if number >= header_row for column in cells
+    )
+    filled.update(column for number, column in sheet.struck if number >= header_row)
+    merged = [columns for rows, columns in sheet.merges if rows.start >= header_row and len(columns) > 1]
+    spans: list[range] = []
+    for column in sorted(filled):
+        if spans and (
+            spans[-1].stop == column or any(spans[-1][-1] in m and column - 1 in m for m in merged)
+        ):
+            spans[-1] = range(spans[-1].start, column + 1)
+        else:
+            spans.append(range(column, column + 1))
+    if len(spans) < 2:
+        return []
+    body = {number: set(cells) for number, cells in sheet.rows.items() if number > header_row}
+    for number, column in sheet.struck:
+        if number > header_row:
+            body.setdefault(number, set()).add(column)
+    return [
+        _Block(
+            span,
+            {n for n, cells in body.items() if any(c in span for c in cells)},
+            sum(filled[c] for c in span),
+        )
+        for span in spans
+    ]
+
+
+def _stands_apart(sheet: Sheet, header_row: int, block: _Block, cards: _Block) -> bool:
+    headers = [fold(text) for column, text in sheet.rows[header_row].items() if column in block.columns]
+    if not headers or any(header in SUMMARY or NUMBER.fullmatch(header.rstrip("%")) for header in headers):
+        return True
+    beyond = block.rows - cards.rows
+    # One more row may be the total of a column of quantities.
+    if not block.rows or (cards.rows <= block.rows and len(beyond) < 2):
+        return False
+    own = {fold(text) for column, text in sheet.rows[header_row].items() if column in cards.columns}
+    labels = [fold(sheet.rows.get(number, {}).get(block.columns[0], "")) for number in block.rows]
+    return bool(
+        len(beyond) > 1
+        or len(headers) < len(block.columns)
+        or own.intersection(headers)
+        or any(label in TOTAL or label in SUMMARY for label in labels)
+        or (len(block.columns) > 1 and _are_categories(sheet, labels, cards))
+    )
+
+
+def _are_categories(sheet: Sheet, labels: list[str], cards: _Block) -> bool:
+    """Return whether the labels are distinct words from one of the list's columns, as in a count by type."""
+    if len(set(labels)) < len(labels) or any(not label or label.isdecimal() for label in labels):
+        return False
+    return any(
+        {fold(sheet.rows.get(n, {}).get(column, "")) for n in cards.rows} >= set(labels)
+        for column in cards.columns
+    )

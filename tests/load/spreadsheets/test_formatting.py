@@ -1,0 +1,93 @@
+"""Formatting that is meaning. The mine.* files are one workbook, saved in each format by LibreOffice 7.4."""
+
+import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
+
+from printkit.core.cells import is_private, runs_of
+
+ROWS = [["name", "qty", "text"], ["A", 2, "One."], ["B", 3, "Two."]]
+
+
+@pytest.fixture(params=["xlsx", "xls", "ods"])
+def mine(request, data, load):
+    return load((data / f"mine.{request.param}").read_bytes(), f"mine.{request.param}")
+
+
+def striking(*names):
+    def edit(sheet):
+        for name in names:
+            sheet[name].font = Font(strike=True)
+
+    return edit
+
+
+def test_struck_text_is_gone_and_digits_are_raised(mine):
+    assert {row["name"]: row["text"] for row in mine.rows} == {
+        "Scout": "Draw 2 cards.",
+        "Mine": "Score 10² for H₂O on your 1st turn.",
+        "Épée 🗡": "🗡 Strike a rival.",
+        "Sigh": "All is quiet.",
+    }
+    assert "row 4" in mine.finding("struck-rows").message
+    assert "C3 and C6" in mine.finding("struck-text").message
+    assert not mine.problems
+
+
+def test_bold_italics_and_raised_letters_stay_with_the_cell(mine):
+    marked = [[run for run in runs_of(row["text"]) if run.tags] for row in mine.rows]
+    assert marked == [
+        [],
+        [("st", ("sup",))],
+        [("Strike", ("b",)), ("rival", ("i",))],
+        [("All is quiet.", ("i",))],
+    ]
+
+
+def test_merged_headers_join_and_a_table_beside_the_list_is_left_out(mine):
+    assert list(mine.rows[0]) == [
+        "name",
+        "qty",
+        "text",
+        "cost wood",
+        "cost stone",
+        "yield wood",
+        "yield food",
+        "fee",
+    ]
+    assert [mine.rows[0][header] for header in ("cost wood", "yield wood")] == ["1", "2"]
+    assert "columns J to K" in mine.finding("side-table").message
+
+
+def test_a_hidden_column_is_private(mine):
+    assert [header for header, cell in mine.rows[0].items() if is_private(cell)] == ["fee"]
+    assert "'fee'" in mine.finding("private-columns").message
+
+
+@pytest.mark.parametrize("cells", [("A2", "B2", "C2"), ("A2", "C2")])
+def test_a_row_whose_words_are_struck_is_no_card(load, xlsx, cells):
+    assert load(xlsx(ROWS, striking(*cells)), "a.xlsx").copies == {"B": 3}
+
+
+def test_a_struck_header_takes_its_column_out(load, xlsx):
+    assert load(xlsx(ROWS, striking("C1")), "a.xlsx").rows[0] == {"name": "A", "qty": "2"}
+
+
+def test_a_struck_name_alone_is_asked_about(load, xlsx):
+    found = load(xlsx(ROWS, striking("A2")), "a.xlsx").finding("struck-name")
+    assert (found.severity, found.where) == ("error", "a.xlsx:2")
+
+
+@pytest.mark.parametrize(
+    ("before", "struck", "after", "text"),
+    [("Draw ", "two", " cards", "Draw cards"), ("Draw ", "two", ".", "Draw."), ("", "Old", " New", "New")],
+)
+def test_a_struck_word_leaves_no_gap(load, xlsx, before, struck, after, text):
+    cell = CellRichText(*filter(None, [before]), TextBlock(InlineFont(strike=True), struck), after)
+    assert load(xlsx([["name", "text"], ["A", cell]]), "a.xlsx").rows[0]["text"] == text
+
+
+def test_a_corrected_quantity_counts(load, xlsx):
+    cell = CellRichText(TextBlock(InlineFont(strike=True), "4"), "2")
+    assert load(xlsx([["name", "qty"], ["A", cell]]), "a.xlsx").copies == {"A": 2}

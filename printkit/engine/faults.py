@@ -10,13 +10,15 @@ from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.engine.stdout import prints_diverted
 from printkit.engine.table import TooFewCards
-from printkit.runtime.time_limit import TimeLimit, TookTooLong
+from printkit.runtime.time_limit import AnswerLimit, TimeLimit, TookTooLong
 
 # Every module loaded from a game's folder has a name that starts like this.
 PACKAGE_PREFIX = "printkit_rules_"
 # Compiled plain rules keep under this name the place that each of their lines comes from.
 PLACES = "__printkit_places__"
 SECONDS_FOR_A_MOVE = 3.0
+# Rules may wait this many times as long as they may work, since a slow disk makes them wait too.
+_PATIENCE = 4
 
 
 class Fault(Exception):
@@ -41,7 +43,8 @@ class RulesMistakes(Fault):
 @contextmanager
 def guarded(seconds: float | None = None) -> Iterator[TimeLimit]:
     """Run a game's own code: whatever it raises, and a loop that never ends, comes out as a Fault."""
-    with prints_diverted(), explained(), TimeLimit(seconds or SECONDS_FOR_A_MOVE) as limit:
+    seconds = seconds or SECONDS_FOR_A_MOVE
+    with prints_diverted(), explained(), AnswerLimit(seconds, _PATIENCE * seconds) as limit:
         yield limit
 
 
@@ -57,7 +60,7 @@ def explained() -> Iterator[None]:
             raise
         raise Fault(fault.code, fault.message, where) from None
     except TookTooLong as error:
-        message = "The rules ran on for seconds without an answer. Look for a loop that never ends."
+        message = "The rules ran on for seconds without an answer. Look for a loop or a wait that never ends."
         raise Fault("rules-hang", message, _blamed_line(error)) from None
     except TooFewCards as error:
         raise Fault("too-few-cards", f"There are too few cards: {error}.", _blamed_line(error)) from None

@@ -30,6 +30,7 @@ FAULTS = {
         "loop",
     ),
     "sleeps": (late("import time; time.sleep(3600)"), "rules-hang", "time.sleep()"),
+    "polls": (late("import threading; [threading.Event().wait(1) for _ in range(99)]"), "rules-hang", "wait"),
     "asks": (late("input()"), "rules-hang", "input()"),
     "ends-the-process": (late("from os import _exit; _exit(0)"), "rules-raised", "os._exit()"),
     "swallows": (

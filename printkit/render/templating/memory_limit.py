@@ -21,23 +21,18 @@ class MemoryLimit(Limit):
 
     def __init__(self) -> None:
         super().__init__(_POLL_SECONDS, MemoryError)
-        self._restarted, self._start = False, 0
+        self._start = 0
 
-    def restart(self) -> None:
-        self._restarted = True
+    def _begin(self) -> None:
+        self._start = 0
 
     def _is_passed(self) -> bool:
-        if self._restarted:
-            self._restarted, self._start = False, 0
-            return False
         # Only now, since it is slow to import and most templates are done in a moment.
         import psutil
 
         used: int = psutil.Process().memory_info().rss
         self._start = self._start or used
-        if is_passed := used - self._start > MOST_MEGABYTES * 1_000_000:
-            self._start = 0
-        return is_passed
+        return used - self._start > MOST_MEGABYTES * 1_000_000
 
 
 def refuse_if_too_large(name: str, subject: Any, *arguments: Any) -> None:

@@ -9,9 +9,11 @@ from typing import Any
 from weasyprint.text.ffi import ffi, fontconfig, harfbuzz, pangoft2
 from weasyprint.text.fonts import FontConfiguration
 
+from printkit.core.findings import unusable
 from printkit.core.paths import FONTS
 from printkit.render.preflight.problems import Defect
 from printkit.render.weasy import colour_fonts
+from printkit.render.weasy.font_paths import new_folder, own_fonts
 from printkit.render.weasy.system_fonts import (
     ARABIC,
     SUPPLIED_FIRST,
@@ -19,6 +21,7 @@ from printkit.render.weasy.system_fonts import (
     best_family,
     kept,
     offer_for_emoji,
+    supplied_families,
     without_rules,
 )
 from printkit.runtime.cache import digest
@@ -46,9 +49,13 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         super().__init__()
         self._system, self._config = kept(self._config), without_rules(self._config)  # type: ignore[has-type]
         for path in sorted(FONTS.glob("*.ttf")):
-            fontconfig.FcConfigAppFontAddFile(self._config, os.fsencode(path))
+            if not fontconfig.FcConfigAppFontAddFile(self._config, os.fsencode(own_fonts() / path.name)):
+                message = (
+                    "This font of printkit's cannot be loaded. Install printkit again, as its README says."
+                )
+                raise unusable("broken-library", message, str(path))
         # A family that loses only to one that the system really has.
-        fontconfig.FcConfigAppFontAddFile(self._system, os.fsencode(FONTS / "Nunito_400Regular.ttf"))
+        fontconfig.FcConfigAppFontAddFile(self._system, os.fsencode(own_fonts() / "Nunito_400Regular.ttf"))
         pangoft2.pango_fc_font_map_set_config(ffi.cast("PangoFcFontMap *", self.font_map), self._config)
         self._on_system: dict[str, str] = {}
         self._judged: dict[tuple[str, ...], Defect | None] = {}
@@ -62,7 +69,13 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         offer_for_emoji(self._config, family)
         # local() would take the system's version of the font where there is one.
         files = [source for source in descriptors["src"] if source[0] != "local"]
+        self._folder: Path | None = self._folder or new_folder()
+        before = len(supplied_families(self._config))
         super().add_font_face(descriptors | {"src": files}, url_fetcher)
+        # WeasyPrint reports a file that it cannot add, but not one that is added under another name.
+        if (added := supplied_families(self._config)[before:]) and family.strip() not in added:
+            message = f"The font '{family}' was read, but Fontconfig would not give it that name."
+            raise unusable("font-folder", f"{message} Set TEMP to another folder.", str(self._folder.parent))
         if "font_weight" in descriptors and family.casefold() != _DEFAULT.casefold():
             emphases = self._emphases.setdefault(family.casefold(), set())
             if descriptors["font_weight"] == "bold" or descriptors["font_weight"] in range(_BOLD, 1001):
@@ -124,7 +137,9 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
             own = best_family(self._config, asked, _DEFAULT, SUPPLIED_FIRST)
             last_resort = () if asked.casefold() in _OTHER_KINDS else (_DEFAULT,)
             found = best_family(self._system, asked, *last_resort) if own == _DEFAULT else own
-            self._on_system[asked] = "" if found == _DEFAULT else found
+            # The system may have a font in a folder that cannot be named to our own set-up.
+            is_usable = found != _DEFAULT and best_family(self._config, found, _DEFAULT) == found
+            self._on_system[asked] = found if is_usable else ""
         return self._on_system[asked]
 
 

@@ -1,11 +1,15 @@
 """A fontconfig set-up that has the system's font files, last, and none of the system's rules."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from weasyprint.text.ffi import ffi, fontconfig
+
+from printkit.render.weasy.font_paths import reachable
 
 # As the last family of a list, this puts every font of ours or the game's ahead of all the system's.
 SUPPLIED_FIRST = "printkit supplied"
@@ -51,8 +55,11 @@ def kept(config: Any) -> Any:
 def without_rules(system: Any) -> Any:
     """A font that is added to the result counts as supplied."""
     folders = Element("fontconfig")
-    for tag, find in (("dir", fontconfig.FcConfigGetFontDirs), ("cachedir", fontconfig.FcConfigGetCacheDirs)):
-        for folder in _strings(find(system)):
+    for tag, find, in_the_account in (
+        ("dir", fontconfig.FcConfigGetFontDirs, "WINDOWSUSERFONTDIR"),
+        ("cachedir", fontconfig.FcConfigGetCacheDirs, "LOCAL_APPDATA_FONTCONFIG_CACHE"),
+    ):
+        for folder in _folders(find(system), in_the_account):
             SubElement(folders, tag).text = folder
     config = ffi.gc(fontconfig.FcConfigCreate(), fontconfig.FcConfigDestroy)
     fontconfig.FcConfigParseAndLoadFromMemory(config, tostring(folders, encoding="utf-8"), False)
@@ -95,14 +102,29 @@ def best_family(config: Any, *families: str) -> str:
     if found == ffi.NULL:
         return ""
     # The name lies in the match's memory, so the match must outlive the reading of it.
-    match, family = ffi.gc(found, fontconfig.FcPatternDestroy), ffi.new("FcChar8 **")
-    fontconfig.FcPatternGetString(match, b"family", 0, family)
+    return _family_of(ffi.gc(found, fontconfig.FcPatternDestroy))
+
+
+def supplied_families(config: Any) -> list[str]:
+    """The family of each font that has been added, in order."""
+    fonts = fontconfig.FcConfigGetFonts(config, fontconfig.FcSetApplication)
+    return [_family_of(fonts.fonts[index]) for index in range(fonts.nfont)]
+
+
+def _family_of(font: Any) -> str:
+    family = ffi.new("FcChar8 **")
+    fontconfig.FcPatternGetString(font, b"family", 0, family)
     return bytes(ffi.string(family[0])).decode(errors="replace") if family[0] else ""
 
 
-def _strings(strings: Any) -> Iterator[str]:
+def _folders(strings: Any, in_the_account: str) -> Iterator[str]:
+    """`in_the_account` is Fontconfig's word for such a folder of a Windows account, whatever its name."""
     while (string := fontconfig.FcStrListNext(strings)) != ffi.NULL:
-        text = bytes(ffi.string(string)).decode(errors="replace")
-        if text.isprintable():
+        text = bytes(ffi.string(string)).decode("mbcs" if sys.platform == "win32" else "utf-8", "replace")
+        if not text.isprintable():
+            continue
+        if sys.platform != "win32" or text.isascii():
             yield text
+        else:
+            yield folder.as_posix() if (folder := reachable(Path(text))) else in_the_account
     fontconfig.FcStrListDone(strings)

@@ -12,7 +12,6 @@ from PIL import ImageFile
 
 from printkit.core.findings import unusable
 from printkit.render.weasy.bindings import OUR_DECLARATIONS, Compiled, compiled_bindings
-from printkit.render.weasy.selectors import compile_selectors_late
 from printkit.render.weasy.start_up import own_sheets_restored
 from printkit.runtime.libraries import offer_environment_libraries
 
@@ -47,7 +46,6 @@ def _deferring_imports() -> Iterator[None]:
 
 
 offer_environment_libraries()
-compile_selectors_late()
 try:
     # Without Pango, WeasyPrint prints a banner of its own before it raises.
     with (

@@ -1,5 +1,7 @@
 """Compile a selector when it is first used. Most in WeasyPrint's own style sheets never are."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from cssselect2 import compiler
@@ -18,5 +20,11 @@ class LateTest:
         return self._test(element)
 
 
-def compile_selectors_late() -> None:
+@contextmanager
+def selectors_compiled_late() -> Iterator[None]:
+    """Those made in the block can also be pickled."""
     compiler.eval = LateTest
+    try:
+        yield
+    finally:
+        del compiler.eval

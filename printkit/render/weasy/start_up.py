@@ -10,6 +10,7 @@ from typing import Any
 
 import tinycss2
 
+from printkit.render.weasy.selectors import selectors_compiled_late
 from printkit.runtime.cache import Cache, digest
 from printkit.runtime.libraries import file_stamps, library_stamps
 
@@ -33,6 +34,10 @@ def made_once(name: str, make: Callable[[], Any]) -> Any:
 @contextmanager
 def own_sheets_restored() -> Iterator[None]:
     """While WeasyPrint is imported its style sheets are read as empty. They are filled afterwards."""
+    if "weasyprint" in sys.modules:
+        # The program that calls us has imported it already, and may have changed them.
+        yield
+        return
     parse, tinycss2.parse_stylesheet = tinycss2.parse_stylesheet, lambda text: []
     try:
         yield
@@ -52,4 +57,7 @@ def _own_sheets() -> tuple[Any, ...]:
     from weasyprint import CSS, html
 
     counters: dict[str, object] = {}
-    return *(CSS(string=text, counter_style=counters) for text in (html.UA, html.PH, html.UA_FORM)), counters
+    with selectors_compiled_late():
+        return *(
+            CSS(string=text, counter_style=counters) for text in (html.UA, html.PH, html.UA_FORM)
+        ), counters

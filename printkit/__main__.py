@@ -8,6 +8,9 @@ def run() -> None:
     # A run is short and makes little garbage, so frequent collections only cost time.
     gc.set_threshold(100_000)
     try:
+        from printkit.runtime.unexpected import report_stray_errors
+
+        report_stray_errors()
         from printkit.build.standby import ready_to_draw
         from printkit.runtime.deep_calls import in_one_block
         from printkit.runtime.interrupts import guard_compiled_imports
@@ -20,6 +23,10 @@ def run() -> None:
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)
+    except Exception as error:
+        from printkit.runtime.unexpected import exit_status, report
+
+        sys.exit(exit_status([report(error)]))
 
 
 if __name__ == "__main__":

@@ -63,8 +63,8 @@ def private_cache(tmp_path_factory):
 def cli(tmp_path):
     """Run the real command in the test's folder."""
 
-    def run(*arguments, env=None, first=""):
-        """`first` is Python to run before it."""
+    def run(*arguments, env=None, first="", may_crash=False):
+        """`first` is Python to run before it. Unless it may crash, a fault in printkit fails the test."""
         start = ("-c", f"{first}\nfrom printkit.__main__ import run\nrun()") if first else ("-m", "printkit")
         done = subprocess.run(
             [sys.executable, *start, *map(str, arguments)],
@@ -75,6 +75,7 @@ def cli(tmp_path):
             timeout=240,
         )
         assert "Traceback" not in done.stderr, done.stderr
+        assert may_crash or "a fault in printkit" not in done.stderr + done.stdout, done.stderr
         return done
 
     return run

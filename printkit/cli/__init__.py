@@ -15,6 +15,7 @@ import typer
 from printkit import __version__
 from printkit.cli.console import say, show_findings
 from printkit.core.findings import CheckFailed, PrintkitError
+from printkit.runtime.unexpected import exit_status, raise_if_not_the_games
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
 # Each is a function in the module of its name.
@@ -76,7 +77,7 @@ def main() -> None:
         make_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="printkit")
     except PrintkitError as error:
         show_findings(error.findings)
-        sys.exit(1 if isinstance(error, CheckFailed) else 2)
+        sys.exit(1 if isinstance(error, CheckFailed) else exit_status(error.findings))
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
             say("Stopped.")
@@ -85,6 +86,7 @@ def main() -> None:
             sys.exit(PIPE_CLOSED)
         raise
     except OSError as error:
+        raise_if_not_the_games(error)
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         say(f"error: {place}{error.strerror or error}.")
         sys.exit(2)

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 
 import typer
 
-from printkit.core.findings import Finding, PrintkitError
+from printkit.core.findings import Finding, InputError, PrintkitError
+from printkit.runtime.unexpected import explain
 from printkit.runtime.workers import Progress
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -60,6 +61,11 @@ def errors_as_json(wanted: bool) -> Iterator[None]:
         if wanted:
             print_json({"ok": False, "findings": [finding.to_json() for finding in error.findings]})
         raise
+    except (typer.Exit, typer.BadParameter, OSError):
+        raise
+    except Exception as error:
+        with errors_as_json(wanted):
+            raise InputError(explain(error)) from error
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from printkit.core.findings import unusable
 from printkit.core.paths import FONTS, TEMPLATES
+from printkit.runtime.unexpected import report
 
 HOST = "127.0.0.1"
 _HEADERS = [
@@ -60,7 +61,7 @@ def serve(
         Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"], www_redirect=False),
         Middleware(_same_origin),
     ]
-    app = Starlette(routes=routes, middleware=middleware)
+    app = Starlette(routes=routes, middleware=middleware, exception_handlers={Exception: _failed})
     config = uvicorn.Config(
         app,
         headers=_HEADERS,
@@ -74,6 +75,10 @@ def serve(
     with _listen(port, usual_port) as listener, meanwhile or nullcontext(), suppress(KeyboardInterrupt):
         ready(f"http://{HOST}:{listener.getsockname()[1]}/")
         server.run([listener])
+
+
+def _failed(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(report(error)), 500)
 
 
 def is_stopping(request: Request) -> bool:

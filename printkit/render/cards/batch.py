@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from printkit.core.findings import InputError
 from printkit.core.sizes import BLEED
 from printkit.render.cards import run_on
 from printkit.render.cards.fit import overflows, shrink_to_fit
@@ -20,6 +21,7 @@ from printkit.render.weasy.typesetter import LaidOutPage, Typesetter, typesettin
 from printkit.runtime.cache import digest
 from printkit.runtime.gc_pause import collector_paused
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
+from printkit.runtime.unexpected import raise_if_not_the_games
 
 LAYOUT_SECONDS = 60
 _COLOUR = re.compile(rb"^([\d.]+ [\d.]+ [\d.]+) (?:rg|RG)$", re.MULTILINE)
@@ -30,9 +32,11 @@ def draw_batch(batch: FaceBatch) -> list[Drawn]:
     try:
         with collector_paused():
             return _draw(batch)
-    except OSError:
+    except (OSError, InputError) as error:
+        raise_if_not_the_games(error)
         raise
     except (Exception, TookTooLong) as error:
+        raise_if_not_the_games(error)
         # WeasyPrint can fail on odd CSS. Halve the batch to find the faces that are to blame.
         if (half := len(batch.bodies) // 2) and not isinstance(error, TookTooLong):
             halves = batch.bodies[:half], batch.bodies[half:]

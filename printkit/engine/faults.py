@@ -9,8 +9,9 @@ from printkit.core.findings import Finding, PrintkitError
 from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.engine.stdout import prints_diverted
-from printkit.engine.table import TooFewCards
+from printkit.engine.table import TooFewCards, WrongSetting
 from printkit.runtime.time_limit import AnswerLimit, TimeLimit, TookTooLong
+from printkit.runtime.unexpected import raise_if_not_the_games
 
 # Every module loaded from a game's folder has a name that starts like this.
 PACKAGE_PREFIX = "printkit_rules_"
@@ -64,10 +65,14 @@ def explained() -> Iterator[None]:
         raise Fault("rules-hang", message, _blamed_line(error)) from None
     except TooFewCards as error:
         raise Fault("too-few-cards", f"There are too few cards: {error}.", _blamed_line(error)) from None
+    except WrongSetting as error:
+        raise Fault("rule-fault", str(error), _blamed_line(error)) from None
     except SyntaxError as error:
         where = f"{shown(Path(error.filename))}:{error.lineno}" if error.filename else ""
         raise Fault("rules-raised", f"Python cannot read the rules: {error.msg}.", where) from None
     except (Exception, SystemExit) as error:
+        if not _blamed_line(error):
+            raise_if_not_the_games(error)
         said = f"{type(error).__name__}: {error}".removesuffix(": ")
         message = f"The rules stopped with {said}" + "." * (not said.endswith((".", "?", "!")))
         raise Fault("rules-raised", message, _blamed_line(error)) from None

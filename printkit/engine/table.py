@@ -26,6 +26,16 @@ class TooFewCards(Exception):
     """A pile was asked for more cards than it holds."""
 
 
+class WrongSetting(TypeError):
+    """A setting is not of the kind that the rules take it for."""
+
+    def __init__(self, setting: str, value: object, wanted: str) -> None:
+        super().__init__(
+            f"The setting '{setting}' is {value!r}, but the rules need {wanted}. "
+            "Change it below [settings] in the game file."
+        )
+
+
 class Box:
     """One edition's cards and settings, shared by all the games played with it. A card is its kind."""
 
@@ -42,13 +52,20 @@ class Box:
     def number(self, setting: str) -> int:
         """A setting that is a whole number."""
         value = self._setting(setting)
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
         if not isinstance(value, int):
-            raise TypeError(f"the setting '{setting}' must be a whole number, not {value!r}")
+            raise WrongSetting(
+                setting, value, "a whole number" + (", without quotes" if isinstance(value, str) else "")
+            )
         return value
 
     def switch(self, setting: str) -> bool:
         """A setting that is true or false."""
-        return bool(self._setting(setting))
+        value = self._setting(setting)
+        if isinstance(value, str):
+            raise WrongSetting(setting, value, "true or false, without quotes")
+        return bool(value)
 
     def cell(self, kind: str, column: str) -> str:
         """What the card list says of a kind: the first cell of that column that is not blank."""

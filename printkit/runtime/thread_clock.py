@@ -15,7 +15,7 @@ def clock_of_this_thread() -> Clock:
     if sys.platform == "win32":
         native = threading.get_native_id()
         return lambda: _windows_time(native)
-    elif sys.platform == "darwin":
+    elif sys.platform == "darwin":  # noqa: RET505 (mypy needs the branches)
         thread = threading.get_ident()
         return lambda: _mach_time(thread)
     else:

@@ -177,7 +177,7 @@ class AnswerLimit(TimeLimit):
         return self._waited >= self._patience or super()._is_passed()
 
     def _declines_work(self) -> bool:
-        """Tell a waiting thread from one that a busy computer starves, which gets as much time as this one."""
+        """Work for a moment. A thread that is only starved gets as much time meanwhile as this one."""
         before, end, block = self._clock(), time.thread_time() + _PROBE_SECONDS, bytes(2**20)
         while time.thread_time() < end and self._is_in_block and not self._restarted:
             # Hashing lets other threads run.

@@ -1,10 +1,12 @@
 """Each kind of fault is planted in a rules file, caught, and reproduced from its record."""
 
 import json
+import sys
 
 import pytest
 
 from printkit.checks.records import RecordPlayer
+from printkit.engine import faults
 from tests.engine.own_rules import CRAZY_EIGHTS, SOUND_RULES, plant
 
 pytestmark = pytest.mark.usefixtures("impatient")
@@ -30,7 +32,6 @@ FAULTS = {
         "loop",
     ),
     "sleeps": (late("import time; time.sleep(3600)"), "rules-hang", "time.sleep()"),
-    "polls": (late("import threading; [threading.Event().wait(1) for _ in range(99)]"), "rules-hang", "wait"),
     "asks": (late("input()"), "rules-hang", "input()"),
     "ends-the-process": (late("from os import _exit; _exit(0)"), "rules-raised", "os._exit()"),
     "swallows": (
@@ -69,6 +70,17 @@ def test_a_fault_is_caught_and_its_record_reproduces_it(write, check, methods, c
     assert (finding.severity, finding.code, said in finding.message) == ("error", code, True)
     assert "rules.py" in finding.where
     assert [error.code for error in replayed(finding).errors] == [code]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Nothing interrupts such a wait there.")
+def test_rules_that_block_for_ever_are_stopped(write, check, monkeypatch):
+    monkeypatch.setattr(faults, "SECONDS_FOR_A_MOVE", 0.2)
+    game = plant(write, late("import queue; self.table.players == 2 and queue.Queue().get()"))
+    (finding,) = check(game, moves=400)
+    assert (finding.code, finding.where.endswith(f"rules.py:{LINE_AFTER_THE_CLASS + 1}")) == (
+        "rules-hang",
+        True,
+    )
 
 
 def test_sound_rules_pass_and_leave_no_evidence(write, check, tmp_path):

@@ -51,7 +51,9 @@ def test_a_starved_thread_is_neither_too_slow_nor_waiting():
         stack.callback(os.sched_setaffinity, 0, cores)
         os.sched_setaffinity(0, {min(cores)})
         for _ in range(12):
-            rival = stack.enter_context(subprocess.Popen(["timeout", "60", "sh", "-c", "while :; do :; done"]))
+            rival = stack.enter_context(
+                subprocess.Popen(["timeout", "60", "sh", "-c", "while :; do :; done"])
+            )
             stack.callback(rival.terminate)
         with AnswerLimit(0.2, patience=0.3):
             work(0.12)

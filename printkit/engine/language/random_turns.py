@@ -56,7 +56,8 @@ class _Straight:
         rule = self.writer.functions.get(name)
         plainly = f"return ({name}, {back}, {arguments})" if back else f"{name}(g, {arguments})"
         size = len(list(walk(rule.body))) if rule else 0
-        if not (rule and rule.parameters) or rule.name in within or size > self._room:
+        is_too_much = size > self._room or len(within) >= DEEPEST
+        if not (rule and rule.parameters) or rule.name in within or is_too_much:
             return [(plainly, place)]
         self._room -= size
         # Set in this order, since the other values may mention the caller's `k` and `you`.

@@ -232,7 +232,8 @@ class PlainRules(Rules):
 
 def _in_words(error: KeyError | RecursionError) -> BaseException:
     if isinstance(error, RecursionError):
-        fault = Fault("endless-loop", "Rules set each other off without end here. See that this can end.")
+        message = "Rules set each other off without end here, or hundreds deep. See that this ends sooner."
+        fault = Fault("endless-loop", message)
     elif error.args == ("",):
         message = "This is about a player or a card, and there is none just now. Put an 'if' before it."
         fault = Fault("rule-fault", message)

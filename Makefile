@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv-lowest
 PYTEST := pytest -q -n auto --dist loadfile
 
-.PHONY: kit test test-all lint bench
+.PHONY: kit test test-all test-lowest lint bench
 
 kit: .venv/installed
 	@sh .ci/system-packages
@@ -15,6 +16,14 @@ test: .venv/installed-dev
 test-all: .venv/installed-dev
 	@sh .ci/system-packages --browser
 	$(BIN)/$(PYTEST)
+
+# Each direct dependency at the lowest version that pyproject.toml allows, to show that the bounds are true.
+test-lowest:
+	@sh .ci/system-packages --browser
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check uv
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct -e '.[dev]'
+	$(LOWEST)/bin/$(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

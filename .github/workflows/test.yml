@@ -18,7 +18,7 @@ jobs:
           cache: false
       - run: pixi run kit
       # The browser tests skip where a runner has no Chromium or Firefox, unless CI is set.
-      - run: pixi run test
+      - run: pixi run test-all
         env:
           CI: ""
       - run: pixi run lint

@@ -34,12 +34,14 @@ def hangs_on_hidden_cards(
     shown = {event.card for event in events if len(event.audience) == table.players}
     shown |= {card for name in table.piles for card in View(table, EVERYONE).cards(name)}
     shown |= {str(word) for word in last[1]} if last else set()
-    for _ in range(_TRIALS):
+    # Fixing the shown kinds keeps what was seen the same. Freeing them lets a seer change places with a
+    # villager after another villager has been turned up.
+    for fixed in (shown, set[str]()) * _TRIALS:
         still_working()
-        shuffler = _shuffler_like(shuffles, shown, random)
+        shuffler = _shuffler_like(shuffles, fixed, random)
         # These cards may lie as the rules never leave them.
         with suppress(Exception):
-            twin = _moved_again(*last, shuffler, shown, random) if last else _dealt_again(rules, shuffler)
+            twin = _moved_again(*last, shuffler, fixed, random) if last else _dealt_again(rules, shuffler)
             is_another = not twin.ending and twin.seat != rules.seat
             if is_another and _in_the_open(twin.table, twin.table.events or ()) == _in_the_open(
                 table, events

@@ -109,7 +109,7 @@ def _draw_back(canvas: Canvas, paper: Paper, flip: str) -> None:
         canvas,
         24,
         "3  Hold this side towards you, against a window or a lamp",
-        "Two lines show through from the other side. On each staircase below, find the one bar that lies "
+        "Two thick lines show through from the other side. On each staircase below, find the one bar that lies "
         "on the line, and read its number. If the line runs between two bars, take either. "
         "Write the two numbers in the boxes, with any minus sign.",
     )

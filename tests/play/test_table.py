@@ -232,6 +232,15 @@ def village(request, write, tmp_path):
     return tmp_path
 
 
+def test_the_seer_stays_secret_when_a_villager_is_turned_up(sit, village):
+    rules = (village / "rules.txt").read_text(encoding="utf-8")
+    rules = rules.replace("  the player who", "  seat 1 reveals their hand\n  the player who")
+    (village / "rules.txt").write_text(rules, encoding="utf-8")
+    tables = (sit(village, seed=seed) for seed in range(20))
+    session = next(each for each in tables if each.match.table.piles["hand 1"] == ["villager"])
+    assert told_until_the_vote(session)[1][-1]["who"] == "Someone"
+
+
 def told_until_the_vote(session):
     """Play the night. Return each page that is shown, by the seat that it is shown to."""
     pages = {}

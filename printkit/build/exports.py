@@ -45,6 +45,8 @@ def export_game(
 ) -> Report:
     options = replace(target.options(game), max_dpi=max_dpi)
     preparer = Preparer(game, options, resources, on_sheets=target.to == "zip")
+    shop = find_shop(target.shop)
+    preparer.context = replace(preparer.context, safe_margin=shop.safe_margin)
     (prepared,), findings = preparer.prepare_all(game.manifest(edition).edition, out)
     if errors_in(findings):
         raise CheckFailed(*findings)
@@ -53,7 +55,7 @@ def export_game(
         folder = KitFolder(home)
         written = _write(preparer, prepared, target, folder)
         if target.to in ("png", "pdf"):
-            pieces, shop = prepared.pieces or [], find_shop(target.shop)
+            pieces = prepared.pieces or []
             written.findings += check_products(pieces, shop)
             order = [*what_to_order(pieces, shop), *written.extras]
             written.remarks += order

@@ -10,6 +10,7 @@ from printkit.core.encoding import read_text
 from printkit.core.findings import unusable
 from printkit.core.model import FileName, Font
 from printkit.core.paths import FONTS, PACKAGE, TEMPLATES, OutsideFolders, locate, shown
+from printkit.core.sizes import SAFE_MARGIN
 from printkit.render.files import Files
 from printkit.runtime.cache import Cache, digest
 from printkit.runtime.libraries import file_stamps, library_stamps, pango_version
@@ -36,9 +37,10 @@ class RenderContext:
     ink_saver: bool = False
     svg_dpi: int = 400
     language: str = "en"
+    safe_margin: float = SAFE_MARGIN
 
     def key(self, *parts: object) -> str:
-        return digest(self.recipe, self.max_dpi, self.svg_dpi, self.language, *parts)
+        return digest(self.recipe, self.max_dpi, self.svg_dpi, self.language, self.safe_margin, *parts)
 
 
 class StyleSheet(NamedTuple):

@@ -23,7 +23,7 @@ CARD, STEP = (189, 113), 120
 # Of 255, after a blur that forgives Chromium's rounding to whole pixels.
 MOST_DIFFERENCE = 64
 NOT_DRAWN = {"grid areas", "fit-content", "aspect-ratio", "individual transforms", "balanced lines", "blend"}
-NOT_DRAWN |= {"display: contents", "filter", "conic", "mask", "vertical", "old box", "drop cap"}
+NOT_DRAWN |= {"display: contents", "filter", "conic", "mask", "vertical", "old box", "turned span"}
 NOT_DRAWN |= {"currentColor gradient", "auto-fit grid", "auto-fill grid", "width rule", "supports rule"}
 # Each browser has its own look for these.
 UNSPECIFIED = {"checkbox", "ruby", "small caps"}

@@ -102,3 +102,13 @@ def test_credits_share_the_back_cover(build, kit, edit):
     edit("rulebook.md", "cards.\n", "cards.\n\n::: summary\n## At a glance\n:::\n")
     build(only=["rulebook"])
     assert text_of((kit / "rulebook.pdf").read_bytes())[1:] == [f"At a glance {LINE}"]
+
+
+@pytest.mark.parametrize(("to", "shop", "warned"), [("png", None, 0), ("png", "tgc", 1), ("pdf", "dtc", 1)])
+def test_text_is_held_to_the_shops_own_safe_zone(write, tmp_path, to, shop, warned):
+    write("cards.csv", "name\nAda\n")
+    write("card.html", '<p style="margin: 9mm 3mm">{{ card.name }}</p>')
+    game = write("game.toml", 'name = "G"\ncards = "cards.csv"\nfront = "card.html"\nback = "card.html"')
+    api.check(game, only=("cards",), jobs=1)
+    findings = api.export(game, to=to, shop=shop, out=tmp_path / "out", jobs=1).findings
+    assert ["3.175 mm" in f.message for f in findings if f.code == "unsafe-text"] == [True] * warned

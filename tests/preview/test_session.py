@@ -115,3 +115,16 @@ def test_a_watch_that_fails_says_so(session, monkeypatch):
     monkeypatch.setattr(sessions, "folders_under", fail)
     with session.following():
         assert "no watches" in settled(session, -1, ["stopped"])["broken"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [("card.html", "</div>", ""), ("card.html", "</div>", "</dvi>"), ("card.css", ".name {", ".name")],
+)
+def test_a_lost_tag_or_brace_keeps_the_last_good_cards(name, right, wrong, session, write, tmp_path):
+    with session.following():
+        before = settled(session, 0)
+        write(".draft", FILES[name].replace(right, wrong)).replace(tmp_path / name)
+        state = settled(session, before["drawings"])
+    assert state["stale"] and state["cards"] == before["cards"]
+    assert state["broken"][0]["where"].endswith(f"{name}:2")

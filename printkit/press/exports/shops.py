@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from printkit.core.findings import Finding, counted, listing, suggest, unusable
 from printkit.core.model import Piece
-from printkit.core.sizes import CARD_SIZES, MM_PER_INCH, Size
+from printkit.core.sizes import CARD_SIZES, MM_PER_INCH, SAFE_MARGIN, Size
 from printkit.press.exports.pdf import pdf_files
 
 DPI = 300
 _SAME_SIZE = 0.3
+_EIGHTH_INCH = MM_PER_INCH / 8
 
 
 class Shop(NamedTuple):
@@ -20,6 +21,7 @@ class Shop(NamedTuple):
     products: Mapping[Size, tuple[int, int]]
     takes: str = "png"
     ink_limit: int | None = None
+    safe_margin: float = SAFE_MARGIN
 
     def product(self, size: Size) -> tuple[int, int] | None:
         for card, pixels in self.products.items():
@@ -53,6 +55,7 @@ SHOPS = {
             _inches(2.2, 3.43): (750, 1125),
             _inches(3.5, 5.5): (1125, 1725),
         },
+        safe_margin=_EIGHTH_INCH,
     ),
     "mpc": Shop(
         "MakePlayingCards",
@@ -65,7 +68,7 @@ SHOPS = {
             _TAROT: (897, 1497),
         },
     ),
-    "dtc": Shop("DriveThruCards", 37.5, {_POKER: (825, 1125)}, "pdf", 240),
+    "dtc": Shop("DriveThruCards", 37.5, {_POKER: (825, 1125)}, "pdf", 240, _EIGHTH_INCH),
 }
 ANY_SHOP = Shop("", 37.5, {})
 

@@ -49,7 +49,8 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
     defects = [(problem, row.card) for row in filled for problem in row.problems]
     defects += [(problem, card) for side, card in _sides_of(filled) for problem in drawn[side].problems]
     defects += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
-    findings = card_findings([(context.files.placed(problem), card) for problem, card in defects])
+    placed = [(context.files.placed(problem), card) for problem, card in defects]
+    findings = card_findings(placed, safe_margin=context.safe_margin)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])
     return Deck(pieces, findings + telltale_backs(pieces))
 

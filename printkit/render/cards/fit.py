@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from printkit.core.shapes import Shape
-from printkit.core.sizes import PT_PER_MM, SAFE_MARGIN
+from printkit.core.sizes import PT_PER_MM
 from printkit.render.preflight.layout import Bounds, Layout, Text
 from printkit.render.preflight.problems import SMALLEST_TEXT_PT
 from printkit.render.preflight.shapes import leaves_shape
@@ -92,7 +92,9 @@ def _parts(element: Element) -> Iterator[Element]:
 def _too_big(layout: Layout, trim: Bounds, shape: Shape) -> list[Element]:
     lost = {text.fit: text for _, text in lost_text(layout, trim)}
     crowding = (fit for fit in layout.fit_rooms if _crowds(fit, layout, trim, lost.get(None)))
-    outside_shape = (text.fit for text in layout.texts if leaves_shape(text.rect, trim, shape, SAFE_MARGIN))
+    outside_shape = (
+        text.fit for text in layout.texts if leaves_shape(text.rect, trim, shape, layout.safe_margin)
+    )
     return [fit for fit in dict.fromkeys((*lost, *crowding, *outside_shape)) if fit is not None]
 
 
@@ -110,7 +112,9 @@ def _crowds(fit: Element, layout: Layout, trim: Bounds, lost_elsewhere: Text | N
     grows = room.bottom == math.inf
     if grows and lost_elsewhere and lost_elsewhere.rect.top > room.top:
         return True
-    return bool(max(bottoms) > (trim.bottom - SAFE_MARGIN if grows else room.bottom) + _SLACK_MM > bottoms[0])
+    return bool(
+        max(bottoms) > (trim.bottom - layout.safe_margin if grows else room.bottom) + _SLACK_MM > bottoms[0]
+    )
 
 
 def _has_lines(texts: Sequence[Text]) -> bool:

@@ -1,12 +1,13 @@
 """A finished picture, which is a whole side of a card: how it lies, and the bleed that it lacks."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from printkit.core.raster import padded
-from printkit.core.shapes import Shape, corners, grown_size
+from printkit.core.shapes import Shape, corners
 from printkit.core.sizes import BLEED, MM_PER_INCH, Size
 from printkit.render.images.colours import spread_colours
 
@@ -19,6 +20,7 @@ _SAME_SHAPE, _SAME_SIZE = 0.006, 0.003
 _SOLID = 250
 _EDGE_PIXELS, _OVERLAP_PIXELS = 1, 4
 _LARGEST_RADIUS = 0.15
+_RIM_STEPS = 2
 
 
 class Fit(NamedTuple):
@@ -60,11 +62,11 @@ def _lost(shape: Size, covered: Size) -> float:
     return 1 - min(ratio, 1 / ratio)
 
 
-def extended_edges(image: Image.Image, margin: int, shape: Shape) -> Image.Image:
+def extended_edges(image: Image.Image, margin: int) -> Image.Image:
     """What goes under the picture: its edges carried `margin` pixels outward, and round corners filled."""
     image = image.convert("RGBA")
     width, height = image.size
-    radius = _corner_radius(image.getchannel("A")) if shape == "rectangle" else min(image.size) // 2
+    radius = _corner_radius(image.getchannel("A"))
     if radius is None:
         colours = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     else:
@@ -75,13 +77,36 @@ def extended_edges(image: Image.Image, margin: int, shape: Shape) -> Image.Image
     # The middle stays white, as the paper is behind any transparent part of the picture.
     near = margin + _OVERLAP_PIXELS
     middle = (near, near, extended.width - 1 - near, extended.height - 1 - near)
-    if shape != "rectangle":
-        inside = grown_size(shape, Size(width, height), -_OVERLAP_PIXELS)
-        ImageDraw.Draw(extended).polygon(
-            corners(shape, inside, (extended.width / 2, extended.height / 2)), "white"
-        )
-    elif min(image.size) > 3 * _OVERLAP_PIXELS:
+    if min(image.size) > 3 * _OVERLAP_PIXELS:
         ImageDraw.Draw(extended).rounded_rectangle(middle, radius or 0, fill="white")
+    return extended
+
+
+def extended_rim(image: Image.Image, margin: int, shape: Shape, rim: Size) -> Image.Image:
+    """Return what goes under a round or hexagonal picture: the colours along `rim`, carried straight outward.
+
+    `rim` is the size of an outline around the picture's centre, in pixels.
+    """
+    image = image.convert("RGBA")
+    # A disc may stop a little short of its picture's edge.
+    colours = spread_colours(image, _SOLID, _RIM_STEPS)
+    extended = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), "white")
+    draw, outline = ImageDraw.Draw(extended), corners(shape, rim, (0, 0))
+    far = math.hypot(*extended.size) / min(rim)
+    near = max(0, 1 - 2 * _OVERLAP_PIXELS / min(rim))
+    points = [
+        (x + (next_x - x) * step / steps, y + (next_y - y) * step / steps)
+        for (x, y), (next_x, next_y) in pairwise([*outline, outline[0]])
+        for steps in [math.ceil(math.dist((x, y), (next_x, next_y)))]
+        for step in range(steps)
+    ]
+    for one, other in pairwise([*points, points[0]]):
+        pixel = [min(side - 1, max(0, int(side / 2 + at))) for side, at in zip(image.size, one, strict=True)]
+        wedge = ((one, near), (one, far), (other, far), (other, near))
+        draw.polygon(
+            [(extended.width / 2 + x * out, extended.height / 2 + y * out) for (x, y), out in wedge],
+            colours.getpixel((pixel[0], pixel[1])),
+        )
     return extended
 
 

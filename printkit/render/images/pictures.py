@@ -21,11 +21,12 @@ from PIL import Image, PngImagePlugin, UnidentifiedImageError
 from printkit.core.limits import MOST_PICTURE_PIXELS
 from printkit.core.raster import encoded, transparent_page
 from printkit.core.shapes import Shape
+from printkit.core.sizes import Size
 from printkit.render.files import URL_SCHEME, Files, Reads, Unreadable
 from printkit.render.images import svg
 from printkit.render.images.colours import in_srgb, needs_converting, spread_colours
-from printkit.render.images.finished import extended_edges
-from printkit.render.images.svg_styles import Variables, as_style, declarations, resolve_styles
+from printkit.render.images.finished import extended_edges, extended_rim
+from printkit.render.images.svg_styles import NAMESPACE, Variables, as_style, declarations, resolve_styles
 from printkit.runtime.cache import Cache, digest
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
@@ -49,6 +50,10 @@ _VISIBLE_ALPHA, _FRINGE_STEPS = 4, 2
 
 # Photoshop writes megabytes of XMP, and Pillow's own limit is 1 MB.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
+
+
+# Gives the paths of the game's fonts, for text in an SVG.
+FontFiles = Callable[[], tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,9 @@ class Pixels(NamedTuple):
     alpha: bytes
 
 
-def open_picture(name: str, files: Files, reads: Reads, depth: int = 0) -> SourcePicture:
+def open_picture(
+    name: str, files: Files, reads: Reads, depth: int = 0, fonts: FontFiles = tuple
+) -> SourcePicture:
     """Raises Unreadable."""
     inline = name.startswith("data:")
     label = "a data: address" if inline else name
@@ -102,7 +109,8 @@ def open_picture(name: str, files: Files, reads: Reads, depth: int = 0) -> Sourc
             root = svg.parse(data, name.lower().endswith(".svg"))
             folder = "" if inline else posixpath.dirname(name.replace("\\", "/"))
             _embed_links(root, folder, files, reads, depth)
-            return _svg_picture(label, root, svg.natural_size(root), resolve_styles(root))
+            font_files = fonts() if root.find(f".//{NAMESPACE}text") is not None else ()
+            return _svg_picture(label, root, svg.natural_size(root), resolve_styles(root), font_files)
 
 
 def open_inline_svg(
@@ -219,11 +227,18 @@ def pixels(picture: SourcePicture, width: int | None, cache: Cache, recipe: str)
 
 
 def edge_pixels(
-    picture: SourcePicture, width: int, margin: int, shape: Shape, cache: Cache, recipe: str
+    picture: SourcePicture, width: int, margin: int, rim: tuple[Shape, Size] | None, cache: Cache, recipe: str
 ) -> Pixels:
-    """Its extended edges, with the picture `width` pixels across. Raises Unreadable."""
-    key = digest("edges", picture.key, width, margin, shape, recipe)
-    return _cached(key, cache, picture, lambda: _flate(extended_edges(decode(picture, width), margin, shape)))
+    """Return its edges, or its `rim`, carried outward, with the picture `width` pixels across.
+
+    Raises Unreadable.
+    """
+
+    def make() -> Pixels:
+        image = decode(picture, width)
+        return _flate(extended_rim(image, margin, *rim) if rim else extended_edges(image, margin))
+
+    return _cached(digest("edges", picture.key, width, margin, rim, recipe), cache, picture, make)
 
 
 def _cached(key: str, cache: Cache, picture: SourcePicture, make: Callable[[], Pixels]) -> Pixels:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from printkit.core.sizes import SAFE_MARGIN
+
 Colour = tuple[float, float, float, float]
 # Sorts in the order of painting.
 PaintOrder = tuple[tuple[float, ...], ...]
@@ -50,8 +52,6 @@ class Text:
     slanted: bool
     overflows: bool = False
     cut_off: bool = False
-    # Of "bold" and "italic", what tags around the text ask for.
-    emphasis: frozenset[str] = frozenset()
     is_icon: bool = False
     # The colours of its outline and shadows.
     edges: tuple[Colour, ...] = ()
@@ -73,6 +73,8 @@ class PaintedArea:
 
 @dataclass(slots=True)
 class Layout:
+    # How far inside the cut its text must stay.
+    safe_margin: float = SAFE_MARGIN
     texts: list[Text] = field(default_factory=list)
     painted: list[PaintedArea] = field(default_factory=list)
     # The element that shows each picture.

@@ -107,7 +107,7 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
     "layout-failed": ("error", "This could not be laid out", "Simplify the template or its style sheet."),
     "unsafe-text": (
         "warning",
-        f"Text lies outside the safe zone, within {SAFE_MARGIN:g} mm of the cut",
+        "Text lies outside the safe zone, within {safe_margin:g} mm of the cut",
         "Move it inward, or it may be cut off.",
     ),
     "small-text": ("warning", f"Text is under {SMALLEST_TEXT_PT:g} pt", "Make it larger or shorter."),
@@ -125,11 +125,6 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "warning",
         "The first choice of font is missing, so a fallback is used",
         "Put its file beside the game file and add a [[font]].",
-    ),
-    "no-emphasis": (
-        "warning",
-        "A font has no face for bold or italic words, so they print like the rest",
-        "Add a [[font]] of the same family with weight = 700 or italic = true, or use another font.",
     ),
     "picture-text": (
         "warning",
@@ -189,7 +184,7 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         f"Darken or lighten one of them, to {LEAST_CONTRAST:g}:1 at least.",
     ),
     "blank-front": ("warning", "The front is blank", "Check the template, and the cell that chooses it."),
-    "style-ignored": ("warning", "A style is not understood, and has no effect", "Correct or remove it."),
+    "style-ignored": ("warning", "A style has no effect", "Correct or remove it."),
     "html-as-text": (
         "note",
         "A cell holds HTML, which is printed as typed",
@@ -213,7 +208,9 @@ def as_findings(defects: Iterable[Defect], where: str) -> list[Finding]:
     return card_findings([(defect, None) for defect in defects], where)
 
 
-def card_findings(defects: Sequence[tuple[Defect, Card | None]], where: str = "") -> list[Finding]:
+def card_findings(
+    defects: Sequence[tuple[Defect, Card | None]], where: str = "", safe_margin: float = SAFE_MARGIN
+) -> list[Finding]:
     """One finding for each kind of fault in each element, however many cards have it."""
     # The typesetter meets a template's lost ; again, and does not know its place.
     placed = {defect.subject for defect, _ in defects if defect.where and LOST_SEMICOLON in defect.subject}
@@ -227,7 +224,7 @@ def card_findings(defects: Sequence[tuple[Defect, Card | None]], where: str = ""
         and not ((card and card.id) in wrecked and defect.code.startswith(_OF_LAYOUT))
     )
     alike = grouped(kept, lambda pair: pair[0]._replace(subject=""))
-    return [_finding(group, where) for group in alike.values()]
+    return [_finding(group, where, safe_margin) for group in alike.values()]
 
 
 def layout_failed(error: BaseException) -> Defect:
@@ -242,13 +239,13 @@ def name_cards(cards: list[Card]) -> str:
     return names if len(cards) == 1 else f"{counted(len(cards), 'card')}: {names}"
 
 
-def _finding(alike: Sequence[tuple[Defect, Card | None]], where: str) -> Finding:
+def _finding(alike: Sequence[tuple[Defect, Card | None]], where: str, safe_margin: float) -> Finding:
     code, _, element, place, harmless = alike[0][0]
     subjects = list(dict.fromkeys(defect.subject for defect, _ in alike if defect.subject))
     cards = list({card.id: card for _, card in alike if card}.values())
     severity, what, remedy = _WORDS[code]
     sentences = [
-        what
+        what.format(safe_margin=safe_margin)
         + (f", in {element}" if element else "")
         + (f": {listing(subjects, most=3)}" if subjects else ""),
         f"Seen on {name_cards(cards)}" if cards else "",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from printkit.core.shapes import Shape, contains, grown_size
-from printkit.core.sizes import SAFE_MARGIN, Size
+from printkit.core.sizes import Size
 from printkit.render.preflight.layout import Bounds, Layout
 from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
@@ -14,7 +14,7 @@ _SLACK = 0.4
 
 def text_outside_shape(layout: Layout, trim: Bounds, shape: Shape) -> Iterator[Defect]:
     for text in layout.texts:
-        for code, inset in (("text-off-card", 0), ("unsafe-text", SAFE_MARGIN)):
+        for code, inset in (("text-off-card", 0), ("unsafe-text", layout.safe_margin)):
             if leaves_shape(text.rect, trim, shape, inset):
                 yield Defect(code, f"“{text.text.strip()[:30]}”", describe(text.element))
                 break

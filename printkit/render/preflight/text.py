@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from printkit.core.sizes import BLEED, SAFE_MARGIN
+from printkit.core.sizes import BLEED
 from printkit.render.preflight.layout import Bounds, Layout, Text
 from printkit.render.preflight.problems import SMALLEST_TEXT_PT, Defect
 
@@ -37,7 +37,7 @@ def inspect_face(layout: Layout, trim: Bounds, poor_contrasts: list[tuple[Text, 
     hard_to_read: dict[tuple[str, Element], Defect] = {}
     for text in layout.texts:
         if text.element not in lost and not text.is_icon:
-            for problem in _hard_to_read(text, trim):
+            for problem in _hard_to_read(text, trim.inset(layout.safe_margin)):
                 hard_to_read.setdefault((problem.code, text.element), problem)
     for text, ratio in poor_contrasts:
         if text.element not in lost:
@@ -85,8 +85,8 @@ def _edges(layout: Layout, trim: Bounds) -> Iterator[Defect]:
         yield Defect("no-bleed")
 
 
-def _hard_to_read(text: Text, trim: Bounds) -> Iterator[Defect]:
-    if text.rect.beyond(trim.inset(SAFE_MARGIN)) > _SLACK:
+def _hard_to_read(text: Text, safe_zone: Bounds) -> Iterator[Defect]:
+    if text.rect.beyond(safe_zone) > _SLACK:
         yield _defect("unsafe-text", text)
     if text.points < SMALLEST_TEXT_PT - 0.01:
         yield _defect("small-text", text, f" at {text.points:.1f} pt")

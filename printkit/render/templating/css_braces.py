@@ -11,7 +11,7 @@ _PIECES = re.compile(
     re.DOTALL | re.VERBOSE | re.IGNORECASE,
 )
 _BEFORE_A_RULE = re.compile(
-    r"(?:\s|/\*.*?\*/|<!--|-->|@(?:import|charset|namespace|layer)\b[^{}\n]*;)*+", re.DOTALL
+    r"(?:[\s;]|/\*.*?\*/|<!--|-->|@(?:import|charset|namespace|layer)\b[^{}\n]*;)*+", re.DOTALL
 )
 _HOLDS_RULES = re.compile(r"@(media|supports|layer|container|(-\w+-)?keyframes)\b", re.IGNORECASE)
 _ALWAYS_APPLIES = re.compile(r"@media\s+(print|all)\s*\{", re.IGNORECASE)
@@ -81,7 +81,8 @@ def _rule_start(css: str, after: int) -> int:
 
 
 def _swallows(css: str, block: _Block, brace: int) -> bool:
-    holds_rules = _HOLDS_RULES.match(css, block.start) or css.startswith("@page", block.start)
+    is_page_margin = css.startswith("@page", block.start) and "\n" not in css[block.brace : brace]
+    holds_rules = _HOLDS_RULES.match(css, block.start) or is_page_margin
     return not holds_rules and _indent(css, brace) <= _indent(css, block.brace)
 
 

@@ -14,6 +14,9 @@ DEFAULT_STYLES = """
     input[type=checkbox i], input[type=radio i] { display: inline-block; margin: 0 0.3em; padding: 0.1em }
     hr { border-style: solid; border-width: 0.5px }
     ruby { display: inline-block; text-align: center }
+    sup, sub { line-height: 0 }
+    sup { vertical-align: 0.42em }
+    sub { vertical-align: -0.2em }
     rp { display: none }
     rt { display: block; font-size: 50%; line-height: 1.1 }
     :where([data-blocks]) :where(p, ul, ol, table) { margin: 0 0 0.4em }

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import tostring
 
@@ -31,6 +32,7 @@ _BLOCK = re.compile("div|p|h[1-6]|[ou]l|table|section|header|footer|article|asid
 _SHAPE = re.compile("path|rect|circle|ellipse|line|polyline|polygon|use|stop|image")
 _BLEED = re.compile(r"""\sclass=["']?(?:[^"'<>]*\s)?bleed(?![\w-])""")
 _NEW_LINE = re.compile(r"\n([ \t]*)\S")
+_MOST_TRIED = 20
 _SPACE_AT_TAGS = re.compile(r"\s*([<>])\s*")
 
 
@@ -60,7 +62,7 @@ def unclosed_tag(html: str, trace: Trace) -> Defect | None:
         _Tag(name, closes, *found[index].span(), trace.line_at(found[index].start()))
         for index, name, closes in _paired(tag.groups("") for tag in found)
     ]
-    faults = list(_faults(html, tags))
+    faults = list(islice(_faults(html, tags), _MOST_TRIED))
     harmful = next((fault for fault in faults if _changes_the_tree(html, fault)), None)
     fault = harmful or faults[0]
     return Defect("broken-html", fault.message, where=str(fault.line or ""), harmless=harmful is None)
@@ -193,9 +195,11 @@ def _spelled(html: str, tag: _Tag) -> str:
 
 
 def _changes_the_tree(html: str, fault: _Fault) -> bool:
-    return _tree(html) != _tree(html[: fault.start] + fault.repair + html[fault.end :])
+    before, after = html[: fault.start], html[fault.end :]
+    return bool(after.strip()) and _tree(html) != _tree(before + fault.repair + after)
 
 
+@lru_cache(maxsize=2)
 def _tree(html: str) -> str:
     # Trailing space would be put in a copy of an open <b>.
     root = markup.parse(_SPACE_AT_TAGS.sub(r"\1", html), "body")

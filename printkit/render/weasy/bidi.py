@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from weasyprint.formatting_structure import boxes
 
-from printkit.render.weasy.joining import join_across_tags, runs_of
+from printkit.render.weasy.joining import join_across_tags
+from printkit.render.weasy.shaping import runs_of
 
 # Right-to-left letters and marks, and the scripts of South Asia, whose letters join too.
 _COMPLEX = re.compile(
@@ -97,7 +98,7 @@ def _levels(text: str, style: Any) -> list[int]:
     for paragraph in text.split("\n"):
         encoded = paragraph.encode()
         found = [levels[0]] * len(paragraph)
-        for start, length, level, _ in runs_of(paragraph, style):
+        for start, length, level, *_ in runs_of(paragraph, style):
             first, count = len(encoded[:start].decode()), len(encoded[start : start + length].decode())
             found[first : first + count] = [level] * count
         # A line break stays with the text before it.

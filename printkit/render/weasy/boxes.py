@@ -26,12 +26,14 @@ from printkit.render.weasy.measures import (
 from printkit.render.weasy.paths import Outline, mapped
 from printkit.render.weasy.properties import colour_of
 from printkit.render.weasy.shapes import holds
-from printkit.render.weasy.text_area import clips_of, is_set_apart, limits_of, room_in, widened
+from printkit.render.weasy.text_area import clips_of, is_set_apart, limits_of, room_in, squeezed_into, widened
 
 # Text so faint and so large is an ornament, whether or not it has that class.
 _WATERMARK_OPACITY, _WATERMARK_PT = 0.3, 30
 _DESCENDERS = frozenset("gjpqyQ,;()[]ąęç")
-_EMPHASES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
+# Letters may be this narrow, as in a condensed font, before they count as smaller.
+_CONDENSED = 0.6
+_SMALLEST_SCRIPT = 0.6
 _SLIVER, _WIDE_BORDER_PX = 0.2, 4
 _BEHIND_ALL = ((-math.inf,),)
 
@@ -48,7 +50,8 @@ class _Surroundings:
     layer: PaintOrder = ()
     opacity: float = 1
     fit: Element | None = None
-    emphasis: frozenset[str] = frozenset()
+    # A superscript or subscript is judged by the size of the text that it belongs to.
+    script_scale: float = 1
     is_ornament: bool = False
     # Each clip-path on the page, in pixels, and whether its rule is even-odd.
     shapes: tuple[tuple[Outline, bool], ...] = ()
@@ -58,8 +61,9 @@ class _Surroundings:
 _BEYOND_THE_ELEMENT = attrgetter(*(field.name for field in fields(_Surroundings)[1:]))
 
 
-def read_layout(page: Any) -> Layout:
+def read_layout(page: Any, safe_margin: float) -> Layout:
     reader = _Reader()
+    reader.layout.safe_margin = safe_margin
     root = page._page_box
     if root.canvas_background:
         everywhere = Bounds(-math.inf, -math.inf, math.inf, math.inf)
@@ -129,8 +133,10 @@ class _Reader:
                 inner.fit = box.element
                 if is_block and not (outer.matrix or box.transformation_matrix):
                     self.layout.fit_rooms.setdefault(box.element, room_in(box))
-            if box.element_tag in _EMPHASES and not is_block:
-                inner.emphasis |= {_EMPHASES[box.element_tag]}
+            if box.element_tag in ("sup", "sub") and style["font_size"] < style.parent_style["font_size"]:
+                inner.script_scale = max(
+                    _SMALLEST_SCRIPT, style["font_size"] / style.parent_style["font_size"]
+                )
             if inner.fit is not None:
                 self.layout.fit_sizes.setdefault(box.element, style["font_size"] * 0.75)
                 if getattr(style["line_height"], "unit", None) == "px":
@@ -154,8 +160,10 @@ class _Reader:
             inner.layer = (*outer.context, (style["z_index"] if has_depth else 0, 1, self._count))
             inner.context = inner.layer if is_context or has_depth else outer.context
             order = inner.layer + _BEHIND_ALL
-        if matrix or is_set_apart(box, outer.limits):
+        if is_set_apart(box, outer.limits):
             inner.limits = ()
+        elif matrix:
+            inner.limits = squeezed_into(widened(outer.limits, box), box)
         elif outer.limits and is_block:
             inner.limits = widened(outer.limits, box)
         if style["visibility"] == "visible":
@@ -238,15 +246,13 @@ class _Reader:
         edges += [style["text_stroke_color"]] if style["text_stroke_width"] else []
         text.edges = tuple(_colour(colour_of(style, colour), around.opacity) for colour in edges)
         text.shows_background = around.shows_background
-        asked = {"bold": style["font_weight"] > 500, "italic": style["font_style"] != "normal"}
-        text.emphasis = frozenset(filter(asked.get, around.emphasis))
 
     def _text(self, words: str, box: Any, rect: Bounds, around: _Surroundings) -> Text:
-        scale = math.sqrt(abs(around.matrix.determinant)) if around.matrix else 1
+        scale = _apparent_scale(around.matrix) if around.matrix else 1
         text = Text(
             text=words,
             rect=rect,
-            points=box.style["font_size"] * 0.75 * scale,
+            points=box.style["font_size"] * 0.75 * scale / around.script_scale,
             colour=_colour(colour_of(box.style, box.style["text_fill_color"]), around.opacity),
             families=tuple(box.style["font_family"]),
             element=around.element,
@@ -269,6 +275,11 @@ class _Reader:
         ):
             # A copy, since other faces may share the text.
             self.layout.texts[-1] = replace(shown[-1], cut_off=True)
+
+
+def _apparent_scale(matrix: Any) -> float:
+    width = math.hypot(*matrix[0][:2])
+    return float(min(abs(matrix.determinant) / width, width / _CONDENSED)) if width else 0
 
 
 def _fills_opaquely(layer: Any) -> bool:

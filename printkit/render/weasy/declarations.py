@@ -22,7 +22,11 @@ _FOR_SCREENS = re.compile(
 
 
 def read_declarations(read: Any, base_url: str, declarations: Any, prelude: Any = None) -> Any:
-    return read(base_url, list(_unprefixed(list(declarations))), prelude)
+    declarations = list(declarations)
+    for rule in declarations if prelude else ():
+        if rule.type == "at-rule":
+            LOGGER.warning("`@%s` at %d:1, which cannot be inside a rule", rule.at_keyword, rule.source_line)
+    return read(base_url, list(_unprefixed(declarations)), prelude)
 
 
 def _unprefixed(declarations: list[Any]) -> Iterator[Any]:

@@ -10,12 +10,13 @@ import pydyf
 from PIL import Image
 
 from printkit.core.raster import PDF_PICTURE
-from printkit.core.shapes import Shape
+from printkit.core.shapes import Shape, corners, grown_size
 from printkit.core.sizes import BLEED, MM_PER_INCH, MM_PER_PX, PX_PER_MM, Size
 from printkit.render.context import RenderContext
 from printkit.render.files import Files, Reads, Unreadable
 from printkit.render.images.finished import SLIVER, fit_to_card
 from printkit.render.images.pictures import (
+    FontFiles,
     Pixels,
     SourcePicture,
     decode,
@@ -28,6 +29,7 @@ from printkit.render.images.pictures import (
 )
 from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.problems import LEAST_DPI, Defect
+from printkit.render.weasy.paths import polygon, trace
 from printkit.runtime.cache import digest
 
 _PLACEHOLDER_PX = (120, 90)
@@ -35,6 +37,7 @@ _WIDTH_STEP = 32
 _MASK_WIDTH, _LETTER_MM, _NEARLY_OPAQUE = 200, 1.5, 240
 # A drawing that fills a card has little fine detail, and takes most of the time.
 _LARGE_SQUARE_INCHES, _LARGE_SVG_DPI = 6, 300
+_FRINGE_MM = 0.25
 _EDGE_DPI, _WIDEST_EDGES = 200, 2000
 
 Report = Callable[["Placed", Defect | None], None]
@@ -45,8 +48,8 @@ class Placed:
 
     _is_inline = False
 
-    def __init__(self, name: str, context: RenderContext, report: Report) -> None:
-        self.name, self._context, self._report = name, context, report
+    def __init__(self, name: str, context: RenderContext, report: Report, fonts: FontFiles = tuple) -> None:
+        self.name, self._context, self._report, self._fonts = name, context, report, fonts
         self.reads: Reads = {}
         self._picture: SourcePicture | None = None
         self._fault: Defect | None = None
@@ -59,7 +62,7 @@ class Placed:
             self._fault = Defect(error.code, error.subject)
 
     def _open(self) -> SourcePicture:
-        return open_picture(self.name, self._context.files, self.reads)
+        return open_picture(self.name, self._context.files, self.reads, fonts=self._fonts)
 
     def in_paints(self, paints: Mapping[str, str]) -> "Placed":
         """Return this picture with SVG's `color`, `fill` and the like, as its <img> has them."""
@@ -148,19 +151,31 @@ class Placed:
                 page = page.turned()
             stream.transform(e=-size.width * PX_PER_MM / 2, f=-size.height * PX_PER_MM / 2)
             if not picture.opaque or min(size.width - page.width, size.height - page.height) < -0.01:
-                self._draw_edges(picture, stream, size, shape)
+                self._draw_edges(picture, stream, size, shape, card.turned() if turned else card)
             self._draw(picture, stream, size.width * PX_PER_MM, size.height * PX_PER_MM, smooth=True)
 
-    def _draw_edges(self, picture: SourcePicture, stream: Any, size: Size, shape: Shape) -> None:
+    def _draw_edges(self, picture: SourcePicture, stream: Any, size: Size, shape: Shape, card: Size) -> None:
+        """For a circle or a hexagon, this also clips the stream to the rim that is carried outward."""
         across = min(_WIDEST_EDGES, math.ceil(size.width / MM_PER_INCH * _EDGE_DPI))
-        margin = math.ceil(BLEED * across / size.width) + 1
-        made = edge_pixels(picture, across, margin, shape, self._context.cache, self._context.recipe)
+        dots = across / size.width
+        margin = math.ceil(BLEED * dots) + 1
+        # The outermost pixels are blended with whatever lies around the shape.
+        fringe = max(_FRINGE_MM, 2 / dots, 0 if picture.is_vector else 1.5 * size.width / picture.width)
+        own_bleed = min(size.width - card.width, size.height - card.height) / 2
+        outline = grown_size(shape, card, own_bleed - min(fringe, min(card) / 4))
+        rim = None if shape == "rectangle" else (shape, Size(outline.width * dots, outline.height * dots))
+        made = edge_pixels(picture, across, margin, rim, self._context.cache, self._context.recipe)
         dot_x = size.width * PX_PER_MM / (made.width - 2 * margin)
         dot_y = size.height * PX_PER_MM / (made.height - 2 * margin)
         with stream.stacked():
             stream.transform(e=-margin * dot_x, f=-margin * dot_y)
-            edges = _Embedded(digest(picture.key, across, margin, shape), made)
+            edges = _Embedded(digest(picture.key, across, margin, rim), made)
             _paint(edges, stream, made.width * dot_x, made.height * dot_y, smooth=True)
+        if rim:
+            points = corners(shape, outline, (size.width / 2, size.height / 2))
+            trace(stream, polygon([(x * PX_PER_MM, y * PX_PER_MM) for x, y in points]))
+            stream.clip()
+            stream.end()
 
     def _draw(self, picture: SourcePicture, stream: Any, width: float, height: float, smooth: bool) -> None:
         if picture.is_page:

@@ -19,7 +19,7 @@ from weasyprint.images import SVGImage
 
 from printkit.render.context import RenderContext
 from printkit.render.files import Unreadable
-from printkit.render.images.pictures import open_inline_svg
+from printkit.render.images.pictures import FontFiles, open_inline_svg
 from printkit.render.images.svg_styles import NAMESPACE, as_style, declarations, link_of, resolve_styles
 from printkit.render.weasy.images import InlineDrawing, Placed, Report
 from printkit.render.weasy.patches import wrapped
@@ -42,7 +42,7 @@ _REFERENCE = re.compile(r"""url\(\s*["']?#([^)"'\s]+)""")
 @contextmanager
 def inline_svg(
     context: RenderContext, fonts: Any, fetch: Callable[[str], bytes], report: Report
-) -> Iterator[None]:
+) -> Iterator[FontFiles]:
     drawings = _Drawings(context, fetch, report)
     with ExitStack() as stack:
         stack.enter_context(wrapped(document, "build_formatting_structure", drawings.note_cards))
@@ -54,7 +54,7 @@ def inline_svg(
             stack.callback(EXPANDERS.pop, name)
         fonts.add_font_face = partial(drawings.note_font, fonts.add_font_face)
         stack.callback(delattr, fonts, "add_font_face")
-        yield
+        yield drawings.font_files
 
 
 def _painted_picture(make_boxes: Any, element: Element, box: Any, *rest: Any) -> Any:
@@ -98,11 +98,14 @@ class _Drawings:
             if not resolve_styles(resolved, variables) and all(map(_is_plain, resolved.iter())):
                 return [html.make_replaced_box(element, box, SVGImage(resolved, base_url, fetcher, layout))]
         has_text = root.find(f".//{NAMESPACE}text") is not None
-        fonts = tuple(filter(None, (self._font_file(*source) for source in self._font_sources if has_text)))
+        fonts = self.font_files() if has_text else ()
         opener = partial(open_inline_svg, root, variables, fonts)
         natural = SVGImage(Element(element.tag, element.attrib), base_url, fetcher, layout)
         drawing = InlineDrawing(opener, natural.get_intrinsic_size, self._context, self._report)
         return [html.make_replaced_box(element, box, drawing)]
+
+    def font_files(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self._font_file(*source) for source in self._font_sources)))
 
     def _save_font(self, family: str, urls: tuple[str, ...]) -> str | None:
         """resvg knows a font only by the name inside it, and reads no WOFF."""

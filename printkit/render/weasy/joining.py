@@ -1,14 +1,14 @@
 """Keep letters joined across a tag, as in an Arabic word that is partly bold."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.logger import LOGGER
-from weasyprint.text.ffi import ffi, pango
-from weasyprint.text.line_break import Layout
+
+from printkit.render.weasy.shaping import glyphs_of
 
 SPLIT_LETTERS = "Split letters"
 _JOINER, _NON_JOINER = "\u200d", "\u200c"
@@ -38,32 +38,9 @@ def join_across_tags(leaves: Sequence[Any]) -> None:
             before.text, after.text = before.text + _JOINER, _JOINER + after.text
 
 
-def runs_of(text: str, style: Any) -> Iterator[tuple[int, int, int, list[int]]]:
-    """Yield each run of a line: its start and length in UTF-8, its bidirectional level, and its glyphs."""
-    layout = Layout(style)
-    layout.set_text(text)
-    pango.pango_layout_set_single_paragraph_mode(layout.layout, True)
-    run = layout.get_first_line()[0].runs
-    while run != ffi.NULL:
-        item, shaped = run.data.item, run.data.glyphs
-        glyphs = [info.glyph for info in shaped.glyphs[0 : shaped.num_glyphs]]
-        # The level is one byte, and WeasyPrint reads the three after it too.
-        yield item.offset, item.length, item.analysis.level & 0xFF, glyphs
-        run = run.next
-
-
 def _join(one: str, other: str, box: Any) -> bool:
     """Whether the box's font draws two letters otherwise when they are kept apart."""
-    together, apart = (
-        [
-            glyph
-            for *_, glyphs in runs_of(text, box.style)
-            for glyph in glyphs
-            if glyph != pango.PANGO_GLYPH_EMPTY
-        ]
-        for text in (one + other, one + _NON_JOINER + other)
-    )
-    return together != apart
+    return glyphs_of(one + other, box.style) != glyphs_of(one + _NON_JOINER + other, box.style)
 
 
 def _is_mark(letter: str) -> bool:

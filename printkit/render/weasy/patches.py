@@ -13,7 +13,7 @@ from weasyprint.css import validation
 from weasyprint.css.validation.expanders import EXPANDERS
 from weasyprint.draw import border
 from weasyprint.draw import text as text_drawing
-from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure import boxes, build
 from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
@@ -30,6 +30,7 @@ from printkit.render.weasy import (
     properties,
     repeats,
     shadows,
+    synthesis,
 )
 from printkit.render.weasy.fonts import Fonts
 
@@ -119,6 +120,10 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
         ],
         "justified ellipses": [(text_drawing, "draw_first_line", _unjustified)],
         "text effects": [(draw, "draw_text", effects.decorated_text)],
+        "emphasis": [(draw, "draw_text", synthesis.emphasised)],
+        "scripts": [(document, "build_formatting_structure", synthesis.with_scripts)],
+        "floats in a line": [(inline, "split_inline_box", _beside_floats)],
+        "list markers": [(build, "marker_to_box", _marker_with_content)],
         "clip paths": [
             (stacking, "_dispatch", effects.clipped_as_one),
             (draw, "draw_stacking_context", effects.clipped),
@@ -166,6 +171,31 @@ def _start_of_long_text(
             if line[2] and line[2] < len(start) - 10:
                 return line
     return split(text, style, context, room, *rest, **named)
+
+
+def _beside_floats(split: Any, context: Any, box: Any, *rest: Any) -> Any:
+    """What follows a left float in its line, as after a floated ::first-letter, would be set on top of it."""
+    result = split(context, box, *rest)
+    line = result[0]
+    if context.excluded_shapes and type(line) is boxes.LineBox and line.style["direction"] == "ltr":
+        floats = (child for child in line.children if child.style["float"] in ("left", "inline-start"))
+        if edges := [child.position_x + child.margin_width() for child in floats]:
+            left = line.position_x = max(edges)
+            for child in line.children:
+                if child.is_in_normal_flow():
+                    child.translate(max(0, left - child.position_x), 0)
+                    left = child.position_x + child.margin_width()
+            line.width = left - line.position_x
+    return result
+
+
+def _marker_with_content(make: Any, *arguments: Any) -> Iterator[Any]:
+    """Its text would share the marker's own style, be positioned absolutely, and fail."""
+    for marker in make(*arguments):
+        for child in marker.children:
+            if child.style is marker.style and marker.is_outside_marker:
+                child.style = marker.style.anonymous_style
+        yield marker
 
 
 def _unjustified(draw_line: Any, stream: Any, box: Any, overflow: str, ellipsis: Any, *rest: Any) -> Any:

@@ -13,6 +13,7 @@ from weasyprint.layout.percent import percentage
 
 from printkit.render.weasy.shapes import read_shape
 
+_SYNTHESES = ("weight", "style")
 _WIDTHS = {"thin": 1, "medium": 3, "thick": 5}
 # Those of ours that WeasyPrint has too. A test holds that there are none.
 ALREADY_KNOWN: list[str] = []
@@ -66,6 +67,11 @@ def _colour_property() -> Callable[[Any], Any]:
     return lambda tokens: parse_color(tokens[0]) if len(tokens) == 1 else None
 
 
+def _syntheses(tokens: Any) -> Any:
+    words = tuple(map(get_keyword, tokens))
+    return words if words == ("none",) or set(words) <= {*_SYNTHESES, "small-caps", "position"} else None
+
+
 def strokes_first(style: Any) -> bool:
     """inline_svg.py passes paint-order down as a variable."""
     words = (get_keyword(token) for token in style["__svg_paint_order"] or ())
@@ -88,6 +94,7 @@ _add("text-stroke-width", 0, _stroke_width, _pixels)
 _add("text-stroke-color", "currentcolor", _colour_property())
 _add("text-fill-color", "currentcolor", _colour_property())
 _add("clip-path", False, read_shape)
+_add("font-synthesis", _SYNTHESES, _syntheses)
 expanders.EXPANDERS.setdefault("text-stroke", _stroke)
 
 

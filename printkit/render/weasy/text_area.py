@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from weasyprint.layout.percent import percentage
+
 from printkit.render.preflight.layout import Bounds
-from printkit.render.weasy.measures import DESCENT, SLACK_PX, on_page, padding_box
+from printkit.render.weasy.measures import DESCENT, SLACK_PX, border_box, on_page, padding_box
 
 _MARGINS = ("margin_left", "margin_top", "margin_right", "margin_bottom")
 
@@ -17,7 +19,43 @@ def limits_of(box: Any) -> tuple[Bounds, ...]:
     elif style["line_height"] != "normal":
         # Tight leading lifts a first line's ink over the top of its box, and nothing is lost.
         rect = rect._replace(top=rect.top - DESCENT * style["font_size"])
-    return (rect,) if rect.right > rect.left else ()
+    if rect.right <= rect.left:
+        return ()
+    # A box that shows no edge is only a place, and squeezed text may use all of it.
+    is_unseen = box.transformation_matrix and not (box.background or _has_border(box))
+    return (_before_squeezing(rect, box) if is_unseen else rect,)
+
+
+def squeezed_into(limits: tuple[Bounds, ...], box: Any) -> tuple[Bounds, ...]:
+    """Return the limits around a transformed box, in its own space. Only squeezing keeps it within them."""
+    across, down = _squeeze(box)
+    if any(name != "scale" for name, _ in box.style["transform"]) or across == down == 1:
+        return ()
+    rects = (_before_squeezing(rect, box) for rect in limits)
+    if across == 1:
+        return tuple(rect._replace(left=-math.inf, right=math.inf) for rect in rects)
+    return tuple(rect._replace(top=-math.inf, bottom=math.inf) if down == 1 else rect for rect in rects)
+
+
+def _squeeze(box: Any) -> list[float]:
+    """Return how much a box is narrowed and flattened: 1 where it is not."""
+    scales = [values for name, values in box.style["transform"] if name == "scale"]
+    factors = (math.prod(scale[axis] for scale in scales) for axis in (0, 1))
+    return [factor if 0 < factor < 1 else 1 for factor in factors]
+
+
+def _before_squeezing(rect: Bounds, box: Any) -> Bounds:
+    """Return the area that the box's squeezing brings to `rect`."""
+    edge, factors = border_box(box), _squeeze(box)
+    origin = [
+        edge[axis] + percentage(offset, box.style, edge[axis + 2] - edge[axis])
+        for axis, offset in enumerate(box.style["transform_origin"][:2])
+    ]
+    return Bounds(*(origin[n % 2] + (side - origin[n % 2]) / factors[n % 2] for n, side in enumerate(rect)))
+
+
+def _has_border(box: Any) -> bool:
+    return bool(border_box(box) != padding_box(box))
 
 
 def clips_of(box: Any) -> Iterator[Bounds]:

@@ -17,6 +17,7 @@ from xml.etree.ElementTree import Element
 import tinycss2
 from PIL import Image
 from weasyprint import CSS, HTML, css, document
+from weasyprint.css import media_queries
 from weasyprint.css.counters import CounterStyle
 from weasyprint.css.functions import check_math
 from weasyprint.css.tokens import Pending
@@ -27,7 +28,7 @@ from printkit.core.findings import InputError
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads, Unreadable
-from printkit.render.images.pictures import data_address
+from printkit.render.images.pictures import FontFiles, data_address
 from printkit.render.preflight.layout import Layout
 from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
@@ -38,6 +39,7 @@ from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
 from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
+from printkit.render.weasy.idle_styles import idle_sheets, idle_styles, note_other_media
 from printkit.render.weasy.images import PictureCache, Placed, finish_pictures
 from printkit.render.weasy.inline_svg import inline_svg
 from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
@@ -77,7 +79,10 @@ class Typesetter(logging.Handler):
         self._context, self._fonts = context, fonts
         self._base_url = f"{context.files.folders[0].as_uri()}/"
         self._fetcher = _Fetcher(self)
-        self._pictures = PictureCache(lambda url: Placed(self._name_of(url), context, self.picture_drawn))
+        self.font_files: FontFiles = tuple
+        self._pictures = PictureCache(
+            lambda url: Placed(self._name_of(url), context, self.picture_drawn, self.font_files)
+        )
         self._counters = CounterStyle()
         self.sheets: list[Any] = []
         self._style_faults: dict[str, list[Defect]] = {}
@@ -108,10 +113,12 @@ class Typesetter(logging.Handler):
         root, body = html.etree_element, html.etree_element.find("body")
         patches: list[Patch] = [(css, "find_stylesheets", self._sheets_in_head)]
         are_faces = elements[0].tag == "body"
+        self.problems += (Defect("style-ignored", said) for said in idle_sheets(root.find("head")))
         if are_faces:
             root.remove(body)
             html.wrapper_element = SeparateTrees(root, elements)
             patches.append((document, "get_all_computed_styles", self._styles_of_faces))
+        patches.append((document, "get_all_computed_styles", self._styles_checked))
         (root if are_faces else body).extend(elements)
         logged: list[Defect] = []
         with self._logging_to(logged), patched(*patches):
@@ -123,13 +130,26 @@ class Typesetter(logging.Handler):
         if logged and len(elements) > 1:
             # Nothing says which face it was about.
             raise NeedsOwnDocument
-        pages = [LaidOutPage(page, read_layout(page)) for page in self._document.pages]
+        pages = [
+            LaidOutPage(page, read_layout(page, self._context.safe_margin)) for page in self._document.pages
+        ]
         pages[0].problems += logged
         return pages
 
     def _sheets_in_head(self, find: Any, *arguments: Any) -> list[Any]:
         with self._logging_to(self.problems):
             return list(find(*arguments))
+
+    def _styles_checked(self, compute: Any, *arguments: Any) -> Any:
+        styles = compute(*arguments)
+        idle: dict[int, list[Defect]] = {}
+        for (element, pseudo), style in styles.get_computed_styles().items():
+            if id(style) not in idle:
+                found = idle_styles(style, element.tag, pseudo)
+                idle[id(style)] = [Defect("style-ignored", said) for said in found]
+            if idle[id(style)]:
+                self._computed.setdefault(element, []).extend(idle[id(style)])
+        return styles
 
     def _styles_of_faces(self, compute: Any, html: Any, *rest: Any) -> Any:
         """Works out each var() and calc() now. Later, a bad one would be logged once, for no element."""
@@ -217,6 +237,7 @@ class Typesetter(logging.Handler):
         elif not _HARMLESS.search(message):
             position = re.search(r" at (\d+):\d+", message)
             subject = re.sub(r"^Ignored | at \d+:\d+|\.$", "", message).replace(" `,", "`,")
+            subject = re.sub(r"Unknown (?:empty )?rule <AtRule (@[\w-]+).*", r"`\1`, unknown rule", subject)
             place = f"{self._place}:{position[1]}" if position and self._place else self._place
             self._log.append(Defect("style-ignored", subject, where=place))
 
@@ -271,9 +292,6 @@ class Typesetter(logging.Handler):
         for families, element in {(text.families, text.element): None for text in layout.texts}:
             if problem := self._fonts.judge(families):
                 yield problem._replace(element=describe(element))
-        for text in layout.texts:
-            if text.emphasis and (problem := self._fonts.judge_emphasis(text.families, text.emphasis)):
-                yield problem._replace(element=describe(text.element))
         if system_families:
             covered = characters_in(self._fonts.supplied_files())
             lacking = {c: text.element for text in layout.texts for c in text.text if ord(c) not in covered}
@@ -324,7 +342,10 @@ def typesetting(
             with (
                 fonts.in_use(),
                 corrected(typesetter.sheets, fonts),
-                inline_svg(context, fonts, typesetter.fetch, typesetter.picture_drawn),
+                patched((media_queries, "parse_media_query", note_other_media)),
+                inline_svg(
+                    context, fonts, typesetter.fetch, typesetter.picture_drawn
+                ) as typesetter.font_files,
                 card_pages(card) if card else nullcontext(),
             ):
                 typesetter.sheets += map(_own_sheet, [DEFAULT_STYLES, *([frame(card)] if card else [])])

@@ -4,9 +4,10 @@ import pytest
 from PIL import Image, ImageDraw
 
 from printkit import api
-from printkit.core.sizes import BLEED, Size
+from printkit.core.shapes import corners, grown_size, regular_size
+from printkit.core.sizes import BLEED, MM_PER_INCH, Size
 from printkit.render.images.finished import fit_to_card
-from tests.render.decks import BLUE, GREEN, RED, WHITE, draw_game, is_near, saved
+from tests.render.decks import BLUE, DPI, GREEN, RED, WHITE, draw_game, is_near, saved
 
 POKER = Size(63.5, 88.9)
 SIDES = 'front = "{{ card.art }}"\nback = "{{ card.art }}"\n'
@@ -94,3 +95,20 @@ def test_a_bleed_without_a_unit_is_refused(write):
 def test_usual_sizes_are_recognised(pixels, dpi, card, width):
     size, turned, lost = fit_to_card(Size(*pixels), dpi, card, None)
     assert (size.width, turned, lost) == (pytest.approx(width, abs=0.35), False, pytest.approx(0, abs=0.01))
+
+
+@pytest.mark.parametrize("around", [(0, 0, 0, 0), WHITE])
+@pytest.mark.parametrize("shape", ["circle", "hexagon"])
+def test_a_rim_is_carried_outward_as_an_even_ring(draw, shape, around):
+    size = regular_size(shape, 1200)
+    image, centre = Image.new("RGBA", [round(side) for side in size], around), [side / 2 for side in size]
+    for inset, colour in ((0, BLUE), (30, RED)):
+        ImageDraw.Draw(image).polygon(corners(shape, grown_size(shape, size, -inset), centre), colour)
+    toml = f'front = "a.png"\nshape = "{shape}"\nsize = "40mm"\n'
+    drawn = draw(None, toml=toml, files={"a.png": saved(image.reduce(3))})
+    card = regular_size(shape, 40)
+    page, dots = drawn.image(), DPI / MM_PER_INCH
+    inside = corners(shape, grown_size(shape, card, -0.5), (card.width / 2, card.height / 2))
+    ImageDraw.Draw(page).polygon([((x + BLEED) * dots, (y + BLEED) * dots) for x, y in inside], BLUE)
+    assert all(is_near(colour, BLUE) for _, colour in page.getcolors(100_000))
+    assert (drawn.colour(20, 20), drawn.findings) == (RED, [])

@@ -93,3 +93,13 @@ def test_plain_shapes_and_text_stay_vector_art(draw):
     )
     assert (drawn.text(), drawn.pictures(), drawn.colour(2, 2)) == ("12", [], WHITE)
     assert is_near(drawn.colour(20, 20), BLUE)
+
+
+def test_text_in_a_file_is_set_in_the_games_font(draw):
+    files = {
+        "a.svg": svg('<text y="8" font-size="10" font-family="Mine" fill="red">l</text>'),
+        "b.ttf": font("l"),
+    }
+    toml = '[[font]]\nfamily = "Mine"\nfile = "b.ttf"'
+    drawn = draw('<img src="a.svg" style="width: 50mm">', toml=toml, files=files)
+    assert (drawn.colour(24, 20), drawn.findings) == (RED, [])

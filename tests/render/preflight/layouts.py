@@ -126,7 +126,7 @@ LAYOUTS = {
   body.dark { padding: 6mm; background: navy; color: white; font-family: sans-serif; display: flex;
               flex-direction: column; justify-content: space-between; -webkit-font-smoothing: antialiased }
   body > h1 { font-size: 6vw; cursor: pointer; transition: all 0.2s; user-select: none }
-  h1:hover { color: red } @media screen { body { margin: 2em } }
+  h1:hover { color: red }
 </style></head>
 <body class="dark"><h1>{{ card.name }}</h1><p>{{ card.text | rich }}</p>
 <div style="height: 10vh">{{ card.type }}</div></body></html>

@@ -215,3 +215,24 @@ def test_fit_keeps_text_inside_a_shapes_safe_zone(draw, shape):
     keys = f'shape = "{shape}"\nsize = "35mm"\n'
     assert draw(front.replace("fit", "plain"), toml=keys).findings
     assert not draw(front, toml=keys).findings
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "codes"),
+    [
+        ("", "transform: scaleX(0.6)", []),
+        ("", "transform: scale(0.6)", []),
+        ("", "transform: translateX(1mm) scaleX(0.6)", []),
+        ("", "transform: scaleX(0.6); width: 166%", []),
+        ("", "transform: scaleX(0.8)", ["text-overflow"]),
+        ("", "transform: scaleX(0.6); background: gold", ["text-overflow"]),
+        ("width: 30mm", "transform: scaleX(0.6); display: inline-block", ["text-overflow"]),
+        ("", "transform: scaleX(0.6); font-size: 6.5pt", []),
+        ("", "transform: scaleX(0.25)", ["small-text"]),
+        ("", "transform: scaleY(0.6); font-size: 8pt", ["small-text"]),
+    ],
+)
+def test_squeezed_text_is_judged_as_it_is_drawn(draw, outer, inner, codes):
+    name = f'<div style="white-space: nowrap; transform-origin: left; {inner}">{{{{ card.name }}}}</div>'
+    front = f'<div style="margin: 8mm; font-size: 12pt; {outer}">{name}</div>'
+    assert draw(front, cards="name\nA very long name that is squeezed in\n").codes == codes

@@ -137,5 +137,9 @@ def test_an_imported_style_sheet_is_checked_too(draw):
     assert drawn.only("broken-css").where == "more.css:2"
 
 
+def test_a_spare_semicolon_is_no_lost_brace():
+    assert lost_brace("@media print { a { top: 0 }; }") is None
+
+
 def test_our_own_style_sheets_are_sound():
     assert [path for path in TEMPLATES.rglob("*.css") if lost_brace(path.read_text(encoding="utf-8"))] == []

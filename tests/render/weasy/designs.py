@@ -7,6 +7,8 @@ from tests.render.decks import picture
 SIZE = 'size = "50x30mm"\n'
 FRONT = "{{ card.html | safe }}"
 STYLE = """
+    /* printkit keeps lines even around these, and a browser does not. */
+    sup, sub { line-height: 0 }
     body { padding: 4mm } h1 { margin: 0; font: 800 22pt/1.2 "Baloo 2" } p, ol, ul { margin: 0 }
     .box { height: 20mm; box-sizing: border-box } .gold { background: gold } .sky { background: skyblue }
     .dot { width: 8mm; height: 8mm; background: crimson } .flex { display: flex } .grid { display: grid }

@@ -78,18 +78,6 @@ def test_hebrew_runs_from_the_right(draw):
     assert drawn.letters(1)[0]["x0"] == pytest.approx((3.175 + 8) * 72 / 25.4, abs=1)
 
 
-def test_bold_that_would_not_show_is_a_warning(draw):
-    template, files = NAME.replace("name", "name | rich"), {"mine.font": font("Ada")}
-    drawn = draw(template, USE_MINE, "name\n**Ada**\nAda\n", MINE, files)
-    assert drawn.image(0) == drawn.image(1)
-    assert drawn.only("no-emphasis").cards == (drawn.pieces[0].card.id,)
-    files["bold.font"] = font("Ada", height=400)
-    both = MINE + MINE.replace("mine.", "bold.") + "weight = 700"
-    drawn = draw(template, USE_MINE, "name\n**Ada**\nAda\n", both, files)
-    assert drawn.image(0) != drawn.image(1)
-    assert not drawn.findings
-
-
 @pytest.mark.parametrize("family", ["Mine", "Emoji"])
 def test_emoji_come_in_colour_from_a_font_of_the_game_and_digits_do_not(draw, family):
     drawn = draw(

@@ -45,6 +45,7 @@ from printkit.render.weasy.inline_svg import inline_svg
 from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
 from printkit.render.weasy.joining import SPLIT_LETTERS
 from printkit.render.weasy.patches import Patch, corrected, patched
+from printkit.render.weasy.selectors import selectors_compiled_late
 from printkit.runtime.cache import digest
 
 # Pango's font map and the log are shared, and a caller's executor may use threads.
@@ -341,6 +342,8 @@ def typesetting(
         try:
             with (
                 fonts.in_use(),
+                # matching.py reads their source, to see which attributes they ask for.
+                selectors_compiled_late(),
                 corrected(typesetter.sheets, fonts),
                 patched((media_queries, "parse_media_query", note_other_media)),
                 inline_svg(

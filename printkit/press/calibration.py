@@ -109,8 +109,8 @@ def _draw_back(canvas: Canvas, paper: Paper, flip: str) -> None:
         canvas,
         24,
         "3  Hold this side towards you, against a window or a lamp",
-        "Two thick lines show through from the other side. On each staircase below, find the one bar that lies "
-        "on the line, and read its number. If the line runs between two bars, take either. "
+        "Two thick lines show through from the other side. On each staircase below, find the one bar that "
+        "lies on the line, and read its number. If the line runs between two bars, take either. "
         "Write the two numbers in the boxes, with any minus sign.",
     )
     canvas.text(_ACROSS.x, _ACROSS.y - 5, "First number", _SIZE, "bold", centred=True)

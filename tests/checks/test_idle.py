@@ -179,9 +179,19 @@ def test_fish_that_stay_in_the_box_are_misplaced(variant, write, check, rows):
     assert "deep never left the pile" in finding.message and "more.csv:2" in finding.where
 
 
-def test_hands_that_fill_as_each_turn_begins_are_no_empty_deal(hoard, check):
-    rules = PLAIN.replace("  deal hand cards to each player", "at the start of each turn\n  draw hand cards")
-    assert "empty-deal" not in [each.code for each in check(hoard(rules), moves=12_000)]
+@pytest.mark.parametrize(
+    "start",
+    [
+        "at the start of each turn\n  draw hand cards",
+        "  deal hand cards to each player\nat the start of each turn\n  move your hand to your tableau\n"
+        "  choose one\n    - nod\n    - wink",
+    ],
+    ids=["filled", "emptied"],
+)
+def test_a_hand_that_changes_as_each_turn_begins_is_no_empty_deal(hoard, check, start):
+    rules = PLAIN.replace("  deal hand cards to each player", start)
+    found = check(hoard(rules), moves=12_000)
+    assert [each.code for each in found if each.code == "empty-deal" or each.severity == "error"] == []
 
 
 def test_a_game_of_30_000_moves_is_long(hoard, check):

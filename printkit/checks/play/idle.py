@@ -159,9 +159,10 @@ def _undealt(activity: Activity, players: int) -> Iterator[tuple[str, int]]:
         is_dealt = not hidden.isdisjoint(places) or len(served) > players / 2
         if served and is_dealt and {seat for _, seat in places} == seats:
             for seat in sorted(seats - served):
-                # Whoever begins may have drawn already, as the others will when their turn comes.
+                # Whoever begins may have drawn or played already, as the others will when their turn comes.
+                is_as_dealt = seat not in activity.openers and served - activity.openers
                 usual = min((size for each in served for size in sizes[name, each]), default=0)
-                if served - activity.openers or max(sizes[name, seat], default=0) < usual:
+                if is_as_dealt or max(sizes[name, seat], default=0) < usual:
                     yield name, seat
 
 

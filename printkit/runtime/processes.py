@@ -29,7 +29,38 @@ def start_method() -> str:
 
 
 @contextmanager
-def main_module_hidden() -> Iterator[None]:
+def starting_processes(method: str) -> Iterator[None]:
+    """Start processes of our own inside this block. `method` is how they will be started."""
+    with _main_module_hidden(), _interrupts_kept_from_children(method):
+        yield
+
+
+@contextmanager
+def _interrupts_kept_from_children(method: str) -> Iterator[None]:
+    """Ctrl-C reaches every process, and one that is still starting would print a traceback."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        if method == "spawn":
+            from multiprocessing import resource_tracker
+
+            # Starting it later would undo the mask.
+            resource_tracker.ensure_running()
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
     """Keep a spawned worker from running the caller's script again; no task of ours needs it."""
     main = sys.modules["__main__"]
     sys.modules["__main__"] = ModuleType("__main__")

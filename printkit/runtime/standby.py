@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from printkit.runtime.deep_calls import in_one_block
-from printkit.runtime.processes import main_module_hidden, serve_parent, start_method, worker_died
+from printkit.runtime.processes import serve_parent, start_method, starting_processes, worker_died
 from printkit.runtime.workers import Progress, Result, Task, Workers
 
 _unclaimed: list["Standby"] = []
@@ -37,11 +37,11 @@ class Standby(Workers):
         from multiprocessing import get_context
 
         super().__init__()
-        context: Any = get_context(start_method())
+        context: Any = get_context(method := start_method())
         self._line, far_end = context.Pipe()
         self._process = context.Process(target=_stand_by, args=(get_ready, far_end))
         self._begun = 0
-        with far_end, main_module_hidden():
+        with far_end, starting_processes(method):
             self._process.start()
 
     def preload(self, load: Callable[[], object]) -> None:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from printkit.core.findings import unusable
 from printkit.runtime.deep_calls import in_one_block
 from printkit.runtime.processes import (
-    main_module_hidden,
     serve_parent,
     start_method,
+    starting_processes,
     usable_cores,
     worker_died,
 )
@@ -119,8 +119,9 @@ class Workers:
         return partial(next, self._results(self._submit(function, [task])))
 
     def _submit(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Future[Result]]:
-        with self._deaths_explained(), nullcontext() if self._given else main_module_hidden():
-            return [self._executor().submit(in_one_block, function, task) for task in tasks]
+        executor = self._executor()
+        with self._deaths_explained(), nullcontext() if self._given else starting_processes(self._method):
+            return [executor.submit(in_one_block, function, task) for task in tasks]
 
     def _results(self, futures: list[Future[Result]]) -> Iterator[Result]:
         try:
@@ -148,5 +149,6 @@ class Workers:
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
 
-            self._own = ProcessPoolExecutor(self.jobs, get_context(start_method()), serve_parent)
+            self._method = start_method()
+            self._own = ProcessPoolExecutor(self.jobs, get_context(self._method), serve_parent)
         return self._own

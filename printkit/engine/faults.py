@@ -20,6 +20,9 @@ PLACES = "__printkit_places__"
 SECONDS_FOR_A_MOVE = 3.0
 # Rules may wait this many times as long as they may work, since a slow disk makes them wait too.
 _PATIENCE = 4
+_WORD_AS_NUMBER = (
+    "This counts with a word. Look for a setting or a cell that is text, and make it a whole number."
+)
 
 
 class Fault(Exception):
@@ -74,8 +77,17 @@ def explained() -> Iterator[None]:
         if not _blamed_line(error):
             raise_if_not_the_games(error)
         said = f"{type(error).__name__}: {error}".removesuffix(": ")
-        message = f"The rules stopped with {said}" + "." * (not said.endswith((".", "?", "!")))
-        raise Fault("rules-raised", message, _blamed_line(error)) from None
+        said += "" if said.endswith((".", "?", "!")) else "."
+        code, message = "rules-raised", f"The rules stopped with {said}"
+        if any(PLACES in frame.f_globals for frame, _ in traceback.walk_tb(error.__traceback__)):
+            if isinstance(error, TypeError) and "'str'" in said and "'int'" in said:
+                code, message = "rule-fault", _WORD_AS_NUMBER
+            else:
+                # Plain rules are compiled by printkit, and so are never to blame for an error of Python's.
+                message = (
+                    f"This is a fault in printkit, not in your game: {said} Try other words for this line."
+                )
+        raise Fault(code, message, _blamed_line(error)) from None
 
 
 def _blamed_line(error: BaseException) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from traceback import walk_tb
 
 from printkit.core.findings import Finding, listing
 from printkit.engine.faults import RulesMistakes
@@ -19,13 +20,17 @@ from printkit.engine.language.phrases.headings import Trigger
 from printkit.engine.language.program import Program
 from printkit.engine.language.random_turns import random_turns
 from printkit.engine.language.scope import CardRef, Cards, Piles, Scope, Value
-from printkit.engine.language.steps import Call, Decision, Do, Function, Instruction, While
+from printkit.engine.language.steps import Call, Decision, Do, Function, If, Instruction, While
 from printkit.engine.language.syntax.lines import Line, Mistake, Source, as_written, read_lines
 from printkit.engine.language.syntax.words import Word
 from printkit.engine.language.turn_loop import turn_stages
 from printkit.engine.language.unit import TooManyMistakes, Unit
 
 MISTAKE = "rules-mistake"
+_TOO_DEEP = (
+    "This is part of too long a chain: of words that are each defined by the next, "
+    "or of 'otherwise if' lines. Shorten the chain, or put its values in a column of the card list."
+)
 # In these sections it is nobody's turn.
 _TABLE_SECTIONS = ("set_up", "round_start", "round", "round_end", "between_rounds", "game_end")
 
@@ -40,8 +45,16 @@ def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
                 return compiler.program()
         except Mistake as mistake:
             compiler.unit.note(mistake)
+        except RecursionError as error:
+            raise RulesMistakes((Finding("error", MISTAKE, _TOO_DEEP, _place_reached(error)),)) from None
     mistakes = sorted(compiler.unit.mistakes, key=lambda each: (each.source.name, each.word.row))
     raise RulesMistakes(tuple(Finding("error", MISTAKE, each.with_caret(), each.place) for each in mistakes))
+
+
+def _place_reached(error: RecursionError) -> str:
+    """The last line of the rules that the compiler had in hand."""
+    held = (each for frame, _ in walk_tb(error.__traceback__) for each in frame.f_locals.values())
+    return next(reversed([each.place for each in held if isinstance(each, Line | If | Call)]), "")
 
 
 class _Compiler:

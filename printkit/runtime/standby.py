@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from printkit.core.findings import InputError
 from printkit.runtime.deep_calls import in_one_block
 from printkit.runtime.processes import serve_parent, start_method, starting_processes, worker_died
+from printkit.runtime.unexpected import broken_library
 from printkit.runtime.workers import Progress, Result, Task, Workers
 
 _unclaimed: list["Standby"] = []
@@ -103,7 +105,8 @@ def _stand_by(get_ready: Callable[[], object], line: Any) -> None:
                 workers.jobs, *request = line.recv()
                 for result in answers(*request):
                     line.send((result, None))
-            except Exception as error:
+            except Exception as failure:
+                error = InputError(finding) if (finding := broken_library(failure)) else failure
                 # A traceback cannot be sent. If the line is what failed, this fails too, and ends the loop.
                 error.add_note(traceback.format_exc())
                 line.send((None, error))

@@ -25,7 +25,7 @@ def exit_status(findings: Iterable[Finding]) -> int:
 
 def raise_if_not_the_games(error: BaseException) -> None:
     """For handlers that blame any error on a user's file: a library that will not load is not its fault."""
-    if finding := _broken_library(error):
+    if finding := broken_library(error):
         raise InputError(finding) from error
 
 
@@ -53,10 +53,11 @@ def _about_the_computer(error: BaseException) -> Finding | None:
     if isinstance(error, MemoryError):
         message = "The computer ran out of memory. Close other programs, or try again with --jobs 1."
         return Finding("error", "out-of-memory", message)
-    return _broken_library(error)
+    return broken_library(error)
 
 
-def _broken_library(error: BaseException) -> Finding | None:
+def broken_library(error: BaseException) -> Finding | None:
+    """Return a finding if the error came from loading a library."""
     if isinstance(error, PrintkitError) or not isinstance(error, Exception):
         return None
     # A library can fail in any way as it loads, so it is known by where the error came from.
@@ -67,11 +68,15 @@ def _broken_library(error: BaseException) -> Finding | None:
     ]
     if isinstance(error, ImportError):
         names.append(error.name or "")
-    ours = ("", "__main__", "__mp_main__", "printkit")
-    libraries = [top for name in names if (top := name.partition(".")[0]) not in ours]
-    if not libraries:
+    tops = (name.partition(".")[0] for name in names)
+    libraries = [top for top in tops if top and not top.startswith(("printkit", "__"))]
+    if libraries:
+        library = f"The library {libraries[-1]}, which printkit needs,"
+    elif isinstance(error, ImportError) and not error.name:
+        library = "A library that printkit needs"
+    else:
         return None
-    message = f"The library {libraries[-1]}, which printkit needs, cannot be loaded ({_said(error)})."
+    message = f"{library} cannot be loaded ({_said(error)})."
     return Finding("error", "broken-library", f"{message} {_REINSTALL}")
 
 

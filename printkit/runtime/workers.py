@@ -15,6 +15,7 @@ from printkit.runtime.processes import (
     usable_cores,
     worker_died,
 )
+from printkit.runtime.unexpected import raise_if_not_the_games
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -25,6 +26,15 @@ Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]
 # Windows allows no larger pool.
 MOST_JOBS = 61
+
+
+def _perform(function: Callable[[Task], Result], task: Task) -> Result:
+    try:
+        return in_one_block(function, task)
+    except Exception as error:
+        # Only here can it be told, since an error reaches the parent without its frames.
+        raise_if_not_the_games(error)
+        raise
 
 
 class Workers:
@@ -121,7 +131,7 @@ class Workers:
     def _submit(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Future[Result]]:
         executor = self._executor()
         with self._deaths_explained(), nullcontext() if self._given else starting_processes(self._method):
-            return [executor.submit(in_one_block, function, task) for task in tasks]
+            return [executor.submit(_perform, function, task) for task in tasks]
 
     def _results(self, futures: list[Future[Result]]) -> Iterator[Result]:
         try:

@@ -1,9 +1,11 @@
 import os
 import signal
 import sys
+from importlib import import_module
 
 import pytest
 
+from printkit.core.findings import InputError
 from printkit.runtime import workers
 
 
@@ -16,3 +18,9 @@ def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(write, monkeypatc
         assert pool.map(abs, [-1, -2]) == [1, 2]
     assert "KeyboardInterrupt" not in capfd.readouterr().err
     assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, ())
+
+
+def test_a_library_that_fails_to_load_in_a_worker_is_named(write, monkeypatch):
+    monkeypatch.syspath_prepend(write("shelf/damaged.py", "raise ValueError('wrong size')").parent)
+    with workers.Workers(2) as pool, pytest.raises(InputError, match="The library damaged"):
+        pool.map(import_module, ["damaged", "damaged"])

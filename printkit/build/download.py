@@ -4,6 +4,7 @@ import filecmp
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from printkit.build.licences import licence_files
 from printkit.build.prepare import Prepared, Preparer
@@ -11,14 +12,23 @@ from printkit.build.write import PartWriter, title_of
 from printkit.core.findings import CheckFailed, Finding, errors_in
 from printkit.press.exports.archive import write_zip
 from printkit.render.download_pages import PrintJob, draw_page_pictures, draw_what_to_print
+from printkit.render.published import published
 
 
-def write_download(preparer: Preparer, prepared: Prepared, folder: Path) -> tuple[list[Path], list[Finding]]:
-    """The zip, and beside it the two pictures for the game's page, which it holds too."""
+class Download(NamedTuple):
+    """The zip, and beside it the two pictures for the game's page; and the name of all that the zip holds."""
+
+    paths: list[Path]
+    contents: list[str]
+    findings: list[Finding]
+
+
+def write_download(preparer: Preparer, prepared: Prepared, folder: Path) -> Download:
     game, manifest, papers = preparer.game, prepared.manifest, preparer.options.papers
     context, workers, title = preparer.context, preparer.resources.workers, title_of(game, manifest)
     saver = Preparer(game, replace(preparer.options, ink_saver=True), preparer.resources)
-    saving = replace(saver.prepare(manifest), guide=None)
+    saving = saver.prepare(manifest)
+    saving = replace(saving, guide=None, pieces=published(saving.pieces or []))
     if errors_in(saving.findings):
         raise CheckFailed(
             *(replace(f, message=f"In the ink-saving look: {f.message}") for f in saving.findings)
@@ -59,7 +69,7 @@ def write_download(preparer: Preparer, prepared: Prepared, folder: Path) -> tupl
             'Add lines such as author = "Reef Games" and licence = "CC BY-NC 4.0" to the game file.'
         )
         findings.append(Finding("note", "no-credits", message))
-    return [path, *pictures], [replace(finding, where="") for finding in findings]
+    return Download([path, *pictures], list(members), [replace(finding, where="") for finding in findings])
 
 
 def _is_same(path: Path, other: Path) -> bool:

@@ -20,6 +20,7 @@ from printkit.press.exports import export_pcio, export_pdf, export_png, export_t
 from printkit.press.exports.cmyk import CmykWriter
 from printkit.press.exports.room import Deal
 from printkit.press.exports.shops import check_products, find_shop, what_to_order
+from printkit.render.published import published
 
 _ADVICE = {
     "png": "quantities.csv says how many of each to order, and with which back. Colour is RGB.",
@@ -50,6 +51,7 @@ def export_game(
     (prepared,), findings = preparer.prepare_all(game.manifest(edition).edition, out)
     if errors_in(findings):
         raise CheckFailed(*findings)
+    prepared.pieces = published(prepared.pieces or [])
     home = out / f"{game.kit_name(prepared.manifest.edition)}-{target.folder_ending}"
     with staging(out):
         folder = KitFolder(home)
@@ -78,8 +80,8 @@ def _write(preparer: Preparer, prepared: Prepared, target: Target, folder: KitFo
     if target.to == "zip":
         from printkit.build.download import write_download
 
-        paths, findings = write_download(preparer, prepared, stage)
-        return Written(paths, advice, findings)
+        paths, contents, findings = write_download(preparer, prepared, stage)
+        return Written(paths, [*advice, "The zip holds:", *(f"  {name}" for name in contents)], findings)
     if target.to == "png":
         paths = export_png(pieces, stage, target.shop, workers)
     elif target.to == "pdf":
@@ -87,6 +89,8 @@ def _write(preparer: Preparer, prepared: Prepared, target: Target, folder: KitFo
         paths = export_pdf(pieces, stage, title, game.credits)
     elif target.to == "tts":
         paths = export_tts(pieces, stage, title, workers, home=folder.home, url=target.url)
+        if not target.url:
+            advice.append("It names this folder, and works on this computer alone. To share it, give --url.")
     else:
         seats = game.players[-1] if game.players else _USUAL_SEATS
         deal = Deal(seats, *first_hands(game, prepared.manifest, seats))

@@ -1,28 +1,31 @@
 """The credits and licences that go with a download."""
 
 import re
+from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
 from printkit.core.model import Game, with_bases
 from printkit.core.paths import DATA, FONTS, is_built_in
+from printkit.load.spreadsheets.header_words import fold
 from printkit.render.context import find_file
 
-_TERMS = re.compile(r"(.*[-_ ])?(licen[cs]e|ofl|copying|credits)([-_ ].*)?", re.IGNORECASE)
+_TERMS = r"licen[cs]es?|ofl|copying|credits"
+# As in LICENSE-MIT and LICENSE-CC-BY-4.0, but not "licence negotiation" or "credits - draft".
+_LICENCE_NAME = r"[-_. ](mit|ofl|bsd|apache|[al]?gpl|mpl|cc0|cc|lesser)([-_. ]?(by|nc|nd|sa|v?\d))*"
+_OWN_TERMS = re.compile(rf"({_TERMS})({_LICENCE_NAME})?(\.txt|\.md)?", re.IGNORECASE)
+_FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
+_FONT_TERMS = re.compile(rf"(?P<font>.+)[-_ ]({_TERMS})(\.txt|\.md)?", re.IGNORECASE)
 
 
 def licence_files(game: Game, title: str) -> dict[str, Path | bytes]:
     """By their names in the download: credits.txt, and the terms that lie beside the game and its fonts."""
     files: dict[str, Path | bytes] = {}
-    homes = [*game.folders, *(find_file(font.file).parent for font in game.look.fonts)]
-    for home in dict.fromkeys(home for home in homes if not is_built_in(home)):
-        for path in sorted(home.iterdir()):
-            is_text = path.suffix.lower() in ("", ".txt", ".md") and path.is_file() and not path.is_symlink()
-            if is_text and _TERMS.fullmatch(path.stem):
-                name = path.name
-                while f"licences/{name}".casefold() in map(str.casefold, files):
-                    name = f"{home.name}-{name}"
-                files[f"licences/{name}"] = path
+    for path in _terms_of(game):
+        name = path.name
+        while f"licences/{name}".casefold() in map(str.casefold, files):
+            name = f"another-{name}"
+        files[f"licences/{name}"] = path
     say, made = game.language.say, game.credits
     told = {
         say("Author"): made.author,
@@ -44,6 +47,20 @@ def licence_files(game: Game, title: str) -> dict[str, Path | bytes]:
     files |= {f"licences/printkit/{path.name}": path for path in sorted(FONTS.glob("*-OFL.txt"))}
     credits = "".join(f"{line}\r\n" for line in lines).encode()
     return {"credits.txt": credits, **files, "licences/printkit/MIT.txt": _own_licence()}
+
+
+def _terms_of(game: Game) -> Iterator[Path]:
+    """Yield the files that are named as a licence or the credits, or as those of a font beside them."""
+    homes = (*game.folders, *(find_file(font.file).parent for font in game.look.fonts))
+    for home in dict.fromkeys(home for home in homes if not is_built_in(home)):
+        paths = [path for path in sorted(home.iterdir()) if path.is_file() and not path.is_symlink()]
+        fonts = [fold(path.stem) for path in paths if path.suffix.casefold() in _FONT_SUFFIXES]
+        for path in paths:
+            of_font = _FONT_TERMS.fullmatch(path.name)
+            if _OWN_TERMS.fullmatch(path.name) or (
+                of_font and any(f.startswith(fold(of_font["font"])) for f in fonts)
+            ):
+                yield path
 
 
 def _own_licence() -> bytes:

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from printkit.build.encodings import guessed_encodings
 from printkit.build.groups import boards, sheet_groups, with_papers
 from printkit.build.ink import check_ink_saver
 from printkit.build.resources import Resources
@@ -19,6 +20,7 @@ from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.context import open_context
+from printkit.render.published import with_published_names
 
 if TYPE_CHECKING:
     from printkit.press.box.plan import BoxPlan
@@ -61,7 +63,12 @@ class Preparer:
         """Every edition, unless one is named. Records of faulty games are written in `evidence`."""
         game = self.game
         manifests = list(game.editions.values()) if edition is None else [game.manifest(edition)]
-        findings = [*self.resources.findings, *game.findings, *check_translation(game)]
+        findings = [
+            *self.resources.findings,
+            *game.findings,
+            *guessed_encodings(game),
+            *check_translation(game),
+        ]
         failure = None
         try:
             begun = [self._begin(manifest) for manifest in manifests]
@@ -133,11 +140,12 @@ class Preparer:
         from printkit.render.rulebook.pages import begin_rulebook
         from printkit.render.rulebook.source import fill_rulebook
 
-        game, parts, html = self.game, self.options.parts, ""
+        game, parts, html = self._published_game, self.options.parts, ""
+        manifest = game.editions[kit.manifest.edition]
         faces: dict[str, Face] = {}
         if game.look.rulebook:
             examples, left_out, findings = self._examples
-            filled = fill_rulebook(game.look.rulebook, game, kit.manifest, examples, self.context, left_out)
+            filled = fill_rulebook(game.look.rulebook, game, manifest, examples, self.context, left_out)
             html, kit.findings = filled.html, [*kit.findings, *findings, *filled.findings]
             faces = {src: self._face(*shown, kit) for src, shown in filled.pictures.items()}
         elif tuple(self.options.only) == ("rulebook",):
@@ -152,7 +160,7 @@ class Preparer:
         if "guide" in parts:
             from printkit.render.guide.compose import compose_guide
 
-            kit.guide = compose_guide(game, kit.manifest, kit.pieces or (), html, faces, self.context)
+            kit.guide = compose_guide(game, manifest, kit.pieces or (), html, faces, self.context)
             kit.findings += kit.guide.findings
 
     def _face(self, edition: str, card_id: str, side: str, kit: Prepared) -> Face:
@@ -166,6 +174,10 @@ class Preparer:
             )
             kit.findings.append(Finding("warning", "no-back", message, piece.card.where))
         return piece.back if side == "back" and piece.back else piece.front
+
+    @cached_property
+    def _published_game(self) -> Game:
+        return with_published_names(self.game, lambda edition: self._deck(edition).pieces)
 
     @cached_property
     def _examples(self) -> tuple[dict[str, WorkedExample], list[str], list[Finding]]:

@@ -67,6 +67,7 @@ def build(
     language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
     trust: shared.Trust = False,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -82,7 +83,9 @@ def build(
     from printkit import api
 
     for name in built_in_games() if game is None else [game]:
-        loaded = api.load(name, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
+        loaded = api.load(
+            name, sheet=sheet or (), quantity=quantity, encoding=encoding, trust=trust, language=language
+        )
         if game is None and edition not in (None, *loaded.editions) and _some_game_has(edition):
             say(f"{loaded.name} has no edition '{edition}', and is left out.")
             continue

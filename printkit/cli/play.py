@@ -28,6 +28,7 @@ def play(
     language: shared.Language = None,
     sheet: shared.Sheet = None,
     quantity: shared.Quantity = None,
+    encoding: shared.Encoding = None,
     trust: shared.Trust = False,
 ) -> None:
     """Play in a browser with the real cards, against bots or passing one screen round.
@@ -50,7 +51,9 @@ def play(
         if not no_open:
             open_in_browser(address)
 
-    loaded = load_game(game, sheet=sheet or (), quantity=quantity, trust=trust, language=language)
+    loaded = load_game(
+        game, sheet=sheet or (), quantity=quantity, encoding=encoding, trust=trust, language=language
+    )
     session = PlaySession(loaded, edition, out)
     session.start(players, people, bot, seed)
     with session.pictures.drawn(progress_bar) as findings:

@@ -38,6 +38,7 @@ class Drawn(NamedTuple):
     # For text that runs on: after how many words each part ends, and whether backs are used.
     breaks: tuple[int, ...] = ()
     to_back: bool = False
+    text: str = ""
 
 
 def import_drawing() -> Callable[[FaceBatch], list[Drawn]]:

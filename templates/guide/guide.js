@@ -65,12 +65,19 @@
     inRules.replaceChildren(`${inRules.dataset.lead} `, ...some.flatMap((link, place) => (place ? [" · ", link] : [link])));
   };
 
+  // Another edition may be unpublished, so the page holds only hashes of the words in its cards' names.
+  const hashOf = (word) =>
+    ([...word].reduce((hash, letter) => Math.imul(hash ^ letter.codePointAt(0), 0x01000193), 0x811c9dc5) >>> 0).toString(16);
+
   const pointToEditions = (wanted) => {
-    let shown = 0;
-    for (const line of section.querySelectorAll(".elsewhere > p")) {
-      line.hidden = !(wanted.length && holds(searchable(line.dataset.name), wanted) && shown++ < MOST_LINKS);
+    const hashes = wanted.map((forms) => forms.map((form) => hashOf(form.trim())));
+    const isNamed = (name) => hashes.every((forms) => forms.some((form) => name.split(" ").includes(form)));
+    const lines = [...section.querySelectorAll(".elsewhere > p")];
+    for (const line of lines) {
+      line.hidden = !(wanted.length && line.dataset.names.split(",").some(isNamed));
+      line.textContent = line.dataset.says.replace("{card}", () => search.value.trim());
     }
-    return shown;
+    return lines.some((line) => !line.hidden);
   };
 
   const sift = () => {

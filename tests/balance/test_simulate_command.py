@@ -79,3 +79,12 @@ def test_a_bare_card_list_cannot_be_played(run, write):
 def test_a_report_that_cannot_be_written_is_refused_before_any_game(write):
     with pytest.raises(InputError, match="cannot be written"):
         check_destination(write("a-file", "") / "page.html")
+
+
+def test_a_report_replaces_an_earlier_report_and_no_other_file(cli, write):
+    template = write("card.html", "{{ card.name }}")
+    statuses = [
+        cli("simulate", "cloudfin", "--games", 2, "--jobs", 1, "--report", name).returncode
+        for name in ("balance.html", "balance.html", "card.html")
+    ]
+    assert (statuses, template.read_text()) == ([0, 0, 2], "{{ card.name }}")

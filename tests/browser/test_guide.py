@@ -155,13 +155,14 @@ def test_on_a_phone_a_search_shows_its_card_and_its_chapter_above_the_keyboard(g
 
 
 def test_a_search_says_when_a_card_is_in_another_edition(write, tmp_path, visit):
-    write("cards.csv", "name,edition\nGuard,\nDragon,big\n")
+    write("cards.csv", "name,edition\nGuard,\nÉlan’s Dragon 2,big\n")
     game = write("game.toml", 'cards = "cards.csv"\neditions = ["small", "big"]')
     (kit,) = api.build(game, edition="small", only="guide", out=tmp_path / "out", jobs=1).kits
     page = visit(kit.folder / "guide.html")
-    said = page.get_by_text("“Dragon” is in the big edition.")
+    said = page.get_by_text("“elans dragons” is in the big edition.")
     expect(said).to_be_hidden()
-    page.get_by_role("searchbox").fill("dragons")
+    page.get_by_role("searchbox").fill("elans dragons")
+    assert "Dragon" not in (kit.folder / "guide.html").read_text("utf-8")
     expect(said).to_be_visible()
     expect(page.locator(".showing")).to_be_empty()
 

@@ -212,3 +212,9 @@ def test_a_card_too_big_for_home_paper_can_still_be_exported(small_game, tmp_pat
     edit("game.toml", "rulebook =", 'size = "300x400mm"\nrulebook =')
     assert "tiled" in codes(api.check(small_game, only=["cards"], jobs=1))
     assert api.export(small_game, to="pdf", out=tmp_path, jobs=1).ok
+
+
+def test_a_template_whose_encoding_is_guessed_is_named(small_game, write):
+    write("small/card.html", '<p style="margin: 8mm">Kůň a Věž</p>'.encode("cp1250"))
+    (finding,) = [f for f in api.check(small_game, only=["cards"], jobs=1).findings if f.code == "encoding"]
+    assert finding.where.endswith("card.html") and "'Kůň' and 'Věž'" in finding.message

@@ -11,6 +11,7 @@ from printkit.balance.simulation import CAVEAT
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import METHODS
 from printkit.balance.studies import Study
+from printkit.core.encoding import read_bytes
 from printkit.core.findings import unusable
 from printkit.core.font_subset import subset_font
 from printkit.core.paths import FONTS
@@ -20,12 +21,16 @@ _FONT_FILES = {
     ("Nunito", 400): "Nunito_400Regular.ttf",
     ("Nunito", 700): "Nunito_700Bold.ttf",
 }
+_HEAD_BYTES = 2_000
 
 
 def check_destination(path: Path) -> None:
     """Raises InputError, so that nobody waits for games whose report cannot be written."""
     if path.suffix.casefold() not in (".html", ".htm") or path.is_dir():
         message = f"The report is a web page, so '{path}' will not do. Name a file like balance.html."
+        raise unusable("bad-report", message, "--report")
+    if path.is_file() and b": balance report</title>" not in read_bytes(path)[:_HEAD_BYTES]:
+        message = f"'{path}' is a file of yours and not an earlier report, so it is kept. Name another file."
         raise unusable("bad-report", message, "--report")
     nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
     if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):

@@ -66,7 +66,7 @@ def _groups_below(sheet: Sheet, upper: int, spans: list[range]) -> list[range] |
     if names_the_rest:
         return _groups_above(sheet, upper, spans) or spans
     fills_gaps = singles and singles.isdisjoint(below)
-    is_sound = all(_has_cards(sheet, upper + 1, column) for column in singles) and max(sheet.rows) > upper + 1
+    is_sound = any(_has_cards(sheet, upper + 1, column) for column in singles)
     return spans if fills_gaps and is_sound else None
 
 

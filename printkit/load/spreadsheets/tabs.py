@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from printkit.core.findings import Finding, InputError, listing, suggest
+from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 
 
@@ -15,11 +16,13 @@ def choose_tabs(
     for tab in tabs:
         hidden[tab.name] = tab.hidden
         key = tab.name.strip().casefold()
-        if key in asked if asked else not read and not tab.hidden:
+        if key in asked if asked else not tab.hidden and all(map(_is_title_page, read.values())):
             sheet = Sheet(where, findings, tab.name if len(asked) > 1 else "")
             tab.fill(sheet)
-            if asked or sheet.rows or sheet.unsaved_formulas:
+            if asked:
                 read[key] = sheet
+            elif _has_headers(sheet) if read else sheet.rows or sheet.unsaved_formulas:
+                read = {key: sheet}
     unknown = [
         Finding("error", "unknown-sheet", f"There is no sheet '{name}'. {suggest(name, hidden)}", where)
         for key, name in asked.items()
@@ -39,7 +42,15 @@ def choose_tabs(
             f"Cards come from {first}, and not from {listing(others, most=20, last='or')}. "
             'Choose sheets with --sheet NAME, or sheet = ["One", "Two"] in a game file.'
         )
-        # A sheet with one cell to a row is more often a title page than a deck.
-        sparse = all(len(cells) == 1 for sheet in read.values() for cells in sheet.rows.values())
+        sparse = all(map(_is_title_page, read.values()))
         findings.append(Finding("warning" if sparse else "note", "other-sheets", message, where))
     return [read[key] for key in asked or read if key in read] or [Sheet(where, findings)]
+
+
+def _is_title_page(sheet: Sheet) -> bool:
+    """A sheet with one cell to a row, and no header, is more often a title page than a deck."""
+    return all(len(cells) == 1 for cells in sheet.rows.values()) and not _has_headers(sheet)
+
+
+def _has_headers(sheet: Sheet) -> bool:
+    return bool(sheet.rows and known_words(sheet, find_header(sheet)))

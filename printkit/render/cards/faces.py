@@ -7,11 +7,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from printkit.core.findings import Finding
-from printkit.core.grouping import batched
+from printkit.core.grouping import batched, grouped
 from printkit.core.model import Card, Face, Game, Manifest, Piece
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.cards.card_pictures import CardPictures, Shown
+from printkit.render.cards.printed_cells import printed_columns, spoilt_cells
 from printkit.render.cards.run_on import parts_of
 from printkit.render.cards.sides import Filled, Side, fill_cards, fill_side
 from printkit.render.cards.thumbnails import thumbnails
@@ -45,10 +46,15 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
         filled = [part for row in filled for part in _divided(row, drawn[row.front])]
         drawn = _draw_sides((side for side, _ in _sides_of(filled)), sheets, context, workers)
     faces = _as_faces(drawn, context)
-    pieces = [Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies) for row in filled]
+    printed = _printed_columns(filled, drawn)
+    pieces = [
+        Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies, printed[row.card.id])
+        for row in filled
+    ]
     defects = [(problem, row.card) for row in filled for problem in row.problems]
     defects += [(problem, card) for side, card in _sides_of(filled) for problem in drawn[side].problems]
     defects += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
+    defects += [(problem, piece.card) for piece in pieces for problem in spoilt_cells(piece)]
     placed = [(context.files.placed(problem), card) for problem, card in defects]
     findings = card_findings(placed, safe_margin=context.safe_margin)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])
@@ -57,6 +63,18 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
 
 def _sides_of(filled: Iterable[Filled]) -> list[tuple[Side, Card]]:
     return [(side, row.card) for row in filled for side in (row.front, row.back) if side]
+
+
+def _printed_columns(filled: list[Filled], drawn: Mapping[Side, Drawn]) -> dict[str, frozenset[str]]:
+    """By id. Text may run on over several faces, so all of a card's are taken together."""
+    return {
+        card_id: printed_columns(
+            rows[0].card,
+            frozenset().union(*(row.columns_read for row in rows)),
+            " ".join(drawn[side].text for side, _ in _sides_of(rows)),
+        )
+        for card_id, rows in grouped(filled, lambda row: row.card.id).items()
+    }
 
 
 def _divided(row: Filled, drawn: Drawn) -> list[Filled]:

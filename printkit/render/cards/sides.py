@@ -15,7 +15,7 @@ from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, own_template
 from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.translation import untranslated_cells
-from printkit.render.templating.card_view import CardView, find_cell
+from printkit.render.templating.card_view import CardView, columns_read, find_cell
 from printkit.render.templating.templates import TemplateFailed, Templates
 
 _PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anywhere">{}</div>')
@@ -38,6 +38,7 @@ class Filled(NamedTuple):
     back: Side | None
     copies: int
     problems: tuple[Defect, ...]
+    columns_read: frozenset[str]
 
 
 class CardDesign(NamedTuple):
@@ -69,7 +70,7 @@ def fill_cards(game: Game, manifest: Manifest, context: RenderContext) -> list[F
     filled, fronts, backs = [], set(), set()
     with Templates(game, manifest, context) as templates:
         for row, card in enumerate(cards, 1):
-            variables = {"card": CardView(card), "total": totals[card.pile], "row": row, "rows": len(cards)}
+            variables: dict[str, object] = {"total": totals[card.pile], "row": row, "rows": len(cards)}
             variables["deck"] = find_cell(CardView(card), "deck") if has_decks else ""
             for copies in _fill_copies(templates, card, game, variables, dealt[card.pile]):
                 filled.append(copies)
@@ -115,12 +116,19 @@ def fill_side(
 def _fill_copies(
     templates: Templates, card: Card, game: Game, variables: Mapping[str, object], before: int
 ) -> Iterator[Filled]:
+    view = CardView(card)
     design = design_for(card, game.look)
     size, shape = design.size, design.shape
     for copy in range(1, card.quantity + 1):
         templates.problems.clear()
         templates.sandbox.names_used.clear()
-        numbered = {**variables, "copy": copy, "number": before + copy, "picture_bleed": design.picture_bleed}
+        numbered = {
+            **variables,
+            "card": view,
+            "copy": copy,
+            "number": before + copy,
+            "picture_bleed": design.picture_bleed,
+        }
         front = fill_side(templates, design.front, size, numbered | {"side": "front"}, card.name, shape)
         back = design.back and fill_side(templates, design.back, size, numbered | {"side": "back"}, "", shape)
         alike = templates.sandbox.names_used.isdisjoint({"copy", "number"})
@@ -129,7 +137,10 @@ def _fill_copies(
         templates.problems += _html_as_text(card, html)
         if game.is_translated:
             templates.problems += untranslated_cells(card, html, game)
-        yield Filled(card, front, back if back and back.html else None, copies, tuple(templates.problems))
+        read = frozenset(columns_read(view))
+        yield Filled(
+            card, front, back if back and back.html else None, copies, tuple(templates.problems), read
+        )
         if alike:
             return
 

@@ -131,5 +131,5 @@ def _sides(
 
 
 def _short_cells(card: Card, game: Game) -> list[str]:
-    """Short ones only: a description may stand in for a column of the designer's notes."""
+    """Return the one-word cells, which a search ranks next after the name."""
     return [cell for _, cell in cells_for_players(card, game) if " " not in cell]

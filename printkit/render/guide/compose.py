@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, listing
 from printkit.core.model import Card, Face, FileName, Font, Game, Manifest, Piece
 from printkit.core.paths import FONTS
@@ -12,13 +13,16 @@ from printkit.render.context import RenderContext, find_file
 from printkit.render.files import Unreadable
 from printkit.render.guide.catalogue import Catalogue, cells_for_players, list_cards
 from printkit.render.guide.fonts import GuideFonts
+from printkit.render.guide.other_editions import word_hashes
 from printkit.render.guide.pictures import GuidePictures
 from printkit.render.guide.practice import Practice, adapt_practice, fill_practice
 from printkit.render.guide.rules import RulesSection, adapt_rules
 from printkit.render.guide.sanitiser import Sanitiser
 from printkit.render.guide.styles import StyleInliner
 from printkit.render.preflight.problems import Defect, as_findings, card_findings
+from printkit.render.published import published
 from printkit.render.templating.card_view import CardView
+from printkit.render.templating.formatted_cell import as_cell, with_tags
 from printkit.render.templating.templates import TemplateFailed, Templates
 
 _OWN_FONTS = (
@@ -48,14 +52,7 @@ class Guide:
 
     @property
     def elsewhere(self) -> dict[str, str]:
-        """The names of the cards that only other editions have, each with the first such edition."""
-        here = {card.title for card in self.manifest.cards if card.quantity}
-        others: dict[str, str] = {}
-        for edition, manifest in self.game.editions.items():
-            for card in manifest.cards:
-                if card.quantity and card.title and card.title not in here:
-                    others.setdefault(card.title, edition)
-        return others
+        return word_hashes(self.game, self.manifest)
 
 
 def compose_guide(
@@ -70,11 +67,16 @@ def compose_guide(
     look, composer = game.look, _Composer(game, faces, context)
     # Of a card whose copies are numbered, the first stands for all.
     rows = list({piece.card.id: piece for piece in reversed(pieces)}.values())[::-1]
+    public = published(rows)
     with Templates(game, manifest, context) as templates:
-        about = composer.describe([piece.card for piece in rows], templates)
+        # The designer's own template may name any cell.
+        described = [piece.card for piece in (rows if look.description else public)]
+        about = dict(zip((p.card.id for p in public), composer.describe(described, templates), strict=True))
         practice = composer.practice(look.practice, rows, templates) if look.practice else Practice()
-    catalogue = list_cards(game, rows, about, composer.pictures)
-    text = adapt_rules(rules, game.title, composer.sanitiser)
+    catalogue = list_cards(game, public, about, composer.pictures)
+    text = adapt_rules(
+        rules, game.title, [read_text(find_file(file)) for file in look.rulebook_styles], composer.sanitiser
+    )
     composer.report(look.rulebook)
     styles = [composer.inliner.sheet(find_file(file)) for file in look.guide_styles]
     typefaces = composer.typefaces("\n".join([*styles, text.html, practice.html, *about.values()]))
@@ -93,11 +95,11 @@ class _Composer:
         self.sanitiser = Sanitiser(self.pictures, self.inliner)
         self.findings: list[Finding] = []
 
-    def describe(self, cards: Sequence[Card], templates: Templates) -> dict[str, Markup]:
-        file, about = self._game.look.description, {}
+    def describe(self, cards: Sequence[Card], templates: Templates) -> list[Markup]:
+        file, about = self._game.look.description, []
         defects: list[tuple[Defect, Card | None]] = []
         for card in cards:
-            about[card.id] = self._filled(file, card, templates) if file else self._cells(card, templates)
+            about.append(self._filled(file, card, templates) if file else self._cells(card, templates))
             problems = [*_taken(templates.problems), *_taken(self.sanitiser.problems)]
             # A cell's braces are no fault unless a template asks for icons.
             defects += ((problem, card) for problem in problems if file or problem.code != "missing-icon")
@@ -148,10 +150,12 @@ class _Composer:
     def _cells(self, card: Card, templates: Templates) -> Markup:
         rich = templates.sandbox.filters["rich"]
         cells = Markup().join(
-            _CELL.format(Markup(' class="long"') if len(cell) > _LONG_CELL else "", header, rich(cell))
+            _CELL.format(
+                Markup(' class="long"') if len(cell) > _LONG_CELL else "", header, rich(as_cell(cell))
+            )
             for header, cell in cells_for_players(card, self._game)
         )
-        html = Markup("<dl>{}</dl>").format(cells) if cells else cells
+        html = Markup(f"<dl>{with_tags(cells)}</dl>") if cells else cells
         # All is escaped already; only icons need embedding.
         return self.sanitiser.fragment(html) if "<img" in html else html
 

@@ -1,5 +1,6 @@
 """The rulebook's text, as the guide holds it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -7,6 +8,8 @@ from markupsafe import Markup
 
 from printkit.core.model import slug
 from printkit.render.guide.sanitiser import Sanitiser, parse, take_out, text_of, with_class
+from printkit.render.guide.unprinted import hidden_elements
+from printkit.render.templating.markup import split_styles
 
 
 class RulesSection(NamedTuple):
@@ -18,8 +21,10 @@ class RulesSection(NamedTuple):
     questions: str
 
 
-def adapt_rules(html: str, title: str, sanitiser: Sanitiser) -> RulesSection:
+def adapt_rules(html: str, title: str, styles: Iterable[str], sanitiser: Sanitiser) -> RulesSection:
+    """`styles` holds the text of the rulebook's style sheets."""
     book = parse(html)
+    take_out(book, hidden_elements(book, [*styles, Markup(split_styles(html)[0]).striptags()]))
     covers = list(with_class(book, "cover"))
     lines = [line for cover in covers for line in with_class(cover, "tagline")]
     lines += (line for cover in with_class(book, "cover-page") for line in cover.findall("p"))

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from printkit.render.files import Unreadable
 from printkit.render.guide.pictures import GuidePictures
 from printkit.render.guide.styles import StyleInliner
+from printkit.render.guide.unprinted import hidden_elements
 from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
 from printkit.render.templating import markup
@@ -47,7 +48,9 @@ class Sanitiser:
         self._pictures, self._inliner = pictures, inliner
 
     def fragment(self, html: str) -> Markup:
-        return self.contents(parse(html))
+        root = parse(html)
+        take_out(root, hidden_elements(root))
+        return self.contents(root)
 
     def contents(self, root: Element) -> Markup:
         try:
@@ -62,7 +65,7 @@ class Sanitiser:
         for element in parent:
             if element.tag in _REMOVED:
                 self.removed[f"<{element.tag}>"] = None
-            if element.tag in _REMOVED | _UNSEEN or not isinstance(element.tag, str):
+            if element.tag in _REMOVED | _UNSEEN:
                 _empty(element, "span")
                 continue
             if element.tag == _SVG:
@@ -91,8 +94,10 @@ class Sanitiser:
 
 
 def parse(html: str) -> Element:
-    """Its own <style> and <link> elements are meant for paper, and are left out."""
-    return markup.parse(markup.split_styles(html)[1], "div")
+    """Comments are left out, and so are its <style> and <link> elements, which are meant for paper."""
+    root = markup.parse(markup.split_styles(html)[1], "div")
+    take_out(root, [node for node in root.iter() if not isinstance(node.tag, str)])
+    return root
 
 
 def with_class(root: Element, name: str) -> Iterator[Element]:

@@ -26,6 +26,7 @@ from printkit.render.files import URL_SCHEME, Files, Reads, Unreadable
 from printkit.render.images import svg
 from printkit.render.images.colours import in_srgb, needs_converting, spread_colours
 from printkit.render.images.finished import extended_edges, extended_rim
+from printkit.render.images.jpeg import without_metadata
 from printkit.render.images.svg_styles import NAMESPACE, Variables, as_style, declarations, resolve_styles
 from printkit.runtime.cache import Cache, digest
 
@@ -283,7 +284,11 @@ def _encode(picture: SourcePicture, width: int | None) -> Pixels:
         as_it_is = not width and original.mode == image.mode and picture.orientation == 1
         as_it_is = as_it_is and not needs_converting(original)
         if original.format in ("JPEG", "MPO"):
-            data = picture.source if as_it_is else encoded(image, "JPEG", quality=95, subsampling=0)
+            data = (
+                without_metadata(picture.source)
+                if as_it_is
+                else encoded(image, "JPEG", quality=95, subsampling=0)
+            )
             return Pixels(*image.size, channels, True, data, b"")
         eight_bit_flat_png = original.format == "PNG" and picture.source[24] == 8 and picture.source[28] == 0
         if as_it_is and eight_bit_flat_png and image.mode != "RGBA":

@@ -185,6 +185,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
     ),
     "blank-front": ("warning", "The front is blank", "Check the template, and the cell that chooses it."),
     "style-ignored": ("warning", "A style has no effect", "Correct or remove it."),
+    "spoilt-cell": (
+        "error",
+        "A formula's error, or garbled letters, would be printed",
+        "Mend the cell in the card list.",
+    ),
     "html-as-text": (
         "note",
         "A cell holds HTML, which is printed as typed",

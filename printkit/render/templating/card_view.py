@@ -5,6 +5,7 @@ import re
 from printkit.core.findings import suggest
 from printkit.core.model import Card
 from printkit.render.templating.cell import TranslatedCell
+from printkit.render.templating.formatted_cell import as_cell
 
 _DICTIONARY_METHODS = {
     "get": 'For a column that may be absent, write card.cost | default("")',
@@ -21,32 +22,46 @@ class CardView:
 
     def __init__(self, card: Card) -> None:
         self._card = card
+        self._read: set[str] = set()
 
     def __contains__(self, header: object) -> bool:
         return find_cell(self, str(header)) is not None
 
     def __str__(self) -> str:
-        return self._card.title
+        return title_of(self)
 
 
 def card_of(view: CardView) -> Card:
     return view._card
 
 
+def title_of(view: CardView) -> str:
+    card = card_of(view)
+    view._read.update(h for h, cell in card.fields.items() if " ".join(cell.split())[:40] == card.name[:40])
+    return card.title
+
+
+def columns_read(view: CardView) -> set[str]:
+    """Return the headers of the cells that templates have asked this view for."""
+    return view._read
+
+
 def find_cell(view: CardView, header: str) -> str | None:
     card = card_of(view)
     if header in card.fields:
+        view._read.add(header)
         return _printed(card, header) or _implied(card).get(header, "")
     wanted = _folded(header)
     for name in card.fields:
         if _folded(name) == wanted:
+            view._read.add(name)
             return _printed(card, name)
     return _implied(card).get(wanted)
 
 
 def _printed(card: Card, header: str) -> str:
     cell = card.fields[header]
-    return TranslatedCell(card.printed[header], cell) if header in card.printed else cell
+    return TranslatedCell(card.printed[header], cell) if header in card.printed else as_cell(cell)
 
 
 def no_such_column(view: CardView, header: str) -> str:

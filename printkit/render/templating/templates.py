@@ -19,9 +19,10 @@ from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.preflight.problems import Defect
 from printkit.render.templating import wording
-from printkit.render.templating.card_view import CardView, card_of
+from printkit.render.templating.card_view import CardView, card_of, columns_read, title_of
 from printkit.render.templating.cell import Cell, TranslatedCell, untranslated
 from printkit.render.templating.cell_markdown import cell_markdown
+from printkit.render.templating.formatted_cell import as_cell, with_stand_ins, with_tags
 from printkit.render.templating.icons import Icons
 from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
@@ -44,6 +45,7 @@ class TemplateFailed(Exception):
 
 
 def keep_line_breaks(value: object) -> object:
+    value = with_stand_ins(value)
     return str(value).replace("\n", LINE_BREAK) if type(value) in (str, Cell, TranslatedCell) else value
 
 
@@ -70,10 +72,12 @@ class Templates:
         self._marking = cache(lambda: self.sandbox.overlay(extensions=[LineMarks]))
         icons = Icons(game, self.is_file, lambda typed: self.problems.append(Defect("missing-icon", typed)))
         self.sandbox.filters |= {
-            "rich": lambda text: rich(text, icons.html),
-            "markdown": lambda text: cell_markdown(text, lambda line: rich(line, icons.html)),
+            "rich": lambda text: rich(self._formatted(text), icons.html),
+            "markdown": lambda text: cell_markdown(
+                self._formatted(text), lambda line: rich(line, icons.html)
+            ),
             "cells": self._cells,
-            "title_of": lambda view: card_of(view).title,
+            "title_of": title_of,
             "slug": lambda text: slug(str(untranslated(text)), ""),
             "original": untranslated,
             **wording.filters(game.language),
@@ -144,7 +148,10 @@ class Templates:
         html = "".join(parts)
         if self._writes_html:
             self.problems += slips_in(html, self.trace(file, variables, html))
-        return html
+        return with_tags(html)
+
+    def _formatted(self, text: object) -> object:
+        return with_stand_ins(text, is_whole=True) if self._writes_html else text
 
     def _load(self, file: FileName) -> Template:
         path = find_file(file)
@@ -166,10 +173,11 @@ class Templates:
         return Trace(output, fill_marked, self.sandbox.sources)
 
     def _cells(self, view: CardView) -> list[tuple[str, str]]:
-        """Each header with its cell, but for blank cells and the quantity."""
+        """Each header with its cell, but for blank and private cells and the quantity."""
         fields = card_of(view).printed_cells()
+        columns_read(view).update(fields)
         return [
-            (self._game.language.say(name), Cell(cell))
+            (self._game.language.say(name), as_cell(cell, is_whole=True))
             for name, cell in fields.items()
             if cell and name != self._game.quantity_column
         ]

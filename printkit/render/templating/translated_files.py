@@ -76,6 +76,10 @@ def template_phrases(game: Game) -> list[str]:
     return list(dict.fromkeys(phrase for text in own for _, phrase in _PHRASE.findall(text)))
 
 
+def template_files(game: Game) -> list[Path]:
+    return [path for path, _ in _templates(game)]
+
+
 def named_columns(game: Game, cards: Sequence[Card]) -> list[str]:
     """Return the headers of the columns that the game's templates may print, and that of the name."""
     sources = [text for _, text in _templates(game)]

@@ -119,6 +119,7 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
             (draw, "draw_background", effects.background_in_text),
         ],
         "justified ellipses": [(text_drawing, "draw_first_line", _unjustified)],
+        "spaced fallbacks": [(text_drawing, "draw_first_line", _without_empty_strings)],
         "text effects": [(draw, "draw_text", effects.decorated_text)],
         "emphasis": [(draw, "draw_text", synthesis.emphasised)],
         "scripts": [(document, "build_formatting_structure", synthesis.with_scripts)],
@@ -196,6 +197,18 @@ def _marker_with_content(make: Any, *arguments: Any) -> Iterator[Any]:
             if child.style is marker.style and marker.is_outside_marker:
                 child.style = marker.style.anonymous_style
         yield marker
+
+
+def _without_empty_strings(draw_line: Callable[..., Any], stream: Any, box: Any, *rest: Any) -> Any:
+    """PDFium, which draws the exports, loses the spacing at a change of font if the run has an empty string."""
+    if box.style["letter_spacing"] == "normal":
+        return draw_line(stream, box, *rest)
+    start = len(stream.stream)
+    emojis = draw_line(stream, box, *rest)
+    runs = [n for n in range(start, len(stream.stream)) if stream.stream[n].endswith(b"] TJ")]
+    for n in runs[:-1]:
+        stream.stream[n] = stream.stream[n].replace(b"<>", b" ")
+    return emojis
 
 
 def _unjustified(draw_line: Any, stream: Any, box: Any, overflow: str, ellipsis: Any, *rest: Any) -> Any:

@@ -118,6 +118,15 @@ def test_headers_in_two_rows_join_where_they_must(load, headers, columns):
     assert [list(deck.rows[0]), list(deck.copies)] == [columns.split(","), ["A", "B"]]
 
 
+def test_an_empty_column_does_not_hide_a_second_row_of_headers(load):
+    assert list(load("name,art,cost,\n,,wood,stone\nA,,1,2\n").rows[0]) == [
+        "name",
+        "art",
+        "cost wood",
+        "cost stone",
+    ]
+
+
 def test_a_first_card_below_a_blank_header_is_no_header(load):
     assert list(load("name,text,\nA,x,y\nB,x,y\n").copies) == ["A", "B"]
 

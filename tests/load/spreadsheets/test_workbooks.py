@@ -182,8 +182,8 @@ def test_an_empty_first_sheet_is_passed_over(load, xlsx):
     assert load(xlsx({"Sheet1": [], "Cards": [["name", "qty"], ["A", 2]]})).copies == {"A": 2}
 
 
-def test_a_title_page_before_the_cards_gets_a_warning(load, xlsx):
-    deck = load(xlsx({"Read me": [["Heist"], ["By Ann"]], "Cards": [["name", "qty"], ["A", 2]]}))
+def test_a_title_page_before_unknown_headers_gets_a_warning(load, xlsx):
+    deck = load(xlsx({"Read me": [["Heist"], ["By Ann"]], "Cards": [["who", "what"], ["A", 2]]}))
     assert deck.finding("other-sheets").severity == "warning"
 
 
@@ -216,3 +216,9 @@ def test_a_password_is_named_as_the_cause(refusal, data, repack):
     locked_xlsx = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
     assert "password" in refusal(locked_ods).message
     assert "password" in refusal(locked_xlsx).message
+
+
+def test_a_title_page_before_the_cards_is_passed_over(load, xlsx):
+    sheets = {"Read me": [["My game"], ["Exported on Monday"]], "Sums": [[1, 2]], "Deck": [["name"], ["A"]]}
+    deck = load(xlsx(sheets), "a.xlsx")
+    assert (deck.copies, "from 'Deck'" in deck.finding("other-sheets").message) == ({"A": 1}, True)

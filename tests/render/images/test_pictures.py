@@ -4,6 +4,7 @@ import random
 import struct
 import unicodedata
 import zlib
+from io import BytesIO
 
 import pikepdf
 import pytest
@@ -12,6 +13,7 @@ from PIL import Image
 from printkit import api
 from printkit.core.findings import CheckFailed, InputError
 from printkit.render.cards import sides
+from printkit.render.images.jpeg import without_metadata
 from tests.render.decks import BLUE, NAME, RED, is_near, picture, saved, svg, write_game
 
 IMG = '<img src="{{ card.art }}" style="width: 48mm">'
@@ -162,3 +164,12 @@ def test_too_many_faces_are_refused_before_any_is_drawn(draw, monkeypatch):
         draw(None, cards="name\na\nb\nc\nd\n")
     with pytest.raises(InputError, match="limit of 3 distinct faces"):
         draw(cards="name,qty\nAda,9\n", toml='back = "b.html"', files={"b.html": "{{ number }}"})
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_a_jpeg_loses_its_details_and_keeps_its_pixels(options):
+    photo = saved(Image.effect_mandelbrot((64, 64), (-2, -1, 1, 1), 50), "JPEG", comment="private", **options)
+    bare = without_metadata(photo + b"a private video")
+    assert (
+        b"private" not in bare and Image.open(BytesIO(bare)).tobytes() == Image.open(BytesIO(photo)).tobytes()
+    )

@@ -236,3 +236,10 @@ def test_squeezed_text_is_judged_as_it_is_drawn(draw, outer, inner, codes):
     name = f'<div style="white-space: nowrap; transform-origin: left; {inner}">{{{{ card.name }}}}</div>'
     front = f'<div style="margin: 8mm; font-size: 12pt; {outer}">{name}</div>'
     assert draw(front, cards="name\nA very long name that is squeezed in\n").codes == codes
+
+
+@pytest.mark.parametrize("cell", ["#REF!", "CafÃ©"])
+def test_a_spoilt_cell_is_an_error_only_where_it_is_printed(draw, cell):
+    assert draw(cards=f"name,sum\nAda,{cell}\n").codes == []
+    found = draw(cards=f"name\n{cell}\n").only("spoilt-cell")
+    assert (found.severity, found.where, "'name'" in found.message) == ("error", "cards.csv:2", True)

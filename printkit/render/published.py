@@ -1,0 +1,61 @@
+"""The one rule for what of a card may reach other people: the guide and every export go through it.
+
+A card keeps the cells that are printed on it, its name, and the columns that say what it is. All else
+stays on the designer's computer.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from printkit.core.cells import is_private
+from printkit.core.model import Card, Game, Piece, slug
+from printkit.load.card_ids import name_of
+from printkit.load.spreadsheets import Row
+from printkit.load.spreadsheets.header_words import name_column
+
+_IDENTITY = ("id", "kind", "pile", "deck", "edition")
+
+
+def published(pieces: Sequence[Piece]) -> list[Piece]:
+    """Return the pieces with every other cell blank, and no name or id that was made from one."""
+    rows = {piece.card.id: piece for piece in pieces}.values()
+    public = {
+        piece.card.id: _public_card(piece.card, piece.printed_columns, number)
+        for number, piece in enumerate(rows, 1)
+    }
+    return [replace(piece, card=public[piece.card.id]) for piece in pieces]
+
+
+def with_published_names(game: Game, pieces_of: Callable[[str], Sequence[Piece]]) -> Game:
+    """Return the game for a rulebook to print: a card that is named after an unprinted cell is retitled.
+
+    `pieces_of` draws an edition, which is needed only if some of its cards have no name of their own.
+    """
+    editions = dict(game.editions)
+    for edition, manifest in game.editions.items():
+        if not all(_name_header(card) for card in manifest.cards if card.quantity):
+            pieces = pieces_of(edition)
+            titles = {a.card.id: b.card.title for a, b in zip(pieces, published(pieces), strict=True)}
+            cards = (replace(card, printed_name=titles.get(card.id, "")) for card in manifest.cards)
+            editions[edition] = replace(manifest, cards=tuple(cards))
+    return replace(game, editions=editions)
+
+
+def _public_card(card: Card, printed: Collection[str], number: int) -> Card:
+    named_by = _name_header(card)
+    cells = {
+        header: cell if header in printed or header == named_by or header.casefold() in _IDENTITY else ""
+        for header, cell in card.fields.items()
+    }
+    public = replace(card, fields=cells, printed={h: text for h, text in card.printed.items() if cells[h]})
+    name = name_of(Row(cells, 0, ""))
+    if named_by or name == name_of(Row(card.fields, 0, "")):
+        return public
+    name = name or f"#{number}"
+    own_id = card.id if card.cell("id") else f"{slug(name)}-{number}"
+    return replace(public, name=name, printed_name="", id=own_id, kind=card.cell("kind") or own_id)
+
+
+def _name_header(card: Card) -> str | None:
+    header = name_column(tuple(card.fields))
+    return header if header and card.fields[header] and not is_private(card.fields[header]) else None

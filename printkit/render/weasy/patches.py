@@ -200,7 +200,7 @@ def _marker_with_content(make: Any, *arguments: Any) -> Iterator[Any]:
 
 
 def _without_empty_strings(draw_line: Callable[..., Any], stream: Any, box: Any, *rest: Any) -> Any:
-    """PDFium, which draws the exports, loses the spacing at a change of font if the run has an empty string."""
+    """PDFium, which draws the exports, loses the spacing after a run that holds an empty string."""
     if box.style["letter_spacing"] == "normal":
         return draw_line(stream, box, *rest)
     start = len(stream.stream)

@@ -10,6 +10,7 @@ from printkit.engine.state import clone, fingerprint
 from printkit.runtime.time_limit import TimeLimit
 
 MOST_TRIES = 600
+MOST_MOVES_AHEAD = 3_000
 # The search plays at this turn, so that rules which stop at some turn are seen to stop.
 FAR_OFF_TURN = 10**9
 
@@ -35,6 +36,8 @@ def find_dead_end(rules: Rules, limit: TimeLimit) -> DeadEnd | None:
         return DeadEnd(reason)
     try:
         positions = _reachable(rules, limit)
+        if positions and _waits_for_a_turn(rules, positions, limit):
+            return None
     except Exception:  # A shuffle, state that cannot be copied, or a fault on a line that nobody played.
         return None
     if not positions:
@@ -59,6 +62,18 @@ def _reachable(start: Rules, limit: TimeLimit) -> set[Hashable]:
                 seen.add(position)
                 waiting.append(after)
     return seen
+
+
+def _waits_for_a_turn(start: Rules, positions: set[Hashable], limit: TimeLimit) -> bool:
+    """Return whether play leaves the circle at some coming turn, which the search has skipped."""
+    rules = clone(start, _shuffle)
+    for number in range(MOST_MOVES_AHEAD):
+        limit.restart()
+        moves = offered_moves(rules)
+        rules.apply(moves[number % len(moves)])
+        if rules.ending:
+            return True
+    return fingerprint(rules) not in positions
 
 
 def _copy(rules: Rules) -> Rules:

@@ -40,7 +40,7 @@ class Replay:
             raise bad_record(
                 f"Move {number} ('{written}') is not legal. Seat {self.rules.seat} could play {choices}."
             )
-        self.steps.append({"seat": self.rules.seat, "legal": sorted(legal)})
+        self.steps.append(self._decision(legal))
         self.rules.apply(legal[written])
         self._count.check()
         return legal[written]
@@ -58,11 +58,14 @@ class Replay:
         self.moment = f"the position after {self.moment}"
         if not self.rules.ending:
             # The record of a fault in either of these stops right here.
-            self.legal_moves()
+            upcoming = self._decision(self.legal_moves())
             scores_of(self.rules)
-            return {"steps": self.steps, "over": False}
+            return {"steps": self.steps, "over": False, "next": upcoming}
         scores, winners = result_of(self.rules)
         return {"steps": self.steps, "over": True, "scores": list(scores), "winners": list(winners)}
+
+    def _decision(self, legal: dict[str, Move]) -> dict[str, object]:
+        return {"seat": self.rules.seat, "legal": sorted(legal)}
 
     def _next_shuffle(self, cards: list[str]) -> list[str]:
         number = len(self.table.shuffles) + 1

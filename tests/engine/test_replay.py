@@ -36,9 +36,10 @@ def test_a_bad_record_gets_its_line_and_the_rest_go_on(cli, record):
     assert "Move 2 ('cast') is not legal. Seat 1 could play 'end'" in bad["error"]
 
 
-def test_a_game_cut_short_is_not_over(record):
+def test_a_game_cut_short_says_who_is_next(record):
     outcome = PLAYER.replay(record(moves=CLOUDFIN["moves"][:3])).to_json()
-    assert outcome == {"steps": CLOUDFIN["expected"]["steps"][:3], "over": False}
+    steps = CLOUDFIN["expected"]["steps"]
+    assert outcome == {"steps": steps[:3], "over": False, "next": steps[3]}
 
 
 def test_spare_shuffles_and_other_keys_are_ignored(record):
@@ -148,3 +149,17 @@ def test_rules_without_narration_still_get_a_story(write, record):
     assert "Turn 1. Seat 1 chooses ‘take’. Then 'hand 1' gains gold. That scores 1." in story
     assert "(The next 38 turns only repeat earlier positions.)" in story
     assert story[-1] == "Seat 2 is next, and could play 'take' or 'wait'."
+
+
+@pytest.mark.parametrize(("turn", "never"), [("9", False), ("400", False), ("0", True)])
+def test_a_game_that_ends_at_a_turn_is_not_called_endless(write, cli, turn, never):
+    write("cards.csv", "name\nRock\n")
+    write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n')
+    table = "there is a draw pile, face down, holding the deck\n"
+    write(
+        "rules.txt",
+        f"{table}on your turn\n  choose one\n    - wait\n  if the turn number is {turn}, end the game\n",
+    )
+    record = {"format": 1, "game": "game.toml", "players": 2, "shuffles": [], "moves": ["wait"]}
+    story = cli("replay", write("record.json", json.dumps(record))).stdout
+    assert ("can never end" in story, "Seat 2 is next" in story) == (never, not never)

@@ -29,6 +29,13 @@ ORDER = (
     "tests/preview/",
     "",
 )
+# These whole groups are marked `slow`. Together they take a third of the time.
+SLOW = (
+    "tests/test_wheel.py",
+    "tests/test_docs.py::test_the_commands_",
+    "tests/browser/test_preview.py",
+    "tests/browser/test_play.py",
+)
 
 
 def pytest_configure(config):
@@ -40,7 +47,11 @@ def pytest_sessionstart():
     compileall.compile_dir(PACKAGE, quiet=2)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
     items.sort(key=lambda item: [item.nodeid.startswith(start) for start in ORDER].index(True))
 
 

@@ -44,6 +44,7 @@ def test_the_work_of_other_threads_is_not_counted():
         other.submit(hash_a_while).result()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="It must choose a core.")
 def test_a_starved_thread_is_neither_too_slow_nor_waiting():
     cores = os.sched_getaffinity(0)

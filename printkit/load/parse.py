@@ -31,7 +31,7 @@ def parse(game: str | Path, sheet: list[str], quantity: str | None, encoding: st
     last_list = max((n for n, file in enumerate(files) if file.names("cards", "more_cards")), default=0)
     for file in files[last_list:]:
         file.override(sheet, quantity, encoding)
-    path = None
+    path, usual = None, ""
     sharers: list[GameFile] = []
     for file in files:
         has_list = file is files[0] or file.names("cards")
@@ -42,8 +42,11 @@ def parse(game: str | Path, sheet: list[str], quantity: str | None, encoding: st
         if has_list or (file.names("sheet", "quantity", "encoding") and not file.names("more_cards")):
             sharers.insert(0, file)
             cards = _read_list(path, file, sharers) if path else _NO_CARDS
+        usual = (cards.quantity_column or "") if cards else usual
         choosers = [] if has_list else [file]
-        more = [_read_list(own, file, choosers, may_be_empty=True) for own in file.own_paths("more_cards")]
+        more = [
+            _read_list(own, file, choosers, usual, may_be_empty=True) for own in file.own_paths("more_cards")
+        ]
         yield Parsed(file, cards, more)
 
 
@@ -59,7 +62,7 @@ def _find_list(file: GameFile) -> Path | None:
 
 
 def _read_list(
-    path: Path, file: GameFile, choosers: Sequence[GameFile], may_be_empty: bool = False
+    path: Path, file: GameFile, choosers: Sequence[GameFile], usual: str = "", may_be_empty: bool = False
 ) -> CardList:
     """The first of `choosers` to give a sheet or a quantity column decides it."""
     sheets = next((each.top.texts("sheet") for each in choosers if each.names("sheet")), [])
@@ -75,7 +78,7 @@ def _read_list(
         # A lone row that is no row of headers is a card, and must not be passed over.
         if may_be_empty and len(rows) == 1 and {"id", "name"} <= set(map(str.casefold, rows[0].values())):
             return _NO_CARDS
-        return read_card_list(read, quantity)
+        return read_card_list(read, quantity, usual)
     except InputError as error:
         # Loading goes on, so that one run reports the game file's other faults too.
         findings.extend(error.findings)

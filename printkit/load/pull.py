@@ -3,12 +3,13 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from printkit.core import paths
+from printkit.core.cells import ERROR_VALUE
 from printkit.core.findings import Finding, InputError, counted, errors_in, listing, unusable
 from printkit.core.user_files import UserFile
 from printkit.load.card_ids import name_of
@@ -21,6 +22,7 @@ from printkit.load.spreadsheets.header_words import fold
 
 _LONGEST_MESSAGE = 8
 _FAILURE_KEYS = {"error", "errors", "message", "detail", "status", "statuscode"}
+_LOADING = re.compile(r"Loading(\.\.\.|…)")
 _FAILURE = re.compile(
     r"\b(error|too many requests|rate limit|quota|not found|unauthori[sz]ed|forbidden|denied|unavailable"
     r"|try (again )?later)\b",
@@ -79,7 +81,10 @@ def pull(game: str | Path) -> Pulled:
             f"{path.name} is unchanged. Check the address, or try again later."
         )
         raise unusable("bad-source", message, place)
-    _check_same_list(new, old, file)
+    findings += _compare(new, old, file)
+    if data.startswith(b"PK") and path.suffix.casefold() not in (".xlsx", ".ods"):
+        message = f"The source is a workbook. For a spreadsheet to open it, name the list {path.stem}.xlsx."
+        findings.append(Finding("warning", "bad-source", message, place))
     previous = None
     if old.data is not None:
         previous = path.with_stem(f"{path.stem}.before-pull")
@@ -139,20 +144,41 @@ def _is_a_message(data: bytes, new: CardList, path: Path) -> bool:
     return bool(_FAILURE.search(data[:400].decode(errors="replace")))
 
 
-def _check_same_list(new: CardList, old: UserFile, file: GameFile) -> None:
-    """A sheet's wrong tab reads as a list too."""
+def _compare(new: CardList, old: UserFile, file: GameFile) -> list[Finding]:
+    """Return what the old list had that the new one lacks. Raises InputError if it is no later version."""
     try:
         known = _read(old.data or b"", old.path, file, [])
     except InputError:
-        return
-    shared = set(map(str.casefold, known.columns)) & set(map(str.casefold, new.columns))
+        return []
+    name, place = old.path.name, file.top.place("source")
+    columns = set(map(str.casefold, new.columns))
+    shared = columns.intersection(map(str.casefold, known.columns))
     has_same_cards = not set(map(name_of, known.rows)).isdisjoint(map(name_of, new.rows))
-    if shared and (has_same_cards or 2 * len(shared) > len(known.columns)):
-        return
-    name = old.path.name
-    lacking = "none of the cards, and few of the columns," if shared else "none of the columns"
-    message = (
-        f"The source has {lacking} of {name} ({listing(known.columns)}), so that is unchanged. "
-        f"Check the address and its tab. If they are right, rename {name} and pull again."
+    # A sheet's wrong tab reads as a list too.
+    if not shared or not (has_same_cards or 2 * len(shared) > len(known.columns)):
+        lacking = "none of the cards, and few of the columns," if shared else "none of the columns"
+        message = (
+            f"The source has {lacking} of {name} ({listing(known.columns)}), so that is unchanged. "
+            f"Check the address and its tab. If they are right, rename {name} and pull again."
+        )
+        raise unusable("bad-source", message, place)
+    already = dict(_unfinished(known))
+    if spoilt := [(header, cell) for header, cell in _unfinished(new) if header not in already]:
+        message = (
+            f"The source has '{spoilt[0][1]}' under '{spoilt[0][0]}', so {name} is unchanged. "
+            "Mend the sheet, or try again when it has finished its sums."
+        )
+        raise unusable("bad-source", message, place)
+    if lost := [
+        f"'{c}'" for c in known.columns if c.casefold() not in columns and any(r.cells[c] for r in known.rows)
+    ]:
+        message = f"The source lacks {listing(lost)}, which {name} had. The earlier list is kept beside it."
+        return [Finding("warning", "columns-lost", message, paths.shown(old.path))]
+    return []
+
+
+def _unfinished(cards: CardList) -> Iterator[tuple[str, str]]:
+    cells = (pair for row in cards.rows for pair in row.cells.items())
+    return (
+        (header, cell) for header, cell in cells if ERROR_VALUE.fullmatch(cell) or _LOADING.fullmatch(cell)
     )
-    raise unusable("bad-source", message, file.top.place("source"))

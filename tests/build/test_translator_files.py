@@ -81,3 +81,9 @@ def test_a_translator_is_given_only_what_is_printed(translate, write, tmp_path):
     lines = (tmp_path / "cards.cs.csv").read_text("utf-8-sig").splitlines()
     assert lines == ["id,name,name (cs),Flavor Text,Flavor Text (cs)", "horse,Horse,,Neigh.,"]
     assert "artist deal" not in (tmp_path / "phrases.cs.po").read_text("utf-8")
+
+
+def test_a_translation_outlives_its_card_s_id(translate, write):
+    write("cards.csv", "id,name\n001,Horse\n")
+    path = write("cards.cs.csv", before := "id,name,name (cs)\n1,Horse,Kůň\n")
+    assert (translate().manifest().cards[0].title, path.read_text("utf-8")) == ("Kůň", before)

@@ -106,3 +106,10 @@ def test_sheet_chooses_among_the_sheets_of_more_cards(load_variant, write, xlsx)
     write("new.xlsx", xlsx({"Old": [["name"], ["A"]], "New": [["name"], ["B"]]}))
     mine = load_variant('more_cards = "new.xlsx"\nsheet = "New"')
     assert (mine.cards[-1].name, mine.problems) == ("B", [])
+
+
+def test_more_cards_use_the_quantity_column_that_the_game_names(load, write):
+    write("cards.csv", "name,In deck\nBolt,2\n")
+    write("more.csv", "name,In deck\nOrc,4\n")
+    write("base.toml", 'cards = "cards.csv"\nquantity = "In deck"\n')
+    assert load('extends = "base.toml"\nmore_cards = "more.csv"', "game.toml").copies == {"Bolt": 2, "Orc": 4}

@@ -78,6 +78,8 @@ def test_an_address_from_the_browser_asks_for_the_cells(game, source, name, path
         ({"status": 503}, "later"),
         ({"status": 302, "headers": {"Location": "/again"}}, "error 302"),
         ({"headers": {"Content-Length": 99}}, "broke off"),
+        ({"body": b"name,qty\nLoading...,1\n"}, "Loading"),
+        ({"body": b"name,qty,text\nBolt,1,#REF!\n"}, "#REF!"),
         ({"body": b""}, "empty"),
         ({"body": b"name,qty\n"}, "no cards"),
         ({"body": b"name,qty\nA,two\n"}, "not a quantity"),
@@ -115,6 +117,11 @@ def test_a_message_is_never_saved_as_the_list(game, source, write, name, old, bo
     with pytest.raises(InputError):
         pull(game(f'cards = "{name}"'))
     assert [path.read_bytes() for path in Path().glob("cards*")] == ([old] if old else [])
+
+
+def test_a_column_that_the_source_lacks_is_named(game, write):
+    write("cards.csv", "name,qty,name (fr)\nHeal,1,Soin\n")
+    assert ["'name (fr)'" in finding.message for finding in pull(game()).findings] == [True]
 
 
 def test_no_version_is_lost_however_often_it_is_pulled(game, source, write):

@@ -1,6 +1,7 @@
 """Deck lists as players type them: 4 Bolt, 3x Goblin Guide, Island x12."""
 
 import re
+from itertools import takewhile
 
 from printkit.core.findings import Finding, listing
 from printkit.load.spreadsheets.header_words import HEADERS, fold
@@ -19,6 +20,9 @@ _PRINTINGS = (
 # What deck builders add: a finish like *F*, and the owner's [categories], ^labels^ and #tags.
 _FINISH = re.compile(r" \*[A-Z]{1,4}\*$")
 _TAGS = re.compile(r"(?P<printing>.+\) [\w★†-]+)(?: +(?:\*\w+\*|\[[^\]]*\]|\^[^^]*\^|#.*))+")
+# Hearthstone's export has its cards in remarks, each with its cost.
+_IN_A_REMARK = re.compile(r"# (\d+x) \(\d+\) (.+)")
+LINE_NUMBER = re.compile(r"^(\d{1,4})[.)]? +(?=[^\s,;|])")
 _HEADING = re.compile(r"[^,;\t|]+?(?: ?\(\d+\):?|: ?\d*)|\[[^\]]+\]")
 # Each heading's pile; the main deck has none.
 _PILES = {
@@ -39,7 +43,19 @@ def counted_cells(line: str) -> dict[str, str] | None:
     name = _FINISH.sub("", tagged["printing"] if tagged else match["name"])
     printing = next(filter(None, (pattern.fullmatch(name) for pattern in _PRINTINGS)), None)
     cells = {header: cell for header, cell in printing.groupdict().items() if cell} if printing else {}
+    category = re.search(r" \[(\w+)", match["name"][len(name) :])
+    if category and (pile := pile_named(category[1])):
+        cells["pile"] = pile
     return {"name": name, "quantity": match["quantity"], **cells}
+
+
+def has_numbered_lines(text: str) -> bool:
+    """Return whether the lines start with 1, 2, 3 and so on, which number them and are not counts."""
+    numbers = (LINE_NUMBER.match(line.strip()) for line in text.split("\n") if line.strip())
+    in_order = list(takewhile(lambda pair: pair[1] and int(pair[1][1]) == pair[0], enumerate(numbers, 1)))
+    # Three in order may be chance, unless a full stop or a bracket follows.
+    fewest = 2 if text.lstrip()[1:2] in ".)" else 4
+    return len(in_order) >= fewest and len(in_order) == sum(bool(line.strip()) for line in text.split("\n"))
 
 
 def pile_named(heading: str) -> str | None:
@@ -49,9 +65,13 @@ def pile_named(heading: str) -> str | None:
 
 def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | None:
     """None unless most lines give a count and a name, under no row of headers."""
+    if has_numbered_lines(text):
+        return None
     records: list[tuple[str, dict[str, str]]] = []
-    headings, pile = [], ""
-    for number, typed in enumerate(text.split("\n"), 1):
+    headings, pile, lines = [], "", text.split("\n")
+    if text.startswith("###") and _IN_A_REMARK.search(text):
+        lines = [found.expand(r"\1 \2") if (found := _IN_A_REMARK.match(line)) else "" for line in lines]
+    for number, typed in enumerate(lines, 1):
         line = typed.strip()
         if not line:
             continue
@@ -74,8 +94,30 @@ def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | No
     sheet = Sheet(where, findings)
     if headings:
         sheet.report(0, "note", "title-rows", f"Left out as headings: {listing(headings)}.")
+    _mark_sideboard(records, lines)
+    if all(cells.keys() <= {"name", "quantity"} for _, cells in records) and not re.search(
+        r"\d ?[x×]|[x×] ?\d", text
+    ):
+        count, name = next((cells["quantity"], cells["name"]) for _, cells in records if "quantity" in cells)
+        message = (
+            f"A number that starts a line is taken for a count, as in {count} of '{name}'. "
+            "If it is part of the name, add a first line that says 'name'."
+        )
+        sheet.report(0, "note", "quantity-column", message)
     sheet.put_records(records)
     return sheet
+
+
+def _mark_sideboard(records: list[tuple[str, dict[str, str]]], lines: list[str]) -> None:
+    """Some programs put only a blank line between a deck of 40 or 60 and its sideboard of up to 15."""
+    numbers = [int(place.rpartition(":")[2]) for place, _ in records]
+    gaps = [n for n in range(1, len(numbers)) if numbers[n] > numbers[n - 1] + 1]
+    counts = [int(cells.get("quantity", 1)) for _, cells in records]
+    if len(gaps) != 1 or lines[numbers[gaps[0]] - 2].strip():
+        return
+    if sum(counts[: gaps[0]]) in (40, 60) and sum(counts[gaps[0] :]) <= 15:
+        for _, cells in records[gaps[0] :]:
+            cells.setdefault("pile", "sideboard")
 
 
 def _is_heading(line: str) -> bool:

@@ -5,27 +5,25 @@ from collections import Counter
 
 from printkit.core.findings import Finding
 from printkit.load.section import shortened
-from printkit.load.sources.deck_list import pile_named
+from printkit.load.sources.deck_list import LINE_NUMBER, has_numbered_lines, pile_named
 from printkit.load.spreadsheets.header_row import find_header, known_words
-from printkit.load.spreadsheets.header_words import NUMBER, fold
+from printkit.load.spreadsheets.header_words import NUMBER, SENTENCE
 from printkit.load.spreadsheets.sheet import Sheet
 
-_LONE_HEADERS = ("prompt", "prompts", "question", "questions", "word", "words", "cards", "answer", "answers")
-_SENTENCE = re.compile(r".*\s.*[.?!…]['\"”’]?|.*[。？！]")
 _REMARK = re.compile(r"#(\s|$|created)|//")
 _BULLET = re.compile(r"[-*•] +")
 
 
 def is_line_list(text: str, table: Sheet) -> bool:
     """`table` is the same text, read as a spreadsheet would read it."""
-    if not table.rows:
-        return False
+    if not table.rows or has_numbered_lines(text):
+        return bool(table.rows)
     header = find_header(table)
     cells = list(table.rows[header].values())
-    if known_words(table, header) or (len(cells) == 1 and fold(cells[0]) in _LONE_HEADERS):
+    if known_words(table, header):
         return False
     if table.file.casefold().endswith((".csv", ".tsv")):
-        return not _has_columns(text, table, header) and bool(_SENTENCE.fullmatch(", ".join(cells)))
+        return not _has_columns(text, table, header) and bool(SENTENCE.fullmatch(", ".join(cells)))
     return not _has_columns(text, table, header)
 
 
@@ -34,8 +32,9 @@ def read_line_list(text: str, where: str, findings: list[Finding]) -> Sheet:
     copies: Counter[tuple[str, str]] = Counter()
     places: dict[tuple[str, str], str] = {}
     pile = ""
+    is_numbered = has_numbered_lines(text)
     for number, typed in enumerate(text.split("\n"), 1):
-        line = typed.strip()
+        line = LINE_NUMBER.sub("", typed.strip()) if is_numbered else typed.strip()
         if line.startswith(("#", "!")) and (named := pile_named(line)) is not None:
             pile = named
         elif line and not _REMARK.match(line):

@@ -12,7 +12,8 @@ from printkit.load.spreadsheets.header_words import HEADERS, NUMBER, fold, name_
 Record = tuple[str, dict[str, str]]
 _RANK = re.compile(r"\d\d?|[ajqk]|ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king")
 _CARD_LISTS = ("cards", "ranks")
-_ABOUT = ("meta", "metadata", "info", "settings", "config", "game")
+_ABOUT = ("meta", "metadata", "info", "settings", "config", "game", "tags", "authors", "players", "order")
+_ABOUT_THE_FORMAT = ("version", "format", "$schema")
 _PARTS_OF_A_CARD = ("front", "back", "top", "bottom", "left", "right", "stats", "yield")
 
 
@@ -24,6 +25,13 @@ def keys_with_cards(top: dict[str, Value]) -> list[str]:
         return [key for key in keys if fold(key) == "cards" or pile_named(key) is not None]
     if not keys or any(pile_named(key) is not None for key in keys):
         return keys
+    if all(isinstance(top[key], list) for key in keys):
+        # As plain answers stand beside questions that have columns.
+        return [
+            key
+            for key, value in top.items()
+            if isinstance(value, list) and (key in keys or fold(key) not in _ABOUT)
+        ]
     # As a joker stands beside the suits.
     return [
         key for key, value in top.items() if key in keys or (_has_columns(value) and fold(key) not in _ABOUT)
@@ -32,8 +40,7 @@ def keys_with_cards(top: dict[str, Value]) -> list[str]:
 
 def records_under(lists: dict[str, Value], where: str) -> Iterator[Record]:
     for key, value in lists.items():
-        if not _holds_cards(key, value):
-            assert isinstance(value, Entry)
+        if isinstance(value, Entry) and not _holds_cards(key, value):
             yield _named(key, value, "name")
         elif fold(key) == "cards" or (len(lists) == 1 and pile_named(key) is None and not _has_ranks(value)):
             yield from records_in(value, where)
@@ -73,6 +80,8 @@ def _keyed(cards: Entry, where: str) -> Iterator[Record]:
     label = "rank" if _has_ranks(cards) and not are_counts else "name"
     for typed, item in cards.items():
         key = as_text(typed, cards.place)
+        if key in _ABOUT_THE_FORMAT and isinstance(item, str):
+            continue
         if (isinstance(item, list) and label == "name") or (isinstance(item, Entry) and _is_group(item)):
             yield from _in_group(records_in(item, where), key)
         elif isinstance(item, Entry):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,19 @@ _SIDE_FOLDERS = {
     **dict.fromkeys(("front", "fronts", "faces"), "front"),
     **dict.fromkeys(("back", "backs", "double sided", "doublesided"), "back"),
 }
-_COMMON_BACKS = ("back", "card back", "cardback")
+_COMMON_BACKS = (
+    "back",
+    "card back",
+    "cardback",
+    "rückseite",
+    "rueckseite",
+    "verso",
+    "reverso",
+    "dorso",
+    "achterkant",
+    "rewers",
+    "裏面",
+)
 # Beside other pictures, these are more likely the rulebook or the artist's working files.
 _DOCUMENTS = (".pdf", ".ai")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
@@ -80,6 +93,7 @@ def _paired(
         message = f"No front is called '{spare[0].name}', so this is the back of each card that has none."
         findings.append(Finding("note", "common-back", message, shown(spare[0].path)))
     backs: dict[str, _Picture] = {}
+    seen: dict[Path, _Picture] = {}
     cards = []
     for picture in pictures:
         key, where = "" if picture in common else _key(picture.name), shown(picture.path)
@@ -96,6 +110,11 @@ def _paired(
             if picture.side == "back":
                 message = f"No front is called '{picture.name}', so this is taken for a card, not for a back."
                 findings.append(Finding("warning", "back-without-front", message, where))
+            if (other := seen.setdefault(picture.path.with_suffix(""), picture)) != picture:
+                message = (
+                    f"This and '{other.path.name}' are each printed. If they are one card, take one out."
+                )
+                findings.append(Finding("warning", "same-card-name", message, where))
             cards.append(picture)
     return cards, backs
 
@@ -154,7 +173,7 @@ def _plain_suffix(match: re.Match[str]) -> str:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\s_-]+", " ", name.casefold()).strip()
+    return re.sub(r"[\s_-]+", " ", unicodedata.normalize("NFC", name).casefold()).strip()
 
 
 def _report_others(folder: Path, pictures: list[Path], findings: list[Finding]) -> None:

@@ -11,6 +11,7 @@ from printkit.load.sources.values import Entry, Value, joined
 from printkit.load.spreadsheets.sheet import MOST_CELLS
 
 _SPACING = re.compile(r"^[ \xa0-]*+(?:[\w ]+:\xa0)?", re.MULTILINE)
+_DEFAULTS = re.compile(r"(base|defaults?|templates?|common|shared|(x-|[._])[\w-]+): *&")
 _SLASHES = re.compile(r"^([ \t]*)//", re.MULTILINE)
 _COMMENT_LIKE_TEXT = re.compile(r" *#\S")
 
@@ -78,13 +79,19 @@ class _NodeReader:
         # To YAML, the icon {coin} is a mapping.
         if typed.startswith("{") and ":" not in typed:
             return typed
-        pairs = [(str(key.value), self.value(value)) for key, value in node.value]
+        pairs = [
+            (str(key.value), self.value(value)) for key, value in node.value if not self._is_defaults(key)
+        ]
         record = Entry((pair for pair in pairs if pair[0] != "<<"), self.where, node.start_mark.line + 1)
         for merged in (value for key, value in pairs if key == "<<"):
             for base in merged if isinstance(merged, list) else [merged]:
                 if isinstance(base, Entry):
                     record.update({key: value for key, value in base.items() if key not in record})
         return record
+
+    def _is_defaults(self, key: yaml.Node) -> bool:
+        """Return whether the key, like `base: &b`, only holds cells for cards to share."""
+        return bool(_DEFAULTS.match(self.text, key.start_mark.index))
 
     def _scalar(self, node: yaml.ScalarNode) -> str:
         if node.tag.startswith("!") or (

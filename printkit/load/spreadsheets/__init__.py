@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from printkit.core.findings import Finding
 from printkit.core.model import cell_under
-from printkit.load.spreadsheets.quantity import choose_quantity_column, quantity_notes, read_quantities
+from printkit.load.spreadsheets.quantity import (
+    choose_quantity_column,
+    quantity_notes,
+    read_quantities,
+    switched_off,
+)
 from printkit.load.spreadsheets.sheet import Sheet, check_size
 from printkit.load.spreadsheets.stray_rows import report_leftovers
 from printkit.load.spreadsheets.table import CardTable, read_table
@@ -33,9 +38,14 @@ class CardList(NamedTuple):
     notes: Sequence[Finding] = ()
 
 
-def read_card_list(sheets: Sequence[Sheet], quantity: str | None) -> CardList:
-    """`quantity` names the quantity column: None finds it by its header, and "" means that there is none."""
+def read_card_list(sheets: Sequence[Sheet], quantity: str | None, usual: str = "") -> CardList:
+    """`quantity` names the quantity column, and "" means that there is none.
+
+    With None, it is the `usual` one of the game's other lists, or else is found by its header.
+    """
     tables = [read_table(sheet) for sheet in sheets]
+    if quantity is None and any(table.column(usual) for table in tables):
+        quantity = usual
     # Of several sheets, only some need have the named column.
     some_have_it = any(table.column(quantity or "") for table in tables)
     named = [None if quantity and some_have_it and not t.column(quantity) else quantity for t in tables]
@@ -51,11 +61,11 @@ def read_card_list(sheets: Sequence[Sheet], quantity: str | None) -> CardList:
     rows = []
     for whole, own, renamed in zip(tables, chosen, renamings, strict=True):
         table = without_totals(whole, own)
-        quantities = read_quantities(table, own)
+        quantities = read_quantities(table, own) | dict.fromkeys(switched_off(table), 0)
         report_leftovers(table, own, quantities)
         for number, cells in table.rows.items():
             fields = blank | {renamed[header]: text for header, text in cells.items()}
-            given = bool(own and table.figure(number, own))
+            given = bool(own and table.figure(number, own)) or not quantities[number]
             rows.append(Row(fields, quantities[number], table.sheet.place(number), given))
     return CardList(tuple(blank), rows, quantity_column and columns[quantity_column.casefold()], notes)
 

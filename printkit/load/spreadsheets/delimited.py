@@ -49,7 +49,8 @@ def _fit(sample: str, separator: str, where: str) -> tuple[int, float, int]:
     header = find_header(sheet)
     width = sheet.lengths[header]
     if width == 1:
-        return (known_words(sheet, header), 0, 0)
+        # In a lone column, a comma is part of the text.
+        return (known_words(sheet, header), 0, -max(sheet.lengths.values()))
     lengths = [sheet.lengths[number] for number in sheet.rows if number >= header]
     return known_words(sheet, header), lengths.count(width) / len(sheet.rows), width
 

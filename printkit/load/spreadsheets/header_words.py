@@ -7,6 +7,7 @@ from functools import lru_cache
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 LETTER = re.compile(r"[^\W\d_]")
+SENTENCE = re.compile(r"\S+(\s\S+){2,}[.?!…]['\"”’]?|.+[。？！]")
 NUMBER = re.compile(r"[-+−]?\d[\d.,\s]*")
 
 
@@ -58,6 +59,8 @@ TOTAL = _words(
     soma, totaal, totalt, summa, i alt, yhteensä, razem, łącznie, celkem, összesen, toplam, итого, всего,
     σύνολο"""
 )
+# Above yes and no, these say whether to print the card.
+SWITCH = _words("print, printed, include, included, enabled, drucken, imprimer, imprimir")
 SUMMARY = _words(
     """stats, statistics, summary, average, avg, mean, share, percent, percentage, %, distribution, breakdown,
     legend, Statistik, Durchschnitt, Anteil, statistiques, moyenne, estadísticas, promedio, statistiche"""
@@ -76,7 +79,7 @@ _NOTES = re.compile(
 _OTHER = _words(
     """id, kind, type, pile, edition, text, description, cost, effect, art, image, rarity, flavor, flavour,
     Typ, tipo, texte, texto, testo, tekst, Beschreibung, descripción, Kosten, coût, coste, Bild, imagen,
-    opis"""
+    opis, question, questions, answer, answers, prompt, prompts, word, words"""
 )
 HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
 

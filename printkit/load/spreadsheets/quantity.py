@@ -10,15 +10,20 @@ from printkit.load.spreadsheets.header_words import (
     NUMERIC_QUANTITY,
     QUANTITY,
     QUANTITY_HINTS,
+    SWITCH,
     fold,
 )
 from printkit.load.spreadsheets.sheet import rows_named
 from printkit.load.spreadsheets.table import CardTable
 
 # Three zeros are left out: 1.000 is one in England and a thousand in Germany.
-_WHOLE = re.compile(r"'?(?:\+|[x×] ?)?(\d{1,30})(?:[.,](?!000$)0*| ?[x×])?", re.IGNORECASE)
+_WHOLE = re.compile(
+    r"'?(?:\+|[x×] ?)?(\d{1,30})(?:[.,](?!000$)0*| ?(?:[x×枚張张장]|pcs|cop(?:y|ies)))?", re.IGNORECASE
+)
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?e\+?\d\d?", re.IGNORECASE)
 _PLAIN_QUANTITY = (*QUANTITY, "count")
+_YES = ("true", "yes", "y", "x", "wahr", "ja", "vrai", "oui", "verdadero", "si")
+_NO = ("false", "no", "n", "falsch", "nein", "faux", "non", "falso")
 _MOST_REPORTED = 20
 _OTHER_COLUMN = 'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
 
@@ -84,6 +89,17 @@ def read_quantities(table: CardTable, column: str | None) -> dict[int, int]:
         message = f"'{column}' has no quantity in {rows_named(rest)} either. {_OTHER_COLUMN}"
         table.sheet.report(rest[0], "error", "bad-quantity", message)
     return {number: 1 if quantity is None else quantity for number, quantity in quantities.items()}
+
+
+def switched_off(table: CardTable) -> set[int]:
+    """Return the rows that say no in a column like "Print?", and report them."""
+    for header in (header for header in table.headers if _word(table, header) in SWITCH):
+        answers = {number: fold(cells.get(header, "")) for number, cells in table.rows.items()}
+        rows = [number for number, answer in answers.items() if answer in _NO]
+        if rows and all(answer in (*_YES, *_NO, "") for answer in answers.values()):
+            table.sheet.report(rows[0], "note", "switched-off", f"'{header}' leaves out {rows_named(rows)}.")
+            return set(rows)
+    return set()
 
 
 def _word(table: CardTable, header: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from printkit.core.findings import column_letters
 from printkit.load.section import shortened
-from printkit.load.spreadsheets.header_words import NUMBER, SUMMARY, TOTAL, fold
+from printkit.load.spreadsheets.header_words import NUMBER, QUANTITY, SUMMARY, TOTAL, fold
 from printkit.load.spreadsheets.sheet import Sheet
 
 
@@ -23,6 +23,7 @@ def leave_out_side_tables(sheet: Sheet, header_row: int) -> None:
     if len(blocks) < 2:
         return
     cards = max(blocks, key=lambda block: block.cells)
+    _refuse_two_lists(sheet, header_row, blocks)
     for block in [b for b in blocks if b is not cards and _stands_apart(sheet, header_row, b, cards)]:
         taken = [
             (number, cells.pop(column))
@@ -41,6 +42,16 @@ def leave_out_side_tables(sheet: Sheet, header_row: int) -> None:
         )
         sheet.report(taken[0][0], "note", "side-table", message)
     sheet.rows = {number: cells for number, cells in sheet.rows.items() if cells}
+
+
+def _refuse_two_lists(sheet: Sheet, header_row: int, blocks: list[_Block]) -> None:
+    headers = [[fold(t) for c, t in sheet.rows[header_row].items() if c in block.columns] for block in blocks]
+    if headers[0] == headers[1] and len(headers[0]) > 1 and set(headers[0]).intersection(QUANTITY):
+        message = (
+            f"A second list of cards starts in column {column_letters(blocks[1].columns[0])}. "
+            "Move its rows below the first, or to a sheet of its own."
+        )
+        sheet.report(header_row, "error", "side-table", message)
 
 
 def _blocks(sheet: Sheet, header_row: int) -> list[_Block]:

@@ -9,7 +9,8 @@ from printkit.load.section import shortened
 from printkit.load.spreadsheets.formatting import leave_out_struck
 from printkit.load.spreadsheets.header_groups import join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words
-from printkit.load.spreadsheets.header_words import LETTER, NUMBER, fold, heads_notes
+from printkit.load.spreadsheets.header_words import LETTER, NUMBER, SENTENCE, fold, heads_notes
+from printkit.load.spreadsheets.not_cards import leave_out_non_cards
 from printkit.load.spreadsheets.sheet import Sheet, check_size, rows_named
 from printkit.load.spreadsheets.side_tables import leave_out_side_tables
 from printkit.load.spreadsheets.suspect_cells import report_flaws, spread_merged_cells
@@ -56,10 +57,13 @@ def read_table(sheet: Sheet) -> CardTable:
         )
     sheet.rows = dict(sorted(sheet.rows.items()))
     header_row = 0 if 0 in sheet.rows else find_header(sheet)
+    if header_row and _is_a_card(sheet, header_row):
+        header_row = _add_headers(sheet)
     if header_row:
         header_row = join_header_rows(sheet, header_row)
         leave_out_side_tables(sheet, header_row)
         leave_out_struck(sheet, header_row)
+        leave_out_non_cards(sheet, header_row)
     spread_merged_cells(sheet, header_row)
     columns = {column for number, cells in sheet.rows.items() if number >= header_row for column in cells}
     check_size(1, len(columns), sheet.file)
@@ -84,6 +88,22 @@ def read_table(sheet: Sheet) -> CardTable:
                 cells[column] = MarkedCell(cells[column], runs_of(cells[column]), private=True)
     rows = {number: {headers[c]: text for c, text in cells.items()} for number, cells in body.items()}
     return CardTable(sheet, header_row, {header: column for column, header in headers.items()}, rows)
+
+
+def _is_a_card(sheet: Sheet, number: int) -> bool:
+    """No header is a sentence, and a lone column's is not a phrase."""
+    cells = list(sheet.rows[number].values())
+    is_phrase = all(len(row) == 1 for row in sheet.rows.values()) and len(cells[0].split()) > 2
+    is_first = number == next(iter(sheet.rows))
+    return is_first and not known_words(sheet, number) and (is_phrase or any(map(SENTENCE.fullmatch, cells)))
+
+
+def _add_headers(sheet: Sheet) -> int:
+    number, cells = next(iter(sheet.rows.items()))
+    message = "The list has no headers, so its first columns are taken for 'name' and 'text'."
+    sheet.report(number, "note", "no-header", message)
+    sheet.rows = {0: dict(zip(sorted(cells), ("name", "text"), strict=False))} | sheet.rows
+    return 0
 
 
 def _private_columns(sheet: Sheet, headers: dict[int, str], body: dict[int, dict[int, str]]) -> set[int]:
@@ -129,9 +149,15 @@ def _report_skipped(sheet: Sheet, header_row: int, repeats: list[int]) -> None:
         sheet.report(repeats[0], "note", "repeated-header", message)
     cells = list(sheet.rows[header_row].values())
     cardlike = any(NUMBER.fullmatch(c) or len(c) > 60 for c in cells)
-    if cardlike and header_row and not known_words(sheet, header_row):
+    # A word above a column of numbers is surely a header. Above other words, it may be one of them.
+    below = (text for number, row in sheet.rows.items() if number > header_row for text in row.values())
+    if (
+        header_row
+        and not known_words(sheet, header_row)
+        and (cardlike or not any(map(NUMBER.fullmatch, below)))
+    ):
         message = (
             f"Row {header_row} ('{shortened(', '.join(cells))}') is taken for the headers, "
-            "but looks like a card. If it is one, add a row above it that names the columns."
+            "and is not printed. If it is a card, add a row above it like: name, text."
         )
-        sheet.report(header_row, "warning", "no-header", message)
+        sheet.report(header_row, "warning" if cardlike or not titles else "note", "no-header", message)

@@ -50,6 +50,11 @@ def with_printed_cells(game: Game, language: Language, findings: list[Finding]) 
                 known |= _translations(read_list(path, language, findings), language)
             except InputError as error:
                 findings += error.findings
+    # A renamed card, or 001 that a spreadsheet has made 1, leaves a row that still holds for the same text.
+    ids = {card.id.casefold() for manifest in game.editions.values() for card in manifest.cards}
+    known |= {
+        ("", header, text): done for (card_id, header, text), done in known.items() if card_id not in ids
+    }
     return {
         name: replace(manifest, cards=tuple(_printed(card, language, known) for card in manifest.cards))
         for name, manifest in game.editions.items()
@@ -75,11 +80,8 @@ def _translations(rows: CardList, language: Language) -> Translations:
 
 def _printed(card: Card, language: Language, known: Translations) -> Card:
     headers, cells = tuple(card.fields), card.fields
-    printed = {
-        header: text
-        for header in (headers if known else ())
-        if (text := known.get(cell_key(card.id, header, cells[header])))
-    }
+    keys = {header: cell_key(card.id, header, cells[header]) for header in (headers if known else ())}
+    printed = {h: text for h, key in keys.items() if (text := known.get(key) or known.get(("", *key[1:])))}
     printed |= {
         original: cells[header] for header, original in _columns_in(headers, language) if cells[header]
     }

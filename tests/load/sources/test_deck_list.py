@@ -76,3 +76,30 @@ def test_a_ydk_file_has_piles_and_copies(load):
         ("2001", 1, "extra"),
         ("1001", 1, "sideboard"),
     ]
+
+
+@pytest.mark.parametrize(
+    "text", ["1 Joke\n2 Sing\n3 Dance, twice\n4 Hop", "1. Joke\n2. Sing\n3. Dance, twice\n4. Hop"]
+)
+def test_numbered_lines_are_one_card_each(load, text):
+    assert load(text, "a.txt").copies == {"Joke": 1, "Sing": 1, "Dance, twice": 1, "Hop": 1}
+
+
+def test_a_bare_number_is_said_to_be_a_count(load):
+    assert "20 of 'questions'" in load("20 questions\n7 minutes", "a.txt").finding("quantity-column").message
+    assert load("name\n20 questions\n7 minutes", "a.txt").copies == {"20 questions": 1, "7 minutes": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "piles"),
+    [
+        ("1x A (abc) 1 [Ramp]\n1x B (abc) 2 [Maybeboard{noDeck}]", ["deck", "maybeboard"]),
+        ("60 A\n\n2 B", ["deck", "sideboard"]),
+        ("20 A\n\n2 B", ["deck", "deck"]),
+        ("### Mine\n# Class: Mage\n# 2x (1) A\n# 1x (7) B\n#\nAAECAf0E\n", ["deck", "deck"]),
+    ],
+)
+def test_other_programs_exports(load, text, piles):
+    assert [(card.name, card.pile) for card in load(text, "a.txt").cards] == list(
+        zip("AB", piles, strict=True)
+    )

@@ -76,6 +76,8 @@ def test_an_ordinary_name_is_one_card(folder, name):
     [
         ("Fight back.png", "back-without-front"),
         ("back.jpg", "two-backs"),
+        ("Rückseite.png", "two-backs"),
+        ("a.jpg", "same-card-name"),
         ("backs/b.png", "back-without-front"),
         ("rules.pdf", "files-left-out"),
         ("b.heic", "files-left-out"),

@@ -112,6 +112,9 @@ def test_cards_nested_by_suit_and_rank_are_all_read(load, text):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
+        ("base: &b\n  cost: 1\nImp:\n  <<: *b\n", ["Imp"]),
+        ("{Bolt: 1, version: 3}", ["Bolt"]),
+        ("black: [{text: Why}]\nwhite: [Bees]\ntags: [rude]", ["Why", "Bees"]),
         ("Bolt: Deal 3.\nHeal: Gain 2.", ["Bolt", "Heal"]),
         ("black: [Why, Who]\nwhite: [Bees]", ["Why", "Who", "Bees"]),
         ("red: {Bolt: {cost: 1}, Imp: {cost: 2}}\nJoker: {cost: 0}", ["Bolt", "Imp", "Joker"]),

@@ -176,3 +176,59 @@ def test_a_column_of_notes_is_private(load, header, private):
 
 def test_notes_that_are_the_only_words_are_the_cards(load):
     assert load("note,qty\nC sharp,2\n").cards[0].printed_cells()["note"] == "C sharp"
+
+
+@pytest.mark.parametrize(
+    "rows", [[["Who wrote it?", "Nobody"], ["Why?", "Because"]], [["Sing a song"], ["Dance"]]]
+)
+def test_a_first_row_that_can_be_no_header_is_a_card(load, xlsx, rows):
+    assert [list(row.values()) for row in load(xlsx(rows), "a.xlsx").rows] == rows
+
+
+def test_unknown_words_above_other_words_are_asked_about(load):
+    assert "'dog, Hund'" in load("dog,Hund\ncat,Katze\n").problems[0].message
+
+
+def test_a_comma_in_a_lone_column_is_text(load):
+    assert load("Question\nTea, or milk?\nWhy?\n").rows == [
+        {"Question": "Tea, or milk?"},
+        {"Question": "Why?"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("below", "cards"),
+    [
+        ("Deck size,5\nSheets needed,1", ""),
+        ("Average,2.5\nMax,3", ""),
+        ("Type,Count\nSpell,3\nUnit,2", ""),
+        ("Max,3\nMoritz,1", "MaxMoritz"),
+    ],
+)
+def test_statistics_below_the_list_are_left_out(load, below, cards):
+    deck = load(f"name,qty\nA,2\nB,3\n,\n{below}\n")
+    assert ("".join(deck.copies), deck.problems) == (f"AB{cards}", [])
+
+
+def test_merged_rows_are_a_heading_or_one_card(load, xlsx):
+    def merge(sheet):
+        for cells in ("A2:C2", "A3:A4", "B3:B4"):
+            sheet.merge_cells(cells)
+
+    rows = [
+        ["name", "qty", "text"],
+        ["SPELLS"],
+        ["Bolt", 3, "Deal 3."],
+        [None, None, "Draw."],
+        ["Imp", 1, "Hit."],
+    ]
+    deck = load(xlsx(rows, merge), "a.xlsx")
+    assert (deck.copies, deck.rows[0]["text"]) == ({"Bolt": 3, "Imp": 1}, "Deal 3.\nDraw.")
+
+
+def test_two_lists_side_by_side_are_an_error(load):
+    assert load("name,qty,,name,qty\nA,1,,B,1\n").finding("side-table").severity == "error"
+
+
+def test_a_column_may_say_whether_to_print(load):
+    assert load("name,qty,Print?\nA,2枚,TRUE\nB,3,FALSE\n").copies == {"A": 2, "B": 0}

@@ -1,0 +1,80 @@
+"""Rows of a sheet that are no cards: section headings, the rest of a merged card, and statistics below."""
+
+import re
+
+from printkit.load.section import shortened
+from printkit.load.spreadsheets.header_words import HEADERS, NUMBER, QUANTITY, SUMMARY, TOTAL, fold
+from printkit.load.spreadsheets.sheet import Sheet, rows_named
+
+_STATISTIC = {
+    *SUMMARY,
+    *TOTAL,
+    "max",
+    "min",
+    "maximum",
+    "minimum",
+    "median",
+    "count",
+    "size",
+    "sheets",
+    "pages",
+}
+
+
+def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
+    _join_merged_cards(sheet, header_row)
+    for code, what, numbers in (
+        ("section-rows", "headings", _headings(sheet, header_row)),
+        ("statistics-rows", "statistics below the list", _statistics(sheet, header_row)),
+    ):
+        if numbers:
+            first = shortened(next(iter(sheet.rows[numbers[0]].values())), 30)
+            sheet.report(numbers[0], "note", code, f"Left out as {what}: {rows_named(numbers)} ('{first}').")
+        for number in numbers:
+            del sheet.rows[number]
+
+
+def _join_merged_cards(sheet: Sheet, header_row: int) -> None:
+    """Rows that share one merged name and one merged quantity are one card, with several lines in a cell."""
+    counts = [column for column, header in sheet.rows[header_row].items() if fold(header) in QUANTITY]
+    spans = {
+        (rows, columns.start) for rows, columns in sheet.merges if len(rows) > 1 and rows.start > header_row
+    }
+    first = min(sheet.rows[header_row])
+    for rows in {rows for rows, column in spans if column in counts and (rows, first) in spans}:
+        card = sheet.rows.get(rows.start)
+        for number in [n for n in sheet.rows if n in rows[1:]] if card else ():
+            for column, text in sheet.rows.pop(number).items():
+                sheet.put(rows.start, column, f"{sheet.rows[rows.start].get(column, '')}\n{text}")
+
+
+def _headings(sheet: Sheet, header_row: int) -> list[int]:
+    """Return the rows that are one cell, merged across all the columns."""
+    first, last = min(sheet.rows[header_row]), max(sheet.rows[header_row])
+    across = (
+        rows.start for rows, columns in sheet.merges if first < last and first in columns and last in columns
+    )
+    return sorted(
+        {number for number in across if number > header_row and len(sheet.rows.get(number, ())) == 1}
+    )
+
+
+def _statistics(sheet: Sheet, header_row: int) -> list[int]:
+    """Return the last rows, past a blank one, if they hold only figures that are labelled as statistics."""
+    body = [number for number in sheet.rows if number > header_row]
+    start = max((number for number in body[1:] if number - 1 not in sheet.rows), default=0)
+    numbers = [number for number in body if number >= start] if start else []
+    words = [
+        [text for text in sheet.rows[n].values() if not NUMBER.fullmatch(text.rstrip("%"))] for n in numbers
+    ]
+    # A lone total is judged by whether it adds up.
+    if len(numbers) < 2 or any(len(texts) > 1 for texts in words[1:]):
+        return []
+    top = sheet.rows[numbers[0]]
+    has_own_headers = len(words[0]) == len(top) > 1 and all(
+        fold(text) in HEADERS | _STATISTIC for text in words[0]
+    )
+    are_labelled = len(words[0]) == 1 and all(
+        _STATISTIC.intersection(map(fold, re.findall(r"\w+", " ".join(texts)))) for texts in words
+    )
+    return numbers if are_labelled or (has_own_headers and top != sheet.rows[header_row]) else []

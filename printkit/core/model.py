@@ -349,5 +349,5 @@ class Piece:
     front: Face
     back: Face | None
     copies: int
-    # The headers of the cells whose text its faces show.
-    printed_columns: frozenset[str] = frozenset()
+    # The cells whose text its faces show, by header.
+    printed_cells: Mapping[str, str] = field(default_factory=dict)

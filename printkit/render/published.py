@@ -4,7 +4,7 @@ A card keeps the cells that are printed on it, its name, and the columns that sa
 stays on the designer's computer.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from printkit.core.cells import is_private
@@ -20,7 +20,7 @@ def published(pieces: Sequence[Piece]) -> list[Piece]:
     """Return the pieces with every other cell blank, and no name or id that was made from one."""
     rows = {piece.card.id: piece for piece in pieces}.values()
     public = {
-        piece.card.id: _public_card(piece.card, piece.printed_columns, number)
+        piece.card.id: _public_card(piece.card, piece.printed_cells, number)
         for number, piece in enumerate(rows, 1)
     }
     return [replace(piece, card=public[piece.card.id]) for piece in pieces]
@@ -41,15 +41,15 @@ def with_published_names(game: Game, pieces_of: Callable[[str], Sequence[Piece]]
     return replace(game, editions=editions)
 
 
-def _public_card(card: Card, printed: Collection[str], number: int) -> Card:
+def _public_card(card: Card, printed: Mapping[str, str], number: int) -> Card:
     named_by = _name_header(card)
-    cells = {
-        header: cell if header in printed or header == named_by or header.casefold() in _IDENTITY else ""
-        for header, cell in card.fields.items()
-    }
-    public = replace(card, fields=cells, printed={h: text for h, text in card.printed.items() if cells[h]})
+    own = {h: cell for h, cell in card.fields.items() if h == named_by or h.casefold() in _IDENTITY}
+    # Of a translated cell, it is the translation that is printed.
+    shown = {h: cell for h, cell in printed.items() if h not in own}
+    cells = dict.fromkeys(card.fields, "") | shown | own
+    public = replace(card, fields=cells, printed={h: text for h, text in card.printed.items() if h in own})
     name = name_of(Row(cells, 0, ""))
-    if named_by or name == name_of(Row(card.fields, 0, "")):
+    if named_by or name == (card.printed_name or name_of(Row(card.fields, 0, ""))):
         return public
     name = name or f"#{number}"
     own_id = card.id if card.cell("id") else f"{slug(name)}-{number}"

@@ -30,10 +30,18 @@ CARD = """<!-- hushcomment {{ card.fee }} --> {# hushjinja #}
 <p style="margin-top: 8mm" title="{{ card.tip }}">{{ card.%s }}</p>
 <p>{{ card.text }}{%% if card.weak %%} *{%% endif %%}</p>
 <p style="display: none">{{ card.draft }}</p><p style="visibility: hidden">{{ card.draft }}</p>
+<p style="opacity: 0">{{ card.draft }}</p><p style="color: transparent">{{ card.draft }}</p>
 <p><img src="a.jpg" alt="hushalt"><img src="a.png"><img src="a.svg"><img src="a.pdf"></p>"""
 RULEBOOK = """# Heist <!-- hushbook --> {# hushjinja #}
 
 :: components
+
+[//]: # (hushmarkdown)
+
+<!--
+## hushchapter
+:: cards hushzero
+-->
 
 <p hidden>hushhidden</p>
 <p class="draft">hushclass</p>
@@ -189,6 +197,28 @@ def test_a_kit_holds_no_secret_but_in_its_manifest(game, tmp_path, first_header,
 def test_an_export_holds_no_secret(game, tmp_path, options, first_header):
     (kit,) = api.export(game(first_header), out=tmp_path / "hushoutput", jobs=1, **options).kits
     assert secrets_in(kit.folder) == {}
+
+
+@pytest.mark.parametrize(
+    ("template", "rows", "shown"),
+    [
+        (
+            '<b class="{{ card.a }}">{{ card.b }}</b>',
+            "spy,Find the spy.\nB,cop,Rest.",
+            ["Find the spy.", "Rest."],
+        ),
+        ("{{ card.b }}<i hidden>{{ card.a }}</i>", "3,3\nB,250,1", ["3", "1"]),
+        ('{{ card.a | replace("NAME", card.name) }}', "When NAME wins rest.,", ["When A wins rest."]),
+        ('{{ card.a.split("//")[0] }}', "Stop a thief. // too weak,", ["Stop a thief."]),
+        ("{% if card.a > 0 %}{{ card.a }}{% endif %}", "2,\nB,0,", ["2"]),
+    ],
+)
+def test_the_guide_shows_what_is_printed_of_each_cell(write, tmp_path, template, rows, shown):
+    write("cards.csv", f"name,a,b\nA,{rows}\n")
+    write("card.html", f'<div style="margin: 8mm">{template}</div>')
+    game = write("game.toml", 'cards = "cards.csv"\nfront = "card.html"')
+    (kit,) = api.build(game, out=tmp_path / "out", only=["guide"], jobs=1).kits
+    assert re.findall("<dd[^>]*>(.*?)</dd>", (kit.folder / "guide.html").read_text("utf-8")) == shown
 
 
 def test_a_download_s_summary_lists_every_file(game, cli, tmp_path):

@@ -166,3 +166,19 @@ def test_what_looks_like_a_footnote_is_printed(build, kit, edit):
 def test_an_empty_rulebook_is_not_printed_in_silence(build, small_game):
     (small_game.parent / "rulebook.md").write_text("\n")
     assert "empty-rulebook" in {finding.code for finding in build(only=["rulebook"]).findings}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "##Scoring",
+        ": cards Ant",
+        "Take **two cards.",
+        "Take {coin and stop.",
+        "<!-- a ->\n\nWin.\n\n<!-- b -->",
+    ],
+)
+def test_almost_markdown_is_named_at_its_line(small_game, write, line):
+    write("small/rulebook.md", f"# Rules\n\n{line}\n")
+    findings = api.check(small_game, only=["rulebook"], jobs=1).findings
+    assert [f.where.rpartition("rulebook.md")[2] for f in findings if f.severity != "note"] == [":3"]

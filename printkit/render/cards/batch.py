@@ -107,7 +107,7 @@ def _draw(batch: FaceBatch) -> list[Drawn]:
             reads=page.reads | setter.reads,
             breaks=breaks.get(face, ()),
             to_back=run_on.goes_to_back(running[face]),
-            text=" ".join(text.text for text in page.layout.texts if text.colour[3] and not text.is_icon),
+            text=" ".join(text.text.strip() for text in page.layout.texts if text.is_seen),
         )
         for number, (face, page) in enumerate(pages.items())
     ]

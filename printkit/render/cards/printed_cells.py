@@ -1,8 +1,10 @@
-"""Which of a card's cells its faces show: those that a template read, and whose words were drawn."""
+"""What of each card's cells its faces show: a template read the cell, and its words were drawn."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from printkit.core.cells import ERROR_VALUE, GARBLED
 from printkit.core.model import Card, Piece
@@ -12,33 +14,79 @@ from printkit.render.preflight.problems import Defect
 # Icons, bare tags, and the marks of `rich` and `markdown`, which are not drawn as typed.
 _MARKUP = re.compile(r"\{[^{}\n]+\}|</?[a-z]+ ?/?>|&#?\w+;|^\s*(?:\d+[.)]|[•◦▪]) |%n|\\n", re.MULTILINE)
 _WORD = re.compile(r"\d+|[^\W\d_]+|[^\w\s\x00-\x7f]")
-_LINE_BREAKS = re.compile(r"[\s\u00ad\u2010-]+")
+_LINE_BREAKS = re.compile(r"[\s\u2010-]+")
 
 
-def printed_columns(card: Card, read: Collection[str], drawn: str) -> frozenset[str]:
-    """`read` holds the headers that the card's templates asked for, and `drawn` is the text on its faces."""
-    text = _folded(drawn)
-    # A line may break inside a word, but two numbers must not run together.
-    letters, numbers = _LINE_BREAKS.sub("", text), set(re.findall(r"\d+", text))
-    return frozenset(
-        header
-        for header in read
-        if all(
-            word in (numbers if word.isdecimal() else letters)
-            for word in _WORD.findall(
-                _folded(_MARKUP.sub(" ", card.printed.get(header, card.fields[header])))
-            )
-        )
-    )
+class Drawing(NamedTuple):
+    """A card, the headers that its templates asked for, and the text on its faces."""
+
+    card: Card
+    read: Collection[str]
+    text: str
+
+
+def printed_cells(drawings: Sequence[Drawing]) -> list[dict[str, str]]:
+    """Return each card's printed cells by header. Of a cell that was cut or reworded, only what was drawn."""
+    words = [_words_by_header(drawing) for drawing in drawings]
+    shown = [_shown(drawing, own) for drawing, own in zip(drawings, words, strict=True)]
+    # A template may read a column only to test it. If its words are drawn all the same, that may be chance.
+    tested = {
+        h for own, cells in zip(words, shown, strict=True) for h in own if h not in cells and own[h] != ["0"]
+    }
+    return [
+        {h: cell for h, cell in cells.items() if not (h in tested and _may_be_chance(h, own))}
+        for own, cells in zip(words, shown, strict=True)
+    ]
 
 
 def spoilt_cells(piece: Piece) -> Iterator[Defect]:
     """Yield each printed cell that holds a formula's error, or letters that an earlier save garbled."""
-    for header in sorted(piece.printed_columns):
-        cell = piece.card.printed.get(header, piece.card.fields[header])
+    for header, cell in piece.printed_cells.items():
         if ERROR_VALUE.fullmatch(cell) or (not cell.isascii() and GARBLED.search(cell)):
             yield Defect("spoilt-cell", f"“{shortened(cell, 30)}”", f"the column '{header}'")
 
 
+def _words_by_header(drawing: Drawing) -> dict[str, list[str]]:
+    cells = {**drawing.card.fields, **drawing.card.printed}
+    return {h: _words(_MARKUP.sub(" ", cell)) for h, cell in cells.items() if cell and h in drawing.read}
+
+
+def _shown(drawing: Drawing, words: dict[str, list[str]]) -> dict[str, str]:
+    text = _folded(drawing.text)
+    # A line may break inside a word, but two numbers must not run together.
+    letters, numbers = _LINE_BREAKS.sub("", text), set(re.findall(r"\d+", text))
+    shown = {}
+    for header, own in words.items():
+        if all(word in (numbers if word.isdecimal() else letters) for word in own):
+            shown[header] = drawing.card.printed.get(header, drawing.card.fields[header])
+        elif part := _drawn_part(own, drawing.text):
+            shown[header] = part
+    return shown
+
+
+def _drawn_part(words: list[str], text: str) -> str:
+    """Return the stretch of the drawn text that follows a cell's words, if there is a phrase of them."""
+    drawn = [(word, found) for found in re.finditer(r"\S+", text) for word in _words(found[0])]
+    matcher = SequenceMatcher(None, words, [word for word, _ in drawn], autojunk=False)
+    blocks = [block for block in matcher.get_matching_blocks() if block.size]
+    matched = sum(block.size for block in blocks)
+    if (
+        not any(block.size > 1 for block in blocks)
+        or (matched < 3 and blocks[0].a)
+        or 4 * matched < len(words)
+    ):
+        return ""
+    return text[drawn[blocks[0].b][1].start() : drawn[blocks[-1].b + blocks[-1].size - 1][1].end()]
+
+
+def _may_be_chance(header: str, words: dict[str, list[str]]) -> bool:
+    others = {word for other, its_words in words.items() if other != header for word in its_words}
+    return len(words[header]) == 1 or others.issuperset(words[header])
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_folded(text))
+
+
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().replace("\u00ad", "")
+    return (text if text.isascii() else unicodedata.normalize("NFKC", text).replace("\u00ad", "")).casefold()

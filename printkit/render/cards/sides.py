@@ -19,6 +19,7 @@ from printkit.render.templating.card_view import CardView, columns_read, find_ce
 from printkit.render.templating.templates import TemplateFailed, Templates
 
 _PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anywhere">{}</div>')
+_MARKS = re.compile(r"(?<![\\*])\*\*[^\W\d]\w*|(?<![\\{])\{([\w-]+)\}?|(?<![\w{-])([\w-]+)\}")
 _HTML = re.compile(
     r"&(?:#\d+|#x[\da-f]+|nbsp|amp|[lg]t|quot|[mn]dash);|<br ?/?>|</[a-z][a-z\d]*>|<img ", re.I
 )
@@ -135,6 +136,9 @@ def _fill_copies(
         copies = card.quantity if alike else 1
         html = front.html + (back.html if back else "")
         templates.problems += _html_as_text(card, html)
+        # The plain card prints every cell as typed, on purpose.
+        if design.front != own_template("plain/card.html"):
+            templates.problems += _marks_as_text(card, html, templates)
         if game.is_translated:
             templates.problems += untranslated_cells(card, html, game)
         read = frozenset(columns_read(view))
@@ -149,3 +153,12 @@ def _html_as_text(card: Card, html: str) -> list[Defect]:
     """Tags and entities in the card's cells that the template prints as typed."""
     found = (code for cell in card.printed_cells().values() for code in _HTML.findall(cell))
     return [Defect("html-as-text", code) for code in dict.fromkeys(found) if str(escape(code)) in html]
+
+
+def _marks_as_text(card: Card, html: str, templates: Templates) -> Iterator[Defect]:
+    """Yield bold marks and icons that print as typed, for lack of a closing mark or of the filter `rich`."""
+    for cell in card.printed_cells().values():
+        for mark in _MARKS.finditer(cell) if "*" in cell or "{" in cell or "}" in cell else ():
+            name = mark[1] or mark[2]
+            if mark[0] in html and (not name or templates.icons.has(name)):
+                yield Defect("marks-as-text", mark[0])

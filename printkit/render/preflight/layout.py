@@ -58,6 +58,11 @@ class Text:
     # Under background-clip: text.
     shows_background: bool = False
 
+    @property
+    def is_seen(self) -> bool:
+        """Whether its letters leave any mark."""
+        return not self.is_icon and (self.shows_background or any(c[3] for c in (self.colour, *self.edges)))
+
 
 @dataclass(slots=True)
 class PaintedArea:

@@ -185,6 +185,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
     ),
     "blank-front": ("warning", "The front is blank", "Check the template, and the cell that chooses it."),
     "style-ignored": ("warning", "A style has no effect", "Correct or remove it."),
+    "marks-as-text": (
+        "warning",
+        "A cell's bold mark or icon is printed as typed",
+        "Close it in the cell, and give the template the filter rich: {{ card.text | rich }}.",
+    ),
     "spoilt-cell": (
         "error",
         "A formula's error, or garbled letters, would be printed",

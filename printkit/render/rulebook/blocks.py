@@ -33,6 +33,9 @@ ENCLOSING = {
 _LINE = re.compile(r"\s*(:::+|::) *([a-z-]*)(?: +(.*?))?\s*")
 _TAG = re.compile(r"\{%[-+]? *(\w+)")
 _SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)}|[1-9]\d? ?mm)$")
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+# Markdown has no comments, so people write a link's definition that nothing uses.
+_MARKDOWN_COMMENT = re.compile(r"""^\[(?://|comment|#|_)\]: *(?:#|<>) *[("'].*""", re.MULTILINE)
 
 
 class BlockSyntax(Extension):
@@ -41,6 +44,8 @@ class BlockSyntax(Extension):
     priority = 50
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        source = _MARKDOWN_COMMENT.sub("", source)
+        source = _COMMENT.sub(lambda comment: comment[0].replace("::", ""), source)
         lines, in_code, depth = source.split("\n"), False, 0
         for n, line in enumerate(lines):
             in_code ^= line.lstrip().startswith(("```", "~~~"))

@@ -11,6 +11,7 @@ from printkit.render.rulebook.lines import line_with, lines_of
 from printkit.render.templating import markdown
 from printkit.render.templating.cell_markdown import RULER, count_cells
 from printkit.render.templating.lost_marks import lost_marks
+from printkit.render.templating.misspelt import misspellings
 from printkit.render.templating.open_tags import JINJA, open_tag
 from printkit.render.templating.slips import lost_braces
 from printkit.render.templating.trace import Line, Trace
@@ -19,6 +20,15 @@ from printkit.render.templating.unclosed_tags import unclosed_tag
 _BLOCKS = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for name in ENCLOSING)]
 _CODE = re.compile(r"(`+|~~~).*?\1|\\.|<[^\s<>]*[:@][^\s<>]*>", re.DOTALL)
 _TAG = re.compile(r"</?([A-Za-z][\w-]*)([^<>]*)>")
+_ALMOST_MARKDOWN = (
+    (re.compile(r"^(?:<p>)?(#{1,4}[^\W\d]\w*)", re.MULTILINE), "For a heading, put a space after the #."),
+    (
+        re.compile(rf"^(?:<p>)?(: ?(?:{'|'.join((*DRAWN, *PLAIN))}))\b", re.MULTILINE),
+        "A block starts with ::.",
+    ),
+    (re.compile(r"(\*\*[^\W\d]\w*|[^\W\d]\w*\*\*)"), "For bold, put ** on both sides of the words."),
+    (re.compile(r"(\{[^\W\d][\w-]*+(?![^{}\n]*\}))"), "For an icon, close the brace."),
+)
 _HEADING = re.compile(r"^#{1,3} \S", re.MULTILINE)
 
 
@@ -27,7 +37,7 @@ def html_slips(text: str, html: str, trace: Trace) -> list[Defect]:
     if unfinished := open_tag(html, trace.sources):
         return [unfinished]
     bare = _CODE.sub(_blanked, text)
-    slips = [*lost_marks(html, trace.sources), *lost_braces(bare, trace)]
+    slips = [*lost_marks(html, trace.sources), *lost_braces(bare, trace), *misspellings(bare, trace)]
     # What is printed as typed, such as <your name>, is no tag.
     bare = _TAG.sub(lambda tag: tag[0] if f"<{tag[1]}" in html or "/" in tag[0] else _blanked(tag), bare)
     if not slips and unclosed_tag(bare, trace):
@@ -42,6 +52,7 @@ def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator
     def finding(severity: Severity, message: str, line: Line | None) -> Finding:
         return Finding(severity, "markdown-as-text", message, str(line or name))
 
+    html = re.sub(r"(?s)<!--.*?-->", "", html)
     if stray := markdown.unread_markdown(html):
         message = f"“{stray}” touches the HTML above it, so it prints as typed. Put a blank line between."
         lines = pairwise(lines_of(sources))
@@ -55,6 +66,10 @@ def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator
         line = line_with(typed, sources, at_start=True) if is_named else _spare_end(sources)
         if is_named or not _has_unknown_block(prose):
             yield finding("error" if is_named and nearest(typed, _BLOCKS) else "warning", message, line)
+    for pattern, advice in _ALMOST_MARKDOWN:
+        if found := pattern.search(re.sub(r"(?s)<code\b.*?</code>", "", prose)):
+            message = f"“{found[1]}” prints as typed. {advice}"
+            yield finding("warning", message, line_with(found[1], sources))
     for path, source in sources.items():
         fences = [line for line in lines_of({path: source}) if line.text.lstrip().startswith(("```", "~~~"))]
         if len(fences) % 2 and _HEADING.search(_after(fences[-1], sources)):

@@ -46,6 +46,8 @@ def lost_brace(css: str) -> Slip | None:
     last = 0
     for piece in _PIECES.finditer(css):
         mark, at = piece[1], piece.start()
+        if piece[0].startswith("/*") and re.search(r"\{[^{}]*\}\s*/\*", piece[0]):
+            return Slip(at, "a /* is not closed by a */, and hides the rules up to the next comment")
         if mark == "/*":
             return Slip(at, "a /* is never closed by a */", harmless="{" not in css[at:])
         if mark == "(":

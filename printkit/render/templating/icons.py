@@ -33,6 +33,9 @@ class Icons:
             self._report(f"{{{name}}}")
         return None
 
+    def has(self, name: str) -> bool:
+        return self._file(name) is not None
+
     def _file(self, name: str) -> str | None:
         if file := self._listed.get(name) or self._listed.get(_folded(name)):
             return file.name if file.folders == self._game.folders else str(find_file(file))

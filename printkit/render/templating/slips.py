@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from printkit.render.preflight.problems import Defect
 from printkit.render.templating.css_braces import lost_brace
 from printkit.render.templating.lost_marks import lost_marks
+from printkit.render.templating.misspelt import misspellings
 from printkit.render.templating.open_tags import open_tag
 from printkit.render.templating.trace import Trace
 from printkit.render.templating.unclosed_tags import unclosed_tag
@@ -16,7 +17,7 @@ _STYLE = re.compile(r"<!--.*?-->|<style\b[^>]*>(.*?)</style", re.IGNORECASE | re
 def slips_in(html: str, trace: Trace) -> list[Defect]:
     if unfinished := open_tag(html, trace.sources):
         return [unfinished]
-    slips = [*lost_marks(html, trace.sources), *lost_braces(html, trace)]
+    slips = [*lost_marks(html, trace.sources), *lost_braces(html, trace), *misspellings(html, trace)]
     # A tag that lacks its < leaves its partner over, too.
     if not any(slip.code == "lost-bracket" for slip in slips) and (unclosed := unclosed_tag(html, trace)):
         slips.append(unclosed)

@@ -70,7 +70,9 @@ class Templates:
         self._template, self._name_template = cache(self._load), cache(self.sandbox.from_string)
         self.is_file = cache(self._can_be_read)
         self._marking = cache(lambda: self.sandbox.overlay(extensions=[LineMarks]))
-        icons = Icons(game, self.is_file, lambda typed: self.problems.append(Defect("missing-icon", typed)))
+        self.icons = icons = Icons(
+            game, self.is_file, lambda typed: self.problems.append(Defect("missing-icon", typed))
+        )
         self.sandbox.filters |= {
             "rich": lambda text: rich(self._formatted(text), icons.html),
             "markdown": lambda text: cell_markdown(

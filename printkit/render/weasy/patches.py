@@ -120,6 +120,10 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
         ],
         "justified ellipses": [(text_drawing, "draw_first_line", _unjustified)],
         "spaced fallbacks": [(text_drawing, "draw_first_line", _without_empty_strings)],
+        "invisible text": [
+            (draw, "draw_text", _unless_clear),
+            (draw, "draw_stacking_context", _unless_faded),
+        ],
         "text effects": [(draw, "draw_text", effects.decorated_text)],
         "emphasis": [(draw, "draw_text", synthesis.emphasised)],
         "scripts": [(document, "build_formatting_structure", synthesis.with_scripts)],
@@ -197,6 +201,17 @@ def _marker_with_content(make: Any, *arguments: Any) -> Iterator[Any]:
             if child.style is marker.style and marker.is_outside_marker:
                 child.style = marker.style.anonymous_style
         yield marker
+
+
+def _unless_clear(draw_text: Callable[..., Any], stream: Any, box: Any, *rest: Any) -> None:
+    """Text that nobody sees could still be copied out of the PDF."""
+    if box.style["color"].alpha or box.style["text_decoration_line"] != "none":
+        draw_text(stream, box, *rest)
+
+
+def _unless_faded(draw_context: Callable[..., Any], stream: Any, context: Any) -> None:
+    if context.box.style["opacity"]:
+        draw_context(stream, context)
 
 
 def _without_empty_strings(draw_line: Callable[..., Any], stream: Any, box: Any, *rest: Any) -> Any:

@@ -243,3 +243,33 @@ def test_a_spoilt_cell_is_an_error_only_where_it_is_printed(draw, cell):
     assert draw(cards=f"name,sum\nAda,{cell}\n").codes == []
     found = draw(cards=f"name\n{cell}\n").only("spoilt-cell")
     assert (found.severity, found.where, "'name'" in found.message) == ("error", "cards.csv:2", True)
+
+
+@pytest.mark.parametrize(
+    ("front", "css", "where"),
+    [
+        ('<br>\n<p clas="big">A</p>', "", "card.html:2"),
+        ('<br>\n<img scr="a.png">', "", "card.html:2"),
+        ("<br>\n<!-- one ->\n<p>A</p>\n<!-- two -->", "", "card.html:2"),
+        ("<br>", "\n/* one\nh1 { color: red }\n/* two */", "card.css:2"),
+    ],
+)
+def test_a_misspelt_attribute_or_end_of_a_comment_is_an_error_at_its_line(draw, front, css, where):
+    errors = [finding for finding in draw(front, css).findings if finding.severity == "error"]
+    assert [(finding.code[:7], finding.where) for finding in errors] == [("broken-", where)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "filters", "codes"),
+    [
+        ("Gain {coin}.", "", ["marks-as-text"]),
+        ("Gain {coin now.", "| rich", ["marks-as-text"]),
+        ("Gain coin} now.", "| rich", ["marks-as-text"]),
+        ("Gain **two.", "| rich", ["marks-as-text"]),
+        ("Gain **two** {coin} and \\{coin}.", "| rich", []),
+        ("Roll {d6}.", "", []),
+    ],
+)
+def test_marks_that_print_as_typed_are_named(draw, cell, filters, codes):
+    front = f'<p style="margin: 8mm">{{{{ card.name {filters} }}}}</p>'
+    assert draw(front, cards=f"name\n{cell}\n", files={"icons/coin.svg": svg()}).codes == codes

@@ -39,6 +39,7 @@ DRAWN = {
     "background seams": DESIGNS["radial gradient"],
     "gradient text": DESIGNS["gradient text"],
     "spaced fallbacks": '<p style="letter-spacing: 2pt">Quay ★ 7</p>',
+    "invisible text": '<p style="color: transparent">Ada</p>',
     "text effects": DESIGNS["outlined text"],
     "emphasis": '<i style="font-family: &quot;Baloo 2&quot;">Ada</i>',
     "scripts": '<span style="font-variant-position: super">Q!</span>',

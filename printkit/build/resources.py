@@ -11,6 +11,7 @@ from typing import NamedTuple
 from printkit.core.findings import Finding, InputError, unusable
 from printkit.runtime.cache import Cache, cache_folder
 from printkit.runtime.standby import claim_standby
+from printkit.runtime.unexpected import raise_if_not_the_games
 from printkit.runtime.workers import Progress, Workers
 
 LONGEST_WINDOWS_PATH = 259
@@ -59,6 +60,7 @@ def disk_errors_explained(place: Path | None = None) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        raise_if_not_the_games(error)
         raise cannot_write(error, place) from error
 
 

@@ -8,7 +8,6 @@ import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -23,6 +22,8 @@ from printkit.core.sizes import PT_PER_MM, Size
 from printkit.press.options import Options
 from printkit.render.preflight.problems import DAMAGED_SVG, LOST_SEMICOLON, WRECKING
 from printkit.runtime.cache import Cache
+from printkit.runtime.processes import starting_processes
+from printkit.runtime.unexpected import explain
 from printkit.runtime.workers import Workers
 
 Stage = Literal["wording", "rulebook", "print", "play"]
@@ -80,7 +81,7 @@ class BackgroundCheck:
         waiting = list(_CHECKS)
         with ours:
             try:
-                with theirs:
+                with theirs, starting_processes("spawn"):
                     process.start()
                 while waiting and not self._cancelled.is_set():
                     if ours.poll(_POLL_SECONDS):
@@ -105,14 +106,6 @@ def drawing_failures(findings: list[Finding]) -> list[Finding]:
     ]
 
 
-def keep_interrupts_from_children() -> None:
-    """For processes that this thread starts: Ctrl-C during their start-up would print a traceback."""
-    if sys.platform != "win32":
-        # Starting the tracker later would undo the mask.
-        resource_tracker.ensure_running()
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-
-
 def _check(job: Job, connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -127,6 +120,8 @@ def _check(job: Job, connection: Connection) -> None:
                     outcome = check(job, resources)
             except PrintkitError as error:
                 outcome = TaskResult(stage, list(error.findings), errors_in(error.findings))
+            except Exception as error:
+                outcome = TaskResult(stage, [failure := explain(error)], [failure])
             connection.send(outcome)
 
 

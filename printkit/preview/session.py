@@ -21,7 +21,6 @@ from printkit.preview.background import (
     Job,
     TaskResult,
     drawing_failures,
-    keep_interrupts_from_children,
 )
 from printkit.preview.gallery import Gallery
 from printkit.preview.state import State
@@ -29,6 +28,7 @@ from printkit.preview.view import deck_view
 from printkit.preview.watching import Folders, folders_under, saves
 from printkit.render.context import open_context
 from printkit.render.face_cache import FaceBatch
+from printkit.runtime.unexpected import explain
 
 _CARDS_ONLY = Options(only=["cards"])
 # No save mends these; the command must be given again.
@@ -77,7 +77,6 @@ class PreviewSession:
         self._wake.set()
 
     def _follow(self) -> None:
-        keep_interrupts_from_children()
         try:
             for _ in saves(self._folders, self._stop, self._wake):
                 self._cancel_background()
@@ -101,8 +100,9 @@ class PreviewSession:
             self._shown.hold(errors_in(error.findings))
         # The watch must outlive any one save, whatever that brings.
         except Exception as error:
-            message = f"This could not be drawn ({type(error).__name__}: {error}). Save again to retry."
-            self._shown.hold([Finding("error", "preview-failed", message)])
+            # Stopping cuts a drawing short, which is no fault.
+            if not self._stop.is_set():
+                self._shown.hold([explain(error)])
         self._shown.drawings += 1
         self._publish("checking" if job else "idle")
         if job and not self._stop.is_set():

@@ -2,13 +2,17 @@
 
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from io import BytesIO
 
 import pikepdf
 import pytest
+from PIL import Image
 
 from printkit import api
+from printkit.render.cards import sides
 from printkit.render.templating import templates
 from tests.render.decks import NAME, RED, font, picture, svg, write_game
+from tests.runtime.test_time_limit import work
 
 PICTURE_WAYS = (
     '<img src="@" width="99">',
@@ -144,3 +148,21 @@ def test_a_cell_cannot_leave_its_attribute_or_style(draw):
     )
     drawn = draw(template, cards='name\n"""></style><p>SECRET"\n')
     assert drawn.text() == "a"
+
+
+def test_work_between_templates_is_not_held_against_them(draw, monkeypatch):
+    def slowly(*given):
+        work(0.2)
+        return fill_copies(*given)
+
+    fill_copies = sides._fill_copies
+    monkeypatch.setattr(sides, "_fill_copies", slowly)
+    monkeypatch.setattr(templates, "TEMPLATE_SECONDS", 0.1)
+    assert draw().findings == []
+
+
+def test_half_a_picture_is_refused_though_the_program_allows_it(draw, monkeypatch):
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", True)
+    Image.effect_noise((400, 400), 60).save(whole := BytesIO(), "JPEG")
+    files = {"half.jpg": whole.getvalue()[:20_000]}
+    assert "bad-picture" in draw('<img src="half.jpg" style="width: 9mm">', files=files).codes

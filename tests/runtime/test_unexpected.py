@@ -78,7 +78,13 @@ def test_running_out_of_memory_is_nobodys_fault(cli):
 
 @pytest.mark.parametrize(
     ("name", "error"),
-    [("typer", "ImportError"), ("resvg_py", "ImportError"), ("jinja2", "AttributeError")],
+    [
+        ("typer", "ImportError"),
+        ("resvg_py", "ImportError"),
+        ("jinja2", "AttributeError"),
+        ("resvg_py", "ValueError"),
+        ("pypdfium2", "OSError"),
+    ],
 )
 def test_a_library_that_will_not_load_is_named(cli, write, tmp_path, name, error):
     write("cards.csv", "name,art\nDot,a.svg\n")

@@ -11,6 +11,7 @@ from printkit.load.spreadsheets.sheet import Sheet, Tab
 from printkit.load.spreadsheets.tabs import choose_tabs
 from printkit.load.spreadsheets.xlsx import workbook_part, xlsx_tabs
 from printkit.load.spreadsheets.zipped_xml import TooLarge, stream
+from printkit.runtime.unexpected import raise_if_not_the_games
 
 _LOCKED = "The workbook has a password. Save a copy without one."
 _ODS_MANIFEST = "META-INF/manifest.xml"
@@ -30,6 +31,7 @@ def read_workbook(
         raise unusable("over-limit", message, where) from None
     # A damaged file can fail in any way: as a zip, as XML, or in what the XML says.
     except Exception as error:
+        raise_if_not_the_games(error)
         message = (
             "The workbook is damaged, or was still being saved. "
             "Open it in a spreadsheet program and save it again, as xlsx, ods or CSV."

@@ -6,6 +6,7 @@ from printkit.render.context import RenderContext
 from printkit.render.files import Unreadable
 from printkit.render.images.pictures import data_address
 from printkit.runtime.cache import digest
+from printkit.runtime.unexpected import raise_if_not_the_games
 
 
 class GuideFonts:
@@ -41,4 +42,5 @@ def _try_reading(data: bytes) -> None:
         font.getGlyphSet()
     # fontTools meets a damaged file with errors of every kind.
     except Exception as error:
+        raise_if_not_the_games(error)
         raise ValueError from error

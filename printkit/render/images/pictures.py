@@ -16,7 +16,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element
 
-from PIL import Image, PngImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageFile, PngImagePlugin, UnidentifiedImageError
 
 from printkit.core.limits import MOST_PICTURE_PIXELS
 from printkit.core.raster import encoded, transparent_page
@@ -29,6 +29,7 @@ from printkit.render.images.finished import extended_edges, extended_rim
 from printkit.render.images.jpeg import without_metadata
 from printkit.render.images.svg_styles import NAMESPACE, Variables, as_style, declarations, resolve_styles
 from printkit.runtime.cache import Cache, digest
+from printkit.runtime.unexpected import raise_if_not_the_games
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _EXIF_ORIENTATION = 0x0112
@@ -158,6 +159,8 @@ def takes_paint(picture: SourcePicture, name: str) -> bool:
 
 @contextmanager
 def _errors_explained(name: str) -> Iterator[None]:
+    # WeasyPrint turns this on, and half a picture would then print in silence.
+    was_lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         yield
     except Unreadable as error:
@@ -167,7 +170,11 @@ def _errors_explained(name: str) -> Iterator[None]:
     except RecursionError:
         raise Unreadable("bad-picture", f"{name} (its parts are nested too deep)") from None
     except (OSError, ValueError, SyntaxError) as error:
+        raise_if_not_the_games(error)
         raise Unreadable("bad-picture", f"{name} ({error})") from None
+    finally:
+        if was_lenient:
+            ImageFile.LOAD_TRUNCATED_IMAGES = True
 
 
 def _raster_picture(name: str, data: bytes) -> SourcePicture:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from printkit.core.encoding import read_text
-from printkit.core.findings import Finding
+from printkit.core.findings import Finding, InputError
 from printkit.core.language import Language
 from printkit.core.model import Face, Game
 from printkit.core.sizes import MM_PER_PX
@@ -24,6 +24,7 @@ from printkit.render.templating import markup
 from printkit.render.templating.translated_files import printed_name, translation_of, worded_files
 from printkit.runtime.gc_pause import collector_paused
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
+from printkit.runtime.unexpected import raise_if_not_the_games
 from printkit.runtime.workers import Workers
 
 _FACE_DPI = 240
@@ -117,9 +118,10 @@ def _typeset(job: _Job) -> Drawn:
     try:
         with collector_paused(), TimeLimit(_LAYOUT_SECONDS):
             return _set_pages(job)
-    except OSError:
+    except (OSError, InputError):
         raise
     except (Exception, TookTooLong) as error:
+        raise_if_not_the_games(error)
         blank = _set_pages(job._replace(sheets=(), html=""))
         return blank._replace(problems=(layout_failed(error),), lasting=False)
 

@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Generator, Mapping
+from contextlib import ExitStack
 from dataclasses import asdict
 from functools import cache
 from importlib import import_module
@@ -33,6 +34,7 @@ from printkit.render.templating.trace import LineMarks, Trace
 from printkit.render.templating.translated_files import translation_of
 from printkit.render.templating.variant_changes import original_of
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
+from printkit.runtime.unexpected import raise_if_not_the_games
 
 TEMPLATE_SECONDS = 5
 _MOST_CHARACTERS = 2_000_000
@@ -105,26 +107,26 @@ class Templates:
         }
 
     def __enter__(self) -> "Templates":
-        self._limit.__enter__()
-        self._memory.__enter__()
+        self._watches = ExitStack()
+        for limit in (self._limit, self._memory):
+            self._watches.enter_context(limit.watching())
         return self
 
     def __exit__(self, *exception: Any) -> None:
-        self._memory.__exit__(*exception)
-        self._limit.__exit__(*exception)
+        self._watches.close()
 
     def fill(self, file: FileName, variables: Mapping[str, object]) -> str:
         """The file's name may be a template too, or name a picture. Raises TemplateFailed."""
-        self._limit.restart()
-        self._memory.restart()
         if file in self._always_fails:
             raise TemplateFailed(self._always_fails[file])
         try:
-            return self._fill(file, variables)
+            with self._limit, self._memory:
+                return self._fill(file, variables)
         except InputError as error:
             finding = error.findings[0]
             raise TemplateFailed(Defect("template-error", finding.message, where=finding.where)) from None
         except (Exception, TookTooLong) as error:
+            raise_if_not_the_games(error)
             problem = Defect("template-error", _explain(error), where=_line_of(error) or file.place)
             if isinstance(error, TookTooLong | TemplateSyntaxError | OverflowError | MemoryError):
                 self._always_fails[file] = problem

@@ -46,6 +46,7 @@ def _deferring_imports() -> Iterator[None]:
 
 
 offer_environment_libraries()
+_was_lenient = ImageFile.LOAD_TRUNCATED_IMAGES
 try:
     # Without Pango, WeasyPrint prints a banner of its own before it raises.
     with (
@@ -62,8 +63,8 @@ except OSError:
         "no-pango", f"Drawing needs the Pango library, which pip cannot supply. {_remedy}"
     ) from None
 
-# WeasyPrint turns this on, and half a picture would then print in silence.
-ImageFile.LOAD_TRUNCATED_IMAGES = False
+# WeasyPrint turns this on for the whole program.
+ImageFile.LOAD_TRUNCATED_IMAGES = _was_lenient
 
 
 if not isinstance(weasyprint.text.ffi.ffi, Compiled):

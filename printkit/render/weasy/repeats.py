@@ -1,5 +1,7 @@
 """Work that WeasyPrint would repeat for every line or element, though the result is the same."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from operator import attrgetter
 from typing import Any
@@ -23,9 +25,16 @@ _NO_BACKGROUND = {"background": None} | {
     f"border_{end}_{side}_radius": (0, 0) for end in ("top", "bottom") for side in ("left", "right")
 }
 
-# A placeholder passes each question on to its box, slowly, and these are asked a hundred times for a face.
-AbsolutePlaceholder.style = property(attrgetter("_box.style"))
-AbsolutePlaceholder.is_in_normal_flow = AbsolutePlaceholder.is_floated = lambda placeholder: False
+
+@contextmanager
+def quick_placeholders() -> Iterator[None]:
+    """A placeholder passes each question on to its box, slowly. These are asked very often."""
+    AbsolutePlaceholder.style = property(attrgetter("_box.style"))
+    AbsolutePlaceholder.is_in_normal_flow = AbsolutePlaceholder.is_floated = lambda placeholder: False
+    try:
+        yield
+    finally:
+        del AbsolutePlaceholder.style, AbsolutePlaceholder.is_in_normal_flow, AbsolutePlaceholder.is_floated
 
 
 class _CopiedLayout(line_break.Layout):  # type: ignore[misc]

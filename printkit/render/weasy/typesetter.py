@@ -45,6 +45,7 @@ from printkit.render.weasy.inline_svg import inline_svg
 from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
 from printkit.render.weasy.joining import SPLIT_LETTERS
 from printkit.render.weasy.patches import Patch, corrected, patched
+from printkit.render.weasy.repeats import quick_placeholders
 from printkit.render.weasy.selectors import selectors_compiled_late
 from printkit.runtime.cache import digest
 
@@ -342,6 +343,7 @@ def typesetting(
         try:
             with (
                 fonts.in_use(),
+                quick_placeholders(),
                 # matching.py reads their source, to see which attributes they ask for.
                 selectors_compiled_late(),
                 corrected(typesetter.sheets, fonts),

@@ -42,11 +42,11 @@ def test_a_damaged_or_unwritable_store_only_costs_time(tmp_path, monkeypatch):
 
 LIBRARIES_COMPARED = """
 import sys, types
-import cffi, cssselect2.compiler, tinycss2
+import cffi, cssselect2.compiler, tinycss2, PIL.ImageFile
 {more}
 
 def contents():
-    modules = (cffi, cssselect2, cssselect2.compiler, tinycss2)
+    modules = (cffi, cssselect2, cssselect2.compiler, tinycss2, PIL.ImageFile)
     return [{{k: v for k, v in vars(m).items() if not isinstance(v, types.ModuleType)}} for m in modules]
 
 before = contents()
@@ -54,6 +54,7 @@ from printkit import api
 api.build("cards.csv", only=["cards"], paper=["a4"], jobs=1)
 assert "weasyprint" in sys.modules and contents() == before
 assert isinstance(cssselect2.compile_selector_list("p")[0].test, types.FunctionType)
+assert not hasattr(sys.modules["weasyprint.layout.absolute"].AbsolutePlaceholder, "style")
 {check}
 """
 

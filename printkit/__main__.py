@@ -12,14 +12,13 @@ def run() -> None:
 
         report_stray_errors()
         from printkit.build.standby import ready_to_draw
-        from printkit.runtime.deep_calls import in_one_block
         from printkit.runtime.interrupts import guard_compiled_imports
 
         guard_compiled_imports()
         with ready_to_draw(sys.argv[1:]):
             from printkit.cli import main
 
-            in_one_block(main)
+            main()
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)

@@ -20,7 +20,6 @@ from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.context import open_context
-from printkit.render.published import with_published_names
 
 if TYPE_CHECKING:
     from printkit.press.box.plan import BoxPlan
@@ -177,6 +176,8 @@ class Preparer:
 
     @cached_property
     def _published_game(self) -> Game:
+        from printkit.render.published import with_published_names
+
         return with_published_names(self.game, lambda edition: self._deck(edition).pieces)
 
     @cached_property

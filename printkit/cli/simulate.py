@@ -1,5 +1,6 @@
 """printkit simulate"""
 
+from math import isnan
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,13 @@ import typer
 from printkit.cli.console import errors_as_json, print_json, progress_bar, say, show, show_findings
 from printkit.cli.options import AsJson, Edition, GameArgument, Jobs, Trust
 from printkit.core.findings import unusable
+
+
+def _a_number(value: float) -> float:
+    """Typer lets nan through any range."""
+    if isnan(value):
+        raise typer.BadParameter("Give a number.")
+    return value
 
 
 def simulate(
@@ -45,7 +53,10 @@ def simulate(
         bool, typer.Option("--skill", help="Also let the search bot play against random ones.")
     ] = False,
     seconds: Annotated[
-        float, typer.Option(metavar="S", min=0, max=3600, help="How long a person takes over a decision.")
+        float,
+        typer.Option(
+            metavar="S", min=0, max=3600, callback=_a_number, help="How long a person takes over a decision."
+        ),
     ] = 15,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write a page with plots.")

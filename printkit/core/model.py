@@ -349,5 +349,6 @@ class Piece:
     front: Face
     back: Face | None
     copies: int
-    # The cells whose text its faces show, by header.
-    printed_cells: Mapping[str, str] = field(default_factory=dict)
+    # The headers of the cells that its templates asked for, and the text that is drawn on its faces.
+    columns_read: tuple[str, ...] = ()
+    text: str = ""

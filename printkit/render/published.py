@@ -12,17 +12,15 @@ from printkit.core.model import Card, Game, Piece, slug
 from printkit.load.card_ids import name_of
 from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.header_words import name_column
+from printkit.render.cards.printed_cells import printed_cells
 
 _IDENTITY = ("id", "kind", "pile", "deck", "edition")
 
 
 def published(pieces: Sequence[Piece]) -> list[Piece]:
     """Return the pieces with every other cell blank, and no name or id that was made from one."""
-    rows = {piece.card.id: piece for piece in pieces}.values()
-    public = {
-        piece.card.id: _public_card(piece.card, piece.printed_cells, number)
-        for number, piece in enumerate(rows, 1)
-    }
+    cards, printed = {piece.card.id: piece.card for piece in pieces}, printed_cells(pieces)
+    public = {card.id: _public_card(card, printed[card.id], n) for n, card in enumerate(cards.values(), 1)}
     return [replace(piece, card=public[piece.card.id]) for piece in pieces]
 
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from printkit.core.findings import InputError
-from printkit.runtime.deep_calls import in_one_block
 from printkit.runtime.processes import serve_parent, start_method, starting_processes, worker_died
 from printkit.runtime.unexpected import broken_library
 from printkit.runtime.workers import Progress, Result, Task, Workers
@@ -88,7 +87,7 @@ def _stand_by(get_ready: Callable[[], object], line: Any) -> None:
     serve_parent(will_fork=True)
     # A task that needs what failed will fail in the same way, and be reported.
     with suppress(Exception):
-        in_one_block(get_ready)
+        get_ready()
     workers, begun = Workers(), list[Callable[[], object]]()
 
     def answers(kind: str, *given: Any) -> Iterable[object]:

@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from printkit.core.findings import unusable
-from printkit.runtime.deep_calls import in_one_block
 from printkit.runtime.processes import (
     serve_parent,
     start_method,
@@ -30,7 +29,7 @@ MOST_JOBS = 61
 
 def _perform(function: Callable[[Task], Result], task: Task) -> Result:
     try:
-        return in_one_block(function, task)
+        return function(task)
     except Exception as error:
         # Only here can it be told, since an error reaches the parent without its frames.
         raise_if_not_the_games(error)
@@ -120,7 +119,7 @@ class Workers:
 
     def _run(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
         if not self._given and (self.jobs == 1 or len(tasks) == 1):
-            return map(partial(in_one_block, function), tasks)
+            return map(function, tasks)
         return self._results(self._submit(function, tasks))
 
     def _begin(self, function: Callable[[Task], Result], task: Task) -> Callable[[], Result]:

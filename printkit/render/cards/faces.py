@@ -7,12 +7,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from printkit.core.findings import Finding
-from printkit.core.grouping import batched, grouped
+from printkit.core.grouping import batched
 from printkit.core.model import Card, Face, Game, Manifest, Piece
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.cards.card_pictures import CardPictures, Shown
-from printkit.render.cards.printed_cells import Drawing, printed_cells, spoilt_cells
+from printkit.render.cards.printed_cells import spoilt_cells
 from printkit.render.cards.run_on import parts_of
 from printkit.render.cards.sides import Filled, Side, fill_cards, fill_side
 from printkit.render.cards.thumbnails import thumbnails
@@ -46,9 +46,15 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
         filled = [part for row in filled for part in _divided(row, drawn[row.front])]
         drawn = _draw_sides((side for side, _ in _sides_of(filled)), sheets, context, workers)
     faces = _as_faces(drawn, context)
-    printed = _printed_cells(filled, drawn)
     pieces = [
-        Piece(row.card, faces[row.front], row.back and faces[row.back], row.copies, printed[row.card.id])
+        Piece(
+            row.card,
+            faces[row.front],
+            row.back and faces[row.back],
+            row.copies,
+            row.columns_read,
+            " ".join(drawn[side].text for side in (row.front, row.back) if side),
+        )
         for row in filled
     ]
     defects = [(problem, row.card) for row in filled for problem in row.problems]
@@ -63,20 +69,6 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
 
 def _sides_of(filled: Iterable[Filled]) -> list[tuple[Side, Card]]:
     return [(side, row.card) for row in filled for side in (row.front, row.back) if side]
-
-
-def _printed_cells(filled: list[Filled], drawn: Mapping[Side, Drawn]) -> dict[str, dict[str, str]]:
-    """By id. Text may run on over several faces, so all of a card's are taken together."""
-    by_id = grouped(filled, lambda row: row.card.id)
-    drawings = [
-        Drawing(
-            rows[0].card,
-            frozenset().union(*(row.columns_read for row in rows)),
-            " ".join(dict.fromkeys(drawn[side].text for side, _ in _sides_of(rows))),
-        )
-        for rows in by_id.values()
-    ]
-    return dict(zip(by_id, printed_cells(drawings), strict=True))
 
 
 def _divided(row: Filled, drawn: Drawn) -> list[Filled]:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from printkit.core.cells import ERROR_VALUE, GARBLED
-from printkit.core.model import Card, Piece
+from printkit.core.grouping import grouped
+from printkit.core.model import Piece
 from printkit.load.section import shortened
 from printkit.render.preflight.problems import Defect
 
@@ -17,49 +18,54 @@ _WORD = re.compile(r"\d+|[^\W\d_]+|[^\w\s\x00-\x7f]")
 _LINE_BREAKS = re.compile(r"[\s\u2010-]+")
 
 
-class Drawing(NamedTuple):
-    """A card, the headers that its templates asked for, and the text on its faces."""
-
-    card: Card
-    read: Collection[str]
-    text: str
-
-
-def printed_cells(drawings: Sequence[Drawing]) -> list[dict[str, str]]:
-    """Return each card's printed cells by header. Of a cell that was cut or reworded, only what was drawn."""
-    words = [_words_by_header(drawing) for drawing in drawings]
-    shown = [_shown(drawing, own) for drawing, own in zip(drawings, words, strict=True)]
+def printed_cells(pieces: Sequence[Piece]) -> dict[str, dict[str, str]]:
+    """Return each card's printed cells, by id and header. Of one that was cut or reworded, what was drawn."""
+    # Text may run on over several pieces, so all of a card's are taken together.
+    drawings = [
+        replace(
+            own[0],
+            columns_read=tuple({h for p in own for h in p.columns_read}),
+            text=" ".join({p.text: 0 for p in own}),
+        )
+        for own in grouped(pieces, lambda piece: piece.card.id).values()
+    ]
+    words = list(map(_words_by_header, drawings))
+    shown = list(map(_shown, drawings, words))
     # A template may read a column only to test it. If its words are drawn all the same, that may be chance.
     tested = {
         h for own, cells in zip(words, shown, strict=True) for h in own if h not in cells and own[h] != ["0"]
     }
-    return [
-        {h: cell for h, cell in cells.items() if not (h in tested and _may_be_chance(h, own))}
-        for own, cells in zip(words, shown, strict=True)
-    ]
+    return {
+        piece.card.id: {h: cell for h, cell in cells.items() if not (h in tested and _may_be_chance(h, own))}
+        for piece, own, cells in zip(drawings, words, shown, strict=True)
+    }
 
 
 def spoilt_cells(piece: Piece) -> Iterator[Defect]:
     """Yield each printed cell that holds a formula's error, or letters that an earlier save garbled."""
-    for header, cell in piece.printed_cells.items():
-        if ERROR_VALUE.fullmatch(cell) or (not cell.isascii() and GARBLED.search(cell)):
+    for header in piece.columns_read:
+        cell = piece.card.printed.get(header, piece.card.fields[header])
+        is_spoilt = ERROR_VALUE.fullmatch(cell) or (not cell.isascii() and GARBLED.search(cell))
+        if is_spoilt and header in _shown(piece, _words_by_header(piece)):
             yield Defect("spoilt-cell", f"“{shortened(cell, 30)}”", f"the column '{header}'")
 
 
-def _words_by_header(drawing: Drawing) -> dict[str, list[str]]:
-    cells = {**drawing.card.fields, **drawing.card.printed}
-    return {h: _words(_MARKUP.sub(" ", cell)) for h, cell in cells.items() if cell and h in drawing.read}
+def _words_by_header(piece: Piece) -> dict[str, list[str]]:
+    cells = {**piece.card.fields, **piece.card.printed}
+    return {
+        h: _words(_MARKUP.sub(" ", cell)) for h, cell in cells.items() if cell and h in piece.columns_read
+    }
 
 
-def _shown(drawing: Drawing, words: dict[str, list[str]]) -> dict[str, str]:
-    text = _folded(drawing.text)
+def _shown(piece: Piece, words: dict[str, list[str]]) -> dict[str, str]:
+    text = _folded(piece.text)
     # A line may break inside a word, but two numbers must not run together.
     letters, numbers = _LINE_BREAKS.sub("", text), set(re.findall(r"\d+", text))
     shown = {}
     for header, own in words.items():
         if all(word in (numbers if word.isdecimal() else letters) for word in own):
-            shown[header] = drawing.card.printed.get(header, drawing.card.fields[header])
-        elif part := _drawn_part(own, drawing.text):
+            shown[header] = piece.card.printed.get(header, piece.card.fields[header])
+        elif sum(word in letters for word in own) > 1 and (part := _drawn_part(own, piece.text)):
             shown[header] = part
     return shown
 

@@ -39,7 +39,7 @@ class Filled(NamedTuple):
     back: Side | None
     copies: int
     problems: tuple[Defect, ...]
-    columns_read: frozenset[str]
+    columns_read: tuple[str, ...]
 
 
 class CardDesign(NamedTuple):
@@ -141,7 +141,7 @@ def _fill_copies(
             templates.problems += _marks_as_text(card, html, templates)
         if game.is_translated:
             templates.problems += untranslated_cells(card, html, game)
-        read = frozenset(columns_read(view))
+        read = tuple(sorted(columns_read(view)))
         yield Filled(
             card, front, back if back and back.html else None, copies, tuple(templates.problems), read
         )

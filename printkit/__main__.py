@@ -11,7 +11,7 @@ def run() -> None:
         from printkit.runtime.unexpected import report_stray_errors
 
         report_stray_errors()
-        from printkit.build.standby import ready_to_draw
+        from printkit.kit.standby import ready_to_draw
         from printkit.runtime.interrupts import guard_compiled_imports
 
         guard_compiled_imports()

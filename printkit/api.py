@@ -10,10 +10,10 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from printkit.build.resources import open_resources
-from printkit.build.results import Kit, KitFile, Report
 from printkit.core.findings import CheckFailed, Finding, InputError, PrintkitError
 from printkit.core.model import Card, Game, Manifest
+from printkit.kit.resources import open_resources
+from printkit.kit.results import Kit, KitFile, Report
 from printkit.load import in_language, load_game
 from printkit.press.options import Options
 from printkit.runtime.workers import Progress, Workers
@@ -70,7 +70,7 @@ def check(
     **options: Any,
 ) -> Report:
     """Every check that `build` makes, given the same options. Only records of faulty games go in `out`."""
-    from printkit.build.prepare import Preparer
+    from printkit.kit.prepare import Preparer
 
     loaded, chosen = load(game, language=language), Options(**options)
     with open_resources(jobs, executor, progress) as resources:
@@ -93,7 +93,7 @@ def build(
 
     `options` are the flags of `printkit build`, as in `paper=["a4"], back_offset=(1, 0), ink_saver=True`.
     """
-    from printkit.build.kits import build_kits
+    from printkit.kit.kits import build_kits
 
     loaded, chosen = load(game, language=language), Options(**options)
     with open_resources(jobs, executor, progress) as resources:
@@ -119,8 +119,8 @@ def export(
 
     A "pdf" is in CMYK if `shop` is "dtc", or if `icc` (a profile's path) or `ink_limit` (per cent) is given.
     """
-    from printkit.build.exports import export_game
-    from printkit.build.targets import choose_target
+    from printkit.kit.exports import export_game
+    from printkit.kit.targets import choose_target
 
     target, loaded = choose_target(to, shop, url, icc, ink_limit), load(game)
     # Faces drawn by different builds look the same, but share their fonts otherwise, which changes the bytes.

@@ -17,14 +17,14 @@ settings.load_profile("printkit")
 # One worker draws the built-in kits while the others run tests that draw nothing, so that later tests find
 # those faces in the cache. Long files come next, and the rest, which are short, let the workers end together.
 ORDER = (
-    "tests/build/test_built_in_kits.py",
+    "tests/kit/test_built_in_kits.py",
     "tests/checks/",
     "tests/engine/",
     "tests/balance/",
     "tests/browser/test_preview.py",
     "tests/test_",
     "tests/browser/",
-    "tests/build/",
+    "tests/kit/",
     "tests/games/",
     "tests/preview/",
     "",

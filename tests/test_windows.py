@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from printkit import api
-from printkit.build.resources import cannot_write
 from printkit.core.findings import InputError
+from printkit.kit.resources import cannot_write
 from printkit.render import context
 from printkit.runtime import workers
 from printkit.runtime.cache import Cache

@@ -15,7 +15,7 @@ def calibration(
     Example:
       printkit calibration --paper a4 --flip long
     """
-    from printkit.build.calibration import calibration_sheets
+    from printkit.kit.calibration import calibration_sheets
     from printkit.press.options import Options
 
     show_report(calibration_sheets(out, Options(paper=paper or (), flip=flip)))

@@ -46,7 +46,7 @@ def new(
       printkit new mine --from cards.xlsx    a template for your own spreadsheet
       printkit new mine --from cloudfin      a variant of a built-in game
     """
-    from printkit.build.scaffold import start_project
+    from printkit.kit.scaffold import start_project
 
     project = start_project(folder, source, look, sheet or (), quantity, starter, encoding)
     show_findings(project.findings)

@@ -24,7 +24,7 @@ def translate(
     Example: printkit translate mine --language fr
     """
     from printkit import api
-    from printkit.build.translator_files import write_translation_files
+    from printkit.kit.translator_files import write_translation_files
 
     loaded = api.load(game, sheet=sheet or (), quantity=quantity, encoding=encoding, language=language)
     if errors := errors_in(loaded.findings):

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from printkit.core.findings import InputError
 from printkit.core.model import Game
-from printkit.load.game_file import GameFile
+from printkit.load.files.game_file import GameFile
+from printkit.load.files.section import Section
 from printkit.load.merge import merge
 from printkit.load.parse import Parsed, parse
 from printkit.load.resolve import resolve
-from printkit.load.section import Section
 from printkit.load.translation import in_language
 from printkit.load.validate import validate
 

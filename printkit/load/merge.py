@@ -8,16 +8,16 @@ from printkit.core.encoding import read_text
 from printkit.core.limits import MOST_PLAYERS
 from printkit.core.model import Game, Look, Manifest, is_plain_rules, slug
 from printkit.core.sizes import CARD_SIZES
-from printkit.load.editions import all_rows, editions_of, manifests_of, merge_editions
-from printkit.load.expectations import untouched_expectations
-from printkit.load.game_file import GameFile
-from printkit.load.game_names import read_name
-from printkit.load.merge_cards import merge_cards
-from printkit.load.misplaced_keys import report_misplaced_keys
-from printkit.load.more_cards import add_cards
+from printkit.load.files.game_file import GameFile
+from printkit.load.files.game_names import read_name
+from printkit.load.files.misplaced_keys import report_misplaced_keys
+from printkit.load.files.section import PLAIN_KEYS, TABLE_KEYS, Section, as_whole
+from printkit.load.keys.expectations import untouched_expectations
+from printkit.load.keys.settings import merge_settings
 from printkit.load.parse import Parsed
-from printkit.load.section import PLAIN_KEYS, TABLE_KEYS, Section, as_whole
-from printkit.load.settings import merge_settings
+from printkit.load.rows.editions import all_rows, editions_of, manifests_of, merge_editions
+from printkit.load.rows.merge_cards import merge_cards
+from printkit.load.rows.more_cards import add_cards
 
 # What a game that extends no other inherits.
 _DEFAULTS = Game("", "", Path(), "", {"core": Manifest("", "core", {}, ())}, Look(CARD_SIZES["poker"]), ())

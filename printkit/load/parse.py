@@ -7,8 +7,8 @@ from typing import NamedTuple
 from printkit.core.encoding import read_bytes
 from printkit.core.findings import InputError, errors_in
 from printkit.core.paths import shown
-from printkit.load.extends import read_game_files
-from printkit.load.game_file import GameFile
+from printkit.load.files.extends import read_game_files
+from printkit.load.files.game_file import GameFile
 from printkit.load.sources import read_sheets
 from printkit.load.sources.picture_folder import read_picture_folder
 from printkit.load.spreadsheets import CardList, read_card_list

@@ -5,14 +5,14 @@ from dataclasses import replace
 from printkit.core.findings import InputError
 from printkit.core.language import ENGLISH
 from printkit.core.model import Game
-from printkit.load.appearance import read_look
-from printkit.load.credits import read_credits
-from printkit.load.editions import all_rows, editions_of, manifests_of, mark_first_editions
-from printkit.load.expectations import read_expectations, untouched_expectations
-from printkit.load.game_file import GameFile
+from printkit.load.files.game_file import GameFile
+from printkit.load.keys.appearance import read_look
+from printkit.load.keys.credits import read_credits
+from printkit.load.keys.expectations import read_expectations, untouched_expectations
+from printkit.load.keys.quantities import read_quantities, set_totals
+from printkit.load.keys.supplies import read_supplies, supply_totals
 from printkit.load.merge import Merged
-from printkit.load.quantities import read_quantities, set_totals
-from printkit.load.supplies import read_supplies, supply_totals
+from printkit.load.rows.editions import all_rows, editions_of, manifests_of, mark_first_editions
 from printkit.load.translation import read_base_language
 
 

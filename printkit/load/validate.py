@@ -9,8 +9,8 @@ from printkit.core.findings import Finding, InputError, Severity, listing
 from printkit.core.limits import MOST_CARDS
 from printkit.core.model import PILES, Card, Game
 from printkit.core.paths import is_built_in
-from printkit.load.editions import all_rows, editions_of
-from printkit.load.supplies import needs
+from printkit.load.keys.supplies import needs
+from printkit.load.rows.editions import all_rows, editions_of
 
 
 def validate(game: Game) -> Game:

@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 from random import randrange
 
-from printkit.build.resources import disk_errors_explained
 from printkit.core.findings import CheckFailed, suggest, unusable
 from printkit.core.model import Game
 from printkit.core.paths import relative_name, shown, write_whole
@@ -17,6 +16,7 @@ from printkit.engine.record import Record
 from printkit.engine.rules import spell
 from printkit.engine.seats import player_counts, unplayable_count
 from printkit.engine.table import Box
+from printkit.kit.resources import disk_errors_explained
 from printkit.play.match import Match, MatchOptions
 from printkit.play.pictures import Pictures
 from printkit.play.plain_table import PlainTable

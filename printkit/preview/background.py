@@ -12,13 +12,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from printkit.build.prepare import Preparer
-from printkit.build.resources import Resources, disk_errors_explained
-from printkit.build.rules_check import checked_rules
 from printkit.core.findings import Finding, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.raster import opened
 from printkit.core.sizes import PT_PER_MM, Size
+from printkit.kit.prepare import Preparer
+from printkit.kit.resources import Resources, disk_errors_explained
+from printkit.kit.rules_check import checked_rules
 from printkit.press.options import Options
 from printkit.render.preflight.problems import DAMAGED_SVG, LOST_SEMICOLON, WRECKING
 from printkit.runtime.cache import Cache

@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from printkit.build.prepare import Preparer
-from printkit.build.resources import Resources, disk_errors_explained, open_resources
 from printkit.core.findings import Finding, InputError, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.paths import ART, TEMPLATES, is_built_in
 from printkit.engine.faults import RulesMistakes
 from printkit.engine.language.loading import program_of, rule_sources
 from printkit.engine.loader import permitted_rules
+from printkit.kit.prepare import Preparer
+from printkit.kit.resources import Resources, disk_errors_explained, open_resources
 from printkit.load.pull import has_source
 from printkit.press.options import Options
 from printkit.preview.background import (

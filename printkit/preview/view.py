@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import get_args
 
-from printkit.build.groups import boards, sheet_groups, with_papers
-from printkit.build.prepare import Prepared
-from printkit.build.write import title_of
 from printkit.core.findings import Finding, InputError, Severity
 from printkit.core.model import Game, Piece
+from printkit.kit.groups import boards, sheet_groups, with_papers
+from printkit.kit.prepare import Prepared
+from printkit.kit.write import title_of
 from printkit.press.board.plan import plan_tiles
 from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets

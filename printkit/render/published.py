@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from printkit.core.cells import is_private
 from printkit.core.model import Card, Game, Piece, slug
-from printkit.load.card_ids import name_of
+from printkit.load.rows.card_ids import name_of
 from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.header_words import name_column
 from printkit.render.cards.printed_cells import printed_cells

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from printkit import api
-from printkit.build.prepare import Preparer
-from printkit.build.resources import open_resources
+from printkit.kit.prepare import Preparer
+from printkit.kit.resources import open_resources
 from printkit.press.options import Options
 from printkit.render.guide.write import write_guide
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from printkit.checks.composition import check_composition
 from printkit.core.findings import InputError, errors_in
 from printkit.core.paths import GAMES, built_in_games
-from printkit.load.section import PLAIN_KEYS, TABLE_KEYS
+from printkit.load.files.section import PLAIN_KEYS, TABLE_KEYS
 
 thorough = settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
 SUFFIXES = st.sampled_from([".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".toml", ""])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from printkit.checks.composition import check_composition
-from printkit.load.section import PLAIN_KEYS, TABLE_KEYS
+from printkit.load.files.section import PLAIN_KEYS, TABLE_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"
 GAME_FILES, CARD_LISTS = ((DOCS / name).read_text("utf-8") for name in ("game-files.md", "card-lists.md"))

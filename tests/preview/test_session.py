@@ -10,8 +10,8 @@ from functools import partial
 import pytest
 
 from printkit import api
-from printkit.build.prepare import Preparer
-from printkit.build.resources import open_resources
+from printkit.kit.prepare import Preparer
+from printkit.kit.resources import open_resources
 from printkit.press.options import Options
 from printkit.preview import session as sessions
 from printkit.preview.session import open_session

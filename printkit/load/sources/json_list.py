@@ -7,7 +7,7 @@ from bisect import bisect_left
 from typing import Any
 
 from printkit.core.findings import unusable
-from printkit.load.section import shortened
+from printkit.load.files.section import shortened
 from printkit.load.sources.values import Entry, Value, joined
 
 _NEXT_VALUE = re.compile(r"\S")

@@ -2,7 +2,7 @@
 
 import re
 
-from printkit.load.section import shortened
+from printkit.load.files.section import shortened
 from printkit.load.spreadsheets.header_words import HEADERS, NUMBER, QUANTITY, SUMMARY, TOTAL, fold
 from printkit.load.spreadsheets.sheet import Sheet, rows_named
 

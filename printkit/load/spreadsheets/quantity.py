@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from printkit.core.findings import Finding, listing, suggest
-from printkit.load.section import shortened
+from printkit.load.files.section import shortened
 from printkit.load.spreadsheets.header_words import (
     LOOSE_QUANTITY,
     NUMERIC_QUANTITY,

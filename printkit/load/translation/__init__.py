@@ -5,7 +5,7 @@ from dataclasses import replace
 from printkit.core.findings import Finding, unusable
 from printkit.core.language import Language, known_code
 from printkit.core.model import Game
-from printkit.load.section import Section
+from printkit.load.files.section import Section
 from printkit.load.translation.cells import with_printed_cells
 from printkit.load.translation.phrases import read_phrases
 

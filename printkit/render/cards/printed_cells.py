@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from printkit.core.cells import ERROR_VALUE, GARBLED
 from printkit.core.grouping import grouped
 from printkit.core.model import Piece
-from printkit.load.section import shortened
+from printkit.load.files.section import shortened
 from printkit.render.preflight.problems import Defect
 
 # Icons, bare tags, and the marks of `rich` and `markdown`, which are not drawn as typed.

@@ -12,7 +12,6 @@ from weasyprint.layout.replaced import replacedbox_layout
 
 from printkit.core.sizes import MM_PER_PX
 from printkit.render.preflight.layout import Bounds, Colour, Layout, PaintedArea, PaintOrder, Text
-from printkit.render.weasy.images import Placed
 from printkit.render.weasy.measures import (
     CAP_HEIGHT,
     DESCENT,
@@ -23,9 +22,10 @@ from printkit.render.weasy.measures import (
     padding_box,
     true_ink,
 )
-from printkit.render.weasy.paths import Outline, mapped
-from printkit.render.weasy.properties import colour_of
-from printkit.render.weasy.shapes import holds
+from printkit.render.weasy.paint.images import Placed
+from printkit.render.weasy.paint.paths import Outline, mapped
+from printkit.render.weasy.paint.shapes import holds
+from printkit.render.weasy.styles.properties import colour_of
 from printkit.render.weasy.text_area import clips_of, is_set_apart, limits_of, room_in, squeezed_into, widened
 
 # Text so faint and so large is an ornament, whether or not it has that class.

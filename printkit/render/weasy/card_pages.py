@@ -10,11 +10,11 @@ from weasyprint.layout import absolute, background, block
 from weasyprint.layout import page as pagination
 
 from printkit.core.sizes import BLEED, PX_PER_MM, Size
-from printkit.render.weasy import shared_parts
-from printkit.render.weasy.flex_grid import measured_once
 from printkit.render.weasy.isolation import counters_per_face
-from printkit.render.weasy.matching import matched_once
 from printkit.render.weasy.patches import Patch, patched
+from printkit.render.weasy.short_cuts import shared_parts
+from printkit.render.weasy.short_cuts.matching import matched_once
+from printkit.render.weasy.styles.flex_grid import measured_once
 
 
 def frame(size: Size) -> str:

@@ -17,22 +17,11 @@ from weasyprint.formatting_structure import boxes, build
 from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
-from printkit.render.weasy import (
-    bidi,
-    colour_fonts,
-    colours,
-    declarations,
-    effects,
-    flex_grid,
-    grid_items,
-    plain_lines,
-    plain_text,
-    properties,
-    repeats,
-    shadows,
-    synthesis,
-)
-from printkit.render.weasy.fonts import Fonts
+from printkit.render.weasy.paint import colours, effects, shadows
+from printkit.render.weasy.short_cuts import plain_lines, plain_text, repeats
+from printkit.render.weasy.styles import declarations, flex_grid, grid_items, properties
+from printkit.render.weasy.text import bidi, colour_fonts, synthesis
+from printkit.render.weasy.text.fonts import Fonts
 
 _HAIR = 0.01
 _LONG_TEXT = 1000

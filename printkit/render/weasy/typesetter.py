@@ -38,15 +38,15 @@ from printkit.render.templating.markup import PICTURE_SCHEME
 from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
 from printkit.render.weasy.drawing import spelled_out
-from printkit.render.weasy.fonts import FontLog, Fonts, characters_in, is_cut_short
-from printkit.render.weasy.idle_styles import idle_sheets, idle_styles, note_other_media
-from printkit.render.weasy.images import PictureCache, Placed, finish_pictures
-from printkit.render.weasy.inline_svg import inline_svg
 from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
-from printkit.render.weasy.joining import SPLIT_LETTERS
+from printkit.render.weasy.paint.images import PictureCache, Placed, finish_pictures
+from printkit.render.weasy.paint.inline_svg import inline_svg
 from printkit.render.weasy.patches import Patch, corrected, patched
-from printkit.render.weasy.repeats import quick_placeholders
 from printkit.render.weasy.selectors import selectors_compiled_late
+from printkit.render.weasy.short_cuts.repeats import quick_placeholders
+from printkit.render.weasy.styles.idle_styles import idle_sheets, idle_styles, note_other_media
+from printkit.render.weasy.text.fonts import FontLog, Fonts, characters_in, is_cut_short
+from printkit.render.weasy.text.joining import SPLIT_LETTERS
 from printkit.runtime.cache import digest
 
 # Pango's font map and the log are shared, and a caller's executor may use threads.

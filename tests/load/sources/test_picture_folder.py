@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from printkit import api
-from printkit.build.scaffold import start_project
 from printkit.core.findings import InputError
+from printkit.kit.scaffold import start_project
 from printkit.load import load_game
 
 

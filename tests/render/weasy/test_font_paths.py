@@ -9,7 +9,8 @@ import pytest
 
 from printkit.core.findings import InputError
 from printkit.core.paths import FONTS
-from printkit.render.weasy import font_paths, fonts, typesetter
+from printkit.render.weasy import typesetter
+from printkit.render.weasy.text import font_paths, fonts
 from tests.render.decks import font
 from tests.render.weasy.test_fonts import MINE, USE_MINE, families
 

@@ -1,0 +1,237 @@
+"""New projects: a sample game, a variant of another game, or a template for a spreadsheet."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from string import Template
+
+from printkit.core import paths
+from printkit.core.cells import is_private
+from printkit.core.findings import Finding, InputError, capital, errors_in, listing, suggest, unusable
+from printkit.core.model import Game
+from printkit.core.sizes import CARD_SIZES
+from printkit.kit.resources import disk_errors_explained
+from printkit.load import load_game
+from printkit.load.files.extends import is_game_file
+from printkit.load.files.game_names import kits_taken, unused_name
+
+LOOKS = ("fantasy", "modern")
+GAMES = ("hearts", "crazy-eights", "go-fish", "goofspiel", "drafting", "deck-building", "push-your-luck")
+_STARTERS = paths.TEMPLATES / "starters"
+
+
+@dataclass(frozen=True)
+class Project:
+    """`game` is what to give as GAME. `files` and `to_edit` lie in the project's folder."""
+
+    game: str
+    files: tuple[str, ...]
+    to_edit: tuple[str, ...]
+    findings: tuple[Finding, ...] = ()
+
+
+def start_project(
+    folder: Path,
+    source: str | None = None,
+    look: str | None = None,
+    sheet: Sequence[str] = (),
+    quantity: str | None = None,
+    game: str | None = None,
+    encoding: str | None = None,
+) -> Project:
+    """Write a project in `folder`. Raises InputError, and writes nothing, if a file is in the way."""
+    starts = {"--look": look, "--game": game, "--from": source}
+    if len(given := [flag for flag, value in starts.items() if value is not None]) > 1:
+        message = f"Each of these is a whole project. Give {given[0]} or {given[1]}, not both."
+        raise unusable("bad-option", message, given[0])
+    base = None if source is None else load_game(source, sheet=sheet, quantity=quantity, encoding=encoding)
+    if base and errors_in(base.findings):
+        raise InputError(*base.findings)
+    is_spreadsheet = base and not is_game_file(base.file)
+    if (sheet or quantity or encoding) and not is_spreadsheet:
+        raise unusable("bad-option", "--sheet, --quantity and --encoding go with --from and a spreadsheet.")
+    name, findings = _name_for(folder, base), base.findings if base and is_spreadsheet else ()
+    to_edit: tuple[str, ...]
+    if game is not None:
+        files, to_edit = _game(game), ("rules.txt", "cards.csv", "game.toml")
+    elif base is None:
+        files, to_edit = _sample(look or LOOKS[0], name), ("cards.csv", "card.html", "card.css")
+    elif base.file.is_dir():
+        files, to_edit = _around_pictures(base, folder, name), ("game.toml",)
+    elif is_spreadsheet:
+        files = _around_spreadsheet(base, folder, name, sheet, encoding)
+        to_edit = (base.file.name, "card.html", "card.css")
+    else:
+        files = _variant(base, folder, name)
+        to_edit = tuple(files)
+    with disk_errors_explained(folder):
+        _write_new(folder, files)
+    mistakable = str(folder) in paths.built_in_games() or str(folder).startswith("-")
+    return Project(f"./{folder}" if mistakable else str(folder), tuple(files), to_edit, findings)
+
+
+def _name_for(folder: Path, base: Game | None) -> str:
+    """Not that of a game whose kit this one's would replace."""
+    words = re.sub(r"[\s_\ud800-\udfff-]+", " ", folder.resolve().name).split()
+    name = " ".join(map(capital, words)) or "My Game"
+    return unused_name(name, kits_taken(base if base and base.file.suffix == ".toml" else None))
+
+
+def _sample(look: str, name: str) -> dict[str, bytes]:
+    if look.casefold() not in LOOKS:
+        raise unusable("bad-option", f"There is no look '{look}'. {suggest(look, LOOKS)}", "--look")
+    return _starter(look.casefold(), {"game.toml": {"name": _quoted(name)}})
+
+
+def _game(name: str) -> dict[str, bytes]:
+    """With its own copies of the templates that it shares with other starters."""
+    if (known := "-".join(name.casefold().split())) not in GAMES:
+        raise unusable("bad-option", f"There is no starter '{name}'. {suggest(name, GAMES)}", "--game")
+    files = _starter(f"games/{known}", {})
+    shared = re.compile(rb'(?<=")templates/starters/(\w+)/')
+    for folder in set(shared.findall(files["game.toml"])):
+        files |= _starter(folder.decode(), {})
+    return files | {"game.toml": shared.sub(b"", files["game.toml"])}
+
+
+def _starter(name: str, blanks: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:
+    """A starter's files, with the $blanks of some filled in."""
+    folder = _STARTERS / name
+    found = sorted(folder.rglob("*"), key=lambda path: (path.name != "game.toml", path.parent, path.name))
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found if path.is_file()}
+    return files | {
+        file: Template(files[file].decode()).substitute(values).encode() for file, values in blanks.items()
+    }
+
+
+def _variant(base: Game, folder: Path, name: str) -> dict[str, bytes]:
+    # Late, since it brings in the parser.
+    from printkit.kit.variant_files import HOUSE_RULES, MORE_CARDS, house_rules, more_cards
+
+    is_plain = base.has_plain_rules
+    effects = '\n# A sentence in the column "effect", such as "Draw 2 cards.", is both printed and played.'
+    reference = base.reference
+    if reference not in paths.built_in_games():
+        reference = paths.relative_name(Path(reference), folder)
+    lines = (
+        "# All that is not changed here is inherited: rules, templates, art and rulebook.",
+        f"extends = {_quoted(Path(reference).as_posix())}",
+        f"name = {_quoted(name)}",
+        "",
+        '# A row there adds a card. One with the id of a card changes it: "printkit manifest" lists the ids.'
+        + effects * is_plain,
+        f"more_cards = {_quoted(MORE_CARDS)}",
+        *[f"rules = {_quoted(HOUSE_RULES)}"] * is_plain,
+        "",
+        "# To change a line below, take away its # and give it another value.",
+        "[settings]",
+        *(f"# {_key(key)} = {_quoted(value)}" for key, value in base.manifest().settings.items()),
+        "",
+        "# The number of cards of each kind.",
+        "[quantities]",
+        *_quantity_lines(base),
+    )
+    files = {"game.toml": ("\n".join(lines) + "\n").encode(), MORE_CARDS: more_cards(base, is_plain)}
+    return files | ({HOUSE_RULES: house_rules(base)} if is_plain else {})
+
+
+def _quantity_lines(base: Game) -> Iterator[str]:
+    """Each line, switched on as it stands, changes nothing."""
+    editions = {name: manifest.quantities() for name, manifest in base.editions.items()}
+    for kind in {kind: None for totals in editions.values() for kind in totals}:
+        having = {name: totals[kind] for name, totals in editions.items() if kind in totals}
+        remark = "    # follows the settings unless it is set here" if kind in base.supplies else ""
+        if len(having) == len(editions) and len(set(having.values())) == 1:
+            yield f"# {_key(kind)} = {max(having.values())}{remark}"
+        else:
+            yield from (f"# {_key(name)}.{_key(kind)} = {total}{remark}" for name, total in having.items())
+
+
+def _around_spreadsheet(
+    base: Game, folder: Path, name: str, sheets: Sequence[str], encoding: str | None
+) -> dict[str, bytes]:
+    cards = base.manifest().cards
+    private = {header for card in cards for header, cell in card.fields.items() if is_private(cell)}
+    headers = [h for h in cards[0].fields if h != base.quantity_column and h not in private]
+    pictures = _pictures_named(base)
+    title = max(headers, key=lambda h: sum(card.cell(h) == card.name for card in cards), default=None)
+    lines = []
+    for header in headers:
+        cell = f"card[{_quoted(header)}]"
+        label = escape(header, quote=False).replace("{", "&#123;")
+        shown = f'<p><span class="label">{label}</span> {{{{ {cell} }}}}</p>'
+        if any(card.cell(header) in pictures for card in cards):
+            picture = f'<img class="picture" src="{{{{ {cell} }}}}">'
+            lines.append(f"{{% if {cell} is picture %}}{picture}\n  {{% elif {cell} %}}{shown}{{% endif %}}")
+        elif header == title:
+            lines.insert(0, f"<h1>{{{{ {cell} }}}}</h1>")
+        else:
+            lines.append(f"{{% if {cell} %}}{shown}{{% endif %}}")
+    keys = [f"cards = {_quoted(base.file.name)}"]
+    if sheets:
+        keys.append(f"sheet = {_quoted(list(sheets))}")
+    if encoding:
+        keys.append(f"encoding = {_quoted(encoding)}")
+    if base.quantity_column:
+        keys.append(f"quantity = {_quoted(base.quantity_column)}    # the column that says how many")
+    blanks = {
+        "game.toml": {"name": _quoted(name), "cards": "\n".join(keys)},
+        "card.html": {"cells": "\n  ".join(lines)},
+    }
+    files = _starter("spreadsheet", blanks)
+    if folder.resolve() != base.file.parent:
+        for path in (base.file, *pictures.values()):
+            files[path.relative_to(base.file.parent).as_posix()] = path.read_bytes()
+    return files
+
+
+def _around_pictures(base: Game, folder: Path, name: str) -> dict[str, bytes]:
+    size = base.look.size
+    named = next(
+        (name for name, each in CARD_SIZES.items() if each == size), f"{size.width:g}x{size.height:g}mm"
+    )
+    files = {"game.toml": f'name = {_quoted(name)}\ncards = "."\nsize = "{named}"\n'.encode()}
+    if folder.resolve() != base.file:
+        files |= {cell: path.read_bytes() for cell, path in _pictures_named(base).items()}
+    return files
+
+
+def _pictures_named(game: Game) -> dict[str, Path]:
+    """The pictures beside a spreadsheet, by the cell that names each."""
+    pictures = {}
+    for cell in {cell: None for card in game.manifest().cards for cell in card.fields.values()}:
+        if cell.lower().endswith(paths.PICTURE_SUFFIXES):
+            with suppress(paths.OutsideFolders):
+                path = paths.locate(cell, game.folders)
+                if path and path.is_relative_to(game.folders[0]):
+                    pictures[cell] = path
+    return pictures
+
+
+def _write_new(folder: Path, files: Mapping[str, bytes]) -> None:
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise unusable("file-exists", "This is a file, not a folder. Choose another name.", str(folder))
+    if in_the_way := [name for name in files if os.path.lexists(folder / name)]:
+        message = f"The folder already has {listing(in_the_way)}, so nothing was written. Name a new folder."
+        raise unusable("file-exists", message, str(folder))
+    with ExitStack() as undo:
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as file:
+                undo.callback((folder / name).unlink)
+                file.write(data)
+        undo.pop_all()
+
+
+def _quoted(value: object) -> str:
+    """JSON's strings, numbers and lists are also TOML's and Jinja's."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _quoted(name)

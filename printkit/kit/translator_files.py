@@ -1,0 +1,148 @@
+"""The files that a translator fills. Those that exist are only added to."""
+
+import re
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from printkit.core.encoding import read_text
+from printkit.core.findings import counted, unusable
+from printkit.core.model import Game
+from printkit.core.paths import is_built_in, shown
+from printkit.core.user_files import UserFile, UserText
+from printkit.kit.translation import own_phrases, phrases_in
+from printkit.load.rows.editions import all_rows, editions_of
+from printkit.load.sources import read_sheets
+from printkit.load.spreadsheets.appending import as_line, with_rows
+from printkit.load.spreadsheets.table import read_table
+from printkit.load.translation.cells import cell_key, list_name, read_list
+from printkit.load.translation.phrases import (
+    CHARSET,
+    GAME_CATALOGUE,
+    beside,
+    declared_encoding,
+    read_catalogue,
+)
+from printkit.render.preflight.translation import worded_cells
+from printkit.render.templating.translated_files import named_columns, template_phrases, worded_files
+from printkit.render.templating.variant_changes import original_of
+
+
+class _Change(NamedTuple):
+    file: UserFile
+    content: bytes
+    advice: str
+
+
+def write_translation_files(game: Game) -> list[tuple[Path, str]]:
+    """Return each file that was written, with what to do in it. The card list itself is never touched."""
+    if is_built_in(game.file):
+        message = (
+            f"{game.name} is built in. Make your own with printkit new mine --from {game.slug}, "
+            "and translate that."
+        )
+        raise unusable("built-in-game", message)
+    changes = [*_card_list(game), *_catalogue(game)]
+    for path, translation, new in worded_files(game) if game.is_translated else ():
+        if translation is None and new.is_relative_to(game.folders[0]):
+            advice = "translate the words; keep all that is in braces"
+            changes.append(_Change(UserFile(new), read_text(path).encode(), advice))
+    for change in changes:
+        change.file.replace(change.content)
+    return [(change.file.path, change.advice) for change in changes]
+
+
+def _file_for(name: str, game: Game) -> UserFile:
+    own = game.language.file_names(name)[0]
+    return UserFile.read(beside(game.folders[0], [own]) or game.folders[0] / own)
+
+
+def _card_list(game: Game) -> list[_Change]:
+    """A card whose text is new or changed gets a further row."""
+    file, code = _file_for(list_name(game), game), game.language.code
+    rows = _new_rows(game, file) if game.is_translated else []
+    if not rows:
+        return []
+    advice = f"fill the columns that end in ({code}), in {counted(len(rows), 'new row')}"
+    if file.data is None:
+        headers = list({header: None for row in rows for header in row})
+        lines = [headers, *([row.get(header, "") for header in headers] for row in rows)]
+        # The mark makes Excel read it as UTF-8.
+        return [_Change(file, "".join(f"{as_line(line)}\r\n" for line in lines).encode("utf-8-sig"), advice)]
+    where = shown(file.path)
+    (sheet,) = read_sheets(file.data, where, (), [], language=code)
+    if not sheet.separator:
+        message = "Rows can only be added to a CSV file, so this is left as it is. Save it as CSV."
+        raise unusable("bad-translation", message, where)
+    old = UserText.of(file.data, where, language=code)
+    new = with_rows(old, read_table(sheet), rows)
+    return [_Change(file, new.to_bytes(), advice + _now_unicode(old, new))]
+
+
+def _new_rows(game: Game, file: UserFile) -> list[dict[str, str]]:
+    known = [] if file.data is None else read_list(file.path, game.language, []).rows
+    listed = {cell_key(row.cell("id"), header, cell) for row in known for header, cell in row.cells.items()}
+    # The built-in designs read these as codes, and print them through the catalogue.
+    codes = ("type", "colour") if is_built_in(original_of(game).file) else ()
+    cards = all_rows(editions_of(game))
+    printed = named_columns(game, cards)
+    rows = []
+    for card in cards:
+        row: dict[str, str] = {}
+        for header, cell in worded_cells(card, game).items():
+            is_new = header not in card.printed and cell_key(card.id, header, cell) not in listed
+            if is_new and header in printed and header not in codes:
+                row |= {header: cell, f"{header} ({game.language.code})": ""}
+        if row:
+            rows.append({"id": card.id, **row})
+    return rows
+
+
+def _catalogue(game: Game) -> list[_Change]:
+    from babel.messages import Catalog
+    from babel.messages.pofile import write_po
+
+    file, language = _file_for(GAME_CATALOGUE, game), game.language
+    added = Catalog(language.code.replace("-", "_"), header_comment="", project=game.name, fuzzy=False)
+    known = added if file.data is None else read_catalogue(file.path, language)
+    # A new plural gets as many forms as the translator's header asks for.
+    added.mime_headers = [header for header in known.mime_headers if header[0] == "Plural-Forms"]
+    wanted = [
+        *(_game_phrases(game) if game.is_translated else ()),
+        *([] if language.is_english else own_phrases()),
+    ]
+    for forms in wanted:
+        if forms[0] not in language.phrases and forms[0] not in known:
+            added.add(forms if forms[1:] else forms[0])
+    if not len(added):
+        return []
+    entries = BytesIO()
+    write_po(entries, added, width=110, omit_header=file.data is not None)
+    advice = f"fill each msgstr, in {counted(len(added), 'new phrase')}, with Poedit or a text editor"
+    if file.data is None:
+        return [_Change(file, entries.getvalue(), advice)]
+    old = UserText.of(file.data or b"\n", shown(file.path), declared_encoding(file.data), language.code)
+    new = old.extended({len(old.lines) - 1: f"\n\n{entries.getvalue().decode().strip()}"})
+    if new.encoding != old.encoding:
+        new = replace(
+            new, lines=tuple(re.sub(CHARSET, r"\1UTF-8", line) for line in new.lines), has_mark=False
+        )
+    return [_Change(file, new.to_bytes(), advice + _now_unicode(old, new))]
+
+
+def _now_unicode(old: UserText, new: UserText) -> str:
+    return "" if new.encoding == old.encoding else ". It is now saved as UTF-8, to hold some new letters"
+
+
+def _game_phrases(game: Game) -> list[tuple[str, ...]]:
+    """The game's name, and the names that rulebook and guide print: editions, shared kinds and headers."""
+    cards = all_rows(editions_of(game))
+    words = [game.name, *template_phrases(game), *(game.editions if len(game.editions) > 1 else ())]
+    words += (card.kind for card in cards if card.kind != card.id)
+    if not game.look.description:
+        words += (h for h in named_columns(game, cards) if h not in ("id", game.quantity_column))
+    # What another language's catalogue translates, this one needs too.
+    others = (path for folder in game.folders for path in sorted(folder.glob("phrases.*.po")))
+    known = [forms for path in others for forms in phrases_in(path, game.language)]
+    return [*((word,) for word in words), *known]

@@ -1,0 +1,1 @@
+"""The keys and tables of a game file, each read into its part of a Game."""

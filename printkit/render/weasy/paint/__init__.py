@@ -1,0 +1,1 @@
+"""What printkit draws itself: pictures, colours, shadows, outlines and clipped shapes."""

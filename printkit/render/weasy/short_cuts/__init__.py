@@ -1,0 +1,1 @@
+"""Ways to save work that give the same pixels as WeasyPrint's full path."""

@@ -1,0 +1,1 @@
+"""CSS that WeasyPrint reads or lays out otherwise than a browser does."""

@@ -1,0 +1,89 @@
+"""printkit translate adds to a translator's files, and changes nothing else in them."""
+
+import pytest
+
+from printkit import api
+from printkit.core.findings import InputError
+from printkit.kit.translator_files import write_translation_files
+
+
+@pytest.fixture
+def translate(write, tmp_path):
+    write("cards.csv", "name\nHorse\nRook\n")
+    game = write("game.toml", 'cards = "cards.csv"\n')
+
+    def run():
+        write_translation_files(api.load(game, language="cs"))
+        return api.load(game, language="cs")
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("before", "added", "encoding"),
+    [
+        ("id,name,name (cs)\r\nhorse,Horse,Kůň\r\n", "rook,Rook,\r\n", "cp1250"),
+        ('Překlad\n\nid;name;name (cs);poznámka\nhorse;Horse;Kůň;"a\nb"\n', "rook;Rook;;\n", "utf-8-sig"),
+        ('sep=;\nname (cs);name;ID\n"Kůň" ;Horse;horse', "\n;Rook;rook", "utf-8"),
+        ("id\tname\tname (cs)\r\nhorse\tHorse\tKůň\r\n", "rook\tRook\t\r\n", "utf-16"),
+    ],
+)
+def test_a_new_card_is_one_more_line(translate, write, tmp_path, before, added, encoding):
+    path = write("cards.cs.csv", before.encode(encoding))
+    assert translate().manifest().cards[0].title == "Kůň"
+    assert path.read_bytes() == (before + added).encode(encoding)
+    assert (tmp_path / "earlier-versions/cards.cs-1.csv").read_bytes() == before.encode(encoding)
+
+
+def test_a_new_column_goes_at_the_end_of_each_row(translate, write):
+    write("cards.csv", 'name,text\nHorse,"Jump, ★"\n')
+    path = write(
+        "cards.cs.csv", 'Title\r\nid;name;name (cs);x\r\nhorse;Horse;"Kůň\r\n!"\r\n'.encode("cp1250")
+    )
+    translate()
+    assert path.read_bytes().decode("utf-8-sig").split("\r\n") == [
+        "Title",
+        "id;name;name (cs);x;text;text (cs)",
+        'horse;Horse;"Kůň',
+        '!";;;',
+        "horse;;;;Jump, ★;",
+        "",
+    ]
+
+
+def test_a_workbook_under_the_name_is_left_alone(translate, write):
+    path = write("cards.cs.csv", text := '[{"id": "horse", "name": "Horse", "name (cs)": "Kůň"}]')
+    with pytest.raises(InputError, match="Save it as CSV"):
+        translate()
+    assert path.read_text("utf-8") == text
+
+
+def test_a_catalogue_keeps_its_comments_layout_and_encoding(translate, write):
+    before = (
+        '# Můj překlad\r\nmsgid ""\r\nmsgstr ""\r\n"Content-Type: text/plain; charset=UTF-8\\n"\r\n'
+        '"X-Generator: Poedit\\n"\r\n\r\nmsgid "Cut"\r\nmsgstr ""\r\n"Řez"\r\n\r\n'
+        '#~ msgid "Old"\r\n#~ msgstr "Starý"\r\n'
+    ).encode()
+    path = write("phrases.cs.po", before)
+    game = translate()
+    after = path.read_bytes()
+    assert after.startswith(before) and after.count(b'msgid "Cut"') == 1 and b"msgstr[2]" in after
+    assert (game.language.say("Cut"), [f for f in game.findings if f.severity == "error"]) == ("Řez", [])
+    translate()
+    assert path.read_bytes() == after
+
+
+def test_a_translator_is_given_only_what_is_printed(translate, write, tmp_path):
+    write("cards.csv", "name,Flavor Text,artist deal,notes\nHorse,Neigh.,paid twice,too strong\n")
+    write("card.html", "<!-- no notes --> {{ card.flavor_text }}")
+    write("game.toml", 'cards = "cards.csv"\nfront = "card.html"\n')
+    translate()
+    lines = (tmp_path / "cards.cs.csv").read_text("utf-8-sig").splitlines()
+    assert lines == ["id,name,name (cs),Flavor Text,Flavor Text (cs)", "horse,Horse,,Neigh.,"]
+    assert "artist deal" not in (tmp_path / "phrases.cs.po").read_text("utf-8")
+
+
+def test_a_translation_outlives_its_card_s_id(translate, write):
+    write("cards.csv", "id,name\n001,Horse\n")
+    path = write("cards.cs.csv", before := "id,name,name (cs)\n1,Horse,Kůň\n")
+    assert (translate().manifest().cards[0].title, path.read_text("utf-8")) == ("Kůň", before)

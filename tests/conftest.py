@@ -29,12 +29,15 @@ ORDER = (
     "tests/preview/",
     "",
 )
-# These whole groups are marked `slow`. Together they take a third of the time.
+# These whole groups are marked `slow`. Together they take nearly half of the time.
 SLOW = (
     "tests/test_wheel.py",
     "tests/test_docs.py::test_the_commands_",
     "tests/browser/test_preview.py",
     "tests/browser/test_play.py",
+    "tests/kit/test_command.py",
+    "tests/kit/test_publish.py",
+    "tests/kit/test_reuse.py",
 )
 
 

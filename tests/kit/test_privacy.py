@@ -178,7 +178,7 @@ def secrets_in(folder):
     return found
 
 
-@pytest.mark.parametrize("first_header", ["name", "who"])
+@pytest.mark.parametrize("first_header", ["name", pytest.param("who", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("keys", ["", 'description = "about.html"'])
 def test_a_kit_holds_no_secret_but_in_its_manifest(game, tmp_path, first_header, keys):
     (kit,) = api.build(

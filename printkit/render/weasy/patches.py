@@ -194,7 +194,9 @@ def _marker_with_content(make: Any, *arguments: Any) -> Iterator[Any]:
 
 def _unless_clear(draw_text: Callable[..., Any], stream: Any, box: Any, *rest: Any) -> None:
     """Text that nobody sees could still be copied out of the PDF."""
-    if box.style["color"].alpha or box.style["text_decoration_line"] != "none":
+    style = box.style
+    is_outlined = style["text_stroke_width"] or style["text_shadow"] or hasattr(box, "shows_background")
+    if style["color"].alpha or is_outlined or style["text_decoration_line"] != "none":
         draw_text(stream, box, *rest)
 
 

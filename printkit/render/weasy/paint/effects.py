@@ -52,6 +52,8 @@ def note_text_clip(lay_out: Any, box: Any, *arguments: Any) -> Any:
     layer = lay_out(box, page, resolution, image, size, "border-box", *rest)
     clips = _ClippedToText(layer.clipped_boxes)
     clips.box = box
+    for part in box.descendants():
+        part.shows_background = True
     return layer._replace(clipped_boxes=clips)
 
 

@@ -59,7 +59,6 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
         self._on_system: dict[str, str] = {}
         self._judged: dict[tuple[str, ...], Defect | None] = {}
         self._games_own: dict[str, None] = {}
-        # The kinds of emphasis that a family's files can show. One that is not listed is taken to have all.
 
     def add_font_face(self, descriptors: dict[str, Any], url_fetcher: Any) -> None:
         family = descriptors["font_family"]

@@ -22,7 +22,7 @@ from printkit.load.spreadsheets.header_words import fold
 
 _LONGEST_MESSAGE = 8
 _FAILURE_KEYS = {"error", "errors", "message", "detail", "status", "statuscode"}
-_LOADING = re.compile(r"Loading(\.\.\.|…)")
+_LOADING = re.compile(r"(Loading|Wird geladen|Chargement( en cours)?|Cargando|Carregando) ?(\.\.\.|…)")
 _FAILURE = re.compile(
     r"\b(error|too many requests|rate limit|quota|not found|unauthori[sz]ed|forbidden|denied|unavailable"
     r"|try (again )?later)\b",

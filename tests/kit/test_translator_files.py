@@ -87,3 +87,9 @@ def test_a_translation_outlives_its_card_s_id(translate, write):
     write("cards.csv", "id,name\n001,Horse\n")
     path = write("cards.cs.csv", before := "id,name,name (cs)\n1,Horse,Kůň\n")
     assert (translate().manifest().cards[0].title, path.read_text("utf-8")) == ("Kůň", before)
+
+
+def test_a_translation_outlives_its_column_s_header(translate, write):
+    write("cards.csv", "name,rules\nHorse,Jump.\n")
+    write("cards.cs.csv", "id,text,text (cs)\nhorse,Jump.,Skoč.\n")
+    assert translate().manifest().cards[0].printed == {"rules": "Skoč."}

@@ -7,9 +7,7 @@ from pathlib import PurePath
 from printkit.core.encoding import decode, without_fence
 from printkit.core.findings import Finding, unusable
 from printkit.load.sources.deck_list import read_deck_list
-from printkit.load.sources.json_list import parse_json
 from printkit.load.sources.line_list import is_line_list, read_line_list
-from printkit.load.sources.records import sheets_from
 from printkit.load.spreadsheets.delimited import read_delimited
 from printkit.load.spreadsheets.sheet import Sheet
 
@@ -47,10 +45,14 @@ def read_sheets(
         raise unusable("unreadable-file", message, where)
     try:
         if suffix in (".yaml", ".yml") or _YAML.match(start):
+            from printkit.load.sources.records import sheets_from
             from printkit.load.sources.yaml_list import parse_yaml
 
             return sheets_from(parse_yaml(text, where, findings), where, wanted, findings)
         if suffix in (".json", ".jsonl") or _JSON.match(start):
+            from printkit.load.sources.json_list import parse_json
+            from printkit.load.sources.records import sheets_from
+
             return sheets_from(parse_json(text, where), where, wanted, findings)
     except RecursionError:
         raise unusable("over-limit", "This is nested too deeply to be a card list.", where) from None

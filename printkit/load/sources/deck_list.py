@@ -71,6 +71,9 @@ def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | No
     headings, pile, lines = [], "", text.split("\n")
     if text.startswith("###") and _IN_A_REMARK.search(text):
         lines = [found.expand(r"\1 \2") if (found := _IN_A_REMARK.match(line)) else "" for line in lines]
+    # Arena starts with the deck's own name.
+    if lines[0].strip() == "About" and "".join(lines[1:2]).startswith("Name "):
+        lines[:2] = "", ""
     for number, typed in enumerate(lines, 1):
         line = typed.strip()
         if not line:

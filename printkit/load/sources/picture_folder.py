@@ -184,5 +184,8 @@ def _report_others(folder: Path, pictures: list[Path], findings: list[Finding]) 
         if path not in used and path.suffix != ".toml" and (not path.is_dir() or pictures_in(path))
     ]
     if others:
-        message = f"Left out of the deck: {listing(others)}. A card is a PNG, JPEG, WebP or SVG file."
+        message = (
+            f"Left out of the deck: {listing(others)}. "
+            "To print one, save it as PNG, JPEG, WebP or SVG, in this folder itself or in fronts."
+        )
         findings.append(Finding("warning", "files-left-out", message, shown(folder)))

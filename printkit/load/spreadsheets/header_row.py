@@ -54,6 +54,16 @@ def _heads_quantities(sheet: Sheet, number: int) -> bool:
     return any(
         fold(text) in QUANTITY + LOOSE_QUANTITY
         and below.get(column, "")[:1].isdecimal()
-        and not any(known_words(sheet, n) >= known_words(sheet, number) for n in sheet.rows if n < number)
+        and not any(
+            known_words(sheet, n) >= known_words(sheet, number) or _has_quantity(sheet, n)
+            for n in sheet.rows
+            if n < number
+        )
         for column, text in sheet.rows[number].items()
+    )
+
+
+def _has_quantity(sheet: Sheet, number: int) -> bool:
+    return (
+        any(fold(text) in QUANTITY for text in sheet.rows[number].values()) and known_words(sheet, number) > 1
     )

@@ -28,7 +28,8 @@ QUANTITY = _words(
     """qty, quantity, quantities, qnty, copies, card count, card qty, card quantity, card copies,
     copy count, number of copies, number of cards, no of copies, num copies, num cards, how many,
     # of cards, # of copies, no of cards, nr of cards, nr of copies, print count, print qty, quantité, qté,
-    exemplaires, nombre d'exemplaires, nb exemplaires, nombre de cartes, nombre de copies, Anzahl,
+    exemplaires, nombre d'exemplaires, nb exemplaires, nb d'exemplaires,
+    nombre de cartes, nombre de copies, Anzahl,
     Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten, Anzahl Kopien, Anzahl der Karten,
     nb cartes, numero di copie, número de cartas, aantal kaarten, ilość sztuk, cantidad, copias, ejemplares,
     número de copias, quantità, qtà, copie, quantidade, qtd, qtde, quantitat, aantal, exemplaren, kopieën,
@@ -61,9 +62,14 @@ TOTAL = _words(
 )
 # Above yes and no, these say whether to print the card.
 SWITCH = _words("print, printed, include, included, enabled, drucken, imprimer, imprimir")
+YES = _words("true, yes, y, x, wahr, ja, vrai, oui, verdadero, si")
+NO = _words("false, no, n, falsch, nein, faux, non, falso")
 SUMMARY = _words(
     """stats, statistics, summary, average, avg, mean, share, percent, percentage, %, distribution, breakdown,
     legend, Statistik, Durchschnitt, Anteil, statistiques, moyenne, estadísticas, promedio, statistiche"""
+)
+STATISTICS = frozenset(
+    SUMMARY + TOTAL + _words("max, min, maximum, minimum, median, count, size, sheets, pages")
 )
 _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
@@ -82,6 +88,10 @@ _OTHER = _words(
     opis, question, questions, answer, answers, prompt, prompts, word, words"""
 )
 HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
+
+
+def words_of(text: str) -> set[str]:
+    return set(map(fold, re.findall(r"\w+", text)))
 
 
 def heads_notes(header: str) -> bool:

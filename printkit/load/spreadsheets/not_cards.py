@@ -1,23 +1,16 @@
 """Rows of a sheet that are no cards: section headings, the rest of a merged card, and statistics below."""
 
-import re
+from collections.abc import Callable
 
 from printkit.load.files.section import shortened
-from printkit.load.spreadsheets.header_words import HEADERS, NUMBER, QUANTITY, SUMMARY, TOTAL, fold
+from printkit.load.spreadsheets.header_words import HEADERS, NUMBER, QUANTITY, STATISTICS, fold, words_of
 from printkit.load.spreadsheets.sheet import Sheet, rows_named
 
-_STATISTIC = {
-    *SUMMARY,
-    *TOTAL,
-    "max",
-    "min",
-    "maximum",
-    "minimum",
-    "median",
-    "count",
-    "size",
-    "sheets",
-    "pages",
+# What a label says of the figures above it.
+_MEASURES: dict[str, Callable[[list[float]], float]] = {
+    **dict.fromkeys(("max", "maximum"), max),
+    **dict.fromkeys(("min", "minimum"), min),
+    **dict.fromkeys(("average", "avg", "mean"), lambda figures: sum(figures) / len(figures)),
 }
 
 
@@ -72,9 +65,24 @@ def _statistics(sheet: Sheet, header_row: int) -> list[int]:
         return []
     top = sheet.rows[numbers[0]]
     has_own_headers = len(words[0]) == len(top) > 1 and all(
-        fold(text) in HEADERS | _STATISTIC for text in words[0]
+        fold(text) in HEADERS | STATISTICS for text in words[0]
     )
-    are_labelled = len(words[0]) == 1 and all(
-        _STATISTIC.intersection(map(fold, re.findall(r"\w+", " ".join(texts)))) for texts in words
-    )
+    are_labelled = len(words[0]) == 1 and all(STATISTICS & words_of(" ".join(texts)) for texts in words)
+    above = [sheet.rows[number] for number in body if number < start]
+    are_labelled = are_labelled and any(_measures(sheet.rows[number], above) for number in numbers)
     return numbers if are_labelled or (has_own_headers and top != sheet.rows[header_row]) else []
+
+
+def _measures(row: dict[int, str], cards: list[dict[int, str]]) -> bool:
+    """Return whether the row's figures are what its label says. A card may be called Max."""
+    measure = next((_MEASURES[fold(text)] for text in row.values() if fold(text) in _MEASURES), None)
+    agree = []
+    for column, text in row.items():
+        figures = [float(cell) for cells in cards if _is_figure(cell := cells.get(column, ""))]
+        if len(figures) > 1 and _is_figure(text):
+            agree.append(abs((measure or sum)(figures) - float(text)) < 0.06)
+    return bool(agree) and all(agree)
+
+
+def _is_figure(text: str) -> bool:
+    return text.isascii() and text.replace(".", "", 1).isdecimal()

@@ -7,10 +7,12 @@ from printkit.core.findings import Finding, listing, suggest
 from printkit.load.files.section import shortened
 from printkit.load.spreadsheets.header_words import (
     LOOSE_QUANTITY,
+    NO,
     NUMERIC_QUANTITY,
     QUANTITY,
     QUANTITY_HINTS,
     SWITCH,
+    YES,
     fold,
 )
 from printkit.load.spreadsheets.sheet import rows_named
@@ -22,8 +24,6 @@ _WHOLE = re.compile(
 )
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?e\+?\d\d?", re.IGNORECASE)
 _PLAIN_QUANTITY = (*QUANTITY, "count")
-_YES = ("true", "yes", "y", "x", "wahr", "ja", "vrai", "oui", "verdadero", "si")
-_NO = ("false", "no", "n", "falsch", "nein", "faux", "non", "falso")
 _MOST_REPORTED = 20
 _OTHER_COLUMN = 'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
 
@@ -45,6 +45,9 @@ def choose_quantity_column(table: CardTable, named: str | None) -> str | None:
     if not candidates:
         return None
     column = candidates[0]
+    # A hidden column may have been replaced by one like "New qty".
+    if is_hidden := not asked and any(table.headers[column] in span for span in table.sheet.hidden_columns):
+        candidates += [h for h in table.headers if h not in candidates and _hints_at_quantity(table, h)]
     others = [
         other
         for other in candidates[1:]
@@ -53,7 +56,7 @@ def choose_quantity_column(table: CardTable, named: str | None) -> str | None:
     if others:
         # Beside a full column "Qty", an "Amount" is a number that is printed on the card.
         is_clear = _word(table, column) in QUANTITY and len(table.cells(column)) == len(table.rows)
-        tied = not is_clear or any(_word(table, other) in _PLAIN_QUANTITY for other in others)
+        tied = is_hidden or not is_clear or any(_word(table, other) in _PLAIN_QUANTITY for other in others)
         names = listing([f"'{name}'" for name in (column, *others)])
         message = f"The columns {names} could each be the quantity, and they differ. {_how(column)}"
         report("error" if tied else "warning", "ambiguous-quantity", message)
@@ -95,8 +98,10 @@ def switched_off(table: CardTable) -> set[int]:
     """Return the rows that say no in a column like "Print?", and report them."""
     for header in (header for header in table.headers if _word(table, header) in SWITCH):
         answers = {number: fold(cells.get(header, "")) for number, cells in table.rows.items()}
-        rows = [number for number, answer in answers.items() if answer in _NO]
-        if rows and all(answer in (*_YES, *_NO, "") for answer in answers.values()):
+        rows = [number for number, answer in answers.items() if answer in NO]
+        # Where only ticks are given, a blank is no.
+        rows = rows or [number for number, answer in answers.items() if not answer and any(answers.values())]
+        if rows and all(answer in (*YES, *NO, "") for answer in answers.values()):
             table.sheet.report(rows[0], "note", "switched-off", f"'{header}' leaves out {rows_named(rows)}.")
             return set(rows)
     return set()

@@ -88,26 +88,27 @@ def _stands_apart(sheet: Sheet, header_row: int, block: _Block, cards: _Block) -
     headers = [fold(text) for column, text in sheet.rows[header_row].items() if column in block.columns]
     if not headers or any(header in SUMMARY or NUMBER.fullmatch(header.rstrip("%")) for header in headers):
         return True
-    beyond = block.rows - cards.rows
-    # One more row may be the total of a column of quantities.
-    if not block.rows or (cards.rows <= block.rows and len(beyond) < 2):
+    if not block.rows:
         return False
     own = {fold(text) for column, text in sheet.rows[header_row].items() if column in cards.columns}
-    labels = [fold(sheet.rows.get(number, {}).get(block.columns[0], "")) for number in block.rows]
-    return bool(
-        len(beyond) > 1
-        or len(headers) < len(block.columns)
-        or own.intersection(headers)
-        or any(label in TOTAL or label in SUMMARY for label in labels)
-        or (len(block.columns) > 1 and _are_categories(sheet, labels, cards))
-    )
-
-
-def _are_categories(sheet: Sheet, labels: list[str], cards: _Block) -> bool:
-    """Return whether the labels are distinct words from one of the list's columns, as in a count by type."""
-    if len(set(labels)) < len(labels) or any(not label or label.isdecimal() for label in labels):
+    labels = {number: fold(sheet.rows.get(number, {}).get(block.columns[0], "")) for number in block.rows}
+    sums = [number for number, label in labels.items() if label in TOTAL or label in SUMMARY]
+    if len(block.columns) > 1 and (sums or _are_categories(sheet, labels, cards)):
+        return True
+    beyond = block.rows - cards.rows
+    # One more row may be the total of a column of quantities.
+    if cards.rows <= block.rows and len(beyond) < 2:
         return False
-    return any(
-        {fold(sheet.rows.get(n, {}).get(column, "")) for n in cards.rows} >= set(labels)
-        for column in cards.columns
+    return bool(len(beyond) > 1 or len(headers) < len(block.columns) or own.intersection(headers) or sums)
+
+
+def _are_categories(sheet: Sheet, labels: dict[int, str], cards: _Block) -> bool:
+    """Return whether the labels are distinct words from one of the list's columns, as in a count by type."""
+    distinct = set(labels.values())
+    if len(distinct) < len(labels) or any(not label or label.isdecimal() for label in distinct):
+        return False
+    columns = (
+        {n: fold(sheet.rows.get(n, {}).get(column, "")) for n in cards.rows} for column in cards.columns
     )
+    # A wide list may repeat its names, row for row.
+    return any(set(cells.values()) >= distinct and cells != labels for cells in columns)

@@ -9,10 +9,22 @@ from printkit.load.files.section import shortened
 from printkit.load.spreadsheets.formatting import leave_out_struck
 from printkit.load.spreadsheets.header_groups import join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words
-from printkit.load.spreadsheets.header_words import LETTER, NUMBER, SENTENCE, fold, heads_notes
+from printkit.load.spreadsheets.header_words import (
+    HEADERS,
+    LETTER,
+    NO,
+    NUMBER,
+    QUANTITY,
+    SENTENCE,
+    SWITCH,
+    YES,
+    fold,
+    heads_notes,
+)
 from printkit.load.spreadsheets.not_cards import leave_out_non_cards
 from printkit.load.spreadsheets.sheet import Sheet, check_size, rows_named
 from printkit.load.spreadsheets.side_tables import leave_out_side_tables
+from printkit.load.spreadsheets.stacked_tables import join_stacked_tables
 from printkit.load.spreadsheets.suspect_cells import report_flaws, spread_merged_cells
 
 # As in a Markdown table.
@@ -64,6 +76,8 @@ def read_table(sheet: Sheet) -> CardTable:
         leave_out_side_tables(sheet, header_row)
         leave_out_struck(sheet, header_row)
         leave_out_non_cards(sheet, header_row)
+        join_stacked_tables(sheet, header_row)
+        _refuse_cards_across(sheet, header_row)
     spread_merged_cells(sheet, header_row)
     columns = {column for number, cells in sheet.rows.items() if number >= header_row for column in cells}
     check_size(1, len(columns), sheet.file)
@@ -106,9 +120,26 @@ def _add_headers(sheet: Sheet) -> int:
     return 0
 
 
+def _refuse_cards_across(sheet: Sheet, header_row: int) -> None:
+    first = min(sheet.rows[header_row])
+    labels = {fold(cells.get(first, "")) for number, cells in sheet.rows.items() if number > header_row}
+    if known_words(sheet, header_row) == 1 and len(labels & HEADERS) > 1 and labels.intersection(QUANTITY):
+        message = (
+            "The headers run down the first column, but a card must be a row. "
+            "Copy the cells, and paste them into a new sheet with Transpose."
+        )
+        sheet.report(header_row, "error", "cards-across", message)
+
+
 def _private_columns(sheet: Sheet, headers: dict[int, str], body: dict[int, dict[int, str]]) -> set[int]:
-    """Return the hidden columns, and those of notes. Notes that are a list's only words are its cards."""
+    """Return the columns that are hidden or for the designer. Notes that are the only words are the cards."""
     hidden = {column for column in headers if any(column in span for span in sheet.hidden_columns)}
+    hidden |= {
+        column
+        for column, header in headers.items()
+        if fold(header) in SWITCH
+        and all(fold(cells.get(column, "")) in (*YES, *NO, "") for cells in body.values())
+    }
     notes = {column for column, header in headers.items() if heads_notes(header)}
     others = (text for cells in body.values() for column, text in cells.items() if column not in notes)
     return hidden | notes if notes and any(map(LETTER.search, others)) else hidden

@@ -1,8 +1,9 @@
 """Rows that add up the cards, and are not cards."""
 
 from collections import Counter
+from itertools import pairwise
 
-from printkit.load.spreadsheets.header_words import NUMBER, TOTAL, fold
+from printkit.load.spreadsheets.header_words import NUMBER, STATISTICS, TOTAL, fold, words_of
 from printkit.load.spreadsheets.quantity import parse_quantity
 from printkit.load.spreadsheets.sheet import rows_named
 from printkit.load.spreadsheets.table import CardTable
@@ -14,14 +15,23 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
     section: Counter[str] = Counter()
     cards: dict[int, dict[str, str]] = {}
     totals, doubtful, wordy_cards = [], [], 0
-    last = max(table.rows)
+    last, headings = max(table.rows), _headings_with_sums(table, quantity)
     for number, cells in table.rows.items():
         figures = {h: n for h in cells if (n := parse_quantity(table.figure(number, h))) is not None}
         words = [
             text for header, text in cells.items() if header not in figures and not NUMBER.fullmatch(text)
         ]
         labelled = len(words) == 1 and fold(words[0]) in TOTAL
+        # "Spells total" or "Deck size" is surely no card if it is the sum of several rows.
+        is_sum = len(cards) > 1 and any(
+            h == quantity and n in (overall[h], section[h]) for h, n in figures.items()
+        )
+        if is_sum and _names_a_sum(words, is_apart=number - 1 not in table.rows):
+            labelled = True
         bare = not words and number == last and wordy_cards == len(cards) > 1
+        if number in headings:
+            totals.append(number)
+            continue
         if cards and (labelled or bare):
             judged = [quantity] if quantity in figures else list(figures)
             if any(
@@ -38,7 +48,7 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
             overall[header] += figure
             section[header] += figure
     if totals:
-        message = f"Left out as a total of the rows above: {rows_named(totals)}."
+        message = f"Left out as a total of other rows: {rows_named(totals)}."
         table.sheet.report(totals[0], "note", "totals-row", message)
     if doubtful:
         message = (
@@ -47,3 +57,22 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
         )
         table.sheet.report(doubtful[0], "warning", "totals-row", message)
     return table._replace(rows=cards)
+
+
+def _names_a_sum(words: list[str], is_apart: bool) -> bool:
+    if not words or len(words) > 2 or fold(" ".join(words[1:])) not in ("", "cards"):
+        return False
+    return bool(words_of(words[0]).intersection(STATISTICS if is_apart else TOTAL))
+
+
+def _headings_with_sums(table: CardTable, quantity: str | None) -> list[int]:
+    """Return the rows like "SPELLS, 5", if each lacks the cards' other cells and adds up those below it."""
+    counts = {n: parse_quantity(table.figure(n, quantity)) or 0 for n in table.rows} if quantity else {}
+    bare = [number for number in counts if len(table.rows[number]) == 2 and quantity in table.rows[number]]
+    if len(bare) < 2 or bare[0] != min(counts):
+        return []
+    for start, stop in pairwise([*bare, max(counts) + 1]):
+        below = [counts[number] for number in range(start + 1, stop) if number in counts]
+        if not below or sum(below) != counts[start]:
+            return []
+    return bare

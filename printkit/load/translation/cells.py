@@ -50,11 +50,10 @@ def with_printed_cells(game: Game, language: Language, findings: list[Finding]) 
                 known |= _translations(read_list(path, language, findings), language)
             except InputError as error:
                 findings += error.findings
-    # A renamed card, or 001 that a spreadsheet has made 1, leaves a row that still holds for the same text.
-    ids = {card.id.casefold() for manifest in game.editions.values() for card in manifest.cards}
-    known |= {
-        ("", header, text): done for (card_id, header, text), done in known.items() if card_id not in ids
-    }
+    # A renamed card or column, or 001 that a spreadsheet has made 1, leaves a row that still suits that text.
+    cards = [card for manifest in game.editions.values() for card in manifest.cards] if known else []
+    in_use = {cell_key(card.id, header, cell) for card in cards for header, cell in card.fields.items()}
+    known |= {("", "", key[2]): text for key, text in known.items() if key not in in_use}
     return {
         name: replace(manifest, cards=tuple(_printed(card, language, known) for card in manifest.cards))
         for name, manifest in game.editions.items()
@@ -81,7 +80,7 @@ def _translations(rows: CardList, language: Language) -> Translations:
 def _printed(card: Card, language: Language, known: Translations) -> Card:
     headers, cells = tuple(card.fields), card.fields
     keys = {header: cell_key(card.id, header, cells[header]) for header in (headers if known else ())}
-    printed = {h: text for h, key in keys.items() if (text := known.get(key) or known.get(("", *key[1:])))}
+    printed = {h: text for h, key in keys.items() if (text := known.get(key) or known.get(("", "", key[2])))}
     printed |= {
         original: cells[header] for header, original in _columns_in(headers, language) if cells[header]
     }

@@ -94,6 +94,7 @@ def test_a_bare_number_is_said_to_be_a_count(load):
     ("text", "piles"),
     [
         ("1x A (abc) 1 [Ramp]\n1x B (abc) 2 [Maybeboard{noDeck}]", ["deck", "maybeboard"]),
+        ("About\nName Mine\n\nDeck\n2 A\n1 B", ["deck", "deck"]),
         ("60 A\n\n2 B", ["deck", "sideboard"]),
         ("20 A\n\n2 B", ["deck", "deck"]),
         ("### Mine\n# Class: Mage\n# 2x (1) A\n# 1x (7) B\n#\nAAECAf0E\n", ["deck", "deck"]),

@@ -139,6 +139,7 @@ def test_a_first_card_below_a_blank_header_is_no_header(load):
         ["Type,Count", "Unit,2", "Spell,1"],
         ["Sort,Copies", "Unit,2", "Spell,1"],
         ["Average cost,2.5"],
+        ["Type,Cards", "Unit,3", "Spell,3", "Total,6"],
         ["Curve,Cards", "0,1", "1,1", "2,1", "3,0", "4,0"],
     ],
 )
@@ -203,6 +204,8 @@ def test_a_comma_in_a_lone_column_is_text(load):
         ("Average,2.5\nMax,3", ""),
         ("Type,Count\nSpell,3\nUnit,2", ""),
         ("Max,3\nMoritz,1", "MaxMoritz"),
+        ("Max,1\nMin,1", "MaxMin"),
+        ("Deck size,5", ""),
     ],
 )
 def test_statistics_below_the_list_are_left_out(load, below, cards):
@@ -232,3 +235,46 @@ def test_two_lists_side_by_side_are_an_error(load):
 
 def test_a_column_may_say_whether_to_print(load):
     assert load("name,qty,Print?\nA,2枚,TRUE\nB,3,FALSE\n").copies == {"A": 2, "B": 0}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "A,2,x\nB,3,x\nSpells total,5,\nC,1,x\nUnits total,1,\nTotal,6,",
+        "A,2,x\nB,3,x\nC,1,x\nTotal,6,cards",
+        "SPELLS,5,\nA,2,x\nB,3,x\nUNITS,1,\nC,1,x",
+    ],
+)
+def test_subtotals_that_add_up_are_no_cards(load, rows):
+    deck = load(f"name,qty,text\n{rows}\n")
+    assert (deck.copies, deck.problems) == ({"A": 2, "B": 3, "C": 1}, [])
+
+
+def test_a_card_whose_count_happens_to_be_the_sum_stays(load):
+    assert list(load("name,qty\nA,1\nB,1\nMax Power,2\nTotal Recall,3\n").copies)[2:] == [
+        "Max Power",
+        "Total Recall",
+    ]
+
+
+@pytest.mark.parametrize("second", ["Name,Qty,Cost,Text\nC,3,4,Zap.", "Spell,Text,Cost,Qty\nC,Zap.,4,3"])
+def test_a_second_table_is_read_under_its_own_headers(load, second):
+    deck = load(f"Name,Qty,Attack,Health\nA,1,5,5\nB,2,6,6\n\n{second}\n")
+    assert (deck.copies, deck.problems) == ({"A": 1, "B": 2, "C": 3}, [])
+    assert [deck.rows[2][header] for header in ("Attack", "Cost", "Text")] == ["", "4", "Zap."]
+
+
+def test_a_card_to_a_column_is_an_error(load):
+    assert load("Name,Bolt,Imp\nQty,2,1\nText,Zap.,Hit.\n").finding("cards-across").severity == "error"
+
+
+def test_only_ticked_rows_print_and_the_ticks_do_not(load):
+    deck = load("name,Print?\nA,x\nB,\n")
+    assert (deck.copies, deck.cards[0].printed_cells()) == ({"A": 1, "B": 0}, {"name": "A"})
+
+
+def test_a_hidden_quantity_beside_a_newer_one_is_an_error(load, xlsx):
+    book = xlsx(
+        [["name", "Qty", "New qty"], ["A", 9, 2]], lambda s: setattr(s.column_dimensions["B"], "hidden", True)
+    )
+    assert load(book, "a.xlsx").finding("ambiguous-quantity").severity == "error"

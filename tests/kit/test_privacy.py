@@ -43,7 +43,10 @@ RULEBOOK = """# Heist <!-- hushbook --> {# hushjinja #}
 :: cards hushzero
 -->
 
+Win. [//]: # (hushinline)
+
 <p hidden>hushhidden</p>
+<p style="opacity: 0">hushfaded</p><p style="color: transparent">hushclear</p>
 <p class="draft">hushclass</p>
 <style>div > .old { display: none }</style><div><p class="old">hushrule</p></div>
 
@@ -210,6 +213,8 @@ def test_an_export_holds_no_secret(game, tmp_path, options, first_header):
         ("{{ card.b }}<i hidden>{{ card.a }}</i>", "3,3\nB,250,1", ["3", "1"]),
         ('{{ card.a | replace("NAME", card.name) }}', "When NAME wins rest.,", ["When A wins rest."]),
         ('{{ card.a.split("//")[0] }}', "Stop a thief. // too weak,", ["Stop a thief."]),
+        ('{{ card.a | replace("NAME", card.name) }}', "NAME deals 3.,", ["A deals 3."]),
+        ("{{ card.a | safe }}", "<b>Slow</b> attack,", ["Slow attack"]),
         ("{% if card.a > 0 %}{{ card.a }}{% endif %}", "2,\nB,0,", ["2"]),
     ],
 )

@@ -172,6 +172,11 @@ def test_an_empty_rulebook_is_not_printed_in_silence(build, small_game):
     "line",
     [
         "##Scoring",
+        "<!- a fee -->",
+        "![Ant](ant.png",
+        "| A | B |\n| 1 | 2 |",
+        "{{ count(name='Ants') }}",
+        "game.name }}",
         ": cards Ant",
         "Take **two cards.",
         "Take {coin and stop.",

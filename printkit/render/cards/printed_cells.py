@@ -14,6 +14,7 @@ from printkit.render.preflight.problems import Defect
 
 # Icons, bare tags, and the marks of `rich` and `markdown`, which are not drawn as typed.
 _MARKUP = re.compile(r"\{[^{}\n]+\}|</?[a-z]+ ?/?>|&#?\w+;|^\s*(?:\d+[.)]|[•◦▪]) |%n|\\n", re.MULTILINE)
+_TAG = re.compile(r"</?[a-z]+ ?/?>")
 _WORD = re.compile(r"\d+|[^\W\d_]+|[^\w\s\x00-\x7f]")
 _LINE_BREAKS = re.compile(r"[\s\u2010-]+")
 
@@ -64,13 +65,19 @@ def _shown(piece: Piece, words: dict[str, list[str]]) -> dict[str, str]:
     shown = {}
     for header, own in words.items():
         if all(word in (numbers if word.isdecimal() else letters) for word in own):
-            shown[header] = piece.card.printed.get(header, piece.card.fields[header])
-        elif sum(word in letters for word in own) > 1 and (part := _drawn_part(own, piece.text)):
+            cell = piece.card.printed.get(header, piece.card.fields[header])
+            # The filter `safe` has made tags of them.
+            shown[header] = (
+                _TAG.sub("", cell.replace("<br>", "\n")) if "<" in cell and "<" not in text else cell
+            )
+        elif sum(word in letters for word in own) > 1 and (
+            part := _drawn_part(own, piece.text, piece.card.title)
+        ):
             shown[header] = part
     return shown
 
 
-def _drawn_part(words: list[str], text: str) -> str:
+def _drawn_part(words: list[str], text: str, name: str) -> str:
     """Return the stretch of the drawn text that follows a cell's words, if there is a phrase of them."""
     drawn = [(word, found) for found in re.finditer(r"\S+", text) for word in _words(found[0])]
     matcher = SequenceMatcher(None, words, [word for word, _ in drawn], autojunk=False)
@@ -78,11 +85,17 @@ def _drawn_part(words: list[str], text: str) -> str:
     matched = sum(block.size for block in blocks)
     if (
         not any(block.size > 1 for block in blocks)
-        or (matched < 3 and blocks[0].a)
+        or (matched < 3 and blocks[0].a > 1)
         or 4 * matched < len(words)
     ):
         return ""
-    return text[drawn[blocks[0].b][1].start() : drawn[blocks[-1].b + blocks[-1].size - 1][1].end()]
+    start, end = drawn[blocks[0].b][1].start(), drawn[blocks[-1].b + blocks[-1].size - 1][1].end()
+    # A template may put the card's name in place of the cell's first word.
+    return (
+        f"{name} {text[start:end]}"
+        if blocks[0].a and text.endswith(f"{name} ", 0, start)
+        else text[start:end]
+    )
 
 
 def _may_be_chance(header: str, words: dict[str, list[str]]) -> bool:

@@ -7,7 +7,12 @@ from xml.etree.ElementTree import Element
 
 import tinycss2
 
-_HIDES = re.compile(r"(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_HIDES = re.compile(
+    r"""(?<![\w-])(display\s*:\s*none | visibility\s*:\s*hidden | opacity\s*:\s*0(?![.\d]))
+      # Clear letters may show a background, or have an outline.
+      | (\A|\{)(?![^{}]*(clip|stroke|shadow))[^{}]*?(?<![\w-])color\s*:\s*transparent""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def hidden_elements(root: Element, styles: Iterable[str] = ()) -> list[Element]:

@@ -35,7 +35,7 @@ _TAG = re.compile(r"\{%[-+]? *(\w+)")
 _SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)}|[1-9]\d? ?mm)$")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 # Markdown has no comments, so people write a link's definition that nothing uses.
-_MARKDOWN_COMMENT = re.compile(r"""^\[(?://|comment|#|_)\]: *(?:#|<>) *[("'].*""", re.MULTILINE)
+_MARKDOWN_COMMENT = re.compile(r"""[ \t]*\[(?://|comment|#|_)\]: *(?:#|<>) *(\(.*\)|".*"|'.*')""")
 
 
 class BlockSyntax(Extension):

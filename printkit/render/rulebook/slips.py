@@ -21,12 +21,17 @@ _BLOCKS = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for nam
 _CODE = re.compile(r"(`+|~~~).*?\1|\\.|<[^\s<>]*[:@][^\s<>]*>", re.DOTALL)
 _TAG = re.compile(r"</?([A-Za-z][\w-]*)([^<>]*)>")
 _ALMOST_MARKDOWN = (
+    (re.compile(r"(!\[[^\]\n]*\]\()"), "For a picture, close the bracket."),
+    (
+        re.compile(r"^(?:<p>)?(\|[^|\n]+\|).*\n\|", re.MULTILINE),
+        "For a table, put a line like |---|---| below it.",
+    ),
     (re.compile(r"^(?:<p>)?(#{1,4}[^\W\d]\w*)", re.MULTILINE), "For a heading, put a space after the #."),
     (
         re.compile(rf"^(?:<p>)?(: ?(?:{'|'.join((*DRAWN, *PLAIN))}))\b", re.MULTILINE),
         "A block starts with ::.",
     ),
-    (re.compile(r"(\*\*[^\W\d]\w*|[^\W\d]\w*\*\*)"), "For bold, put ** on both sides of the words."),
+    (re.compile(r"(\*\*[^\W\d]\w*|[^\W\d]\w*\*\*)"), "For bold, put ** on both sides, touching the words."),
     (re.compile(r"(\{[^\W\d][\w-]*+(?![^{}\n]*\}))"), "For an icon, close the brace."),
 )
 _HEADING = re.compile(r"^#{1,3} \S", re.MULTILINE)

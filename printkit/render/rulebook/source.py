@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import partial
 
 from markupsafe import Markup
@@ -45,8 +46,8 @@ def fill_rulebook(
     variables = {
         "_blocks": blocks,
         "picture": pictures.picture,
-        "count": partial(_count, manifest),
-        "editions": {name: _edition(edition) for name, edition in game.editions.items()},
+        "count": partial(_count, game, manifest),
+        "editions": {name: _edition(game, edition) for name, edition in game.editions.items()},
         "examples": dict(examples),
         "changes": changes(game),
         "original": original_of(game).name if game.base else "",
@@ -81,12 +82,12 @@ def fill_rulebook(
     return RulebookText(html, {src: shown for src, shown in pictures.shown.items() if src in html}, findings)
 
 
-def _edition(manifest: Manifest) -> dict[str, object]:
+def _edition(game: Game, manifest: Manifest) -> dict[str, object]:
     cards = tuple(CardView(card) for card in manifest.cards if card.quantity)
-    return {"name": manifest.edition, "cards": cards, "count": partial(_count, manifest)}
+    return {"name": manifest.edition, "cards": cards, "count": partial(_count, game, manifest)}
 
 
-def _count(manifest: Manifest, **where: object) -> int:
+def _count(game: Game, manifest: Manifest, /, **where: object) -> int:
     """Cards with these cells, as in [[expect]]; with none named, the shuffled deck."""
     columns = {
         "id",
@@ -97,5 +98,18 @@ def _count(manifest: Manifest, **where: object) -> int:
     for column in where:
         if column.casefold() not in columns:
             raise ValueError(f"the card list has no column '{column}'. {suggest(column, sorted(columns))}")
+        # None at all is a fair count, but not of a word that is nearly some card's.
+        cells = {
+            card.value(column).casefold(): card.value(column)
+            for e in game.editions.values()
+            for card in e.cards
+        }
+        value = str(where[column])
+        if (
+            value.casefold() not in cells
+            and not game.base
+            and (close := get_close_matches(value, cells.values(), 1, 0.85))
+        ):
+            raise ValueError(f"no card has '{value}' in column '{column}'. Did you mean '{close[0]}'?")
     wanted = {column: (str(value),) for column, value in (where or {"pile": "deck"}).items()}
     return sum(card.quantity for card in manifest.cards if card.matches(wanted))

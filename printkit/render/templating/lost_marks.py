@@ -9,7 +9,9 @@ from printkit.render.preflight.problems import LOST_SEMICOLON, Defect
 from printkit.render.templating.open_tags import JINJA, PIECES
 
 _NOT_PRINTED = re.compile(r"<!--.*?-->|<(style|script)\b.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
-_BRACES = re.compile(r"\{\s*\{?\s*(?:card|game|settings)[.\[][^{}\n]*\}|[%#]\}|\}\}|[{}]")
+_BRACES = re.compile(
+    r"\{\s*\{?\s*(?:card|game|settings)[.\[][^{}\n]*\}|\b(?:card|game|settings)\.\w+ *\}\}|[%#]\}|\}\}|[{}]"
+)
 _TAG_ENDS = re.compile(
     r"""!--.*?-->
       | /(?P<closed>[a-z][\w-]*)>

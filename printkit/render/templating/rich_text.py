@@ -11,8 +11,8 @@ from printkit.render.templating.icons import BRACED
 _EMPHASIS = (
     (re.compile(r"(?<!\*)\*\*\*(?=[^\s*])([^*]+?)(?<=\S)\*\*\*", re.DOTALL), r"<b><i>\1</i></b>"),
     (re.compile(r"\*\*(?=[^\s*]|\*\w)(.+?)(?<=\S)\*\*(?!\*)", re.DOTALL), r"<b>\1</b>"),
-    # Not inside a word, so that 2*3*4 stays a sum.
-    (re.compile(r"(?<![0-9A-Za-z*])\*(?=[^\s*])([^*]+?)(?<=\S)\*(?![0-9A-Za-z*])"), r"<i>\1</i>"),
+    # Not inside a word, so that 2*3*4 stays a sum; and round some word, so that */* stays too.
+    (re.compile(r"(?<![0-9A-Za-z*])\*(?=[^\s*])(?=[^*]*\w)([^*]+?)(?<=\S)\*(?![0-9A-Za-z*])"), r"<i>\1</i>"),
 )
 _ICON = re.compile(rf"\{{\{{.*?\}}\}}|({BRACED})")
 

@@ -251,10 +251,13 @@ def test_a_spoilt_cell_is_an_error_only_where_it_is_printed(draw, cell):
         ('<br>\n<p clas="big">A</p>', "", "card.html:2"),
         ('<br>\n<img scr="a.png">', "", "card.html:2"),
         ("<br>\n<!-- one ->\n<p>A</p>\n<!-- two -->", "", "card.html:2"),
+        ("<br>\n<!-- one\n<p>A</p>\n<!-- two -->", "", "card.html:2"),
+        ('<!-- a -->\n<p style="margin: 8mm">ask again --></p>', "", "card.html:2"),
+        ('<br>\n<p style="margin: 8mm">A&nbps;B</p>', "", "card.html:2"),
         ("<br>", "\n/* one\nh1 { color: red }\n/* two */", "card.css:2"),
     ],
 )
-def test_a_misspelt_attribute_or_end_of_a_comment_is_an_error_at_its_line(draw, front, css, where):
+def test_a_misspelt_attribute_entity_or_comment_is_an_error_at_its_line(draw, front, css, where):
     errors = [finding for finding in draw(front, css).findings if finding.severity == "error"]
     assert [(finding.code[:7], finding.where) for finding in errors] == [("broken-", where)]
 
@@ -273,3 +276,9 @@ def test_a_misspelt_attribute_or_end_of_a_comment_is_an_error_at_its_line(draw, 
 def test_marks_that_print_as_typed_are_named(draw, cell, filters, codes):
     front = f'<p style="margin: 8mm">{{{{ card.name {filters} }}}}</p>'
     assert draw(front, cards=f"name\n{cell}\n", files={"icons/coin.svg": svg()}).codes == codes
+
+
+@pytest.mark.parametrize("cell", ["Power */*", "*/*+1", "Tap -->", "R&D; &nbps;"])
+def test_a_cell_s_own_signs_print_as_typed(draw, cell):
+    drawn = draw('<p style="margin: 8mm">{{ card.name | rich }}</p>', cards=f"name\n{cell}\n")
+    assert (drawn.text(), drawn.codes) == (cell, [])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, counted, listing
 from printkit.core.language import Language
 from printkit.core.model import Game
@@ -14,7 +13,12 @@ from printkit.load.translation.phrases import (
     as_forms,
     read_catalogue,
 )
-from printkit.render.templating.translated_files import template_phrases, worded_files
+from printkit.render.templating.translated_files import (
+    differences,
+    for_a_translator,
+    template_phrases,
+    worded_files,
+)
 
 
 def check_translation(game: Game) -> list[Finding]:
@@ -30,8 +34,10 @@ def _lacking(game: Game) -> Iterator[tuple[str, str]]:
         for path, translation, new in worded_files(game):
             if translation is None:
                 yield f"This is printed untranslated. {remedy} {new.name}.", shown(path)
-            elif read_text(translation) == read_text(path):
+            elif for_a_translator(translation) == for_a_translator(path):
                 yield f"This is still a copy of {path.name}. Translate it.", shown(translation)
+            elif path.suffix == ".md" and (sign := differences(path, translation)):
+                yield f"{sign}. Bring the translation up to date.", shown(translation)
         if lacking := [f"'{phrase}'" for phrase in template_phrases(game) if phrase not in language.phrases]:
             yield f"The templates print {listing(lacking)} untranslated. {remedy} {catalogue}.", catalogue
     if language.is_english:

@@ -6,7 +6,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.core.encoding import read_text
 from printkit.core.findings import counted, unusable
 from printkit.core.model import Game
 from printkit.core.paths import is_built_in, shown
@@ -25,7 +24,12 @@ from printkit.load.translation.phrases import (
     read_catalogue,
 )
 from printkit.render.preflight.translation import worded_cells
-from printkit.render.templating.translated_files import named_columns, template_phrases, worded_files
+from printkit.render.templating.translated_files import (
+    for_a_translator,
+    named_columns,
+    template_phrases,
+    worded_files,
+)
 from printkit.render.templating.variant_changes import original_of
 
 
@@ -47,7 +51,7 @@ def write_translation_files(game: Game) -> list[tuple[Path, str]]:
     for path, translation, new in worded_files(game) if game.is_translated else ():
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
-            changes.append(_Change(UserFile(new), read_text(path).encode(), advice))
+            changes.append(_Change(UserFile(new), for_a_translator(path).encode(), advice))
     for change in changes:
         change.file.replace(change.content)
     return [(change.file.path, change.advice) for change in changes]

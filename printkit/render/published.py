@@ -19,7 +19,10 @@ _IDENTITY = ("id", "kind", "pile", "deck", "edition")
 
 def published(pieces: Sequence[Piece]) -> list[Piece]:
     """Return the pieces with every other cell blank, and no name or id that was made from one."""
-    cards, printed = {piece.card.id: piece.card for piece in pieces}, printed_cells(pieces)
+    cards = {piece.card.id: piece.card for piece in pieces}
+    # A suit that is drawn as a picture is no secret in the "2 of clubs".
+    named = [replace(p, text=f"{p.text} {p.card.title}") if _name_header(p.card) else p for p in pieces]
+    printed = printed_cells(named)
     public = {card.id: _public_card(card, printed[card.id], n) for n, card in enumerate(cards.values(), 1)}
     return [replace(piece, card=public[piece.card.id]) for piece in pieces]
 

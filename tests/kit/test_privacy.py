@@ -32,7 +32,10 @@ CARD = """<!-- hushcomment {{ card.fee }} --> {# hushjinja #}
 <p style="display: none">{{ card.draft }}</p><p style="visibility: hidden">{{ card.draft }}</p>
 <p style="opacity: 0">{{ card.draft }}</p><p style="color: transparent">{{ card.draft }}</p>
 <p><img src="a.jpg" alt="hushalt"><img src="a.png"><img src="a.svg"><img src="a.pdf"></p>"""
-RULEBOOK = """# Heist <!-- hushbook --> {# hushjinja #}
+RULEBOOK = """---
+status: hushfront
+---
+# Heist <!-- hushbook --> {# hushjinja #}
 
 :: components
 
@@ -215,6 +218,7 @@ def test_an_export_holds_no_secret(game, tmp_path, options, first_header):
         ('{{ card.a.split("//")[0] }}', "Stop a thief. // too weak,", ["Stop a thief."]),
         ('{{ card.a | replace("NAME", card.name) }}', "NAME deals 3.,", ["A deals 3."]),
         ("{{ card.a | safe }}", "<b>Slow</b> attack,", ["Slow attack"]),
+        ('<b class="{{ card.a }}">{{ card.b }}</b>', "a,7", ["a", "7"]),
         ("{% if card.a > 0 %}{{ card.a }}{% endif %}", "2,\nB,0,", ["2"]),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 
 from printkit import api
 from printkit.core.findings import InputError
+from printkit.kit.translation import check_translation
 from printkit.kit.translator_files import write_translation_files
 
 
@@ -93,3 +94,32 @@ def test_a_translation_outlives_its_column_s_header(translate, write):
     write("cards.csv", "name,rules\nHorse,Jump.\n")
     write("cards.cs.csv", "id,text,text (cs)\nhorse,Jump.,Skoč.\n")
     assert translate().manifest().cards[0].printed == {"rules": "Skoč."}
+
+
+@pytest.mark.parametrize(
+    ("czech", "errors"), [("Lízni si 3 karty.", 1), ("Lízni si 2 karty.", 0), ("Lízni si dvě.", 0)]
+)
+def test_a_translated_effect_keeps_its_numbers(write, czech, errors):
+    game = api.load(write("a.csv", f"name,effect,effect (cs)\nA,Draw 2 cards.,{czech}\n"), language="cs")
+    assert [finding.code for finding in game.findings] == ["bad-translation"] * errors
+
+
+@pytest.mark.parametrize(
+    ("now", "sign"),
+    [
+        ("# Rules\nDeal 3.", None),
+        ("# Rules\nDeal 5.", "number 3"),
+        ("# Rules\nDeal 3.\n## Winning", "1 heading"),
+    ],
+)
+def test_a_rulebook_s_translation_has_no_comments_and_is_known_when_stale(
+    translate, write, tmp_path, now, sign
+):
+    write("game.toml", 'cards = "cards.csv"\nrulebook = "book.md"\n')
+    write("book.md", "# Rules\nDeal 3.<!-- ask for 40 -->{# a fee #}")
+    translate()
+    assert (tmp_path / "book.cs.md").read_text("utf-8") == "# Rules\nDeal 3."
+    write("book.cs.md", "# Pravidla\nRozdej 3.")
+    write("book.md", now)
+    said = [finding.message for finding in check_translation(translate()) if finding.where.endswith(".md")]
+    assert [sign in message for message in said] == ([True] if sign else [])

@@ -58,7 +58,7 @@ TOTAL = _words(
     """total, totals, sum, grand total, subtotal, total cards, cards total, total count, sous-total, somme,
     totaux, Summe, Gesamt, Gesamtsumme, Insgesamt, Zwischensumme, Ergebnis, Gesamtergebnis, totale, suma,
     soma, totaal, totalt, summa, i alt, yhteensä, razem, łącznie, celkem, összesen, toplam, итого, всего,
-    σύνολο"""
+    σύνολο, 合計, 合计, 総計, 总计, 總計, 小計, 小计, 합계, סה"כ, المجموع, รวม"""
 )
 # Above yes and no, these say whether to print the card.
 SWITCH = _words("print, printed, include, included, enabled, drucken, imprimer, imprimir")
@@ -88,6 +88,11 @@ _OTHER = _words(
     opis, question, questions, answer, answers, prompt, prompts, word, words"""
 )
 HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
+
+
+def answer_in(cell: str) -> str:
+    """Return a cell folded, with a tick as yes and a cross or an empty box as no."""
+    return "yes" if cell[:1] in tuple("✓✔☑✅☒") else "no" if cell[:1] in tuple("✗✘❌☐") else fold(cell)
 
 
 def words_of(text: str) -> set[str]:

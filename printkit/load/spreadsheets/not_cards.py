@@ -60,17 +60,30 @@ def _statistics(sheet: Sheet, header_row: int) -> list[int]:
     words = [
         [text for text in sheet.rows[n].values() if not NUMBER.fullmatch(text.rstrip("%"))] for n in numbers
     ]
-    # A lone total is judged by whether it adds up.
-    if len(numbers) < 2 or any(len(texts) > 1 for texts in words[1:]):
+    if not numbers or any(len(texts) > 1 for texts in words[1:]):
         return []
-    top = sheet.rows[numbers[0]]
-    has_own_headers = len(words[0]) == len(top) > 1 and all(
-        fold(text) in HEADERS | STATISTICS for text in words[0]
+    top, above = sheet.rows[numbers[0]], [sheet.rows[number] for number in body if number < start]
+    if len(words[0]) > 1:
+        is_header = len(words[0]) == len(top) and all(fold(text) in HEADERS | STATISTICS for text in words[0])
+        return numbers if is_header and len(numbers) > 1 and top != sheet.rows[header_row] else []
+    labels = [fold(" ".join(texts)) for texts in words]
+    is_measured = any(
+        words_of(" ".join(texts)) & {*STATISTICS, "deck"} and _measures(sheet.rows[number], above)
+        for number, texts in zip(numbers, words, strict=True)
     )
-    are_labelled = len(words[0]) == 1 and all(STATISTICS & words_of(" ".join(texts)) for texts in words)
-    above = [sheet.rows[number] for number in body if number < start]
-    are_labelled = are_labelled and any(_measures(sheet.rows[number], above) for number in numbers)
-    return numbers if are_labelled or (has_own_headers and top != sheet.rows[header_row]) else []
+    # After a total, a row with one word may be a card again, unless every card has more.
+    are_bare = all(sum(not NUMBER.fullmatch(text) for text in cells.values()) > 1 for cells in above)
+    are_labelled = all(STATISTICS & words_of(" ".join(texts)) for texts in words)
+    is_a_tally = are_bare and len(labels) > 1 and _are_types(set(labels) - STATISTICS, above)
+    return numbers if is_a_tally or (is_measured and (are_bare or are_labelled)) else []
+
+
+def _are_types(labels: set[str], cards: list[dict[int, str]]) -> bool:
+    """Return whether the labels are all the different cells of one column, which some cards share."""
+    columns = {column for cells in cards for column in cells}
+    return 1 < len(labels) < len(cards) and any(
+        {fold(cells.get(c, "")) for cells in cards} == labels for c in columns
+    )
 
 
 def _measures(row: dict[int, str], cards: list[dict[int, str]]) -> bool:

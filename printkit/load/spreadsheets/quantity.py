@@ -13,6 +13,7 @@ from printkit.load.spreadsheets.header_words import (
     QUANTITY_HINTS,
     SWITCH,
     YES,
+    answer_in,
     fold,
 )
 from printkit.load.spreadsheets.sheet import rows_named
@@ -97,7 +98,7 @@ def read_quantities(table: CardTable, column: str | None) -> dict[int, int]:
 def switched_off(table: CardTable) -> set[int]:
     """Return the rows that say no in a column like "Print?", and report them."""
     for header in (header for header in table.headers if _word(table, header) in SWITCH):
-        answers = {number: fold(cells.get(header, "")) for number, cells in table.rows.items()}
+        answers = {number: answer_in(cells.get(header, "")) for number, cells in table.rows.items()}
         rows = [number for number, answer in answers.items() if answer in NO]
         # Where only ticks are given, a blank is no.
         rows = rows or [number for number, answer in answers.items() if not answer and any(answers.values())]

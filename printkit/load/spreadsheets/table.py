@@ -18,6 +18,7 @@ from printkit.load.spreadsheets.header_words import (
     SENTENCE,
     SWITCH,
     YES,
+    answer_in,
     fold,
     heads_notes,
 )
@@ -138,7 +139,7 @@ def _private_columns(sheet: Sheet, headers: dict[int, str], body: dict[int, dict
         column
         for column, header in headers.items()
         if fold(header) in SWITCH
-        and all(fold(cells.get(column, "")) in (*YES, *NO, "") for cells in body.values())
+        and all(answer_in(cells.get(column, "")) in (*YES, *NO, "") for cells in body.values())
     }
     notes = {column for column, header in headers.items() if heads_notes(header)}
     others = (text for cells in body.values() for column, text in cells.items() if column not in notes)

@@ -26,7 +26,7 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
         is_sum = len(cards) > 1 and any(
             h == quantity and n in (overall[h], section[h]) for h, n in figures.items()
         )
-        if is_sum and _names_a_sum(words, is_apart=number - 1 not in table.rows):
+        if is_sum and _names_a_sum(words, is_apart=number == last or number - 1 not in table.rows):
             labelled = True
         bare = not words and number == last and wordy_cards == len(cards) > 1
         if number in headings:

@@ -1,10 +1,12 @@
 """A game in another language. Only what is printed changes: ids, cells and rules stay as they are."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from printkit.core.findings import Finding, unusable
 from printkit.core.language import Language, known_code
-from printkit.core.model import Game
+from printkit.core.model import Card, Game
 from printkit.load.files.section import Section
 from printkit.load.translation.cells import with_printed_cells
 from printkit.load.translation.phrases import read_phrases
@@ -31,6 +33,7 @@ def in_language(game: Game, asked: str | None) -> Game:
     findings: list[Finding] = []
     language = Language(code, read_phrases(game, Language(code), findings))
     editions = with_printed_cells(game, language, findings)
+    findings += (f for manifest in editions.values() for f in _other_numbers(manifest.cards))
     return replace(
         game,
         editions=editions,
@@ -39,3 +42,13 @@ def in_language(game: Game, asked: str | None) -> Game:
         asked_language="" if asked is None else code,
         findings=tuple(dict.fromkeys([*game.findings, *findings])),
     )
+
+
+def _other_numbers(cards: Sequence[Card]) -> Iterator[Finding]:
+    """The effect is played and its translation is printed. Either may spell a number out."""
+    for card in (card for card in cards if card.printed):
+        effect, printed = card.cell("effect"), card.printed_value("effect")
+        one, other = ({int(digits) for digits in re.findall(r"\d{1,9}", text)} for text in (effect, printed))
+        if one - other and other - one:
+            message = f"'{printed}' has other numbers than the effect, '{effect}'. Correct the translation."
+            yield Finding("error", "bad-translation", message, card.where, cards=(card.id,))

@@ -33,6 +33,7 @@ ENCLOSING = {
 _LINE = re.compile(r"\s*(:::+|::) *([a-z-]*)(?: +(.*?))?\s*")
 _TAG = re.compile(r"\{%[-+]? *(\w+)")
 _SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)}|[1-9]\d? ?mm)$")
+_FRONT_MATTER = re.compile(r"\A---\n[a-z_]+:.*\n(?:(?:[a-z_]+:|[ -] ).*\n)*---$", re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 # Markdown has no comments, so people write a link's definition that nothing uses.
 _MARKDOWN_COMMENT = re.compile(r"""[ \t]*\[(?://|comment|#|_)\]: *(?:#|<>) *(\(.*\)|".*"|'.*')""")
@@ -45,6 +46,7 @@ class BlockSyntax(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         source = _MARKDOWN_COMMENT.sub("", source)
+        source = _FRONT_MATTER.sub(lambda notes: "\n" * notes[0].count("\n"), source)
         source = _COMMENT.sub(lambda comment: comment[0].replace("::", ""), source)
         lines, in_code, depth = source.split("\n"), False, 0
         for n, line in enumerate(lines):

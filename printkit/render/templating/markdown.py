@@ -74,10 +74,16 @@ def to_html(text: str) -> str:
 
     # Templates indent their loops, so that is not code; and `[1]: word` would vanish as a link's definition.
     reader = Reader("commonmark").enable(["table", "strikethrough"]).disable(["code", "reference"])
-    html = _INSERTED.sub(lambda found: f"&#{int(found[1])};", reader.render(text))
+    html = _INSERTED.sub(lambda found: f"&#{int(found[1])};", reader.render(_as_meant(text)))
     return _placeholders_kept(
         html.replace(_INSERTED_BREAK, "<br>").replace(escape(str(_INSERTED_BREAK)), "<br>")
     )
+
+
+def _as_meant(text: str) -> str:
+    """Return the text with • as a list's mark, and with the asterisk of 2*3 kept from starting italics."""
+    text = re.sub(r"(?m)^([ \t]*)•[ \t]+", r"\1- ", text)
+    return re.sub(r"(?<=\d)\*(?=\d)", inert(Markup("*")), text)
 
 
 def _placeholders_kept(html: str) -> str:

@@ -17,7 +17,9 @@ _TAG = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""\s([A-Za-z]+)\s*=\s*(?:"[^"]*"|'[^']*'|\S*)""")
-_MISTYPED = re.compile(r"<![-–—]|-->(?<=\w -->)(?= *(?:$|</))|&[a-z]{3,8}(?:;|(?=\s))", re.MULTILINE)
+_MISTYPED = re.compile(
+    r"\b(?:class|style|src)=[“”„‘]|<![-–—]|-->(?<=\w -->)(?= *(?:$|</))|&[a-z]{3,8}(?:;|(?=\s))", re.MULTILINE
+)
 _ENTITIES = ("nbsp", "mdash", "ndash", "hellip", "times", "copy", "bull", "middot", "quot")
 _NAME = re.compile(r"\s([A-Za-z]++) *=")
 _MATTERING = ("class", "style", "src", "width", "height", "colspan", "rowspan")
@@ -43,6 +45,8 @@ def misspellings(html: str, trace: Trace) -> Iterator[Defect]:
 
 
 def _fault(typed: str) -> str:
+    if "=" in typed:
+        return f'{typed} has a curly quote. Type a straight one: "'
     if not typed.startswith("&"):
         return "a comment is printed, since it does not start with <!-- and end with -->"
     name = typed.strip("&;")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from printkit.core.cells import is_private
 from printkit.core.encoding import read_text
-from printkit.core.findings import InputError
+from printkit.core.findings import InputError, counted
 from printkit.core.language import Language, translation_columns
 from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
@@ -19,6 +19,7 @@ _NOT_WORDS = (
 _JINJA = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 # Ways to print a cell without spelling out its header.
 _ANY_CELL = re.compile(r"""\|\s*cells\b|\bcard\[(?!\s*(["'])[^"']*\1\s*\])""")
+_COMMENT = re.compile(r"<!--(?:(?!\{%).)*?-->|\{#(?!-).*?(?<!-)#\}|\[(?://|comment)\]: [^\n]*", re.DOTALL)
 _PHRASE = re.compile(r"""\b_\(\s*(["'])(.+?)\1\s*[,)]""")
 _NAMED = re.compile(r"""\{%-?\s*(?:import|from|include|extends)\s+["']([^"']+)["']""")
 
@@ -68,6 +69,24 @@ def worded_files(game: Game) -> Iterator[tuple[Path, Path | None, Path]]:
             home = folders_beside(path.parent, game.folders)[0]
             with suppress(OutsideFolders):
                 yield path, translation_of(path, game), home / game.language.file_names(path.name)[0]
+
+
+def for_a_translator(path: Path) -> str:
+    """Return a template without its author's comments."""
+    return _COMMENT.sub("", read_text(path))
+
+
+def differences(path: Path, translation: Path) -> str:
+    """Return a sign that a template has changed since it was translated, or blank."""
+    texts = [for_a_translator(file) for file in (path, translation)]
+    before, after = (len(re.findall(r"(?m)^#{1,6} ", text)) for text in texts)
+    if before != after:
+        return f"It has {counted(after, 'heading')}, and {path.name} has {before}"
+    one, other = ({int(digits) for digits in re.findall(r"\d{1,9}", _words_only(text))} for text in texts)
+    # Either may spell a number out.
+    if one - other and other - one:
+        return f"It has the number {min(other - one)}, where {path.name} has {min(one - other)}"
+    return ""
 
 
 def template_phrases(game: Game) -> list[str]:
@@ -133,6 +152,10 @@ def _names(file: FileName) -> list[str]:
 
 
 def _has_words(text: str) -> bool:
+    return re.search(r"[^\W\d_]{2}", _words_only(text)) is not None
+
+
+def _words_only(text: str) -> str:
     for pattern in _NOT_WORDS:
         text = re.sub(pattern, " ", text, flags=re.DOTALL | re.IGNORECASE)
-    return re.search(r"[^\W\d_]{2}", text) is not None
+    return text

@@ -278,3 +278,23 @@ def test_a_hidden_quantity_beside_a_newer_one_is_an_error(load, xlsx):
         [["name", "Qty", "New qty"], ["A", 9, 2]], lambda s: setattr(s.column_dimensions["B"], "hidden", True)
     )
     assert load(book, "a.xlsx").finding("ambiguous-quantity").severity == "error"
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        ",,\nCards in deck,,6",
+        ",,\nTotal,,6\nTarget,,52\nRemaining,,46",
+        ",,\nSpell,,5\nUnit,,1\nTotal,,6",
+        "Deck size,,6",
+        "合計,,6",
+    ],
+)
+def test_sums_below_cards_that_have_more_words_are_left_out(load, below):
+    deck = load(f"name,type,qty\nA,Spell,2\nB,Spell,3\nC,Unit,1\n{below}\n")
+    assert (deck.copies, deck.problems) == ({"A": 2, "B": 3, "C": 1}, [])
+
+
+@pytest.mark.parametrize("marks", ["✓✗", "☑☐"])
+def test_ticks_and_crosses_say_whether_to_print(load, marks):
+    assert load(f"name,Print?\nA,{marks[0]}\nB,{marks[1]}\n").copies == {"A": 1, "B": 0}

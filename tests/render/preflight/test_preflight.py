@@ -249,6 +249,7 @@ def test_a_spoilt_cell_is_an_error_only_where_it_is_printed(draw, cell):
     ("front", "css", "where"),
     [
         ('<br>\n<p clas="big">A</p>', "", "card.html:2"),
+        ("<br>\n<p class=“big”>A</p>", "", "card.html:2"),
         ('<br>\n<img scr="a.png">', "", "card.html:2"),
         ("<br>\n<!-- one ->\n<p>A</p>\n<!-- two -->", "", "card.html:2"),
         ("<br>\n<!-- one\n<p>A</p>\n<!-- two -->", "", "card.html:2"),

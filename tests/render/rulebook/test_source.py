@@ -1,5 +1,7 @@
 """A rulebook written as plain Markdown loses nothing."""
 
+from html import unescape
+
 import pdfplumber
 import pytest
 
@@ -10,6 +12,7 @@ from printkit.render.cards.sides import fill_cards
 from printkit.render.context import open_context
 from printkit.render.rulebook.source import fill_rulebook
 from printkit.render.templating.card_view import CardView
+from printkit.render.templating.markdown import to_html
 from printkit.render.templating.templates import Templates
 from printkit.runtime.cache import Cache
 from tests.render.decks import picture, svg, write_game
@@ -70,3 +73,8 @@ def test_a_variants_own_words_reach_cards_rulebook_and_guide(tmp_path):
     examples, left_out, _ = rulebook_examples(game)
     rulebook = fill_rulebook(game.look.rulebook, game, manifest, examples, context, left_out).html
     assert ["Zounds" in html for html in (snag.front.html, description, rulebook)] == [True] * 3
+
+
+def test_sums_and_pasted_bullets_print_as_meant():
+    html = to_html("Score 2*3 and 4*5, or `6*7`.\n\n• one\n• two")
+    assert "Score 2*3 and 4*5, or <code>6*7</code>" in unescape(html) and html.count("<li>") == 2

@@ -34,10 +34,10 @@ def _lacking(game: Game) -> Iterator[tuple[str, str]]:
         for path, translation, new in worded_files(game):
             if translation is None:
                 yield f"This is printed untranslated. {remedy} {new.name}.", shown(path)
-            elif for_a_translator(translation) == for_a_translator(path):
+            elif for_a_translator(translation).split() == for_a_translator(path).split():
                 yield f"This is still a copy of {path.name}. Translate it.", shown(translation)
-            elif path.suffix == ".md" and (sign := differences(path, translation)):
-                yield f"{sign}. Bring the translation up to date.", shown(translation)
+            elif sign := differences(path, translation):
+                yield f"This translation is out of date. {sign}.", shown(translation)
         if lacking := [f"'{phrase}'" for phrase in template_phrases(game) if phrase not in language.phrases]:
             yield f"The templates print {listing(lacking)} untranslated. {remedy} {catalogue}.", catalogue
     if language.is_english:

@@ -27,6 +27,7 @@ from printkit.render.preflight.translation import worded_cells
 from printkit.render.templating.translated_files import (
     for_a_translator,
     named_columns,
+    stamp,
     template_phrases,
     worded_files,
 )
@@ -51,7 +52,9 @@ def write_translation_files(game: Game) -> list[tuple[Path, str]]:
     for path, translation, new in worded_files(game) if game.is_translated else ():
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
-            changes.append(_Change(UserFile(new), for_a_translator(path).encode(), advice))
+            changes.append(
+                _Change(UserFile(new), f"{for_a_translator(path).rstrip()}\n{stamp(path)}".encode(), advice)
+            )
     for change in changes:
         change.file.replace(change.content)
     return [(change.file.path, change.advice) for change in changes]
@@ -92,7 +95,8 @@ def _new_rows(game: Game, file: UserFile) -> list[dict[str, str]]:
     cards = all_rows(editions_of(game))
     printed = named_columns(game, cards)
     rows = []
-    for card in cards:
+    in_print = {card.id for manifest in game.editions.values() for card in manifest.cards if card.quantity}
+    for card in (card for card in cards if card.id in in_print):
         row: dict[str, str] = {}
         for header, cell in worded_cells(card, game).items():
             is_new = header not in card.printed and cell_key(card.id, header, cell) not in listed

@@ -118,8 +118,27 @@ def test_a_rulebook_s_translation_has_no_comments_and_is_known_when_stale(
     write("game.toml", 'cards = "cards.csv"\nrulebook = "book.md"\n')
     write("book.md", "# Rules\nDeal 3.<!-- ask for 40 -->{# a fee #}")
     translate()
-    assert (tmp_path / "book.cs.md").read_text("utf-8") == "# Rules\nDeal 3."
+    assert (tmp_path / "book.cs.md").read_text("utf-8").startswith("# Rules\nDeal 3.\n{# translated from")
     write("book.cs.md", "# Pravidla\nRozdej 3.")
     write("book.md", now)
     said = [finding.message for finding in check_translation(translate()) if finding.where.endswith(".md")]
     assert [sign in message for message in said] == ([True] if sign else [])
+
+
+def test_any_change_to_a_translated_template_is_named_until_its_stamp_is_renewed(translate, write, tmp_path):
+    def said():
+        return [
+            finding.message for finding in check_translation(translate()) if finding.where.endswith(".html")
+        ]
+
+    write("game.toml", 'cards = "cards.csv"\nfront = "card.html"\n')
+    write("card.html", "Highest wins.")
+    translate()
+    czech = write(
+        "card.cs.html", (tmp_path / "card.cs.html").read_text("utf-8").replace("Highest wins", "Nejvíc")
+    )
+    assert said() == []
+    write("card.html", "Lowest wins.")
+    (message,) = said()
+    czech.write_text(f"Nejmíň.\n{message[message.index('{#') : -1]}", "utf-8")
+    assert said() == []

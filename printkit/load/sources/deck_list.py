@@ -8,7 +8,7 @@ from printkit.load.spreadsheets.header_words import HEADERS, fold
 from printkit.load.spreadsheets.sheet import Sheet
 
 _COUNT_FIRST = re.compile(
-    r"(?:[-*•] +)?[x×]?(?P<quantity>\d{1,3})(?:\s*[x×])?\s+(?P<name>[^\s,;|][^\t;|]*)", re.I
+    r"(?:[-*•] +)?[x×]?(?P<quantity>\d{1,3})(?:\s*[x×])?\s+(?:- +)?(?P<name>[^\s,;|][^\t;|]*)", re.I
 )
 _COUNT_LAST = re.compile(r"(?:[-*•] +)?(?P<name>[^\t;|]*[^\s,;|])\s+\(?[x×] ?(?P<quantity>\d{1,3})\)?", re.I)
 # As in "Bolt (M10) 146", "Bolt (plst) ABC-52", "Bolt [M10]" and "[M10:146] Bolt".
@@ -75,7 +75,7 @@ def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | No
     if lines[0].strip() == "About" and "".join(lines[1:2]).startswith("Name "):
         lines[:2] = "", ""
     for number, typed in enumerate(lines, 1):
-        line = typed.strip()
+        line = re.sub(r"(?<=\S) +# .*", "", typed.strip())
         if not line:
             continue
         remark, aside = line.startswith(("#", "//")), line.startswith("SB:")

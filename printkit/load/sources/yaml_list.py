@@ -75,10 +75,20 @@ class _NodeReader:
             return self._scalar(node)
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item) for item in node.value]
+        assert isinstance(node, yaml.MappingNode)
         typed = self.text[node.start_mark.index : node.end_mark.index] if len(node.value) == 1 else ""
         # To YAML, the icon {coin} is a mapping.
         if typed.startswith("{") and ":" not in typed:
             return typed
+        # Between braces a comma ends the text, and its rest passes for a key with no colon.
+        if node.flow_style and (
+            cut := next(
+                (k for k, v in node.value[1:] if k.end_mark.index == v.start_mark.index == v.end_mark.index),
+                None,
+            )
+        ):
+            message = f"The text is cut at the comma before '{shortened(str(cut.value))}'. Put it in quotes."
+            raise unusable("list-syntax", message, f"{self.where}:{cut.start_mark.line + 1}")
         pairs = [
             (str(key.value), self.value(value)) for key, value in node.value if not self._is_defaults(key)
         ]

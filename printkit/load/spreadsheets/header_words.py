@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 # Letters that Unicode does not split into a plain letter and an accent.
@@ -32,7 +33,8 @@ QUANTITY = _words(
     nombre de cartes, nombre de copies, Anzahl,
     Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten, Anzahl Kopien, Anzahl der Karten,
     nb cartes, numero di copie, número de cartas, aantal kaarten, ilość sztuk, cantidad, copias, ejemplares,
-    número de copias, quantità, qtà, copie, quantidade, qtd, qtde, quantitat, aantal, exemplaren, kopieën,
+    número de copias, nº de copias,
+    quantità, qtà, copie, quantidade, qtd, qtde, quantitat, aantal, exemplaren, kopieën,
     antal, antall, kopior, kopier, määrä, lukumäärä, kpl, ilość, kopie, liczba kopii, liczba kart,
     ilość kart, počet, množství, množstvo, darabszám, mennyiség, cantitate, količina, adet, kiekis,
     daudzums, kogus, количество, кол-во, кількість, ποσότητα, 枚数, 数量, 數量, 张数, 張數, 份数, 份數,
@@ -61,7 +63,7 @@ TOTAL = _words(
     σύνολο, 合計, 合计, 総計, 总计, 總計, 小計, 小计, 합계, סה"כ, المجموع, รวม"""
 )
 # Above yes and no, these say whether to print the card.
-SWITCH = _words("print, printed, include, included, enabled, drucken, imprimer, imprimir")
+SWITCH = _words("print, printed, include, included, enabled, in deck, drucken, imprimer, imprimir")
 YES = _words("true, yes, y, x, wahr, ja, vrai, oui, verdadero, si")
 NO = _words("false, no, n, falsch, nein, faux, non, falso")
 SUMMARY = _words(
@@ -74,7 +76,7 @@ STATISTICS = frozenset(
 _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
         (?:notes?|comments?|remarks?|feedback)\d*
-      | todos?|private|internal|changelog|memo|artbrief|artdirection
+      | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
       | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|commenti
       | opmerking(?:en)?|notities
@@ -82,6 +84,7 @@ _NOTES = re.compile(
       | заметки|примечани[ея]|комментари[ий]|メモ|備考|备注|備註|비고|메모""",
     re.VERBOSE,
 )
+NOT_TO_PRINT = re.compile(r"\b(do not|don.t|not to|never) print|\bnot printed|\bnicht drucken", re.IGNORECASE)
 _OTHER = _words(
     """id, kind, type, pile, edition, text, description, cost, effect, art, image, rarity, flavor, flavour,
     Typ, tipo, texte, texto, testo, tekst, Beschreibung, descripción, Kosten, coût, coste, Bild, imagen,
@@ -92,7 +95,13 @@ HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
 
 def answer_in(cell: str) -> str:
     """Return a cell folded, with a tick as yes and a cross or an empty box as no."""
-    return "yes" if cell[:1] in tuple("✓✔☑✅☒") else "no" if cell[:1] in tuple("✗✘❌☐") else fold(cell)
+    return (
+        "yes"
+        if cell[:1] in tuple("✓✔☑✅☒")
+        else "no"
+        if cell[:1] in tuple("✗✘❌☐")
+        else fold(cell.partition("(")[0])
+    )
 
 
 def words_of(text: str) -> set[str]:
@@ -101,14 +110,19 @@ def words_of(text: str) -> set[str]:
 
 def heads_notes(header: str) -> bool:
     """Return whether a column with this header holds the designer's own notes."""
-    words = [fold(word) for word in re.findall(r"\w+", header)]
-    is_marked = len(words) > 1 and (
-        words[0] in ("private", "internal") or words[-1] in ("private", "internal")
-    )
-    return is_marked or bool(_NOTES.fullmatch(unicodedata.normalize("NFC", fold(header))))
+    words = {
+        unicodedata.normalize("NFC", word) for word in (fold(header), *words_of(header.replace("_", " ")))
+    }
+    return bool(NOT_TO_PRINT.search(header)) or any(map(_NOTES.fullmatch, words))
 
 
 @lru_cache(maxsize=16)
 def name_column(headers: tuple[str, ...]) -> str | None:
     named = [header for header in headers if fold(header) in NAME]
     return min(named, key=lambda header: NAME.index(fold(header)), default=None)
+
+
+def is_switch(header: str, cells: Iterable[str]) -> bool:
+    """Return whether a column says which rows to print: it has such a header, and is mostly yes and no."""
+    answers = [answer_in(cell) for cell in cells if cell] if fold(header) in SWITCH else []
+    return 2 * sum(answer in YES + NO for answer in answers) > len(answers)

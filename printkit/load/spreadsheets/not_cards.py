@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from printkit.load.files.section import shortened
-from printkit.load.spreadsheets.header_words import HEADERS, NUMBER, QUANTITY, STATISTICS, fold, words_of
+from printkit.load.spreadsheets.header_words import (
+    HEADERS,
+    NOT_TO_PRINT,
+    NUMBER,
+    QUANTITY,
+    STATISTICS,
+    fold,
+    words_of,
+)
 from printkit.load.spreadsheets.sheet import Sheet, rows_named
 
 # What a label says of the figures above it.
@@ -24,7 +32,9 @@ def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
             first = shortened(next(iter(sheet.rows[numbers[0]].values())), 30)
             sheet.report(numbers[0], "note", code, f"Left out as {what}: {rows_named(numbers)} ('{first}').")
         for number in numbers:
-            del sheet.rows[number]
+            if NOT_TO_PRINT.search(" ".join(sheet.rows.pop(number).values())):
+                message = "The rows below this heading would be printed. Strike out both it and them."
+                sheet.report(number, "error", code, message)
 
 
 def _join_merged_cards(sheet: Sheet, header_row: int) -> None:

@@ -11,10 +11,10 @@ from printkit.load.spreadsheets.header_words import (
     NUMERIC_QUANTITY,
     QUANTITY,
     QUANTITY_HINTS,
-    SWITCH,
     YES,
     answer_in,
     fold,
+    is_switch,
 )
 from printkit.load.spreadsheets.sheet import rows_named
 from printkit.load.spreadsheets.table import CardTable
@@ -97,15 +97,22 @@ def read_quantities(table: CardTable, column: str | None) -> dict[int, int]:
 
 def switched_off(table: CardTable) -> set[int]:
     """Return the rows that say no in a column like "Print?", and report them."""
-    for header in (header for header in table.headers if _word(table, header) in SWITCH):
-        answers = {number: answer_in(cells.get(header, "")) for number, cells in table.rows.items()}
-        rows = [number for number, answer in answers.items() if answer in NO]
-        # Where only ticks are given, a blank is no.
-        rows = rows or [number for number, answer in answers.items() if not answer and any(answers.values())]
-        if rows and all(answer in (*YES, *NO, "") for answer in answers.values()):
-            table.sheet.report(rows[0], "note", "switched-off", f"'{header}' leaves out {rows_named(rows)}.")
-            return set(rows)
-    return set()
+    header = next(
+        (h for h in table.headers if is_switch(h, (row.get(h, "") for row in table.rows.values()))), None
+    )
+    if header is None:
+        return set()
+    answers = {number: answer_in(cells.get(header, "")) for number, cells in table.rows.items()}
+    if odd := [number for number, answer in answers.items() if answer not in (*YES, *NO, "")]:
+        message = f"'{header}' is neither yes nor no in {rows_named(odd)}. Write one of them."
+        table.sheet.report(odd[0], "error", "switched-off", message)
+    # Where only ticks are given, a blank is no.
+    rows = [n for n, answer in answers.items() if answer in NO] or [
+        n for n, answer in answers.items() if not answer
+    ]
+    if rows:
+        table.sheet.report(rows[0], "note", "switched-off", f"'{header}' leaves out {rows_named(rows)}.")
+    return set(rows)
 
 
 def _word(table: CardTable, header: str) -> str:

@@ -12,15 +12,12 @@ from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.header_words import (
     HEADERS,
     LETTER,
-    NO,
     NUMBER,
     QUANTITY,
     SENTENCE,
-    SWITCH,
-    YES,
-    answer_in,
     fold,
     heads_notes,
+    is_switch,
 )
 from printkit.load.spreadsheets.not_cards import leave_out_non_cards
 from printkit.load.spreadsheets.sheet import Sheet, check_size, rows_named
@@ -136,10 +133,7 @@ def _private_columns(sheet: Sheet, headers: dict[int, str], body: dict[int, dict
     """Return the columns that are hidden or for the designer. Notes that are the only words are the cards."""
     hidden = {column for column in headers if any(column in span for span in sheet.hidden_columns)}
     hidden |= {
-        column
-        for column, header in headers.items()
-        if fold(header) in SWITCH
-        and all(answer_in(cells.get(column, "")) in (*YES, *NO, "") for cells in body.values())
+        c for c, header in headers.items() if is_switch(header, (cells.get(c, "") for cells in body.values()))
     }
     notes = {column for column, header in headers.items() if heads_notes(header)}
     others = (text for cells in body.values() for column, text in cells.items() if column not in notes)

@@ -11,6 +11,7 @@ from printkit.core.findings import InputError, counted
 from printkit.core.language import Language, translation_columns
 from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
+from printkit.runtime.cache import digest
 
 _NOT_WORDS = (
     r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
@@ -20,6 +21,7 @@ _JINJA = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 # Ways to print a cell without spelling out its header.
 _ANY_CELL = re.compile(r"""\|\s*cells\b|\bcard\[(?!\s*(["'])[^"']*\1\s*\])""")
 _COMMENT = re.compile(r"<!--(?:(?!\{%).)*?-->|\{#(?!-).*?(?<!-)#\}|\[(?://|comment)\]: [^\n]*", re.DOTALL)
+_STAMP = re.compile(r"\{# translated from version \w+ #\}")
 _PHRASE = re.compile(r"""\b_\(\s*(["'])(.+?)\1\s*[,)]""")
 _NAMED = re.compile(r"""\{%-?\s*(?:import|from|include|extends)\s+["']([^"']+)["']""")
 
@@ -76,9 +78,19 @@ def for_a_translator(path: Path) -> str:
     return _COMMENT.sub("", read_text(path))
 
 
+def stamp(path: Path) -> str:
+    """Return the comment that ends a translation, and says which version of a template it was made from."""
+    return f"{{# translated from version {digest(for_a_translator(path).split())[:8]} #}}"
+
+
 def differences(path: Path, translation: Path) -> str:
-    """Return a sign that a template has changed since it was translated, or blank."""
+    """Return a sign that a template has changed since it was translated, or blank. A stamp is the surest."""
+    if stamped := _STAMP.search(read_text(translation)):
+        advice = f"When this agrees with it, change its last comment to {stamp(path)}"
+        return "" if stamped[0] == stamp(path) else f"{path.name} has changed since. {advice}"
     texts = [for_a_translator(file) for file in (path, translation)]
+    if path.suffix != ".md":
+        return ""
     before, after = (len(re.findall(r"(?m)^#{1,6} ", text)) for text in texts)
     if before != after:
         return f"It has {counted(after, 'heading')}, and {path.name} has {before}"
@@ -101,7 +113,7 @@ def template_files(game: Game) -> list[Path]:
 
 def named_columns(game: Game, cards: Sequence[Card]) -> list[str]:
     """Return the headers of the columns that the game's templates may print, and that of the name."""
-    sources = [text for _, text in _templates(game)]
+    sources = [_COMMENT.sub("", text) for _, text in _templates(game)]
     sources += (side.name for design in game.look.designs for side in (design.front, design.back) if side)
     code = " ".join(tag for text in sources for tag in _JINJA.findall(text))
     words, headers = f" {_spaced(code)} ", tuple(cards[0].fields)

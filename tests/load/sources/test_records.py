@@ -156,6 +156,7 @@ ALIASES = "- a0: &a0 [x, x]\n" + "".join(f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\
         ("// Mine\n- name: A\n  cost: 1\n", "list-syntax", "a.yaml:1"),
         ("- name: A\n  // cheap\n\n  cost: 1\n", "list-syntax", "a.yaml:2"),
         ("- name: A\n    // joined to the name\n", "list-syntax", "a.yaml:2"),
+        ("A: {art: }\nB: {art: , text: Heal 2, then draw.}", "list-syntax", "a.yaml:2"),
         ("", "empty-list", "a.yaml"),
         ("&a [*a]", "over-limit", "a.yaml"),
         pytest.param(ALIASES, "over-limit", "a.yaml", id="aliases"),

@@ -166,8 +166,21 @@ def test_a_column_past_a_spacer_stays(load, rest):
             (h, True)
             for h in ("notes", "Designer notes", "Designer's Notes", "TODO", "Fee (private)", "Notizen")
         ),
-        *((h, True) for h in ("備考", "메모", "Комментарий", "playtest_comments")),
-        *((h, False) for h in ("Footnote", "Tasting notes", "Banknotes", "flavour")),
+        *(
+            (h, True)
+            for h in (
+                "Notes (Sam)",
+                "Honorar (privat)",
+                "meta.todo",
+                "Note to self",
+                "Fee (do not print)",
+                "備考",
+                "메모",
+                "Комментарий",
+                "playtest_comments",
+            )
+        ),
+        *((h, False) for h in ("Footnote", "Banknotes", "flavour")),
     ],
 )
 def test_a_column_of_notes_is_private(load, header, private):
@@ -298,3 +311,17 @@ def test_sums_below_cards_that_have_more_words_are_left_out(load, below):
 @pytest.mark.parametrize("marks", ["✓✗", "☑☐"])
 def test_ticks_and_crosses_say_whether_to_print(load, marks):
     assert load(f"name,Print?\nA,{marks[0]}\nB,{marks[1]}\n").copies == {"A": 1, "B": 0}
+
+
+def test_an_odd_answer_under_print_is_an_error(load):
+    assert load("name,Print?\nA,Y\nB,N\nC,no (cut)\n").copies == {"A": 1, "B": 0, "C": 0}
+    assert load("name,Print?\nA,yes\nB,no\nC,maybe\n").problems[0].where == "cards.csv:4"
+
+
+def test_a_heading_that_says_not_to_print_is_an_error(load, xlsx):
+    book = xlsx(
+        [["name", "qty"], ["A", 1], ["Cut: do not print"], ["B", 1]], lambda s: s.merge_cells("A3:B3")
+    )
+    assert [(problem.severity, problem.where) for problem in load(book, "a.xlsx").problems] == [
+        ("error", "a.xlsx:3")
+    ]

@@ -65,7 +65,7 @@ def write_download(preparer: Preparer, prepared: Prepared, folder: Path) -> Down
     findings = [finding for finding in saving.findings if finding.code == "no-ink-saver"]
     if not (game.credits.author and game.credits.licence):
         message = (
-            "The download does not say who made the game, or what players may do with it. "
+            "The download should say both who made the game and what players may do with it. "
             'Add lines such as author = "Reef Games" and licence = "CC BY-NC 4.0" to the game file.'
         )
         findings.append(Finding("note", "no-credits", message))

@@ -1,5 +1,6 @@
 """Step 4, validate: judge the finished game. A variant is judged afresh, and inherits none of this."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
@@ -12,11 +13,19 @@ from printkit.core.paths import is_built_in
 from printkit.load.keys.supplies import needs
 from printkit.load.rows.editions import all_rows, editions_of
 
+_MOST_TYPES = 24
+
 
 def validate(game: Game) -> Game:
     """The game with its `findings`. Raises InputError if it has too many cards to work with."""
     findings = dict.fromkeys(
-        [*game.file_findings, *_own_piles(game), *_private_columns(game), *_short_supplies(game)]
+        [
+            *game.file_findings,
+            *_own_piles(game),
+            *_private_columns(game),
+            *_mixed_case(game),
+            *_short_supplies(game),
+        ]
     )
     for manifest in game.editions.values():
         if manifest.total() > MOST_CARDS:
@@ -56,6 +65,27 @@ def _private_columns(game: Game) -> Iterator[Finding]:
             "To print one, show it and give it another header, or name it in a template."
         )
         yield Finding("note", "private-columns", message, next(iter(places.values())))
+
+
+def _mixed_case(game: Game) -> Iterator[Finding]:
+    """A template's test for "Unit" misses "unit", which the rules and the rulebook count as one."""
+    if not any(design.front for design in game.look.designs):
+        return
+    cards = all_rows(editions_of(game))
+    for header in cards[0].fields:
+        uses = Counter(card.fields[header] for card in cards)
+        usual = {
+            cell.casefold(): cell
+            for cell, count in reversed(uses.most_common())
+            if count > 1 and len(cell) > 2
+        }
+        odd = (card for card in cards if usual.get((cell := card.fields[header]).casefold(), cell) != cell)
+        if len(uses) <= _MOST_TYPES and (card := next(odd, None)):
+            cell = card.fields[header]
+            message = (
+                f"'{cell}' under '{header}' is '{usual[cell.casefold()]}' in other rows. Spell them alike."
+            )
+            yield Finding("warning", "mixed-case", message, card.where, cards=(card.id,))
 
 
 def _own_piles(game: Game) -> Iterator[Finding]:

@@ -187,3 +187,14 @@ def test_almost_markdown_is_named_at_its_line(small_game, write, line):
     write("small/rulebook.md", f"# Rules\n\n{line}\n")
     findings = api.check(small_game, only=["rulebook"], jobs=1).findings
     assert [f.where.rpartition("rulebook.md")[2] for f in findings if f.severity != "note"] == [":3"]
+
+
+def test_a_count_and_a_test_agree_on_numbers_and_tick_boxes(write, tmp_path):
+    write("cards.csv", "name,bonus,cost,rare\nA,+2,1.50,TRUE\nB,2,3,FALSE\n")
+    write(
+        "book.md",
+        "{{ count(bonus=2) }} {{ count(cost=1.5) }} {{ count(rare=true) }} {{ cards[0].rare == true }}",
+    )
+    game = write("game.toml", 'cards = "cards.csv"\nrulebook = "book.md"')
+    (kit,) = api.build(game, out=tmp_path / "out", only=["guide"], jobs=1).kits
+    assert "2 1 1 True" in (kit.folder / "guide.html").read_text("utf-8")

@@ -220,3 +220,12 @@ def test_a_key_below_a_heading_is_told_where_it_belongs(own_game, write, heading
 @pytest.mark.parametrize("line", ["size = 5", 'rules = "advanced"', "cards = 7", 'style = "fast"'])
 def test_a_setting_may_have_a_key_s_name(own_game, line):
     assert not own_game(f"[settings]\n{line}").problems
+
+
+def test_a_type_in_another_letter_case_is_named_if_a_template_might_test_it(load, write):
+    write("cards.csv", "name,type\nA,Unit\nB,unit\nC,Unit\n")
+    write("card.html", "")
+    assert (
+        load('cards = "cards.csv"\nfront = "card.html"', "game.toml").finding("mixed-case").where
+        == "cards.csv:3"
+    )

@@ -29,7 +29,7 @@ _PILES = {
     **dict.fromkeys(("deck", "main", "maindeck", "mainboard"), ""),
     **dict.fromkeys(("sideboard", "side", "sidedeck"), "sideboard"),
     **dict.fromkeys(("extra", "extradeck"), "extra"),
-    **{pile: pile for pile in ("maybeboard", "commander", "companion")},
+    **{pile: pile for pile in ("maybeboard", "commander", "companion", "tokens", "supply", "aids")},
 }
 _LONGEST_LINE = 300
 
@@ -75,7 +75,8 @@ def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | No
     if lines[0].strip() == "About" and "".join(lines[1:2]).startswith("Name "):
         lines[:2] = "", ""
     for number, typed in enumerate(lines, 1):
-        line = re.sub(r"(?<=\S) +# .*", "", typed.strip())
+        # A remark may follow, but "Fire // Ice" is one name.
+        line = re.sub(r"(?<=\S) +(# |// [a-z]).*", "", typed.strip())
         if not line:
             continue
         remark, aside = line.startswith(("#", "//")), line.startswith("SB:")

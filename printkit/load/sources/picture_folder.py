@@ -32,7 +32,9 @@ _DOCUMENTS = (".pdf", ".ai")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 # "Bolt (2)" is not here: that is how Windows names a second file.
 _COPIES = re.compile(
-    r"[ _-]+[x×](\d{1,4})(?=$|[ _.-]+(?:front|back)$)|^(\d{1,4})[x×][ _-]+| ?\[(\d{1,4})\]", re.I
+    r"[ _-]+[x×](\d{1,4})(?=$|[ _.-]+(?:front|back)$)|^(\d{1,4})[x×][ _-]+| ?\[[x×]?(\d{1,4})\]"
+    r"| ?\([x×](\d{1,4})\)|[ _-]+\(?(\d{1,4}) copies\)?$",
+    re.I,
 )
 _SIDE_LAST = re.compile(r"(?P<name>.+?)[ _.-]+(?P<side>front|back)", re.IGNORECASE)
 _SIDE_FIRST = re.compile(r"(?P<side>front|back)[ _.-]+(?P<name>.+)", re.IGNORECASE)

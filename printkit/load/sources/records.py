@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from printkit.core.findings import Finding, listing, unusable
+from printkit.load.sources.deck_list import pile_named
 from printkit.load.sources.nesting import keys_with_cards, records_in, records_under
 from printkit.load.sources.values import Entry, Value, as_text
 from printkit.load.spreadsheets.sheet import Sheet, Tab
@@ -17,7 +18,8 @@ def sheets_from(content: Value, where: str, wanted: Sequence[str], findings: lis
     if wanted or not lists or any(map(_is_grid, lists.values())):
         named = {key: value for key, value in top.items() if not isinstance(value, str)} if wanted else lists
         tabs = (
-            Tab(key, False, partial(_fill, cards)) for key, cards in (named or {"cards": content}).items()
+            Tab(key, False, partial(_fill, cards, key))
+            for key, cards in (named or {"cards": content}).items()
         )
         sheets = choose_tabs(tabs, where, wanted, findings)
     else:
@@ -46,7 +48,7 @@ def _is_grid(cards: Value) -> bool:
     return isinstance(cards, list) and bool(cards) and all(isinstance(row, list) for row in cards)
 
 
-def _fill(cards: Value, sheet: Sheet) -> None:
+def _fill(cards: Value, key: str, sheet: Sheet) -> None:
     if isinstance(cards, str):
         if cards:
             message = 'There is no list of cards here. Write one like [{"name": "Bolt", "count": 2}].'
@@ -56,4 +58,7 @@ def _fill(cards: Value, sheet: Sheet) -> None:
             for column, cell in enumerate(row):
                 sheet.put(number, column, as_text(cell, sheet.place(number)))
     else:
-        sheet.put_records(records_in(cards, sheet.place()))
+        is_pile = pile_named(key) is not None
+        sheet.put_records(
+            records_under({key: cards}, sheet.place()) if is_pile else records_in(cards, sheet.place())
+        )

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from printkit.core.cells import MarkedCell, Run
-from printkit.load.spreadsheets.header_words import LETTER, NAME, fold
+from printkit.load.spreadsheets.header_words import LETTER, NAME, QUANTITY, fold
 from printkit.load.spreadsheets.sheet import Sheet, cells_named, cleaned, rows_named
 
 # Digits have raised and lowered characters, which stay right wherever the text goes.
@@ -66,13 +66,13 @@ def leave_out_struck(sheet: Sheet, header_row: int) -> None:
         sheet.report(
             others[0][0], "note", "struck-text", f"Struck text is left out of {cells_named(others)}."
         )
-    names = {column for column, header in sheet.rows[header_row].items() if fold(header) in NAME}
+    names = {column for column, header in sheet.rows[header_row].items() if fold(header) in NAME + QUANTITY}
     if doubtful := sorted(
         row for row, column in gone if column in names and row > header_row and row not in rows
     ):
         message = (
-            f"The name is struck out in {rows_named(doubtful)}, but other words are not. "
-            "Strike out the whole row to leave the card out, or type its new name."
+            f"The name or the quantity is struck out in {rows_named(doubtful)}, but other words are not. "
+            "Strike out the whole row to leave the card out, or type the new value."
         )
         sheet.report(doubtful[0], "error", "struck-name", message)
 

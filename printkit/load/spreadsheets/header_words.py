@@ -32,7 +32,8 @@ QUANTITY = _words(
     exemplaires, nombre d'exemplaires, nb exemplaires, nb d'exemplaires,
     nombre de cartes, nombre de copies, Anzahl,
     Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten, Anzahl Kopien, Anzahl der Karten,
-    nb cartes, numero di copie, número de cartas, aantal kaarten, ilość sztuk, cantidad, copias, ejemplares,
+    nb cartes, numero di copie, número de cartas, aantal kaarten, ilość sztuk, liczba sztuk, nb d'ex,
+    cantidad, copias, ejemplares,
     número de copias, nº de copias,
     quantità, qtà, copie, quantidade, qtd, qtde, quantitat, aantal, exemplaren, kopieën,
     antal, antall, kopior, kopier, määrä, lukumäärä, kpl, ilość, kopie, liczba kopii, liczba kart,
@@ -76,6 +77,7 @@ STATISTICS = frozenset(
 _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
         (?:notes?|comments?|remarks?|feedback)\d*
+      | emails?|invoices?|honorar|(?:art|artist|illustrator)(?:fee|cost|price)s?
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
       | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|commenti

@@ -17,6 +17,7 @@ from printkit.render.rulebook.lines import with_lines
 from printkit.render.rulebook.slips import html_slips, markdown_slips
 from printkit.render.templating import markdown
 from printkit.render.templating.card_view import CardView
+from printkit.render.templating.cell import Cell
 from printkit.render.templating.icons import Icons
 from printkit.render.templating.templates import TemplateFailed, Templates
 from printkit.render.templating.translated_files import printed_name
@@ -106,10 +107,18 @@ def _count(game: Game, manifest: Manifest, /, **where: object) -> int:
         }
         value = str(where[column])
         if (
-            value.casefold() not in cells
+            isinstance(where[column], str)
+            and value.casefold() not in cells
             and not game.base
             and (close := get_close_matches(value, cells.values(), 1, 0.85))
         ):
             raise ValueError(f"no card has '{value}' in column '{column}'. Did you mean '{close[0]}'?")
-    wanted = {column: (str(value),) for column, value in (where or {"pile": "deck"}).items()}
+    wanted = {
+        column: _spellings(manifest, column, value) for column, value in (where or {"pile": "deck"}).items()
+    }
     return sum(card.quantity for card in manifest.cards if card.matches(wanted))
+
+
+def _spellings(manifest: Manifest, column: str, value: object) -> tuple[str, ...]:
+    """Return the value as text, and the cells that equal it in a template, as +2 equals 2."""
+    return (str(value), *{cell for card in manifest.cards if Cell(cell := card.value(column)) == value})

@@ -47,6 +47,8 @@ def _is_numeral(value: object) -> bool:
 
 def _comparison(compare: Callable[[Any, Any], bool], between_cells: bool = True) -> Any:
     def method(cell: "Cell", other: object) -> bool:
+        if isinstance(other, bool) and cell.casefold() in ("true", "false"):
+            return compare(cell.casefold() == "true", other)
         if isinstance(other, int | float):
             return compare(comparable(cell), other)
         if between_cells and _is_numeral(cell) and _is_numeral(other):

@@ -6,7 +6,7 @@ import pytest
     "text",
     [
         "4 Bolt\n3x Ada, the Guide\n",
-        "4 - Bolt\n3 Ada, the Guide  # maybe cut",
+        "4 - Bolt // too strong\n3 Ada, the Guide  # maybe cut",
         "Deck\r\n4\tBolt\r\n\r\n 3 × Ada, the Guide ",
         "// Burn, again\nSpells (4)\nBolt x4\nUnits:\nAda, the Guide (x3)\n",
         "# Burn\n- 4 Bolt (M10) 146\n- 3 Ada, the Guide\nTotal: 7",

@@ -36,6 +36,8 @@ def test_pictures_come_in_natural_order_over_the_common_back(folder):
     ("front", "back"),
     [
         ("Old Boot x3.png", "old boot back.jpg"),
+        ("Old Boot (x3).png", "backs/Old Boot.png"),
+        ("Old Boot - 3 copies.png", "backs/Old Boot.png"),
         ("3x Old Boot.png", "back-Old Boot.png"),
         ("Old_Boot_x3_front.png", "Old_Boot_back.png"),
         ("Old Boot[face,3].png", "Old Boot[back].png"),

@@ -165,3 +165,9 @@ ALIASES = "- a0: &a0 [x, x]\n" + "".join(f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\
 def test_a_fault_is_refused_at_its_line(refusal, text, code, where):
     found = refusal(text, where.partition(":")[0])
     assert (found.code, found.where) == (code, where)
+
+
+@pytest.mark.parametrize("sheet", [[], ["cards", "tokens"]])
+def test_tokens_lie_beside_the_deck(load, sheet):
+    cards = load('{"cards": [{"name": "A"}], "tokens": [{"name": "B"}]}', "a.json", sheet=sheet).cards
+    assert [card.pile for card in cards] == ["deck", "tokens"]

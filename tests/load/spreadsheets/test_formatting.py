@@ -74,8 +74,9 @@ def test_a_struck_header_takes_its_column_out(load, xlsx):
     assert load(xlsx(ROWS, striking("C1")), "a.xlsx").rows[0] == {"name": "A", "qty": "2"}
 
 
-def test_a_struck_name_alone_is_asked_about(load, xlsx):
-    found = load(xlsx(ROWS, striking("A2")), "a.xlsx").finding("struck-name")
+@pytest.mark.parametrize("cell", ["A2", "B2"])
+def test_a_struck_name_or_quantity_alone_is_asked_about(load, xlsx, cell):
+    found = load(xlsx(ROWS, striking(cell)), "a.xlsx").finding("struck-name")
     assert (found.severity, found.where) == ("error", "a.xlsx:2")
 
 

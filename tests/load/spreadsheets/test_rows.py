@@ -172,6 +172,8 @@ def test_a_column_past_a_spacer_stays(load, rest):
                 "Notes (Sam)",
                 "Honorar (privat)",
                 "meta.todo",
+                "Artist fee",
+                "Artist email",
                 "Note to self",
                 "Fee (do not print)",
                 "備考",
@@ -180,7 +182,7 @@ def test_a_column_past_a_spacer_stays(load, rest):
                 "playtest_comments",
             )
         ),
-        *((h, False) for h in ("Footnote", "Banknotes", "flavour")),
+        *((h, False) for h in ("Footnote", "Entry fee", "Banknotes", "flavour")),
     ],
 )
 def test_a_column_of_notes_is_private(load, header, private):

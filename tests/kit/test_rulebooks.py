@@ -175,7 +175,7 @@ def test_an_empty_rulebook_is_not_printed_in_silence(build, small_game):
         "<!- a fee -->",
         "![Ant](ant.png",
         "| A | B |\n| 1 | 2 |",
-        "{{ count(name='Ants') }}",
+        "{{ count(name='ANTS') }}",
         "game.name }}",
         ": cards Ant",
         "Take **two cards.",
@@ -193,7 +193,8 @@ def test_a_count_and_a_test_agree_on_numbers_and_tick_boxes(write, tmp_path):
     write("cards.csv", "name,bonus,cost,rare\nA,+2,1.50,TRUE\nB,2,3,FALSE\n")
     write(
         "book.md",
-        "{{ count(bonus=2) }} {{ count(cost=1.5) }} {{ count(rare=true) }} {{ cards[0].rare == true }}",
+        "{{ count(bonus=2) }} {{ count(cost=1.5) }} {{ count(rare=true) }} "
+        "{{ cards[0].rare == true and cards[1].cost < '10' }}",
     )
     game = write("game.toml", 'cards = "cards.csv"\nrulebook = "book.md"')
     (kit,) = api.build(game, out=tmp_path / "out", only=["guide"], jobs=1).kits

@@ -12,7 +12,21 @@ from printkit.load.spreadsheets.header_words import HEADERS, NUMBER, fold, name_
 Record = tuple[str, dict[str, str]]
 _RANK = re.compile(r"\d\d?|[ajqk]|ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king")
 _CARD_LISTS = ("cards", "ranks")
-_ABOUT = ("meta", "metadata", "info", "settings", "config", "game", "tags", "authors", "players", "order")
+_ABOUT = (
+    "meta",
+    "metadata",
+    "info",
+    "settings",
+    "config",
+    "game",
+    "tags",
+    "authors",
+    "players",
+    "order",
+    "todo",
+    "notes",
+    "ideas",
+)
 _ABOUT_THE_FORMAT = ("version", "format", "$schema")
 _PARTS_OF_A_CARD = ("front", "back", "top", "bottom", "left", "right", "stats", "yield")
 

@@ -1,12 +1,16 @@
 """Rows that add up the cards, and are not cards."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
+from printkit.core.cells import is_private
 from printkit.load.spreadsheets.header_words import NUMBER, STATISTICS, TOTAL, fold, words_of
 from printkit.load.spreadsheets.quantity import parse_quantity
 from printkit.load.spreadsheets.sheet import rows_named
 from printkit.load.spreadsheets.table import CardTable
+
+_AMOUNT = re.compile(rf"[$€£¥]? ?{NUMBER.pattern} ?(?:[$€£¥%]|zł|Kč|kr)?")
 
 
 def without_totals(table: CardTable, quantity: str | None) -> CardTable:
@@ -19,14 +23,21 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
     for number, cells in table.rows.items():
         figures = {h: n for h in cells if (n := parse_quantity(table.figure(number, h))) is not None}
         words = [
-            text for header, text in cells.items() if header not in figures and not NUMBER.fullmatch(text)
+            text
+            for header, text in cells.items()
+            if header not in figures and not _AMOUNT.fullmatch(text) and not is_private(text)
         ]
         labelled = len(words) == 1 and fold(words[0]) in TOTAL
         # "Spells total" or "Deck size" is surely no card if it is the sum of several rows.
         is_sum = len(cards) > 1 and any(
             h == quantity and n in (overall[h], section[h]) for h, n in figures.items()
         )
-        if is_sum and _names_a_sum(words, is_apart=number == last or number - 1 not in table.rows):
+        if (
+            is_sum
+            and len(words) in (1, 2)
+            and fold("".join(words[1:])) in ("", "cards")
+            and _names_a_sum(words[0], is_apart=number == last or number - 1 not in table.rows)
+        ):
             labelled = True
         bare = not words and number == last and wordy_cards == len(cards) > 1
         if number in headings:
@@ -34,7 +45,8 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
             continue
         if cards and (labelled or bare):
             judged = [quantity] if quantity in figures else list(figures)
-            if any(
+            # The sheet's own sum still counts the rows that are struck out.
+            if (labelled and number == last and table.sheet.struck) or any(
                 figures[h] in (overall[h], section[h], len(cards) if labelled else -1) for h in judged if h
             ):
                 totals.append(number)
@@ -59,10 +71,8 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
     return table._replace(rows=cards)
 
 
-def _names_a_sum(words: list[str], is_apart: bool) -> bool:
-    if not words or len(words) > 2 or fold(" ".join(words[1:])) not in ("", "cards"):
-        return False
-    return bool(words_of(words[0]).intersection(STATISTICS if is_apart else TOTAL))
+def _names_a_sum(label: str, is_apart: bool) -> bool:
+    return bool(words_of(label).intersection((*STATISTICS, "deck") if is_apart else TOTAL))
 
 
 def _headings_with_sums(table: CardTable, quantity: str | None) -> list[int]:

@@ -110,9 +110,9 @@ def _count(game: Game, manifest: Manifest, /, **where: object) -> int:
             isinstance(where[column], str)
             and value.casefold() not in cells
             and not game.base
-            and (close := get_close_matches(value, cells.values(), 1, 0.85))
+            and (close := get_close_matches(value.casefold(), cells, 1, 0.85))
         ):
-            raise ValueError(f"no card has '{value}' in column '{column}'. Did you mean '{close[0]}'?")
+            raise ValueError(f"no card has '{value}' in column '{column}'. Did you mean '{cells[close[0]]}'?")
     wanted = {
         column: _spellings(manifest, column, value) for column, value in (where or {"pile": "deck"}).items()
     }

@@ -51,7 +51,7 @@ def _comparison(compare: Callable[[Any, Any], bool], between_cells: bool = True)
             return compare(cell.casefold() == "true", other)
         if isinstance(other, int | float):
             return compare(comparable(cell), other)
-        if between_cells and _is_numeral(cell) and _is_numeral(other):
+        if between_cells and _is_numeral(cell) and isinstance(other, str) and _NUMERAL.fullmatch(other):
             return compare(as_number(cell), as_number(other))
         return compare(str(cell), str(other) if isinstance(other, Cell) else other)
 

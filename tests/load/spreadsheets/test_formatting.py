@@ -92,3 +92,8 @@ def test_a_struck_word_leaves_no_gap(load, xlsx, before, struck, after, text):
 def test_a_corrected_quantity_counts(load, xlsx):
     cell = CellRichText(TextBlock(InlineFont(strike=True), "4"), "2")
     assert load(xlsx([["name", "qty"], ["A", cell]]), "a.xlsx").copies == {"A": 2}
+
+
+def test_a_total_that_counts_a_struck_row_is_no_card(load, xlsx):
+    book = xlsx([*ROWS, ["Total", 5]], striking("A2", "B2", "C2"))
+    assert load(book, "a.xlsx").copies == {"B": 3}

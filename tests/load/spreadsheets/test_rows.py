@@ -173,7 +173,8 @@ def test_a_column_past_a_spacer_stays(load, rest):
                 "Honorar (privat)",
                 "meta.todo",
                 "Artist fee",
-                "Artist email",
+                "Artist e-mail",
+                "Art cost ($)",
                 "Note to self",
                 "Fee (do not print)",
                 "備考",
@@ -257,6 +258,9 @@ def test_a_column_may_say_whether_to_print(load):
     [
         "A,2,x\nB,3,x\nSpells total,5,\nC,1,x\nUnits total,1,\nTotal,6,",
         "A,2,x\nB,3,x\nC,1,x\nTotal,6,cards",
+        "A,2,x\nB,3,x\nC,1,x\nTotal,6,$90.00",
+        "A,2,x\nB,3,x\nC,1,x\nSumme,6,100 %",
+        "A,2,x\nB,3,x\nSubtotal,5,\nC,1,x\nCards in deck,6,",
         "SPELLS,5,\nA,2,x\nB,3,x\nUNITS,1,\nC,1,x",
     ],
 )
@@ -327,3 +331,7 @@ def test_a_heading_that_says_not_to_print_is_an_error(load, xlsx):
     assert [(problem.severity, problem.where) for problem in load(book, "a.xlsx").problems] == [
         ("error", "a.xlsx:3")
     ]
+
+
+def test_a_total_may_have_a_note_beside_it(load):
+    assert load("name,qty,notes\nA,2,\nB,3,\nTotal,5,aim for 54\n").copies == {"A": 2, "B": 3}

@@ -36,12 +36,11 @@ def join_stacked_tables(sheet: Sheet, header_row: int) -> None:
 def _heads_a_table(sheet: Sheet, number: int, following: int) -> bool:
     """Return whether a row without numbers has a known header above a number, and stands out."""
     cells, below = sheet.rows[number], sheet.rows[following]
-    if len(cells) < 2 or not any(
-        fold(t) in HEADERS and NUMBER.fullmatch(below.get(c, "")) for c, t in cells.items()
-    ):
+    if len(cells) < 2 or any(map(NUMBER.fullmatch, cells.values())):
         return False
-    is_set_apart = number - 1 not in sheet.rows or known_words(sheet, number) > 1
-    return is_set_apart and not any(map(NUMBER.fullmatch, cells.values()))
+    if not any(NUMBER.fullmatch(below.get(c, "")) and fold(text) in HEADERS for c, text in cells.items()):
+        return False
+    return number - 1 not in sheet.rows or known_words(sheet, number) > 1
 
 
 def _column_for(header: str, is_first: bool, headers: dict[int, str], spare: int) -> int:

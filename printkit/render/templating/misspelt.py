@@ -20,6 +20,8 @@ _ATTRIBUTE = re.compile(r"""\s([A-Za-z]+)\s*=\s*(?:"[^"]*"|'[^']*'|\S*)""")
 _MISTYPED = re.compile(
     r"\b(?:class|style|src)=[“”„‘]|<![-–—]|-->(?<=\w -->)(?= *(?:$|</))|&[a-z]{3,8}(?:;|(?=\s))", re.MULTILINE
 )
+# Looking for these first spares most faces the search.
+_SIGNS = ("<!", "-->", "&", "=“", "=”", "=„", "=‘")
 _ENTITIES = ("nbsp", "mdash", "ndash", "hellip", "times", "copy", "bull", "middot", "quot")
 _NAME = re.compile(r"\s([A-Za-z]++) *=")
 _MATTERING = ("class", "style", "src", "width", "height", "colspan", "rowspan")
@@ -32,7 +34,9 @@ def misspellings(html: str, trace: Trace) -> Iterator[Defect]:
         if re.search(r"(\n|->|--|- >)\s*\S.*<!--", comment[1], re.DOTALL):
             said = "a comment is not closed, and hides what follows. End it with -->"
             yield Defect("broken-html", said, where=str(trace.line_at(comment.start()) or ""))
-    for typed in dict.fromkeys(_MISTYPED.findall(_COMMENT.sub("", html))):
+    for typed in dict.fromkeys(
+        _MISTYPED.findall(_COMMENT.sub("", html)) if any(sign in html for sign in _SIGNS) else ()
+    ):
         # What a cell holds is no slip of the template's.
         if (said := _fault(typed)) and (where := _line_with(typed, trace)):
             yield Defect("broken-html", said, where=where)

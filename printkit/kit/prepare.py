@@ -20,6 +20,7 @@ from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.context import open_context
+from printkit.render.templating.comparisons import misspelt_comparisons
 
 if TYPE_CHECKING:
     from printkit.press.box.plan import BoxPlan
@@ -66,6 +67,7 @@ class Preparer:
             *self.resources.findings,
             *game.findings,
             *guessed_encodings(game),
+            *misspelt_comparisons(game),
             *check_translation(game),
         ]
         failure = None

@@ -218,3 +218,10 @@ def test_a_template_whose_encoding_is_guessed_is_named(small_game, write):
     write("small/card.html", '<p style="margin: 8mm">Kůň a Věž</p>'.encode("cp1250"))
     (finding,) = [f for f in api.check(small_game, only=["cards"], jobs=1).findings if f.code == "encoding"]
     assert finding.where.endswith("card.html") and "'Kůň' and 'Věž'" in finding.message
+
+
+@pytest.mark.parametrize(("word", "warnings"), [("ant", 1), ("Ants", 1), ("Ant", 0), ("Wasp", 0)])
+def test_a_test_that_nearly_names_a_cell_is_named(small_game, write, word, warnings):
+    write("small/card.html", f'<p style="margin: 8mm">A\n{{% if card.name == "{word}" %}}!{{% endif %}}</p>')
+    findings = api.check(small_game, only=["cards"], jobs=1).findings
+    assert [f.where[-11:] for f in findings if f.code == "never-equal"] == ["card.html:2"] * warnings

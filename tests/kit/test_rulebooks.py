@@ -190,7 +190,7 @@ def test_almost_markdown_is_named_at_its_line(small_game, write, line):
 
 
 def test_a_count_and_a_test_agree_on_numbers_and_tick_boxes(write, tmp_path):
-    write("cards.csv", "name,bonus,cost,rare\nA,+2,1.50,TRUE\nB,2,3,FALSE\n")
+    write("cards.csv", "name,bonus,cost,rare\nA,+2,1.50,WAHR\nB,2,3,FALSE\n")
     write(
         "book.md",
         "{{ count(bonus=2) }} {{ count(cost=1.5) }} {{ count(rare=true) }} "

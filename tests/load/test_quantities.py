@@ -112,3 +112,7 @@ def test_rival_columns_are_reported_when_they_differ(load, headers, cells, sever
 )
 def test_two_quantities_in_json_are_an_error(load, cards):
     assert load(f"[{cards}]", "cards.json").finding("ambiguous-quantity").severity == "error"
+
+
+def test_a_count_in_a_name_is_named(load):
+    assert "'Axe x3'" in load("name,text\nAxe x3,Chop.\n").problems[0].message

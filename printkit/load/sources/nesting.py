@@ -23,10 +23,9 @@ _ABOUT = (
     "authors",
     "players",
     "order",
-    "todo",
     "notes",
-    "ideas",
 )
+_SET_ASIDE = ("cut", "removed", "unused", "ideas", "todo")
 _ABOUT_THE_FORMAT = ("version", "format", "$schema")
 _PARTS_OF_A_CARD = ("front", "back", "top", "bottom", "left", "right", "stats", "yield")
 
@@ -34,6 +33,7 @@ _PARTS_OF_A_CARD = ("front", "back", "top", "bottom", "left", "right", "stats", 
 def keys_with_cards(top: dict[str, Value]) -> list[str]:
     """Return the file's top keys that hold cards. There are none if each key is itself a card or a column."""
     keys = [key for key, value in top.items() if _holds_cards(key, value)]
+    keys = [key for key in keys if fold(key) not in _SET_ASIDE] or keys
     # Beside "cards", a list such as "players" is something else.
     if any(fold(key) == "cards" for key in keys):
         return [key for key in keys if fold(key) == "cards" or pile_named(key) is not None]
@@ -44,11 +44,13 @@ def keys_with_cards(top: dict[str, Value]) -> list[str]:
         return [
             key
             for key, value in top.items()
-            if isinstance(value, list) and (key in keys or fold(key) not in _ABOUT)
+            if isinstance(value, list) and (key in keys or fold(key) not in _ABOUT + _SET_ASIDE)
         ]
     # As a joker stands beside the suits.
     return [
-        key for key, value in top.items() if key in keys or (_has_columns(value) and fold(key) not in _ABOUT)
+        key
+        for key, value in top.items()
+        if key in keys or (_has_columns(value) and fold(key) not in _ABOUT + _SET_ASIDE)
     ]
 
 

@@ -77,7 +77,9 @@ STATISTICS = frozenset(
 _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
         (?:notes?|comments?|remarks?|feedback)\d*
-      | emails?|invoices?|honorar|mail|paid|(?:art|artist|illustrator)(?:fee|cost|price|rate)s?[$€£¥]?
+      | emails?|invoices?|honorar
+      | mail|paid|fees?[$€£¥]|tarif(?:illustrateur|artiste)
+      | (?:art|artist|illustrator)(?:fee|cost|price|rate)s?[$€£¥]?
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
       | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|commenti

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import islice
 
 from printkit.core.findings import Finding, listing, suggest
 from printkit.load.files.section import shortened
@@ -25,6 +26,7 @@ _WHOLE = re.compile(
 )
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?e\+?\d\d?", re.IGNORECASE)
 _PLAIN_QUANTITY = (*QUANTITY, "count")
+_COUNTED_NAME = re.compile(r" \(?[x×]\d+\)?$")
 _MOST_REPORTED = 20
 _OTHER_COLUMN = 'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
 
@@ -68,6 +70,10 @@ def quantity_notes(table: CardTable, named: str | None, column: str | None) -> l
     """Say where the quantities come from, if that might surprise."""
     if named is not None or (column and _word(table, column) in _PLAIN_QUANTITY):
         return []
+    names = (text for cells in table.rows.values() for text in islice(cells.values(), 1))
+    if not column and (counted := next(filter(_COUNTED_NAME.search, names), None)):
+        message = f"'{shortened(counted)}' is one card of that name. For copies, add a column \"Quantity\"."
+        return [Finding("warning", "quantity-column", message, table.sheet.place(table.header_row))]
     if not column and not any(_counts(table, header) for header in table.headers):
         return []
     message = f"Quantities come from the column '{column}'. {_OTHER_COLUMN}" if column else _none_used(table)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from printkit.load.spreadsheets.header_words import NO, YES, answer_in
+
 # Not 007, which is a label.
 _NUMERAL = re.compile(r"[-−+]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)")
 
@@ -47,8 +49,8 @@ def _is_numeral(value: object) -> bool:
 
 def _comparison(compare: Callable[[Any, Any], bool], between_cells: bool = True) -> Any:
     def method(cell: "Cell", other: object) -> bool:
-        if isinstance(other, bool) and cell.casefold() in ("true", "false"):
-            return compare(cell.casefold() == "true", other)
+        if isinstance(other, bool) and (answer := answer_in(cell)) in YES + NO:
+            return compare(answer in YES, other)
         if isinstance(other, int | float):
             return compare(comparable(cell), other)
         if between_cells and _is_numeral(cell) and isinstance(other, str) and _NUMERAL.fullmatch(other):

@@ -81,8 +81,9 @@ def to_html(text: str) -> str:
 
 
 def _as_meant(text: str) -> str:
-    """Return the text with • as a list's mark, and with the asterisk of 2*3 kept from starting italics."""
+    """Return the text with • as a list's mark, and with the signs of 2*3 and >10 kept as signs."""
     text = re.sub(r"(?m)^([ \t]*)•[ \t]+", r"\1- ", text)
+    text = re.sub(r"(?m)^>(?==? ?\d+ ?\||=?\d)", "&gt;", text)
     return re.sub(r"(?<=\d)\*(?=\d)", inert(Markup("*")), text)
 
 

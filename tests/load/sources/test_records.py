@@ -113,6 +113,8 @@ def test_cards_nested_by_suit_and_rank_are_all_read(load, text):
     ("text", "names"),
     [
         ("base: &b\n  cost: 1\nImp:\n  <<: *b\n", ["Imp"]),
+        ("deck: {Bolt: 1}\ncut: {Imp: {cost: 1}}", ["Bolt"]),
+        ("spells: [{name: Bolt}]\ncut: [{name: Imp}]", ["Bolt"]),
         ("{Bolt: 1, version: 3}", ["Bolt"]),
         ("black: [{text: Why}]\nwhite: [Bees]\ntags: [rude]", ["Why", "Bees"]),
         ("Bolt: Deal 3.\nHeal: Gain 2.", ["Bolt", "Heal"]),

@@ -175,6 +175,7 @@ def test_a_column_past_a_spacer_stays(load, rest):
                 "Artist fee",
                 "Artist e-mail",
                 "Art cost ($)",
+                "Fee (£)",
                 "Note to self",
                 "Fee (do not print)",
                 "備考",

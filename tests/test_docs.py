@@ -31,7 +31,7 @@ def printkit(tmp_path, monkeypatch, capfd, brief_play):
     That start, the full rules check and the worker processes have tests of their own.
     """
     monkeypatch.chdir(tmp_path)
-    for module in ("runtime.workers", "build.standby"):
+    for module in ("runtime.workers", "kit.standby"):
         monkeypatch.setattr(f"printkit.{module}.usable_cores", lambda: 1)
 
     def run(line):

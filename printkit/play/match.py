@@ -16,7 +16,12 @@ from printkit.engine.state import clone
 from printkit.engine.table import Box
 from printkit.play.copies import Copies
 from printkit.play.names import Names
-from printkit.play.secrecy import hangs_on_hidden_cards, must_show_who_decides, shows_who_made_it
+from printkit.play.secrecy import (
+    after_a_like_move,
+    game_with_another_decider,
+    must_show_who_decides,
+    shows_who_made_it,
+)
 from printkit.play.tricks import trick_piles
 
 
@@ -39,6 +44,7 @@ class MadeMove(NamedTuple):
     # While it is a secret who decides: the number of the step with which that seat's decisions began.
     secret_since: int | None
     is_anonymous: bool
+    other_game: Rules | None
 
 
 class Match:
@@ -49,6 +55,8 @@ class Match:
         self.steps: list[MadeMove] = []
         self.fault: Fault | None = None
         self.secret_since: int | None = None
+        # While it is a secret: a game that looks the same, in which another seat decides.
+        self._other_game: Rules | None = None
         # By seat: the steps that have been put into words so far.
         self.logs: dict[int, list[dict[str, object] | None]] = {}
         self._can_only_end = False
@@ -129,7 +137,7 @@ class Match:
         with match.watched(seconds=3 + last / 100):
             for step in self.steps[:last]:
                 match._make(step)
-        match.secret_since = self.steps[last].secret_since
+        match.secret_since, match._other_game = self.steps[last].secret_since, self.steps[last].other_game
         return match
 
     def _play(self, move: Move, clicked: tuple[int, ...]) -> None:
@@ -138,19 +146,32 @@ class Match:
         is_chosen = not (self.is_bots_move or self.must_end)
         is_anonymous = self.secret_since is not None and not shows_who_made_it(rules, move)
         self._make(
-            MadeMove(rules.seat, move, label, clicked, start, is_chosen, self.secret_since, is_anonymous)
+            MadeMove(
+                rules.seat,
+                move,
+                label,
+                clicked,
+                start,
+                is_chosen,
+                self.secret_since,
+                is_anonymous,
+                self._other_game,
+            )
         )
-        if not (is_anonymous and self.decider == before.seat):
+        other = self._other_game and after_a_like_move(self._other_game, move)
+        # The same seat may be next whoever made the secret choice, and then the secret is over.
+        if is_anonymous and self.decider == before.seat and other and other.seat != self.decider:
+            self._other_game = other
+        else:
             self._note_secrecy((before, move), start, shuffled)
 
     def _note_secrecy(self, last: tuple[Rules, Move] | None, start: int, shuffled: int) -> None:
-        is_secret = (
-            self.decider
-            and self.setup.players > 1
-            and hangs_on_hidden_cards(self.rules, last, self._events[start:], self.table.shuffles[shuffled:])
-            and not must_show_who_decides(self.rules)
-        )
-        self.secret_since = len(self.steps) if is_secret else None
+        self._other_game = None
+        if self.decider and self.setup.players > 1:
+            events, shuffles = self._events[start:], self.table.shuffles[shuffled:]
+            other = game_with_another_decider(self.rules, last, events, shuffles)
+            self._other_game = None if other is None or must_show_who_decides(self.rules) else other
+        self.secret_since = None if self._other_game is None else len(self.steps)
 
     @property
     def _events(self) -> list[Event]:

@@ -22,10 +22,10 @@ from printkit.runtime.time_limit import still_working
 _TRIALS = 20
 
 
-def hangs_on_hidden_cards(
+def game_with_another_decider(
     rules: Rules, last: tuple[Rules, Move] | None, events: Sequence[Event], shuffles: Sequence[Sequence[str]]
-) -> bool:
-    """Return whether hidden cards settled who decides now.
+) -> Rules | None:
+    """Return a game that looks the same but asks another seat, if hidden cards settled who decides now.
 
     `last` is a copy of the game before its last move, with that move; None after the deal. `events` and
     `shuffles` are those since then.
@@ -46,8 +46,17 @@ def hangs_on_hidden_cards(
             if is_another and _in_the_open(twin.table, twin.table.events or ()) == _in_the_open(
                 table, events
             ):
-                return True
-    return False
+                return twin
+    return None
+
+
+def after_a_like_move(twin: Rules, move: Move) -> Rules:
+    """Return a copy of that other game in which its decider has moved too."""
+    after = clone(twin, random_shuffler(Random(0)))
+    with suppress(Exception):
+        moves = offered_moves(after)
+        after.apply(move if move in moves else moves[0])
+    return after
 
 
 def shows_who_made_it(rules: Rules, move: Move) -> bool:

@@ -167,13 +167,15 @@ def test_an_older_tab_saves_and_says_that_it_was_behind(table, visit):
     assert len(json.loads(record.read_bytes())["moves"]) == 2
 
 
-def test_the_screen_goes_round_for_a_secret_choice(tmp_path, visit):
+# With seed 4 the seer is Player 1, who also decides next.
+@pytest.mark.parametrize("seed", ["0", "4"])
+def test_the_screen_goes_round_for_a_secret_choice(tmp_path, visit, seed):
     rules = FILES["rules.txt"].partition("on your turn")[0].replace("deal 2 cards", "deal 1 card") + (
         "in each round\n  the player who holds a seer\n    choose one\n      - nod\n      - frown\n"
         "  seat 1\n    choose one\n      - wake\n      - doze\n  end the game\n"
     )
     files = FILES | {"cards.csv": "name,quantity\nSeer,1\nVillager,2\n", "rules.txt": rules}
-    with served(tmp_path, files, "--players", "3", "--people", "3") as address:
+    with served(tmp_path, files, "--players", "3", "--people", "3", "--seed", seed) as address:
         page, asked = visit(address), 0
         for player in (1, 2, 3):
             page.get_by_role("button", name=f"I am Player {player}").click()

@@ -199,3 +199,9 @@ def test_a_count_and_a_test_agree_on_numbers_and_tick_boxes(write, tmp_path):
     game = write("game.toml", 'cards = "cards.csv"\nrulebook = "book.md"')
     (kit,) = api.build(game, out=tmp_path / "out", only=["guide"], jobs=1).kits
     assert "2 1 1 True" in (kit.folder / "guide.html").read_text("utf-8")
+
+
+def test_a_fault_that_rulebook_and_guide_both_meet_is_told_once(small_game, write):
+    write("small/rulebook.md", "# Rules\n\n![](gone.png)\n")
+    findings = api.check(small_game, only=["rulebook", "guide"], jobs=1).findings
+    assert [f.where[-5:] for f in findings if f.code == "missing-picture"] == [".md:3"]

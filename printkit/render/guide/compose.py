@@ -21,6 +21,8 @@ from printkit.render.guide.sanitiser import Sanitiser
 from printkit.render.guide.styles import StyleInliner
 from printkit.render.preflight.problems import Defect, as_findings, card_findings
 from printkit.render.published import published
+from printkit.render.rulebook.lines import with_lines
+from printkit.render.rulebook.pages import rulebook_sources
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.formatted_cell import as_cell, with_tags
 from printkit.render.templating.templates import TemplateFailed, Templates
@@ -131,6 +133,9 @@ class _Composer:
         """Report all that was found since the last call as faults of this file."""
         where, removed = file.name if file else "", self.sanitiser.removed
         problems = [*others, *_taken(self.sanitiser.problems), *_taken(self.inliner.problems)]
+        if problems and file and file == self._game.look.rulebook:
+            # At the same line, the rulebook's own finding and this one are told once.
+            problems = list(with_lines(problems, rulebook_sources(self._game)))
         self.findings += as_findings(problems, where)
         if removed:
             message = (

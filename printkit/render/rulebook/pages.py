@@ -63,7 +63,9 @@ def begin_rulebook(
     name = printed_name(game.look.rulebook, game) if game.look.rulebook else ""
 
     def as_rulebook(drawn: Drawn) -> Rulebook:
-        problems = with_lines(map(files.placed, drawn.problems), _sources(game) if drawn.problems else {})
+        problems = with_lines(
+            map(files.placed, drawn.problems), rulebook_sources(game) if drawn.problems else {}
+        )
         return Rulebook(store.path(drawn), as_findings(problems, name))
 
     if recalled := store.recall(key):
@@ -77,7 +79,7 @@ def begin_rulebook(
     return finish
 
 
-def _sources(game: Game) -> dict[str, str]:
+def rulebook_sources(game: Game) -> dict[str, str]:
     """Return the text of the rulebook and of each Markdown file that it may include, by path."""
     if not game.look.rulebook:
         return {}

@@ -114,7 +114,7 @@ def test_a_changed_picture_changes_the_guide(game, make_guide):
         ({"about.html": "{{ card.text | rich }}"}, "missing-icon", "cards.csv:2"),
         ({"hand.html": "{{ picture('Ace') }}"}, "template-error", "hand.html:1"),
         ({"hand.html": '<script src="gone.js"></script>'}, "missing-file", "hand.html"),
-        ({"rules.md": "![](cut.png)", "cut.png": png()[:200]}, "bad-picture", "rules.md"),
+        ({"rules.md": "![](cut.png)", "cut.png": png()[:200]}, "bad-picture", "rules.md:1"),
         ({"rules.md": "<div>" * 1200}, "layout-failed", "rules.md"),
         ({"guide.css": "\n\np { background: url(gone.png) }"}, "missing-picture", "guide.css:3"),
         ({"guide.css": '@import "gone.css";'}, "missing-file", "guide.css:1"),

@@ -64,9 +64,12 @@ TOTAL = _words(
     σύνολο, 合計, 合计, 総計, 总计, 總計, 小計, 小计, 합계, סה"כ, المجموع, รวม"""
 )
 # Above yes and no, these say whether to print the card.
-SWITCH = _words("print, printed, include, included, enabled, in deck, drucken, imprimer, imprimir")
-YES = _words("true, yes, y, x, wahr, ja, vrai, oui, verdadero, si")
-NO = _words("false, no, n, falsch, nein, faux, non, falso")
+SWITCH = _words(
+    """print, printed, include, included, enabled, in deck, drucken, imprimer, imprimir, printen, afdrukken,
+    stampa, stampare, drukuj"""
+)
+YES = _words("true, yes, y, x, wahr, ja, vrai, oui, verdadero, si, sim, waar, vero, tak")
+NO = _words("false, no, n, falsch, nein, faux, non, falso, não, nee, onwaar, nie")
 SUMMARY = _words(
     """stats, statistics, summary, average, avg, mean, share, percent, percentage, %, distribution, breakdown,
     legend, Statistik, Durchschnitt, Anteil, statistiques, moyenne, estadísticas, promedio, statistiche"""
@@ -78,8 +81,7 @@ _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
         (?:notes?|comments?|remarks?|feedback)\d*
       | emails?|invoices?|honorar
-      | mail|paid|fees?[$€£¥]|tarif(?:illustrateur|artiste)
-      | (?:art|artist|illustrator)(?:fee|cost|price|rate)s?[$€£¥]?
+      | mail|paid|phone|royalt(?:y|ies)
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
       | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|commenti
@@ -89,6 +91,11 @@ _NOTES = re.compile(
     re.VERBOSE,
 )
 NOT_TO_PRINT = re.compile(r"\b(do not|don.t|not to|never) print|\bnot printed|\bnicht drucken", re.IGNORECASE)
+# A fee may be a figure on the card, but not if it is an artist's, or in real money.
+_FEES = _words("fee, fees, commission, tarif, tarifa, compenso")
+_PRICES = _words("cost, costs, price, rate, payment")
+_ARTISTS = _words("art, artist, artists, artiste, artista, illustrator, illustrateur, ilustrador")
+_CURRENCY = re.compile(r"[$€£¥]|\b(USD|EUR|GBP|CAD|AUD|CHF|JPY)\b", re.IGNORECASE)
 _OTHER = _words(
     """id, kind, type, pile, edition, text, description, cost, effect, art, image, rarity, flavor, flavour,
     Typ, tipo, texte, texto, testo, tekst, Beschreibung, descripción, Kosten, coût, coste, Bild, imagen,
@@ -117,7 +124,10 @@ def heads_notes(header: str) -> bool:
     words = {
         unicodedata.normalize("NFC", word) for word in (fold(header), *words_of(header.replace("_", " ")))
     }
-    return bool(NOT_TO_PRINT.search(header)) or any(map(_NOTES.fullmatch, words))
+    is_fee = (words.intersection(_FEES) and _CURRENCY.search(header)) or (
+        words.intersection(_FEES + _PRICES) and words.intersection(_ARTISTS)
+    )
+    return bool(is_fee or NOT_TO_PRINT.search(header)) or any(map(_NOTES.fullmatch, words))
 
 
 @lru_cache(maxsize=16)

@@ -24,6 +24,7 @@ _MEASURES: dict[str, Callable[[list[float]], float]] = {
 
 def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
     _join_merged_cards(sheet, header_row)
+    _refuse_cut_cards(sheet, header_row)
     for code, what, numbers in (
         ("section-rows", "headings", _headings(sheet, header_row)),
         ("statistics-rows", "statistics below the list", _statistics(sheet, header_row)),
@@ -32,9 +33,21 @@ def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
             first = shortened(next(iter(sheet.rows[numbers[0]].values())), 30)
             sheet.report(numbers[0], "note", code, f"Left out as {what}: {rows_named(numbers)} ('{first}').")
         for number in numbers:
-            if NOT_TO_PRINT.search(" ".join(sheet.rows.pop(number).values())):
-                message = "The rows below this heading would be printed. Strike out both it and them."
-                sheet.report(number, "error", code, message)
+            del sheet.rows[number]
+
+
+def _refuse_cut_cards(sheet: Sheet, header_row: int) -> None:
+    """A heading that says not to print leaves it open where the cut cards end."""
+    is_wide = len(sheet.rows[header_row]) > 1
+    for number, cells in sheet.rows.items():
+        if (
+            number > header_row
+            and is_wide
+            and len(cells) == 1
+            and NOT_TO_PRINT.search("".join(cells.values()))
+        ):
+            message = "The rows below this heading would be printed. Strike out or delete both it and them."
+            sheet.report(number, "error", "section-rows", message)
 
 
 def _join_merged_cards(sheet: Sheet, header_row: int) -> None:

@@ -176,6 +176,10 @@ def test_a_column_past_a_spacer_stays(load, rest):
                 "Artist e-mail",
                 "Art cost ($)",
                 "Fee (£)",
+                "Artist fee (USD)",
+                "Fee EUR",
+                "Compenso artista",
+                "Artist phone",
                 "Note to self",
                 "Fee (do not print)",
                 "備考",
@@ -184,7 +188,7 @@ def test_a_column_past_a_spacer_stays(load, rest):
                 "playtest_comments",
             )
         ),
-        *((h, False) for h in ("Footnote", "Entry fee", "Banknotes", "flavour")),
+        *((h, False) for h in ("Footnote", "Entry fee", "Cost ($)", "Artist", "Banknotes", "flavour")),
     ],
 )
 def test_a_column_of_notes_is_private(load, header, private):
@@ -322,10 +326,12 @@ def test_ticks_and_crosses_say_whether_to_print(load, marks):
 
 def test_an_odd_answer_under_print_is_an_error(load):
     assert load("name,Print?\nA,Y\nB,N\nC,no (cut)\n").copies == {"A": 1, "B": 0, "C": 0}
+    assert load("Naam;Afdrukken\nA;WAAR\nB;ONWAAR\n").copies == {"A": 1, "B": 0}
     assert load("name,Print?\nA,yes\nB,no\nC,maybe\n").problems[0].where == "cards.csv:4"
 
 
 def test_a_heading_that_says_not_to_print_is_an_error(load, xlsx):
+    assert load("name,qty\nA,1\nCUT (do not print),\nB,1\n").finding("section-rows").severity == "error"
     book = xlsx(
         [["name", "qty"], ["A", 1], ["Cut: do not print"], ["B", 1]], lambda s: s.merge_cells("A3:B3")
     )

@@ -119,8 +119,8 @@ def export(
 
     A "pdf" is in CMYK if `shop` is "dtc", or if `icc` (a profile's path) or `ink_limit` (per cent) is given.
     """
-    from printkit.kit.exports import export_game
-    from printkit.kit.targets import choose_target
+    from printkit.kit.exports.targets import choose_target
+    from printkit.kit.exports.write import export_game
 
     target, loaded = choose_target(to, shop, url, icc, ink_limit), load(game)
     # Faces drawn by different builds look the same, but share their fonts otherwise, which changes the bytes.

@@ -10,7 +10,7 @@ import pytest
 from printkit import api
 from printkit.core.language import Language
 from printkit.core.paths import PACKAGE, TEMPLATES
-from printkit.kit.licences import licence_files
+from printkit.kit.exports.licences import licence_files
 from printkit.kit.translator_files import write_translation_files
 from printkit.render.cards.sides import fill_cards
 from printkit.render.context import open_context

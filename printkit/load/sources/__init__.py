@@ -32,7 +32,7 @@ def read_sheets(
 ) -> list[Sheet]:
     """`where` is the file's name, as messages give it. `encoding` and `language` are for `decode`."""
     if data.startswith((_ZIP, _COMPOUND_FILE)):
-        from printkit.load.spreadsheets.workbook import read_workbook
+        from printkit.load.spreadsheets.workbooks.read import read_workbook
 
         return read_workbook(data, where, wanted, findings, zipped=data.startswith(_ZIP))
     text, suffix = (

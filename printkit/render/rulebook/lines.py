@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import unescape
 
 from printkit.render.preflight.problems import Defect
-from printkit.render.templating.trace import Line
+from printkit.render.templating.slips.trace import Line
 
 # The part of each kind of defect's subject that the author typed.
 _TYPED = {

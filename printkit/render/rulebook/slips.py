@@ -10,12 +10,12 @@ from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
 from printkit.render.rulebook.lines import line_with, lines_of
 from printkit.render.templating import markdown
 from printkit.render.templating.cell_markdown import RULER, count_cells
-from printkit.render.templating.lost_marks import lost_marks
-from printkit.render.templating.misspelt import misspellings
-from printkit.render.templating.open_tags import JINJA, open_tag
-from printkit.render.templating.slips import lost_braces
-from printkit.render.templating.trace import Line, Trace
-from printkit.render.templating.unclosed_tags import unclosed_tag
+from printkit.render.templating.slips.gather import lost_braces
+from printkit.render.templating.slips.lost_marks import lost_marks
+from printkit.render.templating.slips.misspelt import misspellings
+from printkit.render.templating.slips.open_tags import JINJA, open_tag
+from printkit.render.templating.slips.trace import Line, Trace
+from printkit.render.templating.slips.unclosed_tags import unclosed_tag
 
 _BLOCKS = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for name in ENCLOSING)]
 _CODE = re.compile(r"(`+|~~~).*?\1|\\.|<[^\s<>]*[:@][^\s<>]*>", re.DOTALL)

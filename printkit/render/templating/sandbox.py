@@ -20,8 +20,8 @@ from printkit.core.language import Language
 from printkit.core.paths import OutsideFolders, locate
 from printkit.render.templating.card_view import CardView, find_cell, no_such_column
 from printkit.render.templating.cell import Cell, TranslatedCell, as_number, comparable, factors, plain
-from printkit.render.templating.lost_marks import half_a_tag
 from printkit.render.templating.memory_limit import GROWING, refuse_if_too_large
+from printkit.render.templating.slips.lost_marks import half_a_tag
 from printkit.render.templating.translated_files import find_translated, folders_beside
 
 _LONGEST_REPEAT = 1_000_000

@@ -29,8 +29,8 @@ from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
 from printkit.render.templating.rich_text import rich
 from printkit.render.templating.sandbox import Sandbox
-from printkit.render.templating.slips import slips_in
-from printkit.render.templating.trace import LineMarks, Trace
+from printkit.render.templating.slips.gather import slips_in
+from printkit.render.templating.slips.trace import LineMarks, Trace
 from printkit.render.templating.translated_files import translation_of
 from printkit.render.templating.variant_changes import original_of
 from printkit.runtime.time_limit import TimeLimit, TookTooLong

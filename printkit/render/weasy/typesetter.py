@@ -32,9 +32,9 @@ from printkit.render.images.pictures import FontFiles, data_address
 from printkit.render.preflight.layout import Layout
 from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
-from printkit.render.templating.css_braces import sheet_defects
 from printkit.render.templating.elements import DEFAULT_STYLES
 from printkit.render.templating.markup import PICTURE_SCHEME
+from printkit.render.templating.slips.css_braces import sheet_defects
 from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
 from printkit.render.weasy.drawing import spelled_out

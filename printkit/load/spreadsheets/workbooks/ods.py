@@ -7,9 +7,9 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from printkit.load.spreadsheets.formatting import PLAIN, Font, Stretch, put_formatted
-from printkit.load.spreadsheets.ods_styles import OdsStyles
 from printkit.load.spreadsheets.sheet import Sheet, Tab
-from printkit.load.spreadsheets.zipped_xml import attributes, stream
+from printkit.load.spreadsheets.workbooks.ods_styles import OdsStyles
+from printkit.load.spreadsheets.workbooks.zipped_xml import attributes, stream
 
 # Rows that have formatting and nothing else, written out one by one.
 _FILLER = re.compile(

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from printkit.render.preflight.problems import Defect
-from printkit.render.templating.css_braces import lost_brace
-from printkit.render.templating.lost_marks import lost_marks
-from printkit.render.templating.misspelt import misspellings
-from printkit.render.templating.open_tags import open_tag
-from printkit.render.templating.trace import Trace
-from printkit.render.templating.unclosed_tags import unclosed_tag
+from printkit.render.templating.slips.css_braces import lost_brace
+from printkit.render.templating.slips.lost_marks import lost_marks
+from printkit.render.templating.slips.misspelt import misspellings
+from printkit.render.templating.slips.open_tags import open_tag
+from printkit.render.templating.slips.trace import Trace
+from printkit.render.templating.slips.unclosed_tags import unclosed_tag
 
 _STYLE = re.compile(r"<!--.*?-->|<style\b[^>]*>(.*?)</style", re.IGNORECASE | re.DOTALL)
 

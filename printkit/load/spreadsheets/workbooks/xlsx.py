@@ -12,15 +12,15 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from printkit.load.spreadsheets.formatting import PLAIN, Font, Stretch, put_formatted
-from printkit.load.spreadsheets.number_format import (
+from printkit.load.spreadsheets.sheet import Sheet, Tab
+from printkit.load.spreadsheets.workbooks.number_format import (
     BUILT_IN_FORMATS,
     CURRENCY_FORMATS,
     UNKNOWN_FORMAT,
     show_cell,
     show_stretches,
 )
-from printkit.load.spreadsheets.sheet import Sheet, Tab
-from printkit.load.spreadsheets.zipped_xml import attributes, stream
+from printkit.load.spreadsheets.workbooks.zipped_xml import attributes, stream
 
 # A row that has formatting and nothing else.
 _FILLER = re.compile(rb'(?:<row r="[^>]*+(?:(?<=/)>|>(?:<c [^>]*+(?<=/)>)*+</row>)\s*+)++')

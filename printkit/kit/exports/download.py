@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from printkit.core.findings import CheckFailed, Finding, errors_in
-from printkit.kit.licences import licence_files
+from printkit.kit.exports.licences import licence_files
 from printkit.kit.prepare import Prepared, Preparer
 from printkit.kit.write import PartWriter, title_of
 from printkit.press.exports.archive import write_zip

@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 from printkit.core.findings import CheckFailed, Finding, errors_in
 from printkit.core.model import Game
 from printkit.core.sizes import BLEED
-from printkit.kit.first_hands import first_hands
+from printkit.kit.exports.first_hands import first_hands
+from printkit.kit.exports.targets import Target
 from printkit.kit.prepare import Prepared, Preparer
 from printkit.kit.publish import KitFolder, replace_together, staging
 from printkit.kit.resources import Resources
 from printkit.kit.results import Kit, KitFile, Report
-from printkit.kit.targets import Target
 from printkit.kit.write import PartWriter, title_of
 from printkit.press.colour.profile import NO_LIMIT, PrintCondition
 from printkit.press.exports import export_pcio, export_pdf, export_png, export_tts
@@ -78,7 +78,7 @@ def _write(preparer: Preparer, prepared: Prepared, target: Target, folder: KitFo
     if target.condition:
         return _write_cmyk(preparer, prepared, target.condition, stage, every_copy=bool(target.shop))
     if target.to == "zip":
-        from printkit.kit.download import write_download
+        from printkit.kit.exports.download import write_download
 
         paths, contents, findings = write_download(preparer, prepared, stage)
         return Written(paths, [*advice, "The zip holds:", *(f"  {name}" for name in contents)], findings)

@@ -8,13 +8,13 @@ from itertools import pairwise
 import xlrd
 
 from printkit.load.spreadsheets.formatting import Font, Stretch, put_formatted
-from printkit.load.spreadsheets.number_format import (
+from printkit.load.spreadsheets.sheet import Sheet, Tab
+from printkit.load.spreadsheets.workbooks.number_format import (
     BUILT_IN_FORMATS,
     UNKNOWN_FORMAT,
     show_cell,
     show_stretches,
 )
-from printkit.load.spreadsheets.sheet import Sheet, Tab
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
 
 _POSITIONS = {1: "sup", 2: "sub"}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from printkit.core.paths import shown
 from printkit.render.preflight.problems import Defect
-from printkit.render.templating.trace import Trace
+from printkit.render.templating.slips.trace import Trace
 
 _COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
 _TAG = re.compile(

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import tostring
 
 from printkit.render.preflight.problems import Defect
 from printkit.render.templating import markup
-from printkit.render.templating.trace import Line, Trace
+from printkit.render.templating.slips.trace import Line, Trace
 
 _TAGS = re.compile(
     r"""<!--(?:-?>|.*?--!?>)

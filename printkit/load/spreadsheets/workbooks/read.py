@@ -6,11 +6,11 @@ import zipfile
 from collections.abc import Iterator, Sequence
 
 from printkit.core.findings import Finding, InputError, unusable
-from printkit.load.spreadsheets.ods import ods_tabs
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 from printkit.load.spreadsheets.tabs import choose_tabs
-from printkit.load.spreadsheets.xlsx import workbook_part, xlsx_tabs
-from printkit.load.spreadsheets.zipped_xml import TooLarge, stream
+from printkit.load.spreadsheets.workbooks.ods import ods_tabs
+from printkit.load.spreadsheets.workbooks.xlsx import workbook_part, xlsx_tabs
+from printkit.load.spreadsheets.workbooks.zipped_xml import TooLarge, stream
 from printkit.runtime.unexpected import raise_if_not_the_games
 
 _LOCKED = "The workbook has a password. Save a copy without one."
@@ -43,7 +43,7 @@ def _compound_tabs(data: bytes, where: str) -> Iterator[Tab]:
     # Excel wraps an xlsx file that has a password in the container of xls files.
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise unusable("unreadable-file", _LOCKED, where)
-    from printkit.load.spreadsheets.xls import xls_tabs
+    from printkit.load.spreadsheets.workbooks.xls import xls_tabs
 
     return xls_tabs(data)
 

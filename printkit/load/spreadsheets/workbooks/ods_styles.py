@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from printkit.load.spreadsheets.formatting import Font
-from printkit.load.spreadsheets.zipped_xml import attributes
+from printkit.load.spreadsheets.workbooks.zipped_xml import attributes
 
 _LONGEST_CHAIN = 20
 _LIGHTEST_BOLD = 600

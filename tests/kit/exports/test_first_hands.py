@@ -2,7 +2,7 @@ import pytest
 
 from printkit import api
 from printkit.core.paths import TEMPLATES
-from printkit.kit.first_hands import first_hands
+from printkit.kit.exports.first_hands import first_hands
 
 STARTERS = TEMPLATES / "starters" / "games"
 

@@ -1,0 +1,1 @@
+"""Write a game for a print shop, an online table or a download page."""

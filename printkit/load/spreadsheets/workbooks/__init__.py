@@ -1,0 +1,1 @@
+"""Read xlsx, ods and xls files into sheets of text."""

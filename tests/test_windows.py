@@ -10,7 +10,7 @@ import pytest
 from printkit import api
 from printkit.core.findings import InputError
 from printkit.kit.resources import cannot_write
-from printkit.render import context
+from printkit.render import recipe
 from printkit.runtime import workers
 from printkit.runtime.cache import Cache
 
@@ -83,6 +83,6 @@ def test_a_path_that_is_too_long_says_so():
 
 
 def test_the_cache_key_has_pangos_version_wherever_pango_lies(monkeypatch):
-    usual = context.library_versions()
-    monkeypatch.setattr(context, "pango_version", lambda: None)
-    assert context.library_versions() == usual and int(usual[-1]) > 14_000
+    usual = recipe.library_versions()
+    monkeypatch.setattr(recipe, "pango_version", lambda: None)
+    assert recipe.library_versions() == usual and int(usual[-1]) > 14_000

@@ -19,7 +19,7 @@ from printkit.press.board.plan import plan_tiles
 from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.faces import Deck, render_box, render_deck
-from printkit.render.context import open_context
+from printkit.render.recipe import open_context
 from printkit.render.templating.comparisons import misspelt_comparisons
 
 if TYPE_CHECKING:

@@ -10,11 +10,10 @@ from pathlib import Path
 
 from printkit.core import paths
 from printkit.core.cells import ERROR_VALUE
-from printkit.core.findings import Finding, InputError, counted, errors_in, listing, unusable
+from printkit.core.findings import Finding, InputError, counted, errors_in, listing, shortened, unusable
 from printkit.core.user_files import UserFile
 from printkit.load.files.extends import read_game_files
 from printkit.load.files.game_file import GameFile, path_as_meant
-from printkit.load.files.section import shortened
 from printkit.load.rows.card_ids import name_of
 from printkit.load.sources import LIST_SUFFIXES, TABLE_SUFFIXES, read_sheets
 from printkit.load.spreadsheets import CardList, read_card_list

@@ -20,7 +20,7 @@ from printkit.kit.prepare import Preparer
 from printkit.kit.resources import Resources, disk_errors_explained
 from printkit.kit.rules_check import checked_rules
 from printkit.press.options import Options
-from printkit.render.preflight.problems import DAMAGED_SVG, LOST_SEMICOLON, WRECKING
+from printkit.render.problems import DAMAGED_SVG, LOST_SEMICOLON, WRECKING
 from printkit.runtime.cache import Cache
 from printkit.runtime.processes import starting_processes
 from printkit.runtime.unexpected import explain

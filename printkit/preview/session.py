@@ -26,8 +26,8 @@ from printkit.preview.gallery import Gallery
 from printkit.preview.state import State
 from printkit.preview.view import deck_view
 from printkit.preview.watching import Folders, folders_under, saves
-from printkit.render.context import open_context
 from printkit.render.face_cache import FaceBatch
+from printkit.render.recipe import open_context
 from printkit.runtime.unexpected import explain
 
 _CARDS_ONLY = Options(only=["cards"])

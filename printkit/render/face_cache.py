@@ -1,7 +1,6 @@
 """Drawing jobs and their results, and keeping the results for as long as they hold."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +8,7 @@ from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads
-from printkit.render.preflight.problems import Defect
-from printkit.runtime.gc_pause import collector_paused
+from printkit.render.problems import Defect
 
 
 class FaceBatch(NamedTuple):
@@ -39,18 +37,6 @@ class Drawn(NamedTuple):
     breaks: tuple[int, ...] = ()
     to_back: bool = False
     text: str = ""
-
-
-def import_drawing() -> Callable[[FaceBatch], list[Drawn]]:
-    with collector_paused(lasting=True):
-        from printkit.render.cards.batch import draw_batch
-
-    return draw_batch
-
-
-def draw_later(batch: FaceBatch) -> list[Drawn]:
-    """A worker's task, which the sender can name without importing WeasyPrint."""
-    return import_drawing()(batch)
 
 
 class FaceCache:

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from printkit.core.paths import OutsideFolders, locate, shown
-from printkit.render.preflight.problems import DAMAGED_SVG, Defect
+from printkit.render.problems import DAMAGED_SVG, Defect
 from printkit.runtime.cache import digest
 
 # Two letters at least, so that C:\ is not taken for a scheme.

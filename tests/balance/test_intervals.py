@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from printkit.balance.run.outcome import Outcome
 from printkit.balance.stats import intervals, measures
 from printkit.balance.stats.intervals import Sample
+from printkit.balance.stats.outcome import Outcome
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.sums import Sums
 from printkit.balance.stats.tally import Tally

@@ -13,7 +13,7 @@ from printkit.core.paths import PACKAGE, TEMPLATES
 from printkit.kit.exports.licences import licence_files
 from printkit.kit.translator_files import write_translation_files
 from printkit.render.cards.sides import fill_cards
-from printkit.render.context import open_context
+from printkit.render.recipe import open_context
 from printkit.runtime.cache import Cache
 from tests.kit.reading import text_of
 

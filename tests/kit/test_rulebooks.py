@@ -6,7 +6,7 @@ import pytest
 from printkit import api
 from printkit.checks.examples.play import rulebook_examples
 from printkit.render.cards.sides import fill_cards
-from printkit.render.context import open_context
+from printkit.render.recipe import open_context
 from printkit.render.rulebook.source import fill_rulebook
 from printkit.runtime.cache import Cache
 from tests.kit.reading import text_of

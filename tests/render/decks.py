@@ -14,7 +14,7 @@ from printkit import api
 from printkit.core.raster import face_image
 from printkit.core.sizes import BLEED, MM_PER_INCH
 from printkit.render.cards.faces import render_deck
-from printkit.render.context import open_context
+from printkit.render.recipe import open_context
 from printkit.runtime.cache import Cache, cache_folder
 from printkit.runtime.workers import Workers
 

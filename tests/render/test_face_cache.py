@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from printkit import api
-from printkit.render import context
+from printkit.render import recipe
 from printkit.render.cards import batch
 from printkit.runtime.cache import Cache, digest
 from tests.render.decks import BLUE, NAME, draw_game, font, picture, svg, words, write_game
@@ -80,8 +80,8 @@ def test_a_new_library_or_option_draws_afresh(tmp_path, monkeypatch, batches):
     for options in ({}, {}, {"ink_saver": True}, {"max_dpi": 300}):
         draw_game(game, cache, **options)
     assert len(batches) == 3
-    monkeypatch.setattr(context, "library_versions", lambda: ["next"])
-    monkeypatch.setattr(context, "_tools", context._tools.__wrapped__)
+    monkeypatch.setattr(recipe, "library_versions", lambda: ["next"])
+    monkeypatch.setattr(recipe, "_tools", recipe._tools.__wrapped__)
     draw_game(game, cache)
     assert len(batches) == 4
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID, uuid4
 
-from printkit.balance.run.outcome import Outcome
 from printkit.balance.run.plan import SEARCH_STANDS_IN, Plan, Runner, try_out, with_light_search
+from printkit.balance.stats.outcome import Outcome
 from printkit.balance.stats.tally import Tally
 from printkit.core.findings import CheckFailed, Finding, errors_in
 from printkit.core.model import Game

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from statistics import median
 
-from printkit.balance.run.outcome import Outcome, play_out
+from printkit.balance.run.one_game import play_out
 from printkit.balance.stats.measures import TURNS
+from printkit.balance.stats.outcome import Outcome
 from printkit.core.findings import Finding, counted, errors_in
 from printkit.core.model import Game
 from printkit.core.paths import shown

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from printkit.balance.run.outcome import Outcome
 from printkit.balance.stats import intervals
 from printkit.balance.stats.intervals import Estimate, Sample
+from printkit.balance.stats.outcome import Outcome
 
 # What was on offer in fewer games than this may have been passed over by chance.
 OFTEN_OFFERED = 20

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from printkit.balance.run.outcome import Outcome
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import Estimate, Sample, paired_difference
 from printkit.balance.stats.measures import Measure
+from printkit.balance.stats.outcome import Outcome
 from printkit.balance.stats.sums import Sums
 
 # A variance this small beside its terms is only what rounding left over.

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from printkit.balance.run.outcome import Outcome
 from printkit.balance.stats import measures
 from printkit.balance.stats.course import CourseTally
+from printkit.balance.stats.outcome import Outcome
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.sums import Sums
 

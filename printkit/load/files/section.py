@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from printkit.core.findings import Finding, Severity, suggest
+from printkit.core.findings import Finding, Severity, shortened, suggest
 
 KeyPath = tuple[str | int, ...]
 # TOML puts a key in the table above it, which surprises whoever adds a line at the end of a file.
@@ -119,8 +119,3 @@ def spelled(value: object) -> str:
         return shortened(json.dumps(value, ensure_ascii=False, default=str))
     except (ValueError, RecursionError):
         return "too large"
-
-
-def shortened(text: str, most: int = 60) -> str:
-    line = " ".join(text[: most * 4].split())
-    return line if len(line) <= most else line[: most - 1] + "…"

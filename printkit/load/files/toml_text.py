@@ -6,8 +6,8 @@ from collections import Counter
 from typing import Any
 
 from printkit.core.encoding import without_fence
-from printkit.core.findings import Finding, InputError, listing
-from printkit.load.files.section import KeyPath, Section, shortened
+from printkit.core.findings import Finding, InputError, listing, shortened
+from printkit.load.files.section import KeyPath, Section
 
 _WORD = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _KEY = rf"{_WORD}(?:[ \t]*\.[ \t]*{_WORD})*+"

@@ -7,6 +7,7 @@ from printkit.core.findings import listing
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, slug
 from printkit.load.files.section import Section
+from printkit.load.rows.cards import shares
 from printkit.load.rows.editions import Editions, all_rows
 
 # A kind's total, by edition and kind.
@@ -68,11 +69,6 @@ def set_totals(editions: Editions, totals: Totals, column: str | None) -> Editio
         for card, share in zip(cards, shares(total, len(cards)), strict=True):
             rows[edition][card.id] = _with_quantity(card, share, column)
     return {name: [by_id[card.id] for card in every_row if card.id in by_id] for name, by_id in rows.items()}
-
-
-def shares(total: int, rows: int) -> list[int]:
-    """As even as can be; the first rows get what is left over."""
-    return [total // rows + (position < total % rows) for position in range(rows)]
 
 
 def _with_quantity(card: Card, quantity: int, column: str | None) -> Card:

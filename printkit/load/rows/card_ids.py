@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 
-from printkit.core.findings import Finding, listing
+from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import slug
 from printkit.core.paths import PICTURE_SUFFIXES
-from printkit.load.files.section import shortened
 from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.header_words import LETTER, name_column
 

@@ -39,3 +39,8 @@ def report_blank_quantities(rows: Iterable[Row], column: str | None, findings: l
             f"'{column}' is blank in {rows_named(numbers)}, which is taken as 1. Write 0 to leave a row out."
         )
         findings.append(Finding("warning", "blank-quantity", message, f"{sheet}:{numbers[0]}"))
+
+
+def shares(total: int, rows: int) -> list[int]:
+    """As even as can be; the first rows get what is left over."""
+    return [total // rows + (position < total % rows) for position in range(rows)]

@@ -10,9 +10,8 @@ from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game
 from printkit.load.files.game_file import GameFile
 from printkit.load.files.section import Section
-from printkit.load.keys.quantities import shares
 from printkit.load.rows.card_ids import unique_ids
-from printkit.load.rows.cards import NONE, make_card, name_from_kind, report_blank_quantities
+from printkit.load.rows.cards import NONE, make_card, name_from_kind, report_blank_quantities, shares
 from printkit.load.rows.editions import all_rows, editions_of
 from printkit.load.spreadsheets import CardList, Row
 from printkit.load.spreadsheets.header_words import name_column

@@ -6,8 +6,7 @@ import re
 from bisect import bisect_left
 from typing import Any
 
-from printkit.core.findings import unusable
-from printkit.load.files.section import shortened
+from printkit.core.findings import shortened, unusable
 from printkit.load.sources.values import Entry, Value, joined
 
 _NEXT_VALUE = re.compile(r"\S")

@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 
-from printkit.core.findings import Finding
-from printkit.load.files.section import shortened
+from printkit.core.findings import Finding, shortened
 from printkit.load.sources.deck_list import LINE_NUMBER, has_numbered_lines, pile_named
 from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.header_words import NUMBER, SENTENCE

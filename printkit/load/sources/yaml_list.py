@@ -5,8 +5,7 @@ from contextlib import suppress
 
 import yaml
 
-from printkit.core.findings import Finding, listing, unusable
-from printkit.load.files.section import shortened
+from printkit.core.findings import Finding, listing, shortened, unusable
 from printkit.load.sources.values import Entry, Value, joined
 from printkit.load.spreadsheets.sheet import MOST_CELLS
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from printkit.load.files.section import shortened
+from printkit.core.findings import shortened
 from printkit.load.spreadsheets.header_words import (
     HEADERS,
     NOT_TO_PRINT,

@@ -4,8 +4,7 @@ import re
 from functools import partial
 from itertools import islice
 
-from printkit.core.findings import Finding, listing, suggest
-from printkit.load.files.section import shortened
+from printkit.core.findings import Finding, listing, shortened, suggest
 from printkit.load.spreadsheets.header_words import (
     LOOSE_QUANTITY,
     NO,

@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from printkit.core.findings import column_letters
-from printkit.load.files.section import shortened
+from printkit.core.findings import column_letters, shortened
 from printkit.load.spreadsheets.header_words import NUMBER, QUANTITY, SUMMARY, TOTAL, fold
 from printkit.load.spreadsheets.sheet import Sheet
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from printkit.load.files.section import shortened
+from printkit.core.findings import shortened
 from printkit.load.spreadsheets.header_words import NUMBER
 from printkit.load.spreadsheets.sheet import rows_named
 from printkit.load.spreadsheets.table import CardTable

@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from printkit.core.cells import MarkedCell, runs_of
-from printkit.core.findings import column_letters, listing, unusable
-from printkit.load.files.section import shortened
+from printkit.core.findings import column_letters, listing, shortened, unusable
 from printkit.load.spreadsheets.formatting import leave_out_struck
 from printkit.load.spreadsheets.header_groups import join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words

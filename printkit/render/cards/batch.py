@@ -11,9 +11,9 @@ from printkit.render.cards.fit import overflows, shrink_to_fit
 from printkit.render.face_cache import Drawn, FaceBatch
 from printkit.render.preflight.contrast import poor_contrasts
 from printkit.render.preflight.layout import Bounds
-from printkit.render.preflight.problems import Defect, layout_failed
 from printkit.render.preflight.shapes import text_outside_shape
 from printkit.render.preflight.text import inspect_face
+from printkit.render.problems import Defect, layout_failed
 from printkit.render.templating import markup
 from printkit.render.weasy.boxes import element_on
 from printkit.render.weasy.isolation import NeedsOwnDocument

@@ -15,13 +15,14 @@ from printkit.render.cards.card_pictures import CardPictures, Shown
 from printkit.render.cards.printed_cells import spoilt_cells
 from printkit.render.cards.run_on import parts_of
 from printkit.render.cards.sides import Filled, Side, fill_cards, fill_side
+from printkit.render.cards.task import draw_later, import_drawing
 from printkit.render.cards.thumbnails import thumbnails
 from printkit.render.context import RenderContext, StyleSheet, fonts_only, own_template, style_sheets
-from printkit.render.face_cache import Drawn, FaceBatch, FaceCache, draw_later, import_drawing
+from printkit.render.face_cache import Drawn, FaceBatch, FaceCache
 from printkit.render.files import Files
 from printkit.render.images.budget import by_pictures, within_budget
 from printkit.render.preflight.deck import confusable_colours, telltale_backs
-from printkit.render.preflight.problems import Defect, as_findings, card_findings
+from printkit.render.problems import Defect, as_findings, card_findings
 from printkit.render.templating import markup
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.templates import Templates

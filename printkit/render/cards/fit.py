@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 from printkit.core.shapes import Shape
 from printkit.core.sizes import PT_PER_MM
 from printkit.render.preflight.layout import Bounds, Layout, Text
-from printkit.render.preflight.problems import SMALLEST_TEXT_PT
 from printkit.render.preflight.shapes import leaves_shape
 from printkit.render.preflight.text import lost_text
+from printkit.render.problems import SMALLEST_TEXT_PT
 from printkit.render.weasy.typesetter import LaidOutPage
 
 _CLOSE_ENOUGH_PT = 0.25

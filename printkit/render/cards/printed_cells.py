@@ -7,10 +7,10 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from printkit.core.cells import ERROR_VALUE, GARBLED
+from printkit.core.findings import shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Piece
-from printkit.load.files.section import shortened
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 
 # Icons, bare tags, and the marks of `rich` and `markdown`, which are not drawn as typed.
 _MARKUP = re.compile(r"\{[^{}\n]+\}|</?[a-z]+ ?/?>|&#?\w+;|^\s*(?:\d+[.)]|[•◦▪]) |%n|\\n", re.MULTILINE)

@@ -13,8 +13,8 @@ from printkit.core.model import Card, FileName, Game, Look, Manifest
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, own_template
-from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.translation import untranslated_cells
+from printkit.render.problems import Defect
 from printkit.render.templating.card_view import CardView, columns_read, find_cell
 from printkit.render.templating.templates import TemplateFailed, Templates
 

@@ -19,7 +19,7 @@ from printkit.render.guide.practice import Practice, adapt_practice, fill_practi
 from printkit.render.guide.rules import RulesSection, adapt_rules
 from printkit.render.guide.sanitiser import Sanitiser
 from printkit.render.guide.styles import StyleInliner
-from printkit.render.preflight.problems import Defect, as_findings, card_findings
+from printkit.render.problems import Defect, as_findings, card_findings
 from printkit.render.published import published
 from printkit.render.rulebook.lines import with_lines
 from printkit.render.rulebook.pages import rulebook_sources

@@ -14,7 +14,7 @@ from printkit.core.paths import is_built_in
 from printkit.render.files import Files, Unreadable
 from printkit.render.guide.pictures import GuidePictures
 from printkit.render.guide.sanitiser import Sanitiser, parse, take_out
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.templating.card_view import CardView, card_of
 from printkit.render.templating.templates import TemplateFailed, Templates
 

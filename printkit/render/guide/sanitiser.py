@@ -11,8 +11,8 @@ from printkit.render.files import Unreadable
 from printkit.render.guide.pictures import GuidePictures
 from printkit.render.guide.styles import StyleInliner
 from printkit.render.guide.unprinted import hidden_elements
-from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
+from printkit.render.problems import Defect
 from printkit.render.templating import markup
 
 _SVG = "{http://www.w3.org/2000/svg}svg"

@@ -14,7 +14,7 @@ from printkit.core.paths import shown
 from printkit.render.files import URL_SCHEME, Files, Unreadable
 from printkit.render.guide.fonts import GuideFonts
 from printkit.render.guide.pictures import GuidePictures
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 
 _ADDRESS_FUNCTIONS = {"url", "src", "image", "image-set", "-webkit-image-set"}
 _BLOCKS = {"() block", "[] block", "{} block"}

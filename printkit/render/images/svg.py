@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from printkit.core.paths import FONTS
 from printkit.render.images.svg_styles import NAMESPACE
-from printkit.render.preflight.problems import DAMAGED_SVG
+from printkit.render.problems import DAMAGED_SVG
 
 _PX = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
 _TEXT = re.compile(r"<(\w+:)?text\b")

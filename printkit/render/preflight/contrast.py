@@ -11,7 +11,7 @@ from PIL import Image
 from printkit.core.raster import PDFIUM_LOCK, opened
 from printkit.core.sizes import PT_PER_MM
 from printkit.render.preflight.layout import Bounds, Colour, Layout, Text
-from printkit.render.preflight.problems import LEAST_CONTRAST
+from printkit.render.problems import LEAST_CONTRAST
 
 _DOTS_PER_MM, _DOTS_PER_MM_IN_LETTERS = 2, 8
 _PAPER: Colour = (1, 1, 1, 1)

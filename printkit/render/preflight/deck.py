@@ -9,7 +9,7 @@ from printkit.core.grouping import grouped
 from printkit.core.model import Card, Piece
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.face_cache import Drawn
-from printkit.render.preflight.problems import name_cards
+from printkit.render.problems import name_cards
 
 _VISIONS = {
     "protan": "with red-blindness (protanopia)",

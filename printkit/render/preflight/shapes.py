@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from printkit.core.shapes import Shape, contains, grown_size
 from printkit.core.sizes import Size
 from printkit.render.preflight.layout import Bounds, Layout
-from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
+from printkit.render.problems import Defect
 
 # A line's box has corners that its letters seldom fill.
 _SLACK = 0.4

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from printkit.core.sizes import BLEED
 from printkit.render.preflight.layout import Bounds, Layout, Text
-from printkit.render.preflight.problems import SMALLEST_TEXT_PT, Defect
+from printkit.render.problems import SMALLEST_TEXT_PT, Defect
 
 _SLACK = 0.1
 _NOTICEABLE = 0.5

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from printkit.core.language import translation_columns
 from printkit.core.model import Card, Game
 from printkit.core.paths import PICTURE_SUFFIXES
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.templating.markup import split_styles
 
 _NOT_WORDS = re.compile(r"\{[^{}]*\}|<[^<>]*>|https?://\S+|^#[\da-f]{3,8}$", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from html import unescape
 
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.templating.slips.trace import Line
 
 # The part of each kind of defect's subject that the author typed.

@@ -17,8 +17,8 @@ from printkit.render.context import RenderContext, StyleSheet, find_file, own_te
 from printkit.render.face_cache import Drawn, FaceCache
 from printkit.render.files import Files
 from printkit.render.preflight.layout import Bounds
-from printkit.render.preflight.problems import as_findings, layout_failed
 from printkit.render.preflight.text import inspect_page
+from printkit.render.problems import as_findings, layout_failed
 from printkit.render.rulebook.lines import with_lines
 from printkit.render.templating import markup
 from printkit.render.templating.translated_files import printed_name, translation_of, worded_files

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from printkit.core.findings import Finding, Severity, nearest, suggest
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
 from printkit.render.rulebook.lines import line_with, lines_of
 from printkit.render.templating import markdown

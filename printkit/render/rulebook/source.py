@@ -11,7 +11,7 @@ from printkit.core.findings import Finding, suggest
 from printkit.core.model import FileName, Game, Manifest, WorkedExample
 from printkit.render.cards.card_pictures import CardPictures, Shown
 from printkit.render.context import RenderContext
-from printkit.render.preflight.problems import Defect, as_findings
+from printkit.render.problems import Defect, as_findings
 from printkit.render.rulebook.blocks import Blocks, BlockSyntax, with_contents
 from printkit.render.rulebook.lines import with_lines
 from printkit.render.rulebook.slips import html_slips, markdown_slips

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
 
-from printkit.render.preflight.problems import MOST_LETTERS, Defect
+from printkit.render.problems import MOST_LETTERS, Defect
 from printkit.render.templating.elements import COMPLETED
 
 # Stands for a line break in a cell, which HTML would otherwise take for a space.

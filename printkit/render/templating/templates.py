@@ -18,7 +18,7 @@ from printkit.core.model import FileName, Game, Manifest, slug
 from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, OutsideFolders, shown
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.templating import wording
 from printkit.render.templating.card_view import CardView, card_of, columns_read, title_of
 from printkit.render.templating.cell import Cell, TranslatedCell, untranslated

@@ -24,8 +24,8 @@ from printkit.render.weasy.measures import (
 )
 from printkit.render.weasy.paint.images import Placed
 from printkit.render.weasy.paint.paths import Outline, mapped
+from printkit.render.weasy.paint.properties import colour_of
 from printkit.render.weasy.paint.shapes import holds
-from printkit.render.weasy.styles.properties import colour_of
 from printkit.render.weasy.text_area import clips_of, is_set_apart, limits_of, room_in, squeezed_into, widened
 
 # Text so faint and so large is an ornament, whether or not it has that class.

@@ -11,10 +11,10 @@ from weasyprint.layout import page as pagination
 
 from printkit.core.sizes import BLEED, PX_PER_MM, Size
 from printkit.render.weasy.isolation import counters_per_face
-from printkit.render.weasy.patches import Patch, patched
 from printkit.render.weasy.short_cuts import shared_parts
 from printkit.render.weasy.short_cuts.matching import matched_once
 from printkit.render.weasy.styles.flex_grid import measured_once
+from printkit.render.weasy.wrapping import Patch, patched
 
 
 def frame(size: Size) -> str:

@@ -1,8 +1,8 @@
 """Where WeasyPrint would set common CSS otherwise than a browser does. docs/architecture.md lists each."""
 
 import math
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -17,38 +17,15 @@ from weasyprint.formatting_structure import boxes, build
 from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
-from printkit.render.weasy.paint import colours, effects, shadows
+from printkit.render.weasy.paint import colours, effects, properties, shadows
 from printkit.render.weasy.short_cuts import plain_lines, plain_text, repeats
-from printkit.render.weasy.styles import declarations, flex_grid, grid_items, properties
+from printkit.render.weasy.styles import declarations, flex_grid, grid_items
 from printkit.render.weasy.text import bidi, colour_fonts, synthesis
 from printkit.render.weasy.text.fonts import Fonts
+from printkit.render.weasy.wrapping import Patch, patched
 
 _HAIR = 0.01
 _LONG_TEXT = 1000
-# A module or a table, the name of a function in it, and what is called instead.
-Patch = tuple[object, str, Callable[..., Any]]
-
-
-@contextmanager
-def wrapped(module: object, name: str, wrapper: Callable[..., Any]) -> Iterator[None]:
-    """For a while, calls of a module's function go to `wrapper`, with that function first."""
-    table: MutableMapping[str, Any] = module if isinstance(module, dict) else vars(module)
-    original = table[name]
-    table[name] = partial(wrapper, original)
-    # A validator carries attributes that WeasyPrint reads.
-    vars(table[name]).update(vars(original))
-    try:
-        yield
-    finally:
-        table[name] = original
-
-
-@contextmanager
-def patched(*patches: Patch) -> Iterator[None]:
-    with ExitStack() as stack:
-        for patch in patches:
-            stack.enter_context(wrapped(*patch))
-        yield
 
 
 def corrected(sheets: Sequence[Any], fonts: Fonts) -> AbstractContextManager[None]:

@@ -30,8 +30,8 @@ from printkit.render.context import RenderContext, StyleSheet
 from printkit.render.files import Reads, Unreadable
 from printkit.render.images.pictures import FontFiles, data_address
 from printkit.render.preflight.layout import Layout
-from printkit.render.preflight.problems import Defect
 from printkit.render.preflight.text import describe
+from printkit.render.problems import Defect
 from printkit.render.templating.elements import DEFAULT_STYLES
 from printkit.render.templating.markup import PICTURE_SCHEME
 from printkit.render.templating.slips.css_braces import sheet_defects
@@ -41,12 +41,13 @@ from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
 from printkit.render.weasy.paint.images import PictureCache, Placed, finish_pictures
 from printkit.render.weasy.paint.inline_svg import inline_svg
-from printkit.render.weasy.patches import Patch, corrected, patched
+from printkit.render.weasy.patches import corrected
 from printkit.render.weasy.selectors import selectors_compiled_late
 from printkit.render.weasy.short_cuts.repeats import quick_placeholders
 from printkit.render.weasy.styles.idle_styles import idle_sheets, idle_styles, note_other_media
 from printkit.render.weasy.text.fonts import FontLog, Fonts, characters_in, is_cut_short
 from printkit.render.weasy.text.joining import SPLIT_LETTERS
+from printkit.render.weasy.wrapping import Patch, patched
 from printkit.runtime.cache import digest
 
 # Pango's font map and the log are shared, and a caller's executor may use threads.

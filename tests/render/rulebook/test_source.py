@@ -9,7 +9,7 @@ from printkit import api
 from printkit.checks.examples.play import rulebook_examples
 from printkit.core.paths import TEMPLATES
 from printkit.render.cards.sides import fill_cards
-from printkit.render.context import open_context
+from printkit.render.recipe import open_context
 from printkit.render.rulebook.source import fill_rulebook
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.markdown import to_html

@@ -8,7 +8,7 @@ import pytest
 
 from printkit.core.sizes import Size
 from printkit.render.weasy import card_pages, pango_version, patches
-from printkit.render.weasy.styles import properties
+from printkit.render.weasy.paint import properties
 from printkit.render.weasy.text.fonts import Fonts
 from tests.render.decks import RED, draw_game, font, svg, words, write_game
 from tests.render.weasy.designs import DESIGNS, FRONT, SIZE, STYLE, box, card_list, dot

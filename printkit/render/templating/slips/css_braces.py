@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 
 _PIECES = re.compile(
     r"""/\*.*?\*/ | \\. | "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' | url\([^()"'\n]*\) | (/\*|[{}()])""",

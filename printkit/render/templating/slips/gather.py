@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.templating.slips.css_braces import lost_brace
 from printkit.render.templating.slips.lost_marks import lost_marks
 from printkit.render.templating.slips.misspelt import misspellings

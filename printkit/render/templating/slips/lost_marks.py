@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from printkit.core.paths import shown
-from printkit.render.preflight.problems import LOST_SEMICOLON, Defect
+from printkit.render.problems import LOST_SEMICOLON, Defect
 from printkit.render.templating.slips.open_tags import JINJA, PIECES
 
 _NOT_PRINTED = re.compile(r"<!--.*?-->|<(style|script)\b.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)

@@ -8,7 +8,7 @@ from html import unescape
 from pathlib import Path
 
 from printkit.core.paths import shown
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.templating.slips.trace import Trace
 
 _COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from printkit.core.paths import shown
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 
 PIECES = re.compile(
     r"""<!--(?:-?>|.*?--!?>)

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import tostring
 
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.templating import markup
 from printkit.render.templating.slips.trace import Line, Trace
 

@@ -11,8 +11,8 @@ from weasyprint.draw import border
 from weasyprint.formatting_structure import boxes
 
 from printkit.render.weasy.paint.paths import letters, mapped, shifted, trace
+from printkit.render.weasy.paint.properties import colour_of, strokes_first
 from printkit.render.weasy.paint.shadows import draw_shadow, set_stroke
-from printkit.render.weasy.styles.properties import colour_of, strokes_first
 
 _CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
 

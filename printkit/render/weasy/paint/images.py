@@ -28,7 +28,7 @@ from printkit.render.images.pictures import (
     takes_paint,
 )
 from printkit.render.preflight.layout import Bounds
-from printkit.render.preflight.problems import LEAST_DPI, Defect
+from printkit.render.problems import LEAST_DPI, Defect
 from printkit.render.weasy.paint.paths import polygon, trace
 from printkit.runtime.cache import digest
 

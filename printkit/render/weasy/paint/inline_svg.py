@@ -22,7 +22,7 @@ from printkit.render.files import Unreadable
 from printkit.render.images.pictures import FontFiles, open_inline_svg
 from printkit.render.images.svg_styles import NAMESPACE, as_style, declarations, link_of, resolve_styles
 from printkit.render.weasy.paint.images import InlineDrawing, Placed, Report
-from printkit.render.weasy.patches import wrapped
+from printkit.render.weasy.wrapping import wrapped
 
 _STROKE = ("width", "opacity", "linecap", "linejoin", "miterlimit", "dasharray", "dashoffset")
 _INHERITED = ("fill", "fill-opacity", "fill-rule", "stroke", *(f"stroke-{part}" for part in _STROKE))

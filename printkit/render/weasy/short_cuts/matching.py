@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from weasyprint import css
 
 from printkit.core.grouping import grouped
-from printkit.render.weasy.patches import wrapped
+from printkit.render.weasy.wrapping import wrapped
 
 # Their values differ from card to card, and a selector seldom asks for them.
 _VARYING = frozenset({"style", "src"})

@@ -11,7 +11,7 @@ from weasyprint.css.validation.expanders import EXPANDERS
 from weasyprint.css.validation.properties import PROPERTIES, validate_non_shorthand
 from weasyprint.logger import LOGGER
 
-from printkit.render.preflight.problems import LOST_SEMICOLON
+from printkit.render.problems import LOST_SEMICOLON
 
 _PREFIX = re.compile(r"-(?!weasy-)[a-z]+-")
 # These change nothing on paper.

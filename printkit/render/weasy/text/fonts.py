@@ -11,7 +11,7 @@ from weasyprint.text.fonts import FontConfiguration
 
 from printkit.core.findings import unusable
 from printkit.core.paths import FONTS
-from printkit.render.preflight.problems import Defect
+from printkit.render.problems import Defect
 from printkit.render.weasy.text import colour_fonts
 from printkit.render.weasy.text.font_paths import new_folder, own_fonts
 from printkit.render.weasy.text.system_fonts import (

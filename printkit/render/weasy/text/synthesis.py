@@ -8,8 +8,8 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.text.ffi import ffi
 
 from printkit.render.weasy.paint.paths import letters, trace
+from printkit.render.weasy.paint.properties import colour_of
 from printkit.render.weasy.paint.shadows import set_stroke
-from printkit.render.weasy.styles.properties import colour_of
 from printkit.render.weasy.text.shaping import glyphs_of
 
 _BOLD = 600

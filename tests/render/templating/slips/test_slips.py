@@ -8,7 +8,7 @@ import pytest
 from printkit import api
 from printkit.core.paths import TEMPLATES
 from printkit.render.cards.sides import fill_cards
-from printkit.render.context import open_context
+from printkit.render.recipe import open_context
 from printkit.render.templating.slips.css_braces import lost_brace
 from printkit.runtime.cache import Cache
 from tests.render.decks import NAME, write_game

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from operator import itemgetter
 
 from printkit.balance.run.card_use import CardWatch, kinds_in_play
 from printkit.balance.stats import measures
 from printkit.balance.stats.measures import Measure
+from printkit.balance.stats.outcome import Outcome
 from printkit.engine.audit import check_deal, result_of
 from printkit.engine.language.running.game import PlainRules
 from printkit.engine.players.habits import leads
@@ -18,24 +18,6 @@ from printkit.engine.table import Box
 from printkit.runtime.time_limit import TimeLimit
 
 MOVES_BETWEEN_LOOKS = 200
-
-
-@dataclass(slots=True)
-class Outcome:
-    """A measure that is left out is 0. An unfinished game has none, and says why it was `given_up`."""
-
-    decisions: int
-    given_up: str = ""
-    values: dict[Measure, float] = field(default_factory=dict)
-    # Each card that was used, with the name of the move.
-    card_uses: Sequence[tuple[str, str]] = ()
-    # Best first.
-    ranked_scores: tuple[int, ...] = (0,)
-    # The share of the win that went to the one leader at half time, if there was one.
-    leader_won: float | None = None
-    # Moves such as "discard" and "discard wild", where a bot weighed them against others.
-    offered: frozenset[str] = frozenset()
-    chosen: frozenset[str] = frozenset()
 
 
 def play_out(

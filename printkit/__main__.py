@@ -13,7 +13,9 @@ def run() -> None:
         report_stray_errors()
         from printkit.kit.standby import ready_to_draw
         from printkit.runtime.interrupts import guard_compiled_imports
+        from printkit.runtime.libraries import claim_process
 
+        claim_process()
         guard_compiled_imports()
         with ready_to_draw(sys.argv[1:]):
             from printkit.cli import main

@@ -10,6 +10,10 @@ import pytest
 from hypothesis import settings
 
 from printkit.core.paths import PACKAGE
+from printkit.runtime.libraries import claim_process
+
+# WeasyPrint starts here as it does in the command.
+claim_process()
 
 settings.register_profile("printkit", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("printkit")

@@ -9,8 +9,6 @@ def subset_font(data: bytes, characters: str, *, shaping: bool = True) -> bytes:
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
-    # It would name on standard error each table that it drops.
-    logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
     # All the names stay, since the copyright and the licence are among them.
     options = subset.Options(hinting=False, name_IDs=["*"])
     if not shaping:
@@ -19,7 +17,13 @@ def subset_font(data: bytes, characters: str, *, shaping: bool = True) -> bytes:
     font = TTFont(BytesIO(data), fontNumber=0, lazy=True, recalcBBoxes=False, recalcTimestamp=False)
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=characters)
-    subsetter.subset(font)
+    # It would name on standard error each table that it drops.
+    log, errors_only = logging.getLogger("fontTools.subset"), lambda record: record.levelno >= logging.ERROR
+    log.addFilter(errors_only)
+    try:
+        subsetter.subset(font)
+    finally:
+        log.removeFilter(errors_only)
     font.flavor, packed = "woff2", BytesIO()
     font.save(packed)
     return packed.getvalue()

@@ -22,6 +22,7 @@ from printkit.kit.rules_check import checked_rules
 from printkit.press.options import Options
 from printkit.render.problems import DAMAGED_SVG, LOST_SEMICOLON, WRECKING
 from printkit.runtime.cache import Cache
+from printkit.runtime.libraries import claim_process
 from printkit.runtime.processes import starting_processes
 from printkit.runtime.unexpected import explain
 from printkit.runtime.workers import Workers
@@ -107,6 +108,7 @@ def drawing_failures(findings: list[Finding]) -> list[Finding]:
 
 
 def _check(job: Job, connection: Connection) -> None:
+    claim_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(_NICENESS)

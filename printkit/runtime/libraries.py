@@ -10,6 +10,17 @@ from pathlib import Path
 
 _PANGO = ("libpango-1.0.so.0", "libpango-1.0.dylib", "pango-1.0-0.dll", "libpango-1.0-0.dll")
 _MSYS2 = (r"C:\msys64\ucrt64\bin", r"C:\msys64\mingw64\bin")
+_is_own_process = False
+
+
+def claim_process() -> None:
+    """Note that this process is printkit's own, so that no other code in it uses our libraries."""
+    global _is_own_process
+    _is_own_process = True
+
+
+def is_own_process() -> bool:
+    return _is_own_process
 
 
 def file_stamps(folder: Path, ending: str) -> list[tuple[str, int, int]]:

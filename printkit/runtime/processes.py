@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from printkit.core.findings import InputError, unusable
+from printkit.runtime.libraries import claim_process
 from printkit.runtime.unexpected import report_stray_errors
 
 _PR_SET_PDEATHSIG = 1
@@ -74,6 +75,7 @@ def serve_parent(will_fork: bool = False) -> None:
     """Leave Ctrl-C to the parent, and end with it, however it ends."""
     from multiprocessing import parent_process
 
+    claim_process()
     report_stray_errors()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from warnings import catch_warnings
 
+from printkit.core.png_metadata import large_metadata_allowed
 from printkit.core.sizes import BLEED, CARD_SIZES, MM_PER_INCH, Size
 
 _POKER = CARD_SIZES["poker"]
@@ -47,6 +48,7 @@ def _measured(path: Path) -> tuple[int, int, int] | None:
     with (
         suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError),
         catch_warnings(action="ignore"),
+        large_metadata_allowed(),
         Image.open(path, formats=("PNG", "JPEG", "WEBP")) as image,
     ):
         dpi = round(image.info.get("dpi", (0,))[0])

@@ -16,9 +16,10 @@ from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element
 
-from PIL import Image, ImageFile, PngImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageFile, UnidentifiedImageError
 
 from printkit.core.limits import MOST_PICTURE_PIXELS
+from printkit.core.png_metadata import large_metadata_allowed
 from printkit.core.raster import encoded, transparent_page
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
@@ -49,10 +50,6 @@ _TRIAL_WIDTH = 32
 _CSS_DPI = 96
 _SAME_SHAPE = 0.005
 _VISIBLE_ALPHA, _FRINGE_STEPS = 4, 2
-
-# Photoshop writes megabytes of XMP, and Pillow's own limit is 1 MB.
-PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
-
 
 # Gives the paths of the game's fonts, for text in an SVG.
 FontFiles = Callable[[], tuple[str, ...]]
@@ -177,6 +174,7 @@ def _errors_explained(name: str) -> Iterator[None]:
             ImageFile.LOAD_TRUNCATED_IMAGES = True
 
 
+@large_metadata_allowed()
 def _raster_picture(name: str, data: bytes) -> SourcePicture:
     image = _open(data)
     if image.width * image.height > MOST_PICTURE_PIXELS:
@@ -260,6 +258,7 @@ def _cached(key: str, cache: Cache, picture: SourcePicture, make: Callable[[], P
     return made
 
 
+@large_metadata_allowed()
 def decode(picture: SourcePicture, width: int | None = None) -> Image.Image:
     """Upright, in sRGB or grey, with an alpha channel only where it is used."""
     if picture.is_vector:
@@ -311,6 +310,7 @@ def _flate(image: Image.Image) -> Pixels:
     return Pixels(*image.size, 3, False, _png_stream(_png(colour)), _png_stream(_png(alpha)))
 
 
+@large_metadata_allowed()
 def _open(data: bytes) -> Image.Image:
     with warnings.catch_warnings():
         # Pillow warns from 89 megapixels; our own limit is higher.

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from importlib import import_module
 from io import StringIO
 from types import ModuleType
@@ -13,7 +13,7 @@ from PIL import ImageFile
 from printkit.core.findings import unusable
 from printkit.render.weasy.bindings import OUR_DECLARATIONS, Compiled, compiled_bindings
 from printkit.render.weasy.start_up import own_sheets_restored
-from printkit.runtime.libraries import offer_environment_libraries
+from printkit.runtime.libraries import is_own_process, offer_environment_libraries
 
 _INSTALL_PANGO = {
     "darwin": "Start printkit with pixi, as its README says, or run: brew install pango",
@@ -45,14 +45,19 @@ def _deferring_imports() -> Iterator[None]:
             del sys.modules[name]
 
 
+@contextmanager
+def _quick_start() -> Iterator[None]:
+    """Import WeasyPrint sooner. It keeps our stand-ins for good, so this is not for a caller's process."""
+    with compiled_bindings(), own_sheets_restored(), _deferring_imports():
+        yield
+
+
 offer_environment_libraries()
 _was_lenient = ImageFile.LOAD_TRUNCATED_IMAGES
 try:
     # Without Pango, WeasyPrint prints a banner of its own before it raises.
     with (
-        compiled_bindings(),
-        own_sheets_restored(),
-        _deferring_imports(),
+        _quick_start() if is_own_process() and "weasyprint" not in sys.modules else nullcontext(),
         redirect_stdout(StringIO()),
         redirect_stderr(StringIO()),
     ):
@@ -68,7 +73,6 @@ ImageFile.LOAD_TRUNCATED_IMAGES = _was_lenient
 
 
 if not isinstance(weasyprint.text.ffi.ffi, Compiled):
-    # The program that calls us had imported WeasyPrint already.
     weasyprint.text.ffi.ffi.cdef(OUR_DECLARATIONS, override=True)
 
 

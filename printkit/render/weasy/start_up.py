@@ -34,10 +34,6 @@ def made_once(name: str, make: Callable[[], Any]) -> Any:
 @contextmanager
 def own_sheets_restored() -> Iterator[None]:
     """While WeasyPrint is imported its style sheets are read as empty. They are filled afterwards."""
-    if "weasyprint" in sys.modules:
-        # The program that calls us has imported it already, and may have changed them.
-        yield
-        return
     parse, tinycss2.parse_stylesheet = tinycss2.parse_stylesheet, lambda text: []
     try:
         yield

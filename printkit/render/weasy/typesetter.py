@@ -41,6 +41,7 @@ from printkit.render.weasy.drawing import spelled_out
 from printkit.render.weasy.isolation import NeedsOwnDocument, SeparateTrees
 from printkit.render.weasy.paint.images import PictureCache, Placed, finish_pictures
 from printkit.render.weasy.paint.inline_svg import inline_svg
+from printkit.render.weasy.paint.properties import added_properties
 from printkit.render.weasy.patches import corrected
 from printkit.render.weasy.selectors import selectors_compiled_late
 from printkit.render.weasy.short_cuts.repeats import quick_placeholders
@@ -326,7 +327,7 @@ def _own_sheet(text: str) -> Any:
 def warm_up() -> None:
     """Do now what the first face would wait for."""
     Image.preinit()
-    with _ONE_AT_A_TIME:
+    with _ONE_AT_A_TIME, added_properties():
         _spare_fonts.append(Fonts())
         _own_sheet(DEFAULT_STYLES)
 
@@ -344,6 +345,7 @@ def typesetting(
         try:
             with (
                 fonts.in_use(),
+                added_properties(),
                 quick_placeholders(),
                 # matching.py reads their source, to see which attributes they ask for.
                 selectors_compiled_late(),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from printkit.core.sizes import Size
-from printkit.render.weasy import card_pages, pango_version, patches
+from printkit.render.weasy import card_pages, pango_version, patches, weasyprint
 from printkit.render.weasy.paint import properties
 from printkit.render.weasy.text.fonts import Fonts
 from tests.render.decks import RED, draw_game, font, svg, words, write_game
@@ -120,7 +120,8 @@ def test_weasyprint_alone_still_works_harder_for_the_same_face(drawn, monkeypatc
 
 
 def test_weasyprint_still_lacks_the_properties_that_we_add():
-    assert properties.ALREADY_KNOWN == []
+    validation = weasyprint.css.validation
+    assert not {*properties.ADDED, "text-stroke"} & {*validation.properties.PROPERTIES, *validation.EXPANDERS}
 
 
 def test_every_patch_is_tested_and_listed_once():

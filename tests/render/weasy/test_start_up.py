@@ -1,9 +1,5 @@
 import pickle
-import subprocess
-import sys
 from pathlib import Path
-
-import pytest
 
 from printkit.render.weasy import start_up, weasyprint
 from printkit.render.weasy.selectors import selectors_compiled_late
@@ -38,39 +34,3 @@ def test_a_damaged_or_unwritable_store_only_costs_time(tmp_path, monkeypatch):
     assert start_up.made_once("n", lambda: 3) == 3
     monkeypatch.setattr(start_up, "cache_from_source", lambda _: str(entry / "a.pyc"))
     assert start_up.made_once("n", lambda: 4) == 4
-
-
-LIBRARIES_COMPARED = """
-import sys, types
-import cffi, cssselect2.compiler, tinycss2, PIL.ImageFile
-{more}
-
-def contents():
-    modules = (cffi, cssselect2, cssselect2.compiler, tinycss2, PIL.ImageFile)
-    return [{{k: v for k, v in vars(m).items() if not isinstance(v, types.ModuleType)}} for m in modules]
-
-before = contents()
-from printkit import api
-api.build("cards.csv", only=["cards"], paper=["a4"], jobs=1)
-assert "weasyprint" in sys.modules and contents() == before
-assert isinstance(cssselect2.compile_selector_list("p")[0].test, types.FunctionType)
-assert not hasattr(sys.modules["weasyprint.layout.absolute"].AbsolutePlaceholder, "style")
-{check}
-"""
-
-
-@pytest.mark.parametrize(
-    ("more", "check"),
-    [
-        ("", ""),
-        (
-            "from weasyprint import html; own = html.UA_STYLESHEET.matcher",
-            "assert html.UA_STYLESHEET.matcher is own",
-        ),
-    ],
-    ids=["printkit first", "weasyprint first"],
-)
-def test_a_program_finds_its_libraries_as_they_were(write, tmp_path, more, check):
-    write("cards.csv", f"name\n{tmp_path.name}\n")
-    program = LIBRARIES_COMPARED.format(more=more, check=check)
-    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)

@@ -1,6 +1,7 @@
-"""CSS properties that WeasyPrint lacks and printkit draws. Importing this makes them known."""
+"""CSS properties that WeasyPrint lacks and printkit draws."""
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from tinycss2.color5 import parse_color
@@ -15,26 +16,10 @@ from printkit.render.weasy.paint.shapes import read_shape
 
 _SYNTHESES = ("weight", "style")
 _WIDTHS = {"thin": 1, "medium": 3, "thick": 5}
-# Those of ours that WeasyPrint has too. A test holds that there are none.
-ALREADY_KNOWN: list[str] = []
 
 
 def clip_to_text(validate: Any, tokens: Any) -> Any:
     return ("text",) if get_single_keyword(tokens) == "text" else validate(tokens)
-
-
-def _add(name: str, initial: Any, validate: Callable[[Any], Any], compute: Any = None) -> None:
-    if name in validators.PROPERTIES:
-        ALREADY_KNOWN.append(name)
-        return
-    key = name.replace("-", "_")
-    INITIAL_VALUES[key] = initial
-    KNOWN_PROPERTIES.add(name)
-    if name != "clip-path":
-        INHERITED.add(key)
-    validators.property(name)(validate)
-    if compute:
-        computed_values.COMPUTER_FUNCTIONS[key] = compute
 
 
 def _pixels(style: Any, name: str, value: Any) -> float:
@@ -63,8 +48,8 @@ def _stroke_width(tokens: Any) -> Any:
     return Dimension(_WIDTHS[keyword], "px") if keyword in _WIDTHS else get_length(tokens[0], negative=False)
 
 
-def _colour_property() -> Callable[[Any], Any]:
-    return lambda tokens: parse_color(tokens[0]) if len(tokens) == 1 else None
+def _colour(tokens: Any) -> Any:
+    return parse_color(tokens[0]) if len(tokens) == 1 else None
 
 
 def _syntheses(tokens: Any) -> Any:
@@ -89,13 +74,42 @@ def _stroke(tokens: Any, name: str) -> Iterator[Any]:
             raise InvalidValues
 
 
-_add("text-shadow", (), _shadows, _computed_shadows)
-_add("text-stroke-width", 0, _stroke_width, _pixels)
-_add("text-stroke-color", "currentcolor", _colour_property())
-_add("text-fill-color", "currentcolor", _colour_property())
-_add("clip-path", False, read_shape)
-_add("font-synthesis", _SYNTHESES, _syntheses)
-expanders.EXPANDERS.setdefault("text-stroke", _stroke)
+# Each one's initial value, its validator, and what computes its value.
+ADDED: dict[str, tuple[Any, Callable[[Any], Any], Any]] = {
+    "text-shadow": ((), _shadows, _computed_shadows),
+    "text-stroke-width": (0, _stroke_width, _pixels),
+    "text-stroke-color": ("currentcolor", _colour, None),
+    "text-fill-color": ("currentcolor", _colour, None),
+    "clip-path": (False, read_shape, None),
+    "font-synthesis": (_SYNTHESES, _syntheses, None),
+}
+
+
+@contextmanager
+def added_properties() -> Iterator[None]:
+    """Make them known to WeasyPrint for the length of the block."""
+    with ExitStack() as undo:
+
+        def put(table: dict[str, Any], key: str, value: Any) -> None:
+            table[key] = value
+            undo.callback(table.pop, key)
+
+        def include(names: set[str], name: str) -> None:
+            names.add(name)
+            undo.callback(names.remove, name)
+
+        for name, (initial, validate, compute) in ADDED.items():
+            key = name.replace("-", "_")
+            put(INITIAL_VALUES, key, initial)
+            include(KNOWN_PROPERTIES, name)
+            validators.property(name)(validate)
+            undo.callback(validators.PROPERTIES.pop, name)
+            if name != "clip-path":
+                include(INHERITED, key)
+            if compute:
+                put(computed_values.COMPUTER_FUNCTIONS, key, compute)
+        put(expanders.EXPANDERS, "text-stroke", _stroke)
+        yield
 
 
 def colour_of(style: Any, value: Any) -> Any:

@@ -11,6 +11,7 @@ from printkit.core.limits import MOST_CARDS
 from printkit.core.model import PILES, Card, Game
 from printkit.core.paths import is_built_in
 from printkit.load.keys.supplies import needs
+from printkit.load.rows.cut_cards import cut_cards
 from printkit.load.rows.editions import all_rows, editions_of
 
 _MOST_TYPES = 24
@@ -23,6 +24,7 @@ def validate(game: Game) -> Game:
             *game.file_findings,
             *_own_piles(game),
             *_private_columns(game),
+            *cut_cards(game),
             *_mixed_case(game),
             *_short_supplies(game),
         ]

@@ -3,11 +3,13 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 from printkit.core.findings import Finding, Severity, listing, unusable
 from printkit.core.paths import PICTURE_SUFFIXES, shown
+from printkit.load.spreadsheets.header_words import CUT, NOT_TO_PRINT, WORK_MARK
 from printkit.load.spreadsheets.sheet import Sheet
 
 _SIDE_FOLDERS = {
@@ -36,6 +38,17 @@ _COPIES = re.compile(
     r"| ?\([x×](\d{1,4})\)|[ _-]+\(?(\d{1,4}) copies\)?$",
     re.I,
 )
+# These say that a file is no finished card, whatever lies beside it.
+_WORK_FILE = re.compile(
+    r"^[_~]|^copy of |^(?:card[ _-]?)?(?:template|untitled|placeholder)[ _\d-]*$"
+    r"|[ _-](?:template|placeholder|unused|bak)$|(?:_| - )(?:old|copy|kopie|copie|copia)(?: \(\d+\))?$",
+    re.I,
+)
+# These do only if another picture has the rest of the name.
+_VERSION = re.compile(
+    rf"(?:[ .]\(?(?:{'|'.join(CUT)}|new|final|draft|test|backup|copy|kopie|copie|copia|v\d+)\)?(?: ?\d+)?)+$"
+)
+_NUMBERED = re.compile(r" ?\(\d+\)$")
 _SIDE_LAST = re.compile(r"(?P<name>.+?)[ _.-]+(?P<side>front|back)", re.IGNORECASE)
 _SIDE_FIRST = re.compile(r"(?P<side>front|back)[ _.-]+(?P<name>.+)", re.IGNORECASE)
 
@@ -58,7 +71,11 @@ def pictures_in(folder: Path) -> list[Path]:
 def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]) -> Sheet:
     """The cells name files from `game_folder`."""
     where, paths = shown(folder), pictures_in(folder)
-    pictures = [_describe(path, folder) for path in paths]
+    unwanted = [path for path in paths if NOT_TO_PRINT.search(_key(path.stem))]
+    if unwanted:
+        message = f"Left out, as the name asks: {listing([repr(path.name) for path in unwanted])}."
+        findings.append(Finding("note", "files-left-out", message, where))
+    pictures = [_describe(path, folder) for path in paths if path not in unwanted]
     cards, backs = _paired(pictures, folder, findings)
     if not cards:
         raise unusable(
@@ -75,6 +92,8 @@ def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]
         }
 
     _report_pairs([(card, backs.get(_key(card.name))) for card in cards], folder, findings)
+    _report_copies(cards, findings)
+    _report_work_files(cards, findings)
     _report_others(folder, paths, findings)
     sheet = Sheet(where, findings)
     sheet.put_records((shown(card.path), cells(card)) for card in cards)
@@ -97,6 +116,8 @@ def _paired(
     backs: dict[str, _Picture] = {}
     seen: dict[Path, _Picture] = {}
     cards = []
+    # One may be a card like Fall Back. Several, in a deck with no back, are more likely the backs.
+    are_backs = not common and sum(p.side == "back" and _key(p.name) not in fronts for p in pictures) > 1
     for picture in pictures:
         key, where = "" if picture in common else _key(picture.name), shown(picture.path)
         if picture in common or (picture.side == "back" and key in fronts):
@@ -109,7 +130,14 @@ def _paired(
             message = f"No front is called '{picture.name}'. Give this back its front's name, or take it out."
             findings.append(Finding("error", "back-without-front", message, where))
         else:
-            if picture.side == "back":
+            if picture.side == "back" and are_backs:
+                message = (
+                    f"Whose back is this? No front is called '{picture.name}'. "
+                    f"Call it back{picture.path.suffix} for all cards, or put a copy in backs under each "
+                    "front's name. If it is a card, move it into fronts."
+                )
+                findings.append(Finding("error", "back-without-front", message, where))
+            elif picture.side == "back":
                 message = f"No front is called '{picture.name}', so this is taken for a card, not for a back."
                 findings.append(Finding("warning", "back-without-front", message, where))
             if (other := seen.setdefault(picture.path.with_suffix(""), picture)) != picture:
@@ -133,6 +161,49 @@ def _report_pairs(
         )
         severity: Severity = "note" if len(pairs) == len(cards) > 1 else "warning"
         findings.append(Finding(severity, "paired-pictures", message, shown(pairs[0][1].path)))
+
+
+def _report_copies(cards: list[_Picture], findings: list[Finding]) -> None:
+    """The x2 of Score x2 may be the card's name."""
+    first: dict[str, _Picture] = {}
+    counted = [card for card in cards if card.copies > 1]
+    for card in cards:
+        other = first.setdefault(_key(card.title), card)
+        if other.copies != card.copies:
+            most = max(other, card, key=lambda picture: picture.copies)
+            message = (
+                f"This and '{other.path.name}' are read as {card.copies} and {other.copies} copies of "
+                f"'{card.title}'. {_as_one_card(most)} Otherwise give each picture a name of its own."
+            )
+            findings.append(Finding("warning", "same-card-name", message, shown(card.path)))
+            counted = []
+    if doubtful := [card for card in counted if not re.search(r"\]$|copies\)?$", card.path.stem)]:
+        named = listing([f"'{card.path.name}' is {card.copies} cards" for card in doubtful])
+        message = f"{named}. {_as_one_card(doubtful[0])}"
+        findings.append(Finding("note", "copies-from-names", message, shown(doubtful[0].path)))
+
+
+def _as_one_card(card: _Picture) -> str:
+    return f"If the number is part of the name, add the count: '{card.path.stem} [1]{card.path.suffix}'."
+
+
+def _report_work_files(cards: list[_Picture], findings: list[Finding]) -> None:
+    names = {_key(card.title) for card in cards}
+    versions = Counter(_VERSION.sub("", name) for name in names)
+
+    def is_doubtful(card: _Picture) -> bool:
+        name = _key(card.title)
+        is_version = _VERSION.search(name) and versions[_VERSION.sub("", name)] > 1
+        is_second = _NUMBERED.search(name) and _NUMBERED.sub("", name) in names
+        return bool(is_version or is_second or _WORK_FILE.search(card.title) or WORK_MARK.search(card.title))
+
+    if doubtful := [card.path for card in cards if is_doubtful(card)]:
+        message = (
+            "These look like work files or other versions, but each is printed as a card: "
+            f"{listing([repr(path.name) for path in doubtful], most=20)}. "
+            "Take them out of the folder, or rename those that are cards."
+        )
+        findings.append(Finding("warning", "work-files", message, shown(doubtful[0])))
 
 
 def _entries(folder: Path) -> list[Path]:
@@ -161,8 +232,10 @@ def _describe(path: Path, folder: Path) -> _Picture:
         raise unusable("unreadable-file", f"The name of '{name}' is garbled. Rename it.", shown(folder))
     # Some card makers export "Bolt[face,3]" and "Bolt[back]".
     stem = re.sub(r"\[(face|back),? ?(\d*)\]$", _plain_suffix, path.stem, flags=re.IGNORECASE)
-    copies = _COPIES.search(stem)
-    title = _COPIES.sub("", stem, 1).strip() or stem
+    # A count in square brackets leaves any other number in the name.
+    counts = list(_COPIES.finditer(stem))
+    copies = next((found for found in counts if found[0].endswith("]")), counts[0] if counts else None)
+    title = (stem[: copies.start()] + stem[copies.end() :] if copies else stem).strip() or stem
     marked = _SIDE_LAST.fullmatch(title) or _SIDE_FIRST.fullmatch(title)
     name, side = (marked["name"], marked["side"].lower()) if marked else (title, "")
     if path.parent != folder and side != (of_folder := _SIDE_FOLDERS[_key(path.parent.name)]):

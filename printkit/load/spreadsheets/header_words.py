@@ -91,6 +91,30 @@ _NOTES = re.compile(
     re.VERBOSE,
 )
 NOT_TO_PRINT = re.compile(r"\b(do not|don.t|not to|never) print|\bnot printed|\bnicht drucken", re.IGNORECASE)
+STATUS = _words(
+    """status, card status, design status, dev status, state, progress, verdict, decision, keep,
+    Stand, statut, état, estado, stato, статус"""
+)
+CUT = _words(
+    """cut, rejected, removed, dropped, scrapped, deleted, deprecated, obsolete, retired, shelved, archived,
+    unused, cancelled, canceled, abandoned, old, gestrichen, verworfen, entfernt, supprimé, supprimée, rejeté,
+    rejetée, descartado, descartada, eliminado, eliminada, scartato, scartata"""
+)
+_PROGRESS = _words(
+    """final, done, ok, ready, approved, keep, draft, wip, idea, new, todo, test, testing, tested, playtest,
+    review, in progress, needs work, needs art, fertig, Entwurf, terminé, brouillon, borrador"""
+)
+# In a card's or a picture's name. A bare "old" or "cut" may well be a word of the name.
+WORK_MARK = re.compile(
+    rf"(?<![^\W_])wip(?![^\W_])|[(\[](?:{'|'.join(CUT)}|draft|todo)[)\]]|{NOT_TO_PRINT.pattern}",
+    re.IGNORECASE,
+)
+# These mean copies, unless they number the cards.
+DECK_QUANTITY = tuple(
+    fold(f"{count} {where}")
+    for count in ("number", "no", "num", "qty", "quantity", "count", "copies", "cards")
+    for where in ("in deck", "in the deck", "per deck")
+)
 # A fee may be a figure on the card, but not if it is an artist's, or in real money.
 _FEES = _words("fee, fees, commission, tarif, tarifa, compenso")
 _PRICES = _words("cost, costs, price, rate, payment")
@@ -117,6 +141,19 @@ def answer_in(cell: str) -> str:
 
 def words_of(text: str) -> set[str]:
     return set(map(fold, re.findall(r"\w+", text)))
+
+
+def first_clause(cell: str) -> str:
+    """Return it folded: 'Cut: too strong' and 'cut in v3' are both 'cut'."""
+    return fold(re.split(r"[,;:.(–—]| - | (?:in|for|after|from|since) ", cell[:200], maxsplit=1)[0])
+
+
+def is_progress(header: str, cells: Iterable[str]) -> bool:
+    """Return whether a column says how far the work on each card is. A status may also be Poisoned."""
+    states = [first_clause(cell) for cell in cells if cell] if fold(header) in STATUS else []
+    return 2 * sum(state in CUT + _PROGRESS for state in states) > len(states) and any(
+        state in _PROGRESS or state == "cut" for state in set(states) - {"new", "ready"}
+    )
 
 
 def heads_notes(header: str) -> bool:

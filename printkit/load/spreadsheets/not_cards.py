@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from printkit.core.findings import shortened
 from printkit.load.spreadsheets.header_words import (
+    CUT,
     HEADERS,
     NOT_TO_PRINT,
     NUMBER,
@@ -14,6 +15,8 @@ from printkit.load.spreadsheets.header_words import (
 )
 from printkit.load.spreadsheets.sheet import Sheet, rows_named
 
+_CARDS = frozenset(("card", "cards", "ideas", "karten", "cartes", "cartas", "below", "stuff"))
+_SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog"))
 # What a label says of the figures above it.
 _MEASURES: dict[str, Callable[[list[float]], float]] = {
     **dict.fromkeys(("max", "maximum"), max),
@@ -39,14 +42,22 @@ def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
 def _refuse_cut_cards(sheet: Sheet, header_row: int) -> None:
     """A heading that says not to print leaves it open where the cut cards end."""
     is_wide = len(sheet.rows[header_row]) > 1
+    merged, last = _headings(sheet, header_row), max(sheet.rows)
     for number, cells in sheet.rows.items():
-        if (
-            number > header_row
-            and is_wide
-            and len(cells) == 1
-            and NOT_TO_PRINT.search("".join(cells.values()))
-        ):
-            message = "The rows below this heading would be printed. Strike out or delete both it and them."
+        if number <= header_row or not is_wide or len(cells) > 1:
+            continue
+        (text,) = cells.values()
+        words = words_of(text)
+        # A card may be called Cut, but it does not stand apart from the others.
+        stands_apart = (
+            number in merged or number - 1 not in sheet.rows or len(words) > 1 or not text[0].isalpha()
+        )
+        is_cut = words & _SET_ASIDE and words <= _SET_ASIDE | _CARDS and stands_apart and number < last
+        if is_cut or NOT_TO_PRINT.search(text):
+            message = (
+                f"The rows below the heading '{shortened(text, 30)}' would be printed. "
+                "Strike out or delete both it and them. If it is a card, fill another of its cells."
+            )
             sheet.report(number, "error", "section-rows", message)
 
 

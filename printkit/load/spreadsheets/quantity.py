@@ -6,6 +6,7 @@ from itertools import islice
 
 from printkit.core.findings import Finding, listing, shortened, suggest
 from printkit.load.spreadsheets.header_words import (
+    DECK_QUANTITY,
     LOOSE_QUANTITY,
     NO,
     NUMERIC_QUANTITY,
@@ -132,7 +133,16 @@ def _candidates(table: CardTable) -> list[str]:
         if _word(table, header) in LOOSE_QUANTITY
         or (_word(table, header) in NUMERIC_QUANTITY and _counts(table, header))
     ]
-    return certain + likely
+    return certain + likely or [header for header in table.headers if _counts_in_deck(table, header)]
+
+
+def _counts_in_deck(table: CardTable, header: str) -> bool:
+    """'# in deck' may also be each card's place in it."""
+    if fold(table.as_typed(header).replace("#", "number")) not in DECK_QUANTITY or not _counts(table, header):
+        return False
+    figures = sorted(figure for cell in table.cells(header) if (figure := parse_quantity(cell)) is not None)
+    are_distinct = len(set(figures)) == len(figures) > 4
+    return not are_distinct and figures != list(range(1, len(figures) + 1))
 
 
 def _counts(table: CardTable, header: str) -> bool:

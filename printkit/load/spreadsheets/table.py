@@ -16,6 +16,7 @@ from printkit.load.spreadsheets.header_words import (
     SENTENCE,
     fold,
     heads_notes,
+    is_progress,
     is_switch,
 )
 from printkit.load.spreadsheets.not_cards import leave_out_non_cards
@@ -93,7 +94,7 @@ def read_table(sheet: Sheet) -> CardTable:
         )
         raise unusable("empty-list", message, sheet.place(header_row))
     _report_skipped(sheet, header_row, repeats)
-    for column in _private_columns(sheet, headers, body):
+    for column in _private_columns(sheet, header_row, headers, body):
         for cells in body.values():
             if column in cells:
                 cells[column] = MarkedCell(cells[column], runs_of(cells[column]), private=True)
@@ -128,15 +129,34 @@ def _refuse_cards_across(sheet: Sheet, header_row: int) -> None:
         sheet.report(header_row, "error", "cards-across", message)
 
 
-def _private_columns(sheet: Sheet, headers: dict[int, str], body: dict[int, dict[int, str]]) -> set[int]:
+def _private_columns(
+    sheet: Sheet, header_row: int, headers: dict[int, str], body: dict[int, dict[int, str]]
+) -> set[int]:
     """Return the columns that are hidden or for the designer. Notes that are the only words are the cards."""
     hidden = {column for column in headers if any(column in span for span in sheet.hidden_columns)}
     hidden |= {
         c for c, header in headers.items() if is_switch(header, (cells.get(c, "") for cells in body.values()))
     }
-    notes = {column for column, header in headers.items() if heads_notes(header)}
+    notes = {
+        column
+        for column, header in headers.items()
+        if heads_notes(header)
+        or is_progress(header, (cells.get(column, "") for cells in body.values()))
+        or _is_margin(sheet, header_row, column, body)
+    }
     others = (text for cells in body.values() for column, text in cells.items() if column not in notes)
     return hidden | notes if notes and any(map(LETTER.search, others)) else hidden
+
+
+def _is_margin(sheet: Sheet, header_row: int, column: int, body: dict[int, dict[int, str]]) -> bool:
+    """Return whether a column has no header, and remarks beside some of the cards."""
+    if not header_row or column in sheet.rows[header_row]:
+        return False
+    # Past the end of a text file's headers lies the rest of a cell that a comma has split.
+    is_overflow = column >= sheet.lengths.get(header_row, column + 1)
+    is_merged = any(header_row in rows and column in columns for rows, columns in sheet.merges)
+    filled = sum(column in cells for cells in body.values())
+    return 2 * filled <= len(body) and not (is_overflow or is_merged)
 
 
 def _name_columns(sheet: Sheet, header_row: int, columns: list[int]) -> dict[int, str]:

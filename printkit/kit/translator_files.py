@@ -1,21 +1,24 @@
 """The files that a translator fills. Those that exist are only added to."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from printkit.core.findings import counted, unusable
-from printkit.core.model import Game
+from printkit.core.model import Card, Game, slug
 from printkit.core.paths import is_built_in, shown
 from printkit.core.user_files import UserFile, UserText
 from printkit.kit.translation import own_phrases, phrases_in
+from printkit.load.rows.card_ids import name_of
 from printkit.load.rows.editions import all_rows, editions_of
 from printkit.load.sources import read_sheets
+from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.appending import as_line, with_rows
 from printkit.load.spreadsheets.table import read_table
-from printkit.load.translation.cells import cell_key, list_name, read_list
+from printkit.load.translation.cells import cell_key, list_name, masked_id, read_list
 from printkit.load.translation.phrases import (
     CHARSET,
     GAME_CATALOGUE,
@@ -95,16 +98,27 @@ def _new_rows(game: Game, file: UserFile) -> list[dict[str, str]]:
     cards = all_rows(editions_of(game))
     printed = named_columns(game, cards)
     rows = []
-    in_print = {card.id for manifest in game.editions.values() for card in manifest.cards if card.quantity}
-    for card in (card for card in cards if card.id in in_print):
+    for card in _in_print(game):
         row: dict[str, str] = {}
         for header, cell in worded_cells(card, game).items():
-            is_new = header not in card.printed and cell_key(card.id, header, cell) not in listed
+            keys = (cell_key(each, header, cell) for each in (card.id, masked_id(card)))
+            is_new = header not in card.printed and listed.isdisjoint(keys)
             if is_new and header in printed and header not in codes:
                 row |= {header: cell, f"{header} ({game.language.code})": ""}
         if row:
-            rows.append({"id": card.id, **row})
+            rows.append({"id": _public_id(card, printed), **row})
     return rows
+
+
+def _in_print(game: Game) -> list[Card]:
+    ids = {card.id for manifest in game.editions.values() for card in manifest.cards if card.quantity}
+    return [card for card in all_rows(editions_of(game)) if card.id in ids]
+
+
+def _public_id(card: Card, printed: Collection[str]) -> str:
+    name = name_of(Row({header: cell for header, cell in card.fields.items() if header in printed}, 0, ""))
+    is_public = card.cell("id") or re.fullmatch(rf"{re.escape(slug(name))}(-\d+)?", card.id)
+    return card.id if is_public else masked_id(card)
 
 
 def _catalogue(game: Game) -> list[_Change]:
@@ -147,7 +161,7 @@ def _game_phrases(game: Game) -> list[tuple[str, ...]]:
     """The game's name, and the names that rulebook and guide print: editions, shared kinds and headers."""
     cards = all_rows(editions_of(game))
     words = [game.name, *template_phrases(game), *(game.editions if len(game.editions) > 1 else ())]
-    words += (card.kind for card in cards if card.kind != card.id)
+    words += (card.kind for card in _in_print(game) if card.kind != card.id)
     if not game.look.description:
         words += (h for h in named_columns(game, cards) if h not in ("id", game.quantity_column))
     # What another language's catalogue translates, this one needs too.

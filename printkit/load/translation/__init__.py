@@ -1,16 +1,19 @@
 """A game in another language. Only what is printed changes: ids, cells and rules stay as they are."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from printkit.core.findings import Finding, unusable
 from printkit.core.language import Language, known_code
 from printkit.core.model import Card, Game
-from printkit.load.files.section import Section
+from printkit.core.paths import PICTURE_SUFFIXES
+from printkit.load.files.section import Section, shortened
 from printkit.load.translation.cells import with_printed_cells
 from printkit.load.translation.phrases import read_phrases
 
+_THOUSANDS = re.compile(r"(?<=\d)[.,'’\s](?=\d{3}(?!\d))")
 _NO_SUCH_LANGUAGE = "'{}' is not a language's code. Write one like de, fr, ja or pt-BR."
 
 
@@ -34,6 +37,7 @@ def in_language(game: Game, asked: str | None) -> Game:
     language = Language(code, read_phrases(game, Language(code), findings))
     editions = with_printed_cells(game, language, findings)
     findings += (f for manifest in editions.values() for f in _other_numbers(manifest.cards))
+    findings += (f for manifest in editions.values() for f in _other_figures(game, manifest.cards))
     return replace(
         game,
         editions=editions,
@@ -52,3 +56,31 @@ def _other_numbers(cards: Sequence[Card]) -> Iterator[Finding]:
         if one - other and other - one:
             message = f"'{printed}' has other numbers than the effect, '{effect}'. Correct the translation."
             yield Finding("error", "bad-translation", message, card.where, cards=(card.id,))
+
+
+def _other_figures(game: Game, cards: Sequence[Card]) -> Iterator[Finding]:
+    """A translation in the card list does not say what it was made from, but its numbers and icons may."""
+    for card in cards:
+        if (
+            not card.quantity
+            or game.accepts("stale-translation")
+            or game.accepts("stale-translation", card.id)
+        ):
+            continue
+        for header, printed in card.printed.items():
+            cell = card.fields.get(header, "")
+            if header.casefold() == "effect" or cell.lower().endswith(PICTURE_SUFFIXES):
+                continue
+            # Either may spell one out.
+            if any(a - b and b - a for a, b in zip(_figures(cell), _figures(printed), strict=True)):
+                message = (
+                    f"'{shortened(printed)}' has other numbers or icons than '{shortened(cell)}', "
+                    f"under '{header}'. Correct the translation. "
+                    f'If it is meant, add accept = ["stale-translation {card.id}"] to a game file.'
+                )
+                yield Finding("warning", "stale-translation", message, card.where, cards=(card.id,))
+
+
+def _figures(text: str) -> list[Counter[str]]:
+    numbers = re.findall(r"\d{1,9}", _THOUSANDS.sub("", text))
+    return [Counter(str(int(n)) for n in numbers), Counter(re.findall(r"\{[^{}\s]+\}", text.casefold()))]

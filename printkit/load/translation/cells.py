@@ -1,5 +1,6 @@
 """Translated cells: from columns like 'name (de)', in the card list or in a cards.de.csv beside it."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,11 @@ Translations = dict[tuple[str, str, str], str]
 
 def cell_key(card_id: str, header: str, text: str) -> tuple[str, str, str]:
     return card_id.casefold(), header.casefold(), " ".join(text.split())
+
+
+def masked_id(card: Card) -> str:
+    """What a translator's file calls a card whose id was made from a cell that is not printed."""
+    return f"card-{hashlib.sha256(card.id.casefold().encode()).hexdigest()[:8]}"
 
 
 def list_name(game: Game) -> str:
@@ -52,6 +58,8 @@ def with_printed_cells(game: Game, language: Language, findings: list[Finding]) 
                 findings += error.findings
     # A renamed card or column, or 001 that a spreadsheet has made 1, leaves a row that still suits that text.
     cards = [card for manifest in game.editions.values() for card in manifest.cards] if known else []
+    ids = {masked_id(card): card.id.casefold() for card in cards}
+    known = {(ids.get(key[0], key[0]), key[1], key[2]): text for key, text in known.items()}
     in_use = {cell_key(card.id, header, cell) for card in cards for header, cell in card.fields.items()}
     known |= {("", "", key[2]): text for key, text in known.items() if key not in in_use}
     return {

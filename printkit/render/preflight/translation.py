@@ -7,6 +7,7 @@ from markupsafe import Markup
 from printkit.core.language import translation_columns
 from printkit.core.model import Card, Game
 from printkit.core.paths import PICTURE_SUFFIXES
+from printkit.load.spreadsheets.header_words import name_column
 from printkit.render.problems import Defect
 from printkit.render.templating.markup import split_styles
 
@@ -30,13 +31,16 @@ def untranslated_cells(card: Card, html: str, game: Game) -> list[Defect]:
     """Those that show in `html`, and the name, which the rulebook and the guide print."""
     shown = _words(Markup(split_styles(html)[1].replace("<", " <")).striptags())
     # The type "fish" does not show merely because the name "Flying Fish" does.
-    named = _words(card.title)
+    named, named_by = _words(card.title), name_column(tuple(card.fields))
     return [
         Defect("missing-translation", element=f"the column '{header} ({game.language.code})'")
         for header, cell in worded_cells(card, game).items()
         if header not in card.printed
         and not (cell in game.language.phrases and _words(game.language.say(cell)) == _words(cell))
-        and (cell == card.name or (_words(cell) <= shown and not (cell.islower() and _words(cell) <= named)))
+        and (
+            (header == named_by and cell == card.name)
+            or (_words(cell) <= shown and not (cell.islower() and _words(cell) <= named))
+        )
     ]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from jinja2 import TemplateSyntaxError
 from jinja2.ext import Extension
 from markupsafe import Markup
 
@@ -17,6 +18,7 @@ from printkit.render.cards.card_pictures import CardPictures
 from printkit.render.rulebook.components import list_components
 from printkit.render.rulebook.diagram import PAGE_WIDTH, SIZES, draw_gallery, draw_rows
 from printkit.render.rulebook.rows import Items, RowReader, example_rows, setup_rows
+from printkit.render.templating.author_notes import unclosed_note, without_notes
 
 DRAWN = ("cards", "components", "setup", "example")
 PLAIN = {"contents": '<div class="contents print-only"></div>', "page": '<div class="new-page"></div>'}
@@ -33,10 +35,7 @@ ENCLOSING = {
 _LINE = re.compile(r"\s*(:::+|::) *([a-z-]*)(?: +(.*?))?\s*")
 _TAG = re.compile(r"\{%[-+]? *(\w+)")
 _SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)}|[1-9]\d? ?mm)$")
-_FRONT_MATTER = re.compile(r"\A---\n[a-z_]+:.*\n(?:(?:[a-z_]+:|[ -] ).*\n)*---$", re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-# Markdown has no comments, so people write a link's definition that nothing uses.
-_MARKDOWN_COMMENT = re.compile(r"""[ \t]*\[(?://|comment|#|_)\]: *(?:#|<>) *(\(.*\)|".*"|'.*')""")
 
 
 class BlockSyntax(Extension):
@@ -45,8 +44,13 @@ class BlockSyntax(Extension):
     priority = 50
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        source = _MARKDOWN_COMMENT.sub("", source)
-        source = _FRONT_MATTER.sub(lambda notes: "\n" * notes[0].count("\n"), source)
+        if unclosed := unclosed_note(source):
+            message = (
+                f"the comment that {unclosed[0]} starts is never closed. Close it, or put `` round the mark"
+            )
+            raise TemplateSyntaxError(message, unclosed[1], name, filename)
+        # Line breaks move into a Jinja comment, so that faults keep their line numbers.
+        source = without_notes(source, lambda note: "{# " + "\n" * note.count("\n") + "#}")
         source = _COMMENT.sub(lambda comment: comment[0].replace("::", ""), source)
         lines, in_code, depth = source.split("\n"), False, 0
         for n, line in enumerate(lines):

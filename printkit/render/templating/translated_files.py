@@ -11,6 +11,8 @@ from printkit.core.findings import InputError, counted
 from printkit.core.language import Language, translation_columns
 from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
+from printkit.load.spreadsheets.header_words import name_column
+from printkit.render.templating.author_notes import without_notes
 from printkit.runtime.cache import digest
 
 _NOT_WORDS = (
@@ -20,6 +22,7 @@ _NOT_WORDS = (
 _JINJA = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 # Ways to print a cell without spelling out its header.
 _ANY_CELL = re.compile(r"""\|\s*cells\b|\bcard\[(?!\s*(["'])[^"']*\1\s*\])""")
+_TITLE = re.compile(r"\btitle_of\b|\{\{-?\s*card\s*(\||-?\}\})")
 _COMMENT = re.compile(r"<!--(?:(?!\{%).)*?-->|\{#(?!-).*?(?<!-)#\}|\[(?://|comment)\]: [^\n]*", re.DOTALL)
 _STAMP = re.compile(r"\{# translated from version \w+ #\}")
 _PHRASE = re.compile(r"""\b_\(\s*(["'])(.+?)\1\s*[,)]""")
@@ -75,7 +78,8 @@ def worded_files(game: Game) -> Iterator[tuple[Path, Path | None, Path]]:
 
 def for_a_translator(path: Path) -> str:
     """Return a template without its author's comments."""
-    return _COMMENT.sub("", read_text(path))
+    text = read_text(path)
+    return _COMMENT.sub("", text if path.suffix == ".html" else without_notes(text))
 
 
 def stamp(path: Path) -> str:
@@ -112,15 +116,18 @@ def template_files(game: Game) -> list[Path]:
 
 
 def named_columns(game: Game, cards: Sequence[Card]) -> list[str]:
-    """Return the headers of the columns that the game's templates may print, and that of the name."""
-    sources = [_COMMENT.sub("", text) for _, text in _templates(game)]
+    """Return the headers of the columns that the game's templates may print, and a name column's."""
+    sources = [for_a_translator(path) for path, _ in _templates(game)]
     sources += (side.name for design in game.look.designs for side in (design.front, design.back) if side)
     code = " ".join(tag for text in sources for tag in _JINJA.findall(text))
     words, headers = f" {_spaced(code)} ", tuple(cards[0].fields)
     designs = [design for design in game.look.designs if design.front and design.front.name]
     is_any_plain = not all(any(card.matches(design.where) for design in designs) for card in cards)
     private = {header for card in cards for header, cell in card.fields.items() if is_private(cell)}
-    names = {h for card in cards for h, cell in card.fields.items() if cell.split() == card.name.split()}
+    names = {name_column(headers)}
+    # With no name column, a card is called after its first words, which may be a working title.
+    if _TITLE.search(code):
+        names |= {h for card in cards for h, cell in card.fields.items() if cell.split() == card.name.split()}
     unasked = (set(headers) if is_any_plain or _ANY_CELL.search(code) else names) - private
     return [
         header

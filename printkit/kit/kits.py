@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from printkit.core.findings import CheckFailed, Finding, counted, errors_in, listing
 from printkit.core.model import Game, Piece
+from printkit.core.paths import shown
 from printkit.kit.prepare import Prepared, Preparer
 from printkit.kit.publish import KitFolder, replace_together, staging
 from printkit.kit.resources import Resources
 from printkit.kit.results import Kit, Report
+from printkit.kit.translation import outdated_cells
 from printkit.kit.write import PartWriter, part_of, title_of
 from printkit.press.options import Options
 from printkit.press.reprint import Reprint, changed_since, chosen, printed_json
@@ -23,6 +25,8 @@ class Printing(NamedTuple):
     sheets: Sequence[Piece] | None
     reprint: Sequence[Piece] | None = None
     remarks: Sequence[str] = ()
+    # Where the manifest that the reprint was made against can still be found.
+    since: str = ""
 
 
 def build_kits(game: Game, edition: str | None, out: Path, options: Options, resources: Resources) -> Report:
@@ -47,6 +51,10 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, res
             resources.workers.progress("Writing the kit", len(kits), len(editions))
             folder = KitFolder(out / game.kit_name(prepared.manifest.edition), "manifest.json")
             printing = _choose(prepared.pieces or [], selection, options, folder)
+            findings += _taken_as_printed(options, folder)
+            told = {(finding.code, finding.where) for finding in findings}
+            outdated = outdated_cells(game, prepared.manifest, folder.previous)
+            findings += (finding for finding in outdated if (finding.code, finding.where) not in told)
             writer = PartWriter(preparer, prepared, folder.stage, folder.home)
             files = tuple(writer.write(printing.sheets, printing.reprint))
             if errors and folder.previous and not folder.previous.get("draft"):
@@ -82,7 +90,32 @@ def _choose(pieces: list[Piece], changes: Reprint, options: Options, folder: Kit
     remarks = remarks or ["No card is new or changed, so there is nothing to print."]
     if changes.take_out:
         remarks += ["Take out of the old deck:", *(f"  {line}" for line in changes.take_out)]
-    return Printing(pieces, changes.pieces, remarks) if apart else Printing(changes.pieces, None, remarks)
+    if not apart:
+        return Printing(changes.pieces, None, remarks)
+    if not (new or changes.take_out):
+        return Printing(pieces, changes.pieces, remarks)
+    if _is_replaced(since, folder):
+        since = folder.keep_the_record()
+        remarks.append(
+            f"manifest.json now counts this as printed. Until it is, give --changed-since {shown(since)}."
+        )
+    return Printing(pieces, changes.pieces, remarks, shown(since))
+
+
+def _is_replaced(manifest: Path, folder: KitFolder) -> bool:
+    return manifest.resolve() in (folder.home.resolve(), (folder.home / "manifest.json").resolve())
+
+
+def _taken_as_printed(options: Options, folder: KitFolder) -> list[Finding]:
+    """Only the user knows whether the last reprint reached the printer."""
+    earlier = folder.previous.get("reprint_since")
+    if not (earlier and options.changed_since and _is_replaced(Path(options.changed_since), folder)):
+        return []
+    message = (
+        "The last reprint is taken as printed, so its cards are not in this one. "
+        f"If you did not print it, build again with --changed-since {earlier}."
+    )
+    return [Finding("warning", "earlier-reprint", message, str(folder.home / "manifest.json"))]
 
 
 def _write_manifest(
@@ -117,6 +150,8 @@ def _write_manifest(
 
     marks = {"changes_only": changes_only, "draft": is_draft}
     record = {**manifest, **({} if printed is None else {"printed": printed})}
+    if since := printing.since if has_sheets else earlier.get("reprint_since"):
+        record["reprint_since"] = since
     folder.write_record(record | {name: True for name, holds in marks.items() if holds}, stays, digests)
     older = [name for name in earlier.get("files", ()) if stays(name) and not (folder.stage / name).exists()]
     changed = any(earlier.get(key) != value for key, value in manifest.items())

@@ -41,7 +41,15 @@ class KitFolder:
         for path in self.home.iterdir():
             if path.name in (*self._ours, self._record) and path.is_file():
                 shutil.copyfile(path, copy / path.name)
-        self._copy = [(copy, kept)]
+        self._copy.append((copy, kept))
+        return kept
+
+    def keep_the_record(self) -> Path:
+        """The earlier record will also be found under a new name in `home`, which is returned."""
+        kept = _free_name(self.home / self._record)
+        copy = self.stage.with_name(f"{self.home.name}.{kept.name}")
+        shutil.copyfile(self.home / self._record, copy)
+        self._copy.append((copy, kept))
         return kept
 
     def write_record(

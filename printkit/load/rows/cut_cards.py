@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from printkit.core.cells import is_private
-from printkit.core.findings import Finding, listing
+from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game
-from printkit.load.files.section import shortened
 from printkit.load.spreadsheets.header_words import (
     CUT,
     NAME,

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from printkit.core.findings import Finding, unusable
+from printkit.core.findings import Finding, shortened, unusable
 from printkit.core.language import Language, known_code
 from printkit.core.model import Card, Game
 from printkit.core.paths import PICTURE_SUFFIXES
-from printkit.load.files.section import Section, shortened
+from printkit.load.files.section import Section
 from printkit.load.translation.cells import with_printed_cells
 from printkit.load.translation.phrases import read_phrases
 

@@ -12,7 +12,7 @@ from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.sums import Sums
 from printkit.core.changes import changed_cells, changed_settings, quantities_compared
 from printkit.core.model import Card, Game
-from printkit.engine.language.card_words import EFFECT
+from printkit.rules.card_words import EFFECT
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ from printkit.balance.strength import Strength, strengths
 from printkit.balance.sweep import Parameter, Sweep, SweepRow, compared, read_parameter
 from printkit.core.findings import Finding, InputError, errors_in, suggest, unusable
 from printkit.core.model import Game, Setting
-from printkit.engine.loader import permitted_rules, require_sound
 from printkit.engine.players.search import EFFORT
 from printkit.engine.players.seating import BOTS
 from printkit.engine.seats import unplayable_count
+from printkit.rules.loading import permitted_rules, require_sound
 from printkit.runtime.workers import Workers
 
 

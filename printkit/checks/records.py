@@ -10,13 +10,13 @@ from printkit.core.findings import CheckFailed, Finding, PrintkitError, counted,
 from printkit.core.model import Game
 from printkit.core.paths import built_in_games, is_built_in, shown
 from printkit.engine.faults import Fault, guarded
-from printkit.engine.loader import load_rules
 from printkit.engine.narration import Story
 from printkit.engine.record import Record, bad_record, parse_record
 from printkit.engine.replay import Replay
 from printkit.engine.seats import unplayable_count
 from printkit.engine.table import Box
 from printkit.load import load_game, vary
+from printkit.rules.loading import load_rules
 
 # Faults of the call, not of the record.
 UNUSABLE = ("untrusted-rules", "missing-record")

@@ -13,9 +13,9 @@ from printkit.checks.setups import Setup
 from printkit.core.findings import Finding, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.engine.faults import Fault, RulesMistakes
-from printkit.engine.language.running.game import PlainRules
-from printkit.engine.loader import load_rules
+from printkit.engine.interface import engine_of
 from printkit.engine.seats import player_counts
+from printkit.rules.loading import load_rules, program_of, rule_sources
 from printkit.runtime.workers import Workers
 
 # For a whole game, shared out evenly among its editions and player counts.
@@ -45,7 +45,7 @@ def check_rules(
         unplayed = Failure(fault.code, fault.message, fault.where, manifests[0].edition, counts[0], (), ())
         return [with_record(fault.finding(game), game, unplayed, evidence)]
     findings, unplayable = review_setups(game, rules, manifests)
-    program = rules.program if issubclass(rules, PlainRules) else None
+    program = program_of(game, rule_sources(game)) if game.has_plain_rules else None
     findings[:0] = [each for each in program.findings if not game.accepts(each.code)] if program else ()
     batches = [
         Batch(game, manifest, players, number, _moves_for_a_batch(game, manifest))
@@ -63,6 +63,8 @@ def check_rules(
     findings += failure_findings(game, by_setup, evidence)
     if not any(finding.code == LONG_GAME for finding in findings):
         findings += long_games(game, by_setup)
+    met = engine_of(rules).met_in_play(sum(by_setup.values(), Results()).activity.reached)
+    findings += [each for each in met if not game.accepts(each.code)]
     # Games that a fault cut short show little of what would have taken part.
     if not errors_in(findings):
         findings += idle_findings(game, by_setup, program, findings)

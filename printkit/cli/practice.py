@@ -21,8 +21,8 @@ def practice(
       printkit practice
       printkit practice my-variant.toml --seed 7
     """
-    from printkit.engine.practice import practice_hand
     from printkit.load import load_game
+    from printkit.rules.practice import practice_hand
 
     hand = practice_hand(load_game(game, trust=trust), edition, seed)
     for card, highlighted in zip(hand.cards, hand.highlighted, strict=False):

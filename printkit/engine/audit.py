@@ -6,7 +6,6 @@ from math import isfinite
 from operator import ne
 
 from printkit.engine.faults import Fault
-from printkit.engine.language.running.game import PlainRules
 from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Table, card_list, difference
 
@@ -61,10 +60,8 @@ def check_deal(rules: Rules) -> CardCount:
     return CardCount(rules.table)
 
 
-def offered_moves(rules: Rules) -> Sequence[Move]:
-    """The legal moves, with their form checked."""
-    if isinstance(rules, PlainRules):
-        return rules.legal_moves()
+def checked_moves(rules: Rules) -> Sequence[Move]:
+    """Return the legal moves, with their form checked."""
     moves = list(rules.legal_moves() or ())
     if not moves:
         advice = "Offer a move that passes, or end the game."
@@ -94,11 +91,7 @@ def scores_of(rules: Rules) -> tuple[int, ...]:
     return scores
 
 
-def result_of(rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """A finished game's scores and winners."""
-    if isinstance(rules, PlainRules):
-        scores = tuple(rules.scores())
-        return scores, tuple(rules.winners(scores))
+def checked_result(rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:
     scores, winners, seats = scores_of(rules), set(rules.winners()), rules.table.seats
     if not winners.issubset(seats):
         raise Fault("bad-result", f"winners() must give seats from 1 to {len(seats)}, not {list(winners)!r}.")

@@ -4,9 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from printkit.core.findings import counted
-from printkit.engine.audit import offered_moves
+from printkit.engine.interface import clone, fingerprint, offered_moves
 from printkit.engine.rules import Rules
-from printkit.engine.state import clone, fingerprint
 from printkit.runtime.time_limit import TimeLimit
 
 MOST_TRIES = 600

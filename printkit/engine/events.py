@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-What = Literal["decide", "move", "shuffle", "gather", "show", "pick", "reveal", "score", "say", "round"]
+What = Literal[
+    "decide", "move", "shuffle", "gather", "show", "hide", "mark", "pick", "reveal", "effect",
+    "score", "count", "note", "list", "say", "order", "turn", "round", "close",
+]  # fmt: skip
 # The position of a card in a pile that only one seat sees: the others cannot tell which card it is.
 SOMEWHERE = -1
 
@@ -13,12 +16,24 @@ class Event(NamedTuple):
 
     decide: `seat` made the move `words`, of which the others hear only `text`.
     move: `card` went from `position` in `pile` to `target_position` in `target`.
+        Where it is known, `seat` did this by the verb `text`.
     shuffle: `pile` was shuffled, or only its top `number` cards were.
     gather: every card went back to where it began.
-    show: `card`, at `position` in `pile`, was looked at or turned up.
+    show: `card`, at `position` in `pile`, was looked at or turned up. `seat` showed it, by the verb
+        `text`, to seat `number`, or with 0 to all.
+    hide: `pile` was turned face down.
+    mark: `card` in `pile` got the mark `text` or, if `number` is 0, lost it.
     pick: the move just made names cards of `pile`; with no pile, the whole move is secret.
     reveal: `seat` had chosen the move `text`, at the same time as the others.
+    effect: `seat` does the effect of `card`.
     score: `seat` gained `number` points.
+    count: the counter `text` of `seat`, or with 0 of the table, gained `number`, and stands at `position`.
+    note: such a counter, note, role or flag was set to `value`.
+    list: such a list got `value`, and has `position` entries. With none, it was cleared.
+    order: by `text`, `seat` goes "next", gets an "extra" turn, is to "miss" one or is "out"; play is in
+        "reverse"; or `number` "last" turns are left, for the reason `value`.
+    turn: turn `number` begins, and is that of `seat`.
+    close: the end of the "round" or the "game" is played.
     say: `seat` said `text`.
     round: round `number` begins.
     """
@@ -34,6 +49,7 @@ class Event(NamedTuple):
     number: int = 0
     text: str = ""
     words: tuple[str | int, ...] = ()
+    value: object = ""
 
 
 def as_seen_by(seat: int, events: Iterable[Event]) -> list[Event]:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from printkit.engine.events import SOMEWHERE, Event
-from printkit.engine.inference import ruled_out
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import engine_of
 from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Table
 
@@ -25,8 +24,8 @@ class History:
 
     def apply(self, rules: Rules, move: Move) -> None:
         table, start, seat = self.table, len(self.events), rules.seat
-        if isinstance(rules, PlainRules):
-            lacking = ruled_out(rules, move)
+        if (engine := engine_of(rules)).tells_events:
+            lacking = engine.ruled_out(rules, move)
             rules.apply(move)
         else:
             before = {name: (list(pile), pile.seen_by) for name, pile in table.piles.items()}

@@ -8,7 +8,7 @@ from itertools import groupby
 from printkit.core.findings import counted, listing
 from printkit.core.model import Position
 from printkit.engine.dead_ends import find_dead_end
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import engine_of
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Rules, Step
 from printkit.engine.table import card_list
@@ -47,8 +47,8 @@ class Story:
     def play(self, written: str) -> None:
         rules, shuffles = self.replay.rules, self.replay.table.shuffles
         turn, seat, shuffled, before = rules.turn, rules.seat, len(shuffles), self.position
-        legal = self.replay.legal_moves().get(written) if isinstance(rules, PlainRules) else None
-        label = rules.label(legal) if legal and isinstance(rules, PlainRules) else ""
+        legal = self.replay.legal_moves().get(written) if engine_of(rules).tells_events else None
+        label = engine_of(rules).label(rules, legal, str, "seat {}".format) if legal else ""
         events = self.replay.table.events = []
         move = self.replay.play(written)
         self.position = rules.position()

@@ -2,13 +2,11 @@
 
 from random import Random
 
-from printkit.engine.audit import offered_moves
 from printkit.engine.events import Event, as_seen_by
 from printkit.engine.history import History
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import clone, engine_of, offered_moves
 from printkit.engine.memory import Memory
 from printkit.engine.rules import Move, Rules
-from printkit.engine.state import clone
 from printkit.engine.table import random_shuffler
 from printkit.engine.view import View
 
@@ -46,7 +44,7 @@ class Observation:
         if self.__memory is None or history is None:
             sources = {pile.name: table.box.listed.get(source, ()) for source, pile in table.sources.items()}
             self.__memory = Memory(self.view, sources or {"": table.box.deck})
-            if history is None or not isinstance(self.__rules, PlainRules):
+            if history is None or not engine_of(self.__rules).tells_events:
                 # It has not seen the deal, and so knows nothing of the order of any pile.
                 self.__memory.piles.clear()
                 self.__heard = len(history.events) if history else 0
@@ -62,10 +60,6 @@ class Observation:
         """A copy of the game as it might be, for all that the seat knows."""
         hidden = self.memory.deal(random)
         twin = clone(self.__rules, random_shuffler(random))
-        for name, cards in hidden.items():
-            pile = twin.table.piles[name]
-            # The same card stays the same object, with any marks on it.
-            pile[:] = [old if old == new else new for old, new in zip(pile, cards, strict=True)]
-        if isinstance(twin, PlainRules) and twin.sealed:
-            twin.reseal(self.seat, random)
+        engine_of(twin).rearrange(twin, hidden)
+        engine_of(twin).forget_secrets(twin, self.seat, random)
         return twin

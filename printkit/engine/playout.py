@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from printkit.engine.audit import offered_moves
 from printkit.engine.history import History
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import engine_of, offered_moves
 from printkit.engine.observation import Observation
 from printkit.engine.players.seating import BOTS
 from printkit.engine.players.simple import Player, RandomBot
@@ -56,16 +55,17 @@ class Playout:
     ) -> None:
         """Up to `count` moves, each by `play_one` if that is given."""
         rules = self.rules
-        if play_one or self.history or not (isinstance(bot, RandomBot) and isinstance(rules, PlainRules)):
-            for _ in range(count):
-                if rules.ending or rules.turn > self.pause_after:
-                    break
-                limit.restart()
-                (play_one or self.play_one)(bot)
-            return
         limit.restart()
-        # Plain rules give only well-formed moves, which saves checking them.
-        rules.play_randomly(count, self.pause_after, self.random.random, self.moves)
+        is_quick = isinstance(bot, RandomBot) and not (play_one or self.history)
+        if is_quick and engine_of(rules).play_randomly(
+            rules, count, self.pause_after, self.random, self.moves
+        ):
+            return
+        for _ in range(count):
+            if rules.ending or rules.turn > self.pause_after:
+                break
+            limit.restart()
+            (play_one or self.play_one)(bot)
 
     def observe(self, seat: int) -> Observation:
         if seat not in self._observations:

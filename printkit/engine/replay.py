@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from printkit.core.findings import counted, listing
-from printkit.engine.audit import check_deal, offered_moves, result_of, scores_of
+from printkit.engine.audit import check_deal, scores_of
 from printkit.engine.faults import Fault
+from printkit.engine.interface import offered_moves, result_of
 from printkit.engine.record import bad_record
 from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.table import Box, Table, card_list, difference

@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterator
 
 from printkit.core.model import Game
-from printkit.engine.language.card_words import EFFECT
-from printkit.engine.language.loading import rule_sources
-from printkit.engine.language.outline import PREFIXES
-from printkit.engine.language.syntax.lines import Line, Mistake, Source, read_lines
+from printkit.rules.card_words import EFFECT
+from printkit.rules.loading import rule_sources
+from printkit.rules.resolve.outline import PREFIXES
+from printkit.rules.syntax.lines import Line, Mistake, Source, read_lines
 
 MORE_CARDS, HOUSE_RULES = "more-cards.csv", "house-rules.txt"
 _HOW = """\

@@ -5,10 +5,9 @@ from random import Random
 
 from printkit.engine.events import Event
 from printkit.engine.history import History
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import clone, engine_of
 from printkit.engine.observation import Observation
 from printkit.engine.rules import Move
-from printkit.engine.state import clone
 from printkit.engine.table import random_shuffler
 from printkit.play.names import Names
 from printkit.runtime.time_limit import still_working
@@ -57,8 +56,7 @@ class Clicks:
             seats.append(seat)
             return ""
 
-        if isinstance(self._world, PlainRules):
-            self._world.label(move, seat=note)
+        engine_of(self._world).label(self._world, move, str, note)
         return seats
 
     def _cards(self, move: Move, events: list[Event]) -> list[Click]:

@@ -5,14 +5,14 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
-from printkit.engine.audit import check_deal, offered_moves, result_of
+from printkit.engine.audit import check_deal
 from printkit.engine.events import Event
 from printkit.engine.faults import Fault, guarded
+from printkit.engine.interface import clone, offered_moves, result_of
 from printkit.engine.players.habits import habits_for
 from printkit.engine.players.seating import BOTS
 from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.rules import Move, Rules
-from printkit.engine.state import clone
 from printkit.engine.table import Box
 from printkit.play.copies import Copies
 from printkit.play.names import Names

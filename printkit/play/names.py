@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from printkit.core.findings import capital
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import engine_of
 from printkit.engine.rules import Move, Rules
 
 _NUMBERED = re.compile(r"(?P<name>.+?) (?P<seat>\d+)(?: (?P<slot>\d+))?")
@@ -24,7 +24,7 @@ class Place(NamedTuple):
 class Names:
     def __init__(self, rules: Rules, people: int) -> None:
         self._rules, self._people = rules, people
-        self.layout = rules.layout if isinstance(rules, PlainRules) else None
+        self.layout = engine_of(rules).layout(rules)
         names: dict[str, set[str]] = {}
         for card in rules.box.manifest.cards:
             names.setdefault(card.kind, set()).add(card.title)
@@ -66,11 +66,10 @@ class Names:
 
     def move(self, move: Move) -> str:
         """Call it while the move is legal."""
-        if isinstance(self._rules, PlainRules):
-            label = self._rules.label(move, self.card, lambda seat: self.seat(seat).replace("You", "you"))
-        else:
-            words = (self.card(word) if isinstance(word, str) else str(word) for word in move[1:])
-            label = " ".join([str(move[0]).replace("_", " "), *words])
+        rules = self._rules
+        label = engine_of(rules).label(
+            rules, move, self.card, lambda seat: self.seat(seat).replace("You", "you")
+        )
         if (slot := " ".join(map(str, move[-3:]))) in self._rules.table.piles and self.place(slot).slot:
             label = label.replace(slot, f"slot {move[-1]} of {self.pile(slot)}")
         return capital(label)

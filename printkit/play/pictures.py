@@ -11,11 +11,11 @@ from printkit.core.findings import Finding, errors_in
 from printkit.core.model import Card, Face, Game, Manifest, Piece
 from printkit.core.raster import encoded, face_image, opened, page_image
 from printkit.core.sizes import MM_PER_INCH
-from printkit.engine.language.loading import rule_sources
 from printkit.kit.prepare import Preparer
 from printkit.kit.resources import Resources, open_resources
 from printkit.play.copies import deck_of
 from printkit.press.options import Options
+from printkit.rules.loading import rule_sources
 from printkit.runtime.workers import Progress, Workers
 
 if TYPE_CHECKING:

@@ -9,11 +9,10 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from random import Random
 
-from printkit.engine.audit import offered_moves
 from printkit.engine.events import Event
 from printkit.engine.history import History
+from printkit.engine.interface import clone, engine_of, offered_moves
 from printkit.engine.rules import Move, Rules
-from printkit.engine.state import clone
 from printkit.engine.table import EVERYONE, Shuffler, Table, random_shuffler
 from printkit.engine.view import View
 from printkit.runtime.time_limit import still_working
@@ -101,8 +100,10 @@ def _moved_again(
             if card is None and pile[at] in listed and pile[at] not in shown
         ]
         cards = random.sample([pile[at] for pile, at in places], len(places))
+        piles = {pile.name: list(pile) for pile, _ in places}
         for (pile, at), card in zip(places, cards, strict=True):
-            pile[at] = card
+            piles[pile.name][at] = card
+        engine_of(twin).rearrange(twin, piles)
     twin.table.events = []
     twin.apply(move)
     return twin

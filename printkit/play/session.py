@@ -10,7 +10,6 @@ from printkit.core.findings import CheckFailed, suggest, unusable
 from printkit.core.model import Game
 from printkit.core.paths import relative_name, shown, write_whole
 from printkit.engine.faults import Fault, RulesMistakes
-from printkit.engine.loader import load_rules, require_sound
 from printkit.engine.players.seating import BOTS
 from printkit.engine.record import Record
 from printkit.engine.rules import spell
@@ -21,6 +20,7 @@ from printkit.play.match import Match, MatchOptions
 from printkit.play.pictures import Pictures
 from printkit.play.plain_table import PlainTable
 from printkit.play.view import Json, SeatView
+from printkit.rules.loading import load_rules, require_sound
 
 _PLAIN_TABLE_SEATS = range(1, 7)
 

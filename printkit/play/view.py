@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from printkit.core.findings import capital, listing
-from printkit.engine.audit import result_of
 from printkit.engine.events import Event
+from printkit.engine.interface import result_of
 from printkit.engine.observation import Observation
 from printkit.engine.table import NOBODY, TOP_ONLY
 from printkit.play.clicks import Clicks, piles_in

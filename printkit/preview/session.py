@@ -10,8 +10,6 @@ from printkit.core.findings import Finding, InputError, PrintkitError, errors_in
 from printkit.core.model import Game, Manifest
 from printkit.core.paths import ART, TEMPLATES, is_built_in
 from printkit.engine.faults import RulesMistakes
-from printkit.engine.language.loading import program_of, rule_sources
-from printkit.engine.loader import permitted_rules
 from printkit.kit.prepare import Preparer
 from printkit.kit.resources import Resources, disk_errors_explained, open_resources
 from printkit.load.pull import has_source
@@ -28,6 +26,7 @@ from printkit.preview.view import deck_view
 from printkit.preview.watching import Folders, folders_under, saves
 from printkit.render.face_cache import FaceBatch
 from printkit.render.recipe import open_context
+from printkit.rules.loading import permitted_rules, program_of, rule_sources
 from printkit.runtime.unexpected import explain
 
 _CARDS_ONLY = Options(only=["cards"])

@@ -2,10 +2,10 @@
 
 from printkit.checks.play.audited_game import DEAD_END, AuditedGame
 from printkit.engine.faults import guarded
-from printkit.engine.loader import load_rules
 from printkit.engine.playout import PATIENCE
 from printkit.engine.table import Box
 from printkit.load import load_game
+from printkit.rules.loading import load_rules
 
 RULES = """
 there is a draw pile, face down, holding the deck

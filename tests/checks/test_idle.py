@@ -99,13 +99,6 @@ SLIPS = {
         "never-reached",
         "never open",
     ),
-    "plain-debt": (
-        PLAIN,
-        "your score",
-        "each player has a counter called coins\nat the end of each turn: pay 1 coin\nyour score",
-        "overpaid",
-        "more than they had",
-    ),
     "plain-seat": (
         PLAIN,
         "  draw a card",

@@ -2,10 +2,10 @@
 
 import re
 
-from printkit.engine.loader import load_rules
 from printkit.engine.replay import Replay
 from printkit.engine.table import Box
 from printkit.load import load_game, vary
+from printkit.rules.loading import load_rules
 from tests.engine.own_rules import CRAZY_EIGHTS
 
 

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from printkit.engine import EVERYONE, TOP_ONLY, View
-from printkit.engine.loader import load_rules
 from printkit.engine.players.seating import BOTS
 from printkit.engine.playout import Playout
 from printkit.engine.record import Record, parse_record
 from printkit.engine.replay import Replay
 from printkit.engine.rules import spell
 from printkit.engine.table import Box
+from printkit.rules.loading import load_rules
 from printkit.runtime.time_limit import TimeLimit
 from tests.engine.own_rules import ANY_GAME, load_any
 

@@ -12,10 +12,10 @@ from random import Random
 
 import pytest
 
-from printkit.engine.loader import load_rules
 from printkit.engine.rules import spell
 from printkit.engine.table import Box, Table
 from printkit.load import load_game
+from printkit.rules.loading import load_rules
 
 DATA = Path(__file__).parents[1] / "data/format-1/plain"
 DIGESTS = json.loads((DATA / "games.json").read_text("utf-8"))

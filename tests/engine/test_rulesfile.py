@@ -6,10 +6,10 @@ import pytest
 
 from printkit.core.findings import InputError
 from printkit.engine.faults import Fault
-from printkit.engine.language.running.game import PlainRules
-from printkit.engine.loader import load_rules
 from printkit.engine.stdout import prints_diverted
 from printkit.load import load_game
+from printkit.rules.library.game import PlainRules
+from printkit.rules.loading import load_rules
 from tests.engine.own_rules import SOUND_RULES, plant
 
 

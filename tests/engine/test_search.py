@@ -7,14 +7,13 @@ from random import Random
 
 import pytest
 
-from printkit.engine.audit import offered_moves
-from printkit.engine.loader import load_rules
+from printkit.engine.interface import clone, engine_of, fingerprint, offered_moves
 from printkit.engine.players import habits
 from printkit.engine.players.search import SearchBot
 from printkit.engine.playout import Playout
-from printkit.engine.state import clone, fingerprint
 from printkit.engine.table import Box, random_shuffler
 from printkit.load import load_game
+from printkit.rules.loading import load_rules
 from tests.engine.own_rules import CRAZY_EIGHTS
 
 STARTERS = Path(__file__).parents[2] / "templates" / "starters" / "games"
@@ -56,10 +55,11 @@ def test_the_bot_chooses_alike_however_the_hidden_cards_really_lie(name):
             if card is None
         ]
         cards = [pile[at] for pile, at in hidden]
+        piles = {pile.name: list(pile) for pile, _ in hidden}
         for (pile, at), card in zip(hidden, cards[1:] + cards[:1], strict=True):
-            pile[at] = card
-        if getattr(forged.rules, "sealed", ()):
-            forged.rules.reseal(seat, Random(99))
+            piles[pile.name][at] = card
+        engine_of(forged.rules).rearrange(forged.rules, piles)
+        engine_of(forged.rules).forget_secrets(forged.rules, seat, Random(99))
         differed += fingerprint(real.rules) != fingerprint(forged.rules)
         imagined = [fingerprint(each.observe(seat).imagine(Random(1))) for each in (real, forged)]
         assert imagined[0] == imagined[1]

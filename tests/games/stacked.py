@@ -4,10 +4,10 @@ from collections import Counter
 from functools import cache
 
 from printkit.core.findings import errors_in
-from printkit.engine.loader import load_rules
 from printkit.engine.replay import Replay
 from printkit.engine.table import Box
 from printkit.load import load_game, vary
+from printkit.rules.loading import load_rules
 
 built_in = cache(load_game)
 

@@ -4,9 +4,9 @@ from statistics import median
 
 import pytest
 
-from printkit.engine.loader import load_rules
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
+from printkit.rules.loading import load_rules
 from tests.engine.own_rules import ANY_GAME, load_any
 from tests.games.stacked import built_in
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from printkit.engine.loader import load_rules
 from printkit.engine.playout import Playout, seeded_shuffler
 from printkit.engine.replay import Replay
 from printkit.engine.rules import spell
 from printkit.engine.table import Box
 from printkit.load import load_game, vary
+from printkit.rules.loading import load_rules
 
 MOST_MOVES = 700
 CASES = [

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from printkit.engine.practice import practice_hand
 from printkit.engine.table import Box
 from printkit.games.cloudfin import practice
 from printkit.load import vary
+from printkit.rules.practice import practice_hand
 from tests.games.stacked import built_in
 
 HABITATS = ("reef", "kelp", "lagoon", "sandbar", "deep")

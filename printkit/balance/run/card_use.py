@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import engine_of
 from printkit.engine.players.simple import Player
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
@@ -20,7 +20,7 @@ class CardWatch:
         self.has_hands = any(table.piles[name].seen_by == seat for seat, own in names.items() for name in own)
         # Each card that was used, with the name of the move.
         self.used: list[tuple[str, str]] = []
-        if self.has_hands and isinstance(playout.rules, PlainRules):
+        if self.has_hands and engine_of(playout.rules).tells_events:
             table.uses = self.used
 
     def play(self, count: int, bot: Player, limit: TimeLimit) -> None:

@@ -8,8 +8,8 @@ from printkit.balance.run.card_use import CardWatch, kinds_in_play
 from printkit.balance.stats import measures
 from printkit.balance.stats.measures import Measure
 from printkit.balance.stats.outcome import Outcome
-from printkit.engine.audit import check_deal, result_of
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.audit import check_deal
+from printkit.engine.interface import engine_of, result_of
 from printkit.engine.players.habits import leads
 from printkit.engine.players.simple import Player
 from printkit.engine.playout import MOST_MOVES, NEVER, PATIENCE, Playout
@@ -26,8 +26,7 @@ def play_out(
     """`half_time` is the number of turns after which the leader is noted."""
     playout.deal(rules)
     game, watch = playout.rules, CardWatch(playout)
-    # Plain rules have no way to lose a card.
-    count = None if isinstance(game, PlainRules) else check_deal(game)
+    count = None if engine_of(game).keeps_cards else check_deal(game)
     leaders: list[int] = []
     playout.pause_after = half_time or NEVER
     while not game.ending:
@@ -40,7 +39,7 @@ def play_out(
             return Outcome(len(playout.moves), reason)
     limit.restart()
     scores, winners = result_of(game)
-    is_low_best = isinstance(game, PlainRules) and game.layout.lowest_wins
+    is_low_best = engine_of(game).lowest_wins
     return Outcome(
         len(playout.moves),
         values=_measure(playout, watch.used, winners),

@@ -11,13 +11,13 @@ from printkit.core.findings import Finding, counted, errors_in
 from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.engine.faults import Fault, RulesMistakes, explained, guarded
-from printkit.engine.language.running.game import PlainRules
-from printkit.engine.loader import load_rules
+from printkit.engine.interface import engine_of
 from printkit.engine.players.search import EFFORT, LIGHT_EFFORT
 from printkit.engine.players.seating import bots_named
 from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.source_lines import place_of
 from printkit.engine.table import Box, Shuffler
+from printkit.rules.loading import load_rules
 from printkit.runtime.time_limit import TimeLimit
 
 TRIAL_GAMES = 10
@@ -83,10 +83,9 @@ def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
         return list(unreadable.findings), 0
     except Fault as fault:
         return [fault.finding(game)], 0
-    return [
-        *(runner.rules.program.findings if issubclass(runner.rules, PlainRules) else ()),
-        *findings,
-    ], runner.half_time
+    engine = engine_of(runner.rules)
+    amiss = [*engine.findings, *engine.met_in_play(engine.reached(runner.box))]
+    return [*(each for each in amiss if not game.accepts(each.code)), *findings], runner.half_time
 
 
 def with_light_search(plan: Plan) -> Plan:

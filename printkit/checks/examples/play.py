@@ -11,13 +11,14 @@ from printkit.checks.examples.formulas import BadFormula
 from printkit.checks.examples.layout import DoesNotApply, DoesNotHold, Roles, lay_out
 from printkit.core.findings import Finding, InputError, listing, suggest
 from printkit.core.model import Game, Manifest, WorkedExample
-from printkit.engine.audit import CardCount, offered_moves
+from printkit.engine.audit import CardCount
 from printkit.engine.faults import Fault, guarded
-from printkit.engine.loader import load_rules
+from printkit.engine.interface import offered_moves
 from printkit.engine.playout import Playout
 from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.seats import player_counts
 from printkit.engine.table import Box, card_list, difference
+from printkit.rules.loading import load_rules
 
 REPEAT = "..."
 ANY = "*"

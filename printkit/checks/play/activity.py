@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from printkit.core.model import Setting
-from printkit.engine.audit import offered_moves
+from printkit.engine.interface import offered_moves
 from printkit.engine.playout import Playout
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Move, Rules, spell

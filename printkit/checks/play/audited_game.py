@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from printkit.checks.play.activity import Activity
-from printkit.engine.audit import CardCount, check_deal, result_of, scores_of
+from printkit.engine.audit import CardCount, check_deal, scores_of
 from printkit.engine.dead_ends import DeadEnd, find_dead_end
 from printkit.engine.faults import Fault, explained
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import engine_of, fingerprint, result_of
 from printkit.engine.narration import Story
 from printkit.engine.players.search import LIGHT_EFFORT, SearchBot
 from printkit.engine.players.seating import BOTS
@@ -15,7 +15,6 @@ from printkit.engine.playout import Playout, has_keen_bot
 from printkit.engine.record import BadRecord
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Rules, spell
-from printkit.engine.state import fingerprint
 from printkit.engine.table import Box
 from printkit.runtime.time_limit import TimeLimit
 
@@ -112,7 +111,7 @@ class AuditedGame:
         if self._positions is None or playout.moves_without_scoring() < SUSPICIOUS:
             return False
         # Python rules may keep things that cannot be compared.
-        if not isinstance(playout.rules, PlainRules):
+        if not engine_of(playout.rules).keeps_cards:
             return False
         position = fingerprint(playout.rules)
         if position in self._positions:

@@ -7,10 +7,10 @@ from printkit.checks.play.activity import GAMES_REPLAYED, Activity, WatchedSetti
 from printkit.checks.play.audited_game import PRINTS, AuditedGame, Failure
 from printkit.core.model import Game, Manifest
 from printkit.engine.faults import guarded
-from printkit.engine.language.running.layout import BoundProgram
-from printkit.engine.loader import load_rules
+from printkit.engine.interface import engine_of
 from printkit.engine.stdout import prints_diverted
 from printkit.engine.table import Box
+from printkit.rules.loading import load_rules
 
 # Games take these in turn, as their share of random moves: some faults need good play, and some need bad.
 RANDOM_SHARES = (0.0, 1.0, 0.5, 1.0)
@@ -82,7 +82,6 @@ def play_batch(batch: Batch) -> Results:
                 spent += length + audited.moves_saved + COST_OF_A_DEAL
                 if spent >= batch.moves or (failure and failure.code in SLOW_FAULTS):
                     break
-    for layout in (each for each in box.derived.values() if isinstance(each, BoundProgram)):
-        activity.reached.update(at for at, is_reached in enumerate(layout.reached) if is_reached)
+    activity.reached |= engine_of(rules).reached(box)
     results.failures, results.activity = results.failures + printed, activity
     return results

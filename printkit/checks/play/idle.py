@@ -12,12 +12,12 @@ from printkit.core.findings import Finding, Severity, counted, listing
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game, Manifest, with_bases
 from printkit.core.paths import is_built_in, shown
-from printkit.engine.language.card_words import EFFECT
-from printkit.engine.language.loading import rule_sources
-from printkit.engine.language.program import OVERPAID, Program
-from printkit.engine.language.syntax.lines import read_lines
-from printkit.engine.language.syntax.words import stems
 from printkit.engine.source_lines import place_of
+from printkit.rules.card_words import EFFECT
+from printkit.rules.loading import rule_sources
+from printkit.rules.program import Program
+from printkit.rules.syntax.lines import read_lines
+from printkit.rules.syntax.words import stems
 
 # Fewer games than this, or than this many for each seat, could miss something by chance.
 ENOUGH_GAMES, ENOUGH_FOR_A_SEAT = 30, 30
@@ -205,10 +205,10 @@ def _of_cards(code: str, say: str, cards: Sequence[Card]) -> _Seen:
 
 
 def _settings(game: Game, activity: Activity, program: Program | None, games: str) -> Iterator[_Seen]:
-    read = {name for sort, name in program.mentioned if sort == "setting"} if program else activity.settings
+    read = program.settings if program else activity.settings
     counted_by = {factor for factors in game.supplies.values() for factor in factors}
     for name, value in game.manifest().settings.items():
-        if name not in read | counted_by and isinstance(value, int):
+        if name not in {*read, *counted_by} and isinstance(value, int):
             say = (
                 f"{games}, the rules never read the setting {{}}, so the rulebook may print one number while "
                 "play uses another. Use the setting in the rules."
@@ -219,10 +219,7 @@ def _settings(game: Game, activity: Activity, program: Program | None, games: st
 def _rules(game: Game, activity: Activity, program: Program | None, games: str) -> Iterator[_Seen]:
     if program:
         watched = [(place, what, at in activity.reached) for at, (place, what) in enumerate(program.watched)]
-        for place in (place for place, what, is_reached in watched if is_reached and what == OVERPAID):
-            say = "A player paid more than they had here. Ask first if they have enough, or write 'lose'."
-            yield _Seen("warning", "overpaid", say, place, [place.rpartition(":")[2]])
-        never = {place: what for place, what, is_reached in watched if not is_reached and what != OVERPAID}
+        never = {place: what for place, what, is_reached in watched if not is_reached and what != "tie"}
         for place in _outermost(game, never):
             what = _NEVER.get(never[place], f"What follows this {never[place]} was never done")
             say = f"{what}, {games[0].lower()}{games[1:]}. Look at its condition, and at what it names."

@@ -11,8 +11,7 @@ from itertools import accumulate
 from math import exp, sqrt
 from random import Random
 
-from printkit.engine.audit import offered_moves
-from printkit.engine.language.running.game import PlainRules
+from printkit.engine.interface import engine_of, offered_moves
 from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Box, Table, random_shuffler
 from printkit.runtime.time_limit import still_working
@@ -31,7 +30,7 @@ _Decision = tuple[int, list[Hashable], Sequence[Move], list[float], int, int]
 def leads(rules: Rules) -> list[float]:
     """How far each seat's score is ahead of the average of the others'."""
     scores = rules.scores()
-    sign = -1 if isinstance(rules, PlainRules) and rules.layout.lowest_wins else 1
+    sign = -1 if engine_of(rules).lowest_wins else 1
     total, others = sum(scores), len(scores) - 1
     return [sign * (score - ((total - score) / others if others else 0)) for score in scores]
 

@@ -5,11 +5,10 @@ from math import log, sqrt
 from random import Random
 from statistics import fmean, pstdev
 
-from printkit.engine.audit import offered_moves
+from printkit.engine.interface import clone, offered_moves
 from printkit.engine.observation import Observation
 from printkit.engine.players.habits import Habits, habits_for, leads, weighted
 from printkit.engine.rules import Move, Rules
-from printkit.engine.state import clone
 from printkit.engine.table import random_shuffler
 from printkit.runtime.time_limit import still_working
 

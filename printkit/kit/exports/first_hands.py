@@ -5,9 +5,9 @@ from contextlib import suppress
 from printkit.core.findings import InputError
 from printkit.core.model import Game, Manifest
 from printkit.engine.faults import Fault, guarded
-from printkit.engine.loader import load_rules
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
+from printkit.rules.loading import load_rules
 
 _HAND_SETTINGS = ("starting_hand", "opening_hand", "hand_size")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from printkit.core.changes import changed_cells, changed_settings, quantities_compared
 from printkit.core.model import Game, Setting, with_bases
-from printkit.engine.language.card_words import EFFECT
+from printkit.rules.card_words import EFFECT
 
 
 def original_of(game: Game) -> Game:

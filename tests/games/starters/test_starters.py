@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from printkit.core.paths import TEMPLATES
-from printkit.engine.loader import load_rules
 from printkit.engine.playout import Playout, seeded_shuffler
 from printkit.engine.replay import Replay
 from printkit.engine.rules import spell
 from printkit.engine.table import Box
 from printkit.kit.scaffold import GAMES, start_project
 from printkit.load import load_game
+from printkit.rules.loading import load_rules
 from tests.engine.own_rules import CRAZY_EIGHTS
 
 STARTERS = TEMPLATES / "starters" / "games"

@@ -1,0 +1,110 @@
+"""All that the rest of printkit does with a game in progress, whichever way its rules were written."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from printkit.core.findings import Finding
+from printkit.engine import audit, copying
+from printkit.engine.rules import Move, Rules
+from printkit.engine.table import Box, Shuffler
+
+AnyRules = TypeVar("AnyRules", bound=Rules)
+
+
+class TableLayout(NamedTuple):
+    """What the rules declare of the table."""
+
+    # By pile. Owner 0 is the table.
+    owner: Mapping[str, int]
+    slot_numbers: Mapping[str, int]
+    # The piles whose cards lie side by side.
+    rows: Collection[str]
+    is_scored: bool
+    # By name: "counter", "note", "role", "flag" or "list".
+    kept: Mapping[str, str]
+
+
+class Engine:
+    """As it is, this serves any `Rules` class. A class may bring its own, as `printkit_engine`.
+
+    It stands apart from `Rules`, where every name is free for a game's own moves.
+    """
+
+    # Whether the rules tell their own events, and whether they have no way to lose or copy a card.
+    tells_events = keeps_cards = False
+    lowest_wins = False
+    # What is amiss in the rules, though they can be played.
+    findings: tuple[Finding, ...] = ()
+
+    def copy(self, rules: Any, shuffler: Shuffler) -> Any:
+        return copying.deep_copy(rules, shuffler)
+
+    def state(self, rules: Any) -> dict[str, object]:
+        """Return all that bears on the rest of the game, apart from the table."""
+        return dict(vars(rules))
+
+    def moves(self, rules: Any) -> Sequence[Move]:
+        return audit.checked_moves(rules)
+
+    def result(self, rules: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return audit.checked_result(rules)
+
+    def play_randomly(self, rules: Any, count: int, last_turn: int, random: Random, made: list[Move]) -> bool:
+        """Make up to `count` random moves the quick way, and return whether there is one."""
+        return False
+
+    def label(self, rules: Any, move: Move, card: Callable[[str], str], seat: Callable[[int], str]) -> str:
+        """Return a legal move in words. `card` and `seat` give the words for those."""
+        words = (card(word) if isinstance(word, str) else str(word) for word in move[1:])
+        return " ".join([str(move[0]).replace("_", " "), *words])
+
+    def layout(self, rules: Any) -> TableLayout | None:
+        return None
+
+    def rearrange(self, rules: Any, piles: Mapping[str, Sequence[str]]) -> None:
+        """Lay the cards of some piles in other places among them."""
+        for name, cards in piles.items():
+            rules.table.piles[name][:] = cards
+
+    def forget_secrets(self, rules: Any, seat: int, random: Random) -> None:
+        """Replace by chance whatever else the seat cannot know, besides where the cards lie."""
+
+    def ruled_out(self, rules: Any, move: Move) -> tuple[str, frozenset[str]] | None:
+        """Return the mover's hand, and the kinds that a move shows it to lack."""
+        return None
+
+    def reached(self, box: Box) -> set[int]:
+        """Return the watched places of the rules that games with this box have come to."""
+        return set()
+
+    def met_in_play(self, reached: set[int]) -> list[Finding]:
+        """Return the questions that play has raised, such as what happens on a tie."""
+        return []
+
+
+_FOR_PYTHON = Engine()
+
+
+def engine_of(rules: Rules | type[Rules]) -> Engine:
+    return getattr(rules, "printkit_engine", _FOR_PYTHON)
+
+
+def clone(rules: AnyRules, shuffler: Shuffler) -> AnyRules:
+    """Return the same position, even in mid-turn, with chance of its own."""
+    twin: AnyRules = engine_of(rules).copy(rules, shuffler)
+    return twin
+
+
+def fingerprint(rules: Rules) -> Any:
+    """Return something that is equal for two games that are alike in everything but the turn's number."""
+    return copying.frozen_state(rules, engine_of(rules).state(rules))
+
+
+def offered_moves(rules: Rules) -> Sequence[Move]:
+    return engine_of(rules).moves(rules)
+
+
+def result_of(rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return a finished game's scores and winners."""
+    return engine_of(rules).result(rules)

@@ -1,1 +1,0 @@
-"""What the compiled rules call while a game is played."""

@@ -1,0 +1,82 @@
+"""Compile a game's rules files, and the sentences on its cards, into one Program."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from traceback import walk_tb
+
+from printkit.core.findings import Finding
+from printkit.engine.faults import RulesMistakes
+from printkit.rules.card_words import CardWords
+from printkit.rules.findings import MISTAKE, about_ties, findings_of, mistake_finding
+from printkit.rules.program import Program
+from printkit.rules.python.game import Printer
+from printkit.rules.resolve.game import Resolved, resolve
+from printkit.rules.syntax.lines import Line, Source
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import GameRules
+from printkit.rules.tree.nodes import Node, walk
+
+_TOO_DEEP = (
+    "This is part of too long a chain: of words that are each defined by the next, "
+    "or of 'otherwise if' lines. Shorten the chain, or put its values in a column of the card list."
+)
+_IMPATIENT = "This acts as a card moves, so it can ask nobody and end nothing. Use 'when a …'."
+
+
+def read_rules(sources: Sequence[Source], words: CardWords) -> tuple[GameRules, Resolved]:
+    """Raises RulesMistakes, with a finding for each of the first few mistakes."""
+    with _depth_explained():
+        resolved = resolve(sources, words)
+        if not resolved.tree:
+            raise RulesMistakes(tuple(mistake_finding(each, sources, words) for each in resolved.mistakes))
+    return resolved.tree, resolved
+
+
+def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
+    """Raises RulesMistakes."""
+    tree, resolved = read_rules(sources, words)
+    with _depth_explained():
+        printer = Printer(tree)
+        code = printer.lines()
+        nodes = list(walk(tree))
+        findings = tuple(findings_of(tree, resolved, sources, words))
+    if printer.impatient:
+        raise RulesMistakes(
+            tuple(Finding("error", MISTAKE, _IMPATIENT, each.place) for each in printer.impatient)
+        )
+    source, places = "\n".join(line for line, _ in code), tuple(at for _, at in code)
+    try:
+        compile(source, "<rules>", "exec")
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        at = places[(getattr(error, "lineno", 0) or 1) - 1]
+        message = "This is too involved to be played. Split it into shorter sentences or rules."
+        raise RulesMistakes((Finding("error", MISTAKE, message, at),)) from None
+    changed = (
+        node.store if isinstance(node, st.Change) else node.source
+        for node in nodes
+        if isinstance(node, st.Change | st.Transfer)
+    )
+    return Program(
+        source,
+        places,
+        tuple(printer.module.watched),
+        {at: about_ties(node, resolved) for at, node in printer.module.ties.items()},
+        frozenset(node.name for node in nodes if isinstance(node, v.Setting | v.Switch)),
+        {each.name: each.sort for each in tree.kept},
+        words.spellings,
+        words.lists,
+        tree.lowest_wins,
+        ("formula", "score") in tree.defined or any(isinstance(each, v.Score) for each in changed),
+        findings,
+    )
+
+
+@contextmanager
+def _depth_explained() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError as error:
+        held = (each for frame, _ in walk_tb(error.__traceback__) for each in frame.f_locals.values())
+        places = [each.place for each in held if isinstance(each, Line | Node) and each.place]
+        raise RulesMistakes((Finding("error", MISTAKE, _TOO_DEEP, places[-1] if places else ""),)) from None

@@ -1,0 +1,306 @@
+"""Explicit words for statements and choices: a row for each, with blocks indented."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from printkit.rules.english.values import Declared, Words, quoted
+from printkit.rules.syntax.words import stems
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import Span, Variable, used_in
+
+_SIGNALS = {
+    "nothing": "do nothing",
+    "stop": "stop",
+    "again": "choose again",
+    "replace": "draw another card instead",
+    "restart": "start the turn again",
+    "reverse": "reverse the direction of play",
+}
+_TURNS = {
+    "next": "goes next",
+    "extra": "takes an extra turn after this one",
+    "miss": "misses a turn",
+    "out": "is out",
+}
+_LAST_TURNS = {
+    "others": "every other player takes one more turn",
+    "all": "every player takes one more turn",
+    "same": "play on until each player has had the same number of turns",
+}
+_CHOICES = {"must": "", "can": " if any is open", "or": " of these alternatives"}
+_FROM_ANYONE = {"gain": "add {} to {}", "lose": "remove {} from {}", "pay": "pay {} from {}"}
+_NO_FURTHER = ", as far as possible"
+
+
+class Row(NamedTuple):
+    depth: int
+    text: str
+    span: Span
+
+
+def _does(verb: str) -> str:
+    return verb + ("es" if verb.endswith(("s", "sh", "ch")) else "s")
+
+
+def _so_many(words: Words, number: v.Value, noun: str = "card") -> str:
+    return f"{words.part(number)} {noun}{'s' * (number != v.ONE)}"
+
+
+def _denied(name: str) -> str:
+    """ "Hearts are broken" gives "hearts are not broken"."""
+    words = name.split()
+    verb = next((at + 1 for at, word in enumerate(words) if word in _AUXILIARIES), 0)
+    return " ".join([*words[:verb], "not", *words[verb:]])
+
+
+_AUXILIARIES = ("is", "are", "was", "were", "has", "have", "had", "can", "do", "does")
+
+
+class Sentences(Words):
+    """Prints one rule. A variable gets a letter only if something reads it."""
+
+    def __init__(self, declared: Declared, names: Mapping[Variable, str], tree: object) -> None:
+        super().__init__(declared, names)
+        self.used = set(used_in(tree))
+
+    def label(self, variable: Variable | None) -> str:
+        return f", called {self.name(variable)}" if variable and variable in self.used else ""
+
+    def rows(self, steps: Sequence[st.Statement], depth: int = 0) -> Iterator[Row]:
+        for step in steps:
+            if isinstance(step, st.Compound):
+                yield Row(depth, f"{self._opening(step)}:", step.span)
+                yield from self.rows(step.body, depth + 1)
+                yield from self._otherwise(step, depth) if isinstance(step, st.If) else ()
+            elif isinstance(step, st.Choice | st.AtOnce):
+                yield Row(depth, f"{self._asking(step)}:", step.span)
+                yield from self.options(step.options, depth + 1)
+            else:
+                yield Row(depth, self._statement(step) + self.label(getattr(step, "result", None)), step.span)
+
+    def _otherwise(self, step: st.If, depth: int) -> Iterator[Row]:
+        while step.otherwise:
+            span, (first, *more) = step.otherwise_span or step.span, step.otherwise
+            if more or not isinstance(first, st.If) or first.span.place != span.place:
+                yield Row(depth, "otherwise:", span)
+                yield from self.rows(step.otherwise, depth + 1)
+                return
+            yield Row(depth, f"otherwise, if {self.test(first.test)}:", span)
+            yield from self.rows(first.body, depth + 1)
+            step = first
+
+    def _opening(self, step: st.Compound) -> str:
+        match step:
+            case st.If():
+                return f"if {self.test(step.test)}"
+            case st.While():
+                return f"while {self.test(step.test)}{', as long as possible' * step.while_able}"
+            case st.Repeat():
+                return f"repeat {self.part(step.times)} times"
+            case st.For():
+                # What is asked of each is asked of the same card or player.
+                if where := getattr(step.among, "where", None):
+                    self.names[where.variable] = self.name(step.variable)
+                return f"for each {self._among(step.among)}, called {self.name(step.variable)}"
+            case st.ForPlayer():
+                return f"for {self.part(step.player) if not isinstance(step.player, v.Role) else self.of(step.player)}, called {self.name(step.variable)}"
+            case st.Attempt():
+                return f"as {self.name(step.done)}"
+        assert isinstance(step, st.May), step
+        test = f", open only if {self.test(step.test)}" if step.test else ""
+        return f"{self.of(step.chooser)} chooses whether to do this{test}"
+
+    def _among(self, among: v.Players | v.Cards | v.Trait) -> str:
+        if isinstance(among, v.Players):
+            return self.players(among)
+        if isinstance(among, v.Trait):
+            return among.name
+        return self.selection(among) if isinstance(among, v.Selection) else f"of {self.part(among)}"
+
+    def _asking(self, step: st.Choice | st.AtOnce) -> str:
+        if isinstance(step, st.Choice):
+            return f"{self.of(step.chooser)} chooses one{_CHOICES[step.sort]}"
+        return f"each {self.players(step.players)}, called {self.name(step.variable)}, chooses one at once"
+
+    def options(self, options: Sequence[st.Option], depth: int) -> Iterator[Row]:
+        for option in options:
+            yield Row(depth, f"- {self.option(option)}{':' * bool(option.body)}", option.span)
+            yield from self.rows(option.body, depth + 1)
+
+    def option(self, option: st.Option) -> str:
+        parts = (quoted(each) if isinstance(each, str) else self.pick(each) + "," for each in option.words)
+        words = [" ".join(parts).replace('" "', " ").removesuffix(",")]
+        words += [f"open only if {self.test(option.test)}"] if option.test else []
+        return ", ".join([*words, f"once a {option.once_a}"] if option.once_a else words)
+
+    def pick(self, pick: st.Pick) -> str:
+        match pick:
+            case st.CardPick():
+                words = self.selection(pick.selection)
+            case st.KindPick():
+                words = f"kind of {self.kinds(pick.where)}" + (
+                    f" (as found in {self.place(pick.hand)})" if pick.hand else ""
+                )
+            case st.SlotPick():
+                words = f"{pick.state} slot in {self.place(pick.rows)}".lstrip()
+            case st.PlayerPick():
+                words = self.players(pick.players)
+            case st.NumberPick():
+                words = f"number from {self.part(pick.least)} to {self.part(pick.most)}"
+            case st.ValuePick():
+                source = (
+                    pick.cards.source
+                    if isinstance(pick.cards, v.Selection) and not pick.cards.where
+                    else pick.cards
+                )
+                words = pick.trait.name + (f" {self.whence(source)}" if source else "")
+            case _:
+                assert isinstance(pick, st.GroupPick)
+                words = self.group(pick.group, v.Selection(pick.pile))
+        return f"{'an' if words[0].casefold() in 'aeiou' else 'a'} {words}{self.label(pick.variable)}"
+
+    def _handled(self, cards: v.Cards | st.Some) -> str:
+        if isinstance(cards, v.Cards):
+            return self.of(cards)
+        count = f"{'up to ' * cards.may_stop}{self.part(cards.count)}" if cards.count else "any number of"
+        noun, clause = self.described(cards.selection.where, "card" if cards.count == v.ONE else "cards")
+        return f"{count} {noun} ({self._how(cards)}) {self.whence(cards.selection.source, 'from')}{clause}"
+
+    def _how(self, some: st.Some) -> str:
+        if not some.chooser:
+            return "at random" if some.how == "random" else "nearest the top"
+        source, chosen = some.selection.source, f"chosen by {self.of(some.chooser)}"
+        spec = self.declared.piles[source.name] if isinstance(source, v.NamedPile) else None
+        if some.how == "searched":
+            return f"{chosen} after looking"
+        is_blind = spec and spec.seen_by == "owner" and getattr(source, "owner", None) != some.chooser
+        return f"at random, or {chosen} if face up" if is_blind else chosen
+
+    def _statement(self, step: st.Statement) -> str:
+        actor = self.of(who) if (who := getattr(step, "actor", None)) else ""
+        match step:
+            case st.Move():
+                target = f"{'the bottom of ' * step.at_bottom}{self.place(step.target)}"
+                word = (
+                    "into"
+                    if step.verb in ("put", "place", "take", "keep", "steal", "draw") and not step.at_bottom
+                    else "to"
+                )
+                return f"{actor} {_does(step.verb)} {self._handled(step.cards)} {word} {target}"
+            case st.Show() if step.viewer == step.actor:
+                return f"{actor} looks at {self._handled(step.cards)}"
+            case st.Show():
+                return f"{actor} shows {self._handled(step.cards)} to {self.part(step.viewer) if step.viewer else 'the whole table'}"
+            case st.PickOut():
+                cards = self._handled(step.cards)
+                return (
+                    f"{actor} chooses {cards}"
+                    if step.verb == "choose"
+                    else f"{actor} picks out {cards} to {step.verb}"
+                )
+            case st.Deal():
+                cards = f"{_so_many(self, step.count)} from the top of {self.place(step.source)}"
+                return f"{f'{actor} draws' if actor else 'deal'} {cards} {'into' if actor else 'to'} {self.place(step.target, 'each')}"
+            case st.DrawByRule():
+                return f"{actor} draws {_so_many(self, step.count)} into {actor}'s hand by {self.given(step.rule, ())}"
+            case st.DealOut():
+                return f"deal out {self.place(step.source)} among all players"
+            case st.Shuffle():
+                return f"shuffle {self.place(step.piles, 'each')}"
+            case st.Gather():
+                return "gather all the cards"
+            case st.Swap():
+                return f"swap {self.of(step.card)} with {self.of(step.other)}"
+            case st.SwapPiles():
+                return f"swap {self.place(step.pile)} with {self.place(step.other)}"
+            case st.PassPiles():
+                return f"pass each {self.declared.piles[step.name].title} to the {step.side}"
+            case st.PassCards():
+                return f"each player passes {_so_many(self, step.count)} from hand to the {step.side} (starting with {self.of(step.start)})"
+            case st.PutInOrder():
+                target = f" on top of {self.place(step.target)}" if step.target else ""
+                return f"{actor} puts {self.part(step.cards)} back{target} in any order"
+            case st.TurnOver():
+                what = (
+                    self.place(step.what, "each") if isinstance(step.what, v.Place) else self.part(step.what)
+                )
+                return f"turn {what} face {'up' if step.is_up else 'down'}"
+            case st.Mark():
+                return f"{'un' * (not step.is_set)}mark {self.part(step.cards)}{' as ' * bool(step.mark)}{step.mark}"
+            case st.Choose():
+                verb = "names" if isinstance(step.pick, st.CardPick) else "chooses"
+                return f"{self.of(step.chooser)} {verb} {self.pick(step.pick)}"
+            case st.Say():
+                return f"{actor} says {quoted(step.text)}"
+            case st.Follow():
+                return f"{actor} follows {self.given(step.rule, step.given)}"
+            case st.DoEffect():
+                return f"{actor} does the effect of {self.of(step.card)}"
+            case st.TurnChange():
+                is_subject = isinstance(step.actor, Variable | v.Acting | v.Active)
+                return f"{actor} {_TURNS[step.what]}" if is_subject else f"skip {self.part(step.actor)}"
+        return self._bookkeeping(step)
+
+    def _bookkeeping(self, step: st.Statement) -> str:
+        reason = f": {quoted(text)}" if (text := getattr(step, "reason", "")) else ""
+        match step:
+            case st.Change():
+                return self._change(step)
+            case st.Transfer():
+                amount = self._amount(step.amount, step.source)
+                source, target = (self.part(each.owner) for each in (step.source, step.target) if each.owner)
+                if step.verb == "give":
+                    return f"{source} gives {amount} to {target}{_NO_FURTHER}"
+                return f"{target} steals {amount} from {source}{_NO_FURTHER}"
+            case st.Set():
+                return f"set {self.of(step.store)} to {self.of(step.value)}"
+            case st.Appoint():
+                return f"set the {step.role} to {self.of(step.player)}"
+            case st.SetFlag(flag=flag):
+                owner = f"{self.part(flag.owner)} " if flag.owner else ""
+                return f"now {owner}{flag.name if step.is_set else _denied(flag.name)}"
+            case st.ResetFlags():
+                return f"now no player {_denied(step.name) if step.is_set else step.name}"
+            case st.Append():
+                return f"add {self._side(step.value)} to {self.value(step.words)}"
+            case st.Clear():
+                return f"clear {self.value(step.store)}"
+            case st.Let():
+                value = self.of(step.value)
+                return f"let {self.name(step.variable)} be {value}"
+            case st.Signal():
+                return _SIGNALS[step.what]
+            case st.LastTurns():
+                return _LAST_TURNS[step.who] + reason
+            case st.End():
+                return f"end the {step.what}{reason}"
+        assert isinstance(step, st.Win), step
+        who = f"each {self.players(step.who)}" if isinstance(step.who, v.Players) else self.of(step.who)
+        return f"{who} wins the game{reason}"
+
+    def _amount(self, amount: v.Value, store: v.Stored | v.Score) -> str:
+        if isinstance(store, v.Score):
+            return _so_many(self, amount, "point")
+        is_regular = amount == v.ONE and stems(store.name[:-1]) == stems(store.name)
+        return f"{self.part(amount)} {store.name[:-1] if is_regular else store.name}"
+
+    def _change(self, step: st.Change) -> str:
+        store = step.store
+        stops = (
+            isinstance(store, v.Stored)
+            and step.verb == "lose"
+            and not self.declared.kept[store.name].may_be_negative
+        )
+        limit = _NO_FURTHER * (stops or step.verb == "pay")
+        is_hidden = isinstance(store, v.Score) and {"point", "points"} & self.declared.kept.keys()
+        if (
+            isinstance(store.owner, Variable | v.Acting | v.Active)
+            and step.verb != "subtract"
+            and not is_hidden
+        ):
+            return f"{self.of(store.owner)} {step.verb}s {self._amount(step.amount, store)}{limit}"
+        return (
+            _FROM_ANYONE.get(step.verb, "subtract {} from {}").format(self.part(step.amount), self.of(store))
+            + limit
+        )

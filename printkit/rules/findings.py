@@ -1,0 +1,142 @@
+"""What is amiss in a game's rules, as findings."""
+
+from collections.abc import Iterator, Sequence
+
+from printkit.core.findings import Finding, listing
+from printkit.rules.card_words import CardWords
+from printkit.rules.remedies import with_remedies
+from printkit.rules.resolve.game import Resolved
+from printkit.rules.syntax.lines import Ambiguity, Mistake, Source
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import only_kinds
+from printkit.rules.tree.game import THIS, Effect, GameRules, Kept, NamedRule, PileSpec, Trigger
+from printkit.rules.tree.nodes import Node, find, walk
+
+MISTAKE = Mistake.code
+NOT_PLAYED = "effect-not-played"
+_TO_ACCEPT = f'To print it all the same, add accept = ["{NOT_PLAYED}"] to the game file.'
+
+
+def mistake_finding(mistake: Mistake, sources: Sequence[Source], words: CardWords) -> Finding:
+    return Finding("error", mistake.code, with_remedies(mistake, sources, words), mistake.place)
+
+
+def findings_of(
+    tree: GameRules, resolved: Resolved, sources: Sequence[Source], words: CardWords
+) -> Iterator[Finding]:
+    """Yield what does not keep the game from being played."""
+    for what, row, other in resolved.unlike:
+        message = (
+            f"The rules read {what}, and cards of the kind '{row.kind}' differ in it, here and at "
+            f"{row.where}. Cards of one kind are alike in play. Give each a kind of its own, or make their "
+            "cells the same."
+        )
+        yield Finding("error", "mixed-cells", message, other.where)
+    yield from _effects(tree, resolved, sources, words)
+    yield from _unused(tree, sources[-1].name)
+
+
+def _effects(
+    tree: GameRules, resolved: Resolved, sources: Sequence[Source], words: CardWords
+) -> Iterator[Finding]:
+    played, idle = _played_kinds(tree, words), dict[str, str]()
+    for kind, sentences in words.effects.items():
+        if len(places := list(sentences.values())) > 1:
+            message = (
+                f"Cards of the kind '{kind}' have different effects, at {listing(places)}, but "
+                "they are all alike to the rules. Give each effect a kind of its own."
+            )
+            yield Finding("error", "mixed-effects", message, places[-1])
+        mistake = resolved.effect_mistakes.get(kind)
+        if kind not in played:
+            if mistake or any(isinstance(rule, Effect) and rule.kind == kind for rule in tree.rules):
+                idle[kind] = next(place for text, place in sentences.items() if text)
+        elif isinstance(mistake, Ambiguity):
+            yield mistake_finding(mistake, sources, words)
+        elif mistake:
+            advice = with_remedies(mistake, sources, words)
+            message = f"The effect of '{kind}' is printed, but cannot be played. {advice}"
+            yield Finding("error", NOT_PLAYED, message, mistake.place)
+    if idle:
+        kinds = listing([f"'{kind}'" for kind in idle])
+        message = (
+            f"The effect of {kinds} is printed, but no line of the rules does it. "
+            f"Under the option that plays such a card, write: do its effect. {_TO_ACCEPT}"
+        )
+        yield Finding("error", NOT_PLAYED, message, next(iter(idle.values())))
+
+
+def _played_kinds(tree: GameRules, words: CardWords) -> set[str]:
+    """Return the kinds whose effect some line may do."""
+    played: set[str] = set()
+    for rule in (each for each in tree.rules if not isinstance(each, Effect)):
+        wheres: dict[Node, v.Where | None] = {THIS: rule.where} if isinstance(rule, Trigger) else {}
+        for node in walk(rule):
+            if isinstance(node, st.CardPick):
+                wheres[node.variable] = node.selection.where
+            elif isinstance(node, st.For) and isinstance(node.among, v.Selection):
+                wheres[node.variable] = node.among.where
+            elif isinstance(node, st.Handling) and node.result and isinstance(node.cards, st.Some):
+                wheres[node.result] = node.cards.selection.where
+            elif isinstance(node, st.DoEffect):
+                kinds = only_kinds(wheres.get(node.card), tree.kinds)
+                played.update(words.kinds if kinds is None else kinds)
+    is_passed_on = any(
+        find(st.DoEffect, rule) for rule in tree.rules if isinstance(rule, Effect) and rule.kind in played
+    )
+    return set(words.kinds) if is_passed_on else played
+
+
+def _unused(tree: GameRules, last_file: str) -> Iterator[Finding]:
+    """A base's rule that a house rule has made needless is no slip of the variant's."""
+    used: set[tuple[str, str]] = {("table", each.pile) for each in tree.rules if isinstance(each, Trigger)}
+    for node in walk((tree.rules, tree.definitions)):
+        if isinstance(node, st.Follow | st.DrawByRule | v.MayFollow):
+            used.add(("rule", node.rule))
+        elif isinstance(node, v.IsA | v.Trait | v.Formula):
+            used.add(("word", node.word if isinstance(node, v.IsA) else node.name))
+        elif isinstance(node, st.DealOut | st.PassCards | st.DrawByRule):
+            used.add(("table", "hand"))
+        elif not isinstance(node, NamedRule) and (
+            name := getattr(node, "name", "") or getattr(node, "role", "")
+        ):
+            used.add(("table", name))
+    used |= {("table", "hand")} if find(st.DrawByRule, tree) else set()
+    unused = [
+        (f"No line does the rule '{e.name}'", e.place)
+        for e in tree.named.values()
+        if ("rule", e.name) not in used
+    ]
+    declared: list[PileSpec | Kept] = [*tree.piles, *tree.kept]
+    unused += [
+        (f"No line uses '{each.name}'", each.place)
+        for each in declared
+        if ("table", each.name) not in used and not getattr(each, "holds", "")
+    ]
+    unused += [
+        (f"No line uses the word '{each.name}'", each.place)
+        for each in tree.definitions
+        if ("word", each.name) not in used and each.name not in ("", "score")
+    ]
+    for what, place in unused:
+        if place.startswith(f"{last_file}:"):
+            yield Finding(
+                "warning",
+                "unused-rule",
+                f"{what}, so it takes no part in the game. Use it, or remove it.",
+                place,
+            )
+
+
+def about_ties(node: Node, resolved: Resolved) -> Finding:
+    """Return the question that a tie for the most raises, where the rules say nothing of one."""
+    ways = '"On a tie, nobody does." or "On a tie, they all do."'
+    is_of_a_test = isinstance(node, v.Leads)
+    if is_of_a_test:
+        ways = '"the most coins alone" or "the most coins or are tied"'
+    message = (
+        "In play, several players were tied for this, and the rules do not say whether none or all of "
+        f"them count. {'Write it like' if is_of_a_test else 'After this sentence, write'} {ways}"
+    )
+    return Finding("error", Ambiguity.code, message, node.place)

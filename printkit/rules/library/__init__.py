@@ -1,0 +1,1 @@
+"""What compiled rules call, and the game in progress that they act on."""

@@ -1,0 +1,118 @@
+"""What the engine can do with a game under plain rules: more, and faster, than with one in Python."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from printkit.core.findings import Finding
+from printkit.engine.faults import Fault
+from printkit.engine.interface import Engine, TableLayout
+from printkit.engine.rules import Move
+from printkit.engine.table import Box, Shuffler
+from printkit.rules.library.card import Card, exchanged, matching
+from printkit.rules.library.game import PlainRules
+from printkit.rules.library.layout import Layout
+from printkit.rules.library.state import State
+from printkit.rules.program import Program
+
+# The parts of a game's state that can hold cards, besides its piles.
+_HOLDING_CARDS = ("offer", "extra", "moves", "move", "sealed", "triggered")
+
+
+class PlainEngine(Engine):
+    tells_events = keeps_cards = True
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.lowest_wins, self.findings = program, program.lowest_wins, program.findings
+
+    def copy(self, rules: PlainRules, shuffler: Shuffler) -> PlainRules:
+        twin = object.__new__(type(rules))
+        twin.take_state(rules, rules.table.copy(shuffler))
+        return twin
+
+    def state(self, rules: PlainRules) -> dict[str, object]:
+        twin = self.copy(rules, list)
+        twin.forget_the_move()
+        skipped = ("table", "layout", "slot_piles", "piles", "notes", "where", "marks")
+        marks = [rules.marks.get(card.number) for pile in rules.piles.values() for card in pile]
+        return {name: getattr(twin, name) for name in State.__slots__ if name not in skipped} | {
+            "marks": marks
+        }
+
+    def moves(self, rules: PlainRules) -> Sequence[Move]:
+        return rules.legal_moves()
+
+    def result(self, rules: PlainRules) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        scores = tuple(rules.scores())
+        return scores, tuple(rules.winners(scores))
+
+    def play_randomly(
+        self, rules: PlainRules, count: int, last_turn: int, random: Random, made: list[Move]
+    ) -> bool:
+        rules.play_randomly(count, last_turn, random.random, made)
+        return True
+
+    def label(
+        self, rules: PlainRules, move: Move, card: Callable[[str], str], seat: Callable[[int], str]
+    ) -> str:
+        return rules.label(move, card, seat)
+
+    def layout(self, rules: PlainRules) -> TableLayout:
+        layout = rules.layout
+        return TableLayout(
+            layout.owner, layout.slot_numbers, layout.rows, self.program.is_scored, self.program.kept
+        )
+
+    def rearrange(self, rules: PlainRules, piles: Mapping[str, Sequence[str]]) -> None:
+        """Names and marks stay with the places, so that they tell nothing of the cards that were there."""
+        changes = [
+            (name, at, old, kind)
+            for name, kinds in piles.items()
+            for at, (old, kind) in enumerate(zip(rules.piles[name], kinds, strict=True))
+            if old != kind
+        ]
+        cards = matching((kind for *_, kind in changes), (old for _, _, old, _ in changes))
+        others: dict[int, Card] = {}
+        for (name, at, old, _), card in zip(changes, cards, strict=True):
+            rules.piles[name][at] = others[old.number] = card
+            rules.where[card.number] = name
+        for name in _HOLDING_CARDS:
+            setattr(rules, name, exchanged(getattr(rules, name), others))
+        rules.marks = {others[n].number if n in others else n: marks for n, marks in rules.marks.items()}
+
+    def forget_secrets(self, rules: PlainRules, seat: int, random: Random) -> None:
+        if rules.sealed:
+            rules.reseal(seat, random)
+
+    def ruled_out(self, rules: PlainRules, move: Move) -> tuple[str, frozenset[str]] | None:
+        """The real hand is not looked at: the move is tried with only its own cards, and then with one more."""
+        name, samples = f"hand {rules.seat}", rules.layout.samples
+        if name not in rules.piles or rules.sealed:
+            return None
+        twin = self.copy(rules, list)
+        named = [samples[str(word)] for word in move[1:] if word in samples]
+
+        def is_legal(*more: Card) -> bool:
+            twin.piles[name][:] = [*named, *more]
+            twin.take_state(rules, twin.table)
+            return move in twin.moves_afresh()
+
+        with suppress(Fault):
+            if is_legal() and not is_legal(*samples.values()):
+                lacking = frozenset(kind for kind, card in samples.items() if not is_legal(card))
+                return (name, lacking) if 0 < len(lacking) < len(samples) else None
+        return None
+
+    def reached(self, box: Box) -> set[int]:
+        layouts: list[Any] = [each for each in box.derived.values() if isinstance(each, Layout)]
+        return {
+            at
+            for each in layouts
+            if each.program is self.program
+            for at, was in enumerate(each.reached)
+            if was
+        }
+
+    def met_in_play(self, reached: set[int]) -> list[Finding]:
+        return [finding for at, finding in self.program.questions.items() if at in reached]

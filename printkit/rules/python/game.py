@@ -1,0 +1,143 @@
+"""A whole game as one Python module."""
+
+from printkit.rules.python.cards import Lowering
+from printkit.rules.python.expressions import Expressions
+from printkit.rules.python.module import Module
+from printkit.rules.python.random_turns import random_turns
+from printkit.rules.python.simplify import with_late_values
+from printkit.rules.python.statements import RUN_TRIGGERS
+from printkit.rules.python.steps import Call, Code, Do, Function, While
+from printkit.rules.python.turn_loop import start_of, turn_stages
+from printkit.rules.python.writer import Writer
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import Effect, GameRules, NamedRule, Part, Rule, Section, Trigger
+
+
+class Printer:
+    def __init__(self, game: GameRules) -> None:
+        self.game, self.module = game, Module(game)
+        self.place = game.piles[0].place
+        self.code = Expressions(self.module, self.place)
+        self.sections: dict[str, str] = {}
+        # The triggers that act as a card moves, though they would have to wait for a player.
+        self.impatient: list[Rule] = []
+
+    def lines(self) -> Code:
+        game, module = self.game, self.module
+        module.has_triggers = any(isinstance(rule, Trigger) and not rule.is_instead for rule in game.rules)
+        names = [module.fresh("r") for _ in game.rules]
+        module.names |= {
+            rule.name: name
+            for rule, name in zip(game.rules, names, strict=True)
+            if isinstance(rule, NamedRule)
+        }
+        for rule, name in zip(game.rules, names, strict=True):
+            self._rule(rule, name)
+        if module.has_triggers:
+            taking = Do("trigger, g.triggered = g.triggered[0], g.triggered[1:]", self.place, ("trigger",))
+            running = Call("trigger[0]", ("*trigger[1:]",), self.place, is_dynamic=True)
+            module.functions.append(
+                Function(RUN_TRIGGERS, (), self.place, [While("g.triggered", [taking, running], self.place)])
+            )
+        writer = Writer(module.functions, "first_choice" in self.sections)
+        for rule, name in zip(game.rules, names, strict=True):
+            if isinstance(rule, Trigger) and rule.is_instead and name in writer.waiting:
+                self.impatient.append(rule)
+        if "turn" in self.sections:
+            self.code.place = place = next(
+                each.place for each in module.functions if each.name == self.sections["turn"]
+            )
+            stages = turn_stages(self.code, self.sections)
+            writer.add_turn_loop(stages, place)
+            writer.code += random_turns(writer, stages, place)
+        declarations, endings = self._declarations(), self._endings(writer)
+        return [*module.preamble, *writer.code, *declarations, *module.tables, *endings]
+
+    def _function(self, rule: Rule, name: str, part: Part) -> Function:
+        body = with_late_values(self.module, part.body)
+        is_instead = isinstance(rule, Trigger) and rule.is_instead
+        code = Lowering(self.module, part.place, body, may_wait=not is_instead)
+        parameters = ("you", *map(code.local, rule.parameters))
+        with code.knowing(*rule.parameters):
+            steps = ([] if isinstance(rule, Effect) else code.reached(part.place, "rule")) + code.block(body)
+        self.module.functions.append(function := Function(name, parameters, part.place, steps))
+        return function
+
+    def _rule(self, rule: Rule, name: str) -> None:
+        """A rule that house rules have added to does each of its parts in turn."""
+        if isinstance(rule, Section) and rule.name == "first_choice":
+            self._first_choice(rule, name)
+            return
+        if len(rule.sections) == 1:
+            whole = self._function(rule, name, rule.sections[0])
+        else:
+            parts = [self._function(rule, f"{name}_{at}", part) for at, part in enumerate(rule.sections)]
+            given = ("you", *(self.module.fresh() for _ in rule.parameters))
+            whole = Function(name, given, rule.place, [Call(part.name, given, part.place) for part in parts])
+            self.module.functions.append(whole)
+        if isinstance(rule, Section):
+            self.sections[rule.name], whole.always_waits = name, rule.name == "turn"
+        elif isinstance(rule, Effect):
+            whole.always_waits = True
+            self.module.tables.append((f"EFFECTS[{rule.kind!r}] = {name}", rule.place))
+        elif isinstance(rule, Trigger):
+            whole.always_waits = not rule.is_instead
+            table = "needed" if rule.event == "needed" else "instead" if rule.is_instead else "when"
+            keys = f"LAYOUT.every_part({rule.pile!r})" if rule.pile else f"({rule.event!r},)"
+            entry = f"({self.code.kinds(rule.where)}, {name})"
+            self.module.tables.append(
+                (f"for key in {keys}: LAYOUT.{table}.setdefault(key, []).append({entry})", rule.place)
+            )
+
+    def _first_choice(self, rule: Section, name: str) -> None:
+        choices = [each for part in rule.sections for each in part.body if isinstance(each, st.Choice)]
+        options = with_late_values(
+            self.module, (choices[0].but(options=sum((each.options for each in choices), ())),)
+        )
+        code = Lowering(self.module, rule.place, options)
+        steps = code.decision(v.Active(), options[0].options, False, False)  # type: ignore[attr-defined]
+        if any(option.offer for step in steps for option in getattr(step, "options", ())):
+            self.sections[rule.name] = name
+            self.module.functions.append(Function(name, ("you",), rule.place, steps))
+
+    def _declarations(self) -> Code:
+        lines: Code = []
+        for spec in self.game.piles:
+            self.code.place = spec.place
+            described = f"{spec.name!r}, {spec.is_own}, {spec.seen_by!r}, {spec.is_stack}, {spec.holds!r}"
+            lines.append(
+                (
+                    f"LAYOUT.declare_pile({described}, {spec.slots and self.code.number(spec.slots)})",
+                    spec.place,
+                )
+            )
+        for kept in self.game.kept:
+            self.code.place = kept.place
+            lines.append(
+                (
+                    f"LAYOUT.declare({kept.name!r}, {kept.is_own}, {kept.lasts!r}, {start_of(self.code, kept)})",
+                    kept.place,
+                )
+            )
+        return lines
+
+    def _endings(self, writer: Writer) -> Code:
+        lines = [
+            f"LAYOUT.sections[{key!r}] = {name}, {name in writer.waiting}"
+            for key, name in self.sections.items()
+        ]
+        lines += [
+            f"LAYOUT.choices.append(({asks}, {at!r}, {labels!r}))" for asks, at, labels in writer.choices
+        ]
+        for each in self.game.definitions:
+            if each.sort == "tie break":
+                lines.append(f"LAYOUT.tie_breaks.append({self.code.defined(each)})")
+            elif each.sort == "rounds" or (each.sort, each.name) == ("formula", "score"):
+                lines.append(f"LAYOUT.{each.name or 'rounds'} = {self.code.defined(each)}")
+        if "turn" in self.sections:
+            lines.append("LAYOUT.begin_turn, LAYOUT.close_turn = BEGIN_TURN, CLOSE_TURN")
+            lines.append(
+                f"LAYOUT.has_random_turns = {any(line.startswith('def random_turns') for line, _ in writer.code)}"
+            )
+        return [(line, self.place) for line in lines]

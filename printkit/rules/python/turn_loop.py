@@ -1,0 +1,65 @@
+"""The stages from one turn to the next. They are compiled with the rules, and hold only what those need."""
+
+from collections.abc import Mapping
+
+from printkit.rules.python.expressions import Expressions
+from printkit.rules.python.steps import Do, Stage
+from printkit.rules.tree.game import Kept
+from printkit.rules.tree.nodes import find
+from printkit.rules.tree.statements import TurnChange
+
+_PENDING = {
+    "next": "g.next_seat",
+    "out": "g.out",
+    "miss": "g.skips",
+    "extra": "g.extra_turns or g.regular_seat",
+}
+
+
+def turn_stages(code: Expressions, sections: Mapping[str, str]) -> list[Stage]:
+    """`sections` are the functions of the game's sections, by name."""
+    game = code.game
+    opening = [
+        "g.budget -= 1",
+        "if g.budget < 0: nobody_is_asked()",
+        "g.is_first_choice = True",
+        "if g.used: g.used &= ~REOPENED['turn']",
+        *(_reset(code, each) for each in game.kept if each.lasts == "turn"),
+        *(
+            f"for name in LAYOUT.every_part({spec.name!r}): g.piles[name].seen_by = you"
+            for spec in game.piles
+            if spec.seen_by == "active player"
+        ),
+    ]
+    pending = dict.fromkeys(_PENDING[each.what] for each in find(TurnChange, game))
+    passing = [
+        f"if {' or '.join(['g.last_turns is not None', *pending])}:",
+        " if (s := pass_turn(g, ())) is not BEGIN_TURN: return s",
+        "else: g.closing, g.active, g.turn = '', NEXT[g.direction][you], g.turn + 1",
+    ]
+    told = Do("if g.table.events is not None: g.tell('turn', seat=you, number=g.turn)", code.place, untold="")
+
+    def steps(*lines: str) -> list[Do]:
+        return [Do(line, code.place) for line in lines]
+
+    return [
+        Stage("begin_turn", [told, *steps(*opening)], sections.get("turn_start")),
+        Stage("take_turn", [], sections["turn"]),
+        Stage("close_turn", steps("g.is_first_choice, g.closing = False, 'turn'"), sections.get("turn_end")),
+        Stage("next_turn", steps(*passing), None),
+    ]
+
+
+def start_of(code: Expressions, kept: Kept) -> str:
+    if kept.start:
+        return code.number(kept.start) if kept.sort == "counter" else code.value(kept.start)
+    return {"list": "[]", "flag": "False"}.get(kept.sort, "0")
+
+
+def _reset(code: Expressions, kept: Kept) -> str:
+    each, name = "", repr(kept.name)
+    if kept.is_own:
+        each, name = f"for name in {code.constant(f'each({name})[1:]')}: ", "name"
+    if kept.sort == "list":
+        return f"{each}g.table.tallies[{name}].clear()"
+    return f"{each}g.notes[{name}] = {start_of(code, kept)}"

@@ -1,0 +1,257 @@
+"""Read a game's rules files, and the sentences on its cards, into one tree."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from printkit.rules.card_words import EFFECT, CardWords, Row
+from printkit.rules.resolve import phrases
+from printkit.rules.resolve.blocks import read_block, read_line, read_options
+from printkit.rules.resolve.costs import with_costs
+from printkit.rules.resolve.outline import Outline, add_part
+from printkit.rules.resolve.phrases.named import LETTER_KEY, LETTERED
+from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
+from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit
+from printkit.rules.resolve.variables import out_of_reach, with_loops_extended, without_dead_stores
+from printkit.rules.syntax.lines import Line, Mistake, Remedy, Source, as_written, read_lines
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import (
+    TABLE_SECTIONS,
+    THIS,
+    Effect,
+    GameRules,
+    NamedRule,
+    Part,
+    Rule,
+    Section,
+    Trigger,
+)
+from printkit.rules.tree.nodes import Variable, find
+
+phrases.declare_all()
+
+ONLY_IF = ("only", "if")
+# Bold type and icons are for the eye.
+_MARKUP = re.compile(r"\*\*|\*(?=\w)|(?<=[\w.])\*")
+
+
+@dataclass
+class Resolved:
+    """With `mistakes`, there is no tree. A card whose effect has a mistake is left out of it."""
+
+    tree: GameRules | None
+    mistakes: list[Mistake]
+    # By kind of card: the first mistake in its effect.
+    effect_mistakes: dict[str, Mistake]
+    # Each word or column that the rules read, with two rows of one kind that differ in it.
+    unlike: list[tuple[str, Row, Row]]
+    lines: list[Line]
+
+
+def resolve(sources: Sequence[Source], words: CardWords) -> Resolved:
+    reader = _GameReader(sources, words)
+    tree = None
+    with suppress(TooManyMistakes):
+        try:
+            tree = reader.read()
+        except Mistake as mistake:
+            reader.unit.note(mistake)
+    mistakes = sorted(reader.unit.mistakes, key=lambda each: (each.source.name, each.word.row))
+    unlike = list(reader.unlike(tree)) if tree else []
+    return Resolved(None if mistakes else tree, mistakes, reader.effect_mistakes, unlike, reader.lines)
+
+
+def cell_source(text: str, place: str) -> Source:
+    return Source(place, _MARKUP.sub("", text).replace("}{", " ").replace("{", "").replace("}", ""), True)
+
+
+class _GameReader:
+    def __init__(self, sources: Sequence[Source], words: CardWords) -> None:
+        self.sources, self.unit = sources, Unit(words, words.vocabulary())
+        self.outline, self.top = Outline(self.unit), Line(sources[0], (Word("", "", 1),))
+        self.sections: dict[object, Heading] = {}
+        self.effect_mistakes: dict[str, Mistake] = {}
+        self.lines: list[Line] = []
+        self.lowest_wins = False
+
+    def read(self) -> GameRules | None:
+        unit, outline, effects = self.unit, self.outline, self._effect_lines()
+        outline.gather_locals(line for lines in effects.values() for line in lines)
+        files = [read_lines(source) for source in self.sources]
+        self.lines = [line for lines in (*files, *effects.values()) for line in lines]
+        outline.read(files)
+        if unit.mistakes:
+            return None
+        for prefix, line in outline.headings:
+            try:
+                self._heading(prefix, line)
+            except Mistake as mistake:
+                unit.note(mistake)
+        unit.has_turns = "turn" in self.sections
+        defined = [outline.definition(each) for each in (*unit.defined.values(), *outline.tie_breaks)]
+        # Set-up comes first, as it tells other rules how full to refill a pile.
+        order = sorted(self.sections, key=lambda key: key not in ("set_up", "round_start"))
+        read = {key: self._section(key, self.sections[key]) for key in order}
+        rules = [*(read[key] for key in self.sections), *map(self._named, unit.rules.values())]
+        if not unit.mistakes:
+            self._check_whole()
+        if unit.mistakes:
+            return None
+        rules += filter(None, (self._effect(kind, lines) for kind, lines in effects.items()))
+        named = {rule.name: rule for rule in rules if isinstance(rule, NamedRule)}
+        finished = tuple(without_dead_stores(with_costs(rule, named)) for rule in rules)
+        definitions = tuple(each for each in defined if each)
+        negative = _tested_below_zero((finished, definitions))
+        return GameRules(
+            tuple(unit.piles.values()),
+            tuple(
+                each.but(may_be_negative=True) if each.name in negative else each
+                for each in unit.kept.values()
+            ),
+            definitions,
+            finished,
+            self.lowest_wins,
+            unit.kinds,
+            frozenset(unit.cards.lists),
+        )
+
+    def _heading(self, prefix: str, line: Line) -> None:
+        heading = read_line(Scope(self.unit, Line(line.source, line.words)), "heading")
+        if heading in ("lowest_wins", "highest_wins"):
+            self.lowest_wins = heading == "lowest_wins"
+            return
+        key, given = (heading, ()) if isinstance(heading, str) else (heading[0], (heading[1].noun,))
+        rule = self.sections.get(key) or Heading(as_written(line.words), given=given)
+        # Two headings that are worded differently may be about the same thing, and then both hold.
+        is_twin = isinstance(key, Trigger) and all(each.stems != line.stems for each in rule.lines)
+        add_part(rule, prefix or "also" * (key == "first_choice" or is_twin), line)
+        self.sections[key] = rule
+
+    def _section(self, key: Any, heading: Heading) -> Rule:
+        span = span_of(heading.lines[0])
+        if isinstance(key, Trigger):
+            mentions = (Mention("card", ("this",), THIS), Mention("card", heading.given[0], THIS))
+            context = Context(section="instead" if key.is_instead else "rule")
+            return key.but(sections=self._parts(heading, context, mentions), parameters=(THIS,), span=span)
+        context = Context(v.Active(), v.Active(), section="table" if key in TABLE_SECTIONS else "turn")
+        if key != "first_choice":
+            return Section(key, sections=self._parts(heading, context), span=span)
+        parts = []
+        for line in heading.lines:
+            options = read_options(Scope(self.unit, line, context), line.children)
+            parts.append(
+                self._part(line, (), (st.Choice(v.Active(), "can", options, span=span_of(line)),), ())
+            )
+        return Section(key, sections=tuple(parts), span=span)
+
+    def _named(self, heading: Heading) -> Rule:
+        sorts = [part for part in heading.signature if isinstance(part, str)]
+        parameters = tuple(
+            parameter("number" if name == ("number",) else sort, at)
+            for at, (sort, name) in enumerate(zip(sorts, heading.given, strict=True))
+        )
+        mentions = [Mention(*each) for each in zip(sorts, heading.given, parameters, strict=True)]
+        mentions += [
+            Mention("lead", e.name, v.GroupLead(e.meaning, None)) for e in mentions if e.sort == "cards"
+        ]
+        parts = self._parts(heading, Context(rule=heading.title), tuple(mentions))
+        return NamedRule(heading.title, sections=parts, parameters=parameters, span=span_of(heading.lines[0]))
+
+    def _parts(
+        self, heading: Heading, context: Context, mentions: tuple[Mention, ...] = ()
+    ) -> tuple[Part, ...]:
+        parts = []
+        for line in heading.lines:
+            tests, lines = [], []
+            for child in line.children:
+                if child.stems[:2] != ONLY_IF or not context.rule:
+                    lines.append(child)
+                    continue
+                try:
+                    test = read_line(Scope(self.unit, child, context, mentions), "requirement")
+                    tests.append(test.but(span=span_of(child)))
+                except Mistake as mistake:
+                    self.unit.note(mistake)
+            body = read_block(Scope(self.unit, line, context, mentions), lines)
+            parts.append(self._part(line, tuple(tests), body, mentions))
+        return tuple(parts)
+
+    def _part(
+        self, line: Line, tests: tuple[v.Condition, ...], body: st.Block, mentions: tuple[Mention, ...]
+    ) -> Part:
+        part = Part(tests, with_loops_extended(without_dead_stores(body)), span=span_of(line))
+        known = {each.meaning for each in mentions if isinstance(each.meaning, Variable)}
+        for variable, span in () if self.unit.mistakes else out_of_reach(part, known, part.span):
+            at = next((each for each in self.lines_under(line) if each.words[0].row == span.row), line)
+            if variable.key.startswith(LETTER_KEY):
+                self.unit.note(
+                    at.mistake(f"Nothing has been called '{variable.key.removeprefix(LETTER_KEY)}' here.")
+                )
+            else:
+                message = (
+                    "This is about one of several players or cards, but stands apart from their sentence."
+                )
+                self.unit.note(at.mistake(f"{message} Join the two with ', then'."))
+        return part
+
+    def lines_under(self, line: Line) -> Iterator[Line]:
+        return (each for top in self.lines for each in top.walk() if each.source == line.source)
+
+    def _check_whole(self) -> None:
+        if not any(spec.holds == "deck" for spec in self.unit.piles.values()):
+            remedy = Remedy(addition="there is a draw pile, face down, holding the deck")
+            self.unit.note(self.top.mistake("No pile holds the deck.", None, remedy))
+        elif not {"turn", "round"} & self.sections.keys():
+            remedy = Remedy(addition="on your turn: you may draw a card")
+            self.unit.note(self.top.mistake("Nobody ever plays.", None, remedy))
+
+    def _effect_lines(self) -> dict[str, list[Line]]:
+        lines: dict[str, list[Line]] = {}
+        for kind, sentences in self.unit.cards.effects.items():
+            try:
+                lines[kind] = read_lines(cell_source(*next(each for each in sentences.items() if each[0])))
+            except Mistake as mistake:
+                self.effect_mistakes[kind] = mistake
+        return lines
+
+    def _effect(self, kind: str, lines: list[Line]) -> Rule | None:
+        """A cell's mistake spoils only its own card."""
+        if not lines:
+            return None
+        unit, mentions = self.unit, (Mention("card", ("this",), THIS),)
+        with suppress(TooManyMistakes):
+            part = self._part(
+                lines[0], (), read_block(Scope(unit, lines[0], Context(), mentions), lines), mentions
+            )
+        if unit.mistakes:
+            self.effect_mistakes[kind], unit.mistakes = unit.mistakes[0], []
+            return None
+        return Effect(kind, sections=(part,), parameters=(THIS,), span=part.span)
+
+    def unlike(self, tree: GameRules) -> Iterator[tuple[str, Row, Row]]:
+        for name in dict.fromkeys(each.name for each in find(v.Trait, tree) if not each.is_defined):
+            if name != EFFECT and (rows := self.unit.cards.unlike_rows(name)):
+                yield f"the column '{name}'", *rows
+        for word in dict.fromkeys(each.word for each in find(v.IsA, tree) if not each.is_defined):
+            if word in self.unit.partly:
+                yield f"the word '{word}'", *self.unit.partly[word]
+
+
+def parameter(sort: str, number: int) -> Variable:
+    """Return what a named rule is given. Explicit rules call the first "card X", and the second "card Y"."""
+    return LETTERED[sort](f"{LETTER_KEY}{sort} {'XY'[number]}")
+
+
+def _tested_below_zero(tree: object) -> set[str]:
+    """Rules that ask whether a counter is below 0 expect that it can be."""
+    names = set()
+    for test in find(v.Compare, tree):
+        number = test.right.number if isinstance(test.right, v.Whole) else None
+        is_negative = isinstance(test.right, v.Arithmetic) and test.right.left == v.ZERO
+        if isinstance(test.left, v.Stored) and (is_negative or (number == 0 and test.sign in ("<", ">="))):
+            names.add(test.left.name)
+    return names

@@ -1,0 +1,268 @@
+"""Statements that move, shuffle and swap cards."""
+
+from typing import Any, NamedTuple
+
+from printkit.rules.resolve.phrases.descriptions import Wanted
+from printkit.rules.resolve.phrases.named import Name
+from printkit.rules.resolve.phrases.piles import (
+    discard_pile,
+    draw_pile,
+    hand,
+    in_play,
+    one_row,
+    pile_of,
+    single,
+)
+from printkit.rules.resolve.phrases.players import PLAYER
+from printkit.rules.resolve.phrases.several_cards import Moved, Open, result_for, settled
+from printkit.rules.resolve.scope import Quantified, Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase
+from printkit.rules.syntax.lines import Misreading, Remedy
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.statements import Block
+
+PUT = "move|put|place|play|lay|give|pass|return|add|send"
+TRASH = "trash|exile|scrap|banish"
+_WITH_A_PLACE_OF_THEIR_OWN = f"discard|draw|turn|flip|destroy|sacrifice|{TRASH}"
+_VERBS = f"{PUT}|{_WITH_A_PLACE_OF_THEIR_OWN}|take|steal|keep".split("|")
+
+
+class Destination(NamedTuple):
+    place: v.Place
+    at_bottom: bool = False
+    # "In" and "on" may as well say where cards lie as where they go.
+    is_unsure: bool = False
+
+
+@phrase("target", "[back] {to|in|into|on|onto} <place>", "[back] {on} top of <piles>")
+def _onto(s: Scope, word: Word, place: v.Place) -> Destination:
+    return Destination(place, is_unsure=word.stem in ("in", "on") and s.words[1].stem not in ("top", "front"))
+
+
+@phrase("target", "[back] ( at|on|to bottom of | under|beneath ) <piles>")
+def _under(_s: Scope, place: v.Place) -> Destination:
+    return Destination(place, at_bottom=True)
+
+
+phrase("target", "into|in play")(lambda s: Destination(pile_of(s, in_play(s))))
+
+
+def move(s: Scope, verb: str, moved: Moved, target: Destination) -> Block:
+    cards, pile = settled(s, verb, moved), one_row(s, target.place)
+    if (
+        isinstance(cards, st.Some)
+        and cards.selection.source == pile
+        and not target.at_bottom
+        and cards.how != "top"
+    ) and not (isinstance(moved, Open) and moved.wanted.source):
+        message = "These cards would go to the pile where they already are. Say where they come from."
+        raise s.mistake(message, s.words[0])
+    result = result_for(s, moved, cards)
+    if isinstance(cards, v.Selection) and isinstance(cards.source, v.Place) and not cards.where:
+        s.remember("emptied", (), cards.source)
+        s.remember("it", (), cards.source)
+    verb = verb if verb in _VERBS else "move"
+    return (st.Move(s.actor, verb, cards, pile, target.at_bottom, result=result),)
+
+
+@phrase("simple", f"{{{PUT}}} <moved> <target>")
+def _put(s: Scope, verb: Word, moved: Moved, target: Destination) -> Block:
+    return move(s, verb.stem, moved, target)
+
+
+@phrase("simple", f"{{{_WITH_A_PLACE_OF_THEIR_OWN}}} <moved> <sure_target>")
+def _to_a_named_pile(s: Scope, verb: Word, moved: Moved, target: Destination) -> Block:
+    if (
+        verb.stem == "draw"
+        and isinstance(moved, Open)
+        and moved.how not in ("chosen", "top", "random", "searched")
+    ):
+        raise Misreading
+    return move(s, verb.stem, moved, target)
+
+
+@phrase("sure_target", "<target>")
+def _sure(_s: Scope, target: Destination) -> Destination:
+    if target.is_unsure:
+        raise Misreading
+    return target
+
+
+@phrase("simple", f"{{{PUT}}} <moved> <target> [and] <moved> <target>", lazy=True)
+def _put_both(s: Scope, verb: Word, one: Parse, target: Parse, other: Parse, elsewhere: Parse) -> Block:
+    if not (s.line.words[target.end].stem == "and" or s.line.words[other.start].after_comma):
+        raise Misreading
+    return _put(s, verb, s.read(one), s.read(target)) + _put(s, verb, s.read(other), s.read(elsewhere))
+
+
+phrase("simple", "{turn|flip} up|over <moved> <target>")(_put)
+
+
+@phrase("simple", "{play} <moved>")
+def _play(s: Scope, verb: Word, moved: Moved) -> Block:
+    return move(s, verb.stem, moved, Destination(pile_of(s, in_play(s))))
+
+
+@phrase("simple", "{give|pass} <player> <moved>")
+def _give(s: Scope, verb: Word, player: v.Player, moved: Moved) -> Block:
+    return move(s, verb.stem, moved, Destination(hand(s, player)))
+
+
+@phrase("simple", "{take|steal|keep} <moved> [<target>]")
+def _take(s: Scope, verb: Word, moved: Moved, target: Destination | None) -> Block:
+    is_placed = moved.wanted.source if isinstance(moved, Open) else not _is_in_hand(s, moved)
+    if target and target.is_unsure and not is_placed and verb.stem != "keep":
+        raise Misreading
+    to = target or Destination(hand(s))
+    s.meets(Convention.SHORTHAND, to.is_unsure)
+    if is_placed or (verb.stem == "keep" and s.find("rest")):
+        return move(s, verb.stem, moved, to)
+    if s.find("seen") and s.find("it"):
+        source = s.find("it")
+    elif verb.stem != "steal":
+        remedies = [Remedy(f"{verb.text} a card from another player")]
+        raise s.mistake(f"Say where from, as in '{verb.stem} a card from another player'.", verb, *remedies)
+    elif (player := s.find("player")) and player != s.actor:
+        source = hand(s, player)
+    else:
+        seat = s.variable(v.PlayerVariable)
+        s.pending += (Quantified("any", seat, v.Players(s.actor), verb),)
+        s.remember("player", PLAYER, seat)
+        source = hand(s, seat)
+    if isinstance(moved, Open):
+        return move(s, verb.stem, moved._replace(wanted=moved.wanted._replace(source=source)), to)
+    return move(s, verb.stem, moved.but(source=source), to)
+
+
+def _is_in_hand(s: Scope, cards: v.Cards) -> bool:
+    """Return whether these are cards of one's hand only because no pile was named."""
+    is_named = any(word.stem == "hand" for word in s.words)
+    return isinstance(cards, v.Selection) and cards.source == v.NamedPile("hand", s.actor) and not is_named
+
+
+@phrase("simple", "discard <moved>")
+def discard(s: Scope, moved: Moved) -> Block:
+    return move(s, "discard", moved, Destination(discard_pile(s)))
+
+
+@phrase("simple", f"{{{TRASH}}} <moved>")
+def _trash(s: Scope, verb: Word, moved: Moved) -> Block:
+    if not (spec := s.unit.piles.get(verb.stem)):
+        remedy = Remedy(addition=f"there is a {verb.stem} pile")
+        raise s.mistake(f"There is no {verb.stem} pile for these cards to go to.", verb, remedy)
+    return move(s, verb.stem, moved, Destination(pile_of(s, spec)))
+
+
+@phrase("simple", "{destroy|sacrifice} <moved>", lazy=True)
+def _destroy(s: Scope, verb: Word, cards: Parse) -> Block:
+    """From play: your own to sacrifice, and anyone's to destroy."""
+    row = in_play(s)
+    inner = s.but(within=pile_of(s, row) if verb.stem == "sacrifice" else v.EveryPile(row.name))
+    steps = move(inner, verb.stem, inner.read(cards), Destination(discard_pile(s)))
+    s.learn(inner, "")
+    return steps
+
+
+@phrase("simple", "clear <piles>")
+def clear(s: Scope, place: v.Place) -> Block:
+    return discard(s, v.Selection(place))
+
+
+@phrase("simple", "discard [card] down to <number> [card] [in [your|their] hand]", by=Convention.SET_PHRASE)
+def _discard_down(s: Scope, number: v.Value) -> Block:
+    return discard(s, Open(v.Arithmetic("-", v.Count(v.Selection(hand(s))), number)))
+
+
+phrase("simple", "discard card equal to <number>")(lambda s, number: discard(s, Open(number)))
+
+
+# Whole piles
+
+
+@phrase("simple", "shuffle [<piles>]")
+def _shuffle(s: Scope, place: v.Place | None) -> Block:
+    return (st.Shuffle(place or s.find("it") or draw_pile(s)),)
+
+
+@phrase("simple", "shuffle <moved> [back] into <piles>")
+def _shuffle_into(s: Scope, moved: Moved, place: v.Place) -> Block:
+    return move(s, "return", moved, Destination(place, at_bottom=True)) + _shuffle(s, place)
+
+
+phrase("simple", "gather [all] card")(lambda _s: (st.Gather(),))
+_SWAP = "swap|exchange|trade"
+
+
+@phrase("simple", f"{_SWAP} <card> with|for|and <card>")
+def _swap(s: Scope, one: v.Card, other: v.Card) -> Block:
+    steps, cards = list[st.Statement](), []
+    for tag, card in (("one", one), ("other", other)):
+        if not isinstance(card, v.CardVariable):
+            steps.append(st.Let(named := s.variable(v.CardVariable, tag=tag), card))
+            s.remember("card", ("card",), card := named)
+        cards.append(card)
+    return (*steps, st.Swap(*cards))
+
+
+@phrase("simple", f"{_SWAP} a <selection> with|for a <selection>", by=Convention.SHORTHAND)
+def _swap_some(s: Scope, one: Wanted, other: Wanted, partner: v.Player | None = None) -> Block:
+    """With a `partner`, it is they who pick the second card."""
+    first, second = (s.variable(v.CardVariable, tag=tag) for tag in ("one", "other"))
+    theirs = s.but(actor=partner or s.actor)
+    giving = st.PickOut(s.actor, "give", settled(s, "give", Open(v.ONE, one)), result=first)
+    verb = "give" if partner else "take"
+    taking = st.PickOut(theirs.actor, verb, settled(theirs, verb, Open(v.ONE, other)), result=second)
+    s.remember("card", one.fits.noun, first)
+    return giving, st.If(v.Compare(v.Count(first), ">=", v.ONE), body=(taking, st.Swap(first, second)))
+
+
+@phrase("simple", f"{_SWAP} a <selection> with <player>", by=Convention.SHORTHAND)
+def _swap_one_with(s: Scope, wanted: Wanted, player: v.Player) -> Block:
+    source = wanted.source if isinstance(wanted.source, v.NamedPile) and wanted.source.owner else hand(s)
+    return _swap_some(s, wanted, Wanted(source=source.but(owner=player)), player)
+
+
+@phrase("simple", f"{_SWAP} <piles> with|for|and <piles>")
+def _swap_piles(s: Scope, one: v.Place, other: v.Place) -> Block:
+    return (st.SwapPiles(single(s, one), single(s, other)),)
+
+
+@phrase("simple", f"{_SWAP} [your|their] <own_pile_name> with <player>")
+def _swap_with(s: Scope, name: Name, player: v.Player) -> Block:
+    return _swap_piles(s, pile_of(s, name.meaning), pile_of(s, name.meaning, player))
+
+
+_EACH_PASSES, _ROUND = "each|every|all player pass|give", "[to [player to|on] [their]] {left|right}"
+
+
+@phrase(
+    "simple", f"{_EACH_PASSES} <count> card [from [their] hand] {_ROUND} [<start>]", by=Convention.SET_PHRASE
+)
+def _pass_cards_round(s: Scope, count: v.Value, side: Word, start: v.Player | None) -> Block:
+    hand(s)
+    s.remember("everyone", (), None)
+    return (st.PassCards(count, _side(side), start or s.actor),)
+
+
+@phrase("simple", f"{_EACH_PASSES} <count> card to next player", by=Convention.SET_PHRASE)
+def _pass_cards_on(s: Scope, count: v.Value) -> Block:
+    return _pass_cards_round(s, count, Word("left", "left"), None)
+
+
+@phrase("simple", f"{_EACH_PASSES} their <own_pile_name> {_ROUND}", by=Convention.SET_PHRASE)
+@phrase("simple", "pass each|every|all <own_pile_name> [to] {left|right}", by=Convention.SET_PHRASE)
+def _pass_round(s: Scope, name: Name, side: Word) -> Block:
+    single(s, pile_of(s, name.meaning))
+    s.remember("everyone", (), None)
+    return (st.PassPiles(name.meaning.name, _side(side)),)
+
+
+def _side(word: Word) -> Any:
+    return word.stem
+
+
+@phrase("simple", "put|return <cards> [back] [on|to [top of] <piles>] in any order")
+def _order(s: Scope, cards: v.Cards, target: v.Place | None) -> Block:
+    return (st.PutInOrder(s.actor, cards, single(s, target) if target else None),)

@@ -1,0 +1,334 @@
+"""Words for what may be true or false."""
+
+from functools import partial, reduce
+from typing import Any
+
+from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, other_than_this
+from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.phrases.numbers import check_comparable
+from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of, single
+from printkit.rules.resolve.phrases.players import HIGH, LOW, best
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import substitute
+from printkit.rules.tree.values import (
+    ONE,
+    ZERO,
+    Card,
+    Condition,
+    Count,
+    Place,
+    Player,
+    Value,
+    joined,
+    negated,
+)
+
+# A comma binds less tightly: "A or B, and C" is "(A or B) and C".
+same("condition", "<either>")
+same("either", "<both>")
+same("both", "<test>")
+
+
+@phrase("condition", "<condition> {COMMA_AND|COMMA_OR} <either>")
+@phrase("either", "<either> {BARE_OR} <both>")
+@phrase("both", "<both> {BARE_AND|but} <test>")
+def _joined(_s: Scope, left: Condition, word: Word, right: Condition) -> Condition:
+    return joined("or" if word.stem == "or" else "and", left, right)
+
+
+@phrase("test", "<fact>", lazy=True)
+def _test(s: Scope, fact: Parse) -> Condition:
+    """ "Any player holds a wild" asks the same of each player."""
+    inner = s.apart()
+    test: Condition = inner.read(fact)
+    for word, seat, players, _ in reversed(inner.pending):
+        test = negated(v.ForAny(seat, players.but(start=None), test, word == "each"), word == "no")
+    if inner.pending:
+        s.remember("several", (), inner.pending[0].at)
+    else:
+        s.mentions = inner.mentions
+    return test
+
+
+@phrase("fact", "[{not}] '(' <condition> ')'")
+def _bracketed(_s: Scope, is_not: Word | None, test: Condition) -> Condition:
+    return negated(test, is_not)
+
+
+@phrase("fact", "[{not}] '(' for ( any|every <players> | <piles> ) <label> <condition> ')'")
+def _for_any(s: Scope, is_not: Word | None, among: Any, label: Any, test: Condition) -> Condition:
+    if (type(among), type(label)) not in ((v.Players, v.PlayerVariable), (v.EveryPile, v.PileVariable)):
+        raise Misreading
+    return negated(v.ForAny(label, among, test, s.words[2 + bool(is_not)].stem != "any"), is_not)
+
+
+@phrase("fact", "<switch_name> [is {on|true|off|false}]")
+def _switch(_s: Scope, name: Name, state: Word | None) -> Condition:
+    return negated(v.Switch(name.meaning), state and state.stem in ("off", "false"))
+
+
+@phrase("fact", "<flag_name>")
+def _flag(s: Scope, name: Name) -> Condition:
+    return _own_flag(s, None, name)
+
+
+@phrase("fact", "<player> <own_flag_name>")
+def _own_flag(_s: Scope, owner: Player | None, name: Name) -> Condition:
+    kept, is_affirmed = name.meaning
+    return negated(v.Flag(kept.name, owner), not is_affirmed)
+
+
+@phrase("fact", "this|it is [{not}] first {turn|round}")
+def _is_first(_s: Scope, is_not: Word | None, what: Word) -> Condition:
+    return negated(v.Compare(v.SoFar("turn" if what.stem == "turn" else "round"), "==", ONE), is_not)
+
+
+@phrase("fact", "<player> ( do|did [{not}] [so] | can|could {not} [do so] )")
+def _did(s: Scope, player: Player, is_not: Word | None) -> Condition:
+    """All of what the last sentence had that player do must have happened."""
+    deeds = [each.meaning for each in s.mentions if each.sort == "did"]
+    done = next((done for done, actor in reversed(deeds) if actor == player), None)
+    if done is None:
+        raise s.mistake("These words must follow 'you may …', or a statement that picks a card.", s.words[0])
+    return negated(done, is_not)
+
+
+@phrase("fact", "{step} {LETTER} is [{not}] done in full")
+def _step_done(_s: Scope, noun: Word, letter: Word, is_not: Word | None) -> Condition:
+    return negated(lettered(noun, letter), is_not)
+
+
+@phrase("fact", "there is ( <bound> | <number> ) player [{left}]", "( <bound> | <number> ) player is {left}")
+@phrase("fact", "( <bound> | <number> ) player {remain}")
+def _players(_s: Scope, bound: Bound | Value, left: Word | None) -> Condition:
+    bound = bound if isinstance(bound, Bound) else Bound("==", bound)
+    return bound.test(Count(v.Players()) if left else v.SeatCount())
+
+
+phrase("fact", "win is [{not}] shared")(lambda _s, is_not: negated(v.SharedWin(), is_not))
+phrase("fact", "best|top score is [{not}] tied")(lambda _s, is_not: negated(v.TiedScore(), is_not))
+phrase("fact", "<player> is [{not}] out")(lambda _s, player, is_not: negated(v.IsOut(player), is_not))
+
+
+# Comparisons
+
+for _sign, _texts in {
+    ">": ("( more|greater|higher than | over|above|> ) <number>",),
+    "<": ("( less|fewer|lower than | under|below|< ) <number>",),
+    ">=": ("( at least | no less|fewer than | >= ) <number>", "<number> or more|higher|greater"),
+    "<=": ("( at most | no more than | <= ) <number>", "<number> or less|fewer|lower"),
+    "==": ("exactly|only|just <number>",),
+}.items():
+    phrase("bound", *_texts)(partial(lambda sign, _s, number: Bound(sign, number), _sign))
+
+
+@phrase("fact", "<number> [is] [{not}] <bound>")
+def _compared(_s: Scope, number: Value, is_not: Word | None, bound: Bound) -> Condition:
+    return negated(bound.test(number), is_not)
+
+
+@phrase("fact", "<number> is {even|odd}")
+def _parity(_s: Scope, number: Value, word: Word) -> Condition:
+    return v.Compare(v.Arithmetic("%", number, v.Whole(2)), "==", ONE if word.stem == "odd" else ZERO)
+
+
+@phrase("values", "<value> [BARE_OR <values>]")
+def _values(s: Scope, value: Value, rest: tuple[Value, ...] | None) -> tuple[Value, ...]:
+    return (value, *(rest or ()))
+
+
+@phrase("values", "<value> <values>", by=Convention.SHORTHAND, lazy=True)
+def _listed_values(s: Scope, value: Parse, rest: Parse) -> tuple[Value, ...]:
+    words = s.words_of(rest)
+    if not words[0].after_comma or all(word.stem != "or" for word in words):
+        raise Misreading
+    return (s.read(value), *s.read(rest))
+
+
+@phrase("fact", "<value> ( is [{not}] [equal to | same as] | = | equal ) <values>")
+def _equal(s: Scope, value: Value, is_not: Word | None, others: tuple[Value, ...]) -> Condition:
+    # "It is a heart" describes the card, and does not compare its kind with a word.
+    s.meets(Convention.SHORTHAND, isinstance(value, v.Cell) and value.trait == v.KIND)
+    tests: list[Condition] = []
+    for other in others:
+        check_comparable(s, value, other)
+        are_numbers = isinstance(value, v.Number) and isinstance(other, v.Number)
+        tests.append(v.compare(value, "==", other) if are_numbers else v.Same(value, other))
+    return negated(reduce(partial(joined, "or"), tests), is_not)
+
+
+@phrase("fact", "<list> ( hold|contain|include | do {not} hold|contain|include ) <value>")
+def _listed(_s: Scope, words: v.WordList, is_not: Word | None, value: Value) -> Condition:
+    return negated(v.Includes(words, value), is_not)
+
+
+@phrase("fact", "<list> is [{not}] empty")
+def _empty_list(_s: Scope, words: v.WordList, is_not: Word | None) -> Condition:
+    return negated(v.Compare(Count(words), "==", ZERO), is_not)
+
+
+# Cards and piles
+
+
+@phrase("fact", "<card> is [{not}] [a] <filter>")
+def _is_a(_s: Scope, card: Card, is_not: Word | None, fits: Description) -> Condition:
+    if not (test := fits.test(card)):
+        raise Misreading
+    return negated(test, is_not)
+
+
+@phrase("fact", "<card> is [{not}] found")
+def _is_found(_s: Scope, card: Card, is_not: Word | None) -> Condition:
+    return negated(v.Compare(Count(card), ">=", ONE), is_not)
+
+
+@phrase("fact", "<card> is [{not}] same card as <card>", by=Convention.SET_PHRASE)
+def _is_same(_s: Scope, card: Card, is_not: Word | None, other: Card) -> Condition:
+    return negated(v.IsSameCard(card, other), is_not)
+
+
+@phrase("fact", "<card> ( has | do {not} has ) same <trait> as <card>")
+def _alike(_s: Scope, card: Card, is_not: Word | None, trait: v.Trait, other: Card) -> Condition:
+    return negated(v.Same(v.Cell(card, trait), v.Cell(other, trait)), is_not)
+
+
+@phrase("fact", "<card> is [{not}] in|on <piles>")
+def _lies_in(_s: Scope, card: Card, is_not: Word | None, place: Place) -> Condition:
+    return negated(v.LiesIn(card, place), is_not)
+
+
+@phrase("fact", "<piles> is [{not}] {empty}", lazy=True)
+@phrase("fact", "<piles> ( hold|has|contain | do {not} hold|has|contain ) <holding>", lazy=True)
+def _pile_holds(s: Scope, piles: Parse, is_not: Word | None, holding: Parse | Word) -> Condition:
+    place, word = s.read_with(piles, part_of="piles"), s.words[0].stem
+    pile = s.variable(v.PileVariable) if isinstance(place, v.EveryPile) else place
+    if isinstance(holding, Word):
+        test: Condition = v.Compare(Count(v.Selection(pile)), "==", ZERO)
+    else:
+        test = s.read_with(holding, within=pile)
+    test = negated(test, is_not)
+    if not isinstance(place, v.EveryPile):
+        return test
+    return negated(v.ForAny(pile, place, test, word not in ("any", "no")), word == "no")
+
+
+@phrase("fact", "<player> ( hold|has|control | do {not} hold|has|control ) <holding>", lazy=True)
+def _player_holds(s: Scope, player: Parse, is_not: Word | None, holding: Parse) -> Condition:
+    owner, controls = s.read(player), s.line.words[holding.start - 1].stem == "control"
+    within = pile_of(s, in_play(s), owner) if controls else None
+    test = s.read_with(holding, actor=owner, within=within, part_of="holder", is_named=False)
+    return negated(test, is_not)
+
+
+same("fact", "there is <holding>")
+
+
+@phrase("quantity", "<number>")
+def _at_least(_s: Scope, number: Value) -> Bound:
+    return Bound("==" if number == ZERO else ">=", number)
+
+
+@phrase("quantity", "{a|any|no}")
+def _some_or_none(_s: Scope, word: Word) -> Bound:
+    return Bound("==", ZERO) if word.stem == "no" else Bound(">=", ONE)
+
+
+same("quantity", "<bound>")
+same("holding", "<held>")
+
+
+@phrase("holding", "<held> {BARE_AND|BARE_OR} <holding>")
+def _held_too(s: Scope, held: Condition, word: Word, rest: Condition) -> Condition:
+    if word.stem == "and" and isinstance(rest, v.AnyOf):
+        return s.either(
+            joined("and", held, rest),
+            reduce(partial(joined, "or"), rest.tests[1:], joined("and", held, rest.tests[0])),
+        )
+    return joined(word.stem, held, rest)
+
+
+def _exact(s: Scope, bound: Bound, left: Word | None, is_of_cards: bool = False) -> Bound:
+    """ "One card" is exact, and so is a number before "left". Any other bare number means "at least"."""
+    is_bare = bound.sign == ">=" and s.words[0].stem not in ("a", "any", "at", "no", ">=")
+    is_bare &= not any(word.stem == "or" for word in s.words[1:2])
+    return (
+        Bound("==", bound.number) if is_bare and (left or (is_of_cards and s.words[0].stem == "1")) else bound
+    )
+
+
+@phrase("held", "<quantity> <selection> [{left|remaining}]")
+def _so_many(s: Scope, bound: Bound, wanted: Wanted, left: Word | None) -> Condition:
+    return _exact(s, bound, left, is_of_cards=True).test(Count(wanted.cards(s)))
+
+
+@phrase("held", "<quantity> <filter> {left|remaining} <whence>")
+def _so_many_left(s: Scope, bound: Bound, fits: Description, left: Word, source: Place) -> Condition:
+    return _so_many(s, bound, Wanted(fits, source), left)
+
+
+@phrase("held", "another <selection>")
+def _another(s: Scope, wanted: Wanted) -> Condition:
+    if not s.find("card"):
+        raise Misreading
+    return v.Compare(Count(wanted._replace(fits=other_than_this(s, wanted.fits)).cards(s)), ">=", ONE)
+
+
+def of_its_kind(s: Scope, card: Card, source: Place) -> Count:
+    each = s.variable(v.CardVariable, tag="kind")
+    return Count(v.Selection(source, v.Where(each, v.Same(v.Cell(each, v.KIND), v.Cell(card, v.KIND)))))
+
+
+@phrase("held", "<quantity> [copy] of <card>")
+def _copies(s: Scope, bound: Bound, card: Card) -> Condition:
+    return bound.test(of_its_kind(s, card, s.context.within or hand(s)))
+
+
+@phrase("held", "<card>")
+def _that_card(s: Scope, card: Card) -> Condition:
+    return _copies(s, Bound(">=", ONE), card)
+
+
+@phrase("held", "<quantity> <countable> [{left|remaining}]")
+def _counted(s: Scope, bound: Bound, number: Value, left: Word | None) -> Condition:
+    return _exact(s, bound, left).test(number)
+
+
+same("countable", "<store>")
+phrase("countable", "<list>")(lambda _s, words: Count(words))
+phrase("countable", "point")(lambda s: v.Score(s.actor))
+
+
+@phrase("held", "{more|fewer|less} <each_ones> than <player>", "{as} many <each_ones> as <player>", lazy=True)
+def _more_than(s: Scope, word: Word, tally: Parse, player: Parse) -> Condition:
+    each: v.Tally = s.read(tally)
+    mine, theirs = (substitute(each.number, {each.variable: who}) for who in (s.actor, s.read(player)))
+    return v.Compare(mine, ">" if word.stem == "more" else ">=" if word.stem == "as" else "<", theirs)
+
+
+@phrase("held", "( only | nothing but ) <selection>")
+def _only(s: Scope, wanted: Wanted) -> Condition:
+    cards = wanted.cards(s)
+    if not cards.where:
+        raise Misreading
+    return v.Compare(Count(cards.but(where=cards.where.but(test=negated(cards.where.test)))), "==", ZERO)
+
+
+@phrase("held", "one of each <kinds> [in <place>]")
+def _one_of_each(s: Scope, fits: Description, place: Place | None) -> Condition:
+    return v.HoldsEach(single(s, Wanted(fits, place).cards(s).source), fits.where)
+
+
+@phrase("held", "<quantity> in <piles>", by=Convention.SHORTHAND)
+def _so_many_in(_s: Scope, bound: Bound, place: Place) -> Condition:
+    return bound.test(Count(v.Selection(place)))
+
+
+@phrase("held", f"{{{HIGH}|{LOW}}} <each_ones> [{{alone}} | or is {{tied}} [for it|most|fewest]]")
+@phrase("held", f"{{{HIGH}|{LOW}}} <each_ones> '(' ( {{alone}} | [alone] or {{tied}} ) ')'")
+def _the_most(s: Scope, word: Word, tally: v.Tally, ties: Word | None) -> Condition:
+    said: Any = ties and ("nobody" if ties.stem == "alone" else "all")
+    return v.Leads(s.actor, best(word), tally, said or s.context.ties)

@@ -1,0 +1,254 @@
+"""Words that govern other statements: if, while, repeat and for each."""
+
+from typing import Any
+
+from printkit.rules.resolve.blocks import below
+from printkit.rules.resolve.costs import has_cost
+from printkit.rules.resolve.phrases.descriptions import Wanted
+from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.phrases.players import PLAYER, in_order, sharing_ties
+from printkit.rules.resolve.phrases.sentences import Body, acting, by_subject, deed, suffix
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import THIS
+from printkit.rules.tree.nodes import Variable, find, has, used_in
+from printkit.rules.tree.statements import Block
+
+
+def _rest(statement: Parse | None) -> Body:
+    """The rest of the line, or else the lines under it."""
+    return lambda s: s.read(statement) if statement else below(s)
+
+
+def _inside(s: Scope, inner: Scope, body: Body) -> Block:
+    steps = body(inner)
+    inner.mentions = (*s.mentions, *(e for e in inner.mentions[len(s.mentions) :] if e.sort != "did"))
+    s.learn(inner, "inner")
+    return steps
+
+
+def _asked(s: Scope, condition: Parse) -> v.Condition:
+    """Read a condition. What it asks about is then "it"."""
+    test: v.Condition = s.read(condition)
+    first = v.conjuncts(test)[0]
+    first = first.test if isinstance(first, v.Not) else first
+    about = getattr(first, "card", None) or getattr(first, "left", None)
+    about = about.card if isinstance(about, v.Cell) else about
+    if isinstance(about, v.Card) and not isinstance(about, Variable):
+        s.remember("card", ("card",), about, "maybe")
+    elif isinstance(about, v.Count) and isinstance(cards := about.things, v.Selection):
+        has_card = any(each.sort == "card" and each.meaning != THIS for each in s.mentions)
+        is_holding = s.line.words[condition.start].stem in ("you", "they", "there")
+        if cards.where and first == v.Compare(about, ">=", v.ONE) and not has_card:
+            s.remember("some", (), cards, "inner")
+        elif not (cards.where or has_card or is_holding):
+            s.remember("it", (), cards.source, "inner")
+    return test
+
+
+@phrase("opener", "{if|unless} <condition> [then] [<statement>]", lazy=True)
+def _if(s: Scope, word: Word, condition: Parse, statement: Parse | None) -> Block:
+    if statement:
+        # The comma shows where the condition ends.
+        s.meets(Convention.SHORTHAND, not s.line.words[statement.start].after_comma)
+    return _conditional(s, _rest(statement), word, condition)
+
+
+def _conditional(s: Scope, body: Body, word: Word, condition: Parse) -> Block:
+    test = v.negated(_asked(s, condition), word.stem == "unless")
+    return (st.If(test, body=_inside(s, s.but(), body)),)
+
+
+@suffix("{if|unless} <condition>", "[but] only {if} <condition>")
+def _if_after(s: Scope, body: Body, word: Word, condition: Parse) -> Block:
+    _look_ahead(s, body, condition)
+    return _conditional(s, body, word, condition)
+
+
+def _look_ahead(s: Scope, body: Body, condition: Parse) -> None:
+    """In "discard the top card of the deck if it is red", "it" is the card that the deed names."""
+    pronoun = next((word for word in s.words_of(condition) if word.stem in ("it", "its")), None)
+    if not pronoun:
+        return
+    first = next(iter(find(st.Handling, body(s.but()))), None)
+    if first and isinstance(first.cards, v.Card):
+        s.remember("card", ("card",), first.cards)
+    elif s.find("card") in (None, THIS) and (first or find(st.Deal, body(s.but()))):
+        raise s.mistake(f"No card is in hand yet for '{pronoun.text}' to mean. Name the card first.", pronoun)
+
+
+@suffix("unless <player> <simple>", by=Convention.SHORTHAND)
+def _unless_paid(s: Scope, body: Body, player: Parse, act: Parse) -> Block:
+    """ "Discard a card unless you pay 2 coins" offers the choice."""
+    done, label = s.variable(v.Done, s.line.words[act.start]), " ".join(word.text for word in s.words_of(act))
+
+    def offer(inner: Scope) -> Block:
+        if not has_cost(steps := deed(inner, lambda scope: scope.read(act))):
+            raise Misreading
+        return (st.May(inner.actor, None, label, body=steps),)
+
+    asking = by_subject(s.but(), player, offer)
+    return st.Attempt(done, body=asking), st.If(v.Not(done), body=_inside(s, s.but(), body))
+
+
+@phrase("otherwise", "otherwise|else [<statement>]", lazy=True)
+def _otherwise(s: Scope, statement: Parse | None) -> Block:
+    return _inside(s, s.but(), _rest(statement))
+
+
+@phrase(
+    "opener",
+    "each|every|any|a player|opponent where who ( do|did [{not}] [so] | can|could {not} ) <statement>",
+    lazy=True,
+)
+def _those_who_did(s: Scope, is_not: Word | None, statement: Parse) -> Block:
+    done, seat = s.find("did") or (None, None)
+    if not (done and isinstance(seat, v.PlayerVariable)):
+        raise s.mistake("These words must follow a sentence like 'each player may discard a card'.")
+    return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=seat), _rest(statement))),)
+
+
+@phrase("opener", "as {step} {LETTER} [<statement>]", lazy=True)
+def _as_step(s: Scope, noun: Word, letter: Word, statement: Parse | None) -> Block:
+    return (st.Attempt(lettered(noun, letter), body=_rest(statement)(s)),)
+
+
+# Loops
+
+
+@phrase("opener", "[repeat] {while|until} <condition> [as long as {possible}] [<statement>]", lazy=True)
+def _while(s: Scope, word: Word, condition: Parse, can: Word | None, statement: Parse | None) -> Block:
+    test = v.negated(s.read(condition), word.stem == "until")
+    return (st.While(test, bool(can), body=_inside(s, s.but(), _rest(statement))),)
+
+
+@suffix("{while|until} <condition>")
+def _while_after(s: Scope, body: Body, word: Word, condition: Parse) -> Block:
+    """Drawing or discarding also stops when there is nothing left."""
+    _look_ahead(s, body, condition)
+    test = v.negated(s.read(condition), word.stem == "until")
+    steps = _inside(s, s.but(), body)
+    return (st.While(test, isinstance(steps[-1], st.Deal | st.DrawByRule | st.Move), body=steps),)
+
+
+def repeated(times: v.Value, steps: Block) -> Block:
+    """Points and counters that are gained so many times are gained at once."""
+    first = steps[0]
+    if (
+        len(steps) == 1
+        and isinstance(first, st.Change)
+        and not has((v.Stored, v.Score, v.Formula), first.amount)
+    ):
+        times = times if isinstance(times, v.Count | v.Whole) else v.Arithmetic("max", times, v.ZERO)
+        return (first.but(amount=v.plus(first.amount, times, "*")),)
+    return (st.Repeat(times, body=steps),)
+
+
+@phrase("opener", "[repeat] <number> times [<statement>]", lazy=True)
+def _repeat(s: Scope, number: Parse, statement: Parse | None) -> Block:
+    return (st.Repeat(s.read(number), body=_inside(s, s.but(), _rest(statement))),)
+
+
+@suffix("<amount> times", "twice", by=Convention.SHORTHAND)
+def _repeat_after(s: Scope, body: Body, number: Parse | None = None) -> Block:
+    return (st.Repeat(s.read(number) or v.Whole(2), body=_inside(s, s.but(), body)),)
+
+
+def _for_players(s: Scope, body: Body, players: v.Players, label: Any = None) -> Block:
+    seat = label or s.variable(v.PlayerVariable, tag="each")
+    if not isinstance(seat, v.PlayerVariable):
+        raise Misreading
+    is_table = s.context.section == "table" and s.actor == v.Active()
+    inner = acting(s, seat) if is_table else s.but(each=seat)
+    inner.remember("player", PLAYER, seat)
+    steps = body(inner)
+    if seat not in used_in(steps) and len(steps) == 1 and isinstance(steps[0], st.Change) and not label:
+        return repeated(v.Count(sharing_ties(players).but(start=None)), steps)
+    return (st.For(seat, sharing_ties(in_order(s, players)), body=steps),)
+
+
+def _for_cards(s: Scope, body: Body, wanted: Wanted | v.Cards, label: Any = None) -> Block:
+    card = label or s.variable(v.CardVariable, tag="each")
+    if not isinstance(card, v.CardVariable):
+        raise Misreading
+    inner, cards = s.but(), wanted.cards(s) if isinstance(wanted, Wanted) else wanted
+    inner.remember("card", wanted.fits.noun if isinstance(wanted, Wanted) else ("card",), card)
+    steps = body(inner)
+    if card not in used_in(steps) and len(steps) == 1 and isinstance(steps[0], st.Change) and not label:
+        return repeated(v.Count(cards), steps)
+    return (st.For(card, cards, body=steps),)
+
+
+def _for_values(s: Scope, body: Body, column: Name, label: Any = None) -> Block:
+    value, inner = label or s.variable(v.ValueVariable, tag="each"), s.but()
+    if not isinstance(value, v.ValueVariable):
+        raise Misreading
+    inner.remember("value", column.stems, value)
+    inner.remember("column", (), (value, v.Trait(column.meaning)))
+    return (st.For(value, v.Trait(column.meaning), body=body(inner)),)
+
+
+def _for_each(s: Scope, body: Body, things: Parse, label: Parse | None = None) -> Block:
+    def loop(inner: Scope) -> Block:
+        each, name = inner.read(things), inner.read(label)
+        if isinstance(each, v.Value):
+            if name:
+                raise Misreading
+            return repeated(each, body(inner.but()))
+        over = {v.Players: _for_players, Name: _for_values}.get(type(each), _for_cards)
+        return over(inner, body, each, name)  # type: ignore[operator, no-any-return]
+
+    return deed(s, loop)
+
+
+same("things", "<players>", "<selection>", "of <plural>", "of your|their <players>")
+same("things", "<column_name>", by=Convention.SHORTHAND)
+same("things", "<counted_store>", "<store> [that] you has")
+phrase("things", "<list> [[that] you has]")(lambda _s, words: v.Count(words))
+phrase("things", "point [that] <player> has")(lambda _s, player: v.Score(player))
+
+
+@phrase("things", "<filter> discarded|revealed|drawn|trashed|taken|returned [this way]")
+def _just_dealt_with(s: Scope, fits: Any) -> Wanted:
+    if not (count := s.find("count")) or not isinstance(count, v.Count):
+        raise Misreading
+    return Wanted(fits, count.things)  # type: ignore[arg-type]
+
+
+@phrase("things", "{NUMERAL} <things>")
+def _every_so_many(s: Scope, word: Word, things: Any) -> v.Value:
+    """ "For every 2 coins you have"."""
+    if isinstance(things, Name) or int(word.stem) < 2:
+        raise Misreading
+    s.meets(Convention.SET_PHRASE)
+    things = things.cards(s) if isinstance(things, Wanted) else things
+    return v.Arithmetic(
+        "/", things if isinstance(things, v.Value) else v.Count(things), v.Whole(int(word.stem))
+    )
+
+
+@phrase("opener", "for each|every|all <things> [<label>] [<statement>]", lazy=True)
+def _for(s: Scope, things: Parse, label: Parse | None, statement: Parse | None) -> Block:
+    if statement:
+        s.meets(Convention.SHORTHAND, not s.line.words[statement.start].after_comma)
+    return _for_each(s, _rest(statement), things, label)
+
+
+suffix("( for each|every | per ) <things>")(_for_each)
+
+
+@phrase(
+    "opener",
+    "for <described_player> <label> [<statement>]",
+    "for '(' <player> ')' <label> [<statement>]",
+    lazy=True,
+)
+def _for_one(s: Scope, player: Parse, label: Parse, statement: Parse | None) -> Block:
+    who, seat = s.read(player), s.read(label)
+    if not isinstance(seat, v.PlayerVariable):
+        raise Misreading
+    return (st.ForPlayer(seat, who, body=_rest(statement)(s.but())),)

@@ -1,0 +1,180 @@
+"""Statements that keep count, and remember things."""
+
+from typing import Any
+
+from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.phrases.players import PLAYER
+from printkit.rules.resolve.scope import Quantified, Scope
+from printkit.rules.syntax.grammar import Convention, phrase, same
+from printkit.rules.syntax.lines import Ambiguity, Misreading, as_written
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import find
+from printkit.rules.tree.statements import Block
+
+GAIN, LOSE = "score|gain|earn|get|take|win|receive", "lose|pay|spend"
+_VERBS: dict[str, Any] = {"lose": "lose", "-": "lose", "remove": "lose", "subtract": "subtract"}
+_VERBS |= dict.fromkeys(("pay", "spend", "discard"), "pay")
+Store = v.Stored | v.Score
+
+same("supply", "[in] <store>", "from <store>", "in|from <points>")
+phrase("supply", "[victory] point")(lambda s: v.Score(s.actor))
+
+
+def _as_that_many(s: Scope) -> v.NumberVariable:
+    result = s.variable(v.NumberVariable, tag="result")
+    s.remember("count", (), result)
+    return result
+
+
+@phrase(
+    "simple", f"{{{GAIN}|{LOSE}|discard}} <count> <supply> [as far as possible]", "{+|-} <amount> <supply>"
+)
+@phrase(
+    "simple", "{add|subtract|remove} <number> [point] to|from ( <store> | <points> ) [as far as possible]"
+)
+def _change(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
+    if verb.stem == "take" and any(word.stem == "from" for word in s.words):
+        raise Misreading
+    if verb.stem == "discard" and s.unit.vocabulary.get("noun", (s.words[-1].stem,)):
+        raise Misreading
+    return (st.Change(_VERBS.get(verb.stem, "gain"), amount, store, _as_that_many(s)),)
+
+
+phrase("simple", f"{{{GAIN}|{LOSE}}} <supply> equal to <number>")(
+    lambda s, verb, store, n: _change(s, verb, n, store)
+)
+
+
+@phrase("share", "{all|half} [of] ( <store> | <points> ) [<rounding>]")
+def _share(_s: Scope, word: Word, store: Store, sign: Any) -> tuple[v.Value, Store]:
+    return (store if word.stem == "all" else v.Arithmetic(sign or "/", store, v.Whole(2))), store
+
+
+@phrase("share", "<number> of ( <store> | <points> )")
+def _so_many_of(_s: Scope, number: v.Value, store: Store) -> tuple[v.Value, Store]:
+    return number, store
+
+
+@phrase("simple", f"{{{LOSE}}} <share>", by=Convention.SET_PHRASE)
+def _lose_a_share(s: Scope, verb: Word, share: tuple[v.Value, Store]) -> Block:
+    return _change(s, verb, *share)
+
+
+@phrase("simple", "{score|lose} <number>", by=Convention.SHORTHAND)
+def _score(s: Scope, verb: Word, number: v.Value) -> Block:
+    """A bare number is of points, but "lose your coins" is not."""
+    counters = find(v.Stored, number)
+    if verb.stem == "lose" and number in counters:
+        return _change(s, verb, number, counters[0])
+    if verb.stem == "lose" and counters:
+        amount = as_written(s.words[1:])
+        ways = (f"{verb.text} {what} equal to {amount}" for what in (counters[0].name, "points"))
+        raise Ambiguity("Say what is lost.", s.line.source, verb, s.line, s.reworded(*ways))
+    return _change(s, verb, number, v.Score(s.actor))
+
+
+@phrase("simple", "double ( <store> | <points> )")
+def _double(s: Scope, store: Store) -> Block:
+    return (st.Change("gain", store, store, _as_that_many(s)),)
+
+
+def _of(store: Store, owner: v.Player) -> Store:
+    if store.owner is None:
+        raise Misreading
+    return store.but(owner=owner)
+
+
+@phrase(
+    "simple", "{steal|take} <count> <supply> [from <player> [as far as possible]]", by=Convention.SET_PHRASE
+)
+def _steal(s: Scope, verb: Word, amount: v.Value, store: Store, victim: v.Player | None) -> Block:
+    if verb.stem == "take" and not victim:
+        raise Misreading
+    if not (victim := victim or next((p for p in [s.find("player")] if p != s.actor), None)):
+        victim = s.variable(v.PlayerVariable)
+        s.pending += (Quantified("any", victim, v.Players(s.actor), verb),)
+        s.remember("player", PLAYER, victim)
+    return (st.Transfer("steal", amount, _of(store, victim), _of(store, s.actor), _as_that_many(s)),)
+
+
+@phrase("simple", "steal|take <share>", by=Convention.SET_PHRASE)
+def _steal_a_share(s: Scope, share: tuple[v.Value, Store]) -> Block:
+    amount, store = share
+    if store.owner == s.actor:
+        raise Misreading
+    return (st.Transfer("steal", amount, store, _of(store, s.actor), _as_that_many(s)),)
+
+
+@phrase("simple", "give|pay|pass <count> <supply> to <player> [as far as possible]")
+def _give(s: Scope, amount: v.Value, store: Store, player: v.Player) -> Block:
+    if store.owner != s.actor:
+        raise Misreading
+    return (st.Transfer("give", amount, store, _of(store, player), _as_that_many(s)),)
+
+
+phrase("simple", "give|pay <player> <count> <supply>")(lambda s, player, n, store: _give(s, n, store, player))
+phrase("simple", "give|pay <share> to <player>")(
+    lambda s, share, player: _give(s, share[0], share[1], player)
+)
+phrase("simple", "give|pay <player> <share>")(lambda s, player, share: _give(s, share[0], share[1], player))
+
+
+@phrase("simple", "set <store> to <value>", "<store> becomes <value>")
+def _set(_s: Scope, store: v.Stored, value: v.Value) -> Block:
+    return (st.Set(store, value),)
+
+
+phrase("simple", "clear|forget <store>", "clear <list>")(lambda _s, store: (st.Clear(store),))
+phrase("simple", "add <value> to <list>")(lambda _s, value, words: (st.Append(value, words),))
+phrase("simple", "become <role_name>")(lambda s, name: (st.Appoint(name.meaning.name, s.actor),))
+
+
+@phrase("simple", "<role_name> is now <player>", "set <role_name> to <player>")
+def _appoint(_s: Scope, name: Name, player: v.Player) -> Block:
+    return (st.Appoint(name.meaning.name, player),)
+
+
+@phrase("simple", "[now] <flag_name>", "[now] <own_flag_name>")
+def _flag(s: Scope, name: Name) -> Block:
+    return _own_flag(s, s.actor, name)
+
+
+@phrase("simple", "now <player> <own_flag_name>")
+def _own_flag(_s: Scope, owner: v.Player, name: Name) -> Block:
+    kept, is_affirmed = name.meaning
+    return (st.SetFlag(v.Flag(kept.name, owner if kept.is_own else None), is_affirmed),)
+
+
+@phrase("simple", "[now] no player <own_flag_name>", by=Convention.SET_PHRASE)
+def _nobodys_flag(_s: Scope, name: Name) -> Block:
+    kept, is_affirmed = name.meaning
+    return (st.ResetFlags(kept.name, not is_affirmed),)
+
+
+@phrase("simple", "let <local_name> be <card>")
+def _let_card(s: Scope, name: Name, card: v.Card) -> Block:
+    named = card if isinstance(card, v.CardVariable) else s.variable(v.CardVariable)
+    s.remember("card", name.stems, named)
+    return (st.Signal("nothing") if named is card else st.Let(named, card),)
+
+
+@phrase("simple", "let <local_name> be <value>", by=Convention.SHORTHAND)
+def _let(s: Scope, name: Name, value: v.Value) -> Block:
+    named = s.variable(v.NumberVariable if isinstance(value, v.Number) else v.ValueVariable)
+    s.remember("value", name.stems, named)
+    if isinstance(value, v.Cell):
+        s.remember("column", (), (named, value.trait))
+    return (st.Let(named, value),)
+
+
+@phrase(
+    "simple", "let {player} {LETTER} be <player>", "let {card} {LETTER} be <cards>", by=Convention.OWN_WORD
+)
+@phrase("simple", "let {number|value} {LETTER} be <value>", by=Convention.OWN_WORD)
+def _let_letter(_s: Scope, noun: Word, letter: Word, value: v.Value | v.Cards) -> Block:
+    named = lettered(noun, letter)
+    if isinstance(named, v.Card) and not isinstance(value, v.Card):
+        raise Misreading
+    return (st.Let(named, value),)

@@ -1,0 +1,288 @@
+"""Words that describe cards, and say where they are looked for."""
+
+from typing import NamedTuple
+
+from printkit.rules.card_words import Noun
+from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of
+from printkit.rules.resolve.phrases.players import described
+from printkit.rules.resolve.phrases.traits import definitions, for_whom, numeric
+from printkit.rules.resolve.scope import Mention, Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Ambiguity, Misreading
+from printkit.rules.syntax.words import Stems, Word
+from printkit.rules.tree.facts import is_fixed, only_kinds
+from printkit.rules.tree.nodes import Variable, substitute
+from printkit.rules.tree.values import (
+    Card,
+    Cards,
+    CardVariable,
+    Cell,
+    Condition,
+    EveryPile,
+    IsA,
+    IsFaceUp,
+    IsMarked,
+    IsSameCard,
+    NamedPile,
+    Not,
+    Place,
+    Player,
+    Same,
+    Selection,
+    Sign,
+    Trait,
+    Value,
+    Where,
+    compare,
+    joined,
+    negated,
+)
+
+CARD = ("card",)
+
+
+class Description(NamedTuple):
+    """Which cards are meant. Later words may call one of them by `noun`."""
+
+    where: Where | None = None
+    noun: Stems = CARD
+
+    def test(self, card: Card | Variable) -> Condition | None:
+        return substitute(self.where.test, {self.where.variable: card}) if self.where else None
+
+
+class Wanted(NamedTuple):
+    """Without a `source`, the sentence says where the cards are looked for."""
+
+    fits: Description = Description()
+    source: Place | Cards | None = None
+
+    def cards(self, s: Scope) -> Selection:
+        return Selection(self.source or s.context.within or hand(s), self.fits.where)
+
+
+class Bound(NamedTuple):
+    sign: Sign
+    number: Value
+
+    def test(self, number: Value) -> Condition:
+        return compare(number, self.sign, self.number)
+
+
+def kinds_fitting(s: Scope, where: Where | None) -> tuple[str, ...] | None:
+    return only_kinds(where, s.unit.kinds)
+
+
+def only_of_kinds(s: Scope, fits: Description) -> Description:
+    if not is_fixed(fits.where, definitions(s)):
+        raise s.mistake("Only kinds of card can be meant here, with no word on where or how they lie.")
+    return fits
+
+
+def _those(card: CardVariable, test: Condition, noun: Stems = CARD) -> Description:
+    return Description(Where(card, test), noun)
+
+
+@phrase("adjective", "<noun_name> ['(' for <player> ')']")
+def noun(s: Scope, name: Name, player: Player | None = None) -> Description:
+    card, meaning = s.variable(CardVariable), name.meaning
+    if not isinstance(meaning, Noun):
+        return _those(card, IsA(card, meaning.name, True, for_whom(s, meaning, player)), name.stems)
+    if meaning.clash:
+        kind, column = meaning.clash
+        ways = f'card whose {column} is "{name.text}"', f'card whose kind is "{kind}"'
+        message = f"'{name.text}' is the name of one card, and the {column} of others."
+        raise Ambiguity(message, s.line.source, name.words[0], s.line, s.reworded(*ways, words=name.words))
+    s.unit.kinds[meaning.spelling] = meaning.kinds
+    if meaning.partly:
+        s.unit.partly[meaning.spelling] = meaning.partly
+    return _those(card, IsA(card, meaning.spelling), name.stems)
+
+
+@phrase("adjective", "face {up|down}")
+def _facing(s: Scope, side: Word) -> Description:
+    card = s.variable(CardVariable)
+    return _those(card, negated(IsFaceUp(card), side.stem == "down"))
+
+
+@phrase("adjective", "[marked] <mark_name>")
+def _marked(s: Scope, name: Name) -> Description:
+    card = s.variable(CardVariable)
+    return _those(card, IsMarked(card, name.meaning))
+
+
+@phrase("adjective", "non <adjective>")
+def _non(_s: Scope, fits: Description) -> Description:
+    assert fits.where
+    return Description(fits.where.but(test=negated(fits.where.test)))
+
+
+def combined(word: str, one: Description, other: Description) -> Description:
+    if not (one.where and other.where):
+        return one if one.where else other
+    test = other.test(one.where.variable)
+    assert test
+    name = CARD if word == "or" else one.noun if other.noun == CARD else other.noun
+    return Description(one.where.but(test=joined(word, one.where.test, test)), name)
+
+
+@phrase("adjectives", "<adjective> <adjectives>", lazy=True)
+def _joined(s: Scope, one: Parse, rest: Parse) -> Description:
+    if (word := s.words_of(rest)[0]).after_comma:
+        raise s.mistake("A list of cards needs 'or' before its last one.", word)
+    return combined("and", s.read(one), s.read(rest))
+
+
+@phrase("listed", "<noun_phrase> [a] <listed>", lazy=True)
+def _listed(s: Scope, one: Parse, rest: Parse) -> Description:
+    if not s.line.words[one.end].after_comma:
+        raise Misreading
+    return combined("or", s.read(one), s.read(rest))
+
+
+@phrase("listed", "<noun_phrase> BARE_OR [a] <noun_phrase>", "<noun_phrase> BARE_OR [a] <listed>")
+@phrase("listed", "<noun_phrase> COMMA_OR [a] <noun_phrase>", by=Convention.SHORTHAND)
+def _either(s: Scope, one: Description, other: Description) -> Description:
+    s.meets(Convention.RUNS_ON)
+    return combined("or", one, other)
+
+
+same("adjectives", "<adjective>")
+same("noun_phrase", "<adjectives> [card]")
+same("filter", "<noun_phrase>", "<listed>")
+phrase("filter", "card")(lambda _s: Description())
+
+
+@phrase("kinds", "<filter> [<exact_qualifier>]")
+def _kinds(s: Scope, fits: Description, qualifier: Description | None) -> Description:
+    return only_of_kinds(s, _qualified(fits, qualifier))
+
+
+def other_than_this(s: Scope, fits: Description) -> Description:
+    """Return the description without the card whose cell this is, or else the card last named."""
+    card, this = s.variable(CardVariable, tag="other"), s.find("card", ("this",)) or s.find("card")
+    return _qualified(fits, _those(card, Not(IsSameCard(card, this)))) if this else fits
+
+
+@phrase("filter", "other ( <noun_phrase> | card )")
+def _other(s: Scope, fits: Description | None) -> Description:
+    if not s.find("card") or s.words[0].after_the:
+        raise Misreading
+    return other_than_this(s, fits or Description())
+
+
+# What follows the noun
+
+
+def _having(s: Scope, trait: Trait, value: Value) -> Description:
+    card = s.variable(CardVariable)
+    return _those(card, Same(Cell(card, trait), value))
+
+
+@phrase("qualifier", "where <condition>", lazy=True)
+def _where(s: Scope, condition: Parse) -> Description:
+    card = s.variable(CardVariable)
+    return _those(card, described(s, card, condition, Mention("card", ("that",), card)))
+
+
+@phrase("exact_qualifier", "'(' a|any {card} {LETTER} such that <condition> ')'")
+def _such_that(_s: Scope, word: Word, letter: Word, test: Condition) -> Description:
+    return _those(lettered(word, letter), test)
+
+
+same("qualifier", "<exact_qualifier>")
+
+
+@phrase("qualifier", "of|with same <trait> as <card>")
+def _alike(s: Scope, trait: Trait, card: Card) -> Description:
+    return _having(s, trait, Cell(card, trait))
+
+
+@phrase("qualifier", "of|with ( that <column_name> | <the_column_name> )")
+def _of_that(s: Scope, name: Name) -> Description:
+    trait, value, card = Trait(name.meaning), s.find("value", name.stems), s.find("card")
+    if not (value or card):
+        raise s.mistake(f"No {name.text} has been named for these words to mean.", name.words[0])
+    return _having(s, trait, value or Cell(card, trait))
+
+
+@phrase("qualifier", "of|with [a] <trait> [of | equal to] <value>", by=Convention.SHORTHAND)
+def _of_value(s: Scope, trait: Trait, value: Value) -> Description:
+    return _having(s, trait, value)
+
+
+@phrase("qualifier", "of|with [a] <trait> [of] <bound>")
+def _bounded(s: Scope, trait: Trait, bound: Bound) -> Description:
+    card = s.variable(CardVariable)
+    return _those(card, bound.test(numeric(s, Cell(card, trait))))
+
+
+@phrase("qualifier", "( other than | except [for] ) <card>")
+def _but_not(s: Scope, other: Card) -> Description:
+    card = s.variable(CardVariable)
+    return _those(card, Not(IsSameCard(card, other)))
+
+
+@phrase("qualifier", "( other than | except [for] ) [a] <noun_phrase>", by=Convention.SHORTHAND)
+def _but_none(s: Scope, fits: Description) -> Description:
+    return _non(s, fits)
+
+
+def _qualified(fits: Description, qualifier: Description | None) -> Description:
+    return combined("and", fits, qualifier)._replace(noun=fits.noun) if qualifier else fits
+
+
+# Where they are looked for
+
+same("source", "<place>")
+same("whence", "in|from|on|of <place>", "from in <place>")
+
+
+@phrase("whence", "among <cards>", "from among <cards>")
+@phrase("source", "<plural>")
+def _among(_s: Scope, cards: Cards) -> Cards | Place:
+    return cards.source if isinstance(cards, Selection) and not cards.where else cards
+
+
+@phrase("whence", "from <them>")
+def _from_them(_s: Scope, cards: Cards) -> Cards:
+    return cards
+
+
+@phrase("whence", "[that] <player> hold|has", by=Convention.SHORTHAND, lazy=True)
+def _held(s: Scope, player: Parse) -> Place:
+    return hand(s, s.read(player))
+
+
+@phrase("whence", "[that] <player> ( control | has in play )")
+def _controlled(s: Scope, player: Player) -> Place:
+    return pile_of(s, in_play(s), player)
+
+
+@phrase("whence", "[that] <player> has in|on <piles>")
+def _has_in(s: Scope, player: Player, place: Place) -> Place:
+    if not (isinstance(place, NamedPile) and place.owner in (player, s.actor)):
+        raise Misreading
+    return place.but(owner=player)
+
+
+@phrase("whence", "in|from play")
+def _in_play(s: Scope) -> Place:
+    """After "you have", they are yours. Elsewhere, readers differ on whose they are."""
+    spec = in_play(s)
+    if s.context.part_of == "holder":
+        return pile_of(s, spec)
+    return s.either(pile_of(s, spec), EveryPile(spec.name))
+
+
+@phrase("selection", "<filter> [<whence>] [<qualifier>]")
+def _selection(
+    _s: Scope, fits: Description, source: Place | Cards | None, qualifier: Description | None
+) -> Wanted:
+    return Wanted(_qualified(fits, qualifier), source)
+
+
+@phrase("selection", "<filter> <qualifier> <whence>")
+def _qualified_first(s: Scope, fits: Description, qualifier: Description, source: Place | Cards) -> Wanted:
+    return _selection(s, fits, source, qualifier)

@@ -1,0 +1,269 @@
+"""Words for players."""
+
+from dataclasses import replace
+from typing import Any
+
+from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.scope import Mention, Quantified, Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree.nodes import Variable, find, substitute
+from printkit.rules.tree.values import (
+    Acting,
+    Active,
+    AllOf,
+    AnyOf,
+    Beside,
+    Best,
+    Card,
+    Condition,
+    FirstOf,
+    Leader,
+    Leads,
+    Nobody,
+    Not,
+    Owner,
+    Player,
+    Players,
+    PlayerVariable,
+    Role,
+    Same,
+    Seat,
+    Starter,
+    Tally,
+    Value,
+    Where,
+    joined,
+    negated,
+)
+
+HIGH, LOW = "most|highest|largest|greatest|biggest", "fewest|lowest|least|smallest"
+PLAYER = ("player",)
+# A player who was named in passing, and is not what the sentence is about.
+_PASSING = ("in passing",)
+
+
+def best(word: Word) -> Best:
+    return "max" if word.stem in HIGH.split("|") else "min"
+
+
+@phrase("player", "you|yourself")
+@phrase("whose", "your [own]")
+def _you(s: Scope) -> Player:
+    return s.context.you
+
+
+@phrase("player", "{they|them|themself}", "{that} player|opponent", "{chosen} player|opponent")
+@phrase("player", "{THE_PLAYER}", by=Convention.SHORTHAND)
+@phrase("whose", "{their} [own]", "{his} or her")
+def _they(s: Scope, word: Word) -> Player:
+    """The player last named. "Their" is first the one who acts, and "them" never is, if there is another."""
+    named = [each for each in s.mentions if each.sort == "player"]
+    if (several := s.latest("player", "several")) and several.sort == "several" and several.line is s.line:
+        message = (
+            f"Several players may fit, so it is not clear who '{word.text}' is. Write 'each player who …'."
+        )
+        raise s.mistake(message, word)
+    if not named:
+        remedies = s.reworded("your" if word.stem == "their" else "you", "each player")
+        raise s.mistake(f"No player has been named for '{word.text}' to mean.", word, *remedies)
+    if word.stem in ("their", "his", "themself") and s.actor in [each.meaning for each in named]:
+        return s.actor
+    if word.stem == "them":
+        named = [each for each in named if each.meaning != s.actor] or named
+        s.meets(Convention.SHORTHAND, 3 * (s.latest("player", "cards") not in named))
+    last = named[-1]
+    rivals = [each for each in named if last.line and each.line is last.line]
+    rivals += [each for each in named if each.name != _PASSING][-1:]
+    return s.either(*dict.fromkeys(each.meaning for each in (last, *rivals)))  # type: ignore[no-any-return]
+
+
+@phrase("player", "{who}")
+@phrase("whose", "{whose}")
+def _who(s: Scope, _word: Word) -> Player:
+    if not isinstance(s.context.subject, Player):
+        raise Misreading
+    return s.context.subject
+
+
+same("whose", "<player> 's")
+same("player", "'(' <player> ')'")
+phrase("player", "{player} {LETTER}")(lambda _s, noun, letter: lettered(noun, letter))
+phrase("player", "active|current player")(lambda _s: Active())
+phrase("player", "first|starting player")(lambda _s: Starter())
+phrase("player", "nobody", "no one")(lambda _s: Nobody())
+
+
+@phrase("player", "acting player")
+def _acting(s: Scope) -> Player:
+    return Active() if s.context.section in ("turn", "table") else Acting()
+
+
+@phrase("player", "<described_player>")
+def _in_passing(s: Scope, player: Player) -> Player:
+    s.remember("player", _PASSING, player)
+    return player
+
+
+@phrase("described_player", "seat|player <amount>")
+def _numbered(_s: Scope, number: Value) -> Player:
+    return Seat(number)
+
+
+def _counted_from(s: Scope) -> Player:
+    """After "the dealer …", readers differ on whether "the next player" is next to the dealer or to you."""
+    return s.either(s.context.you, s.actor) if s.context.is_named else s.actor
+
+
+@phrase(
+    "described_player", "{next|previous|opposite} player|opponent", "player {after|before|opposite} <player>"
+)
+def _neighbour(s: Scope, word: Word, of: Player | None = None) -> Player:
+    way: Any = {"next": "after", "previous": "before"}.get(word.stem, word.stem)
+    return Beside(way, of or _counted_from(s))
+
+
+@phrase("described_player", "player|opponent to|on [<whose>] {left|right}")
+def _at_the_side(s: Scope, of: Player | None, side: Word) -> Player:
+    return Beside("left" if side.stem == "left" else "right", of or _counted_from(s))
+
+
+@phrase("described_player", "player|opponent to|on {left|right} of <player>")
+def _at_the_side_of(s: Scope, side: Word, of: Player) -> Player:
+    return _at_the_side(s, of, side)
+
+
+@phrase("described_player", "<role_name>")
+def _role(_s: Scope, name: Name) -> Player:
+    return Role(name.meaning.name)
+
+
+@phrase("described_player", "owner|holder|controller of <card>", "<card_owning> owner|controller")
+def _owner(_s: Scope, card: Card) -> Player:
+    return Owner(card)
+
+
+@phrase("described_player", "[first] player <player_clause>")
+def _described(s: Scope, where: Where) -> Player:
+    if isinstance(where.test, Leads) and where.test.player == where.variable:
+        if where.test.ties == "all":
+            return _several(s, replace(s.words[0], stem="each"), Players(where=where))
+        return Leader(where.test.best, where.test.tally, where.test.ties)
+    return FirstOf(Players(None, s.actor, where))
+
+
+@phrase("described_player", "first of <players>")
+def _first_of(s: Scope, players: Players) -> Player:
+    return FirstOf(in_order(s, players))
+
+
+@phrase("described_player", f"{{only|one|sole|single}} player with {{{HIGH}|{LOW}}} <each_ones>")
+def _sole_leader(_s: Scope, _only: Word, word: Word, tally: Tally) -> Player:
+    return Leader(best(word), tally, "nobody")
+
+
+@phrase("each_ones", "<tally>", lazy=True)
+def _each_ones(s: Scope, tally: Parse) -> Tally:
+    seat = s.variable(PlayerVariable)
+    about = Mention("player", PLAYER, seat)
+    return Tally(seat, s.read_with(tally, about, actor=seat, subject=seat, within=None, is_named=False))
+
+
+@phrase("each_ones", "'(' <number> for each {player} {LETTER} ')'")
+def _lettered_tally(_s: Scope, number: Value, noun: Word, letter: Word) -> Tally:
+    return Tally(lettered(noun, letter), number)
+
+
+# Several players
+
+
+def described(s: Scope, variable: Variable, condition: Parse, mention: Mention) -> Condition:
+    """Read a clause that starts with "who", "whose", "that" or "where". It runs on while it is about them."""
+    test: Condition = s.read_with(condition, mention, subject=variable, within=None)
+    s.meets(Convention.RUNS_ON, len(s.words))
+    if not s.words[0].text and isinstance(test, AllOf | AnyOf):
+        s.meets(Convention.SHORTHAND, variable not in find(Variable, test.tests[-1]))
+    return test
+
+
+@phrase("player_clause", "where <condition>", lazy=True)
+def _who_does(s: Scope, condition: Parse) -> Where:
+    seat = s.variable(PlayerVariable)
+    return Where(seat, described(s, seat, condition, Mention("player", PLAYER, seat)))
+
+
+@phrase("player_clause", "{with|without|holding} <holding>", lazy=True)
+def _with(s: Scope, word: Word, holding: Parse) -> Where:
+    seat = s.variable(PlayerVariable)
+    s.meets(Convention.RUNS_ON, len(s.words))
+    test = s.read_with(holding, Mention("player", PLAYER, seat), actor=seat, within=None, is_named=False)
+    return Where(seat, negated(test, word.stem == "without"))
+
+
+@phrase("player_clause", "'(' a|any {player} {LETTER} such that <condition> ')'")
+def _such_that(_s: Scope, noun: Word, letter: Word, test: Condition) -> Where:
+    return Where(lettered(noun, letter), test)
+
+
+@phrase(
+    "players", "[{other}] {player|opponent} [of your|their {choice}] [<besides>] [<player_clause>] [<start>]"
+)
+def _players(
+    s: Scope,
+    other: Word | None,
+    noun: Word,
+    choice: Word | None,
+    besides: Player | None,
+    where: Where | None,
+    start: Player | None,
+) -> Players:
+    s.meets(Convention.RUNS_ON, bool(choice))
+    if other or noun.stem == "opponent":
+        if besides and besides != s.actor:
+            seat = where.variable if where else s.variable(PlayerVariable)
+            test = _is_not(seat, besides)
+            where = Where(seat, joined("and", where.test, test) if where else test)
+        besides = s.actor
+    return Players(besides, start, where)
+
+
+def _is_not(seat: Variable, player: Player) -> Condition:
+    assert isinstance(seat, PlayerVariable)
+    return Not(Same(seat, player))
+
+
+@phrase("besides", "( other than | except [for] | but ) <player>", lazy=True)
+@phrase("start", "starting|beginning with <player>", "'(' starting with <player> ')'", lazy=True)
+def _aside(s: Scope, player: Parse) -> Player:
+    return s.read_with(player)  # type: ignore[no-any-return]
+
+
+def in_order(s: Scope, players: Players) -> Players:
+    return players if players.besides or players.start else players.but(start=s.actor)
+
+
+def picked_players(s: Scope, word: Word, players: Players) -> Players:
+    """Return whom "a player", "another player" or "target player" may be."""
+    if word.stem == "another" and not players.besides:
+        players = players.but(besides=s.actor)
+    return in_order(s, players)
+
+
+def sharing_ties(players: Players) -> Players:
+    """ "Each player with the most" says that all who are tied are meant."""
+    if not players.where:
+        return players
+    unsaid = [each for each in find(Leads, players.where) if each.ties == "unsaid"]
+    return substitute(players, {each: each.but(ties="all") for each in unsaid})
+
+
+@phrase("player", "{a|any|another|target|each|every|all|no} <players>", "{each} of your|their <players>")
+def _several(s: Scope, word: Word, players: Players) -> Player:
+    """The deed or the test around these words goes through the players, or has one chosen."""
+    seat = s.variable(PlayerVariable, word)
+    how = {"every": "each", "all": "each", "each": "each", "no": "no"}.get(word.stem, "any")
+    players = picked_players(s, word, players)
+    s.pending += (Quantified(how, seat, sharing_ties(players), word),)
+    s.remember("player", PLAYER, seat)
+    return seat

@@ -1,0 +1,396 @@
+"""How the clauses of a sentence go together: who does each, and how far "may", "or" and "if" reach."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from printkit.rules.resolve.blocks import Instead, below
+from printkit.rules.resolve.costs import has_cost
+from printkit.rules.resolve.phrases.named import labelled
+from printkit.rules.resolve.phrases.players import PLAYER
+from printkit.rules.resolve.scope import Quantified, Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Misreading, as_written
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import Variable, bound_in, find, has, walk
+from printkit.rules.tree.statements import Block
+
+# Left out of a move's spelling: "trade a card for a card" is recorded as "trade kelp reef".
+FILLERS = {*"for with to from on in and of at as into onto calling naming".split()}  # noqa: SIM905
+_UNSPELT = {"a", "card", "your", "their", "pile", "where", *FILLERS}
+_PRONOUNS = {"they", "their", "them", "that", "those", "it", "its"}
+Body = Callable[[Scope], Block]
+
+
+class Suffix(NamedTuple):
+    """Words after a deed, like "if …" or "twice". `apply` is given the suffix's parts, and the deed."""
+
+    apply: Callable[..., Block]
+    parts: tuple[Any, ...]
+    words: tuple[Word, ...]
+
+    @property
+    def is_test(self) -> bool:
+        return self.words[0].stem in ("if", "unless", "while", "until")
+
+
+class Clause(NamedTuple):
+    """`link` joins it to the one before: "and", "or" or "to". With a comma or a "then", it `is_loose`."""
+
+    act: Parse
+    words: tuple[Word, ...]
+    subject: Parse | None = None
+    modal: Word | None = None
+    suffixes: tuple[Suffix, ...] = ()
+    link: str = ""
+    is_loose: bool = False
+    # It starts with "if", "for each" or the like, and takes in the rest of the sentence.
+    is_opener: bool = False
+    is_instead: bool = False
+
+    def verb(self, s: Scope) -> Word:
+        return self.modal or s.line.words[self.act.start]
+
+
+Chain = tuple[Clause, ...]
+
+
+@phrase("clause", "[<player>] [{may|must}] [also | {instead}] <simple> [<suffixes>] [{instead}]", lazy=True)
+def _clause(
+    s: Scope,
+    subject: Parse | None,
+    modal: Word | None,
+    before: Word | None,
+    act: Parse,
+    suffixes: Parse | None,
+    after: Word | None,
+) -> Chain:
+    return (Clause(act, s.words, subject, modal, s.read(suffixes) or (), is_instead=bool(before or after)),)
+
+
+@phrase("suffixes", "<suffix> [<suffixes>]")
+def _suffixes(_s: Scope, suffix: Suffix, rest: tuple[Suffix, ...] | None) -> tuple[Suffix, ...]:
+    return (suffix, *(rest or ()))
+
+
+def suffix(*texts: str, by: Convention = Convention.NONE) -> Callable[[Callable[..., Block]], Any]:
+    """Declare words that follow a deed. The function gets the scope, then the deed and its parts unread."""
+
+    def declare(apply: Callable[..., Block]) -> Any:
+        phrase("suffix", *texts, by=by, lazy=True)(lambda s, *parts: Suffix(apply, parts, s.words))
+        return apply
+
+    return declare
+
+
+same("chain", "<clause>")
+
+
+@phrase("chain", "<opener>", lazy=True)
+def _opener(s: Scope, opener: Parse) -> Chain:
+    return (Clause(opener, s.words, is_opener=True),)
+
+
+@phrase("chain", "<clause> ( [and] {then} | {and|or|to} ) <chain>")
+def _linked(s: Scope, first: Chain, word: Word, rest: Chain) -> Chain:
+    link = "and" if word.stem == "then" else word.stem
+    if link != "and" and rest[0].is_opener:
+        raise Misreading
+    s.meets(Convention.SHORTHAND, link == "to")
+    return (*first, rest[0]._replace(link=link, is_loose=word.stem == "then" or word.after_comma), *rest[1:])
+
+
+@phrase("chain", "<clause> <chain>", by=Convention.SHORTHAND, lazy=True)
+def _after_a_comma(s: Scope, first: Parse, rest: Parse) -> Chain:
+    word = next(each for each in s.words_of(rest) if each.text)
+    if not (word.after_comma or word.stem in ("+", "-")):
+        raise Misreading
+    head, *tail = s.read(rest)
+    # In "A, B or C", the comma stands for "or".
+    following = next((each.link for each in tail), "and") if not head.is_opener else "and"
+    if following == "or":
+        tail[0] = tail[0]._replace(is_loose=True)
+    return (*s.read(first), head._replace(link="or" if following == "or" else "and", is_loose=True), *tail)
+
+
+@phrase("statement", "[then|either|also] <chain>")
+def sentence(s: Scope, chain: Sequence[Clause]) -> Block:
+    """A subject carries on until another is named, or until a verb's ending shows that it is yours."""
+    first, length = chain[0], 1
+    while length < len(chain) and not first.is_opener and _carries_on(s, chain[:length], chain[length]):
+        length += 1
+    steps = s.read(first.act) if first.is_opener else _with_subject(s, chain[:length])
+    return (*steps, *(sentence(s, chain[length:]) if chain[length:] else ()))
+
+
+def _carries_on(s: Scope, before: Sequence[Clause], clause: Clause) -> bool:
+    first, verb = before[0], clause.verb(s)
+    is_covered = any(each.modal or each.link == "to" for each in before)
+    if clause.link != "and" or (is_covered and not (verb.is_inflected and not clause.subject)):
+        return True
+    if clause.subject or clause.is_opener:
+        return False
+    if first.subject and first.verb(s).is_inflected and not verb.is_inflected and not clause.modal:
+        return not clause.is_loose and s.either(True, False)
+    return bool(first.subject) or not verb.is_inflected or first.verb(s).is_inflected
+
+
+def _with_subject(s: Scope, chain: Sequence[Clause]) -> Block:
+    first = chain[0]
+    rest = (first._replace(subject=None, link=""), *chain[1:])
+    # "Each opponent discards a card if you hold a wolf" asks once, and before anyone is chosen.
+    last = first.suffixes[-1] if first.subject and len(chain) == 1 and first.suffixes else None
+    if last and last.is_test and _PRONOUNS.isdisjoint(word.stem for word in last.words):
+        plain = first._replace(suffixes=first.suffixes[:-1])
+        return last.apply(s, lambda inner: _with_subject(inner, [plain]), *last.parts)
+    if first.subject:
+        return by_subject(s, first.subject, lambda inner: _attempted(inner, _series(inner, rest)))
+    if first.verb(s).is_inflected and (player := _left_out(s)) and player != s.actor:
+        inner = s.but(actor=player)
+        steps = _attempted(inner, _series(inner, rest))
+        s.learn(inner, "")
+        return steps
+    return _attempted(s, _series(s, rest))
+
+
+def _left_out(s: Scope) -> v.Player | None:
+    """Return who is meant by a verb like "draws" with no subject: the last player that this row has named."""
+    mention = s.latest("player", "everyone")
+    row = s.line.words[0].row
+    if not (mention and mention.line and (s.line.source.is_cell or mention.line.words[0].row == row)):
+        return None
+    if mention.sort == "everyone":
+        raise s.mistake("Start a new sentence here, and say who does it: 'Then each player …'.")
+    return mention.meaning  # type: ignore[no-any-return]
+
+
+def acting(s: Scope, player: v.Player, **changes: Any) -> Scope:
+    """Where it is nobody's turn, the first player to be named is also "you"."""
+    is_first = s.context.section == "table" and s.context.you == v.Active()
+    return s.but(actor=player, you=player if is_first else s.context.you, within=None, each=None, **changes)
+
+
+def by_subject(s: Scope, subject: Parse, body: Body, label: Variable | None = None) -> Block:
+    outer = s.apart()
+    player: v.Player = outer.read(subject)
+    seat: Any
+    pending, outer.pending = outer.pending, ()
+    is_each = any(each.word == "each" for each in pending)
+    if isinstance(player, Variable | v.Acting | v.Active) and not label:
+        seat, is_you = player, player == s.context.you
+    else:
+        seat, is_you = label or s.variable(v.PlayerVariable, s.line.words[subject.start], "subject"), False
+        outer.mentions = outer.mentions[: len(s.mentions)]
+    inner = outer.but(actor=seat, each=None) if is_you else acting(outer, seat, is_named=not is_each)
+    if not is_you and not pending:
+        inner.remember("player", PLAYER, seat)
+    steps = body(inner)
+    if seat != player:
+        is_somebody = isinstance(player, v.Beside | v.Starter) and not find(Variable, player)
+        steps = (st.Let(seat, player), *steps) if is_somebody else (st.ForPlayer(seat, player, body=steps),)
+    inner.pending = s.pending
+    s.learn(inner, "inner" if is_each else "")
+    return quantified(s, pending, steps)
+
+
+def quantified(s: Scope, pending: Sequence[Quantified], steps: Block) -> Block:
+    """ "Each player" in a deed repeats it, and "another player" is first chosen."""
+    for word, seat, players, at in reversed(pending):
+        wins = [step for step in steps if isinstance(step, st.Win) and step.who == seat]
+        if word == "no":
+            raise s.mistake("Name the players who do this.", at)
+        if word == "each" and wins and len(steps) == 1:
+            steps = (wins[0].but(who=players),)
+        elif word == "each":
+            steps = (st.For(seat, players, body=steps),)
+        else:
+            steps = (st.Choose(s.actor, st.PlayerPick(seat, players)), *steps)
+    return steps
+
+
+def _attempted(s: Scope, steps: Block) -> Block:
+    """Let the next sentence ask "if you do"."""
+    nodes = list(walk(steps))
+    is_asked = any(
+        isinstance(each, st.May | st.Some | st.Transfer | st.Choose) for each in nodes
+    ) or has_cost(steps)
+    if not is_asked and (
+        s.latest("did") or not any(isinstance(e, st.Deal | st.DrawByRule | st.Handling) for e in nodes)
+    ):
+        return steps
+    done = s.variable(v.Done, tag=f"step {len(s.mentions)}")
+    s.remember("did", (), (done, s.actor))
+    return (st.Attempt(done, body=steps),)
+
+
+# Within one subject's clauses
+
+
+def _series(s: Scope, chain: Sequence[Clause]) -> Block:
+    """ "May" and "to" take in all that follows. Then commas part the clauses, and last "and" and "or"."""
+    at = next((at for at, each in enumerate(chain) if each.modal or (at and each.link == "to")), None)
+    if at is None:
+        return _alternatives(s, chain)
+    clause = chain[at]
+    if clause.link == "to" and at:
+        start = max(n for n, each in enumerate(chain[:at]) if not n or each.is_loose or each.subject)
+        before = _alternatives(s, chain[:start]) if start else ()
+        price = _series(s, [chain[start]._replace(link=""), *chain[start + 1 : at]])
+        return (*before, *_in_return(s, price, clause, [clause._replace(link=""), *chain[at + 1 :]]))
+    if at and clause.link == "or":
+        raise s.mistake(
+            f"Put '{clause.words[0].text}' before all of the things to choose from.", clause.modal
+        )
+    before = _alternatives(s, chain[:at]) if at else ()
+    if clause.subject:
+        return (*before, *sentence(s, chain[at:]))
+    ends = (n for n, each in enumerate(chain) if n > at and not each.subject and each.verb(s).is_inflected)
+    end = next((n for n in ends if chain[n].link == "and"), len(chain))
+    covered = [clause._replace(modal=None, link=""), *chain[at + 1 : end]]
+    is_may = clause.modal is not None and clause.modal.stem == "may"
+    steps = _may(s, covered) if is_may else _series(s, covered)
+    return (
+        *before,
+        *steps,
+        *(_series(s, [chain[end]._replace(link=""), *chain[end + 1 :]]) if chain[end:] else ()),
+    )
+
+
+def _may(s: Scope, chain: Sequence[Clause]) -> Block:
+    last = chain[-1]
+    if last.suffixes and (test := last.suffixes[-1]).is_test and (len(chain) == 1 or last.link == "to"):
+        plain = [
+            *chain[:-1],
+            last._replace(suffixes=last.suffixes[:-1], words=last.words[: -len(test.words)]),
+        ]
+        return test.apply(s, lambda inner: _may(inner, plain), *test.parts)
+    inner, words = s.but(), s.line.words
+    steps = _series(inner, chain)
+    s.learn(inner, "maybe")
+    label = as_written(words[chain[0].act.start : words.index(last.words[-1]) + 1])
+    return (st.May(s.actor, None, label, body=steps),)
+
+
+def _in_return(s: Scope, price: Block, clause: Clause, reward: Sequence[Clause]) -> Block:
+    # "Choose a player to discard a card" has that player do it.
+    if isinstance(price[-1], st.Choose) and isinstance(price[-1].pick, st.PlayerPick):
+        inner = s.but(actor=price[-1].pick.variable, is_named=True)
+        steps = _series(inner, reward)
+        s.learn(inner, "")
+        return (*price, *steps)
+    if not (has_cost(price) or has((st.Handling, st.Signal), price)) or clause.subject:
+        raise s.mistake(
+            "Only cards and counters can be given up 'to' do something. Use an 'if' for the rest."
+        )
+    inner = s.but()
+    steps = _series(inner, reward)
+    s.learn(inner, "maybe")
+    return (st.InReturn(price, body=steps),)
+
+
+def _alternatives(s: Scope, chain: Sequence[Clause]) -> Block:
+    if len(chain) == 1:
+        return _deed(s, chain[0])
+    last = chain[-1]
+    if (reaching := _reaching_back(s, chain)) is not None:
+        plain = [*chain[:-1], last._replace(suffixes=last.suffixes[:-1])]
+        return reaching.apply(s, lambda inner: _alternatives(inner, plain), *reaching.parts)
+    cuts = [at for at, each in enumerate(chain) if at and each.is_loose] or list(range(1, len(chain)))
+    link = s.either(*dict.fromkeys(chain[at].link for at in cuts))
+    cuts = [0, *(at for at in cuts if chain[at].link == link), len(chain)]
+    parts = [chain[start:end] for start, end in pairwise(cuts)]
+    if link == "and":
+        return tuple(step for part in parts for step in _alternatives(s, part))
+    options: list[st.Option] = []
+    scopes = [s.but() for _ in parts]
+    for inner, part in zip(scopes, parts, strict=True):
+        words = s.line.words[
+            s.line.words.index(part[0].words[0]) : s.line.words.index(part[-1].words[-1]) + 1
+        ]
+        option = option_named(
+            words if part[0].subject else words[words.index(part[0].verb(s)) :], _alternatives(inner, part)
+        )
+        is_taken = any(each.words == option.words for each in options)
+        options.append(option.but(words=(*option.words, str(len(options) + 1))) if is_taken else option)
+    return (st.Choice(s.actor, "or", tuple(options)),)
+
+
+def _reaching_back(s: Scope, chain: Sequence[Clause]) -> Suffix | None:
+    """In "A and B if C", readers differ on whether the "if" covers A. After a comma, it does not."""
+    last = chain[-1]
+    if not last.suffixes or any(
+        each.is_loose or each.suffixes for each in (*chain[1:-1], last._replace(suffixes=()))
+    ):
+        return None
+    stems = {word.stem for word in last.words}
+    if chain[0].suffixes or last.subject or stems & {"it", "its", "them", "that", "those"}:
+        return None
+    return s.either(None, last.suffixes[-1])
+
+
+def option_named(words: tuple[Word, ...], steps: Block) -> st.Option:
+    """Return an option that is spelt by a statement's words, less the small ones."""
+    first, *rest = words
+    spelt = [first, *(word for word in rest if word.stem.isalnum() and word.stem not in _UNSPELT)]
+    return st.Option(
+        tuple(word.text.casefold() for word in spelt), None, "", steps, (as_written(words),), len(steps)
+    )
+
+
+def _deed(s: Scope, clause: Clause) -> Block:
+    if clause.is_opener:
+        return s.read(clause.act)  # type: ignore[no-any-return]
+    if clause.subject:
+        return _with_subject(s.but(actor=s.context.you, is_named=False), [clause])
+    if clause.is_instead:
+        return (Instead(body=_deed(s, clause._replace(is_instead=False))),)
+    if clause.suffixes:
+        *others, last = clause.suffixes
+        return last.apply(s, lambda inner: _deed(inner, clause._replace(suffixes=tuple(others))), *last.parts)
+    return deed(s, lambda inner: inner.read(clause.act))
+
+
+def deed(s: Scope, body: Body) -> Block:
+    inner = s.apart()
+    steps = body(inner)
+    pending, inner.pending = inner.pending, s.pending
+    s.learn(inner, "inner" if any(each.word == "each" for each in pending) else "")
+    return quantified(s, pending, steps)
+
+
+@phrase("simple", "<simple> <label>")
+def _called(s: Scope, steps: Block, label: Variable) -> Block:
+    """Name what a statement dealt with, or what it had a player choose."""
+    last = steps[-1]
+    own = last.pick.variable if isinstance(last, st.Choose) else getattr(last, "result", None)
+    if isinstance(label, v.CardsVariable) and isinstance(own, v.CardVariable):
+        return (*steps[:-1], last.but(result=label))
+    if own is None and "result" in last.binders and isinstance(label, v.CardVariable):
+        return (*steps[:-1], last.but(result=label))
+    return labelled(s, steps, own if own in bound_in(steps) else None, label)
+
+
+@phrase("opener", "<player>", lazy=True)
+def _someone_does(s: Scope, player: Parse) -> Block:
+    """A player alone on a line does the lines below it."""
+    steps = by_subject(s.but(), player, lambda inner: below(inner.but(is_named=False)))
+    # Those lines are passed over if nobody can be chosen.
+    if isinstance(steps[0], st.Choose):
+        return (steps[0], st.If(v.Not(v.Same(steps[0].pick.variable, v.Nobody())), body=steps[1:]))  # type: ignore[arg-type]
+    return steps
+
+
+@phrase("simple", "has|make|force|let <player> [to] <simple>", lazy=True, by=Convention.SHORTHAND)
+def _made_to(s: Scope, player: Parse, act: Parse) -> Block:
+    return by_subject(s, player, lambda inner: deed(inner, lambda scope: scope.read(act)))
+
+
+_TIE = "( on|in [case of] a tie | if [there is a] tie [for most|fewest] | if [player is] tied )"
+phrase("ties", f"{_TIE} ( nobody | no one | no player ) [do|score|win]", "tie go to nobody")(
+    lambda _s: "nobody"
+)
+phrase("ties", f"{_TIE} ( they all | all|each [tied] player | all|each|both of them ) do|score|win")(
+    lambda _s: "all"
+)

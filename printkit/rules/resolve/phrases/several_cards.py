@@ -1,0 +1,358 @@
+"""Words for several cards: those that need no choosing, and so many that the sentence leaves open."""
+
+from typing import Any, NamedTuple
+
+from printkit.rules.resolve.phrases.descriptions import (
+    CARD,
+    Description,
+    Wanted,
+    combined,
+    other_than_this,
+)
+from printkit.rules.resolve.phrases.named import lettered
+from printkit.rules.resolve.phrases.piles import hand, in_play, single, spec_of
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, phrase, same
+from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree.game import THIS
+from printkit.rules.tree.statements import Result, Some
+from printkit.rules.tree.values import (
+    ONE,
+    Arithmetic,
+    Both,
+    Card,
+    Cards,
+    CardVariable,
+    Copies,
+    Count,
+    EndCards,
+    EveryPile,
+    Except,
+    NamedPile,
+    OneOfEach,
+    OnlyCard,
+    Place,
+    Player,
+    Selection,
+    Value,
+    Whole,
+    plus,
+)
+
+SEEN = ("seen",)
+# With these verbs, "a card" of a stack is its top one, even where all of it can be seen.
+_OFF_THE_TOP = (
+    "take",
+    "draw",
+    "move",
+    "put",
+    "place",
+    "add",
+    "discard",
+    "turn",
+    "flip",
+    "give",
+    "steal",
+    "show",
+)
+
+
+class Open(NamedTuple):
+    """So many cards, before the verb has settled where they come from and who picks them."""
+
+    number: Value | None
+    wanted: Wanted = Wanted()
+    # "random", "any" or "choice", if the words say so; or one of Some's own ways, for explicit rules.
+    how: str = ""
+    chooser: Player | None = None
+    may_stop: bool = False
+    # A number with no noun, as in "keep one".
+    is_bare: bool = False
+
+
+Moved = Cards | Open
+
+same("cards", "<card>", "<plural>")
+same("plural", "<them>", "'(' <plural> ')'")
+same("moved", "<cards>", "<some>")
+
+
+@phrase("them", "{them}", "{those|these} card", "[that] {set|run|group}")
+def _them(s: Scope, word: Word) -> Cards:
+    """After "keep one", "them" are those that are left; after "discard 2 cards", those two."""
+    mention = s.latest("cards")
+    if mention is None:
+        raise s.mistake(f"No cards have been named for '{word.text}' to mean.", word)
+    s.meets(Convention.SHORTHAND, 3 * (word.stem == "them" and s.latest("cards", "player") is not mention))
+    cards: Cards = mention.meaning
+    return cards
+
+
+@phrase("plural", "{THE_REST|THE_OTHER} [card] [of them]", "{THE_REMAINING} card")
+def _rest(s: Scope, word: Word) -> Cards:
+    if rest := s.find("rest"):
+        return rest  # type: ignore[no-any-return]
+    raise s.mistake(f"No cards have been left over for 'the {word.text}' to mean.", word)
+
+
+@phrase("plural", "{card} {LETTER}")
+def _lettered(_s: Scope, noun: Word, letter: Word) -> Cards:
+    if not noun.is_inflected:
+        raise Misreading
+    return lettered(noun, letter)  # type: ignore[no-any-return]
+
+
+@phrase("plural", "( every | each | all [of] ) <selection>")
+def _every(s: Scope, wanted: Wanted) -> Cards:
+    return wanted.cards(s)
+
+
+@phrase("plural", "all [of] <them>", "both [of] <them>")
+def _all_of_them(_s: Scope, cards: Cards) -> Cards:
+    return cards
+
+
+@phrase("plural", "all [of] <whose> <filter>")
+def _all_of_yours(s: Scope, owner: Player, fits: Description) -> Cards:
+    return Selection(s.context.within or hand(s, owner), fits.where)
+
+
+@phrase("plural", "all|everything but|except top card of|in <piles>", "<piles> except [for] [its] top card")
+def _below_the_top(s: Scope, place: Place) -> Cards:
+    return EndCards("bottom", plus(Count(Selection(place)), ONE, "-"), single(s, place))
+
+
+@phrase("plural", "<piles>", "everything in|from|on <piles>", "<whole_pile>", by=Convention.SHORTHAND)
+def _whole_pile(_s: Scope, place: Place) -> Cards:
+    return Selection(place)
+
+
+@phrase("whole_pile", "<whose> whole|entire <own_pile_name>")
+def _entire(_s: Scope, owner: Player, name: Any) -> Place:
+    return NamedPile(name.meaning.name, owner)
+
+
+@phrase("plural", "{top|bottom} <amount> card of|in|from <piles>")
+def _from_an_end(s: Scope, word: Word, number: Value, place: Place) -> Cards:
+    return EndCards("top" if word.stem == "top" else "bottom", number, single(s, place))
+
+
+@phrase("plural", "<number> [copy] of <card>")
+def _copies(_s: Scope, number: Value, card: Card) -> Cards:
+    return Copies(number, card)
+
+
+@phrase("plural", "one of each <kinds> [in|from <place>]")
+def _one_of_each(s: Scope, fits: Description, place: Place | None) -> Cards:
+    return OneOfEach(fits.where, single(s, Wanted(fits, place).cards(s).source))
+
+
+@phrase("plural", "<card> BARE_AND <cards>", by=Convention.SHORTHAND)
+@phrase("plural", "'(' <cards> together with <cards> ')'")
+def _and(_s: Scope, first: Cards, second: Cards) -> Cards:
+    return Both(first, second)
+
+
+@phrase("plural", "'(' <cards> without <cards> ')'")
+def _except(_s: Scope, cards: Cards, without: Cards) -> Cards:
+    return Except(cards, without)
+
+
+# So many cards
+
+same("count", "<number> [more|extra|new|additional]")
+phrase("count", "a|another [extra|new|additional]")(lambda _s: ONE)
+
+
+@phrase("some", "<count> [{random}] <selection> [at {random}]")
+def _some(s: Scope, count: Value, before: Word | None, wanted: Wanted, after: Word | None) -> Open:
+    if s.words[0].stem == "another" and s.find("card", ("this",)):
+        wanted = wanted._replace(fits=other_than_this(s, wanted.fits))
+    return Open(count, wanted, "random" if before or after else "")
+
+
+@phrase("some", "<count> <filter> at random <whence>")
+def _random_first(_s: Scope, count: Value, fits: Description, source: Place) -> Open:
+    return Open(count, Wanted(fits, source), "random")
+
+
+@phrase("some", "<count> <selection> of <whose> choice|choosing")
+def _of_choice(_s: Scope, count: Value, wanted: Wanted, chooser: Player) -> Open:
+    return Open(count, wanted, "choice", chooser)
+
+
+@phrase("some", "<count> <filter> of {your|their} choice|choosing <whence>")
+def _choice_first(s: Scope, count: Value, fits: Description, whose: Word, source: Place) -> Open:
+    """In "a card of their choice from another player", "their" looks ahead."""
+    owner = getattr(source, "owner", None)
+    theirs = s.actor if s.actor != s.context.you else owner or s.find("player")
+    if not (chooser := s.context.you if whose.stem == "your" else theirs):
+        raise Misreading
+    return Open(count, Wanted(fits, source), "choice", chooser)
+
+
+@phrase("some", "any [<number>] <selection>")
+def _any(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
+    return Open(count or ONE, wanted, "any")
+
+
+@phrase("some", "up to <number> <selection>", "any number of [<number>] <selection>")
+def _up_to(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
+    return Open(count, wanted, may_stop=True)
+
+
+@phrase("some", "[{up} to] <number> of <whose> <selection>")
+def _of_yours(s: Scope, up: Word | None, count: Value, owner: Player, wanted: Wanted) -> Open:
+    source = wanted.source or s.context.within or hand(s, owner)
+    if not isinstance(source, NamedPile | EveryPile):
+        raise Misreading
+    return Open(count, Wanted(wanted.fits, NamedPile(source.name, owner)), may_stop=bool(up))
+
+
+@phrase("some", "[<number>] target <selection>")
+def _target(s: Scope, count: Value | None, wanted: Wanted) -> Open:
+    return Open(count or ONE, Wanted(wanted.fits, wanted.source or EveryPile(in_play(s).name)), "any")
+
+
+@phrase("some", "half [of] ( <piles> | <whose_cards> ) [<rounding>]")
+def _half(_s: Scope, place: Place, sign: Any) -> Open:
+    return Open(Arithmetic(sign or "/", Count(Selection(place)), Whole(2)), Wanted(source=place))
+
+
+phrase("whose_cards", "<whose> card [in hand]")(hand)
+same("whose_cards", "card in <piles>")
+
+
+@phrase("rounding", "round|rounded|rounding {up|down}", "'(' round|rounded|rounding {up|down} ')'")
+def _rounding(_s: Scope, way: Word) -> str:
+    return "/up" if way.stem == "up" else "/"
+
+
+@phrase("some", "{NUMERAL}", by=Convention.SHORTHAND)
+def _bare(_s: Scope, number: Word) -> Open:
+    return Open(Whole(int(number.stem)), is_bare=True)
+
+
+@phrase("some", "[{up} to] <number> of <them>", "{any} number of [<number>] <them>")
+def _of_them(s: Scope, up: Word | None, count: Value | None, cards: Cards) -> Open:
+    return Open(count, Wanted(source=s.find("rest") or cards), may_stop=bool(up))
+
+
+@phrase("some", "{it}", by=Convention.SHORTHAND)
+def _the_one_asked_about(s: Scope, _it: Word) -> Open:
+    """ "If you hold a wolf, discard it"."""
+    mention = s.latest("some", "card", "cards", "it")
+    if not mention or mention.sort != "some":
+        raise Misreading
+    return Open(ONE, Wanted(Description(mention.meaning.where), mention.meaning.source), "any")
+
+
+@phrase(
+    "some",
+    "( {up} to <number> | {any} number of | [{exactly}] <number> ) <filter> '(' <how> ')' <whence> "
+    "[<exact_qualifier>]",
+)
+def _explicit(
+    _s: Scope,
+    word: Word | None,
+    count: Value | None,
+    fits: Description,
+    how: Open,
+    source: Place,
+    more: Description | None,
+) -> Open:
+    wanted = Wanted(combined("and", fits, more) if more else fits, source)
+    return how._replace(number=count, wanted=wanted, may_stop=bool(word and word.stem != "exactly"))
+
+
+@phrase("how", "chosen by <player> [after {looking}]", "at random or chosen by <player> if face up")
+def _chosen_by(_s: Scope, chooser: Player, looking: Word | None = None) -> Open:
+    return Open(None, how="searched" if looking else "chosen", chooser=chooser)
+
+
+phrase("how", "at random")(lambda _s: Open(None, how="random"))
+phrase("how", "nearest top")(lambda _s: Open(None, how="top"))
+
+
+def settled(s: Scope, verb: str, moved: Moved) -> Cards | Some:
+    """Return the cards, with who picks them. The actor picks among those that they can see.
+
+    Of others they get the topmost of a stack, or one by chance from a hand.
+    """
+    if isinstance(moved, OnlyCard) and moved.kind in s.unit.cards.repeated:
+        raise s.mistake(f"The game has several of '{moved.kind}'. Say which, as in 'a {moved.kind}'.")
+    if not isinstance(moved, Open):
+        return moved
+    wanted, how, chooser = _among_those_seen(s, verb, moved), moved.how, moved.chooser or s.actor
+    selection = wanted.cards(s)
+    spec, source = spec_of(s, selection.source), selection.source
+    if how in ("random", "top"):
+        if how == "random" and isinstance(source, Place):
+            single(s, source)
+        return Some(moved.number, selection, "top" if how == "top" else "random")
+    if how in ("chosen", "searched"):
+        return Some(
+            moved.number, selection, "chosen" if how == "chosen" else "searched", chooser, moved.may_stop
+        )
+    is_seen = any(each.sort == "seen" and each.meaning == (source, chooser) for each in s.mentions)
+    is_hidden = bool(spec and spec.seen_by != "everyone" and getattr(source, "owner", None) != chooser)
+    is_hidden |= bool(spec and spec.seen_by in ("nobody", "top"))
+    is_hand = bool(spec and spec.seen_by == "owner")
+    if spec and is_hidden and isinstance(source, EveryPile) and not spec.slots:
+        remedies = s.reworded(f"{s.words[0].text} a card from another player's {spec.title}")
+        raise s.mistake("These cards are hidden. Have a player chosen first.", None, *remedies)
+    if is_hidden and (is_seen or how == "choice" or (how == "any" and not is_hand)):
+        return Some(moved.number, selection, "searched", chooser, moved.may_stop)
+    is_open = spec and spec.seen_by == "everyone"
+    is_picked = how or is_seen or (is_open and (verb not in _OFF_THE_TOP or selection.where))
+    if spec and spec.is_stack and not is_picked and not spec.slots and isinstance(source, NamedPile):
+        if not moved.may_stop:
+            return Some(moved.number, selection, "top")
+        if spec.seen_by != "everyone":
+            raise s.mistake("A player cannot pick among cards that are face down. Say how many.")
+    return Some(moved.number, selection, "chosen", chooser, moved.may_stop)
+
+
+def _among_those_seen(s: Scope, verb: str, moved: Open) -> Wanted:
+    """ "Keep one" is of the cards just drawn, and so is "put one …" of those just looked at."""
+    rest, wanted = s.latest("rest"), moved.wanted
+    if wanted.source or not rest:
+        return wanted
+    is_just_named = rest.line is not None and rest.line.words[0].row == s.line.words[0].row
+    if verb == "keep" or (moved.is_bare and (rest.name == SEEN or is_just_named)):
+        return wanted._replace(source=rest.meaning)
+    if rest.name == SEEN and is_just_named and verb in ("put", "add", "take", "return", "move"):
+        return wanted._replace(source=rest.meaning)
+    return wanted
+
+
+def result_for(s: Scope, what: Moved | Some, cards: Cards | Some, name: tuple[str, ...] = CARD) -> Result:
+    """Return the variable by which later words refer to the cards: "it", "them", "the rest", "that many"."""
+    if isinstance(cards, CardVariable):
+        s.mentions += tuple(each for each in s.mentions if each.meaning == cards and each.sort == "card")[-1:]
+        _left_over(s, cards)
+        return None
+    is_one = isinstance(cards, Card) or (isinstance(cards, Some) and cards.count == ONE)
+    result = s.result(is_one)
+    is_among = isinstance(cards, Some) and isinstance(cards.selection.source, Cards)
+    if is_one:
+        s.remember("card", what.wanted.fits.noun if isinstance(what, Open) else CARD, result)
+    elif not is_among:
+        s.remember("cards", name, result)
+    s.remember("count", (), Count(result))
+    if is_among or is_one or _is_of_the_rest(s, cards):
+        _left_over(s, result)
+    else:
+        s.remember("rest", name, result)
+    return result
+
+
+def _is_of_the_rest(s: Scope, cards: Cards | Some) -> bool:
+    rest = s.find("rest")
+    return bool(rest and isinstance(cards, Selection) and cards.source in (rest, s.find("cards")))
+
+
+def _left_over(s: Scope, taken: Any) -> None:
+    if (rest := s.latest("rest")) and taken != THIS:
+        s.mentions += (rest._replace(meaning=Except(rest.meaning, taken)),)

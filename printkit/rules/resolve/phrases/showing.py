@@ -1,0 +1,86 @@
+"""Statements that show, mark and pick out cards."""
+
+from printkit.rules.resolve.phrases.card_moves import Destination, move
+from printkit.rules.resolve.phrases.descriptions import Description, Wanted, combined
+from printkit.rules.resolve.phrases.named import Name
+from printkit.rules.resolve.phrases.piles import hand
+from printkit.rules.resolve.phrases.several_cards import SEEN, Moved, Open, result_for, settled
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, phrase
+from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.statements import Block
+
+
+@phrase("simple", "turn|flip ( <card> | <piles> ) face {up|down}")
+def _turn_over(_s: Scope, what: v.Card | v.Place, side: Word) -> Block:
+    return (st.TurnOver(what, side.stem == "up"),)
+
+
+def _show(s: Scope, moved: Moved, viewer: v.Player | None) -> Block:
+    cards = settled(s, "show", moved)
+    result = result_for(s, moved, cards, SEEN)
+    if isinstance(cards, v.Selection) and isinstance(cards.source, v.Place) and not cards.where:
+        s.remember("it", (), cards.source)
+        for player in dict.fromkeys([viewer] if viewer else [s.actor, s.context.you]):
+            s.remember("seen", (), (cards.source, player))
+    return (st.Show(s.actor, "show", cards, viewer, result=result),)
+
+
+@phrase("simple", "( look|peek at | look through ) <moved>")
+def _look(s: Scope, moved: Moved) -> Block:
+    return _show(s, moved, s.actor)
+
+
+@phrase("simple", "show|reveal <moved> [to <player> | to whole table]")
+def _reveal(s: Scope, moved: Moved, viewer: v.Player | None) -> Block:
+    return _show(s, moved, viewer)
+
+
+phrase("simple", "show <player> <moved>")(lambda s, viewer, moved: _show(s, moved, viewer))
+
+
+def picked_out(s: Scope, verb: str, moved: Moved) -> tuple[Block, v.Cards]:
+    """Return statements that settle which cards are meant, and those cards."""
+    cards = settled(s, verb, moved)
+    if isinstance(cards, v.Cards) and (isinstance(cards, v.CardVariable) or not isinstance(cards, v.Card)):
+        return (), cards
+    result = result_for(s, moved, cards)
+    assert result
+    return (
+        (
+            st.Let(result, cards)
+            if isinstance(cards, v.Card)
+            else st.PickOut(s.actor, verb, cards, result=result)
+        ),
+    ), result
+
+
+@phrase("simple", "{mark|unmark} <moved> [as] <mark_name>", "{unmark} <moved>")
+def _mark(s: Scope, verb: Word, moved: Moved, name: Name | None = None) -> Block:
+    steps, cards = picked_out(s, "choose", moved)
+    return (*steps, st.Mark(cards, name.meaning if name else "", verb.stem == "mark"))
+
+
+@phrase("simple", "choose|pick <some>")
+def _choose_cards(s: Scope, some: Open) -> Block:
+    if some.is_bare:
+        raise Misreading
+    return picked_out(s, "choose", some)[0]
+
+
+@phrase("simple", "pick out <some> to {give|take}", by=Convention.SET_PHRASE)
+def _pick_out(s: Scope, some: Open, verb: Word) -> Block:
+    return picked_out(s, verb.stem, some)[0]
+
+
+@phrase("simple", "search <piles> for ( <count> | any ) <filter> [<qualifier>] [and take it|them]")
+def _search(
+    s: Scope, place: v.Place, count: v.Value | None, fits: Description, more: Description | None
+) -> Block:
+    s.meets(Convention.SET_PHRASE, s.words[-2].stem == "take")
+    looking = _look(s, v.Selection(place))
+    some = Open(count or v.ONE, Wanted(combined("and", fits, more or Description()), place), "any")
+    return looking + move(s, "take", some, Destination(hand(s)))

@@ -1,0 +1,72 @@
+"""Tidy a rule's variables: drop those that nothing reads, and keep each use within reach of its binding."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from printkit.rules.tree import statements as st
+from printkit.rules.tree.nodes import Node, Span, Variable, bound_in, find, free_in, rewrite, used_in
+from printkit.rules.tree.statements import Block
+
+Tree = TypeVar("Tree")
+
+
+def without_dead_stores(tree: Tree) -> Tree:
+    """Many statements name their cards only in case a later one says "it"."""
+    uses = Counter(used_in(tree))
+
+    def dropped(node: Any) -> Any:
+        if isinstance(node, st.Attempt) and not uses[node.done]:
+            return list(node.body)
+        return node.but(result=None) if "result" in node.binders and not uses[node.result] else node
+
+    return rewrite(tree, dropped)
+
+
+def with_loops_extended(block: Block) -> Block:
+    """In "each player draws a card. They discard it", the second sentence is done by each of them too."""
+
+    def extended(steps: Block) -> Block:
+        kept: list[st.Statement] = []
+        for step in steps:
+            last = kept[-1] if kept else None
+            if isinstance(last, st.For | st.Attempt) and not free_in(step).isdisjoint(_bound_in_loops(last)):
+                kept[-1] = last.but(body=extended((*last.body, step)))
+            else:
+                kept.append(step)
+        return tuple(kept)
+
+    def within(node: Any) -> Any:
+        blocks = {name: node.__dict__[name] for name in ("body", "otherwise") if name in node.parts}
+        return node.but(**{name: extended(each) for name, each in blocks.items() if type(each) is tuple})
+
+    if not find(st.For, block):
+        return block
+    return extended(rewrite(block, within))
+
+
+def _bound_in_loops(step: st.Statement) -> list[Variable]:
+    if isinstance(step, st.For):
+        return bound_in(step)
+    return _bound_in_loops(step.body[-1]) if isinstance(step, st.Attempt) and step.body else []
+
+
+def out_of_reach(tree: object, known: set[Variable], at: Span) -> Iterator[tuple[Variable, Span]]:
+    """Yield each variable that is read where it has no value. Those that get one are added to `known`."""
+    if isinstance(tree, tuple):
+        for each in tree:
+            yield from out_of_reach(each, known, at)
+    elif isinstance(tree, Variable):
+        if tree not in known:
+            yield tree, at
+    elif isinstance(tree, Node):
+        own = [tree.__dict__[name] for name in tree.binders if tree.__dict__[name]]
+        is_local = tree.is_closed or isinstance(tree, st.For | st.AtOnce | st.Option)
+        inner = {*known} if is_local else known
+        if not (isinstance(tree, st.Let | st.Attempt) or "result" in tree.binders):
+            inner.update(own)
+        at = tree.span if isinstance(tree, st.Statement | st.Option) and tree.place else at
+        for name in tree.parts:
+            if name not in tree.binders:
+                yield from out_of_reach(tree.__dict__[name], inner, at)
+        inner.update(own)

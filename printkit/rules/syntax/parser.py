@@ -1,0 +1,200 @@
+"""Find every reading of a line with Lark's Earley parser.
+
+A word can be several things at once ("draw" is a verb and a pile), so each is handed to the parser with
+all its classes. Each line gets a grammar of only those patterns whose words it has, which keeps it quick.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from types import SimpleNamespace
+from typing import Any, NamedTuple, cast
+
+from lark.common import ParserConf
+from lark.exceptions import UnexpectedEOF, UnexpectedToken
+from lark.grammar import NonTerminal, Rule, Terminal
+from lark.parsers.earley import Parser
+from lark.parsers.earley_forest import TokenNode
+
+from printkit.rules.syntax.grammar import PATTERNS, Convention, Parse, Pattern, Symbol, expansions, itself
+from printkit.rules.syntax.vocabulary import Vocabulary
+from printkit.rules.syntax.words import Word, numeral
+
+# Words that begin something to choose, and so cannot be part of a move's own name.
+_NOT_FREE = {"a", "another", "your", "their", "where", "if", "unless", "once", "then"}
+_LETTER = re.compile(r"[b-z]\d*")
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Where the parser could go no further: the word's number, and the classes that it would have taken."""
+
+    at: int
+    expected: frozenset[str]
+
+
+class _Token(NamedTuple):
+    at: int
+    classes: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class _Production:
+    rule: Rule
+    pattern: Pattern
+    symbols: tuple[Symbol, ...]
+    arguments: int
+    needs_words: frozenset[str]
+    needs_parts: frozenset[str]
+
+
+def parse(words: tuple[Word, ...], part: str, vocabulary: Vocabulary) -> Parse | None:
+    """Return the ways to read all of the words as one `part` of speech."""
+    return _parse(_tokens(words, vocabulary), part)
+
+
+# Lines of one shape share their readings, and an edit leaves the other lines' as they were.
+@lru_cache(8192)
+def _parse(tokens: tuple[_Token, ...], part: str) -> Parse | None:
+    usable = _usable(_fitting(tokens), part)
+    if not usable:
+        return None
+    try:
+        return _Forest().parse(_run(_parser(usable, part), tokens, part))
+    except (UnexpectedEOF, UnexpectedToken):
+        return None
+
+
+def where_it_stops(words: tuple[Word, ...], part: str, vocabulary: Vocabulary) -> Stop:
+    try:
+        _run(_whole_parser(part), _tokens(words, vocabulary), part)
+    except UnexpectedToken as error:
+        return Stop(cast(_Token, error.token).at, frozenset(error.expected))
+    except UnexpectedEOF as error:
+        return Stop(len(words), frozenset(map(str, error.expected)))
+    return Stop(len(words), frozenset())
+
+
+@cache
+def _productions() -> list[_Production]:
+    productions: list[_Production] = []
+    symbol = cache(lambda name, is_word: (Terminal if is_word else NonTerminal)(name))
+    for pattern in PATTERNS:
+        ways, arguments = expansions(pattern.text)
+        for symbols in filter(None, ways):
+            expansion = [symbol(each.name, each.is_word) for each in symbols]
+            rule = Rule(NonTerminal(pattern.part), expansion, order=len(productions))
+            words = frozenset([each.name for each in symbols if each.is_word])
+            parts = frozenset([each.name for each in symbols if not each.is_word])
+            productions.append(_Production(rule, pattern, symbols, arguments, words, parts))
+    return productions
+
+
+@cache
+def classes_by_word() -> dict[str, set[str]]:
+    classes: dict[str, set[str]] = {}
+    for name in {name for each in _productions() for name in each.needs_words}:
+        for word in name.split("|"):
+            classes.setdefault(word, set()).add(name)
+    return classes
+
+
+def _tokens(words: tuple[Word, ...], vocabulary: Vocabulary) -> tuple[_Token, ...]:
+    tokens = []
+    for at, word in enumerate(words):
+        is_plain = word.stem[:1].isalnum()
+        tests = {
+            "ANY": True,
+            "WORD": is_plain,
+            "FREE": is_plain and word.stem not in _NOT_FREE,
+            "NUMERAL": numeral(word.stem) is not None,
+            "LETTER": _LETTER.fullmatch(word.stem),
+            "QUOTED": word.is_quoted,
+            f"{'COMMA' if word.after_comma else 'BARE'}_{word.stem.upper()}": True,
+            f"THE_{word.stem.upper()}": word.after_the,
+        }
+        names = [word.stem, *(name for name, holds in tests.items() if holds)]
+        named = [f"{sort}:{length}".upper() for sort, length in vocabulary.names_at(words, at)]
+        names += named + [f"THE_{name}" for name in named if word.after_the]
+        classes = frozenset(each for name in names for each in classes_by_word().get(name, ()))
+        tokens.append(_Token(at, classes))
+    return tuple(tokens)
+
+
+def _fitting(tokens: Sequence[_Token]) -> list[_Production]:
+    """Return the productions whose words the line has, in their order and as close as they must be."""
+    places: dict[str, int] = {}
+    for token in tokens:
+        for name in token.classes:
+            places[name] = places.get(name, 0) | 1 << token.at
+    everywhere, known, fitting = (2 << len(tokens)) - 1, set(places), []
+    for production in [each for each in _productions() if each.needs_words <= known]:
+        # A bit for each place at which the next symbol may start.
+        starts = everywhere
+        for symbol in production.symbols:
+            starts = (starts & places[symbol.name] if symbol.is_word else -(starts & -starts)) << 1
+            starts &= everywhere
+        if starts:
+            fitting.append(production)
+    return fitting
+
+
+def _usable(waiting: Iterable[_Production], start: str) -> list[_Production]:
+    by_part: dict[str, list[_Production]] = {}
+    while ready := [each for each in waiting if each.needs_parts <= by_part.keys()]:
+        waiting = [each for each in waiting if not each.needs_parts <= by_part.keys()]
+        for each in ready:
+            by_part.setdefault(each.pattern.part, []).append(each)
+    reached = [start]
+    for part in reached:
+        wanted = {name for each in by_part.get(part, ()) for name in each.needs_parts}
+        reached += sorted(wanted.difference(reached))
+    return [each for part in reached for each in by_part.get(part, ())]
+
+
+def _parser(productions: list[_Production], start: str) -> Parser:
+    lexer = cast(Any, SimpleNamespace(lexer_type="basic", terminals_by_name={}))
+    settings = ParserConf([each.rule for each in productions], {}, [start])
+    return Parser(lexer, settings, lambda term, token: term.name in token.classes, tree_class=None)
+
+
+@cache
+def _whole_parser(start: str) -> Parser:
+    return _parser(_usable(_productions(), start), start)
+
+
+def _run(parser: Any, tokens: Sequence[_Token], start: str) -> Any:
+    return parser.parse(SimpleNamespace(lex=lambda _expected: tokens), start)
+
+
+class _Forest:
+    """Turns Lark's shared forest into Parses, which share their parts in the same way."""
+
+    def __init__(self) -> None:
+        self.known: dict[int, Parse] = {}
+
+    def parse(self, node: Any) -> Parse:
+        if id(node) not in self.known:
+            ways = self.known.setdefault(id(node), Parse(node.start, node.end, [])).ways
+            for packed in sorted(node.children, key=lambda each: each.rule.order):
+                production = _productions()[packed.rule.order]
+                for parts in self._parts(packed):
+                    arguments: list[Parse | int | None] = [None] * production.arguments
+                    for symbol, each in zip(production.symbols, parts, strict=True):
+                        if symbol.slot is not None:
+                            arguments[symbol.slot] = each
+                    pattern, only = production.pattern, parts[0]
+                    is_alias = pattern.meaning is itself and pattern.convention is Convention.NONE
+                    if is_alias and len(parts) == 1 and isinstance(only, Parse):
+                        ways += [way for way in only.ways if way not in ways]
+                    else:
+                        ways.append((pattern, tuple(arguments)))
+        return self.known[id(node)]
+
+    def _parts(self, packed: Any) -> list[tuple[Parse | int, ...]]:
+        right = packed.right
+        last = right.token.at if isinstance(right, TokenNode) else self.parse(right)
+        if packed.left is None:
+            return [(last,)]
+        return [(*before, last) for each in packed.left.children for before in self._parts(each)]

@@ -1,0 +1,1 @@
+"""What the rules mean, with every name, pronoun and default resolved."""

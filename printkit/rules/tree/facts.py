@@ -1,0 +1,57 @@
+"""What can be known of a tree without playing it."""
+
+from collections.abc import Mapping
+
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import Definition
+from printkit.rules.tree.nodes import Node, find, free_in, walk
+
+Definitions = Mapping[tuple[str, str], Definition]
+_FIXED = (
+    *(v.Whole, v.Text, v.Setting, v.Switch, v.SeatCount, v.Cell, v.Arithmetic, v.NumberIn, v.OrElse),
+    *(v.Not, v.AllOf, v.AnyOf, v.Compare, v.Same, v.Where, v.CardVariable),
+)
+
+
+def is_fixed(tree: object, definitions: Definitions) -> bool:
+    """Return whether it depends only on the settings, and on the kinds of the cards that it names."""
+    for node in walk(tree):
+        if isinstance(node, v.IsA | v.Trait):
+            key = ("word", node.word) if isinstance(node, v.IsA) else ("measure", node.name)
+            # A definition that has a mistake is taken to be fixed, so that it causes no more.
+            if node.is_defined and key in definitions and not definitions[key].is_fixed:
+                return False
+        elif not isinstance(node, _FIXED):
+            return False
+    return True
+
+
+def depends_on_player(tree: Node) -> bool:
+    return bool(find(v.Acting, tree))
+
+
+def only_kinds(where: v.Where | None, kinds: Mapping[str, tuple[str, ...]]) -> tuple[str, ...] | None:
+    """Return the kinds to which words of the card list limit a description, or None if they do not."""
+    return _kinds(where.test, where.variable, kinds) if where else None
+
+
+def _kinds(test: v.Condition, card: Node, kinds: Mapping[str, tuple[str, ...]]) -> tuple[str, ...] | None:
+    if isinstance(test, v.IsA) and test.card == card and not test.is_defined:
+        return kinds[test.word]
+    if not isinstance(test, v.AllOf | v.AnyOf):
+        return None
+    parts = [_kinds(each, card, kinds) for each in test.tests]
+    known = [each for each in parts if each is not None]
+    if isinstance(test, v.AnyOf):
+        return tuple(dict.fromkeys(kind for each in known for kind in each)) if known == parts else None
+    return tuple(kind for kind in known[0] if all(kind in each for each in known)) if known else None
+
+
+def same_kind(where: v.Where | None) -> v.Card | None:
+    """Return the card whose kind is all that a description asks for."""
+    test = where and where.test
+    if not (where and isinstance(test, v.Same) and test.left == v.Cell(where.variable, v.KIND)):  # type: ignore[arg-type]
+        return None
+    other = test.right
+    is_its_kind = isinstance(other, v.Cell) and other.trait == v.KIND and where.variable not in free_in(other)
+    return other.card if isinstance(other, v.Cell) and is_its_kind else None

@@ -1,0 +1,534 @@
+"""Nodes that stand for something: a player, a pile, cards, a number, a word, or a yes or no."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from printkit.rules.tree.nodes import Node, Variable
+
+Best = Literal["max", "min"]
+Sign = Literal["<", "<=", "==", "!=", ">=", ">"]
+# Who it is when several players have the most: "unsaid" plays as "nobody", and the check asks.
+Ties = Literal["unsaid", "nobody", "all"]
+
+
+class Value(Node):
+    """What a note can hold: a number, a word, a player, or nothing."""
+
+
+class Number(Value):
+    pass
+
+
+class Player(Value):
+    """A seat, or nobody."""
+
+
+class Place(Node):
+    """One pile or several."""
+
+
+class Pile(Place):
+    pass
+
+
+class Cards(Node):
+    pass
+
+
+class Card(Cards):
+    """One card, or none."""
+
+
+class Condition(Node):
+    pass
+
+
+class PlayerVariable(Variable, Player):
+    pass
+
+
+class PileVariable(Variable, Pile):
+    pass
+
+
+class CardVariable(Variable, Card):
+    pass
+
+
+class CardsVariable(Variable, Cards):
+    pass
+
+
+class NumberVariable(Variable, Number):
+    pass
+
+
+class ValueVariable(Variable, Value):
+    pass
+
+
+class Done(Variable, Condition):
+    """Whether all of an Attempt happened."""
+
+
+class Where(Node):
+    """What is asked of each card or player."""
+
+    variable: CardVariable | PlayerVariable
+    test: Condition
+    binders, is_closed = ("variable",), True
+
+
+# Players
+
+
+class Acting(Player):
+    """Whoever does this rule or plays this card, or whose word or number is being worked out."""
+
+
+class Active(Player):
+    """Whose turn it is."""
+
+
+class Starter(Player):
+    pass
+
+
+class Nobody(Player):
+    pass
+
+
+class Seat(Player):
+    number: Value
+
+
+class Beside(Player):
+    way: Literal["after", "before", "opposite", "left", "right"]
+    player: Player
+
+
+class Role(Player):
+    name: str
+
+
+class Owner(Player):
+    """Whose pile the card lies in."""
+
+    card: Card
+
+
+class Players(Node):
+    """All who are still in, in the order of play: from `start`, or else from after `besides`."""
+
+    besides: Player | None = None
+    start: Player | None = None
+    where: Where | None = None
+
+
+class FirstOf(Player):
+    players: Players
+
+
+class Tally(Node):
+    """A number for each player."""
+
+    variable: PlayerVariable
+    number: Value
+    binders, is_closed = ("variable",), True
+
+
+class Leads(Condition):
+    """The player has the most, or the fewest."""
+
+    player: Player
+    best: Best
+    tally: Tally
+    ties: Ties
+
+
+class Leader(Player):
+    best: Best
+    tally: Tally
+    ties: Ties
+
+
+# Piles
+
+
+class NamedPile(Pile):
+    """A row of slots is one of these too."""
+
+    name: str
+    owner: Player | None = None
+
+
+class Slot(Pile):
+    number: Value
+    row: NamedPile
+
+
+class EveryPile(Place):
+    """Each seat's pile of that name; with `besides`, those of the other players who are still in."""
+
+    name: str
+    besides: Player | None = None
+
+
+# Cards
+
+
+class Trait(Node):
+    """A column, or a number that the rules define for each card. That may depend on a `player`."""
+
+    name: str
+    is_defined: bool = False
+    player: Player | None = None
+
+
+class EndCard(Card):
+    end: Literal["top", "bottom"]
+    pile: Pile
+
+
+class OnlyCard(Card):
+    """The first card of a kind, wherever it lies."""
+
+    kind: str
+
+
+class Extreme(Card):
+    """The first of the highest or lowest."""
+
+    best: Best
+    trait: Trait
+    cards: Cards
+
+
+class Selection(Cards):
+    source: Place | Cards
+    where: Where | None = None
+
+
+class EndCards(Cards):
+    end: Literal["top", "bottom"]
+    count: Value
+    pile: Pile
+
+
+class Copies(Cards):
+    """Up to so many of a card's kind, from the pile where it lies."""
+
+    count: Value
+    card: Card
+
+
+class OneOfEach(Cards):
+    """A card of each kind that fits, as far as the pile has them."""
+
+    where: Where | None
+    pile: Pile
+
+
+class Both(Cards):
+    first: Cards
+    second: Cards
+
+
+class Except(Cards):
+    cards: Cards
+    without: Cards
+
+
+class Group(Node):
+    """The shape of a set, a run or a mere group. `where` says which cards may be in it, besides `wilds`."""
+
+    sort: Literal["set", "run", "group"]
+    sign: Sign
+    size: Value
+    where: Where | None = None
+    alike: tuple[Trait, ...] = ()
+    order: Trait | None = None
+    wilds: Where | None = None
+
+
+class EveryGroup(Cards):
+    """The cards of as many groups as can be made with no card in two."""
+
+    group: Group
+    cards: Cards
+
+
+class GroupLead(Card):
+    """The card that stands for a group: its first that is not wild."""
+
+    cards: Cards
+    wilds: Where | None
+
+
+# Numbers and words
+
+
+class Whole(Number):
+    number: int
+
+
+class Text(Value):
+    """Blank, if it is empty."""
+
+    text: str
+
+
+class Setting(Value):
+    name: str
+
+
+class SoFar(Number):
+    """The number of this turn or round."""
+
+    period: Literal["turn", "round"]
+
+
+class SeatCount(Number):
+    """How many began the game."""
+
+
+class Stored(Value):
+    """A counter or a note."""
+
+    name: str
+    owner: Player | None = None
+
+
+class Score(Number):
+    owner: Player
+
+
+class Formula(Number):
+    name: str
+    owner: Player
+
+
+class WordList(Node):
+    name: str
+    owner: Player | None = None
+
+
+class Cell(Value):
+    card: Card
+    trait: Trait
+
+
+class Arithmetic(Number):
+    """ "/" rounds down, and "/up" up."""
+
+    sign: Literal["+", "-", "*", "/", "/up", "%", "max", "min"]
+    left: Value
+    right: Value
+
+
+class Count(Number):
+    things: Cards | Players | WordList
+
+
+class DifferentWords(Number):
+    words: WordList
+
+
+class Total(Number):
+    """Of no cards, it is 0."""
+
+    how: Literal["sum", "max", "min", "different"]
+    trait: Trait
+    cards: Cards
+
+
+class AmongPlayers(Number):
+    how: Literal["sum", "max", "min"]
+    tally: Tally
+
+
+class GroupCount(Number):
+    group: Group
+    cards: Cards
+
+
+class NumberIn(Number):
+    """The last run of digits in some text."""
+
+    text: Value
+
+
+class OrElse(Number):
+    """The value if it is a number, and otherwise the other."""
+
+    value: Value
+    otherwise: Value
+
+
+# Conditions
+
+
+class Not(Condition):
+    test: Condition
+
+
+class AllOf(Condition):
+    tests: tuple[Condition, ...]
+
+
+class AnyOf(Condition):
+    tests: tuple[Condition, ...]
+
+
+class Compare(Condition):
+    """Of numbers. A blank counts as 0."""
+
+    left: Value
+    sign: Sign
+    right: Value
+
+
+class Same(Condition):
+    """Of any values. Cells that list several are the same if they share one."""
+
+    left: Value
+    right: Value
+
+
+class Switch(Condition):
+    name: str
+
+
+class Flag(Condition):
+    name: str
+    owner: Player | None = None
+
+
+class IsOut(Condition):
+    player: Player
+
+
+class SharedWin(Condition):
+    pass
+
+
+class TiedScore(Condition):
+    pass
+
+
+class Includes(Condition):
+    words: WordList
+    value: Value
+
+
+class IsA(Condition):
+    """A word of the card list, or one that the rules define. That may depend on a `player`."""
+
+    card: Card
+    word: str
+    is_defined: bool = False
+    player: Player | None = None
+
+
+class IsMarked(Condition):
+    card: Card
+    mark: str
+
+
+class IsFaceUp(Condition):
+    card: Card
+
+
+class IsSameCard(Condition):
+    card: Card
+    other: Card
+
+
+class LiesIn(Condition):
+    card: Card
+    source: Place
+
+
+class ForAny(Condition):
+    """Whether the test holds for any of the players, or of the piles; with `is_all`, for every one."""
+
+    variable: PlayerVariable | PileVariable
+    among: Players | EveryPile
+    test: Condition
+    is_all: bool = False
+    binders, is_closed = ("variable",), True
+
+
+class HoldsEach(Condition):
+    """The pile has a card of each kind that fits, and some kind does."""
+
+    pile: Pile
+    where: Where | None
+
+
+class HasGroup(Condition):
+    group: Group
+    cards: Cards
+
+
+class MakesGroup(Condition):
+    """All of the cards together."""
+
+    group: Group
+    cards: Cards
+
+
+class MayFollow(Condition):
+    """The "only if" lines of a named rule hold."""
+
+    actor: Player
+    rule: str
+    given: tuple[Node, ...]
+
+
+ONE, ZERO, KIND = Whole(1), Whole(0), Trait("kind")
+_OPPOSITE: dict[Sign, Sign] = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
+
+
+def negated(test: Condition, is_negated: object = True) -> Condition:
+    if not is_negated:
+        return test
+    if isinstance(test, Compare):
+        return compare(test.left, _OPPOSITE[test.sign], test.right)
+    return test.test if isinstance(test, Not) else Not(test)
+
+
+def compare(left: Value, sign: Sign, right: Value) -> Compare:
+    """ "Some" and "none" of a count each have one form."""
+    if isinstance(left, Count) and isinstance(right, Whole):
+        if (sign, right.number) in (("<", 1), ("<=", 0)):
+            return Compare(left, "==", ZERO)
+        if (sign, right.number) in ((">", 0), ("!=", 0)):
+            return Compare(left, ">=", ONE)
+    return Compare(left, sign, right)
+
+
+def conjuncts(test: Condition | None) -> tuple[Condition, ...]:
+    return () if test is None else test.tests if isinstance(test, AllOf) else (test,)
+
+
+def all_of(tests: Iterable[Condition | None]) -> Condition | None:
+    flat = tuple(dict.fromkeys(each for test in tests for each in conjuncts(test)))
+    return AllOf(flat) if len(flat) > 1 else flat[0] if flat else None
+
+
+def joined(word: str, left: Condition, right: Condition) -> Condition:
+    if word == "and":
+        return all_of([left, right]) or left
+    sides = (side.tests if isinstance(side, AnyOf) else (side,) for side in (left, right))
+    return AnyOf(tuple(each for side in sides for each in side))
+
+
+def plus(left: Value, right: Value, sign: Literal["+", "-", "*"] = "+") -> Value:
+    """Return the sum, difference or product, worked out where it can be."""
+    if isinstance(left, Whole) and isinstance(right, Whole):
+        one, other = left.number, right.number
+        if 0 <= (result := {"+": one + other, "-": one - other, "*": one * other}[sign]) < 10**9:
+            return Whole(result)
+    unit = ONE if sign == "*" else ZERO
+    return right if left == unit and sign != "-" else left if right == unit else Arithmetic(sign, left, right)

@@ -1,1 +1,1 @@
-"""Print the tree as explicit rules: no pronoun and no default is left, and they read back as the same tree."""
+"""Print the tree as explicit rules, with no pronoun and no default. They read back as the same tree."""

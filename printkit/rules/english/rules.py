@@ -77,7 +77,7 @@ def _rule_rows(rule: Rule, declared: Declared) -> Iterator[Row]:
     }
     for at, part in enumerate(rule.sections):
         words = Sentences(declared, names, part)
-        yield Row(0, "also, " * bool(at) + _heading(rule, words, names), part.span)
+        yield Row(0, ("also, " if at else "") + _heading(rule, words, names), part.span)
         yield from (Row(1, f"only if {words.test(each)}", each.span) for each in part.requirements)
         if isinstance(rule, Section) and rule.name == "first_choice":
             yield from (
@@ -115,7 +115,7 @@ def wording(node: Any, declared: Declared, names: Mapping[Variable, str]) -> str
         parts += [_SEEN[node.seen_by], "in a stack" if node.is_stack else "in a row"]
         return ", ".join([*parts, f"holding the {node.holds}"] if node.holds else parts)
     if isinstance(node, Kept):
-        whether = f"remember whether {'each player ' * node.is_own}{node.name}"
+        whether = f"remember whether {'each player ' if node.is_own else ''}{node.name}"
         parts = [whether if node.sort == "flag" else _has(node.is_own, f"{node.sort} called {node.name}")]
         parts += [f"starting at {words.part(node.start)}"] if node.start else []
         parts += [f"reset each {node.lasts}"] if node.lasts != "game" else []
@@ -142,4 +142,4 @@ def in_one_row(rows: Sequence[Row]) -> str:
     depths = [row.depth for row in rows]
     if depths != sorted(depths) or any(row.text.startswith("- ") for row in rows[1:]):
         return indented(rows).removesuffix(":")
-    return " ".join(row.text + "." * (not row.text.endswith(":")) for row in rows)[:-1]
+    return " ".join(row.text if row.text.endswith(":") else f"{row.text}." for row in rows)[:-1]

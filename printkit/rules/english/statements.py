@@ -44,7 +44,7 @@ def _does(verb: str) -> str:
 
 
 def _so_many(words: Words, number: v.Value, noun: str = "card") -> str:
-    return f"{words.part(number)} {noun}{'s' * (number != v.ONE)}"
+    return f"{words.part(number)} {noun}{'' if number == v.ONE else 's'}"
 
 
 def _denied(name: str) -> str:
@@ -95,7 +95,7 @@ class Sentences(Words):
             case st.If():
                 return f"if {self.test(step.test)}"
             case st.While():
-                return f"while {self.test(step.test)}{', as long as possible' * step.while_able}"
+                return f"while {self.test(step.test)}{', as long as possible' if step.while_able else ''}"
             case st.Repeat():
                 return f"repeat {self.part(step.times)} times"
             case st.For():
@@ -104,7 +104,7 @@ class Sentences(Words):
                     self.names[where.variable] = self.name(step.variable)
                 return f"for each {self._among(step.among)}, called {self.name(step.variable)}"
             case st.ForPlayer():
-                return f"for {self.part(step.player) if not isinstance(step.player, v.Role) else self.of(step.player)}, called {self.name(step.variable)}"
+                return f"for {self.part(step.player)}, called {self.name(step.variable)}"
             case st.Attempt():
                 return f"as {self.name(step.done)}"
         assert isinstance(step, st.May), step
@@ -125,7 +125,7 @@ class Sentences(Words):
 
     def options(self, options: Sequence[st.Option], depth: int) -> Iterator[Row]:
         for option in options:
-            yield Row(depth, f"- {self.option(option)}{':' * bool(option.body)}", option.span)
+            yield Row(depth, f"- {self.option(option)}{':' if option.body else ''}", option.span)
             yield from self.rows(option.body, depth + 1)
 
     def option(self, option: st.Option) -> str:
@@ -163,7 +163,8 @@ class Sentences(Words):
     def _handled(self, cards: v.Cards | st.Some) -> str:
         if isinstance(cards, v.Cards):
             return self.of(cards)
-        count = f"{'up to ' * cards.may_stop}{self.part(cards.count)}" if cards.count else "any number of"
+        limit = "up to " if cards.may_stop else ""
+        count = limit + self.part(cards.count) if cards.count else "any number of"
         noun, clause = self.described(cards.selection.where, "card" if cards.count == v.ONE else "cards")
         return f"{count} {noun} ({self._how(cards)}) {self.whence(cards.selection.source, 'from')}{clause}"
 
@@ -181,7 +182,7 @@ class Sentences(Words):
         actor = self.of(who) if (who := getattr(step, "actor", None)) else ""
         match step:
             case st.Move():
-                target = f"{'the bottom of ' * step.at_bottom}{self.place(step.target)}"
+                target = f"{'the bottom of ' if step.at_bottom else ''}{self.place(step.target)}"
                 word = (
                     "into"
                     if step.verb in ("put", "place", "take", "keep", "steal", "draw") and not step.at_bottom
@@ -191,7 +192,9 @@ class Sentences(Words):
             case st.Show() if step.viewer == step.actor:
                 return f"{actor} looks at {self._handled(step.cards)}"
             case st.Show():
-                return f"{actor} shows {self._handled(step.cards)} to {self.part(step.viewer) if step.viewer else 'the whole table'}"
+                cards = self._handled(step.cards)
+                viewer = self.part(step.viewer) if step.viewer else "the whole table"
+                return f"{actor} shows {cards} to {viewer}"
             case st.PickOut():
                 cards = self._handled(step.cards)
                 return (
@@ -201,9 +204,11 @@ class Sentences(Words):
                 )
             case st.Deal():
                 cards = f"{_so_many(self, step.count)} from the top of {self.place(step.source)}"
-                return f"{f'{actor} draws' if actor else 'deal'} {cards} {'into' if actor else 'to'} {self.place(step.target, 'each')}"
+                target = self.place(step.target, "each")
+                return f"{actor} draws {cards} into {target}" if actor else f"deal {cards} to {target}"
             case st.DrawByRule():
-                return f"{actor} draws {_so_many(self, step.count)} into {actor}'s hand by {self.given(step.rule, ())}"
+                cards = _so_many(self, step.count)
+                return f"{actor} draws {cards} into {actor}'s hand by {self.given(step.rule, ())}"
             case st.DealOut():
                 return f"deal out {self.place(step.source)} among all players"
             case st.Shuffle():
@@ -217,7 +222,8 @@ class Sentences(Words):
             case st.PassPiles():
                 return f"pass each {self.declared.piles[step.name].title} to the {step.side}"
             case st.PassCards():
-                return f"each player passes {_so_many(self, step.count)} from hand to the {step.side} (starting with {self.of(step.start)})"
+                cards, start = _so_many(self, step.count), self.of(step.start)
+                return f"each player passes {cards} from hand to the {step.side} (starting with {start})"
             case st.PutInOrder():
                 target = f" on top of {self.place(step.target)}" if step.target else ""
                 return f"{actor} puts {self.part(step.cards)} back{target} in any order"
@@ -227,7 +233,8 @@ class Sentences(Words):
                 )
                 return f"turn {what} face {'up' if step.is_up else 'down'}"
             case st.Mark():
-                return f"{'un' * (not step.is_set)}mark {self.part(step.cards)}{' as ' * bool(step.mark)}{step.mark}"
+                marking = f"{'mark' if step.is_set else 'unmark'} {self.part(step.cards)}"
+                return f"{marking} as {step.mark}" if step.mark else marking
             case st.Choose():
                 verb = "names" if isinstance(step.pick, st.CardPick) else "chooses"
                 return f"{self.of(step.chooser)} {verb} {self.pick(step.pick)}"
@@ -292,7 +299,7 @@ class Sentences(Words):
             and step.verb == "lose"
             and not self.declared.kept[store.name].may_be_negative
         )
-        limit = _NO_FURTHER * (stops or step.verb == "pay")
+        limit = _NO_FURTHER if stops or step.verb == "pay" else ""
         is_hidden = isinstance(store, v.Score) and {"point", "points"} & self.declared.kept.keys()
         if (
             isinstance(store.owner, Variable | v.Acting | v.Active)

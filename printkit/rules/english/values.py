@@ -58,6 +58,10 @@ def is_simple(node: Node | None) -> bool:
     return is_simple(node.card) if isinstance(node, v.Cell) else node is None or isinstance(node, _SIMPLE)
 
 
+def with_article(words: str) -> str:
+    return f"{'an' if words[:1].casefold() in 'aeiou' else 'a'} {words}"
+
+
 def quoted(text: str) -> str:
     return '"' + "".join("'" if each in '"“”„' else each for each in " ".join(text.split())) + '"'
 
@@ -110,7 +114,8 @@ class Words:
             case v.FirstOf():
                 return f"the first of the {self.players(node.players, 'players')}"
             case v.Leader():
-                return f"the {'only ' * (node.ties == 'nobody')}player with the {self.tally(node.best, node.tally)}"
+                who = "the only player" if node.ties == "nobody" else "the player"
+                return f"{who} with the {self.tally(node.best, node.tally)}"
         plain = {v.Acting: "the acting player", v.Active: "the active player", v.Starter: "the first player"}
         return plain.get(type(node), "nobody")
 
@@ -147,7 +152,7 @@ class Words:
         return test.word + (f" (for {self.of(test.player)})" if test.player else "")
 
     def described(self, where: v.Where | None, noun: str = "card") -> tuple[str, str]:
-        """Return a noun like "wolf card", and a clause in brackets for whatever else is asked of the cards."""
+        """Return a noun like "wolf card", and a clause in brackets for whatever else is asked."""
         if not where:
             return noun, ""
         first, *rest = tests = v.conjuncts(where.test)
@@ -165,7 +170,7 @@ class Words:
     def whence(self, source: v.Place | v.Cards, word: str = "in") -> str:
         if isinstance(source, v.Place):
             return f"{word} {self.place(source)}"
-        return f"{'from ' * (word == 'from')}among {self.part(source)}"
+        return f"{'from ' if word == 'from' else ''}among {self.part(source)}"
 
     def selection(self, cards: v.Selection, noun: str = "card") -> str:
         noun, clause = self.described(cards.where, noun)
@@ -205,9 +210,8 @@ class Words:
         return f"the leading card of {self.part(node.cards)}{wilds}"
 
     def group(self, group: v.Group, cards: v.Cards | None = None) -> str:
-        words = [
-            f"{group.sort} of {_BOUNDS[group.sign]} {self.part(group.size)} {self.kinds(group.where, 'cards')}"
-        ]
+        size = f"{_BOUNDS[group.sign]} {self.part(group.size)}"
+        words = [f"{group.sort} of {size} {self.kinds(group.where, 'cards')}"]
         words += [f"by {self.trait(group.order)}"] if group.order else []
         words += [f"with the same {self.trait(each)}" for each in group.alike]
         words += [f"with {self.kinds(group.wilds, 'cards')} wild"] if group.wilds else []
@@ -258,7 +262,7 @@ class Words:
 
     def given(self, rule: str, given: tuple[Node, ...]) -> str:
         things = " and ".join(map(self.part, given))
-        return f"the rule {quoted(rule)}{' with ' * bool(given)}{things}"
+        return f"the rule {quoted(rule)}{' with ' if given else ''}{things}"
 
     def test(self, node: v.Condition, is_not: bool = False) -> str:
         is_ = "is not" if is_not else "is"
@@ -278,10 +282,10 @@ class Words:
             case v.TiedScore():
                 return f"the best score {is_} tied"
             case v.Includes():
-                return f"{self.value(node.words)} {'do not ' * is_not}include {self._side(node.value)}"
+                include = "do not include" if is_not else "include"
+                return f"{self.value(node.words)} {include} {self._side(node.value)}"
             case v.IsA():
-                word = self._word(node)
-                return f"{self.part(node.card)} {is_} {'an' if word[:1].casefold() in 'aeiou' else 'a'} {word} card"
+                return f"{self.part(node.card)} {is_} {with_article(self._word(node))} card"
             case v.IsMarked():
                 return f"{self.part(node.card)} {is_} marked {node.mark}"
             case v.IsFaceUp():
@@ -333,17 +337,18 @@ class Words:
         things = node.left.things if isinstance(node.left, v.Count) else None
         is_none, is_some = (node.sign, node.right) == ("==", v.ZERO), (node.sign, node.right) == (">=", v.ONE)
         if isinstance(things, v.Card) and (is_none or is_some):
-            return f"{self.part(things)} is {'not ' * is_none}found"
+            return f"{self.part(things)} is {'not ' if is_none else ''}found"
         if not (isinstance(things, v.Selection) and isinstance(things.source, v.Pile)) or node.sign == "!=":
             return f"{self._side(node.left)} is {_BOUNDS[node.sign]} {self.part(node.right)}"
         if not things.where and (is_none or is_some):
-            return f"{self.place(things.source)} is {'not ' * is_some}empty"
+            return f"{self.place(things.source)} is {'not ' if is_some else ''}empty"
         original = same_kind(things.where)
         bound = "no" if is_none else f"{_BOUNDS[node.sign].replace('less', 'fewer')} {self.part(node.right)}"
         is_one = is_none or node.right == v.ONE
+        holds = f"{self.place(things.source)} holds {bound}"
         if original:
-            return f"{self.place(things.source)} holds {bound} {'copy' if is_one else 'copies'} of {self.part(original)}"
-        return f"{self.place(things.source)} holds {bound} {self.kinds(things.where, 'card' if is_one else 'cards')}"
+            return f"{holds} {'copy' if is_one else 'copies'} of {self.part(original)}"
+        return f"{holds} {self.kinds(things.where, 'card' if is_one else 'cards')}"
 
     def _for_any(self, node: v.ForAny) -> str:
         word = "every" if node.is_all else "any"

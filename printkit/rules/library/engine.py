@@ -86,7 +86,7 @@ class PlainEngine(Engine):
             rules.reseal(seat, random)
 
     def ruled_out(self, rules: PlainRules, move: Move) -> tuple[str, frozenset[str]] | None:
-        """The real hand is not looked at: the move is tried with only its own cards, and then with one more."""
+        """Try the move with only its own cards, and then with one more. The real hand is not looked at."""
         name, samples = f"hand {rules.seat}", rules.layout.samples
         if name not in rules.piles or rules.sealed:
             return None

@@ -97,7 +97,8 @@ class Lowering(Choices):
 
     def _handle(self, node: st.Handling, cards: str, is_one: bool) -> Steps:
         if isinstance(node, st.Move):
-            moving = f"move{'' if is_one else '_all'}(g, {cards}, {self.pile_name(node.target)}{', True' if node.at_bottom else ''})"
+            function, at_bottom = "move" if is_one else "move_all", ", True" if node.at_bottom else ""
+            moving = f"{function}(g, {cards}, {self.pile_name(node.target)}{at_bottom})"
             return self._deed(node.actor, node.verb) + self.do(moving)
         if isinstance(node, st.Show):
             viewer = self.player(node.viewer) if node.viewer else 0
@@ -202,12 +203,13 @@ class Lowering(Choices):
     def _asking(self, verb: str, some: st.Some, card: v.CardVariable, taken: v.Cards | None) -> Steps:
         assert some.chooser
         each, selection = v.CardVariable(self.module.fresh()), some.selection
-        test = selection.where and substitute(selection.where.test, {selection.where.variable: each})
+        where = selection.where
+        test = substitute(where.test, {where.variable: each}) if where else None
         if taken:
             again = v.CardVariable(self.module.fresh())
             was_taken = v.Count(v.Selection(taken, v.Where(again, v.IsSameCard(again, each))))
             test = v.all_of([test, v.Compare(was_taken, "==", v.ZERO)])
-        pick = st.CardPick(each, v.Selection(selection.source, test and v.Where(each, test)))
+        pick = st.CardPick(each, v.Selection(selection.source, v.Where(each, test) if test else None))
         option = st.Option((verb, pick), None, "", (), (verb, 0))
         decision = self.listed(
             some.chooser, [option], lambda _: self.unpack(option) + self.assign(card, self.local(each))

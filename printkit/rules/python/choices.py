@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from printkit.rules.python.expressions import Listing
+from printkit.rules.python.expressions.base import Listing
 from printkit.rules.python.moves import is_impossible, offer_lines, tells_alike_apart, unpacked, width
 from printkit.rules.python.simplify import inlined
 from printkit.rules.python.statements import Statements, Steps
@@ -66,7 +66,7 @@ class Choices(Statements):
     def listed(
         self, chooser: v.Player, options: Sequence[st.Option], body: Callable[[st.Option], Steps]
     ) -> Decision:
-        """Return the choice among the options. Their moves are listed twice, to learn what is worth keeping."""
+        """Return the choice among the options. Moves are listed twice, to learn what is worth keeping."""
         place, seat = self.place, self.player(chooser)
         ready = [
             each.but(words=inlined(self.module, each.words), test=inlined(self.module, each.test))

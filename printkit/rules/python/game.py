@@ -1,7 +1,7 @@
 """A whole game as one Python module."""
 
 from printkit.rules.python.cards import Lowering
-from printkit.rules.python.expressions import Expressions
+from printkit.rules.python.expressions.printer import Expressions
 from printkit.rules.python.module import Module
 from printkit.rules.python.random_turns import random_turns
 from printkit.rules.python.simplify import with_late_values
@@ -20,6 +20,7 @@ class Printer:
         self.place = game.piles[0].place
         self.code = Expressions(self.module, self.place)
         self.sections: dict[str, str] = {}
+        self.has_random_turns = False
         # The triggers that act as a card moves, though they would have to wait for a player.
         self.impatient: list[Rule] = []
 
@@ -50,7 +51,9 @@ class Printer:
             )
             stages = turn_stages(self.code, self.sections)
             writer.add_turn_loop(stages, place)
-            writer.code += random_turns(writer, stages, place)
+            short_cut = random_turns(writer, stages, place)
+            writer.code += short_cut
+            self.has_random_turns = bool(short_cut)
         declarations, endings = self._declarations(), self._endings(writer)
         return [*module.preamble, *writer.code, *declarations, *module.tables, *endings]
 
@@ -92,11 +95,10 @@ class Printer:
 
     def _first_choice(self, rule: Section, name: str) -> None:
         choices = [each for part in rule.sections for each in part.body if isinstance(each, st.Choice)]
-        options = with_late_values(
-            self.module, (choices[0].but(options=sum((each.options for each in choices), ())),)
-        )
-        code = Lowering(self.module, rule.place, options)
-        steps = code.decision(v.Active(), options[0].options, False, False)  # type: ignore[attr-defined]
+        options = tuple(option for each in choices for option in each.options)
+        (choice,) = with_late_values(self.module, (choices[0].but(options=options),))
+        assert isinstance(choice, st.Choice)
+        steps = Lowering(self.module, rule.place, choice).decision(v.Active(), choice.options, False, False)
         if any(option.offer for step in steps for option in getattr(step, "options", ())):
             self.sections[rule.name] = name
             self.module.functions.append(Function(name, ("you",), rule.place, steps))
@@ -106,20 +108,12 @@ class Printer:
         for spec in self.game.piles:
             self.code.place = spec.place
             described = f"{spec.name!r}, {spec.is_own}, {spec.seen_by!r}, {spec.is_stack}, {spec.holds!r}"
-            lines.append(
-                (
-                    f"LAYOUT.declare_pile({described}, {spec.slots and self.code.number(spec.slots)})",
-                    spec.place,
-                )
-            )
+            slots = self.code.number(spec.slots) if spec.slots else None
+            lines.append((f"LAYOUT.declare_pile({described}, {slots})", spec.place))
         for kept in self.game.kept:
             self.code.place = kept.place
-            lines.append(
-                (
-                    f"LAYOUT.declare({kept.name!r}, {kept.is_own}, {kept.lasts!r}, {start_of(self.code, kept)})",
-                    kept.place,
-                )
-            )
+            described = f"{kept.name!r}, {kept.is_own}, {kept.lasts!r}"
+            lines.append((f"LAYOUT.declare({described}, {start_of(self.code, kept)})", kept.place))
         return lines
 
     def _endings(self, writer: Writer) -> Code:
@@ -137,7 +131,5 @@ class Printer:
                 lines.append(f"LAYOUT.{each.name or 'rounds'} = {self.code.defined(each)}")
         if "turn" in self.sections:
             lines.append("LAYOUT.begin_turn, LAYOUT.close_turn = BEGIN_TURN, CLOSE_TURN")
-            lines.append(
-                f"LAYOUT.has_random_turns = {any(line.startswith('def random_turns') for line, _ in writer.code)}"
-            )
+            lines.append(f"LAYOUT.has_random_turns = {self.has_random_turns}")
         return [(line, self.place) for line in lines]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from printkit.rules.python.expressions import Expressions
+from printkit.rules.python.expressions.printer import Expressions
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import only_kinds
@@ -63,7 +63,7 @@ def _loop(code: Expressions, pick: st.Pick, by_card: bool) -> Loop:
             every = code.constant(f"in_order({code.kinds(pick.where)})")
         case st.PlayerPick(players=players):
             every = code.players(players.but(where=None))
-            tests = v.conjuncts(players.where and players.where.test)
+            tests = v.conjuncts(players.where.test) if players.where else ()
             return Loop((f"for {each} in {every}:",), (each,), tests, every)
         case st.NumberPick():
             every = f"numbers_from({code.number(pick.least)}, {code.number(pick.most)})"
@@ -87,7 +87,7 @@ def _slot_loop(code: Expressions, rows: v.NamedPile | v.EveryPile) -> Loop:
 
 def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool) -> Loop:
     each, source, where = code.local(pick.variable), pick.selection.source, pick.selection.where
-    tests = v.conjuncts(where and where.test)
+    tests = v.conjuncts(where.test) if where else ()
     if isinstance(source, v.NamedPile | v.EveryPile) and code.has_slots(source):
         slot = _slot_loop(code, source)
         code.pile_of[pick.variable] = slot.slot
@@ -116,7 +116,7 @@ def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool) -> Loop:
 
 
 def offer_lines(code: Expressions, words: Sequence[str | st.Pick], test: v.Condition | None) -> list[str]:
-    """Return lines that add the moves to the list `m`. Each test is made in the outermost loop that it can be."""
+    """Return lines that add the moves to the list `m`. Each test is in the outermost loop possible."""
     picks = [word for word in words if isinstance(word, st.Pick)]
     by_card = tells_alike_apart(code, (tuple(picks), test))
     loops = {pick: _loop(code, pick, by_card) for pick in picks}
@@ -160,7 +160,7 @@ def _nested(lines: list[str]) -> list[str]:
 def unpacked(
     code: Expressions, pick: st.Pick, at: int, after: int, may_be_gone: bool = False
 ) -> tuple[str, str]:
-    """Return code for what the move names from its word `at` on, and for the name of the pile that it is in."""
+    """Return code for what the move names from its word `at` on, and for the name of its pile."""
     word = f"g.move[{at + width(code, pick) - 1}]"
     source = pick.selection.source if isinstance(pick, st.CardPick) else getattr(pick, "rows", None)
     if isinstance(pick, st.GroupPick):

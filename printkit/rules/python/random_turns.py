@@ -72,7 +72,7 @@ class _Inliner:
             body = [*_under("while True:", [*body, ("break", place)], place), ("stopped = False", place)]
         return [
             *_assigned(kept | given, place),
-            *[("spend(g)", rule.place)] * self.writer.may_recur(rule.name),
+            *([("spend(g)", rule.place)] if self.writer.may_recur(rule.name) else []),
             *body,
             *_assigned({local: store for store, local in kept.items()}, place),
         ]
@@ -97,15 +97,14 @@ class _Inliner:
             case If():
                 code = _under(f"if {step.condition}:", self._steps(step.then, within, again), place)
                 otherwise = self._steps(step.otherwise, within, again)
-                return code + _under("else:", otherwise, place) * bool(otherwise)
+                return code + _under("else:", otherwise, place) if otherwise else code
             case For() if id(step) in writer.loops:
                 loop = writer.loops[id(step)]
                 return [(f"{loop.condition} = {step.items}", place), *self._step(loop, within, again)]
             case For() | While():
                 head, spending = loop_head(step)
-                return _under(
-                    head, [(spending, place)] * bool(spending) + self._steps(step.body, within, ""), place
-                )
+                body = self._steps(step.body, within, "")
+                return _under(head, [(spending, place), *body] if spending else body, place)
             case Call():
                 return self.call(step, writer.after.get(id(step), ""), within)
             case Decision():
@@ -119,19 +118,19 @@ class _Inliner:
     def _choice(self, step: Decision, choice: Choice, within: tuple[str, ...], again: str) -> Code:
         place, last = step.place, len(step.options) - 1
         repeats, has_extras = not step.is_implied and _has(Again, [step]), self.writer.has_first_choice
-        lines = [
-            *[f"_, m, (_, {choice.ends}, _) = {choice.offered}"] * step.has_repeats,
-            *[f"ask(g, *({choice.offered}))"] * has_extras,
+        lines = [f"_, m, (_, {choice.ends}, _) = {choice.offered}"] if step.has_repeats else []
+        lines += [f"ask(g, *({choice.offered}))"] if has_extras else []
+        lines += [
             "at = floor(draw() * len(m))",
             f"g.seat, g.budget, room = {step.seat}, BUDGET, room - 1",
             "made.append(chosen := m[at])",
             "g.move = chosen",
-            *[f"if at >= n{last}: return g.take_option(at)"] * has_extras,
         ]
+        lines += [f"if at >= n{last}: return g.take_option(at)"] if has_extras else []
         answer: Code = [(line, place) for line in lines]
         for at, option in enumerate(step.options):
             body = self._steps([*option.on_choice, *option.body], within, "continue" if repeats else again)
-            head = "else:" if at == last else f"{'el' * bool(at)}if at < n{at}:"
+            head = "else:" if at == last else f"{'elif' if at else 'if'} at < n{at}:"
             answer += _under(head, body, place) if last else body
         pause = f"return {choice.asking}"
         # The last line says where the last option's moves end.

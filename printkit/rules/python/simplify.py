@@ -14,7 +14,7 @@ _CHEAP = (Variable, v.Acting, v.Active, v.Whole, v.Setting)
 
 
 def inlined(module: Module, tree: Any) -> Any:
-    """Return the tree with short definitions, and the "only if" lines of rules, in the place of their names."""
+    """Return the tree with short definitions, and the "only if" lines of rules, inlined."""
     game = module.game
 
     def instance(meaning: Node, given: dict[Any, Any]) -> Any:
@@ -48,7 +48,7 @@ def inlined(module: Module, tree: Any) -> Any:
 def with_late_values(module: Module, block: st.Block) -> st.Block:
     """Have "let" keep the cards, and not a number made from them.
 
-    Cards that a bot cannot see are dealt afresh when it imagines the game. Such a number would give them away.
+    Hidden cards are dealt afresh when a bot imagines the game. Such a number would give them away.
     """
     lets = [
         each for each in find(st.Let, block) if isinstance(each.value, v.Value) and find(v.Trait, each.value)
@@ -62,8 +62,7 @@ def with_late_values(module: Module, block: st.Block) -> st.Block:
             isinstance(each, v.Cards) for each in free_in(value)
         ):
             continue
-        block = rewrite(block, lambda node, let=let, kept=kept: kept if node == let else node)  # type: ignore[misc]
-        block = substitute(block, {let.variable: value})
+        block = substitute(substitute(block, {let: kept}), {let.variable: value})
     return block
 
 
@@ -89,5 +88,6 @@ def _from_kept(module: Module, node: Any, kept: list[st.Statement], let: st.Let)
         Node: v.ValueVariable,
     }
     variable = next(named for sort, named in sorts.items() if isinstance(node, sort))(module.fresh())
+    assert isinstance(node, v.Value | v.Cards)
     kept.append(st.Let(variable, node, span=let.span))
     return variable

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from printkit.rules.python.expressions import Expressions
+from printkit.rules.python.expressions.printer import Expressions
 from printkit.rules.python.module import Module
 from printkit.rules.python.moves import column_values
 from printkit.rules.python.steps import Again, Call, Do, For, If, Instruction, Leave, Return, While
@@ -112,10 +112,8 @@ class Statements(Expressions):
             case st.SetFlag():
                 return self._note(node.flag, str(node.is_set))
             case st.ResetFlags():
-                each = self.module.fresh()
-                return self.do(
-                    f"for {each} in {self.constant(f'each({node.name!r})[1:]')}: note(g, {each}, {node.is_set})"
-                )
+                each, keys = self.module.fresh(), self.constant(f"each({node.name!r})[1:]")
+                return self.do(f"for {each} in {keys}: note(g, {each}, {node.is_set})")
             case st.Append():
                 return self.do(
                     f"add_to(g, {self.key(node.words.name, node.words.owner)}, {self.value(node.value)})"
@@ -174,9 +172,8 @@ class Statements(Expressions):
         if node.verb == "pay" or (node.verb == "lose" and has_floor):
             steps, amount = self._as_far_as_held(node, store)
             return steps + self.do(self._add(store, f"-{amount}"))
-        return self.assign(
-            node.result, self._add(store, f"{'-' * (node.verb != 'gain')}({self.number(node.amount)})")
-        )
+        amount = self.number(node.amount)
+        return self.assign(node.result, self._add(store, amount if node.verb == "gain" else f"-({amount})"))
 
     def _order_of_play(self, node: st.Statement) -> Steps:
         match node:

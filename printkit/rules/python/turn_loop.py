@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from printkit.rules.python.expressions import Expressions
+from printkit.rules.python.expressions.printer import Expressions
 from printkit.rules.python.steps import Do, Stage
 from printkit.rules.tree.game import Kept
 from printkit.rules.tree.nodes import find

@@ -102,14 +102,15 @@ class Writer:
     def add_turn_loop(self, stages: Sequence[Stage], place: str) -> None:
         for stage, following in zip(stages, (*stages[1:], stages[0]), strict=True):
             then = following.name.upper()
-            self.after[stage.name] = then * (stage.rule in self.waiting)
+            self.after[stage.name] = then if stage.rule in self.waiting else ""
             lines = ["you = g.active", *(step.code for step in stage.lines)]
             if stage is stages[0]:
                 lines.insert(0, "if g.turn <= g.last_random_turn: return (random_turns,)")
             if stage.rule in self.waiting:
                 lines.append(f"return ({stage.rule}, {then}, you)")
             else:
-                lines += [f"{stage.rule}(g, you)"] * bool(stage.rule) + [f"return {then}"]
+                lines += [f"{stage.rule}(g, you)"] if stage.rule else []
+                lines.append(f"return {then}")
             self.code += define(stage.name, "g, s", [(line, place) for line in lines], place)
             self.code.append((f"{stage.name.upper()} = ({stage.name},)", place))
 
@@ -155,7 +156,7 @@ class Writer:
                 return code
             if isinstance(step, Do):
                 context = replace(context, live=_with(context.live, step.declares))
-        return code + [(context.then, place)] * bool(context.then)
+        return [*code, (context.then, place)] if context.then else code
 
     def _is_split_at(self, step: Instruction) -> bool:
         """Whether what follows the step needs a block of its own. Leaving needs none."""
@@ -172,7 +173,7 @@ class Writer:
                 head, spending = loop_head(step)
                 if isinstance(step, For):
                     inner = replace(inner, live=_with(inner.live, step.variables))
-                body = [(spending, place)] * bool(spending) + self._steps(step.body, inner, place)
+                body = ([(spending, place)] if spending else []) + self._steps(step.body, inner, place)
                 return [(head, place), *indented(body, place)]
             case Call():
                 return [(f"{step.function}({', '.join(('g', *step.arguments))})", place)]
@@ -246,7 +247,7 @@ class Writer:
             offered = f"without_repeats({offered})"
         assert id(step) not in self.asked
         self.asked[id(step)] = Choice(listing, _state(asks, context.live), offered, f"({ends})")
-        lines = [f"if not m: {context.then}"] * step.is_optional
+        lines = [f"if not m: {context.then}"] if step.is_optional else []
         lines.append(
             f"ask(g, *({offered}))" if self.has_first_choice else f"g.seat, g.moves, g.offer = {offered}"
         )
@@ -256,7 +257,7 @@ class Writer:
 
 
 def loop_head(step: While | For) -> tuple[str, str]:
-    """Return its first line, and the line that spends the budget. Only a loop that may never end is blamed."""
+    """Return its first line, and the line that spends the budget. Only an endless loop is blamed."""
     if isinstance(step, For):
         return f"for {', '.join(step.variables)} in {step.items}:", "" if step.is_free else "spend(g)"
     return f"while {step.condition}:", "spend(g)" if step.is_bounded else "go_round(g)"

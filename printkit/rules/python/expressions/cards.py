@@ -1,0 +1,110 @@
+"""Python for a card, and for several."""
+
+from printkit.rules.python.expressions.kinds import Kinds
+from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import same_kind
+from printkit.rules.tree.nodes import Variable
+
+
+class Cards(Kinds):
+    def card(self, node: v.Card) -> str:
+        match node:
+            case v.EndCard():
+                return f"{node.end}(g, {self.pile_name(node.pile)})"
+            case v.OnlyCard():
+                return f"only_card(g, {node.kind!r})"
+            case v.Extreme():
+                each = self.module.fresh()
+                key = f"lambda {each}: {self.number_of(each, node.trait)}"
+                return f"{node.best}({self.cards(node.cards)}, key={key}, default=NO_CARD)"
+            case v.GroupLead():
+                return f"lead({self.cards(node.cards)}, {self.kinds(node.wilds) if node.wilds else '()'})"
+        assert isinstance(node, Variable)
+        return self.local(node)
+
+    def kind(self, node: v.Card) -> str:
+        return repr(node.kind) if isinstance(node, v.OnlyCard) else self.card(node)
+
+    def cards(self, node: v.Cards | v.Place) -> str:
+        """Return a sequence, which may be the pile itself."""
+        match node:
+            case v.Card():
+                return f"one({self.card(node)})"
+            case v.Pile() if self.is_single(node):
+                return self.pile(node)
+            case v.Place():
+                pile, each = self.module.fresh(), self.module.fresh()
+                return f"[{each} for {pile} in {self.piles(node)} for {each} in {pile}]"
+            case v.Selection(where=None):
+                return self.cards(node.source)
+            case v.Selection(where=v.Where() as where):
+                each = self.local(where.variable)
+                if self.is_single(node.source) or isinstance(node.source, v.Cards):
+                    return f"[{each} for {each} in {self.cards(node.source)} if {self.test(where.test)}]"
+                pile = self.module.fresh()
+                test = self.test_in(pile, where)
+                return f"[{each} for {pile} in {self.piles(node.source)} for {each} in {pile} if {test}]"
+            case v.EndCards():
+                pile, count = self.pile_name(node.pile), self.number(node.count)
+                return f"from_end(g, {pile}, {count}, {node.end == 'top'})"
+            case v.Copies():
+                return f"copies(g, {self.card(node.card)}, {self.number(node.count)})"
+            case v.OneOfEach():
+                kinds = self.constant(f"in_order({self.kinds(node.where)})")
+                return f"one_of_each({kinds}, {self.pile(node.pile)})"
+            case v.Both():
+                first = self.cards(node.first)
+                return f"[*{first}, *{self.cards(node.second)}]"
+            case v.Except():
+                return f"without({self.cards(node.cards)}, {self.cards(node.without)})"
+            case v.EveryGroup():
+                among = self.candidates(node.group, node.cards)
+                return f"matching(sum({self.shape(node.group)}.separate({among}, ORDER), ()), {among})"
+        assert isinstance(node, Variable)
+        return self.local(node)
+
+    def test_in(self, pile: str, where: v.Where) -> str:
+        """Return the test of a card that is known to lie in a pile."""
+        self.pile_of[where.variable] = pile
+        test = self.test(where.test)
+        del self.pile_of[where.variable]
+        return test
+
+    def _sought(self, where: v.Where) -> v.Card | None:
+        """Return the card whose kind is all that a description asks for."""
+        kind = self.one_kind(where) if isinstance(where.test, v.IsA) else None
+        return v.OnlyCard(kind) if kind else same_kind(where)
+
+    def count(self, cards: v.Cards, only_if_any: bool = False) -> str:
+        """With `only_if_any`, return what is true if there are any."""
+        if isinstance(cards, v.Card):
+            return self.card(cards) if only_if_any else f"int(bool({self.card(cards)}))"
+        source, where = (cards.source, cards.where) if isinstance(cards, v.Selection) else (cards, None)
+        if isinstance(source, v.Place) and not where and not self.is_single(source):
+            return f"any({self.piles(source)})" if only_if_any else f"sum(map(len, {self.piles(source)}))"
+        if where and isinstance(source, v.Pile) and self.is_single(source):
+            if sought := self._sought(where):
+                by = sought if isinstance(sought, Variable) else None
+                (held, sort), kind = (
+                    self.searchable(source, by, "set" if only_if_any else "counts"),
+                    self.kind(sought),
+                )
+                if only_if_any:
+                    return f"({kind} in {held})"
+                return f"{held}.get({kind}, 0)" if sort == "counts" else f"{self.pile(source)}.count({kind})"
+            if only_if_any and self.is_of_kinds(where.test, where.variable):
+                return f"(not {self.kinds(where)}.isdisjoint({self.pile(source)}))"
+        return self.cards(cards) if only_if_any else f"len({self.cards(cards)})"
+
+    def shape(self, group: v.Group) -> str:
+        alike = "".join(f"{self.table(each)}, " for each in group.alike)
+        order = self.numbers(group.order) if group.order else None
+        wilds = self.kinds(group.wilds) if group.wilds else "()"
+        return f"GroupShape({group.sign!r}, {self.number(group.size)}, ({alike}), {order}, {wilds})"
+
+    def candidates(self, group: v.Group, cards: v.Cards) -> str:
+        if not group.where:
+            return self.cards(cards)
+        each = self.local(group.where.variable)
+        is_wild = f" or {each} in {self.kinds(group.wilds)}" if group.wilds else ""
+        return f"[{each} for {each} in {self.cards(cards)} if {self.test(group.where.test)}{is_wild}]"

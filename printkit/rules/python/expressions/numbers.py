@@ -1,0 +1,95 @@
+"""Python for numbers and words."""
+
+from printkit.rules.python.expressions.cards import Cards
+from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import is_fixed
+from printkit.rules.tree.nodes import Node, Variable
+
+_ARITHMETIC = {
+    "+": "({} + {})",
+    "-": "({} - {})",
+    "*": "times({}, {})",
+    "max": "max({}, {})",
+    "min": "min({}, {})",
+}
+
+
+class Numbers(Cards):
+    def number(self, node: v.Value) -> str:
+        if isinstance(node, v.Cell):
+            return self.number_of(self.kind(node.card), node.trait)
+        is_counter = isinstance(node, v.Stored) and self.game.store[node.name].sort == "counter"
+        is_sure = is_counter or isinstance(node, v.Number | v.Setting | v.Player)
+        return self.value(node) if is_sure else f"as_number({self.value(node)})"
+
+    def value(self, node: Node) -> str:
+        match node:
+            case Variable():
+                return self.local(node)
+            case v.Player():
+                return self.player(node)
+            case v.Whole() | v.Text():
+                return repr(node.values()[0])
+            case v.Setting():
+                return self.constant(f"setting({node.name!r})")
+            case v.SoFar():
+                return f"g.{node.period}"
+            case v.SeatCount():
+                return "N"
+            case v.Stored():
+                return f"g.notes[{self.key(node.name, node.owner)}]"
+            case v.WordList():
+                return f"g.table.tallies[{self.key(node.name, node.owner)}]"
+            case v.Score():
+                return f"score_of(g, {self.player(node.owner)})"
+            case v.Formula():
+                return (
+                    f"{self.defined(self.game.defined['formula', node.name])}(g, {self.player(node.owner)})"
+                )
+            case v.Cell(trait=v.Trait(is_defined=False)):
+                if node.trait == v.KIND:
+                    return self.kind(node.card) + ("" if isinstance(node.card, v.OnlyCard) else ".kind")
+                return f"{self.table(node.trait)}[{self.kind(node.card)}]"
+            case v.Cell():
+                return self.number(node)
+            case v.Arithmetic():
+                form = _ARITHMETIC.get(node.sign, f"divide({{}}, {{}}, {node.sign!r})")
+                code = form.format(self.number(node.left), self.number(node.right))
+                is_constant = node.sign in "+-" and all(
+                    isinstance(e, v.Whole | v.Setting) for e in (node.left, node.right)
+                )
+                return self.constant(code) if is_constant else code
+            case v.Count(things=v.Cards() as cards):
+                return self.count(cards)
+            case v.Count(things=v.Players() as players):
+                return f"len({self.players(players)})"
+            case v.Count():
+                return f"len({self.value(node.things)})"
+            case v.DifferentWords():
+                return f"len(set({self.value(node.words)}))"
+            case v.Total():
+                return self._total(node)
+            case v.AmongPlayers():
+                seat = self.local(node.tally.variable)
+                return f"{node.how}([{self.number(node.tally.number)} for {seat} in clockwise(g, 1)] or [0])"
+            case v.GroupCount():
+                among = self.candidates(node.group, node.cards)
+                return f"len({self.shape(node.group)}.separate({among}, ORDER))"
+            case v.NumberIn():
+                return f"number_in({self.value(node.text)})"
+        assert isinstance(node, v.OrElse), node
+        value = self.value(node.value)
+        return f"({value} if type({value}) is int else {self.number(node.otherwise)})"
+
+    def _total(self, node: v.Total) -> str:
+        cards, each, fixed = (
+            self.cards(node.cards),
+            self.module.fresh(),
+            is_fixed(node.trait, self.game.defined),
+        )
+        if node.how == "different" and fixed:
+            return f"len(values_of({self.table(node.trait)}, {self.lists(node.trait) or '{}'}, {cards}))"
+        if node.how == "sum" and fixed:
+            return f"sum(map({self.numbers(node.trait)}.__getitem__, {cards}))"
+        numbers = f"[{self.number_of(each, node.trait)} for {each} in {cards}]"
+        return f"len(set({numbers}))" if node.how == "different" else f"{node.how}({numbers} or [0])"

@@ -1,0 +1,53 @@
+"""Python for a player, and for several."""
+
+from printkit.rules.python.expressions.base import Base
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import Variable
+
+_WAYS = {
+    "after": "g.direction",
+    "before": "-g.direction",
+    "opposite": "N // 2 * g.direction",
+    "left": "1",
+    "right": "-1",
+}
+
+
+class Players(Base):
+    def player(self, node: v.Player) -> str:
+        match node:
+            case Variable():
+                return self.local(node)
+            case v.Seat():
+                return f"seat_numbered(g, {self.number(node.number)})"
+            case v.Beside():
+                return f"beside(g, {self.player(node.player)}, {_WAYS[node.way]})"
+            case v.Role():
+                return f"g.notes[{node.name!r}]"
+            case v.Owner():
+                return f"OWNER.get(g.where[{self.card(node.card)}.number], 0)"
+            case v.FirstOf():
+                return f"first({self.players(node.players)})"
+            case v.Leader():
+                return f"alone(g, {self._leaders(node)}, {self._tie(node)})"
+        return {v.Acting: "you", v.Active: "g.active", v.Starter: "g.starter"}.get(type(node), "0")
+
+    def _leaders(self, node: v.Leader | v.Leads) -> str:
+        seat, number = self.local(node.tally.variable), self.number(node.tally.number)
+        return f"leaders({node.best}, {{{seat}: {number} for {seat} in clockwise(g, 1)}})"
+
+    def _tie(self, node: v.Leader | v.Leads) -> int | None:
+        if node.ties != "unsaid":
+            return None
+        self.module.ties[at := self.module.watch(node.place or self.place, "tie")] = node
+        return at
+
+    def players(self, node: v.Players) -> str:
+        if node.where:
+            seat, among = self.local(node.where.variable), self.players(node.but(where=None))
+            return f"tuple([{seat} for {seat} in {among} if {self.test(node.where.test)}])"
+        start = self.player(node.start) if node.start else "1"
+        if not node.besides:
+            return f"clockwise(g, {start})"
+        others = f"others(g, {self.player(node.besides)})"
+        return f"starting(g, {others}, {start})" if node.start else others

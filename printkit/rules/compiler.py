@@ -10,7 +10,8 @@ from printkit.rules.card_words import CardWords
 from printkit.rules.findings import MISTAKE, about_ties, findings_of, mistake_finding
 from printkit.rules.program import Program
 from printkit.rules.python.game import Printer
-from printkit.rules.resolve.game import Resolved, resolve
+from printkit.rules.resolve.game import GameReader
+from printkit.rules.remedies import Adviser
 from printkit.rules.syntax.lines import Line, Source
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
@@ -24,23 +25,24 @@ _TOO_DEEP = (
 _IMPATIENT = "This acts as a card moves, so it can ask nobody and end nothing. Use 'when a …'."
 
 
-def read_rules(sources: Sequence[Source], words: CardWords) -> tuple[GameRules, Resolved]:
+def read_rules(sources: Sequence[Source], words: CardWords) -> tuple[GameRules, GameReader]:
     """Raises RulesMistakes, with a finding for each of the first few mistakes."""
     with _depth_explained():
-        resolved = resolve(sources, words)
-        if not resolved.tree:
-            raise RulesMistakes(tuple(mistake_finding(each, sources, words) for each in resolved.mistakes))
-    return resolved.tree, resolved
+        reader = GameReader(sources, words)
+        if not (tree := reader.read()):
+            adviser = Adviser(sources, words, reader)
+            raise RulesMistakes(tuple(mistake_finding(each, adviser) for each in reader.unit.mistakes))
+    return tree, reader
 
 
 def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
     """Raises RulesMistakes."""
-    tree, resolved = read_rules(sources, words)
+    tree, reader = read_rules(sources, words)
     with _depth_explained():
         printer = Printer(tree)
         code = printer.lines()
         nodes = list(walk(tree))
-        findings = tuple(findings_of(tree, resolved, sources, words))
+        findings = tuple(findings_of(tree, reader))
     if printer.impatient:
         raise RulesMistakes(
             tuple(Finding("error", MISTAKE, _IMPATIENT, each.place) for each in printer.impatient)
@@ -61,7 +63,7 @@ def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
         source,
         places,
         tuple(printer.module.watched),
-        {at: about_ties(node, resolved) for at, node in printer.module.ties.items()},
+        {at: about_ties(node, reader) for at, node in printer.module.ties.items()},
         frozenset(node.name for node in nodes if isinstance(node, v.Setting | v.Switch)),
         {each.name: each.sort for each in tree.kept},
         words.spellings,

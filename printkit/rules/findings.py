@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from printkit.core.findings import Finding, listing
 from printkit.rules.card_words import CardWords
-from printkit.rules.remedies import with_remedies
-from printkit.rules.resolve.game import Resolved
-from printkit.rules.syntax.lines import Ambiguity, Mistake, Source
+from printkit.rules.remedies import Adviser
+from printkit.rules.resolve.game import GameReader
+from printkit.rules.syntax.lines import Ambiguity, Mistake, as_written
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import only_kinds
@@ -18,28 +18,26 @@ NOT_PLAYED = "effect-not-played"
 _TO_ACCEPT = f'To print it all the same, add accept = ["{NOT_PLAYED}"] to the game file.'
 
 
-def mistake_finding(mistake: Mistake, sources: Sequence[Source], words: CardWords) -> Finding:
-    return Finding("error", mistake.code, with_remedies(mistake, sources, words), mistake.place)
+def mistake_finding(mistake: Mistake, adviser: Adviser) -> Finding:
+    return Finding("error", mistake.code, adviser.advice(mistake), mistake.place)
 
 
-def findings_of(
-    tree: GameRules, resolved: Resolved, sources: Sequence[Source], words: CardWords
-) -> Iterator[Finding]:
+def findings_of(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
     """Yield what does not keep the game from being played."""
-    for what, row, other in resolved.unlike:
+    for what, row, other in reader.unlike(tree):
         message = (
             f"The rules read {what}, and cards of the kind '{row.kind}' differ in it, here and at "
             f"{row.where}. Cards of one kind are alike in play. Give each a kind of its own, or make their "
             "cells the same."
         )
         yield Finding("error", "mixed-cells", message, other.where)
-    yield from _effects(tree, resolved, sources, words)
-    yield from _unused(tree, sources[-1].name)
+    yield from _effects(tree, reader)
+    yield from _unused(tree, reader.sources[-1].name)
 
 
-def _effects(
-    tree: GameRules, resolved: Resolved, sources: Sequence[Source], words: CardWords
-) -> Iterator[Finding]:
+def _effects(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
+    words = reader.unit.cards
+    adviser = Adviser(reader.sources, words, reader)
     played, idle = _played_kinds(tree, words), dict[str, str]()
     for kind, sentences in words.effects.items():
         if len(places := list(sentences.values())) > 1:
@@ -48,14 +46,14 @@ def _effects(
                 "they are all alike to the rules. Give each effect a kind of its own."
             )
             yield Finding("error", "mixed-effects", message, places[-1])
-        mistake = resolved.effect_mistakes.get(kind)
+        mistake = reader.effect_mistakes.get(kind)
         if kind not in played:
             if mistake or any(isinstance(rule, Effect) and rule.kind == kind for rule in tree.rules):
                 idle[kind] = next(place for text, place in sentences.items() if text)
         elif isinstance(mistake, Ambiguity):
-            yield mistake_finding(mistake, sources, words)
+            yield mistake_finding(mistake, adviser)
         elif mistake:
-            advice = with_remedies(mistake, sources, words)
+            advice = adviser.advice(mistake)
             message = f"The effect of '{kind}' is printed, but cannot be played. {advice}"
             yield Finding("error", NOT_PLAYED, message, mistake.place)
     if idle:
@@ -129,14 +127,24 @@ def _unused(tree: GameRules, last_file: str) -> Iterator[Finding]:
             )
 
 
-def about_ties(node: Node, resolved: Resolved) -> Finding:
+def about_ties(node: Node, reader: GameReader) -> Finding:
     """Return the question that a tie for the most raises, where the rules say nothing of one."""
-    ways = '"On a tie, nobody does." or "On a tie, they all do."'
-    is_of_a_test = isinstance(node, v.Leads)
-    if is_of_a_test:
-        ways = '"the most coins alone" or "the most coins or are tied"'
-    message = (
-        "In play, several players were tied for this, and the rules do not say whether none or all of "
-        f"them count. {'Write it like' if is_of_a_test else 'After this sentence, write'} {ways}"
+    lines = (each for top in reader.lines for each in top.walk() if each.place == node.place)
+    line = next(
+        each for each in reversed(list(lines)) if (each.words[0].row, each.words[0].column) <= node.span[1:3]
     )
-    return Finding("error", Ambiguity.code, message, node.place)
+    sentence = as_written(line.words)
+    ways = [f"{sentence}. On a tie, {who}." for who in ("nobody does", "they all do")]
+    if line.children or line.is_bullet:
+        end = node.span.column + node.span.length
+        before = tuple(word for word in line.words if (word.row, word.column) < (node.span.row, end))
+        start, rest = as_written(before), as_written(line.words[len(before) :])
+        gap = ", " if rest and line.words[len(before)].after_comma else " "
+        ways = [f"{start} ({said}){gap}{rest}".strip() for said in ("alone", "alone or tied")]
+    message = "In play, several players were tied for this, and the rules do not say whether none or all of them count."
+    return Finding(
+        "error",
+        Ambiguity.code,
+        f"{message}\n  Write the one that you mean:\n    {ways[0]}\n  or\n    {ways[1]}",
+        node.place,
+    )

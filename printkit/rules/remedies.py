@@ -1,12 +1,110 @@
 """Offer a way forward from a mistake: a sentence or a definition, and only one that compiles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from textwrap import indent
 
+from printkit.rules import suggestions
 from printkit.rules.card_words import CardWords
-from printkit.rules.syntax.lines import Mistake, Source
+from printkit.rules.resolve.game import GameReader
+from printkit.rules.syntax.lines import Ambiguity, Mistake, Remedy, Source
+
+# The search is slow, so after this many mistakes only the quick suggestions are tried.
+MOST_SEARCHED = 12
+MOST_TRIED = 16
 
 
-def with_remedies(mistake: Mistake, sources: Sequence[Source], words: CardWords) -> str:
-    return mistake.with_caret() + "".join(
-        f"\n  {each.sentence or each.addition}" for each in mistake.remedies
+class Adviser:
+    """For the mistakes of one game."""
+
+    def __init__(self, sources: Sequence[Source], words: CardWords, reader: GameReader) -> None:
+        self.sources, self.words, self.vocabulary = sources, words, reader.unit.vocabulary
+        # By the line that has been added to the rules.
+        self._readers = {"": reader}
+        self._searched = 0
+
+    def advice(self, mistake: Mistake) -> str:
+        """Return the message, the line with a caret, and what to write."""
+        if isinstance(mistake, Ambiguity) and (meanings := self._sound(mistake, mistake.remedies))[1:]:
+            ways = "\n  or\n".join(indent(each.sentence, "    ") for each in meanings)
+            return f"{mistake.with_caret()}\n  Write the one that you mean:\n{ways}"
+        self._searched += 1
+        is_thorough = self._searched <= MOST_SEARCHED
+        for respelt in self._first(mistake, suggestions.respellings(mistake, self.vocabulary)):
+            return mistake.with_caret(f" Did you mean '{respelt.sentence}'?")
+        definitions = suggestions.definitions(mistake, self.vocabulary, self.words) if is_thorough else ()
+        for lead, remedies in (
+            ("Write, for example", mistake.remedies),
+            ("To give it a meaning, add a line like this to the rules", definitions),
+            ("This much can be played", suggestions.beginnings(mistake) if is_thorough else ()),
+            ("Reword it. A sentence that can stand here", suggestions.examples(mistake)),
+        ):
+            for remedy in self._first(mistake, remedies):
+                said = "Add this to the rules" if remedy.addition and remedy in mistake.remedies else lead
+                return (
+                    f"{mistake.with_caret()}\n  {said}:\n{indent(remedy.addition or remedy.sentence, '    ')}"
+                )
+        return mistake.with_caret()
+
+    def _first(self, mistake: Mistake, remedies: Iterable[Remedy]) -> list[Remedy]:
+        return list(
+            islice((each for each in islice(remedies, MOST_TRIED) if self.compiles(mistake, each)), 1)
+        )
+
+    def _sound(self, mistake: Mistake, remedies: Iterable[Remedy]) -> list[Remedy]:
+        return [each for each in remedies if self.compiles(mistake, each)]
+
+    def compiles(self, mistake: Mistake, remedy: Remedy) -> bool:
+        """Return whether the rules, so changed, have no mistake at that place or in what was added."""
+        source, rows = _with_sentence(mistake, remedy.sentence)
+        if source.is_cell:
+            reader = self._reader_with(remedy.addition)
+            failure = reader.mistake_in(source) if reader else mistake
+            return failure is None or (
+                bool(remedy.sentence) and (failure.word.row, failure.word.column) > rows[1]
+            )
+        sources = _added(
+            [source if each is mistake.source else each for each in self.sources], remedy.addition
+        )
+        reader = GameReader(sources, self.words, with_effects=False)
+        reader.read()
+        first_added = len(sources[-1].rows()) - remedy.addition.count("\n")
+        return not any(
+            (each.source.name == source.name and rows[0][0] <= each.word.row <= rows[1][0])
+            or (remedy.addition and each.source is sources[-1] and each.word.row >= first_added)
+            for each in reader.unit.mistakes
+        )
+
+    def _reader_with(self, addition: str) -> GameReader | None:
+        if addition not in self._readers:
+            self._readers[addition] = GameReader(
+                _added(self.sources, addition), self.words, with_effects=False
+            )
+            self._readers[addition].read()
+        return None if self._readers[addition].unit.mistakes else self._readers[addition]
+
+
+def _added(sources: Sequence[Source], addition: str) -> list[Source]:
+    last = sources[-1]
+    return [*sources[:-1], replace(last, text=f"{last.text}\n{addition}") if addition else last]
+
+
+def _with_sentence(mistake: Mistake, sentence: str) -> tuple[Source, tuple[tuple[int, int], tuple[int, int]]]:
+    """Return the source with the sentence in the place of the refused one, and where that begins and ends."""
+    rows, words = mistake.source.rows(), mistake.line.words if mistake.line else ()
+    top, bottom = (words[0].row, words[-1].row) if words else (mistake.word.row,) * 2
+    margin = len(rows[top - 1]) - len(rows[top - 1].lstrip())
+    start = words[0].start if words else margin
+    end = words[-1].end if words else len(rows[bottom - 1])
+    # Lines that the sentence governs must go on fitting under it.
+    below = max((each.words[-1].row for each in mistake.line.children[:1]), default=0) if mistake.line else 0
+    if not sentence:
+        return mistake.source, ((top, start), (max(bottom, below), end))
+    before = rows[top - 1][:start] + sentence.replace("\n", "\n" + " " * margin)
+    new = (before + rows[bottom - 1][end:]).split("\n")
+    text, last = "\n".join([*rows[: top - 1], *new, *rows[bottom:]]), top + len(new) - 1
+    return replace(mistake.source, text=text), (
+        (top, start),
+        (last + max(below - bottom, 0), len(before.rpartition("\n")[2])),
     )

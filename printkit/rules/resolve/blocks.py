@@ -1,6 +1,7 @@
 """Read the lines under a heading, one after another, and the lines under those."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import field, replace
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ from printkit.rules.resolve.meanings import spelt_out
 from printkit.rules.resolve.readings import Meanings, understand
 from printkit.rules.resolve.scope import Mention, Scope, span_of
 from printkit.rules.resolve.unit import refuse_children
-from printkit.rules.syntax.lines import Line, Mistake
+from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
 from printkit.rules.syntax.parser import parse
 from printkit.rules.tree.nodes import bound_in, find, free_in, rewrite, walk
 from printkit.rules.tree.statements import Attempt, Block, Compound, If, Option, Statement
@@ -32,9 +33,11 @@ class Instead(Compound):
 def below(s: Scope, what: Literal["statements", "options"] = "statements") -> Any:
     if not s.line.children:
         message = "List the options below this line, indented, each after a dash."
+        example = f"{as_written(s.line.words)}\n  - draw a card\n  - pass"
         if what == "statements":
             message = "Say what is to be done: after a comma, or on indented lines below."
-        raise s.mistake(message, s.line.words[-1])
+            example = f"{as_written(s.line.words)}: draw a card"
+        raise s.mistake(message, s.line.words[-1], Remedy(example))
     return (Below(what, s.actor, s.but()),)
 
 
@@ -42,7 +45,7 @@ def read_line(s: Scope, part: str) -> Any:
     """Return the meaning of the scope's line, with that of the lines under it. Raises Mistake."""
 
     def check(meaning: object) -> None:
-        if not find(Below, meaning):
+        if part != "heading" and not find(Below, meaning):
             refuse_children(s.line)
 
     def fill(node: Any) -> Any:
@@ -51,11 +54,23 @@ def read_line(s: Scope, part: str) -> Any:
         read = read_options if node.what == "options" else read_block
         return list(read(node.scope, s.line.children))
 
+    def read_another(line: Line) -> Any:
+        with suppress(Meanings):
+            return rewrite(understand(Scope(s.unit, line, s.context, s.mentions), part), _without_below)
+        return None
+
     try:
         meaning = understand(s, part, check)
     except Meanings as several:
-        raise spelt_out(s, [rewrite(each, _without_below) for each in several.meanings]) from None
-    return rewrite(meaning, fill) if s.line.children else meaning
+        mistake: Mistake = spelt_out(
+            s, [rewrite(each, _without_below) for each in several.meanings], read_another
+        )
+        mistake.part = part
+        raise mistake from None
+    except Mistake as refusal:
+        refusal.part = refusal.part or (part if refusal.line is s.line else "")
+        raise
+    return rewrite(meaning, fill) if s.line.children and part != "heading" else meaning
 
 
 def _without_below(node: Any) -> Any:
@@ -67,9 +82,8 @@ def read_options(s: Scope, lines: Sequence[Line]) -> tuple[Option, ...]:
     for line in lines:
         try:
             if not (line.is_bullet or line.source.is_cell):
-                raise line.mistake(
-                    "Each option of a choice starts with a dash. What it does is indented under it."
-                )
+                message = "Each option of a choice starts with a dash. What it does is indented under it."
+                raise line.mistake(message, None, Remedy(f"- {as_written(line.words)}"))
             if line.stems[0] == "or" and line.words[1:]:
                 line = replace(line, words=line.words[1:])
             context = s.context._replace(in_choice=True, ties=_said_of_ties(line, None, s))
@@ -117,6 +131,7 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
                 has_failed = False
             mentions = scope.mentions
         except Mistake as mistake:
+            mistake.part = mistake.part or "statement"
             s.unit.note(mistake)
             has_failed = True
     return tuple(step for sentence in sentences for step in sentence)

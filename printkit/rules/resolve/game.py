@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from printkit.rules.card_words import EFFECT, CardWords, Row
@@ -13,7 +12,7 @@ from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.outline import Outline, add_part
 from printkit.rules.resolve.phrases.named import LETTER_KEY, LETTERED
 from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
-from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit
+from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit, refuse_children
 from printkit.rules.resolve.variables import out_of_reach, with_loops_extended, without_dead_stores
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, Source, as_written, read_lines
 from printkit.rules.syntax.words import Word
@@ -39,46 +38,43 @@ ONLY_IF = ("only", "if")
 _MARKUP = re.compile(r"\*\*|\*(?=\w)|(?<=[\w.])\*")
 
 
-@dataclass
-class Resolved:
-    """With `mistakes`, there is no tree. A card whose effect has a mistake is left out of it."""
-
-    tree: GameRules | None
-    mistakes: list[Mistake]
-    # By kind of card: the first mistake in its effect.
-    effect_mistakes: dict[str, Mistake]
-    # Each word or column that the rules read, with two rows of one kind that differ in it.
-    unlike: list[tuple[str, Row, Row]]
-    lines: list[Line]
-
-
-def resolve(sources: Sequence[Source], words: CardWords) -> Resolved:
-    reader = _GameReader(sources, words)
-    tree = None
-    with suppress(TooManyMistakes):
-        try:
-            tree = reader.read()
-        except Mistake as mistake:
-            reader.unit.note(mistake)
-    mistakes = sorted(reader.unit.mistakes, key=lambda each: (each.source.name, each.word.row))
-    unlike = list(reader.unlike(tree)) if tree else []
-    return Resolved(None if mistakes else tree, mistakes, reader.effect_mistakes, unlike, reader.lines)
-
-
 def cell_source(text: str, place: str) -> Source:
     return Source(place, _MARKUP.sub("", text).replace("}{", " ").replace("{", "").replace("}", ""), True)
 
 
-class _GameReader:
-    def __init__(self, sources: Sequence[Source], words: CardWords) -> None:
+class GameReader:
+    """After `read`, the mistakes of the rules files are in `unit`. A card's spoils only its own effect."""
+
+    def __init__(self, sources: Sequence[Source], words: CardWords, with_effects: bool = True) -> None:
+        self.with_effects = with_effects
         self.sources, self.unit = sources, Unit(words, words.vocabulary())
         self.outline, self.top = Outline(self.unit), Line(sources[0], (Word("", "", 1),))
         self.sections: dict[object, Heading] = {}
+        # By kind of card: the first mistake in its effect.
         self.effect_mistakes: dict[str, Mistake] = {}
         self.lines: list[Line] = []
         self.lowest_wins = False
 
     def read(self) -> GameRules | None:
+        """Return None if the rules files have mistakes."""
+        tree = None
+        with suppress(TooManyMistakes):
+            try:
+                tree = self._read()
+            except Mistake as mistake:
+                self.unit.note(mistake)
+        self.unit.mistakes.sort(key=lambda each: (each.source.name, each.word.row))
+        return None if self.unit.mistakes else tree
+
+    def mistake_in(self, cell: Source) -> Mistake | None:
+        """Return the first mistake of a cell that is not in the card list."""
+        try:
+            self._effect("", read_lines(cell))
+        except Mistake as mistake:
+            return mistake
+        return self.effect_mistakes.pop("", None)
+
+    def _read(self) -> GameRules | None:
         unit, outline, effects = self.unit, self.outline, self._effect_lines()
         outline.gather_locals(line for lines in effects.values() for line in lines)
         files = [read_lines(source) for source in self.sources]
@@ -101,7 +97,9 @@ class _GameReader:
             self._check_whole()
         if unit.mistakes:
             return None
-        rules += filter(None, (self._effect(kind, lines) for kind, lines in effects.items()))
+        rules += filter(
+            None, (self._effect(kind, lines) for kind, lines in effects.items() if self.with_effects)
+        )
         named = {rule.name: rule for rule in rules if isinstance(rule, NamedRule)}
         finished = tuple(without_dead_stores(with_costs(rule, named)) for rule in rules)
         definitions = tuple(each for each in defined if each)
@@ -120,8 +118,9 @@ class _GameReader:
         )
 
     def _heading(self, prefix: str, line: Line) -> None:
-        heading = read_line(Scope(self.unit, Line(line.source, line.words)), "heading")
+        heading = read_line(Scope(self.unit, line), "heading")
         if heading in ("lowest_wins", "highest_wins"):
+            refuse_children(line)
             self.lowest_wins = heading == "lowest_wins"
             return
         key, given = (heading, ()) if isinstance(heading, str) else (heading[0], (heading[1].noun,))
@@ -233,6 +232,7 @@ class _GameReader:
         return Effect(kind, sections=(part,), parameters=(THIS,), span=part.span)
 
     def unlike(self, tree: GameRules) -> Iterator[tuple[str, Row, Row]]:
+        """Yield each word or column that the rules read, with two rows of one kind that differ in it."""
         for name in dict.fromkeys(each.name for each in find(v.Trait, tree) if not each.is_defined):
             if name != EFFECT and (rows := self.unit.cards.unlike_rows(name)):
                 yield f"the column '{name}'", *rows

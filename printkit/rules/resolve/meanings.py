@@ -1,22 +1,77 @@
 """Put a line's several meanings to the author, each spelt out so that it can be copied."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from printkit.rules.english.rules import in_one_row, statement_rows, wording
 from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.variables import with_loops_extended, without_dead_stores
-from printkit.rules.syntax.lines import Ambiguity, Remedy, as_written
+from printkit.rules.syntax.lines import Ambiguity, Line, Mistake, Remedy, as_written, read_lines
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import Variable, free_in
+from printkit.rules.tree.nodes import Variable, free_in, renumbered, rewrite
+from printkit.rules.tree.statements import Option
 
-MOST_SHOWN = 3
+MOST_SHOWN, MOST_REWORDINGS = 3, 24
+_PRONOUNS = ("it", "its", "they", "them", "their")
 
 
-def spelt_out(s: Scope, meanings: list[Any]) -> Ambiguity:
-    remedies = [Remedy(_sentence(s, each)) for each in meanings[:MOST_SHOWN]]
-    message = f"This can be read in {'two' if len(meanings) == 2 else 'several'} ways."
-    return Ambiguity(message, s.line.source, s.line.words[0], s.line, list(dict.fromkeys(remedies)))
+def spelt_out(s: Scope, meanings: list[Any], read: Callable[[Line], Any]) -> Ambiguity:
+    """Each meaning is put in the author's own words if a small change will do, since cards print them.
+
+    `read` gives the one meaning of another line in the same place, or None.
+    """
+    reworded: dict[object, str] = {}
+    for text in islice(_rewordings(s), MOST_REWORDINGS):
+        with suppress(Mistake):
+            (line,) = read_lines(replace(s.line.source, text=text))
+            line.children = s.line.children
+            reworded.setdefault(_comparable(read(line)), text)
+    sentences = (reworded.get(_comparable(each)) or _sentence(s, each) for each in meanings[:MOST_SHOWN])
+    remedies = [Remedy(each) for each in dict.fromkeys(sentences)]
+    message, word = f"This can be read in {'two' if len(meanings) == 2 else 'several'} ways.", None
+    if len(remedies) == 1 and (word := next((w for w in s.line.words if w.stem in _PRONOUNS), None)):
+        message = f"'{word.text}' could mean more than one of those named before. Name the one that is meant."
+    return Ambiguity(
+        message, s.line.source, word or s.line.words[0], s.line, remedies if remedies[1:] else ()
+    )
+
+
+def _comparable(meaning: Any) -> object:
+    """An option's words may change with the wording, and what it does stays the same."""
+    unnamed = rewrite(
+        meaning, lambda node: node.but(words=tuple(node.picks)) if isinstance(node, Option) else node
+    )
+    return renumbered(without_dead_stores(unnamed))
+
+
+def _rewordings(s: Scope) -> Iterator[str]:
+    """Yield the line with a comma more, a clause moved, or one thing named in full."""
+    words = s.line.words
+    piles = [spec.title for spec in s.unit.piles.values() if spec.is_own and spec.seen_by == "everyone"]
+    for at, word in enumerate(words):
+        head, rest, after = as_written(words[:at]), as_written(words[at + 1 :]), as_written(words[at + 2 :])
+        following = words[at + 1].stem if words[at + 1 :] else ""
+        if word.stem in ("and", "or") and at and rest:
+            if word.stem == "and":
+                yield from (f"{head}, then {rest}", f"{head} and you {rest}")
+                yield f"{head} and {words[at + 1].text}{'es' if following.endswith(('s', 'h')) else 's'} {after}".strip()
+            yield f"{head}, {word.text} {rest}"
+        elif word.stem in ("if", "unless", "for", "while", "until") and at:
+            start = word.text.capitalize() if head[:1].isupper() else word.text
+            yield f"{start} {rest}, {head[:1].lower()}{head[1:]}"
+        ways = {
+            ("in", "play"): ["you have in play", *(f"in any {pile}" for pile in piles)],
+            ("next", "player"): ["the player after you", "the player after them"],
+            ("previous", "player"): ["the player before you", "the player before them"],
+        }
+        yield from (f"{head} {way} {after}".strip() for way in ways.get((word.stem, following), ()))
+        if word.stem in ("it", "its"):
+            ending = "'s" if word.stem == "its" else ""
+            yield from (f"{head} the {nth} card{ending} {rest}".strip() for nth in ("first", "second"))
 
 
 def _sentence(s: Scope, meaning: Any) -> str:

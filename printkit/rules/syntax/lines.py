@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from printkit.rules.syntax.words import CONTRACTIONS, TOKEN, Word, stem
 
@@ -58,7 +59,7 @@ class Line:
     def comment(self) -> str:
         """What follows a # on its last row."""
         last = self.words[-1]
-        rest = self.source.rows()[last.row - 1][last.column + len(last.text) :]
+        rest = self.source.rows()[last.row - 1][last.end :]
         return "" if self.source.is_cell else rest.partition("#")[2]
 
     def mistake(self, message: str, word: Word | None = None, *remedies: "Remedy") -> "Mistake":
@@ -82,8 +83,8 @@ class Mistake(Exception):
     """Something in the rules that is not understood. A remedy is offered only if it compiles."""
 
     code = "rules-mistake"
-    # Of the reading that met it.
-    rank = 0
+    # Of the reading that met it, and what part of speech its line should have been.
+    rank, part = 0, ""
 
     def __init__(
         self,
@@ -100,12 +101,12 @@ class Mistake(Exception):
     def place(self) -> str:
         return self.source.place(self.word.row)
 
-    def with_caret(self) -> str:
+    def with_caret(self, more: str = "") -> str:
         row, column = self.source.rows()[self.word.row - 1], self.word.column
         start = max(len(row) - len(row.lstrip()), column - 70)
         shown = row[start : column + 70].rstrip()
         caret = " " * (column - start) + "^" * min(len(self.word.text) or 1, 30)
-        return f"{self.message}\n    {shown}\n    {caret}"
+        return f"{self.message}{more}\n    {shown}\n    {caret}"
 
 
 class Ambiguity(Mistake):
@@ -120,9 +121,18 @@ class Misreading(Exception):
 
 def as_written(words: tuple[Word, ...]) -> str:
     parts = (
-        f"{',' * w.after_comma}{' the' * w.after_the}{' ' * (w.stem != chr(39) + 's')}{w.text}" for w in words
+        ("," if w.after_comma else ":" if w.is_quoted and _is_a_reason(words, w) else "")
+        + (" the" if w.after_the else "")
+        + ("" if w.stem == "'s" else " ")
+        + w.text
+        for w in words
     )
-    return " ".join("".join(parts).lstrip(", ").split())
+    return " ".join("".join(parts).lstrip(", ").split()).replace("( ", "(").replace(" )", ")")
+
+
+def _is_a_reason(words: tuple[Word, ...], quote: Word) -> bool:
+    at = words.index(quote)
+    return at > 0 and words[at - 1].stem in ("game", "round", "turn")
 
 
 def read_lines(source: Source) -> list[Line]:
@@ -224,9 +234,11 @@ def _logical_rows(source: Source) -> Iterator[tuple[int, bool, list[Word]]]:
 def _raw_words(source: Source, row: str, number: int, start: int) -> Iterator[Word]:
     for found in TOKEN.finditer(row, start):
         text, column = found[0], found.start()
+        typed: dict[str, Any] = {"start": column, "end": found.end()}
         if found["sign"] and text in '"“”„':
+            closed = Remedy(f'{row.strip()}"')
             raise Mistake(
-                'This quotation is not closed. End it with a ".', source, Word(text, "", number, column)
+                "This quotation is not closed.", source, Word(text, "", number, column), None, [closed]
             )
         if text == "#" and not source.is_cell:
             return
@@ -236,9 +248,15 @@ def _raw_words(source: Source, row: str, number: int, start: int) -> Iterator[Wo
             continue
         parts = CONTRACTIONS.get(text.casefold().replace("’", "'"))
         if parts:
-            yield from (Word(part, stem(part), number, column) for part in parts)
+            yield from (Word(part, stem(part), number, column, **typed) for part in parts)
         else:
-            yield Word(text, '"' if found["quote"] else "'s" if found["owns"] else stem(text), number, column)
+            yield Word(
+                text,
+                '"' if found["quote"] else "'s" if found["owns"] else stem(text),
+                number,
+                column,
+                **typed,
+            )
 
 
 def _tidy(raw: list[Word]) -> list[Word]:
@@ -254,7 +272,8 @@ def _tidy(raw: list[Word]) -> list[Word]:
         is_relative = word.stem in ("who", "whose", "which") or (word.stem == "that" and verb_follows)
         if is_relative and words and words[-1].stem not in ("and", "or", "if", "where"):
             words.append(replace(word, text="", stem="where"))
-        words.append(replace(word, after_the=after_the, after_comma=after_comma))
+        start = raw[at - 1].start if after_the and raw[at - 1].row == word.row else word.start
+        words.append(replace(word, after_the=after_the, after_comma=after_comma, start=start))
         after_the = after_comma = False
     return words
 

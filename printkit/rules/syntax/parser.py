@@ -26,14 +26,6 @@ _NOT_FREE = {"a", "another", "your", "their", "where", "if", "unless", "once", "
 _LETTER = re.compile(r"[b-z]\d*")
 
 
-@dataclass(frozen=True)
-class Stop:
-    """Where the parser could go no further: the word's number, and the classes that it would have taken."""
-
-    at: int
-    expected: frozenset[str]
-
-
 class _Token(NamedTuple):
     at: int
     classes: frozenset[str]
@@ -66,14 +58,15 @@ def _parse(tokens: tuple[_Token, ...], part: str) -> Parse | None:
         return None
 
 
-def where_it_stops(words: tuple[Word, ...], part: str, vocabulary: Vocabulary) -> Stop:
+def where_it_stops(words: tuple[Word, ...], part: str, vocabulary: Vocabulary) -> int:
+    """Return the number of the first word that no sentence could go on with."""
     try:
         _run(_whole_parser(part), _tokens(words, vocabulary), part)
     except UnexpectedToken as error:
-        return Stop(cast(_Token, error.token).at, frozenset(error.expected))
-    except UnexpectedEOF as error:
-        return Stop(len(words), frozenset(map(str, error.expected)))
-    return Stop(len(words), frozenset())
+        return cast(_Token, error.token).at
+    except UnexpectedEOF:
+        pass
+    return len(words)
 
 
 @cache

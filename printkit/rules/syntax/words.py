@@ -70,6 +70,9 @@ class Word:
     column: int = 0
     after_the: bool = False
     after_comma: bool = False
+    # The columns that it takes up as it was typed, with a "the" before it.
+    start: int = 0
+    end: int = 0
 
     @property
     def is_quoted(self) -> bool:

@@ -150,7 +150,7 @@ def discard(s: Scope, moved: Moved) -> Block:
 @phrase("simple", f"{{{TRASH}}} <moved>")
 def _trash(s: Scope, verb: Word, moved: Moved) -> Block:
     if not (spec := s.unit.piles.get(verb.stem)):
-        remedy = Remedy(addition=f"there is a {verb.stem} pile")
+        remedy = Remedy(addition=f"there is {'an' if verb.stem == 'exile' else 'a'} {verb.stem} pile")
         raise s.mistake(f"There is no {verb.stem} pile for these cards to go to.", verb, remedy)
     return move(s, verb.stem, moved, Destination(pile_of(s, spec)))
 

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from printkit.core.findings import nearest
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.phrases.calls import rule_for
 from printkit.rules.resolve.phrases.card_moves import Destination, move
@@ -200,9 +199,7 @@ def _refuse_stray_words(s: Scope, parts: Wording) -> None:
     for at, word in enumerate(parts[first:], first):
         is_link = at + 1 < len(parts) and isinstance(parts[at - 1], Pick) and isinstance(parts[at + 1], Pick)
         if isinstance(word, Word) and not (is_link or word.stem in FILLERS or word.stem in _PARTICLES):
-            hint = nearest(word.text, s.unit.vocabulary.spellings.values())
-            hint = hint or "Reword it, or put it in an ', if …' at the end."
-            raise s.mistake(f"'{word.text}' is not understood as part of this option. {hint}", word)
+            raise s.mistake(f"'{word.text}' is not understood as part of this option.", word)
 
 
 def _signature(parts: Wording) -> list[Any]:

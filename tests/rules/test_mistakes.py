@@ -44,7 +44,7 @@ def refusal(game):
         ('draw a card. if its suit is "harts", stop', 7, '"harts"', "Did you mean 'hearts'?"),
         ("choose one\n  draw a card", 8, "draw", "starts with a dash"),
         ("choose one\n  - draw", 8, "draw", "Say what to draw"),
-        ("choose one\n  - play a card to the dicsard pile: score 1", 8, "dicsard", "Did you mean 'discard"),
+        ("choose one\n  - play a card to the dicsard pile: score 1", 8, "dicsard", "to the discard pile'?"),
         ("choose one\n  - play a card of high worth: score 1", 8, "high", "as part of this option"),
     ],
 )

@@ -13,7 +13,7 @@ from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
 from printkit.rules.syntax.parser import parse
 from printkit.rules.tree.nodes import bound_in, find, free_in, rewrite, walk
 from printkit.rules.tree.statements import Attempt, Block, Compound, If, Option, Statement
-from printkit.rules.tree.values import Leader, Leads, Player, Ties
+from printkit.rules.tree.values import Leader, Leads, Player
 
 
 class Below(Statement):
@@ -146,10 +146,10 @@ def _is_about_ties(line: Line, s: Scope) -> bool:
     return bool({"tie", "tied"} & set(line.stems) and parse(line.words, "ties", s.unit.vocabulary))
 
 
-def _said_of_ties(line: Line, following: Line | None, s: Scope) -> Ties:
+def _said_of_ties(line: Line, following: Line | None, s: Scope) -> Any:
     """Return what the next sentence, or a comment on this one, says of a tie for the most."""
     if following and _is_about_ties(following, s):
-        return understand(Scope(s.unit, following), "ties")  # type: ignore[no-any-return]
+        return understand(Scope(s.unit, following), "ties")
     comment = line.comment.casefold()
     return "nobody" if "tie" in comment and "nobody" in comment else "unsaid"
 

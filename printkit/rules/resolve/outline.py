@@ -53,12 +53,16 @@ class Outline:
                 self.unit.note(mistake)
 
     def _name_the_deck(self) -> None:
-        """Whatever a game calls it, a card may say "the deck" or "the draw pile"."""
+        """Whatever a game calls it, a card may say "the deck", "the draw pile" or "your library"."""
         vocabulary = self.unit.vocabulary
         decks = [spec for spec in self.unit.piles.values() if spec.holds == "deck"]
         for name in (("deck",), ("draw", "pile")):
             if decks and not (vocabulary.get("pile", name) or vocabulary.get("own_pile", name)):
                 vocabulary.add("pile", name, decks[0], " ".join(name))
+        for name, meant in (("library", ("deck",)), ("graveyard", ("discard",))):
+            for sort in ("pile", "own_pile") if (name,) not in vocabulary.spellings else ():
+                if spec := vocabulary.get(sort, meant):
+                    vocabulary.add(sort, (name,), spec, name)
 
     def gather_locals(self, lines: Iterable[Line]) -> None:
         """The names after "let" and "mark … as", which are known only where they are used."""

@@ -1,7 +1,7 @@
 """What the words of a line can refer to, and how the meanings of its parts are tried together."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from printkit.rules.resolve.unit import Unit
 from printkit.rules.syntax.grammar import Convention, Parse
@@ -63,11 +63,14 @@ class Context(NamedTuple):
     in_choice: bool = False
     # The name of the rule that the line is in.
     rule: str = ""
-    ties: Ties = "unsaid"
+    # What the rules say of a tie for the most. With "you", that player chooses among those who are tied.
+    ties: Ties | Literal["you"] = "unsaid"
     # Whether the actor is one player whom this sentence has named.
     is_named: bool = False
     # What the words in hand are part of: a test of "piles", or what a "holder" has.
     part_of: str = ""
+    # In "from your hand or the market": which of the two is being read.
+    side: int = 0
     # Under "for each other player": that player.
     each: Player | None = None
 
@@ -178,6 +181,11 @@ class Scope:
         new = inner.mentions[len(self.mentions) :]
         self.mentions += tuple(each._replace(doubt=each.doubt or doubt) for each in new)
         self.pending = inner.pending
+
+    def is_near(self, mention: Mention) -> bool:
+        """Return whether it was made in this cell, or on this row of the rules."""
+        line = mention.line
+        return bool(line and (line.source.is_cell or line.words[0].row == self.line.words[0].row))
 
     def latest(self, *sorts: str, name: Stems | None = None) -> Mention | None:
         fitting = (each for each in reversed(self.mentions) if each.sort in sorts)

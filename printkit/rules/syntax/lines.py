@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from printkit.rules.syntax.words import CONTRACTIONS, TOKEN, Word, stem
+from printkit.rules.syntax.words import CONTRACTIONS, TOKEN, Word, stem, unhyphenated
 
 MOST_CHARACTERS = 200_000
 MOST_LINES = 2_000
@@ -193,6 +193,11 @@ def _add_sentences(source: Source, words: list[Word], bullet: bool, to: list[Lin
     return under
 
 
+def _without_reminder(found: re.Match[str]) -> str:
+    """What is said of ties is a rule, even in brackets."""
+    return re.sub(r"[()]" if re.search(r"(?i)\btie[ds]?\b", found[0]) else ".", " ", found[0])
+
+
 def _check_length(source: Source, sentence: list[Word]) -> None:
     """Words in brackets are counted by themselves."""
     lengths = [0]
@@ -211,7 +216,7 @@ def _logical_rows(source: Source) -> Iterator[tuple[int, bool, list[Word]]]:
     pending: list[Word] = []
     indent, bullet, rows = 0, None, source.rows()
     if source.is_cell:
-        rows = _REMINDER.sub(lambda found: re.sub(".", " ", found[0]), "\n".join(rows)).split("\n")
+        rows = _REMINDER.sub(_without_reminder, "\n".join(rows)).split("\n")
     # A stray space means nothing on a card, unless the cell is laid out in blocks.
     is_laid_out = not source.is_cell or any(row.rstrip().endswith(":") for row in rows)
     is_laid_out &= not source.is_cell or any(row.startswith("  ") and row.strip() for row in rows)
@@ -267,7 +272,7 @@ def _tidy(raw: list[Word]) -> list[Word]:
             after_the, after_comma = after_the or word.stem == "the", after_comma or word.stem == ","
             continue
         # "a card that is red" is read as "a card where that is red".
-        verb_follows = at + 1 < len(raw) and raw[at + 1].stem in ("is", "has", "do")
+        verb_follows = at + 1 < len(raw) and raw[at + 1].stem in ("is", "has", "do", "cost")
         verb_follows &= not (words and words[-1].stem == "such")
         is_relative = word.stem in ("who", "whose", "which") or (word.stem == "that" and verb_follows)
         if is_relative and words and words[-1].stem not in ("and", "or", "if", "where"):
@@ -285,6 +290,8 @@ def _reworded(raw: list[Word]) -> list[Word]:
         before, after = [each.stem for each in words[-2:]], [each.stem for each in raw[at + 1 : at + 3]]
         if word.stem == "else" and before == ["each", "player"]:
             words[-1:] = [replace(word, text="other", stem="other"), words[-1]]
+        elif (parts := unhyphenated(word.text))[1:]:
+            words += [replace(word, text=part, stem=stem(part)) for part in parts]
         elif word.stem == "nobody" and after[:1] in (["has"], ["hold"]):
             words += [replace(word, text="no", stem="no"), replace(word, text="player", stem="player")]
         elif word.stem == "1" and before[-1:] == ["no"] and after[:1] in (["has"], ["hold"]):

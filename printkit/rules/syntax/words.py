@@ -45,6 +45,7 @@ _ODD_PLURALS |= {
 }
 # Any other sign tells one name from another, as in "A+" and "A-".
 _PUNCTUATION = set(".,;:!?*()[]{}'\"‘’“”„")
+_HYPHENATED = re.compile(r"(?i)(non|highest|lowest)-(.+)")
 CONTRACTIONS = {
     **{f"{verb}n't": (verb, "not") for verb in ("is", "are", "do", "does", "has", "have")},
     "can't": ("can", "not"),
@@ -112,7 +113,13 @@ def stems(text: str, signs: bool = False) -> Stems:
         for each in found
         if each["word"] or each["owns"] or (signs and each["sign"] and each[0] not in _PUNCTUATION)
     )
-    return tuple(part for each in kept if (part := "'s" if each["owns"] else stem(each[0])) != "the")
+    words = (part for each in kept for part in (["'s"] if each["owns"] else unhyphenated(each[0])))
+    return tuple(part for part in map(stem, words) if part != "the")
+
+
+def unhyphenated(word: str) -> list[str]:
+    """Return "non-creature" or "highest-cost" as two words, and any other as it is."""
+    return list(found.groups()) if (found := _HYPHENATED.fullmatch(word)) else [word]
 
 
 def numeral(text: str) -> int | None:

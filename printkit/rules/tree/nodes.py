@@ -128,7 +128,7 @@ def free_in(tree: object) -> set[Variable]:
     return set(find(Variable, tree)).difference(bound_in(tree))
 
 
-def renumbered(tree: Tree) -> Tree:
+def renumbered(tree: Tree, tag: str = "") -> Tree:
     """Return the tree with its own variables numbered in order, so that equal meanings are equal trees."""
     numbers = count()
 
@@ -139,5 +139,5 @@ def renumbered(tree: Tree) -> Tree:
         )
 
     tree = rewrite(tree, own_names)
-    names = {each: each.but(key=str(at)) for at, each in enumerate(dict.fromkeys(bound_in(tree)))}
+    names = {each: each.but(key=f"{tag}{at}") for at, each in enumerate(dict.fromkeys(bound_in(tree)))}
     return substitute(tree, names)

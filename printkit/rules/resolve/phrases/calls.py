@@ -72,7 +72,7 @@ def _call(s: Scope, name: Name, *rest: Any) -> Block:
         raise s.mistake("A rule cannot do itself. To go round again, use 'repeat until' or 'choose again'.")
     sorts = [part for part in rule.signature if isinstance(part, str)]
     if any(isinstance(each, Open) for each in given):
-        # Where our own verb fits as well, it keeps its meaning.
+        # Where one of our first verbs fits as well, it keeps its meaning.
         s.meets(Convention.OWN_WORD, -1)
         s.meets(Convention.SHORTHAND, 9)
     return _followed(s, rule, name.stems[0], list(zip(sorts, given, strict=True)), ())

@@ -1,8 +1,9 @@
 """Statements that move, shuffle and swap cards."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from printkit.rules.resolve.phrases.descriptions import Wanted
+from printkit.rules.resolve.phrases.descriptions import Wanted, just_seen
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import (
     discard_pile,
@@ -21,6 +22,7 @@ from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.game import PileSpec
 from printkit.rules.tree.statements import Block
 
 PUT = "move|put|place|play|lay|give|pass|return|add|send"
@@ -46,7 +48,17 @@ def _under(_s: Scope, place: v.Place) -> Destination:
     return Destination(place, at_bottom=True)
 
 
-phrase("target", "into|in play")(lambda s: Destination(pile_of(s, in_play(s))))
+@phrase("target", "[back] ( on {top} | on|at|to {bottom} )", "back")
+def _back(s: Scope, end: Word | None = None) -> Destination:
+    """Where cards that have been looked at came from, or else the deck."""
+    shown = [each.meaning for each in s.mentions if each.sort == "origin"]
+    if not (shown or end):
+        raise Misreading
+    s.meets(Convention.SHORTHAND)
+    return Destination(shown[-1] if shown else draw_pile(s), bool(end and end.stem == "bottom"))
+
+
+phrase("target", "into|in play", "onto battlefield")(lambda s: Destination(pile_of(s, in_play(s))))
 
 
 def move(s: Scope, verb: str, moved: Moved, target: Destination) -> Block:
@@ -59,7 +71,7 @@ def move(s: Scope, verb: str, moved: Moved, target: Destination) -> Block:
     ) and not (isinstance(moved, Open) and moved.wanted.source):
         message = "These cards would go to the pile where they already are. Say where they come from."
         raise s.mistake(message, s.words[0])
-    result = result_for(s, moved, cards)
+    result = result_for(s, verb, moved, cards)
     if isinstance(cards, v.Selection) and isinstance(cards.source, v.Place) and not cards.where:
         s.remember("emptied", (), cards.source)
         s.remember("it", (), cards.source)
@@ -100,14 +112,69 @@ def _put_both(s: Scope, verb: Word, one: Parse, target: Parse, other: Parse, els
 phrase("simple", "{turn|flip} up|over <moved> <target>")(_put)
 
 
+def unless_defined(s: Scope, verb: Word) -> None:
+    """Cards' own words hold unless the game has a rule for them."""
+    if (rule := s.unit.rules.get(((verb.stem,), "card"))) and rule.title != s.context.rule:
+        raise Misreading
+
+
 @phrase("simple", "{play} <moved>")
-def _play(s: Scope, verb: Word, moved: Moved) -> Block:
-    return move(s, verb.stem, moved, Destination(pile_of(s, in_play(s))))
+def play(s: Scope, verb: Word, moved: Moved) -> Block:
+    """Into play, and then its effect is done."""
+    unless_defined(s, verb)
+    (step,) = steps = move(s, verb.stem, moved, Destination(pile_of(s, in_play(s))))
+    assert isinstance(step, st.Move)
+    played, each = step.result or step.cards, s.variable(v.CardVariable, tag="played")
+    if not s.unit.cards.effects or not isinstance(played, v.Cards):
+        return steps
+    if isinstance(played, v.Card):
+        return step, st.DoEffect(s.actor, played)
+    return step, st.For(each, played, body=(st.DoEffect(s.actor, each),))
+
+
+def each_to_its_owner(s: Scope, verb: str, moved: Moved, spec: PileSpec) -> Block:
+    cards = settled(s, verb, moved)
+    result, each = result_for(s, verb, moved, cards), s.variable(v.CardVariable, tag="owned")
+    first: Block = ()
+    if result:
+        is_open = isinstance(cards, st.Some)
+        first = (st.PickOut(s.actor, "choose", cards, result=result) if is_open else st.Let(result, cards),)  # type: ignore[arg-type]
+    going = st.Move(s.actor, verb, each, v.NamedPile(spec.name, v.Owner(each)))
+    return (*first, st.For(each, result or cards, body=(going,)))  # type: ignore[arg-type]
+
+
+@phrase(
+    "simple",
+    "{return|put|move|send} <moved> [back] to|in|into|on|onto its|their owner 's <own_pile_name>",
+    lazy=True,
+    by=Convention.SET_PHRASE,
+)
+def _bounce(s: Scope, verb: Word, cards: Parse, name: Parse) -> Block:
+    inner = s.but(within=v.EveryPile(in_play(s).name))
+    steps = each_to_its_owner(inner, verb.stem, inner.read(cards), s.read(name).meaning)
+    s.learn(inner, "")
+    return steps
+
+
+@phrase("simple", "gain|take control of <moved>", lazy=True, by=Convention.SET_PHRASE)
+def _gain_control(s: Scope, cards: Parse) -> Block:
+    inner = s.but(within=v.EveryPile(in_play(s).name, s.actor))
+    steps = move(inner, "take", inner.read(cards), Destination(pile_of(s, in_play(s))))
+    s.learn(inner, "")
+    return steps
 
 
 @phrase("simple", "{give|pass} <player> <moved>")
 def _give(s: Scope, verb: Word, player: v.Player, moved: Moved) -> Block:
     return move(s, verb.stem, moved, Destination(hand(s, player)))
+
+
+@phrase("simple", "{gain|get} <moved> [<target>]", by=Convention.SHORTHAND)
+def _gain(s: Scope, verb: Word, moved: Moved, target: Destination | None) -> Block:
+    unless_defined(s, verb)
+    if not (isinstance(moved, Open) and moved.wanted.source):
+        raise Misreading
+    return _take(s, replace(verb, stem="take"), moved, target)
 
 
 @phrase("simple", "{take|steal|keep} <moved> [<target>]")
@@ -117,10 +184,15 @@ def _take(s: Scope, verb: Word, moved: Moved, target: Destination | None) -> Blo
         raise Misreading
     to = target or Destination(hand(s))
     s.meets(Convention.SHORTHAND, to.is_unsure)
+    if verb.stem == "keep" and isinstance(moved, Open) and not (target or s.find("rest")):
+        cards = settled(s, "keep", moved)
+        return (st.PickOut(s.actor, "choose", cards, result=result_for(s, "keep", moved, cards)),)
     if is_placed or (verb.stem == "keep" and s.find("rest")):
         return move(s, verb.stem, moved, to)
     if s.find("seen") and s.find("it"):
         source = s.find("it")
+    elif just_seen(s):
+        source = just_seen(s)
     elif verb.stem != "steal":
         remedies = [Remedy(f"{verb.text} a card from another player")]
         raise s.mistake(f"Say where from, as in '{verb.stem} a card from another player'.", verb, *remedies)
@@ -149,6 +221,7 @@ def discard(s: Scope, moved: Moved) -> Block:
 
 @phrase("simple", f"{{{TRASH}}} <moved>")
 def _trash(s: Scope, verb: Word, moved: Moved) -> Block:
+    unless_defined(s, verb)
     if not (spec := s.unit.piles.get(verb.stem)):
         remedy = Remedy(addition=f"there is {'an' if verb.stem == 'exile' else 'a'} {verb.stem} pile")
         raise s.mistake(f"There is no {verb.stem} pile for these cards to go to.", verb, remedy)
@@ -158,11 +231,20 @@ def _trash(s: Scope, verb: Word, moved: Moved) -> Block:
 @phrase("simple", "{destroy|sacrifice} <moved>", lazy=True)
 def _destroy(s: Scope, verb: Word, cards: Parse) -> Block:
     """From play: your own to sacrifice, and anyone's to destroy."""
-    row = in_play(s)
+    unless_defined(s, verb)
+    row, pile = in_play(s), discard_pile(s)
     inner = s.but(within=pile_of(s, row) if verb.stem == "sacrifice" else v.EveryPile(row.name))
-    steps = move(inner, verb.stem, inner.read(cards), Destination(discard_pile(s)))
+    if pile.owner and verb.stem == "destroy":
+        steps = each_to_its_owner(inner, verb.stem, inner.read(cards), s.unit.piles[pile.name])
+    else:
+        steps = move(inner, verb.stem, inner.read(cards), Destination(pile))
     s.learn(inner, "")
     return steps
+
+
+@phrase("simple", "mill <count> [card]", by=Convention.SHORTHAND)
+def _mill(s: Scope, count: v.Value) -> Block:
+    return discard(s, v.EndCards("top", count, draw_pile(s)))
 
 
 @phrase("simple", "clear <piles>")

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.phrases.calls import rule_for
-from printkit.rules.resolve.phrases.card_moves import Destination, move
+from printkit.rules.resolve.phrases.card_moves import Destination, move, play
 from printkit.rules.resolve.phrases.picks import is_hidden
-from printkit.rules.resolve.phrases.piles import discard_pile, hand, in_play, pile_of
+from printkit.rules.resolve.phrases.piles import discard_pile, hand, pile_of
 from printkit.rules.resolve.phrases.players import PLAYER, in_order, sharing_ties
 from printkit.rules.resolve.phrases.sentences import FILLERS, Chain, option_named, sentence
 from printkit.rules.resolve.scope import Scope
@@ -183,7 +183,7 @@ def _implied(s: Scope, parts: Wording, picks: list[Pick], cards: list[Any]) -> B
     elif verb in ("trash", "exile", "scrap", "banish") and verb in s.unit.piles:
         target = pile_of(s, s.unit.piles[verb])
     elif verb == "play" and not s.line.children:
-        target = pile_of(s, in_play(s))
+        return tuple(step for each in cards for step in play(s.but(), s.words[0], each))
     elif verb in ("discard", "take"):
         target = discard_pile(s) if verb == "discard" else hand(s)
     else:
@@ -261,6 +261,8 @@ def _choose_again(s: Scope) -> Block:
 def _choose(s: Scope, verb: Word, pick: Pick) -> Block:
     if isinstance(pick, st.CardPick) and verb.stem in ("choose", "pick"):
         raise Misreading
+    if isinstance(pick, st.CardPick) and s.line.source.is_cell and s.words[-1].stem != "hand":
+        return (st.Choose(s.actor, st.KindPick(pick.variable, pick.selection.where, None)),)
     if is_hidden(s, pick):
         raise s.mistake("The player cannot see these cards to name one. Write 'name a kind of card'.")
     return (st.Choose(s.actor, pick),)

@@ -1,5 +1,6 @@
 """Words for what may be true or false."""
 
+from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
@@ -87,7 +88,7 @@ def _is_first(_s: Scope, is_not: Word | None, what: Word) -> Condition:
     return negated(v.Compare(v.SoFar("turn" if what.stem == "turn" else "round"), "==", ONE), is_not)
 
 
-@phrase("fact", "<player> ( do|did [{not}] [so] | can|could {not} [do so] )")
+@phrase("fact", "<player> ( do|did [{not}] [so] | can|could {not} [do so] | choose {not} to )")
 def _did(s: Scope, player: Player, is_not: Word | None) -> Condition:
     """All of what the last sentence had that player do must have happened."""
     deeds = [each.meaning for each in s.mentions if each.sort == "did"]
@@ -119,8 +120,12 @@ phrase("fact", "<player> is [{not}] out")(lambda _s, player, is_not: negated(v.I
 for _sign, _texts in {
     ">": ("( more|greater|higher than | over|above|> ) <number>",),
     "<": ("( less|fewer|lower than | under|below|< ) <number>",),
-    ">=": ("( at least | no less|fewer than | >= ) <number>", "<number> or more|higher|greater"),
-    "<=": ("( at most | no more than | <= ) <number>", "<number> or less|fewer|lower"),
+    ">=": (
+        "( at least | no less|fewer than | >= ) <number>",
+        "<number> or more|higher|greater|above",
+        "<amount> +",
+    ),
+    "<=": ("( at most | no more than | <= ) <number>", "<number> or less|fewer|lower|below|under"),
     "==": ("exactly|only|just <number>",),
 }.items():
     phrase("bound", *_texts)(partial(lambda sign, _s, number: Bound(sign, number), _sign))
@@ -216,12 +221,45 @@ def _pile_holds(s: Scope, piles: Parse, is_not: Word | None, holding: Parse | Wo
     return negated(v.ForAny(pile, place, test, word not in ("any", "no")), word == "no")
 
 
-@phrase("fact", "<player> ( hold|has|control | do {not} hold|has|control ) <holding>", lazy=True)
+@phrase("fact", "<player> ( [alone] hold|has|control | do {not} hold|has|control ) <holding>", lazy=True)
 def _player_holds(s: Scope, player: Parse, is_not: Word | None, holding: Parse) -> Condition:
     owner, controls = s.read(player), s.line.words[holding.start - 1].stem == "control"
     within = pile_of(s, in_play(s), owner) if controls else None
-    test = s.read_with(holding, actor=owner, within=within, part_of="holder", is_named=False)
+    is_alone = s.line.words[player.end].stem == "alone"
+    ties = "nobody" if is_alone else s.context.ties
+    inner = s.but(actor=owner, within=within, part_of="holder", is_named=False, ties=ties)
+    test = inner.read(holding)
+    s.pending = inner.pending
+    s.mentions += tuple(each for each in inner.mentions[len(s.mentions) :] if each.sort == "player")
     return negated(test, is_not)
+
+
+@phrase("fact", "{any|one|either|none|neither|all|each|both} of <them> is [{not}] [a] <filter>")
+def _of_them(s: Scope, word: Word, cards: v.Cards, is_not: Word | None, fits: Description) -> Condition:
+    if not fits.where:
+        raise Misreading
+    is_all = word.stem in ("all", "each", "both")
+    fitting = v.Selection(cards, fits.where.but(test=negated(fits.where.test, bool(is_not) != is_all)))
+    return negated(v.Compare(Count(fitting), ">=", ONE), is_all or word.stem in ("none", "neither"))
+
+
+@phrase("fact", "{they} is [{not}] [all|both] <filter>")
+def _they_are(s: Scope, word: Word, is_not: Word | None, fits: Description) -> Condition:
+    if not (cards := s.find("cards")):
+        raise Misreading
+    return negated(_of_them(s, replace(word, stem="all"), cards, None, fits), is_not)
+
+
+@phrase(
+    "fact",
+    "<player> {discarded|discard|revealed|reveal|drew|draw|trashed|trash} <quantity> <filter> [this way]",
+)
+def _has_dealt_with(s: Scope, _player: Player, word: Word, bound: Bound, fits: Description) -> Condition:
+    verb = {"drew": "draw", "revealed": "show", "reveal": "show"}.get(word.stem, word.stem.removesuffix("ed"))
+    deeds = [each.meaning for each in s.mentions if each.sort == "deed"]
+    if not (cards := next((cards for done, cards in reversed(deeds) if done == verb), None)):
+        raise Misreading
+    return bound.test(Count(v.Selection(cards, fits.where)))
 
 
 same("fact", "there is <holding>")
@@ -302,11 +340,26 @@ phrase("countable", "<list>")(lambda _s, words: Count(words))
 phrase("countable", "point")(lambda s: v.Score(s.actor))
 
 
-@phrase("held", "{more|fewer|less} <each_ones> than <player>", "{as} many <each_ones> as <player>", lazy=True)
+@phrase("held", "[strictly] {more|fewer|less} <each_ones> than <rival>", lazy=True)
+@phrase(
+    "held",
+    "( [at least] {as} many|much | {same} number|amount of | {no} more ) <each_ones> as|than <rival>",
+    lazy=True,
+)
 def _more_than(s: Scope, word: Word, tally: Parse, player: Parse) -> Condition:
     each: v.Tally = s.read(tally)
     mine, theirs = (substitute(each.number, {each.variable: who}) for who in (s.actor, s.read(player)))
-    return v.Compare(mine, ">" if word.stem == "more" else ">=" if word.stem == "as" else "<", theirs)
+    signs: dict[str, v.Sign] = {"more": ">", "as": ">=", "same": "==", "no": "<="}
+    return v.Compare(mine, signs.get(word.stem, "<"), theirs)
+
+
+@phrase("rival", "<player> [do|has]", lazy=True)
+def _rival(s: Scope, player: Parse) -> Player:
+    """ "More than any other player" is more than each of them."""
+    rival: Player = s.read(player)
+    if s.words[0].stem == "any" and s.pending:
+        s.pending = (*s.pending[:-1], s.pending[-1]._replace(word="each"))
+    return rival
 
 
 @phrase("held", "( only | nothing but ) <selection>")
@@ -331,4 +384,23 @@ def _so_many_in(_s: Scope, bound: Bound, place: Place) -> Condition:
 @phrase("held", f"{{{HIGH}|{LOW}}} <each_ones> '(' ( {{alone}} | [alone] or {{tied}} ) ')'")
 def _the_most(s: Scope, word: Word, tally: v.Tally, ties: Word | None) -> Condition:
     said: Any = ties and ("nobody" if ties.stem == "alone" else "all")
-    return v.Leads(s.actor, best(word), tally, said or s.context.ties)
+    return v.Leads(s.actor, best(word), tally, said or ("all" if s.context.ties == "you" else s.context.ties))
+
+
+@phrase("fact", "<player> has|hold <held> {and|or|but} ( has|hold | do {not} has|hold ) <holding>", lazy=True)
+def _holds_and_holds(
+    s: Scope, player: Parse, one: Parse, word: Word, is_not: Word | None, other: Parse
+) -> Condition:
+    owner = s.read(player)
+    first, second = (s.read_with(each, actor=owner, within=None, part_of="holder") for each in (one, other))
+    return _joined(s, first, word, negated(second, is_not))
+
+
+@phrase("held", "a {even|odd} number of <each_ones>")
+def _even_number(s: Scope, word: Word, tally: v.Tally) -> Condition:
+    return _parity(s, substitute(tally.number, {tally.variable: s.actor}), word)
+
+
+@phrase("held", "a empty <own_pile_name>")
+def _an_empty(s: Scope, name: Name) -> Condition:
+    return v.Compare(Count(v.Selection(pile_of(s, name.meaning))), "==", ZERO)

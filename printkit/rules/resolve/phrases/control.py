@@ -212,13 +212,6 @@ phrase("things", "<list> [[that] you has]")(lambda _s, words: v.Count(words))
 phrase("things", "point [that] <player> has")(lambda _s, player: v.Score(player))
 
 
-@phrase("things", "<filter> discarded|revealed|drawn|trashed|taken|returned [this way]")
-def _just_dealt_with(s: Scope, fits: Any) -> Wanted:
-    if not (count := s.find("count")) or not isinstance(count, v.Count):
-        raise Misreading
-    return Wanted(fits, count.things)  # type: ignore[arg-type]
-
-
 @phrase("things", "{NUMERAL} <things>")
 def _every_so_many(s: Scope, word: Word, things: Any) -> v.Value:
     """ "For every 2 coins you have"."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.players import PLAYER
+from printkit.rules.resolve.phrases.sentences import option_named
 from printkit.rules.resolve.scope import Quantified, Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading, as_written
@@ -13,7 +14,7 @@ from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import find
 from printkit.rules.tree.statements import Block
 
-GAIN, LOSE = "score|gain|earn|get|take|win|receive", "lose|pay|spend"
+GAIN, LOSE = "score|gain|earn|get|take|win|receive|recover|restore|regain|heal", "lose|pay|spend"
 _VERBS: dict[str, Any] = {"lose": "lose", "-": "lose", "remove": "lose", "subtract": "subtract"}
 _VERBS |= dict.fromkeys(("pay", "spend", "discard"), "pay")
 Store = v.Stored | v.Score
@@ -119,6 +120,27 @@ phrase("simple", "give|pay <share> to <player>")(
     lambda s, share, player: _give(s, share[0], share[1], player)
 )
 phrase("simple", "give|pay <player> <share>")(lambda s, player, share: _give(s, share[0], share[1], player))
+
+
+@phrase("simple", "swap|exchange|trade [your|their] <supply> with <player>")
+def _swap_counters(s: Scope, store: Store, player: v.Player) -> Block:
+    mine, theirs, held = _of(store, s.actor), _of(store, player), s.variable(v.NumberVariable)
+    difference = st.Let(held, v.Arithmetic("-", theirs, mine))
+    return difference, st.Change("gain", held, mine), st.Change("subtract", held, theirs)
+
+
+@phrase("simple", "gain|score|get|lose|pay <count> <supply> and <count> <supply>", by=Convention.SHORTHAND)
+def _two_changes(s: Scope, amount: v.Value, store: Store, more: v.Value, other: Store) -> Block:
+    (first,), (second,) = _change(s, s.words[0], amount, store), _change(s, s.words[0], more, other)
+    return first.but(result=None), second
+
+
+@phrase("simple", "{gain|score|get|lose|pay} <count> <supply> or <count> <supply>", by=Convention.SHORTHAND)
+def _either_change(s: Scope, verb: Word, amount: v.Value, store: Store, more: v.Value, other: Store) -> Block:
+    at = next(at for at, word in enumerate(s.words) if word.stem == "or")
+    sides = ((s.words[:at], amount, store), ((verb, *s.words[at + 1 :]), more, other))
+    options = (option_named(words, _change(s.but(), verb, *side)) for words, *side in sides)
+    return (st.Choice(s.actor, "or", tuple(options)),)
 
 
 @phrase("simple", "set <store> to <value>", "<store> becomes <value>")

@@ -14,6 +14,7 @@ from printkit.rules.syntax.words import Stems, Word
 from printkit.rules.tree.facts import is_fixed, only_kinds
 from printkit.rules.tree.nodes import Variable, substitute
 from printkit.rules.tree.values import (
+    Both,
     Card,
     Cards,
     CardVariable,
@@ -39,7 +40,15 @@ from printkit.rules.tree.values import (
     negated,
 )
 
-CARD = ("card",)
+CARD, SEEN = ("card",), ("seen",)
+_DONE = {"discarded": "discard", "revealed": "show", "drawn": "draw", "drew": "draw", "trashed": "trash"}
+_DONE |= {
+    "taken": "take",
+    "took": "take",
+    "returned": "return",
+    "destroyed": "destroy",
+    "sacrificed": "sacrifice",
+}
 
 
 class Description(NamedTuple):
@@ -59,7 +68,16 @@ class Wanted(NamedTuple):
     source: Place | Cards | None = None
 
     def cards(self, s: Scope) -> Selection:
-        return Selection(self.source or s.context.within or hand(s), self.fits.where)
+        seen = just_seen(s) if self.fits.where and s.context.part_of != "holder" else None
+        return Selection(self.source or s.context.within or seen or hand(s), self.fits.where)
+
+
+def just_seen(s: Scope) -> Cards | None:
+    """Return what is left of the cards that this row or cell has had the actor look at or reveal."""
+    rest = s.latest("rest")
+    if not (rest and rest.name == SEEN and s.is_near(rest) and s.find("looker") in (s.actor, s.context.you)):
+        return None
+    return rest.meaning if s.actor == s.context.you or s.find("looker") == s.actor else None
 
 
 class Bound(NamedTuple):
@@ -68,6 +86,16 @@ class Bound(NamedTuple):
 
     def test(self, number: Value) -> Condition:
         return compare(number, self.sign, self.number)
+
+
+def owned(s: Scope, owner: Player | None, wanted: Wanted) -> Wanted:
+    """Return the cards of "your wolves", where the verb or the words after may say which of your piles."""
+    if not owner:
+        return wanted
+    source = wanted.source or s.context.within or hand(s, owner)
+    if not (isinstance(source, NamedPile | EveryPile) and s.unit.piles[source.name].is_own):
+        raise Misreading
+    return wanted._replace(source=NamedPile(source.name, owner))
 
 
 def kinds_fitting(s: Scope, where: Where | None) -> tuple[str, ...] | None:
@@ -80,7 +108,7 @@ def only_of_kinds(s: Scope, fits: Description) -> Description:
     return fits
 
 
-def _those(card: CardVariable, test: Condition, noun: Stems = CARD) -> Description:
+def those(card: CardVariable, test: Condition, noun: Stems = CARD) -> Description:
     return Description(Where(card, test), noun)
 
 
@@ -88,7 +116,7 @@ def _those(card: CardVariable, test: Condition, noun: Stems = CARD) -> Descripti
 def noun(s: Scope, name: Name, player: Player | None = None) -> Description:
     card, meaning = s.variable(CardVariable), name.meaning
     if not isinstance(meaning, Noun):
-        return _those(card, IsA(card, meaning.name, True, for_whom(s, meaning, player)), name.stems)
+        return those(card, IsA(card, meaning.name, True, for_whom(s, meaning, player)), name.stems)
     if meaning.clash:
         kind, column = meaning.clash
         ways = f'card whose {column} is "{name.text}"', f'card whose kind is "{kind}"'
@@ -97,19 +125,19 @@ def noun(s: Scope, name: Name, player: Player | None = None) -> Description:
     s.unit.kinds[meaning.spelling] = meaning.kinds
     if meaning.partly:
         s.unit.partly[meaning.spelling] = meaning.partly
-    return _those(card, IsA(card, meaning.spelling), name.stems)
+    return those(card, IsA(card, meaning.spelling), name.stems)
 
 
 @phrase("adjective", "face {up|down}")
 def _facing(s: Scope, side: Word) -> Description:
     card = s.variable(CardVariable)
-    return _those(card, negated(IsFaceUp(card), side.stem == "down"))
+    return those(card, negated(IsFaceUp(card), side.stem == "down"))
 
 
 @phrase("adjective", "[marked] <mark_name>")
 def _marked(s: Scope, name: Name) -> Description:
     card = s.variable(CardVariable)
-    return _those(card, IsMarked(card, name.meaning))
+    return those(card, IsMarked(card, name.meaning))
 
 
 @phrase("adjective", "non <adjective>")
@@ -162,7 +190,7 @@ def _kinds(s: Scope, fits: Description, qualifier: Description | None) -> Descri
 def other_than_this(s: Scope, fits: Description) -> Description:
     """Return the description without the card whose cell this is, or else the card last named."""
     card, this = s.variable(CardVariable, tag="other"), s.find("card", ("this",)) or s.find("card")
-    return _qualified(fits, _those(card, Not(IsSameCard(card, this)))) if this else fits
+    return _qualified(fits, those(card, Not(IsSameCard(card, this)))) if this else fits
 
 
 @phrase("filter", "other ( <noun_phrase> | card )")
@@ -177,18 +205,18 @@ def _other(s: Scope, fits: Description | None) -> Description:
 
 def _having(s: Scope, trait: Trait, value: Value) -> Description:
     card = s.variable(CardVariable)
-    return _those(card, Same(Cell(card, trait), value))
+    return those(card, Same(Cell(card, trait), value))
 
 
 @phrase("qualifier", "where <condition>", lazy=True)
 def _where(s: Scope, condition: Parse) -> Description:
     card = s.variable(CardVariable)
-    return _those(card, described(s, card, condition, Mention("card", ("that",), card)))
+    return those(card, described(s, card, condition, Mention("card", ("that",), card)))
 
 
 @phrase("exact_qualifier", "'(' a|any {card} {LETTER} such that <condition> ')'")
 def _such_that(_s: Scope, word: Word, letter: Word, test: Condition) -> Description:
-    return _those(lettered(word, letter), test)
+    return those(lettered(word, letter), test)
 
 
 same("qualifier", "<exact_qualifier>")
@@ -212,16 +240,10 @@ def _of_value(s: Scope, trait: Trait, value: Value) -> Description:
     return _having(s, trait, value)
 
 
-@phrase("qualifier", "of|with [a] <trait> [of] <bound>")
-def _bounded(s: Scope, trait: Trait, bound: Bound) -> Description:
-    card = s.variable(CardVariable)
-    return _those(card, bound.test(numeric(s, Cell(card, trait))))
-
-
 @phrase("qualifier", "( other than | except [for] ) <card>")
 def _but_not(s: Scope, other: Card) -> Description:
     card = s.variable(CardVariable)
-    return _those(card, Not(IsSameCard(card, other)))
+    return those(card, Not(IsSameCard(card, other)))
 
 
 @phrase("qualifier", "( other than | except [for] ) [a] <noun_phrase>", by=Convention.SHORTHAND)
@@ -245,7 +267,20 @@ def _among(_s: Scope, cards: Cards) -> Cards | Place:
     return cards.source if isinstance(cards, Selection) and not cards.where else cards
 
 
-@phrase("whence", "from <them>")
+@phrase(
+    "whence",
+    "[that] [<player>] discarded|revealed|drawn|drew|trashed|taken|took|returned|destroyed|sacrificed [this way]",
+    lazy=True,
+)
+def _just_dealt_with(s: Scope, _player: Parse | None) -> Cards:
+    deeds = [each.meaning for each in s.mentions if each.sort == "deed"]
+    verb = next(_DONE[word.stem] for word in s.words if word.stem in _DONE)
+    if not (cards := next((cards for done, cards in reversed(deeds) if done == verb), None)):
+        raise Misreading
+    return cards  # type: ignore[no-any-return]
+
+
+@phrase("whence", "from|in <them>")
 def _from_them(_s: Scope, cards: Cards) -> Cards:
     return cards
 
@@ -255,7 +290,12 @@ def _held(s: Scope, player: Parse) -> Place:
     return hand(s, s.read(player))
 
 
-@phrase("whence", "[that] <player> ( control | has in play )")
+@phrase("whence", "[that] <player> do not control")
+def _not_controlled(s: Scope, player: Player) -> Place:
+    return EveryPile(in_play(s).name, player)
+
+
+@phrase("whence", "[that] <player> ( control | has in play )", "in play [that] <player> control")
 def _controlled(s: Scope, player: Player) -> Place:
     return pile_of(s, in_play(s), player)
 
@@ -267,13 +307,41 @@ def _has_in(s: Scope, player: Player, place: Place) -> Place:
     return place.but(owner=player)
 
 
-@phrase("whence", "in|from play")
+@phrase("whence", "in|from <piles> BARE_OR [in|from] <piles>", lazy=True)
+def _one_pile_or_another(s: Scope, one: Parse, other: Parse) -> Place:
+    """In a deed it is a choice, which reads the deed once for each."""
+    if s.context.part_of:
+        raise Misreading
+    s.remember("sides", (), tuple(s.words_of(each) for each in (one, other)))
+    return s.read((one, other)[s.context.side])  # type: ignore[no-any-return]
+
+
+@phrase("whence", "in|from <piles> BARE_AND [in|from] <piles>")
+def _both_piles(_s: Scope, one: Place, other: Place) -> Cards:
+    return Both(Selection(one), Selection(other))
+
+
+@phrase("whence", "in|from play", "on battlefield")
 def _in_play(s: Scope) -> Place:
     """After "you have", they are yours. Elsewhere, readers differ on whose they are."""
     spec = in_play(s)
     if s.context.part_of == "holder":
         return pile_of(s, spec)
+    if s.context.part_of == "target" or getattr(s.context.within, "name", "") == spec.name:
+        return s.context.within or EveryPile(spec.name)
     return s.either(pile_of(s, spec), EveryPile(spec.name))
+
+
+@phrase("selection", "{enemy|opposing|friendly|allied} <filter> [<qualifier>]")
+def _sided(s: Scope, word: Word, fits: Description, qualifier: Description | None) -> Wanted:
+    row = in_play(s)
+    source = EveryPile(row.name, s.actor) if word.stem in ("enemy", "opposing") else pile_of(s, row)
+    return Wanted(_qualified(fits, qualifier), source)
+
+
+@phrase("selection", "{discarded|revealed|drawn|trashed|destroyed} <filter>", by=Convention.SHORTHAND)
+def _dealt_with(s: Scope, _word: Word, fits: Description) -> Wanted:
+    return Wanted(fits, _just_dealt_with(s, None))
 
 
 @phrase("selection", "<filter> [<whence>] [<qualifier>]")

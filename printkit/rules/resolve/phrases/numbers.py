@@ -96,7 +96,7 @@ def _the_number(s: Scope, _word: Word) -> Value:
 
 @phrase("store", "<variable_name>")
 @phrase("list", "<list_name>")
-@phrase("store", "<own_variable_name>", by=Convention.SHORTHAND)
+@phrase("store", "<own_variable_name> [total]", by=Convention.SHORTHAND)
 @phrase("list", "<own_list_name>", by=Convention.SHORTHAND)
 def _kept(s: Scope, name: Name) -> v.Stored | v.WordList:
     return _owned(s, s.actor, name)
@@ -114,8 +114,23 @@ def _that_one_has(s: Scope, name: Name, owner: Player) -> v.Stored | v.WordList:
     return _owned(s, owner, name)
 
 
+@phrase("amount", "<amount> {more|fewer|less} than <amount>", by=Convention.SHORTHAND)
+def _more_than(_s: Scope, difference: Value, word: Word, number: Value) -> Value:
+    return Arithmetic("+" if word.stem == "more" else "-", number, difference)
+
+
+@phrase("amount", "<whose> hand size")
+def _hand_size(s: Scope, owner: Player) -> Value:
+    return Count(Wanted().cards(s.but(actor=owner, within=None)))
+
+
+@phrase("amount", "difference between <amount> and <amount>")
+def _difference(_s: Scope, one: Value, other: Value) -> Value:
+    return Arithmetic("max", Arithmetic("-", one, other), Arithmetic("-", other, one))
+
+
 same("counted_store", "<store>")
-same("amount", "<store>", "number of <counted_store>", "<points>")
+same("amount", "<store>", "number|amount of <counted_store>", "<points>")
 
 
 @phrase("points", "<whose> score|point")
@@ -176,6 +191,13 @@ def _total(s: Scope, word: Word, trait: Trait, cards: Cards) -> Value:
     return v.Total(
         "sum" if word.stem in ("total", "combined") else best(word), numeric_trait(s, trait), cards
     )
+
+
+@phrase("amount", "their total|combined <trait>")
+def _their_total(s: Scope, trait: Trait) -> Value:
+    if not (cards := s.find("cards")):
+        raise Misreading
+    return v.Total("sum", numeric_trait(s, trait), cards)
 
 
 @phrase("tally", "<trait> in|among|of <counted>", by=Convention.SHORTHAND)

@@ -81,6 +81,14 @@ def _owned(s: Scope, owner: Player, name: Name) -> Place:
     return pile_of(s, name.meaning, owner)
 
 
+@phrase("piles", "<whose> <pile_name>", by=Convention.SHORTHAND)
+def _shared_by(s: Scope, owner: Player, name: Name) -> Place:
+    """Where all draw from one deck, it is also "your deck"."""
+    if not name.meaning.is_stack or owner not in (s.actor, s.context.you):
+        raise Misreading
+    return pile_of(s, name.meaning)
+
+
 @phrase("piles", "<own_pile_name> of <player>")
 def _owned_by(s: Scope, name: Name, owner: Player) -> Place:
     return pile_of(s, name.meaning, owner)

@@ -146,9 +146,12 @@ def _owner(_s: Scope, card: Card) -> Player:
 
 @phrase("described_player", "[first] player <player_clause>")
 def _described(s: Scope, where: Where) -> Player:
+    if s.words[0].is_inflected:
+        raise Misreading
     if isinstance(where.test, Leads) and where.test.player == where.variable:
         if where.test.ties == "all":
-            return _several(s, replace(s.words[0], stem="each"), Players(where=where))
+            word = replace(s.words[0], stem="a" if s.context.ties == "you" else "each")
+            return _several(s, word, Players(where=where))
         return Leader(where.test.best, where.test.tally, where.test.ties)
     return FirstOf(Players(None, s.actor, where))
 
@@ -167,7 +170,10 @@ def _sole_leader(_s: Scope, _only: Word, word: Word, tally: Tally) -> Player:
 def _each_ones(s: Scope, tally: Parse) -> Tally:
     seat = s.variable(PlayerVariable)
     about = Mention("player", PLAYER, seat)
-    return Tally(seat, s.read_with(tally, about, actor=seat, subject=seat, within=None, is_named=False))
+    return Tally(
+        seat,
+        s.read_with(tally, about, actor=seat, subject=seat, within=None, is_named=False, part_of="holder"),
+    )
 
 
 @phrase("each_ones", "'(' <number> for each {player} {LETTER} ')'")
@@ -180,7 +186,7 @@ def _lettered_tally(_s: Scope, number: Value, noun: Word, letter: Word) -> Tally
 
 def described(s: Scope, variable: Variable, condition: Parse, mention: Mention) -> Condition:
     """Read a clause that starts with "who", "whose", "that" or "where". It runs on while it is about them."""
-    test: Condition = s.read_with(condition, mention, subject=variable, within=None)
+    test: Condition = s.read_with(condition, mention, subject=variable, within=None, part_of="")
     s.meets(Convention.RUNS_ON, len(s.words))
     if not s.words[0].text and isinstance(test, AllOf | AnyOf):
         s.meets(Convention.SHORTHAND, variable not in find(Variable, test.tests[-1]))
@@ -197,8 +203,16 @@ def _who_does(s: Scope, condition: Parse) -> Where:
 def _with(s: Scope, word: Word, holding: Parse) -> Where:
     seat = s.variable(PlayerVariable)
     s.meets(Convention.RUNS_ON, len(s.words))
-    test = s.read_with(holding, Mention("player", PLAYER, seat), actor=seat, within=None, is_named=False)
+    test = s.read_with(
+        holding, Mention("player", PLAYER, seat), actor=seat, within=None, is_named=False, part_of="holder"
+    )
     return Where(seat, negated(test, word.stem == "without"))
+
+
+@phrase("player_clause", f"[where who is] tied for {{{HIGH}|{LOW}}} <each_ones>")
+def _tied_for(s: Scope, word: Word, tally: Tally) -> Where:
+    seat = s.variable(PlayerVariable)
+    return Where(seat, Leads(seat, best(word), tally, "all"))
 
 
 @phrase("player_clause", "'(' a|any {player} {LETTER} such that <condition> ')'")
@@ -224,8 +238,24 @@ def _players(
             seat = where.variable if where else s.variable(PlayerVariable)
             test = _is_not(seat, besides)
             where = Where(seat, joined("and", where.test, test) if where else test)
-        besides = s.actor
+        besides = _other_than(s, other) if other and noun.stem == "player" else s.actor
     return Players(besides, start, where)
+
+
+def _other_than(s: Scope, other: Word) -> Player:
+    """After a sentence about one player, "everyone else" leaves that one out. "Each other player" may."""
+    before = s.latest("subject")
+    is_all = any(
+        word.stem in ("each", "every", "all") for word in s.line.words[: s.line.words.index(other)][-2:]
+    )
+    if not (before and is_all and s.is_near(before) and s.actor == s.context.you):
+        return s.actor
+    is_else = s.line.source.rows()[other.row - 1][other.column :].casefold().startswith("else")
+    if isinstance(before.meaning, Player):
+        return before.meaning if is_else else s.either(s.actor, before.meaning)
+    if is_else and before.meaning.where:
+        raise s.mistake("It is not clear who is left for 'everyone else'. Say who they are.", other)
+    return s.actor
 
 
 def _is_not(seat: Variable, player: Player) -> Condition:
@@ -267,3 +297,50 @@ def _several(s: Scope, word: Word, players: Players) -> Player:
     s.pending += (Quantified(how, seat, sharing_ties(players), word),)
     s.remember("player", PLAYER, seat)
     return seat
+
+
+@phrase("player", "player or player <player_clause>", "whoever <holder_of>")
+def _all_who(s: Scope, where: Where) -> Player:
+    word = replace(s.words[0], stem="each")
+    return _described(s, where) if s.words[0].stem == "whoever" else _several(s, word, Players(where=where))
+
+
+phrase("holder_of", "{has|hold} <holding>", lazy=True)(_with)
+
+
+@phrase("player", "you and <player>", "both you and <player>", by=Convention.SHORTHAND)
+def _you_and(s: Scope, other: Player) -> Player:
+    seat = s.variable(PlayerVariable, tag="pair")
+    either = AnyOf((Same(seat, s.context.you), Same(seat, other)))
+    s.remember("pair", (), other)
+    return _several(
+        s, replace(s.words[0], stem="each"), Players(start=s.context.you, where=Where(seat, either))
+    )
+
+
+@phrase("player", "you each|both", "both|each of you", "both player", by=Convention.SET_PHRASE)
+def _you_both(s: Scope) -> Player:
+    if not (other := s.find("pair") or s.find("player")):
+        raise Misreading
+    return _you_and(s, other)
+
+
+@phrase("player", "{your} opponent")
+def _your_opponents(s: Scope, word: Word) -> Player:
+    """In a game for two there is no choice to make, and so no difference."""
+    how = "each" if s.words[-1].is_inflected else "a"
+    return _several(s, replace(word, stem=how), Players(s.context.you))
+
+
+@phrase("player", "{one} [of your] <players>", by=Convention.SHORTHAND)
+def _one_of(s: Scope, word: Word, players: Players) -> Player:
+    return _several(s, word, players)
+
+
+@phrase("player", "{player|opponent} <player_clause>", by=Convention.SHORTHAND)
+def _bare_plural(s: Scope, noun: Word, where: Where) -> Player:
+    if not noun.is_inflected:
+        raise Misreading
+    return _several(
+        s, replace(noun, stem="each"), Players(s.actor if noun.stem == "opponent" else None, None, where)
+    )

@@ -1,6 +1,7 @@
 """How the clauses of a sentence go together: who does each, and how far "may", "or" and "if" reach."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from printkit.rules.syntax.lines import Misreading, as_written
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.nodes import Variable, bound_in, find, has, walk
+from printkit.rules.tree.nodes import Variable, bound_in, find, has, renumbered, substitute, walk
 from printkit.rules.tree.statements import Block
 
 # Left out of a move's spelling: "trade a card for a card" is recorded as "trade kelp reef".
@@ -57,7 +58,11 @@ class Clause(NamedTuple):
 Chain = tuple[Clause, ...]
 
 
-@phrase("clause", "[<player>] [{may|must}] [also | {instead}] <simple> [<suffixes>] [{instead}]", lazy=True)
+@phrase(
+    "clause",
+    "[<player>] [{may|must|can}] [also | each | both | then | immediately | {instead}] <simple> [<suffixes>] [{instead}]",
+    lazy=True,
+)
 def _clause(
     s: Scope,
     subject: Parse | None,
@@ -158,8 +163,7 @@ def _with_subject(s: Scope, chain: Sequence[Clause]) -> Block:
 def _left_out(s: Scope) -> v.Player | None:
     """Return who is meant by a verb like "draws" with no subject: the last player that this row has named."""
     mention = s.latest("player", "everyone")
-    row = s.line.words[0].row
-    if not (mention and mention.line and (s.line.source.is_cell or mention.line.words[0].row == row)):
+    if not (mention and s.is_near(mention)):
         return None
     if mention.sort == "everyone":
         raise s.mistake("Start a new sentence here, and say who does it: 'Then each player …'.")
@@ -186,6 +190,8 @@ def by_subject(s: Scope, subject: Parse, body: Body, label: Variable | None = No
     inner = outer.but(actor=seat, each=None) if is_you else acting(outer, seat, is_named=not is_each)
     if not is_you and not pending:
         inner.remember("player", PLAYER, seat)
+    if not is_you:
+        inner.remember("subject", (), pending[-1].players if is_each else seat)
     steps = body(inner)
     if seat != player:
         is_somebody = isinstance(player, v.Beside | v.Starter) and not find(Variable, player)
@@ -206,8 +212,21 @@ def quantified(s: Scope, pending: Sequence[Quantified], steps: Block) -> Block:
         elif word == "each":
             steps = (st.For(seat, players, body=steps),)
         else:
-            steps = (st.Choose(s.actor, st.PlayerPick(seat, players)), *steps)
+            tests = [substitute(players.where.test, {players.where.variable: seat})] if players.where else []
+            test = v.all_of([*tests, None if at.stem == "target" else _has_the_card(s, seat, steps)])
+            pick = st.PlayerPick(seat, players.but(where=v.Where(seat, test) if test else None))
+            steps = (st.Choose(s.actor, pick), *steps)
     return steps
+
+
+def _has_the_card(s: Scope, seat: v.Player, steps: Block) -> v.Condition | None:
+    """To take a face-up card from "another player", one chooses among those who have one."""
+    some = steps[0].cards if isinstance(steps[0], st.Handling) else None
+    source = some.selection.source if isinstance(some, st.Some) else None
+    if not (isinstance(some, st.Some) and isinstance(source, v.NamedPile) and source.owner == seat):
+        return None
+    is_seen = s.unit.piles[source.name].seen_by == "everyone" and some.chooser != seat
+    return v.Compare(v.Count(renumbered(some.selection, "held")), ">=", v.ONE) if is_seen else None
 
 
 def _attempted(s: Scope, steps: Block) -> Block:
@@ -249,7 +268,7 @@ def _series(s: Scope, chain: Sequence[Clause]) -> Block:
     ends = (n for n, each in enumerate(chain) if n > at and not each.subject and each.verb(s).is_inflected)
     end = next((n for n in ends if chain[n].link == "and"), len(chain))
     covered = [clause._replace(modal=None, link=""), *chain[at + 1 : end]]
-    is_may = clause.modal is not None and clause.modal.stem == "may"
+    is_may = clause.modal is not None and clause.modal.stem != "must"
     steps = _may(s, covered) if is_may else _series(s, covered)
     return (
         *before,
@@ -355,9 +374,30 @@ def _deed(s: Scope, clause: Clause) -> Block:
 def deed(s: Scope, body: Body) -> Block:
     inner = s.apart()
     steps = body(inner)
+    if sides := next(
+        (each.meaning for each in inner.mentions[len(s.mentions) :] if each.sort == "sides"), None
+    ):
+        return _either_pile(s, body, sides)
     pending, inner.pending = inner.pending, s.pending
     s.learn(inner, "inner" if any(each.word == "each" for each in pending) else "")
     return quantified(s, pending, steps)
+
+
+def _either_pile(s: Scope, body: Body, sides: tuple[tuple[Word, ...], ...]) -> Block:
+    """The cards that either side deals with go by the same name afterwards."""
+    options = []
+    for side, words in enumerate(sides):
+        inner = s.apart().but(side=side)
+        steps = body(inner)
+        option = option_named(
+            (replace(words[0], text="from", after_the=False), *words), quantified(s, inner.pending, steps)
+        )
+        first = next(iter(find(st.Some, steps)), None)
+        is_there = first and not inner.pending and v.compare(v.Count(first.selection), ">=", v.ONE)
+        options.append(option.but(test=is_there or None))
+    inner.mentions, inner.pending = tuple(each for each in inner.mentions if each.sort != "sides"), s.pending
+    s.learn(inner, "")
+    return (st.Choice(s.actor, "or", tuple(options)),)
 
 
 @phrase("simple", "<simple> <label>")
@@ -387,10 +427,12 @@ def _made_to(s: Scope, player: Parse, act: Parse) -> Block:
     return by_subject(s, player, lambda inner: deed(inner, lambda scope: scope.read(act)))
 
 
-_TIE = "( on|in [case of] a tie | if [there is a] tie [for most|fewest] | if [player is] tied )"
-phrase("ties", f"{_TIE} ( nobody | no one | no player ) [do|score|win]", "tie go to nobody")(
+_TIE = "( on|in [case|event of] [a] tie | if [there is a] tie [for most|fewest] | if [player|several is] tied | tie )"
+phrase("ties", f"{_TIE} ( nobody | no one | no player | nothing ) [WORD [WORD [WORD]]]", "tie go to nobody")(
     lambda _s: "nobody"
 )
-phrase("ties", f"{_TIE} ( they all | all|each [tied] player | all|each|both of them ) do|score|win")(
-    lambda _s: "all"
-)
+phrase(
+    "ties",
+    f"{_TIE} ( they all|each|both | all|each|every [tied] player | all|each|both [of them] ) do|count [so]",
+)(lambda _s: "all")
+phrase("ties", f"{_TIE} you choose|decide|pick [one | which | among them]", "you break tie")(lambda _s: "you")

@@ -4,18 +4,23 @@ from typing import Any, NamedTuple
 
 from printkit.rules.resolve.phrases.descriptions import (
     CARD,
+    SEEN,
     Description,
+    just_seen,
     Wanted,
     combined,
+    noun,
     other_than_this,
+    owned,
 )
-from printkit.rules.resolve.phrases.named import lettered
-from printkit.rules.resolve.phrases.piles import hand, in_play, single, spec_of
+from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.phrases.piles import draw_pile, hand, in_play, single, spec_of
 from printkit.rules.resolve.scope import Scope
-from printkit.rules.syntax.grammar import Convention, phrase, same
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree.game import THIS
+from printkit.rules.tree.nodes import renumbered
 from printkit.rules.tree.statements import Result, Some
 from printkit.rules.tree.values import (
     ONE,
@@ -26,6 +31,7 @@ from printkit.rules.tree.values import (
     CardVariable,
     Copies,
     Count,
+    EndCard,
     EndCards,
     EveryPile,
     Except,
@@ -40,7 +46,6 @@ from printkit.rules.tree.values import (
     plus,
 )
 
-SEEN = ("seen",)
 # With these verbs, "a card" of a stack is its top one, even where all of it can be seen.
 _OFF_THE_TOP = (
     "take",
@@ -96,11 +101,33 @@ def _rest(s: Scope, word: Word) -> Cards:
     raise s.mistake(f"No cards have been left over for 'the {word.text}' to mean.", word)
 
 
-@phrase("plural", "{card} {LETTER}")
-def _lettered(_s: Scope, noun: Word, letter: Word) -> Cards:
-    if not noun.is_inflected:
+@phrase("plural", "<the_noun_name> [card]", "those <noun_name> [card]")
+def _those_of_them(s: Scope, name: Name) -> Cards:
+    """ "The Treasures", of the cards just drawn or revealed."""
+    if not (s.words[-1].is_inflected and (cards := s.find("rest"))):
         raise Misreading
-    return lettered(noun, letter)  # type: ignore[no-any-return]
+    return Selection(cards, noun(s, name).where)
+
+
+@phrase("plural", "{THE_CARD|THE_REVEALED|THE_CHOSEN} [card]", by=Convention.SHORTHAND)
+def _the_cards(s: Scope, word: Word) -> Cards:
+    if not s.words[-1].is_inflected:
+        raise Misreading
+    return _them(s, word)
+
+
+@phrase("plural", "<whose> <selection>", by=Convention.SHORTHAND)
+def _ones_own(s: Scope, owner: Player, wanted: Wanted) -> Cards:
+    if not any(word.is_inflected for word in s.words[1:]):
+        raise Misreading
+    return _all_of_yours(s, owner, wanted)
+
+
+@phrase("plural", "{card} {LETTER}")
+def _lettered(_s: Scope, word: Word, letter: Word) -> Cards:
+    if not word.is_inflected:
+        raise Misreading
+    return lettered(word, letter)  # type: ignore[no-any-return]
 
 
 @phrase("plural", "( every | each | all [of] ) <selection>")
@@ -113,9 +140,9 @@ def _all_of_them(_s: Scope, cards: Cards) -> Cards:
     return cards
 
 
-@phrase("plural", "all [of] <whose> <filter>")
-def _all_of_yours(s: Scope, owner: Player, fits: Description) -> Cards:
-    return Selection(s.context.within or hand(s, owner), fits.where)
+@phrase("plural", "( all [of] | each of ) <whose> <selection>")
+def _all_of_yours(s: Scope, owner: Player, wanted: Wanted) -> Cards:
+    return owned(s, owner, wanted).cards(s)
 
 
 @phrase("plural", "all|everything but|except top card of|in <piles>", "<piles> except [for] [its] top card")
@@ -136,6 +163,22 @@ def _entire(_s: Scope, owner: Player, name: Any) -> Place:
 @phrase("plural", "{top|bottom} <amount> card of|in|from <piles>")
 def _from_an_end(s: Scope, word: Word, number: Value, place: Place) -> Cards:
     return EndCards("top" if word.stem == "top" else "bottom", number, single(s, place))
+
+
+@phrase("cards", "<count> card from|off top of <piles>")
+def _from_the_top(s: Scope, count: Value, place: Place) -> Cards:
+    if s.line.words[s.line.words.index(s.words[0]) - 1].stem == "draw":
+        raise Misreading
+    return off_the_top(s, count, place)
+
+
+def off_the_top(s: Scope, count: Value, place: Any) -> Cards:
+    return EndCard("top", single(s, place)) if count == ONE else EndCards("top", count, single(s, place))
+
+
+@phrase("cards", "THE_TOP [<amount>] card", by=Convention.SHORTHAND)
+def _top_of_the_deck(s: Scope, count: Value | None) -> Cards:
+    return off_the_top(s, count or ONE, draw_pile(s))
 
 
 @phrase("plural", "<number> [copy] of <card>")
@@ -197,22 +240,36 @@ def _any(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
     return Open(count or ONE, wanted, "any")
 
 
-@phrase("some", "up to <number> <selection>", "any number of [<number>] <selection>")
+@phrase(
+    "some",
+    "up to <number> <selection>",
+    "any number of [<number>] <selection>",
+    "as many [<number>] <selection> as you|they like|want|wish|choose",
+)
 def _up_to(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
     return Open(count, wanted, may_stop=True)
 
 
 @phrase("some", "[{up} to] <number> of <whose> <selection>")
 def _of_yours(s: Scope, up: Word | None, count: Value, owner: Player, wanted: Wanted) -> Open:
-    source = wanted.source or s.context.within or hand(s, owner)
-    if not isinstance(source, NamedPile | EveryPile):
-        raise Misreading
-    return Open(count, Wanted(wanted.fits, NamedPile(source.name, owner)), may_stop=bool(up))
+    return Open(count, owned(s, owner, wanted), may_stop=bool(up))
 
 
-@phrase("some", "[<number>] target <selection>")
-def _target(s: Scope, count: Value | None, wanted: Wanted) -> Open:
-    return Open(count or ONE, Wanted(wanted.fits, wanted.source or EveryPile(in_play(s).name)), "any")
+@phrase("some", "[[{up} to] <number> | {another}] target <selection>", lazy=True)
+def _target(s: Scope, word: Word | None, count: Parse | None, selection: Parse) -> Open:
+    """A card in play, unless the words say where."""
+    wanted: Wanted = (
+        s.but(part_of="target").read(selection) if s.words[-1].stem == "play" else s.read(selection)
+    )
+    fits = other_than_this(s, wanted.fits) if word and word.stem == "another" else wanted.fits
+    source = wanted.source or EveryPile(in_play(s).name)
+    return Open(s.read(count) or ONE, Wanted(fits, source), "any", may_stop=bool(word and word.stem == "up"))
+
+
+@phrase("some", "all but <number> [of <whose>] <selection>", by=Convention.SET_PHRASE)
+def _all_but(s: Scope, kept: Value, owner: Player | None, wanted: Wanted) -> Open:
+    wanted = owned(s, owner, wanted)
+    return Open(Arithmetic("-", Count(renumbered(wanted.cards(s), "all")), kept), wanted)
 
 
 @phrase("some", "half [of] ( <piles> | <whose_cards> ) [<rounding>]")
@@ -291,6 +348,8 @@ def settled(s: Scope, verb: str, moved: Moved) -> Cards | Some:
         if how == "random" and isinstance(source, Place):
             single(s, source)
         return Some(moved.number, selection, "top" if how == "top" else "random")
+    if how == "tied":
+        return Some(ONE, selection, "chosen", chooser)
     if how in ("chosen", "searched"):
         return Some(
             moved.number, selection, "chosen" if how == "chosen" else "searched", chooser, moved.may_stop
@@ -317,40 +376,45 @@ def settled(s: Scope, verb: str, moved: Moved) -> Cards | Some:
 def _among_those_seen(s: Scope, verb: str, moved: Open) -> Wanted:
     """ "Keep one" is of the cards just drawn, and so is "put one …" of those just looked at."""
     rest, wanted = s.latest("rest"), moved.wanted
-    if wanted.source or not rest:
+    if wanted.source or not rest or s.context.within:
         return wanted
-    is_just_named = rest.line is not None and rest.line.words[0].row == s.line.words[0].row
-    if verb == "keep" or (moved.is_bare and (rest.name == SEEN or is_just_named)):
-        return wanted._replace(source=rest.meaning)
-    if rest.name == SEEN and is_just_named and verb in ("put", "add", "take", "return", "move"):
-        return wanted._replace(source=rest.meaning)
-    return wanted
+    among = wanted._replace(source=rest.meaning)
+    if verb == "keep" or (moved.is_bare and (rest.name == SEEN or s.is_near(rest))):
+        return among
+    if wanted.fits.where or not just_seen(s) or s.find("it") == hand(s):
+        return wanted
+    return s.either(wanted, among) if verb in ("discard", "give", "trash", "play") else among
 
 
-def result_for(s: Scope, what: Moved | Some, cards: Cards | Some, name: tuple[str, ...] = CARD) -> Result:
+def result_for(s: Scope, verb: str, what: Moved, cards: Cards | Some, name: tuple[str, ...] = CARD) -> Result:
     """Return the variable by which later words refer to the cards: "it", "them", "the rest", "that many"."""
     if isinstance(cards, CardVariable):
         s.mentions += tuple(each for each in s.mentions if each.meaning == cards and each.sort == "card")[-1:]
+        s.remember("deed", (), (verb, cards))
         _left_over(s, cards)
         return None
     is_one = isinstance(cards, Card) or (isinstance(cards, Some) and cards.count == ONE)
-    result = s.result(is_one)
-    is_among = isinstance(cards, Some) and isinstance(cards.selection.source, Cards)
+    result, selection = s.result(is_one), cards.selection if isinstance(cards, Some) else cards
+    source = selection.source if isinstance(selection, Selection) else None
+    is_among = isinstance(source, Cards) and bool(s.find("rest"))
     if is_one:
         s.remember("card", what.wanted.fits.noun if isinstance(what, Open) else CARD, result)
-    elif not is_among:
+    else:
         s.remember("cards", name, result)
     s.remember("count", (), Count(result))
-    if is_among or is_one or _is_of_the_rest(s, cards):
+    s.remember("deed", (), (verb, result))
+    if (
+        isinstance(cards, Some)
+        and isinstance(source, NamedPile)
+        and verb in ("keep", "choose")
+        and not s.find("rest")
+    ):
+        s.remember("rest", CARD, Except(Selection(source), result))
+    elif is_among or is_one or (source and source == s.find("it") and not isinstance(cards, Selection)):
         _left_over(s, result)
     else:
         s.remember("rest", name, result)
     return result
-
-
-def _is_of_the_rest(s: Scope, cards: Cards | Some) -> bool:
-    rest = s.find("rest")
-    return bool(rest and isinstance(cards, Selection) and cards.source in (rest, s.find("cards")))
 
 
 def _left_over(s: Scope, taken: Any) -> None:

@@ -1,10 +1,10 @@
 """Statements that show, mark and pick out cards."""
 
 from printkit.rules.resolve.phrases.card_moves import Destination, move
-from printkit.rules.resolve.phrases.descriptions import Description, Wanted, combined
+from printkit.rules.resolve.phrases.descriptions import SEEN, Description, Wanted, combined
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import hand
-from printkit.rules.resolve.phrases.several_cards import SEEN, Moved, Open, result_for, settled
+from printkit.rules.resolve.phrases.several_cards import off_the_top, Moved, Open, result_for, settled
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase
 from printkit.rules.syntax.lines import Misreading
@@ -21,7 +21,12 @@ def _turn_over(_s: Scope, what: v.Card | v.Place, side: Word) -> Block:
 
 def _show(s: Scope, moved: Moved, viewer: v.Player | None) -> Block:
     cards = settled(s, "show", moved)
-    result = result_for(s, moved, cards, SEEN)
+    if isinstance(cards, st.Some) and cards.how == "top" and cards.count and not cards.selection.where:
+        cards = off_the_top(s, cards.count, cards.selection.source)
+    result = result_for(s, "show", moved, cards, SEEN)
+    s.remember("looker", (), viewer or s.context.you)
+    if isinstance(cards, v.EndCard | v.EndCards):
+        s.remember("origin", (), cards.pile)
     if isinstance(cards, v.Selection) and isinstance(cards.source, v.Place) and not cards.where:
         s.remember("it", (), cards.source)
         for player in dict.fromkeys([viewer] if viewer else [s.actor, s.context.you]):
@@ -47,7 +52,7 @@ def picked_out(s: Scope, verb: str, moved: Moved) -> tuple[Block, v.Cards]:
     cards = settled(s, verb, moved)
     if isinstance(cards, v.Cards) and (isinstance(cards, v.CardVariable) or not isinstance(cards, v.Card)):
         return (), cards
-    result = result_for(s, moved, cards)
+    result = result_for(s, verb, moved, cards)
     assert result
     return (
         (

@@ -45,6 +45,17 @@ def _extra_turns(s: Scope, count: v.Value | None = None) -> Block:
     return _times(count, st.TurnChange("extra", s.actor))
 
 
+@phrase("simple", "next player take|get|play|has {NUMERAL} turn [in a row]", by=SET_PHRASE)
+def _turns_in_a_row(s: Scope, count: Word) -> Block:
+    """Their own turn is one of them."""
+    if int(count.stem) < 2:
+        raise Misreading
+    seat = s.variable(v.PlayerVariable)
+    s.remember("player", ("player",), seat)
+    turns = _times(v.Whole(int(count.stem) - 1), st.TurnChange("extra", seat))
+    return st.Let(seat, v.Beside("after", s.actor)), *turns
+
+
 @phrase("simple", "go|play|lead next|first", "take next turn", "start", "lead", by=SET_PHRASE)
 def _goes_next(s: Scope) -> Block:
     return (st.TurnChange("next", s.actor),)

@@ -1,0 +1,198 @@
+"""Words that compare cards by a column: "costing up to 3", "with 2 or more power", "the cheapest"."""
+
+from typing import Any
+
+from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, combined, owned, those
+from printkit.rules.resolve.phrases.players import HIGH, LOW, best
+from printkit.rules.resolve.phrases.several_cards import Open
+from printkit.rules.resolve.phrases.traits import for_whom, numeric_trait
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, phrase, same
+from printkit.rules.syntax.lines import Misreading, Remedy
+from printkit.rules.syntax.words import Word, stems
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import renumbered
+
+# What a word is about, if the game has a column or a number of one of these names.
+_COST, _POWER = ("cost", "price"), ("power", "strength", "attack", "might")
+_WORTH = ("worth", "value", "point", "score")
+_ABOUT = dict.fromkeys(
+    ("cost", "costing", "cheapest", "cheaper", "expensive", "costliest", "priciest"), _COST
+)
+_ABOUT |= dict.fromkeys(("strongest", "weakest", "stronger", "weaker", "powerful"), _POWER)
+_ABOUT |= dict.fromkeys(("worth", "valuable"), _WORTH)
+_LEAST = ("cheapest", "weakest", "cheaper", "weaker", "least", "less", "lower", "fewer", "below", "under")
+
+
+def trait_for(s: Scope, word: Word) -> v.Trait:
+    vocabulary, names = s.unit.vocabulary, _ABOUT[word.stem]
+    for name in map(stems, names):
+        if defined := vocabulary.get("measure", name):
+            return v.Trait(defined.name, True, for_whom(s, defined, None))
+        if column := vocabulary.get("column", name):
+            return numeric_trait(s, v.Trait(column))
+    message = f"'{word.text}' needs a column or a number called '{names[0]}'."
+    raise s.mistake(message, word, Remedy(addition=f"the {names[0]} of a card is 1"))
+
+
+# A limit is a Bound whose number may be a card, which stands for its own cell.
+same("limit", "<bound>")
+phrase("limit", "<number>")(lambda _s, number: Bound("==", number))
+phrase("limit", "up to <number>")(lambda _s, number: Bound("<=", number))
+phrase("limit", "( same [amount] as | as much as ) <card>")(lambda _s, card: Bound("==", card))
+phrase("limit", "no more than <card>")(lambda _s, card: Bound("<=", card))
+
+
+@phrase("limit", "{more|greater|higher|less|lower} than <card>")
+def _than_a_card(_s: Scope, word: Word, card: Any) -> Bound:
+    return Bound("<" if word.stem in _LEAST else ">", card)
+
+
+@phrase(
+    "limit", "[{up} to | {exactly}] <amount> [<currency>] {more|less} [than <card>]", by=Convention.SET_PHRASE
+)
+def _so_much_more(s: Scope, how: Word | None, number: v.Value, _unit: object, way: Word, card: Any) -> Bound:
+    if not (card := card or s.find("card")):
+        raise Misreading
+    return Bound(
+        "<=" if how and how.stem == "up" else "==",
+        v.Arithmetic("+" if way.stem == "more" else "-", card, number),
+    )
+
+
+same("currency", "<own_variable_name>", "<variable_name>")
+same("price", "<limit>")
+phrase("price", "<limit> <currency>", "<limit> {point}")(lambda _s, limit, _unit: limit)
+
+
+@phrase("price", "<number> ( <currency> | {point} ) or {more|less|fewer}")
+def _or_less(_s: Scope, number: v.Value, _unit: object, way: Word) -> Bound:
+    return Bound(">=" if way.stem == "more" else "<=", number)
+
+
+def _within(s: Scope, card: v.Card, trait: v.Trait, limit: Bound) -> v.Condition:
+    number: Any = limit.number
+    if isinstance(number, v.Card):
+        number = v.Cell(number, trait)
+    elif isinstance(number, v.Arithmetic) and isinstance(number.left, v.Card):
+        number = number.but(left=v.Cell(number.left, trait))
+    return v.compare(v.Cell(card, numeric_trait(s, trait)), limit.sign, number)
+
+
+def _those_within(s: Scope, trait: v.Trait, limit: Bound) -> Description:
+    card = s.variable(v.CardVariable)
+    return those(card, _within(s, card, trait, limit))
+
+
+phrase("qualifier", "{costing|worth} <price>")(
+    lambda s, word, limit: _those_within(s, trait_for(s, word), limit)
+)
+phrase("qualifier", "with <limit> <trait>")(lambda s, limit, trait: _those_within(s, trait, limit))
+
+
+@phrase("qualifier", "of|with [a] <trait> [of] <limit>", "with [a] <trait> <limit>", by=Convention.SHORTHAND)
+def _with_limit(s: Scope, trait: v.Trait, limit: Bound) -> Description:
+    # "Of suit hearts" and "of rank 8" compare any values.
+    if (
+        limit.sign == "=="
+        and not isinstance(limit.number, v.Card)
+        and all(w.stem != "exactly" for w in s.words)
+    ):
+        raise Misreading
+    return _those_within(s, trait, limit)
+
+
+@phrase("qualifier", "with|of [a] {more|greater|higher|less|lower} <trait> than <card>")
+def _with_more(s: Scope, word: Word, trait: v.Trait, card: v.Card) -> Description:
+    return _those_within(s, trait, _than_a_card(s, word, card))
+
+
+@phrase(
+    "qualifier", "{cheaper|stronger|weaker} than <card>", "more {expensive|powerful|valuable} than <card>"
+)
+def _cheaper_than(s: Scope, word: Word, card: v.Card) -> Description:
+    return _those_within(s, trait_for(s, word), _than_a_card(s, word, card))
+
+
+@phrase("adjective", "{cheaper|stronger|weaker}", "more {expensive|powerful|valuable}")
+def _cheaper(s: Scope, word: Word) -> Description:
+    if not (card := s.find("card")):
+        raise Misreading
+    return _cheaper_than(s, word, card)
+
+
+@phrase("fact", "<card> ( {cost} | do {not} {cost} | is [{not}] {worth} ) <price>", lazy=True)
+def _costs(s: Scope, card: Any, *parts: Any) -> v.Condition:
+    word = next(each for each in parts if isinstance(each, Word) and each.stem != "not")
+    is_not = any(isinstance(each, Word) and each.stem == "not" for each in parts)
+    return v.negated(_within(s, s.read(card), trait_for(s, word), s.read(parts[-1])), is_not)
+
+
+@phrase("fact", "<card> ( has | do {not} has ) [a] <trait> [of] <limit>")
+def _has_a(s: Scope, card: v.Card, is_not: Word | None, trait: v.Trait, limit: Bound) -> v.Condition:
+    return v.negated(_within(s, card, trait, limit), is_not)
+
+
+@phrase("fact", "<card> ( has | do {not} has ) <limit> <trait>")
+def _has_so_much(s: Scope, card: v.Card, is_not: Word | None, limit: Bound, trait: v.Trait) -> v.Condition:
+    return _has_a(s, card, is_not, trait, limit)
+
+
+@phrase(
+    "fact", "<card> is [{not}] ( {cheaper|stronger|weaker} | more {expensive|powerful|valuable} ) than <card>"
+)
+def _is_cheaper(s: Scope, card: v.Card, is_not: Word | None, word: Word, other: v.Card) -> v.Condition:
+    return _has_a(s, card, is_not, trait_for(s, word), _than_a_card(s, word, other))
+
+
+# The highest and the lowest
+
+
+@phrase("superlative", "{cheapest|costliest|priciest|strongest|weakest}")
+@phrase("superlative", "most|least {expensive|powerful|valuable}")
+def _superlative(s: Scope, word: Word) -> tuple[v.Best, v.Trait]:
+    return ("min" if s.words[0].stem in _LEAST else "max"), trait_for(s, word)
+
+
+@phrase("superlative", f"{{{HIGH}|{LOW}}} <trait>")
+def _highest(s: Scope, word: Word, trait: v.Trait) -> tuple[v.Best, v.Trait]:
+    return best(word), numeric_trait(s, trait)
+
+
+@phrase("extreme", "[<whose>] <superlative> <selection>")
+def _extreme(s: Scope, owner: v.Player | None, how: tuple[v.Best, v.Trait], wanted: Wanted) -> v.Extreme:
+    return v.Extreme(*how, owned(s, owner, wanted).cards(s))
+
+
+same("card", "<extreme>", by=Convention.SHORTHAND)
+
+
+def among_the_tied(s: Scope, card: v.Extreme) -> Description:
+    cards, each = card.cards, s.variable(v.CardVariable, tag="tied")
+    assert isinstance(cards, v.Selection)
+    is_best = v.Compare(
+        v.Cell(each, card.trait), "==", v.Total(card.best, card.trait, renumbered(cards, "tied"))
+    )
+    return combined("and", Description(cards.where), those(each, is_best))
+
+
+@phrase("some", "<extreme>")
+def _one_of_the_tied(s: Scope, card: v.Extreme) -> Open:
+    """Whoever acts picks among the cards that are tied."""
+    assert isinstance(card.cards, v.Selection)
+    return Open(v.ONE, Wanted(among_the_tied(s, card), card.cards.source), "tied")
+
+
+@phrase(
+    "plural",
+    f"( every | each | all [of] ) <selection> with {{{HIGH}|{LOW}}} <trait>",
+    by=Convention.SET_PHRASE,
+)
+def _all_of_the_tied(s: Scope, wanted: Wanted, word: Word, trait: v.Trait) -> v.Cards:
+    cards = wanted.cards(s)
+    return cards.but(where=among_the_tied(s, v.Extreme(best(word), numeric_trait(s, trait), cards)).where)
+
+
+@phrase("some", f"[a] <filter> <whence> with {{{HIGH}|{LOW}}} <trait>")
+def _placed_then_highest(s: Scope, fits: Description, source: Any, word: Word, trait: v.Trait) -> Open:
+    return _one_of_the_tied(s, v.Extreme(best(word), numeric_trait(s, trait), Wanted(fits, source).cards(s)))

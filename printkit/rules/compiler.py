@@ -10,8 +10,8 @@ from printkit.rules.card_words import CardWords
 from printkit.rules.findings import MISTAKE, about_ties, findings_of, mistake_finding
 from printkit.rules.program import Program
 from printkit.rules.python.game import Printer
-from printkit.rules.resolve.game import GameReader
 from printkit.rules.remedies import Adviser
+from printkit.rules.resolve.game import GameReader
 from printkit.rules.syntax.lines import Line, Source
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v

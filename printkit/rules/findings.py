@@ -1,6 +1,6 @@
 """What is amiss in a game's rules, as findings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from printkit.core.findings import Finding, listing
 from printkit.rules.card_words import CardWords
@@ -141,7 +141,7 @@ def about_ties(node: Node, reader: GameReader) -> Finding:
         start, rest = as_written(before), as_written(line.words[len(before) :])
         gap = ", " if rest and line.words[len(before)].after_comma else " "
         ways = [f"{start} ({said}){gap}{rest}".strip() for said in ("alone", "alone or tied")]
-    message = "In play, several players were tied for this, and the rules do not say whether none or all of them count."
+    message = "In play, players were tied for this, and the rules do not say if none or all of them count."
     return Finding(
         "error",
         Ambiguity.code,

@@ -95,7 +95,12 @@ def _with_sentence(mistake: Mistake, sentence: str) -> tuple[Source, tuple[tuple
     rows, words = mistake.source.rows(), mistake.line.words if mistake.line else ()
     top, bottom = (words[0].row, words[-1].row) if words else (mistake.word.row,) * 2
     margin = len(rows[top - 1]) - len(rows[top - 1].lstrip())
-    start = words[0].start if words else margin
+    # A sentence that starts a choice takes the place of the dash too.
+    start = (
+        words[0].start
+        if words and not (sentence.startswith("choose one") and mistake.line and mistake.line.is_bullet)
+        else margin
+    )
     end = words[-1].end if words else len(rows[bottom - 1])
     # Lines that the sentence governs must go on fitting under it.
     below = max((each.words[-1].row for each in mistake.line.children[:1]), default=0) if mistake.line else 0

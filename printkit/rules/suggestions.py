@@ -33,10 +33,11 @@ _EXAMPLES = {
     "statement": """draw 2 cards | discard a card | discard down to 5 cards | score 1 point | lose 1 point
         | each other player discards a card | each player draws a card | the next player misses a turn
         | steal a card from another player | give a card to another player | swap hands with another player
-        | look at the top 3 cards of the deck | reveal your hand | search the deck for a card | shuffle the deck
-        | take a card from the discard pile | put a card on top of the deck | take another turn | end your turn
-        | end the game | you may discard a card. If you do, draw a card | draw a card or score 1 point
-        | if you hold 3 cards, draw a card | score 1 point for each card in your hand | draw until you hold 5 cards
+        | look at the top 3 cards of the deck | reveal your hand | search the deck for a card
+        | shuffle the deck | take a card from the discard pile | put a card on top of the deck
+        | take another turn | end your turn | end the game | you may discard a card. If you do, draw a card
+        | draw a card or score 1 point | if you hold 3 cards, draw a card | draw until you hold 5 cards
+        | score 1 point for each card in your hand
         | deal 5 cards to each player | choose another player | reverse the direction | do nothing
         | if you hold 3 cards | for each other player | repeat 3 times | choose one | each other player""",
     "otherwise": "otherwise, draw a card | otherwise",

@@ -35,6 +35,8 @@ def with_costs(tree: Any, rules: Rules) -> Any:
             return node
         if test := _affords(list(_needs(node.price, rules, True, 0)), node.price):
             return st.If(test, body=node.price + node.body, span=node.span)
+        if not node.body:
+            return list(node.price)
         done = v.Done(f"{node.span}price")
         return [
             st.Attempt(done, body=node.price, span=node.span),

@@ -58,7 +58,8 @@ def _rewordings(s: Scope) -> Iterator[str]:
         if word.stem in ("and", "or") and at and rest:
             if word.stem == "and":
                 yield from (f"{head}, then {rest}", f"{head} and you {rest}")
-                yield f"{head} and {words[at + 1].text}{'es' if following.endswith(('s', 'h')) else 's'} {after}".strip()
+                ending = "es" if following.endswith(("s", "h")) else "s"
+                yield f"{head} and {words[at + 1].text}{ending} {after}".strip()
             yield f"{head}, {word.text} {rest}"
         elif word.stem in ("if", "unless", "for", "while", "until") and at:
             start = word.text.capitalize() if head[:1].isupper() else word.text

@@ -59,10 +59,10 @@ class Outline:
         for name in (("deck",), ("draw", "pile")):
             if decks and not (vocabulary.get("pile", name) or vocabulary.get("own_pile", name)):
                 vocabulary.add("pile", name, decks[0], " ".join(name))
-        for name, meant in (("library", ("deck",)), ("graveyard", ("discard",))):
-            for sort in ("pile", "own_pile") if (name,) not in vocabulary.spellings else ():
+        for word, meant in (("library", ("deck",)), ("graveyard", ("discard",))):
+            for sort in ("pile", "own_pile") if (word,) not in vocabulary.spellings else ():
                 if spec := vocabulary.get(sort, meant):
-                    vocabulary.add(sort, (name,), spec, name)
+                    vocabulary.add(sort, (word,), spec, word)
 
     def gather_locals(self, lines: Iterable[Line]) -> None:
         """The names after "let" and "mark … as", which are known only where they are used."""

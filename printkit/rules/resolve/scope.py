@@ -36,7 +36,7 @@ class Mention(NamedTuple):
     meaning: Any
     # The sentence that made it.
     line: Line | None = None
-    # "inner" if it was made under an "if" or in a loop, and "maybe" under a "may" or by asking about it.
+    # "inner" if it was made under an "if" or in a loop, "maybe" under a "may", and "asked" by a test.
     doubt: str = ""
 
 
@@ -67,6 +67,8 @@ class Context(NamedTuple):
     ties: Ties | Literal["you"] = "unsaid"
     # Whether the actor is one player whom this sentence has named.
     is_named: bool = False
+    # If so, and that is a neighbour: "after", "left", …
+    way: str = ""
     # What the words in hand are part of: a test of "piles", or what a "holder" has.
     part_of: str = ""
     # In "from your hand or the market": which of the two is being read.

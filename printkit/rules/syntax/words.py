@@ -51,7 +51,6 @@ CONTRACTIONS = {
     "can't": ("can", "not"),
     "cannot": ("can", "not"),
     "didn't": ("did", "not"),
-    "it's": ("it", "is"),
     "you're": ("you", "are"),
     "they're": ("they", "are"),
     "anyone": ("any", "player"),

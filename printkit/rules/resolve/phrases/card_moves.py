@@ -220,7 +220,7 @@ def discard(s: Scope, moved: Moved) -> Block:
 
 
 @phrase("simple", f"{{{TRASH}}} <moved>")
-def _trash(s: Scope, verb: Word, moved: Moved) -> Block:
+def trash(s: Scope, verb: Word, moved: Moved) -> Block:
     unless_defined(s, verb)
     if not (spec := s.unit.piles.get(verb.stem)):
         remedy = Remedy(addition=f"there is {'an' if verb.stem == 'exile' else 'a'} {verb.stem} pile")
@@ -229,7 +229,7 @@ def _trash(s: Scope, verb: Word, moved: Moved) -> Block:
 
 
 @phrase("simple", "{destroy|sacrifice} <moved>", lazy=True)
-def _destroy(s: Scope, verb: Word, cards: Parse) -> Block:
+def destroy(s: Scope, verb: Word, cards: Parse) -> Block:
     """From play: your own to sacrifice, and anyone's to destroy."""
     unless_defined(s, verb)
     row, pile = in_play(s), discard_pile(s)

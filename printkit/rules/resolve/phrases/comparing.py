@@ -16,7 +16,7 @@ from printkit.rules.tree.nodes import renumbered
 # What a word is about, if the game has a column or a number of one of these names.
 _COST, _POWER = ("cost", "price"), ("power", "strength", "attack", "might")
 _WORTH = ("worth", "value", "point", "score")
-_ABOUT = dict.fromkeys(
+_ABOUT: dict[str, tuple[str, ...]] = dict.fromkeys(
     ("cost", "costing", "cheapest", "cheaper", "expensive", "costliest", "priciest"), _COST
 )
 _ABOUT |= dict.fromkeys(("strongest", "weakest", "stronger", "weaker", "powerful"), _POWER)

@@ -8,13 +8,13 @@ from printkit.rules.resolve.phrases.descriptions import Bound, Description, Want
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.numbers import check_comparable
 from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of, single
-from printkit.rules.resolve.phrases.players import HIGH, LOW, best
+from printkit.rules.resolve.phrases.players import HIGH, LOW, best, ties_said
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
-from printkit.rules.tree.nodes import substitute
+from printkit.rules.tree.nodes import renumbered, substitute
 from printkit.rules.tree.values import (
     ONE,
     ZERO,
@@ -221,7 +221,11 @@ def _pile_holds(s: Scope, piles: Parse, is_not: Word | None, holding: Parse | Wo
     return negated(v.ForAny(pile, place, test, word not in ("any", "no")), word == "no")
 
 
-@phrase("fact", "<player> ( [alone] hold|has|control | do {not} hold|has|control ) <holding>", lazy=True)
+@phrase(
+    "fact",
+    "<player> ( [alone|now|still|then] hold|has|control | do {not} hold|has|control ) <holding>",
+    lazy=True,
+)
 def _player_holds(s: Scope, player: Parse, is_not: Word | None, holding: Parse) -> Condition:
     owner, controls = s.read(player), s.line.words[holding.start - 1].stem == "control"
     within = pile_of(s, in_play(s), owner) if controls else None
@@ -384,21 +388,29 @@ def _so_many_in(_s: Scope, bound: Bound, place: Place) -> Condition:
 @phrase("held", f"{{{HIGH}|{LOW}}} <each_ones> '(' ( {{alone}} | [alone] or {{tied}} ) ')'")
 def _the_most(s: Scope, word: Word, tally: v.Tally, ties: Word | None) -> Condition:
     said: Any = ties and ("nobody" if ties.stem == "alone" else "all")
-    return v.Leads(s.actor, best(word), tally, said or ("all" if s.context.ties == "you" else s.context.ties))
+    return v.Leads(s.actor, best(word), tally, said or ties_said(s))
 
 
-@phrase("fact", "<player> has|hold <held> {and|or|but} ( has|hold | do {not} has|hold ) <holding>", lazy=True)
+@phrase(
+    "fact", "<player> has|hold|control <held> {and|or|but} [do {not}] has|hold|control <holding>", lazy=True
+)
 def _holds_and_holds(
     s: Scope, player: Parse, one: Parse, word: Word, is_not: Word | None, other: Parse
 ) -> Condition:
-    owner = s.read(player)
-    first, second = (s.read_with(each, actor=owner, within=None, part_of="holder") for each in (one, other))
-    return _joined(s, first, word, negated(second, is_not))
+    return _joined(s, _player_holds(s, player, None, one), word, _player_holds(s, player, is_not, other))
 
 
 @phrase("held", "a {even|odd} number of <each_ones>")
 def _even_number(s: Scope, word: Word, tally: v.Tally) -> Condition:
     return _parity(s, substitute(tally.number, {tally.variable: s.actor}), word)
+
+
+@phrase("held", "one|any", by=Convention.SET_PHRASE)
+def _one_such(s: Scope) -> Condition:
+    """ "Discard a wolf if you have one"."""
+    if not (cards := s.find("one")):
+        raise Misreading
+    return v.Compare(Count(renumbered(cards, "one")), ">=", ONE)
 
 
 @phrase("held", "a empty <own_pile_name>")

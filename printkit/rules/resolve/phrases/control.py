@@ -39,7 +39,7 @@ def _asked(s: Scope, condition: Parse) -> v.Condition:
     about = getattr(first, "card", None) or getattr(first, "left", None)
     about = about.card if isinstance(about, v.Cell) else about
     if isinstance(about, v.Card) and not isinstance(about, Variable):
-        s.remember("card", ("card",), about, "maybe")
+        s.remember("card", ("card",), about, "asked")
     elif isinstance(about, v.Count) and isinstance(cards := about.things, v.Selection):
         has_card = any(each.sort == "card" and each.meaning != THIS for each in s.mentions)
         is_holding = s.line.words[condition.start].stem in ("you", "they", "there")
@@ -60,7 +60,13 @@ def _if(s: Scope, word: Word, condition: Parse, statement: Parse | None) -> Bloc
 
 def _conditional(s: Scope, body: Body, word: Word, condition: Parse) -> Block:
     test = v.negated(_asked(s, condition), word.stem == "unless")
-    return (st.If(test, body=_inside(s, s.but(), body)),)
+    inner = s.but()
+    # What a "may" named is not there if it was declined.
+    if isinstance(test, v.Not) and isinstance(test.test, v.Done):
+        inner.mentions = tuple(
+            e._replace(sort="gone") if e.doubt == "maybe" and e.sort != "player" else e for e in s.mentions
+        )
+    return (st.If(test, body=_inside(s, inner, body)),)
 
 
 @suffix("{if|unless} <condition>", "[but] only {if} <condition>")
@@ -71,7 +77,10 @@ def _if_after(s: Scope, body: Body, word: Word, condition: Parse) -> Block:
 
 def _look_ahead(s: Scope, body: Body, condition: Parse) -> None:
     """In "discard the top card of the deck if it is red", "it" is the card that the deed names."""
-    pronoun = next((word for word in s.words_of(condition) if word.stem in ("it", "its")), None)
+    words = s.words_of(condition)
+    if words[-1].stem in ("1", "any") and (some := next(iter(find(st.Some, body(s.but()))), None)):
+        s.remember("one", (), some.selection)
+    pronoun = next((word for word in words if word.stem in ("it", "its")), None)
     if not pronoun:
         return
     first = next(iter(find(st.Handling, body(s.but()))), None)
@@ -79,6 +88,28 @@ def _look_ahead(s: Scope, body: Body, condition: Parse) -> None:
         s.remember("card", ("card",), first.cards)
     elif s.find("card") in (None, THIS) and (first or find(st.Deal, body(s.but()))):
         raise s.mistake(f"No card is in hand yet for '{pronoun.text}' to mean. Name the card first.", pronoun)
+
+
+@suffix("if able|possible", "if you|they can", by=Convention.SET_PHRASE)
+def _if_able(s: Scope, body: Body) -> Block:
+    """In full, or not at all."""
+    if has(st.Choice, steps := body(s)):
+        raise Misreading
+    return (st.InReturn(steps, body=()),)
+
+
+@suffix("unless there is a tie", "including tie")
+def _with_a_word_on_ties(s: Scope, body: Body) -> Block:
+    if not has((v.Leader, v.Leads), (steps := body(s), s.pending)) and s.actor == s.context.you:
+        raise Misreading
+    return steps
+
+
+@phrase("opener", "unless <player> <simple> <statement>", by=Convention.SHORTHAND, lazy=True)
+def _unless_paid_first(s: Scope, player: Parse, act: Parse, statement: Parse) -> Block:
+    if not s.line.words[statement.start].after_comma:
+        raise Misreading
+    return _unless_paid(s, _rest(statement), player, act)
 
 
 @suffix("unless <player> <simple>", by=Convention.SHORTHAND)
@@ -91,25 +122,36 @@ def _unless_paid(s: Scope, body: Body, player: Parse, act: Parse) -> Block:
             raise Misreading
         return (st.May(inner.actor, None, label, body=steps),)
 
-    asking = by_subject(s.but(), player, offer)
+    asking = by_subject(s, player, offer)
+    if isinstance(loop := asking[0], st.For):
+        refusal = st.If(v.Not(done), body=_inside(s, s.but(), body))
+        return (loop.but(body=(st.Attempt(done, body=loop.body), refusal)),)
     return st.Attempt(done, body=asking), st.If(v.Not(done), body=_inside(s, s.but(), body))
 
 
-@phrase("otherwise", "otherwise|else [<statement>]", lazy=True)
+@phrase("otherwise", "( otherwise|else | if not ) [<statement>]", lazy=True)
 def _otherwise(s: Scope, statement: Parse | None) -> Block:
     return _inside(s, s.but(), _rest(statement))
 
 
 @phrase(
     "opener",
-    "each|every|any|a player|opponent where who ( do|did [{not}] [so] | can|could {not} ) <statement>",
+    "( each|every|any|a|all player|opponent | those | player ) where who "
+    "( do|did [{not}] [so] | can|could {not} ) <statement>",
     lazy=True,
 )
-def _those_who_did(s: Scope, is_not: Word | None, statement: Parse) -> Block:
+def _those_who_did(s: Scope, is_not: Word | None, statement: Parse, actor: v.Player | None = None) -> Block:
     done, seat = s.find("did") or (None, None)
     if not (done and isinstance(seat, v.PlayerVariable)):
         raise s.mistake("These words must follow a sentence like 'each player may discard a card'.")
-    return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=seat), _rest(statement))),)
+    return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=actor or seat), _rest(statement))),)
+
+
+@phrase(
+    "opener", "for each|every one|player|opponent where who|that do|did [{not}] [so] <statement>", lazy=True
+)
+def _for_those_who_did(s: Scope, is_not: Word | None, statement: Parse) -> Block:
+    return _those_who_did(s, is_not, statement, s.actor)
 
 
 @phrase("opener", "as {step} {LETTER} [<statement>]", lazy=True)
@@ -156,6 +198,17 @@ def _repeat(s: Scope, number: Parse, statement: Parse | None) -> Block:
 @suffix("<amount> times", "twice", by=Convention.SHORTHAND)
 def _repeat_after(s: Scope, body: Body, number: Parse | None = None) -> Block:
     return (st.Repeat(s.read(number) or v.Whole(2), body=_inside(s, s.but(), body)),)
+
+
+@suffix("up to <amount> times")
+def _at_will_after(s: Scope, body: Body, number: Parse) -> Block:
+    steps = _inside(s, s.but(), body)
+    return (st.Repeat(s.read(number), body=steps if has(st.May, steps) else (st.May(s.actor, body=steps),)),)
+
+
+phrase("opener", "up to <amount> times <statement>", lazy=True)(
+    lambda s, n, rest: _at_will_after(s, _rest(rest), n)
+)
 
 
 def _for_players(s: Scope, body: Body, players: v.Players, label: Any = None) -> Block:
@@ -210,6 +263,13 @@ same("things", "<column_name>", by=Convention.SHORTHAND)
 same("things", "<counted_store>", "<store> [that] you has")
 phrase("things", "<list> [[that] you has]")(lambda _s, words: v.Count(words))
 phrase("things", "point [that] <player> has")(lambda _s, player: v.Score(player))
+
+
+@phrase("things", "( <store> | point ) [[that] you] stolen|paid|lost|spent|gained|stole [this way]")
+def _just_counted(s: Scope, _store: v.Stored | None) -> v.Value:
+    if not isinstance(number := s.find("count"), v.NumberVariable):
+        raise Misreading
+    return number
 
 
 @phrase("things", "{NUMERAL} <things>")

@@ -4,7 +4,6 @@ from typing import Any
 
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.players import PLAYER
-from printkit.rules.resolve.phrases.sentences import option_named
 from printkit.rules.resolve.scope import Quantified, Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading, as_written
@@ -35,7 +34,7 @@ def _as_that_many(s: Scope) -> v.NumberVariable:
 @phrase(
     "simple", "{add|subtract|remove} <number> [point] to|from ( <store> | <points> ) [as far as possible]"
 )
-def _change(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
+def change(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
     if verb.stem == "take" and any(word.stem == "from" for word in s.words):
         raise Misreading
     if verb.stem == "discard" and s.unit.vocabulary.get("noun", (s.words[-1].stem,)):
@@ -44,7 +43,7 @@ def _change(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
 
 
 phrase("simple", f"{{{GAIN}|{LOSE}}} <supply> equal to <number>")(
-    lambda s, verb, store, n: _change(s, verb, n, store)
+    lambda s, verb, store, n: change(s, verb, n, store)
 )
 
 
@@ -60,7 +59,7 @@ def _so_many_of(_s: Scope, number: v.Value, store: Store) -> tuple[v.Value, Stor
 
 @phrase("simple", f"{{{LOSE}}} <share>", by=Convention.SET_PHRASE)
 def _lose_a_share(s: Scope, verb: Word, share: tuple[v.Value, Store]) -> Block:
-    return _change(s, verb, *share)
+    return change(s, verb, *share)
 
 
 @phrase("simple", "{score|lose} <number>", by=Convention.SHORTHAND)
@@ -68,12 +67,12 @@ def _score(s: Scope, verb: Word, number: v.Value) -> Block:
     """A bare number is of points, but "lose your coins" is not."""
     counters = find(v.Stored, number)
     if verb.stem == "lose" and number in counters:
-        return _change(s, verb, number, counters[0])
+        return change(s, verb, number, counters[0])
     if verb.stem == "lose" and counters:
         amount = as_written(s.words[1:])
         ways = (f"{verb.text} {what} equal to {amount}" for what in (counters[0].name, "points"))
         raise Ambiguity("Say what is lost.", s.line.source, verb, s.line, s.reworded(*ways))
-    return _change(s, verb, number, v.Score(s.actor))
+    return change(s, verb, number, v.Score(s.actor))
 
 
 @phrase("simple", "double ( <store> | <points> )")
@@ -109,17 +108,15 @@ def _steal_a_share(s: Scope, share: tuple[v.Value, Store]) -> Block:
 
 
 @phrase("simple", "give|pay|pass <count> <supply> to <player> [as far as possible]")
-def _give(s: Scope, amount: v.Value, store: Store, player: v.Player) -> Block:
+def give(s: Scope, amount: v.Value, store: Store, player: v.Player) -> Block:
     if store.owner != s.actor:
         raise Misreading
     return (st.Transfer("give", amount, store, _of(store, player), _as_that_many(s)),)
 
 
-phrase("simple", "give|pay <player> <count> <supply>")(lambda s, player, n, store: _give(s, n, store, player))
-phrase("simple", "give|pay <share> to <player>")(
-    lambda s, share, player: _give(s, share[0], share[1], player)
-)
-phrase("simple", "give|pay <player> <share>")(lambda s, player, share: _give(s, share[0], share[1], player))
+phrase("simple", "give|pay <player> <count> <supply>")(lambda s, player, n, store: give(s, n, store, player))
+phrase("simple", "give|pay <share> to <player>")(lambda s, share, player: give(s, share[0], share[1], player))
+phrase("simple", "give|pay <player> <share>")(lambda s, player, share: give(s, share[0], share[1], player))
 
 
 @phrase("simple", "swap|exchange|trade [your|their] <supply> with <player>")
@@ -129,18 +126,27 @@ def _swap_counters(s: Scope, store: Store, player: v.Player) -> Block:
     return difference, st.Change("gain", held, mine), st.Change("subtract", held, theirs)
 
 
-@phrase("simple", "gain|score|get|lose|pay <count> <supply> and <count> <supply>", by=Convention.SHORTHAND)
-def _two_changes(s: Scope, amount: v.Value, store: Store, more: v.Value, other: Store) -> Block:
-    (first,), (second,) = _change(s, s.words[0], amount, store), _change(s, s.words[0], more, other)
-    return first.but(result=None), second
+@phrase("simple", f"{{{LOSE}}} ( any number|amount of | up to <number> ) <supply>", by=Convention.SET_PHRASE)
+def _as_much_as_one_likes(s: Scope, verb: Word, most: v.Value | None, store: Store) -> Block:
+    number = s.variable(v.NumberVariable)
+    held = v.Arithmetic("max", store, v.ZERO)
+    pick = st.NumberPick(number, v.ZERO, v.Arithmetic("min", most, held) if most else held)
+    return st.Choose(s.actor, pick), *change(s, verb, number, store)
 
 
-@phrase("simple", "{gain|score|get|lose|pay} <count> <supply> or <count> <supply>", by=Convention.SHORTHAND)
-def _either_change(s: Scope, verb: Word, amount: v.Value, store: Store, more: v.Value, other: Store) -> Block:
-    at = next(at for at, word in enumerate(s.words) if word.stem == "or")
-    sides = ((s.words[:at], amount, store), ((verb, *s.words[at + 1 :]), more, other))
-    options = (option_named(words, _change(s.but(), verb, *side)) for words, *side in sides)
-    return (st.Choice(s.actor, "or", tuple(options)),)
+@phrase("simple", f"{{{GAIN}|{LOSE}}} <count> <supply> {{plus|minus}} <amount>", by=Convention.SHORTHAND)
+def _and_some_more(s: Scope, verb: Word, amount: v.Value, store: Store, sign: Word, more: v.Value) -> Block:
+    total = (
+        v.plus(amount, more)
+        if sign.stem == "plus"
+        else v.Arithmetic("max", v.plus(amount, more, "-"), v.ZERO)
+    )
+    return change(s, verb, total, store)
+
+
+@phrase("simple", "count <counted>", by=Convention.SHORTHAND)
+def _count(s: Scope, cards: v.Cards) -> Block:
+    return (st.Let(_as_that_many(s), v.Count(cards)),)
 
 
 @phrase("simple", "set <store> to <value>", "<store> becomes <value>")

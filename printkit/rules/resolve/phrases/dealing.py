@@ -74,6 +74,11 @@ phrase("simple", "draw <number> [more]", "+ <amount> card", "draw card equal to 
 phrase("simple", "- <amount> card")(lambda s, count: discard(s, Open(count)))
 
 
+@phrase("simple", "draw <count> card {plus|minus} <amount>")
+def _draw_more_or_fewer(s: Scope, count: v.Value, sign: Word, more: v.Value) -> Block:
+    return draw(s, v.Arithmetic("+" if sign.stem == "plus" else "-", count, more))
+
+
 @phrase("simple", "draw <card>")
 def _draw_that(s: Scope, card: v.Card) -> Block:
     return move(s, "draw", card, Destination(hand(s)))

@@ -6,7 +6,7 @@ from printkit.rules.card_words import Noun
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of
 from printkit.rules.resolve.phrases.players import described
-from printkit.rules.resolve.phrases.traits import definitions, for_whom, numeric
+from printkit.rules.resolve.phrases.traits import definitions, for_whom
 from printkit.rules.resolve.scope import Mention, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading
@@ -269,7 +269,7 @@ def _among(_s: Scope, cards: Cards) -> Cards | Place:
 
 @phrase(
     "whence",
-    "[that] [<player>] discarded|revealed|drawn|drew|trashed|taken|took|returned|destroyed|sacrificed [this way]",
+    f"[that] [<player>] {'|'.join(_DONE)} [this way]",
     lazy=True,
 )
 def _just_dealt_with(s: Scope, _player: Parse | None) -> Cards:

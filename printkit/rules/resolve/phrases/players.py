@@ -31,7 +31,9 @@ from printkit.rules.tree.values import (
     Same,
     Seat,
     Starter,
+    Stored,
     Tally,
+    Ties,
     Value,
     Where,
     joined,
@@ -79,6 +81,30 @@ def _they(s: Scope, word: Word) -> Player:
     return s.either(*dict.fromkeys(each.meaning for each in (last, *rivals)))  # type: ignore[no-any-return]
 
 
+@phrase("player", "where {COMMA_WHO}", by=Convention.SHORTHAND)
+def _and_they(s: Scope, _word: Word) -> Player:
+    """ "Choose a player, who discards a card"."""
+    if not (player := s.find("player")):
+        raise Misreading
+    return player  # type: ignore[no-any-return]
+
+
+@phrase("described_player", "{richest|poorest} player")
+def _richest(s: Scope, word: Word) -> Player:
+    money = next((name for name in ("coins", "gold", "money") if name in s.unit.kept), None)
+    if not (money and s.unit.kept[money].is_own):
+        raise Misreading
+    seat, each = s.variable(PlayerVariable), s.variable(PlayerVariable, tag="each")
+    leads = Leads(
+        seat, "max" if word.stem == "richest" else "min", Tally(each, Stored(money, each)), ties_said(s)
+    )
+    return _described(s, Where(seat, leads))
+
+
+def ties_said(s: Scope) -> Ties:
+    return "all" if s.context.ties == "you" else s.context.ties
+
+
 @phrase("player", "{who}")
 @phrase("whose", "{whose}")
 def _who(s: Scope, _word: Word) -> Player:
@@ -111,8 +137,10 @@ def _numbered(_s: Scope, number: Value) -> Player:
     return Seat(number)
 
 
-def _counted_from(s: Scope) -> Player:
+def _counted_from(s: Scope, way: str) -> Player:
     """After "the dealer …", readers differ on whether "the next player" is next to the dealer or to you."""
+    if s.context.is_named and {s.context.way, way} in ({"after", "before"}, {"left", "right"}):
+        return s.context.you
     return s.either(s.context.you, s.actor) if s.context.is_named else s.actor
 
 
@@ -121,12 +149,12 @@ def _counted_from(s: Scope) -> Player:
 )
 def _neighbour(s: Scope, word: Word, of: Player | None = None) -> Player:
     way: Any = {"next": "after", "previous": "before"}.get(word.stem, word.stem)
-    return Beside(way, of or _counted_from(s))
+    return Beside(way, of or _counted_from(s, way))
 
 
 @phrase("described_player", "player|opponent to|on [<whose>] {left|right}")
 def _at_the_side(s: Scope, of: Player | None, side: Word) -> Player:
-    return Beside("left" if side.stem == "left" else "right", of or _counted_from(s))
+    return Beside("left" if side.stem == "left" else "right", of or _counted_from(s, side.stem))
 
 
 @phrase("described_player", "player|opponent to|on {left|right} of <player>")
@@ -188,6 +216,8 @@ def described(s: Scope, variable: Variable, condition: Parse, mention: Mention) 
     """Read a clause that starts with "who", "whose", "that" or "where". It runs on while it is about them."""
     test: Condition = s.read_with(condition, mention, subject=variable, within=None, part_of="")
     s.meets(Convention.RUNS_ON, len(s.words))
+    # After a comma, "who" goes on with the story.
+    s.meets(Convention.SHORTHAND, 3 * (s.words[1].stem == "who" and s.words[1].after_comma))
     if not s.words[0].text and isinstance(test, AllOf | AnyOf):
         s.meets(Convention.SHORTHAND, variable not in find(Variable, test.tests[-1]))
     return test
@@ -221,7 +251,9 @@ def _such_that(_s: Scope, noun: Word, letter: Word, test: Condition) -> Where:
 
 
 @phrase(
-    "players", "[{other}] {player|opponent} [of your|their {choice}] [<besides>] [<player_clause>] [<start>]"
+    "players",
+    "[{other}] {player|opponent} [of your|their {choice}] [<besides>] "
+    "[<player_clause> [including tie]] [<start>]",
 )
 def _players(
     s: Scope,

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from printkit.rules.resolve.blocks import Instead, below
+from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
 from printkit.rules.resolve.phrases.named import labelled
 from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.scope import Quantified, Scope
+from printkit.rules.resolve.sequels import Instead
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading, as_written
 from printkit.rules.syntax.words import Word
@@ -22,6 +23,7 @@ from printkit.rules.tree.statements import Block
 FILLERS = {*"for with to from on in and of at as into onto calling naming".split()}  # noqa: SIM905
 _UNSPELT = {"a", "card", "your", "their", "pile", "where", *FILLERS}
 _PRONOUNS = {"they", "their", "them", "that", "those", "it", "its"}
+Apply = TypeVar("Apply", bound=Callable[..., Block])
 Body = Callable[[Scope], Block]
 
 
@@ -50,6 +52,9 @@ class Clause(NamedTuple):
     # It starts with "if", "for each" or the like, and takes in the rest of the sentence.
     is_opener: bool = False
     is_instead: bool = False
+    is_either: bool = False
+    # "Have an opponent discard a card".
+    is_caused: bool = False
 
     def verb(self, s: Scope) -> Word:
         return self.modal or s.line.words[self.act.start]
@@ -58,21 +63,38 @@ class Clause(NamedTuple):
 Chain = tuple[Clause, ...]
 
 
-@phrase(
-    "clause",
-    "[<player>] [{may|must|can}] [also | each | both | then | immediately | {instead}] <simple> [<suffixes>] [{instead}]",
-    lazy=True,
-)
-def _clause(
-    s: Scope,
-    subject: Parse | None,
-    modal: Word | None,
-    before: Word | None,
-    act: Parse,
-    suffixes: Parse | None,
-    after: Word | None,
-) -> Chain:
-    return (Clause(act, s.words, subject, modal, s.read(suffixes) or (), is_instead=bool(before or after)),)
+@phrase("clause", "<lead> <simple> [<trail>]", lazy=True)
+def _clause(s: Scope, lead: Parse | None, act: Parse, trail: Parse | None) -> Chain:
+    parts = dict((*(s.read(lead) or ()), *(s.read(trail) or ())))
+    return (Clause(act, s.words, **parts),)
+
+
+phrase("clause", "<simple> [<trail>]", lazy=True)(lambda s, act, trail: _clause(s, None, act, trail))
+_ADVERB = "{also|each|both|then|immediately|either|instead}"
+
+
+@phrase("lead", f"[<player>] [{{may|must|can}}] [{_ADVERB}]", lazy=True)
+def _lead(_s: Scope, subject: Parse | None, modal: Word | None, adverb: Word | None) -> tuple[Any, ...]:
+    if adverb and adverb.stem in ("each", "both", "then") and not subject:
+        raise Misreading
+    said = (("is_instead", True),) if adverb and adverb.stem == "instead" else ()
+    return (
+        ("subject", subject),
+        ("modal", modal),
+        ("is_either", bool(adverb and adverb.stem == "either")),
+        *said,
+    )
+
+
+@phrase("lead", "has|make|force|let <player> [to]", by=Convention.SHORTHAND, lazy=True)
+def _made_to(_s: Scope, subject: Parse) -> tuple[Any, ...]:
+    return ("subject", subject), ("is_caused", True)
+
+
+@phrase("trail", "[each] [<suffixes>] [{instead} [of NUMERAL]]")
+def _trail(s: Scope, suffixes: tuple[Suffix, ...] | None, instead: Word | None) -> tuple[Any, ...]:
+    s.meets(Convention.SHORTHAND, s.words[0].stem == "each")
+    return ("suffixes", suffixes or ()), *([("is_instead", True)] if instead else [])
 
 
 @phrase("suffixes", "<suffix> [<suffixes>]")
@@ -80,10 +102,10 @@ def _suffixes(_s: Scope, suffix: Suffix, rest: tuple[Suffix, ...] | None) -> tup
     return (suffix, *(rest or ()))
 
 
-def suffix(*texts: str, by: Convention = Convention.NONE) -> Callable[[Callable[..., Block]], Any]:
+def suffix(*texts: str, by: Convention = Convention.NONE) -> Callable[[Apply], Apply]:
     """Declare words that follow a deed. The function gets the scope, then the deed and its parts unread."""
 
-    def declare(apply: Callable[..., Block]) -> Any:
+    def declare(apply: Apply) -> Apply:
         phrase("suffix", *texts, by=by, lazy=True)(lambda s, *parts: Suffix(apply, parts, s.words))
         return apply
 
@@ -104,7 +126,11 @@ def _linked(s: Scope, first: Chain, word: Word, rest: Chain) -> Chain:
     if link != "and" and rest[0].is_opener:
         raise Misreading
     s.meets(Convention.SHORTHAND, link == "to")
-    return (*first, rest[0]._replace(link=link, is_loose=word.stem == "then" or word.after_comma), *rest[1:])
+    return (
+        *first,
+        rest[0]._replace(link=link, is_loose=word.stem == "then" or word.after_comma or rest[0].is_either),
+        *rest[1:],
+    )
 
 
 @phrase("chain", "<clause> <chain>", by=Convention.SHORTHAND, lazy=True)
@@ -120,7 +146,7 @@ def _after_a_comma(s: Scope, first: Parse, rest: Parse) -> Chain:
     return (*s.read(first), head._replace(link="or" if following == "or" else "and", is_loose=True), *tail)
 
 
-@phrase("statement", "[then|either|also] <chain>")
+@phrase("statement", "[then] <chain>")
 def sentence(s: Scope, chain: Sequence[Clause]) -> Block:
     """A subject carries on until another is named, or until a verb's ending shows that it is yours."""
     first, length = chain[0], 1
@@ -137,6 +163,10 @@ def _carries_on(s: Scope, before: Sequence[Clause], clause: Clause) -> bool:
         return True
     if clause.subject or clause.is_opener:
         return False
+    if first.is_caused and clause.is_loose:
+        return s.either(True, False)
+    if verb.stem.isdigit() or verb.stem in ("a", "+", "-"):
+        return True
     if first.subject and first.verb(s).is_inflected and not verb.is_inflected and not clause.modal:
         return not clause.is_loose and s.either(True, False)
     return bool(first.subject) or not verb.is_inflected or first.verb(s).is_inflected
@@ -180,14 +210,18 @@ def by_subject(s: Scope, subject: Parse, body: Body, label: Variable | None = No
     outer = s.apart()
     player: v.Player = outer.read(subject)
     seat: Any
-    pending, outer.pending = outer.pending, ()
+    pending, outer.pending = tuple(_as_subject(s, each) for each in outer.pending), ()
     is_each = any(each.word == "each" for each in pending)
     if isinstance(player, Variable | v.Acting | v.Active) and not label:
         seat, is_you = player, player == s.context.you
     else:
         seat, is_you = label or s.variable(v.PlayerVariable, s.line.words[subject.start], "subject"), False
         outer.mentions = outer.mentions[: len(s.mentions)]
-    inner = outer.but(actor=seat, each=None) if is_you else acting(outer, seat, is_named=not is_each)
+    inner = (
+        outer.but(actor=seat, each=None)
+        if is_you
+        else acting(outer, seat, is_named=not is_each, way=getattr(player, "way", ""))
+    )
     if not is_you and not pending:
         inner.remember("player", PLAYER, seat)
     if not is_you:
@@ -199,6 +233,14 @@ def by_subject(s: Scope, subject: Parse, body: Body, label: Variable | None = No
     inner.pending = s.pending
     s.learn(inner, "inner" if is_each else "")
     return quantified(s, pending, steps)
+
+
+def _as_subject(s: Scope, players: Quantified) -> Quantified:
+    """ "Any player who …" is every such player, and "a player who …" may be."""
+    if players.at.stem == "any" and players.at.text:
+        return players._replace(word="each")
+    is_unsure = players.at.stem == players.at.text.casefold()[:1] == "a" and players.players.where
+    return players._replace(word=s.either("any", "each")) if is_unsure else players
 
 
 def quantified(s: Scope, pending: Sequence[Quantified], steps: Block) -> Block:
@@ -422,17 +464,21 @@ def _someone_does(s: Scope, player: Parse) -> Block:
     return steps
 
 
-@phrase("simple", "has|make|force|let <player> [to] <simple>", lazy=True, by=Convention.SHORTHAND)
-def _made_to(s: Scope, player: Parse, act: Parse) -> Block:
-    return by_subject(s, player, lambda inner: deed(inner, lambda scope: scope.read(act)))
-
-
-_TIE = "( on|in [case|event of] [a] tie | if [there is a] tie [for most|fewest] | if [player|several is] tied | tie )"
-phrase("ties", f"{_TIE} ( nobody | no one | no player | nothing ) [WORD [WORD [WORD]]]", "tie go to nobody")(
-    lambda _s: "nobody"
-)
+_TIE = "( on|in [case|event of] [a] tie | if [there is a] tie [for most|fewest] | "
+_TIE += "if [player|several is] tied | tie )"
+phrase(
+    "ties",
+    f"{_TIE} ( nobody | no one | no player | nothing ) [WORD [WORD [WORD]]]",
+    "tie ( go to nobody | do not count )",
+)(lambda _s: "nobody")
 phrase(
     "ties",
     f"{_TIE} ( they all|each|both | all|each|every [tied] player | all|each|both [of them] ) do|count [so]",
+    "tie count [too]",
+    "you win tie",
 )(lambda _s: "all")
-phrase("ties", f"{_TIE} you choose|decide|pick [one | which | among them]", "you break tie")(lambda _s: "you")
+phrase(
+    "ties",
+    f"{_TIE} you choose|decide|pick [one | where which [one] [of them] [do] | among them]",
+    "you break tie",
+)(lambda _s: "you")

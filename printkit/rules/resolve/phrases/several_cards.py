@@ -6,9 +6,9 @@ from printkit.rules.resolve.phrases.descriptions import (
     CARD,
     SEEN,
     Description,
-    just_seen,
     Wanted,
     combined,
+    just_seen,
     noun,
     other_than_this,
     owned,
@@ -28,6 +28,7 @@ from printkit.rules.tree.values import (
     Both,
     Card,
     Cards,
+    CardsVariable,
     CardVariable,
     Copies,
     Count,
@@ -96,8 +97,12 @@ def _them(s: Scope, word: Word) -> Cards:
 
 @phrase("plural", "{THE_REST|THE_OTHER} [card] [of them]", "{THE_REMAINING} card")
 def _rest(s: Scope, word: Word) -> Cards:
-    if rest := s.find("rest"):
-        return rest  # type: ignore[no-any-return]
+    mention = s.latest("rest", "remainder")
+    rest = s.find("rest")
+    if isinstance(rest, Except) and not (mention and mention.sort == "remainder"):
+        return rest
+    if remainder := s.find("remainder"):
+        return remainder  # type: ignore[no-any-return]
     raise s.mistake(f"No cards have been left over for 'the {word.text}' to mean.", word)
 
 
@@ -107,6 +112,13 @@ def _those_of_them(s: Scope, name: Name) -> Cards:
     if not (s.words[-1].is_inflected and (cards := s.find("rest"))):
         raise Misreading
     return Selection(cards, noun(s, name).where)
+
+
+@phrase("plural", "( <the_noun_name> [card] | THE_CARD ) <whence>", by=Convention.SHORTHAND)
+def _the_ones_there(s: Scope, name: Name | None, source: Place | Cards) -> Cards:
+    if not any(word.is_inflected for word in s.words[: len(name.words) + 1 if name else 1]):
+        raise Misreading
+    return Selection(source, noun(s, name).where if name else None)
 
 
 @phrase("plural", "{THE_CARD|THE_REVEALED|THE_CHOSEN} [card]", by=Convention.SHORTHAND)
@@ -233,6 +245,13 @@ def _choice_first(s: Scope, count: Value, fits: Description, whose: Word, source
     if not (chooser := s.context.you if whose.stem == "your" else theirs):
         raise Misreading
     return Open(count, Wanted(fits, source), "choice", chooser)
+
+
+@phrase("some", "<the_noun_name> [card] from <place>", by=Convention.SHORTHAND)
+def _the_one_there(s: Scope, name: Name, source: Place) -> Open:
+    if any(word.is_inflected for word in s.words[: len(name.words) + 1] if word.stem != "from"):
+        raise Misreading
+    return Open(ONE, Wanted(noun(s, name), source), "any")
 
 
 @phrase("some", "any [<number>] <selection>")
@@ -393,6 +412,10 @@ def result_for(s: Scope, verb: str, what: Moved, cards: Cards | Some, name: tupl
         s.remember("deed", (), (verb, cards))
         _left_over(s, cards)
         return None
+    if isinstance(cards, CardsVariable):
+        s.remember("count", (), Count(cards))
+        s.remember("deed", (), (verb, cards))
+        return None
     is_one = isinstance(cards, Card) or (isinstance(cards, Some) and cards.count == ONE)
     result, selection = s.result(is_one), cards.selection if isinstance(cards, Some) else cards
     source = selection.source if isinstance(selection, Selection) else None
@@ -403,17 +426,13 @@ def result_for(s: Scope, verb: str, what: Moved, cards: Cards | Some, name: tupl
         s.remember("cards", name, result)
     s.remember("count", (), Count(result))
     s.remember("deed", (), (verb, result))
-    if (
-        isinstance(cards, Some)
-        and isinstance(source, NamedPile)
-        and verb in ("keep", "choose")
-        and not s.find("rest")
-    ):
-        s.remember("rest", CARD, Except(Selection(source), result))
-    elif is_among or is_one or (source and source == s.find("it") and not isinstance(cards, Selection)):
+    if is_among or is_one or (source and source == s.find("it") and not isinstance(cards, Selection)):
         _left_over(s, result)
     else:
         s.remember("rest", name, result)
+    # "Take a card from the market, and discard the rest."
+    if isinstance(cards, Some) and isinstance(source, NamedPile) and cards.chooser:
+        s.remember("remainder", (), Except(Selection(source), result))
     return result
 
 

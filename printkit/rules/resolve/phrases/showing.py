@@ -4,7 +4,7 @@ from printkit.rules.resolve.phrases.card_moves import Destination, move
 from printkit.rules.resolve.phrases.descriptions import SEEN, Description, Wanted, combined
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import hand
-from printkit.rules.resolve.phrases.several_cards import off_the_top, Moved, Open, result_for, settled
+from printkit.rules.resolve.phrases.several_cards import Moved, Open, off_the_top, result_for, settled
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase
 from printkit.rules.syntax.lines import Misreading

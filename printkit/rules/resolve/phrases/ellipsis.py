@@ -1,0 +1,68 @@
+"""A verb that is left out, because it has just been said: "gain 2 coins and 1 life"."""
+
+from printkit.rules.resolve.phrases import card_moves, counters, dealing
+from printkit.rules.resolve.phrases.piles import hand
+from printkit.rules.resolve.phrases.several_cards import Moved, Open
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase
+from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import values as v
+from printkit.rules.tree.statements import Block
+
+_OF_COUNTERS = {*counters.GAIN.split("|"), *counters.LOSE.split("|")} - {"take"}
+_OF_CARDS = {"discard", "draw", *card_moves.TRASH.split("|"), "sacrifice", "destroy"}
+_OTHERS = {
+    *card_moves.PUT.split("|"),
+    "take",
+    "steal",
+    "reveal",
+    "show",
+    "look",
+    "choose",
+    "hold",
+    "has",
+    "shuffle",
+}
+
+
+def _verb_before(s: Scope) -> tuple[Word, v.Player | None]:
+    """Return the last verb of the sentence so far and, if that is "gives you", to whom."""
+    before = s.line.words[: s.line.words.index(s.words[0])]
+    if not before or not (before[-1].stem in ("and", "or") or s.words[0].after_comma):
+        raise Misreading
+    s.meets(Convention.SHORTHAND, 4)
+    for at, word in reversed(list(enumerate(before[:-1]))):
+        if word.stem in _OF_COUNTERS | _OF_CARDS | _OTHERS and not word.after_the:
+            is_to_you = word.stem in ("give", "pay") and before[at + 1].stem == "you"
+            return word, s.context.you if is_to_you else None
+    raise Misreading
+
+
+@phrase("simple", "<count> <supply>")
+def _counters_too(s: Scope, amount: v.Value, store: counters.Store) -> Block:
+    verb, receiver = _verb_before(s)
+    if receiver:
+        return counters.give(s, amount, store, receiver)
+    if verb.stem not in _OF_COUNTERS or (
+        any(word.stem == "to" for word in s.line.words) and verb.stem == "pay" and s.find("player")
+    ):
+        raise Misreading
+    return counters.change(s, verb, amount, store)
+
+
+@phrase("simple", "<some>", lazy=True)
+def _cards_too(s: Scope, cards: Parse) -> Block:
+    verb, receiver = _verb_before(s)
+    if verb.stem in ("sacrifice", "destroy"):
+        return card_moves.destroy(s, verb, cards)
+    moved: Moved = s.read(cards)
+    if not isinstance(moved, Open) or moved.is_bare:
+        raise Misreading
+    if receiver:
+        return card_moves.move(s, "give", moved, card_moves.Destination(hand(s, receiver)))
+    if verb.stem in ("draw", "gain", "get") and moved == Open(moved.number) and moved.number:
+        return dealing.draw(s, moved.number)
+    if verb.stem not in _OF_CARDS - {"draw"}:
+        raise Misreading
+    return card_moves.discard(s, moved) if verb.stem == "discard" else card_moves.trash(s, verb, moved)

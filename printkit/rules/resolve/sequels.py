@@ -1,0 +1,110 @@
+"""Sentences that change the one before them: "otherwise …", "… instead", and a word on ties."""
+
+from dataclasses import field
+from typing import Any
+
+from printkit.rules.resolve.readings import understand
+from printkit.rules.resolve.scope import Scope, span_of
+from printkit.rules.syntax.lines import Line, Remedy
+from printkit.rules.syntax.parser import parse
+from printkit.rules.tree.nodes import bound_in, find, free_in, has, rewrite
+from printkit.rules.tree.statements import Attempt, Block, Choose, Compound, If, InReturn, Let, May, Statement
+from printkit.rules.tree.values import Condition, Not
+
+
+class Instead(Compound):
+    """ "…, score 5 points instead", until the sentence before has given way to it."""
+
+    body: Block = field(kw_only=True)
+
+
+def is_otherwise(line: Line) -> bool:
+    is_if_not = line.stems[:2] == ("if", "not") and line.stems[2:3] != ("(",)
+    return line.stems[0] in ("otherwise", "else") or is_if_not
+
+
+def is_about_ties(line: Line, s: Scope) -> bool:
+    return bool({"tie", "tied"} & set(line.stems) and parse(line.words, "ties", s.unit.vocabulary))
+
+
+def said_of_ties(line: Line, following: Line | None, s: Scope) -> Any:
+    """Return what the sentence itself, the next one, or a comment says of a tie for the most."""
+    if following and is_about_ties(following, s):
+        return understand(Scope(s.unit, following), "ties")
+    text, comment = " ".join(line.stems), line.comment.casefold()
+    if "including tie" in text:
+        return "all"
+    return (
+        "nobody"
+        if "unless there is a tie" in text or ("tie" in comment and "nobody" in comment)
+        else "unsaid"
+    )
+
+
+def with_otherwise(line: Line, before: Block, steps: Block) -> Block:
+    """After an "if", it is the other branch. After a "may" or a cost, it is "if you do not"."""
+
+    def attached(block: Block) -> Block | None:
+        last = block[-1] if block else None
+        if isinstance(last, If) and not last.otherwise:
+            return (*block[:-1], last.but(otherwise=steps, otherwise_span=span_of(line)))
+        if isinstance(last, If):
+            is_chain = len(last.otherwise) == 1 and isinstance(last.otherwise[0], If)
+            rest = attached(last.otherwise) if is_chain else None
+            return rest and (*block[:-1], last.but(otherwise=rest))
+        if not isinstance(last, Compound) or not (line.source.is_cell or last.span.row == line.words[0].row):
+            return None
+        if isinstance(last, Attempt) and isinstance(last.body[-1], May | InReturn):
+            return (*block, If(Not(last.done), body=steps, span=span_of(line)))
+        # "Each player discards a card if they hold a wolf. Otherwise they draw."
+        rest = attached(last.body)
+        return rest and (*block[:-1], last.but(body=rest))
+
+    if joined := attached(before):
+        return joined
+    remedy = Remedy("unless you hold 2 cards, draw a card")
+    raise line.mistake("'Otherwise' must follow an 'if', at the same indentation.", None, remedy)
+
+
+def in_its_place(line: Line, before: Block, steps: Block) -> Block:
+    """Put what is done "instead" in the place of the statement like it in the sentence before."""
+    word = next(each for each in line.words if each.stem == "instead")
+    steps = rewrite(steps, lambda node: list(node.body) if isinstance(node, Instead) else node)
+    first, *others = _without_attempts(steps)
+    is_offer = isinstance(first, May) and isinstance(steps[0], Attempt)
+    is_test = isinstance(first, If) and not first.otherwise
+    if others or not before or not isinstance(first, Compound) or not (is_offer or is_test):
+        message = "'Instead' belongs in an 'if' or a 'may' that follows the sentence which it replaces."
+        raise line.mistake(message, word)
+
+    def or_else(usual: Block) -> list[Statement]:
+        if not isinstance(steps[0], Attempt) or not is_offer:
+            return [first.but(otherwise=usual)]
+        declined: Condition = Not(steps[0].done)
+        return [steps[0], If(declined, body=usual, span=usual[0].span)]
+
+    needs, whole, replacing = free_in(steps), _without_attempts(before), _without_attempts(first.body)
+    replacing = _without_attempts(replacing[0].body) if isinstance(replacing[0], InReturn) else replacing
+    alike = [
+        e
+        for e in find(Statement, before)
+        if not isinstance(e, Compound) and _sort(e) in map(_sort, replacing)
+    ]
+    is_sure = not (has(May, before) or any(isinstance(each, If) for each in whole))
+    is_within = is_sure or needs.intersection(bound_in(before))
+    if len(alike) == 1 and needs.isdisjoint(bound_in(alike[0])) and is_within:
+        return rewrite(before, lambda node: or_else((node,)) if node is alike[0] else node)
+    if (
+        len(whole) == 1 or isinstance(whole[0], Choose | Let) or isinstance(whole[-1], Compound)
+    ) and needs.isdisjoint(bound_in(before)):
+        return tuple(or_else(before))
+    raise line.mistake("It is not clear what this is done instead of. Write 'if …' and 'otherwise …'.", word)
+
+
+def _sort(step: Statement) -> object:
+    return type(step), *(getattr(step, part, None) for part in ("store", "verb", "actor"))
+
+
+def _without_attempts(block: Block) -> Block:
+    parts = (_without_attempts(step.body) if isinstance(step, Attempt) else (step,) for step in block)
+    return tuple(each for part in parts for each in part)

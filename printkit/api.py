@@ -1,4 +1,4 @@
-"""printkit's Python API: load, check, build, export and simulate. docs/python.md has examples.
+"""printkit's Python API: load, check, build, export, explain, demo and simulate. docs/python.md has examples.
 
 Every function raises InputError when the input or the call is unusable. `jobs` is the number of processes;
 `executor` replaces them with any concurrent.futures.Executor; `progress` is called with a label, the work
@@ -19,7 +19,9 @@ from printkit.press.options import Options
 from printkit.runtime.workers import Progress, Workers
 
 if TYPE_CHECKING:
+    from printkit.balance.demo import Demo
     from printkit.balance.simulation import Simulation
+    from printkit.rules.explain import Explanation
 
 __all__ = [
     "Card",
@@ -34,6 +36,8 @@ __all__ = [
     "Report",
     "build",
     "check",
+    "demo",
+    "explain",
     "export",
     "load",
     "simulate",
@@ -126,6 +130,27 @@ def export(
     # Faces drawn by different builds look the same, but share their fonts otherwise, which changes the bytes.
     with open_resources(jobs, executor, progress, empty_cache=target.to == "zip") as resources:
         return export_game(loaded, edition, Path(out), target, max_dpi, resources)
+
+
+def explain(game: Game | str | Path) -> "Explanation":
+    """Say what each rule line and `effect` cell was taken to mean. May raise CheckFailed."""
+    from printkit.rules.explain import explain
+
+    return explain(load(game))
+
+
+def demo(
+    game: Game | str | Path,
+    *,
+    players: int | None = None,
+    edition: str | None = None,
+    seed: int | None = None,
+    save: str | Path | None = None,
+) -> "Demo":
+    """Let bots play one game, and tell it. `save` is a file for its record. May raise CheckFailed."""
+    from printkit.balance.demo import demo
+
+    return demo(load(game), edition, players, seed, None if save is None else Path(save))
 
 
 def simulate(

@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 
 from printkit.balance.comparison import Comparison, differences, edits, everything_measured
 from printkit.balance.run.batches import Played, play_all
-from printkit.balance.run.plan import SEARCH_STANDS_IN, SECONDS_A_DECISION, Plan, with_light_search
+from printkit.balance.run.plan import (
+    SEARCH_STANDS_IN,
+    SECONDS_A_DECISION,
+    Plan,
+    require_playable,
+    with_light_search,
+)
 from printkit.balance.simulation import Simulation, summarise
 from printkit.balance.skill import Skill, skill
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.tally import Tally
 from printkit.balance.strength import Strength, strengths
 from printkit.balance.sweep import Parameter, Sweep, SweepRow, compared, read_parameter
-from printkit.core.findings import Finding, InputError, errors_in, suggest, unusable
+from printkit.core.findings import Finding, InputError, errors_in, unusable
 from printkit.core.model import Game, Setting
 from printkit.engine.players.search import EFFORT
-from printkit.engine.players.seating import BOTS
-from printkit.engine.seats import unplayable_count
-from printkit.rules.loading import permitted_rules, require_sound
 from printkit.runtime.workers import Workers
 
 
@@ -73,7 +76,7 @@ def study(
     plan = Plan(game.manifest(edition).edition, players, games, seed, bot.replace(" ", ""), effort, seconds)
     other_plans = [replace(plan, players=count) for count in more_players]
     for each_plan in (plan, *other_plans):
-        _require_playable(game, each_plan)
+        require_playable(game, each_plan)
     if other_plans and (compare or sweep or with_strengths or with_skill):
         message = "--compare, --sweep, --strength and --skill take one number of players at a time."
         raise unusable("player-count", message, "--players")
@@ -112,23 +115,6 @@ class _Version:
         return _Version(game, played.tally, summarise(game, plan, played))
 
 
-def _require_playable(game: Game, plan: Plan) -> None:
-    require_sound(game)
-    permitted_rules(game)
-    game.manifest(plan.edition)
-    if reason := unplayable_count(game, plan.players):
-        raise unusable("player-count", reason)
-    if plan.games < 1:
-        raise unusable("game-count", f"The number of games is {plan.games}. Make it 1 or more.")
-    names = plan.bot.split(",")
-    for name in names:
-        if name not in BOTS:
-            raise unusable("unknown-bot", f"There is no bot '{name}'. {suggest(name, BOTS)}")
-    if len(names) not in (1, plan.players):
-        message = f"{len(names)} bots are named for {plan.players} players. Name one for each seat."
-        raise unusable("bot-count", message, "--bots")
-
-
 def _base_of(game: Game, plan: Plan) -> Game:
     if game.base is None:
         raise unusable(
@@ -137,7 +123,7 @@ def _base_of(game: Game, plan: Plan) -> Game:
             "Make a variant with printkit new DIR --from GAME, or try values with --sweep.",
         )
     try:
-        _require_playable(game.base, plan)
+        require_playable(game.base, plan)
     except InputError as error:
         prefix = "The base cannot be played for comparison."
         raise InputError(*(replace(e, message=f"{prefix} {e.message}") for e in error.findings)) from None

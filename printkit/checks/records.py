@@ -51,7 +51,7 @@ class RecordPlayer:
             if not path.is_file():
                 raise unusable("missing-record", "There is no such file. Name a game record: a .json file.")
             record = parse_record(read_text(path))
-            self._play(self._game_of(record, path), record, result)
+            _play(self._game_of(record, path), record, result, self.tell)
         except PrintkitError as error:
             result.errors = [
                 replace(each, where=each.where or shown(path)) for each in errors_in(error.findings)
@@ -76,28 +76,41 @@ class RecordPlayer:
             raise bad_record(problem)
         return game
 
-    def _play(self, game: Game, record: Record, result: Replayed) -> None:
-        manifest = game.manifest(record.edition)
-        replay, story = Replay(Box(manifest), record.players, record.shuffles), None
-        try:
-            rules = load_rules(game)
-            with guarded() as limit:
+
+def retell(game: Game, record: Record) -> Replayed:
+    """Tell a game that has just been played, exactly as its record would be told."""
+    result = Replayed()
+    try:
+        _play(game, record, result, tell=True)
+    except PrintkitError as error:
+        result.errors = errors_in(error.findings)
+    return result
+
+
+def _play(game: Game, record: Record, result: Replayed, tell: bool) -> None:
+    manifest = game.manifest(record.edition)
+    replay, story = Replay(Box(manifest), record.players, record.shuffles), None
+    try:
+        rules = load_rules(game)
+        with guarded() as limit:
+            if tell:
+                story = Story(replay, rules)
+            else:
                 replay.deal(rules)
-                story = Story(replay) if self.tell else None
-                for move in record.moves:
-                    limit.restart()
-                    (story or replay).play(move)
-                result.outcome = replay.outcome()
-                if story:
-                    story.finish(limit)
-        except Fault as fault:
-            # A line of a built-in game's rules is nothing that a user could mend.
-            where = "" if game.rules and is_built_in(game.rules) else fault.finding(game).where
-            message = f"At {replay.moment}: {fault.message}"
-            raise CheckFailed(Finding("error", fault.code, message, where)) from None
-        finally:
+            for move in record.moves:
+                limit.restart()
+                (story or replay).play(move)
+            result.outcome = replay.outcome()
             if story:
-                result.story = [_heading(game, manifest.edition, record), *story.lines()]
+                story.finish(limit)
+    except Fault as fault:
+        # A line of a built-in game's rules is nothing that a user could mend.
+        where = "" if game.rules and is_built_in(game.rules) else fault.finding(game).where
+        message = f"At {replay.moment}: {fault.message}"
+        raise CheckFailed(Finding("error", fault.code, message, where)) from None
+    finally:
+        if story:
+            result.story = [_heading(game, manifest.edition, record), *story.lines()]
 
 
 def _heading(game: Game, edition: str, record: Record) -> str:

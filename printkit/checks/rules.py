@@ -15,7 +15,8 @@ from printkit.core.model import Game, Manifest
 from printkit.engine.faults import Fault, RulesMistakes
 from printkit.engine.interface import engine_of
 from printkit.engine.seats import player_counts
-from printkit.rules.loading import load_rules, program_of, rule_sources
+from printkit.rules.loading import load_rules, program_of
+from printkit.rules.sources import rule_sources
 from printkit.runtime.workers import Workers
 
 # For a whole game, shared out evenly among its editions and player counts.

@@ -21,7 +21,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 # Each is a function in the module of its name.
 COMMANDS = (
     "new", "pull", "translate", "build", "check", "preview", "manifest", "export", "calibration", "play",
-    "odds", "simulate", "replay", "practice", "cache",
+    "explain", "demo", "odds", "simulate", "replay", "practice", "cache",
 )  # fmt: skip
 
 

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from printkit.core.cells import is_private
 from printkit.core.credits import NO_CREDITS, Credits
-from printkit.core.findings import Finding, suggest, unusable
+from printkit.core.findings import Finding, capital, suggest, unusable
 from printkit.core.language import ENGLISH, Language, translation_columns
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
@@ -92,6 +92,17 @@ class Card:
         return self.cell(column) or {"id": self.id, "kind": self.kind, "pile": self.pile}.get(
             column.lower(), ""
         )
+
+
+def kind_names(cards: Iterable[Card]) -> dict[str, str]:
+    """Return what each kind is called: its cards' printed name, or the kind itself if they have several."""
+    titles: dict[str, set[str]] = {}
+    for card in cards:
+        titles.setdefault(card.kind, set()).add(card.title)
+    return {
+        kind: (len(each) == 1 and min(each)) or capital(kind.replace("-", " "))
+        for kind, each in titles.items()
+    }
 
 
 def absent_values(where: Mapping[str, tuple[str, ...]], cards: Sequence[Card]) -> Iterator[str]:

@@ -1,17 +1,18 @@
-"""Tell a recorded game in plain sentences, a paragraph to a turn."""
+"""Tell a recorded game: the deal, a paragraph to a turn, and how it ended."""
 
-import re
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from itertools import groupby
 
 from printkit.core.findings import counted, listing
-from printkit.core.model import Position
 from printkit.engine.dead_ends import find_dead_end
 from printkit.engine.interface import engine_of
 from printkit.engine.replay import Replay
-from printkit.engine.rules import Rules, Step
-from printkit.engine.table import card_list
+from printkit.engine.rules import Rules
+from printkit.engine.story.names import Names
+from printkit.engine.story.paragraphs import Paragraph, paragraphs, standings
+from printkit.engine.story.positions import table_lines
+from printkit.engine.story.python_steps import StepTeller
+from printkit.engine.story.witness import Witness
 from printkit.runtime.time_limit import TimeLimit
 
 # A longer story keeps only its beginning and its end.
@@ -19,101 +20,58 @@ MOST_TURNS = 300
 LAST_TURNS = 30
 # Fewer repeated turns than this are quicker to read than a note that they were left out.
 FEWEST_LEFT_OUT = 7
-MOST_CARDS_SHOWN = 14
-_SLOT = re.compile(r"(?P<row>.+ \d+) (?P<number>\d+)")
-
-
-@dataclass
-class _Turn:
-    number: int
-    is_repeat: bool
-    sentences: list[str] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        return f"Turn {self.number}. {' '.join(self.sentences)}"
 
 
 class Story:
-    """Plays the moves of a Replay that has been dealt. What it has so far can be read after an error."""
+    """Deals a Replay, and plays its moves. What it has so far can be read after an error."""
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, rules: type[Rules]) -> None:
         self.replay = replay
-        self.position = replay.rules.position()
-        self.opening = ["After the deal (top card first):", *_piles(self.position)]
-        self.turns: list[_Turn] = []
-        self.closing: list[str] = []
-        self._seen: set[Hashable] = set()
+        witness = replay.table.events = Witness(replay) if engine_of(rules).tells_events else None
+        replay.deal(rules)
+        self._names = Names(replay.rules)
+        self._teller = StepTeller(replay) if witness is None else witness
+        if witness is not None:
+            witness.pause()
+        self._opening = self._table() if witness is None else witness.opening
+        self._closing: list[str] = []
 
     def play(self, written: str) -> None:
-        rules, shuffles = self.replay.rules, self.replay.table.shuffles
-        turn, seat, shuffled, before = rules.turn, rules.seat, len(shuffles), self.position
-        legal = self.replay.legal_moves().get(written) if engine_of(rules).tells_events else None
-        label = engine_of(rules).label(rules, legal, str, "seat {}".format) if legal else ""
-        events = self.replay.table.events = []
-        move = self.replay.play(written)
-        self.position = rules.position()
-        if not self.turns or self.turns[-1].number != turn:
-            start = seat, before.scores, *(tuple(sorted(cards)) for cards in before.piles.values())
-            self.turns.append(_Turn(turn, start in self._seen))
-            self._seen.add(start)
-        step = Step(turn, seat, move, before, self.position, len(shuffles) > shuffled)
-        sentences = self.turns[-1].sentences
-        if rules.narrate is not Rules.narrate:
-            sentences += filter(None, [rules.narrate(step)])
+        if isinstance(teller := self._teller, StepTeller):
+            teller.play(written)
             return
-        sentences.append(f"Seat {seat} chooses ‘{label}’." if label else rules.narrate(step))
-        sentences += [f"Seat {event.seat} says ‘{event.text}’." for event in events if event.what == "say"]
-        sentences += _changes(step)
+        if written in (legal := self.replay.legal_moves()):
+            teller.choose(legal[written], is_forced=len(legal) == 1)
+        self.replay.play(written)
+        teller.pause()
 
     def finish(self, limit: TimeLimit) -> None:
-        rules = self.replay.rules
-        scores = ", ".join(f"seat {seat} has {score}" for seat, score in enumerate(self.position.scores, 1))
+        rules, layout = self.replay.rules, self._names.layout
+        scores = [] if layout and not layout.is_scored else [standings(rules.scores())]
         if rules.ending:
-            self.closing = [f"The game is over: {rules.ending}. Scores: {scores}. {_verdict(rules)}"]
+            self._closing = [" ".join([f"The game is over: {rules.ending}.", *scores, _verdict(rules)])]
             return
-        self.closing = [
-            "The record stops here, with the game not over:",
-            *_piles(self.position),
-            f"Scores: {scores}.",
-        ]
+        self._closing = ["The record stops here, with the game not over:", *self._table(), *scores]
         if dead_end := find_dead_end(rules, limit):
-            self.closing.append(f"This game can never end. {dead_end.reason}")
+            self._closing.append(f"This game can never end. {dead_end.reason}")
         else:
             moves = listing([f"'{move}'" for move in sorted(self.replay.legal_moves())], most=12, last="or")
-            self.closing.append(f"Seat {rules.seat} is next, and could play {moves}.")
+            self._closing.append(f"Seat {rules.seat} is next, and could play {moves}.")
 
     def lines(self) -> list[str]:
-        told = _without_repeats(self.turns)
-        if len(told) > MOST_TURNS:
-            told[MOST_TURNS - LAST_TURNS : -LAST_TURNS] = ["(The middle of this long game is left out.)"]
-        return [*self.opening, "", *told, *[""] * bool(told), *self.closing]
-
-
-def _piles(position: Position) -> list[str]:
-    """A line to a pile, but one for a seat's whole row of slots, such as "row 2 1" to "row 2 5"."""
-    lines: dict[str, list[str]] = {}
-    for name, cards in position.piles.items():
-        if not cards:
-            continue
-        side = " (face down)" * (name in position.face_down)
-        if slot := _SLOT.fullmatch(name):
-            lines.setdefault(slot["row"] + side, []).append(f"{listing(cards)} in slot {slot['number']}")
+        if isinstance(teller := self._teller, StepTeller):
+            told = _without_repeats(teller.paragraphs)
         else:
-            lines[name + side] = [listing(cards, most=MOST_CARDS_SHOWN)]
-    return [f"  {name}: {', '.join(parts)}" for name, parts in lines.items()]
+            told = _without_repeats(paragraphs(teller.chapters, teller.names, bool(self.replay.rules.ending)))
+        if len(told) > MOST_TURNS:
+            told[MOST_TURNS - LAST_TURNS : -LAST_TURNS] = [["(The middle of this long game is left out.)"]]
+        turns = [*(line for lines in told for line in lines), ""] if told else []
+        return ["After the deal (top card first):", *self._opening, "", *turns, *self._closing]
 
-
-def _changes(step: Step) -> list[str]:
-    """What a move did, for rules that do not tell it themselves."""
-    gains = [
-        f"'{name}' gains {card_list(cards)}" for name in step.after.piles if (cards := step.gained(name))
-    ]
-    told = ["Cards are shuffled."] * step.shuffled
-    if gains:
-        told.append(f"Then {listing(gains)}.")
-    if step.points:
-        told.append(f"That scores {step.points}.")
-    return told
+    def _table(self) -> list[str]:
+        """Python rules' own sentences name cards by their kind."""
+        titles = {} if isinstance(self._teller, StepTeller) else self._names.kinds
+        return table_lines(self.replay.table, self._names, titles)
 
 
 def _verdict(rules: Rules) -> str:
@@ -123,11 +81,13 @@ def _verdict(rules: Rules) -> str:
     return f"Seat {winners[0]} wins." if winners else "Nobody wins."
 
 
-def _without_repeats(turns: list[_Turn]) -> list[str]:
-    lines: list[str] = []
-    for is_repeat, alike in groupby(turns, lambda turn: turn.is_repeat):
-        told = list(map(str, alike))
+def _without_repeats(whole: Iterable[Paragraph]) -> list[list[str]]:
+    kept: list[list[str]] = []
+    for is_repeat, alike in groupby(whole, lambda paragraph: paragraph.is_repeat):
+        told = [paragraph.lines for paragraph in alike]
         if is_repeat and len(told) >= FEWEST_LEFT_OUT:
-            told = [f"(The next {counted(len(told), 'turn')} only repeat earlier positions.)"]
-        lines += told
-    return lines
+            turns = sum(lines[0].startswith("Turn") for lines in told)
+            length = counted(turns, "turn") if turns else "rounds"
+            told = [[f"(The next {length} only repeat earlier positions.)"]]
+        kept += told
+    return kept

@@ -11,7 +11,7 @@ ALIKE = 0.85
 
 def misspelt_kinds(box: Box, fish: Iterable[str], special: Iterable[str]) -> Iterator[Problem]:
     """A new kind with no type counts as a fish, so a typing mistake would print a card that nobody meant."""
-    typed = [kind for kind in box.manifest.quantities() if box.cell(kind, "type")]
+    typed = [kind for kind in box.manifest.quantities() if box.cell(kind, "type") or box.cell(kind, "effect")]
     known = {*special, *typed}
     for kind in fish:
         # Kinds that differ in their digits, such as one more number of a colour, are meant.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from printkit.core.model import Game
 from printkit.rules.card_words import EFFECT
-from printkit.rules.loading import rule_sources
 from printkit.rules.resolve.outline import PREFIXES
+from printkit.rules.sources import rule_sources
 from printkit.rules.syntax.lines import Line, Mistake, Source, read_lines
 
 MORE_CARDS, HOUSE_RULES = "more-cards.csv", "house-rules.txt"

@@ -1,40 +1,17 @@
-"""What cards, seats, piles and moves are called at the table."""
+"""What seats and moves are called at the table, where people play with bots."""
 
-import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from printkit.core.findings import capital
 from printkit.engine.interface import engine_of
 from printkit.engine.rules import Move, Rules
-
-_NUMBERED = re.compile(r"(?P<name>.+?) (?P<seat>\d+)(?: (?P<slot>\d+))?")
-# These read badly without "pile".
-_VERBS = {"draw", "discard", "played", "won", "spent", "aside", "spotted", "prize", "snag", "boots"}
+from printkit.engine.story import names
 
 
-class Place(NamedTuple):
-    """A pile's, note's or tally's name, taken apart. Owner 0 is the table, and slot 0 is none."""
-
-    name: str
-    owner: int
-    slot: int
-
-
-class Names:
+class Names(names.Names):
     def __init__(self, rules: Rules, people: int) -> None:
-        self._rules, self._people = rules, people
-        self.layout = engine_of(rules).layout(rules)
-        names: dict[str, set[str]] = {}
-        for card in rules.box.manifest.cards:
-            names.setdefault(card.kind, set()).add(card.title)
-        self.kinds = {
-            kind: (len(each) == 1 and min(each)) or capital(kind.replace("-", " "))
-            for kind, each in names.items()
-        }
-
-    def card(self, kind: str) -> str:
-        return self.kinds.get(kind, kind)
+        super().__init__(rules)
+        self._people = people
 
     def seat(self, seat: int) -> str:
         if seat > self._people:
@@ -46,23 +23,8 @@ class Names:
         who = self.seat(seat)
         return f"{who} {verb}{'s' * (who != 'You')}"
 
-    def place(self, name: str) -> Place:
-        if not (parts := _NUMBERED.fullmatch(name)):
-            return Place(name, 0, 0)
-        seat = int(parts["seat"])
-        if self.layout and name in self.layout.slot_numbers and not self.layout.owner[name]:
-            return Place(parts["name"], 0, seat)
-        if seat not in self._rules.table.seats:
-            return Place(name, 0, 0)
-        return Place(parts["name"], seat, int(parts["slot"] or 0))
-
-    def pile(self, name: str, subject: int = 0) -> str:
-        """'the draw pile', 'your hand' or 'Bot 2’s pond'; 'their pond' if that seat is the `subject`."""
-        place = self.place(name)
-        who = self.seat(place.owner)
-        theirs = "your" if who == "You" else "their" if place.owner == subject else f"{who}’s"
-        whose = theirs if place.owner else "the"
-        return f"{whose} {place.name}{' pile' * (place.name in _VERBS)}"
+    def whose(self, owner: int, subject: int = 0) -> str:
+        return "your" if self.seat(owner) == "You" else super().whose(owner, subject)
 
     def move(self, move: Move) -> str:
         """Call it while the move is legal."""

@@ -15,7 +15,7 @@ from printkit.kit.prepare import Preparer
 from printkit.kit.resources import Resources, open_resources
 from printkit.play.copies import deck_of
 from printkit.press.options import Options
-from printkit.rules.loading import rule_sources
+from printkit.rules.sources import rule_sources
 from printkit.runtime.workers import Progress, Workers
 
 if TYPE_CHECKING:

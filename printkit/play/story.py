@@ -1,6 +1,5 @@
 """What has happened, in words. It is given only the events as one seat saw them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -34,16 +33,16 @@ def sentences(events: Sequence[Event], names: Names, actor: int) -> list[str]:
 
 
 def _tell(events: Sequence[Event], names: Names, actor: int) -> Iterator[str]:
-    first = events[0]
+    first, cards = events[0], names.cards(event.card for event in events)
     piles = listing(list(dict.fromkeys(names.pile(event.pile, actor) for event in events)))
     if first.what == "move":
         is_from_all = len({names.place(event.pile).owner for event in events}) > 2
         source = f"the players’ {names.place(first.pile).name} piles" if is_from_all else piles
         verb = "goes" if len(events) == 1 else "go"
-        yield f"{_cards(events, names)} {verb} from {source} to {names.pile(first.target, actor)}."
+        yield f"{cards} {verb} from {source} to {names.pile(first.target, actor)}."
     elif first.what == "show":
         verb = "shown" if first.card else "looked at"
-        yield f"{_cards(events, names)} in {piles} {'are' if events[1:] else 'is'} {verb}."
+        yield f"{cards} in {piles} {'are' if events[1:] else 'is'} {verb}."
     elif first.what == "shuffle" and first.number:
         yield f"the top of {piles} is put in order."
     elif first.what == "shuffle":
@@ -59,12 +58,3 @@ def _tell(events: Sequence[Event], names: Names, actor: int) -> Iterator[str]:
     # Python rules' points are worked out from their scores, which may count hidden cards.
     elif first.what == "score" and names.layout and (points := sum(each.number for each in events)):
         yield f"{names.does(first.seat, 'score' if points > 0 else 'lose')} {counted(abs(points), 'point')}."
-
-
-def _cards(events: Sequence[Event], names: Names) -> str:
-    counts = Counter(event.card for event in events)
-    hidden = counts.pop("", 0)
-    if len(counts) > 6:
-        return counted(len(events), "card")
-    words = [names.card(kind) + f" ×{count}" * (count > 1) for kind, count in counts.items()]
-    return listing(words + ["a card" if hidden == 1 else f"{hidden} cards"] * bool(hidden), most=7)

@@ -26,7 +26,10 @@ from printkit.preview.view import deck_view
 from printkit.preview.watching import Folders, folders_under, saves
 from printkit.render.face_cache import FaceBatch
 from printkit.render.recipe import open_context
-from printkit.rules.loading import permitted_rules, program_of, rule_sources
+from printkit.rules.card_words import EFFECT
+from printkit.rules.explain import explanation_of
+from printkit.rules.loading import permitted_rules, program_of
+from printkit.rules.sources import rule_sources
 from printkit.runtime.unexpected import explain
 
 _CARDS_ONLY = Options(only=["cards"])
@@ -105,6 +108,9 @@ class PreviewSession:
         self._shown.drawings += 1
         self._publish("checking" if job else "idle")
         if job and not self._stop.is_set():
+            if (meanings := _meanings(job.game, job.manifest)) != self._shown.meanings:
+                self._shown.meanings = meanings
+                self._publish("checking")
             if mistakes := _mistakes_in_rules(job.game):
                 self._receive(TaskResult("wording", mistakes, mistakes))
             self._background = BackgroundCheck(job, self._receive)
@@ -179,6 +185,17 @@ def _folders_named(findings: Iterable[Finding]) -> Iterator[Path]:
             with suppress(OSError, ValueError):
                 if Path(name).is_file():
                     yield Path(name).resolve().parent
+
+
+def _meanings(game: Game, manifest: Manifest) -> dict[str, str]:
+    """Return what each card's effect was taken to mean, by its id."""
+    cards = [card for card in manifest.cards if card.cell(EFFECT)]
+    if cards and game.has_plain_rules:
+        # The checks report whatever keeps the rules from being read.
+        with suppress(Exception):
+            cells = {cell.where: cell.meaning for cell in explanation_of(game).cells}
+            return {card.id: cells.get(card.where or card.id, "") for card in cards}
+    return {}
 
 
 def _mistakes_in_rules(game: Game) -> list[Finding]:

@@ -31,6 +31,8 @@ class State:
     has_source: bool = False
     all_watched: bool = True
     drawings: int = 0
+    # By card id: what its effect was taken to mean.
+    meanings: dict[str, str] = field(default_factory=dict)
     _outcomes: dict[Stage, TaskResult] = field(default_factory=dict)
     _rulebook_is_old: bool = False
 
@@ -66,6 +68,7 @@ class State:
             {
                 **self.deck,
                 "rulebook": self.rulebook,
+                "meanings": self.meanings,
                 "findings": findings_view(findings, first=[*broken, *_likely_causes(findings)]),
                 "broken": findings_view(broken),
                 "stale": bool(self.broken) and self.has_good_view,

@@ -1,27 +1,19 @@
 """Load a game's rules. Plain ones are compiled once, and then cached."""
 
-import pickle
-import re
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
-from printkit.core.encoding import read_text
 from printkit.core.findings import InputError, errors_in, unusable
 from printkit.core.model import Game, is_plain_rules
 from printkit.core.paths import is_built_in, shown
 from printkit.engine.python_rules import python_rules
 from printkit.engine.rules import Rules
-from printkit.rules.built_in import borrowed_hooks
+from printkit.rules.built_in import plain_hooks
 from printkit.rules.card_words import EFFECT, card_words
 from printkit.rules.library.engine import PlainEngine
 from printkit.rules.library.game import PlainRules
 from printkit.rules.program import Program
+from printkit.rules.sources import cached, rule_sources
 from printkit.rules.syntax.lines import Source
-from printkit.runtime.cache import Cache, cache_folder, digest
-
-_WHOLE_GAME = re.compile(r"^[^#\n]*holding\s+(the\s+)?deck", re.IGNORECASE | re.MULTILINE)
-_programs: dict[str, Program] = {}
 
 
 def load_rules(game: Game) -> type[Rules]:
@@ -30,9 +22,9 @@ def load_rules(game: Game) -> type[Rules]:
         return python_rules(path)
     sources = rule_sources(game)
     first, hooks = game.rule_files[-len(sources)], {}
-    if is_built_in(first) and first.with_suffix(".py").is_file():
+    if is_built_in(first) and first.with_name("hooks.py").is_file():
         has_effects = any(card.cell(EFFECT) for each in game.editions.values() for card in each.cards)
-        hooks = borrowed_hooks(python_rules(first.with_suffix(".py")), len(sources) > 1, has_effects)
+        hooks = plain_hooks(first.parent.name, len(sources) > 1, has_effects)
     return rules_class(program_of(game, sources), **hooks)
 
 
@@ -63,34 +55,13 @@ def permitted_rules(game: Game) -> Path:
     return game.rules
 
 
-def rule_sources(game: Game) -> list[Source]:
-    """A file that says which pile holds the deck is a whole game, and so replaces its base's rules."""
-    sources: list[Source] = []
-    for path in game.rule_files:
-        source = Source(shown(path), read_text(path))
-        sources = [source] if _WHOLE_GAME.search(source.text) else [*sources, source]
-    return sources
-
-
 def program_of(game: Game, sources: list[Source]) -> Program:
     """Raises RulesMistakes if the rules have mistakes."""
     words = card_words(game)
-    key = digest("plain rules", _version(), sources, words)
-    if key in _programs:
-        return _programs[key]
-    store = Cache(cache_folder())
-    if stored := store.get(key):
-        program: Program = pickle.loads(stored)
-    else:
+
+    def compiled() -> Program:
         from printkit.rules.compiler import compile_rules
 
-        program = compile_rules(sources, words)
-        with suppress(OSError):
-            store.folder.mkdir(parents=True, exist_ok=True)
-            store.put(key, pickle.dumps(program))
-    return _programs.setdefault(key, program)
+        return compile_rules(sources, words)
 
-
-@cache
-def _version() -> str:
-    return digest(*(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))))
+    return cached("program", sources, words, compiled)

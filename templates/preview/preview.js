@@ -64,6 +64,19 @@ function showSide(side, src, alt) {
   image.src = src;
 }
 
+// A row to each step, so that one that wraps keeps its indentation.
+function showMeaning(holder, meaning) {
+  holder.hidden = !meaning;
+  if (holder.dataset.meaning === meaning) return;
+  holder.dataset.meaning = meaning;
+  const rows = meaning.split("\n").map((text) => {
+    const row = Object.assign(document.createElement("p"), { textContent: text.trimStart() });
+    row.style.setProperty("--depth", text.search(/\S|$/) / 2);
+    return row;
+  });
+  holder.lastElementChild.replaceChildren(...rows);
+}
+
 function fillTile(tile, item, findings) {
   tile.style.setProperty("--width", item.size[0]);
   tile.style.setProperty("--height", item.size[1]);
@@ -74,6 +87,7 @@ function fillTile(tile, item, findings) {
   tile.querySelector("figcaption b").textContent = item.name;
   tile.querySelector(".copies").textContent = item.copies ? `×\u00a0${item.copies}` : "";
   tile.querySelector("figcaption .where").textContent = item.where?.split(/[\\/]/).at(-1) ?? "";
+  showMeaning(tile.querySelector(".meaning"), Object.hasOwn(state.meanings, item.id) ? state.meanings[item.id] : "");
   listFindings(tile.querySelector("ul"), findings);
 }
 
@@ -248,7 +262,7 @@ byId("enlarged").addEventListener("close", () => {
   document.querySelector("header .bar").append(byId("status"));
   document.querySelector("header").append(byId("broken"));
 });
-byId("enlarged").addEventListener("click", ({ target }) => target.closest(".finding") || byId("enlarged").close());
+byId("enlarged").addEventListener("click", ({ target }) => target.closest(".finding, .meaning") || byId("enlarged").close());
 
 function connect(alive) {
   clearTimeout(silence);

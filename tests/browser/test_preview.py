@@ -286,6 +286,22 @@ def test_editions_switch_and_scrolls_and_switches_are_kept(page, preview):
     expect(page.get_by_label("Edition")).to_have_value("grand")
 
 
+def test_a_card_shows_what_its_effect_was_taken_to_mean(page, preview):
+    table = "there is a draw pile, holding the deck\nthere is a discard pile\neach player has a hand\n"
+    cards = "name,colour,text,effect\nRuby,#e02020,A,Each other player draws a card.\nMoss,#20a020,B,\n"
+    preview.save("base/rules.txt", table + "on your turn\n  draw a card and do its effect\n  end the game\n")
+    preview.save("base/cards.csv", cards)
+    preview.save("base/game.toml", BASE + 'rules = "rules.txt"\nplayers = [2, 2]')
+    rows = tile(page, "Ruby").locator(".meaning p")
+    expect(rows).to_contain_text(["for each player other than the acting player", "player X draws 1 card"])
+    assert rows.last.bounding_box()["x"] > rows.first.bounding_box()["x"]
+    expect(tile(page, "Moss").locator(".meaning")).to_be_hidden()
+    preview.save("base/cards.csv", cards.replace("Each other player draws", "Discard"))
+    expect(rows).to_contain_text(["the acting player discards 1 card"])
+    preview.save("base/cards.csv", cards.replace("draws", "drows"))
+    expect(tile(page, "Ruby").locator(".meaning")).to_be_hidden()
+
+
 def test_a_mistake_in_plain_rules_shows_its_line_with_the_caret_in_place(page, preview):
     rules = "the table\n  there is a draw pile, holding the deck\nset up\n  shuffle the drow pile\n"
     preview.save("base/rules.txt", rules + "on your turn\n  end the game\n")

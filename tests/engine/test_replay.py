@@ -132,9 +132,7 @@ def test_a_story_tells_every_turn_and_the_result(file):
 def test_a_story_is_in_plain_sentences(cli):
     told = cli("replay", SAMPLES[2]).stdout
     assert told.startswith("Fishin', core edition, 2 players, with rounds = 2.\n")
-    assert "in slot 2. Seat 1 goes for" in told
-    for words in ("Seat 2 calls SNAG!", "pond is fished out.", "The round is over", "drops the Old Boot"):
-        assert words in told
+    assert "Turn 1. Seat 1 flips Pike and fishes Pike in their pond. Seat 2 snags." in told
 
 
 def test_a_story_goes_as_far_as_the_illegal_move(record):

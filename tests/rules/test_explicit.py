@@ -7,7 +7,7 @@ import pytest
 from printkit.load import load_game
 from printkit.rules.card_words import card_words
 from printkit.rules.compiler import read_rules
-from printkit.rules.loading import rule_sources
+from printkit.rules.sources import rule_sources
 from tests.rules.explicit import assert_reads_back, spelt_out
 from tests.rules.test_fuzz import FILES
 

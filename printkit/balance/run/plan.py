@@ -7,17 +7,18 @@ from statistics import median
 from printkit.balance.run.one_game import play_out
 from printkit.balance.stats.measures import TURNS
 from printkit.balance.stats.outcome import Outcome
-from printkit.core.findings import Finding, counted, errors_in
+from printkit.core.findings import Finding, counted, errors_in, suggest, unusable
 from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.engine.faults import Fault, RulesMistakes, explained, guarded
 from printkit.engine.interface import engine_of
 from printkit.engine.players.search import EFFORT, LIGHT_EFFORT
-from printkit.engine.players.seating import bots_named
+from printkit.engine.players.seating import BOTS, bots_named
 from printkit.engine.playout import Playout, has_keen_bot
+from printkit.engine.seats import unplayable_count
 from printkit.engine.source_lines import place_of
 from printkit.engine.table import Box, Shuffler
-from printkit.rules.loading import load_rules
+from printkit.rules.loading import load_rules, permitted_rules, require_sound
 from printkit.runtime.time_limit import TimeLimit
 
 TRIAL_GAMES = 10
@@ -49,12 +50,15 @@ class Runner:
         self.rules = load_rules(game)
         self.box = Box(game.manifest(plan.edition))
 
+    def playout(self, number: int) -> Playout:
+        """A game depends on the seed and its number alone, and so not on which process plays it."""
+        plan = self.plan
+        return Playout(self.box, plan.players, f"{plan.seed}:{number}", with_history=plan.searches)
+
     def play(
         self, number: int, limit: TimeLimit, stacked: Callable[[Shuffler], Shuffler] | None = None
     ) -> Outcome:
-        """A game depends on the seed and its number alone, and so not on which process plays it."""
-        plan = self.plan
-        playout = Playout(self.box, plan.players, f"{plan.seed}:{number}", with_history=plan.searches)
+        plan, playout = self.plan, self.playout(number)
         if stacked:
             playout.table.shuffler = stacked(playout.table.shuffler)
         try:
@@ -68,6 +72,24 @@ class Runner:
             raise Fault(fault.code, message, fault.where) from None
 
 
+def require_playable(game: Game, plan: Plan) -> None:
+    """Raises InputError if the call or the game's files are unusable."""
+    require_sound(game)
+    permitted_rules(game)
+    game.manifest(plan.edition)
+    if reason := unplayable_count(game, plan.players):
+        raise unusable("player-count", reason)
+    if plan.games < 1:
+        raise unusable("game-count", f"The number of games is {plan.games}. Make it 1 or more.")
+    names = plan.bot.split(",")
+    for name in names:
+        if name not in BOTS:
+            raise unusable("unknown-bot", f"There is no bot '{name}'. {suggest(name, BOTS)}")
+    if len(names) not in (1, plan.players):
+        message = f"{len(names)} bots are named for {plan.players} players. Name one for each seat."
+        raise unusable("bot-count", message, "--bots")
+
+
 def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
     """What the rules say of the game, with an error if it breaks or does not end; and its half time."""
     game, plan = task
@@ -77,7 +99,7 @@ def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
             problems = runner.rules.review(runner.box, plan.players)
             findings = [Finding(p.severity, p.code, p.message, place_of(game, p.about)) for p in problems]
             if not errors_in(findings):
-                findings += _choose_the_bot(game, runner, limit)
+                findings += choose_the_bot(game, runner, limit)
                 _finish_some_games(runner, limit)
     except RulesMistakes as unreadable:
         return list(unreadable.findings), 0
@@ -92,7 +114,7 @@ def with_light_search(plan: Plan) -> Plan:
     return replace(plan, bot=plan.bot.replace("keen", "search"), effort=LIGHT_EFFORT)
 
 
-def _choose_the_bot(game: Game, runner: Runner, limit: TimeLimit) -> list[Finding]:
+def choose_the_bot(game: Game, runner: Runner, limit: TimeLimit) -> list[Finding]:
     """Without a keen bot, play is random if that brings games to an end."""
     place = shown(game.rules or game.file)
     if "keen" not in runner.plan.bot or has_keen_bot(runner.rules):

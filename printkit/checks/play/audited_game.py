@@ -136,15 +136,14 @@ class AuditedGame:
             if rules.ending:
                 return
 
-    def _dealt_again(self) -> Replay:
+    def _replay(self) -> Replay:
         table = self.playout.table
-        replay = Replay(table.box, table.players, table.shuffles)
-        replay.deal(self.rules)
-        return replay
+        return Replay(table.box, table.players, table.shuffles)
 
     def _way_into(self, dead_end: DeadEnd) -> Failure:
         """The record stops on arrival. A turn that the rules already call stuck is played to its end."""
-        replay, turn = self._dealt_again(), 0
+        replay, turn = self._replay(), 0
+        replay.deal(self.rules)
         for move in self.playout.moves:
             self.limit.restart()
             if (dead_end.positions or turn != replay.rules.turn) and dead_end.holds(replay.rules):
@@ -155,11 +154,12 @@ class AuditedGame:
 
     def _replay_to_the_end(self) -> None:
         """As a story, so that the rules' `narrate` is tried too."""
-        story = Story(self._dealt_again())
+        story = Story(self._replay(), self.rules)
         for move in self.playout.moves:
             self.limit.restart()
             story.play(spell(move))
-        if story.position != self.playout.rules.position() or not story.replay.rules.ending:
+        again = story.replay.rules
+        if again.position() != self.playout.rules.position() or not again.ending:
             raise Fault(*_ANOTHER_GAME)
 
 

@@ -14,8 +14,8 @@ from printkit.core.model import Card, Game, Manifest, with_bases
 from printkit.core.paths import is_built_in, shown
 from printkit.engine.source_lines import place_of
 from printkit.rules.card_words import EFFECT
-from printkit.rules.loading import rule_sources
 from printkit.rules.program import Program
+from printkit.rules.sources import rule_sources
 from printkit.rules.syntax.lines import read_lines
 from printkit.rules.syntax.words import stems
 

@@ -1,28 +1,20 @@
 """The rules of Cloudfin Club, in the rulebook's order."""
 
-from collections.abc import Mapping, Sequence
 from itertools import permutations, product
 
-from printkit.engine import Box, Move, Pile, Rules, TooFewCards, best_seats
+from printkit.engine import Move, Pile, TooFewCards, best_seats
 
-from . import bot, narration, practice, review
+from . import narration
 from .config import SHOWER, SPOTTER, WILD, CloudfinConfig
+from .hooks import Hooks
 
 # Unlike a set, this keeps its order, so that a seed gives the same game every time.
 kinds_in = dict.fromkeys
 
 
-class Cloudfin(Rules):
+class Cloudfin(Hooks):
     moves_keep_their_order = True
-    keen = staticmethod(bot.keen)
-    review = staticmethod(review.review)
     narrate = staticmethod(narration.narrate)
-    practice = staticmethod(practice.deal)
-
-    @staticmethod
-    def families(box: Box) -> Mapping[str, Sequence[str]]:
-        club = box.derive(CloudfinConfig)
-        return {"habitat": club.habitats, "mark": club.marks}
 
     # Set-up
 

@@ -1,28 +1,19 @@
 """The rules of Fishin', in the rulebook's order."""
 
-from collections.abc import Mapping, Sequence
+from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Move, TooFewCards
 
-from printkit.engine import EVERYONE, NOBODY, TOP_ONLY, Box, Move, Rules, TooFewCards
-
-from . import bot, narration, review
-from .config import BOOT, SNAG, WILD, FishinConfig, worth
-from .review import stuck
+from . import narration
+from .config import BOOT, SNAG, WILD, FishinConfig
+from .hooks import Hooks
 
 # Where a card lies: its place, seat and slot, and its height in the pile, which covering it does not change.
 Hook = tuple[str, int, int, int]
 ANSWERS: list[Move] = [("allow",), ("snag",)]
 
 
-class Fishin(Rules):
+class Fishin(Hooks):
     moves_keep_their_order = True
-    keen = staticmethod(bot.keen)
-    review = staticmethod(review.review)
     narrate = staticmethod(narration.narrate)
-    worth = staticmethod(worth)
-
-    @staticmethod
-    def families(box: Box) -> Mapping[str, Sequence[str]]:
-        return {"fish": box.derive(FishinConfig).fish}
 
     # Setting up a round
 
@@ -267,8 +258,6 @@ class Fishin(Rules):
                 earlier + sum(map(worth, self.catches[seat])) + earns_bonus * self.tackle.empty_pond_bonus
             )
         return totals
-
-    stuck_table = staticmethod(stuck)
 
     def stuck(self) -> str:
         return "" if self.last_seat else self.stuck_table(self.table)

@@ -12,7 +12,8 @@ from printkit.rules.english.rules import effect_rows, game_rows, indented
 from printkit.rules.english.statements import Row
 from printkit.rules.explained import Explained, Meanings
 from printkit.rules.findings import NOT_PLAYED, findings_of, mistake_finding
-from printkit.rules.resolve.game import Resolved
+from printkit.rules.remedies import Adviser
+from printkit.rules.resolve.game import GameReader
 from printkit.rules.syntax.lines import Ambiguity, Line, Source
 from printkit.rules.syntax.words import TOKEN
 from printkit.rules.tree.game import Effect, GameRules
@@ -20,20 +21,20 @@ from printkit.rules.tree.nodes import find
 from printkit.rules.tree.values import IsA
 
 _TABLE = "the lines below say what is on the table"
-_NO_EFFECT = "nothing: no other line makes use of this"
+_NO_EFFECT = "nothing by itself"
 
 
 def read_meanings(sources: Sequence[Source], words: CardWords) -> Meanings:
     """Raises RulesMistakes."""
-    tree, resolved = read_rules(sources, words)
-    rows = _rows_by_place(tree, [line for line in resolved.lines if line.source in sources])
+    tree, reader = read_rules(sources, words)
+    rows = _rows_by_place(tree, [line for line in reader.lines if line.source in sources])
     rules = tuple(
         entry
         for source in sources
-        for entry in _entries(source, [line for line in resolved.lines if line.source == source], rows)
+        for entry in _entries(source, [line for line in reader.lines if line.source == source], rows)
     )
-    findings = list(findings_of(tree, resolved, sources, words))
-    effects = dict(_effects(tree, resolved, sources, words, findings))
+    findings = list(findings_of(tree, reader))
+    effects = dict(_effects(tree, reader, findings))
     findings += [each.finding for each in effects.values() if each.finding]
     used = {each.word for each in find(IsA, tree) if not each.is_defined}
     kinds = {word: kinds for word, kinds in tree.kinds.items() if word in used}
@@ -99,14 +100,16 @@ def _without_comment(typed: str) -> str:
 
 
 def _effects(
-    tree: GameRules, resolved: Resolved, sources: Sequence[Source], words: CardWords, known: Sequence[Finding]
+    tree: GameRules, reader: GameReader, known: Sequence[Finding]
 ) -> Iterator[tuple[tuple[str, str], Explained]]:
     read = {rule.kind: rule for rule in tree.rules if isinstance(rule, Effect)}
+    words = reader.unit.cards
+    adviser = Adviser(reader.sources, words, reader)
     for kind, sentences in words.effects.items():
         (text, place), *unread = ((text, place) for text, place in sentences.items() if text)
-        if mistake := resolved.effect_mistakes.get(kind):
+        if mistake := reader.effect_mistakes.get(kind):
             own = (each for each in known if each.where == place and mistake.message in each.message)
-            finding = next(own, None) or mistake_finding(mistake, sources, words)
+            finding = next(own, None) or mistake_finding(mistake, adviser)
             finding = finding if isinstance(mistake, Ambiguity) else replace(finding, code=NOT_PLAYED)
             yield (kind, text), Explained(place, text, "", finding=finding)
         else:

@@ -67,6 +67,23 @@ def test_a_starter_is_told_in_its_own_terms(name, told):
     assert re.search(told, "\n".join(api.demo(STARTERS / name, seed=1).story))
 
 
+@pytest.mark.parametrize(
+    ("sentence", "told"),
+    [
+        ("swap a card with a card in the market", "Wolf in seat 1’s hand is swapped with Fox in the market."),
+        ("look at the top 2 cards of the deck, then put them back in any order", "looks at Fox ×2"),
+        ("look at another player's hand and take a card from it", "looks at Wolf ×3 in seat 2’s hand."),
+        ("put a card on the bottom of the deck", "puts Wolf at the bottom of the draw pile."),
+        ("show a card to the next player", "Seat 1 waits and shows Wolf to seat 2."),
+        ("each player passes a card to the left", "passes Wolf to seat 2. Seat 2 passes Wolf to seat 1."),
+    ],
+)
+def test_a_deed_is_told_once_and_truly(game, sentence, told):
+    set_up = "there is a market\nset up\n  deal 3 cards to each player\n  deal a card to the market\n"
+    rules = f"{set_up}on your turn\n  choose one\n    - wait\n  {sentence}\n  end the game\n"
+    assert told in api.demo(game(rules), seed=1).story[-3]
+
+
 def test_the_command_gives_its_seed_and_saves_a_record_that_replays(cli):
     first = cli("demo", "cloudfin", "--players", "4", "--edition", "expanded", "--save", "game.json")
     seed = re.search(r"--seed (\d+)", first.stderr)[1]

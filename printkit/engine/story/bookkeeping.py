@@ -19,8 +19,21 @@ def worth_telling(chapter: Chapter, names: Names) -> list[Happening]:
     happenings = [replace(each) if isinstance(each, Moved | Choice) else each for each in chapter.happenings]
     happenings = list(_without_idle_choices(_unsealed(happenings)))
     _claim_moves(happenings, names)
-    dropped = _passing_through(happenings, names, is_a_turn=chapter.start.what == "turn")
-    return [each for each in happenings if not (isinstance(each, Moved) and each in dropped)]
+    is_a_turn = chapter.start.what == "turn"
+    dropped = {*_passing_through(happenings, names, is_a_turn), *_picks_for_swaps(happenings)}
+    return [each for each in happenings if not (isinstance(each, Moved | Choice) and each in dropped)]
+
+
+def _picks_for_swaps(happenings: Sequence[Happening]) -> set[Choice]:
+    """Return the choices that only pick out a card for a swap, which tells both."""
+    picks: set[Choice] = set()
+    swapped: set[str] = set()
+    for each in reversed(happenings):
+        if isinstance(each, Moved) and each.verb == "swap":
+            swapped.add(each.card)
+        elif isinstance(each, Choice) and not each.moved and each.move[0] in CARRYING | CHOOSING:
+            picks.update([each] if swapped.intersection(each.cards) else [])
+    return picks
 
 
 def _unsealed(happenings: Sequence[Happening]) -> list[Happening]:
@@ -51,6 +64,8 @@ def _without_idle_choices(happenings: Sequence[Happening]) -> Iterator[Happening
     for each in happenings:
         if isinstance(each, Choice):
             is_idle = each.move[0] in IDLE or (each.is_forced and each.seat in have_chosen)
+            # Taking up a "you may" is told by what follows.
+            is_idle |= each.move == ("accept",) and each.label != "accept"
             if is_idle and len(each.move) == 1:
                 yield PAUSE
                 continue
@@ -82,9 +97,12 @@ def _is_named(moved: Moved, choice: Choice, names: Names) -> bool:
     if first := next((each for each in choice.moved if each.card == moved.card), None):
         is_return = moved.verb == "swap" and (first.source, first.target) == (moved.target, moved.source)
         return is_return or (first.source, first.target) == (moved.source, moved.target)
+    if moved.verb == "swap" and not choice.cards[1:]:
+        return False
     if choice.piles:
         return moved.source in choice.piles
-    return names.place(moved.source).owner == choice.seat and not moved.was_face_down
+    is_own = names.place(moved.source).owner == choice.seat and not moved.was_face_down
+    return is_own or (moved.seat, moved.verb) == (choice.seat, choice.move[0])
 
 
 def _passing_through(happenings: Sequence[Happening], names: Names, is_a_turn: bool) -> set[Moved]:
@@ -102,6 +120,8 @@ def _passing_through(happenings: Sequence[Happening], names: Names, is_a_turn: b
             continue
         moves = [each for each in run if isinstance(each, Moved)]
         is_working = moves[-1].empties and names.place(route[0]).name != "hand"
+        if route[0] == route[1] and names.place(route[0]).name == "hand":
+            dropped.update(moves)
         for move in moves:
             came = arrivals[move.source, move.card]
             arrival, since = came.pop() if came else (None, 0)

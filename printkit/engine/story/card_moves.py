@@ -49,6 +49,9 @@ def deed(seat: int, verb: str, moves: Sequence[Moved], names: Names) -> str:
     if verb == "receive" and source.owner:
         return f"receives {cards} from {names.seat(source.owner)}"
     if verb in CARRYING:
+        if first.goes_under or first.source == first.target:
+            origin = "" if is_from_hand or first.source == first.target else f" from {whence}"
+            return f"puts {cards}{origin} {'at the bottom' if first.goes_under else 'on top'} of {whither}"
         if target.owner == seat != source.owner:
             return f"{does('steal' if verb == 'steal' else 'take')} {cards} from {whence}"
         if not is_from_hand:
@@ -60,7 +63,7 @@ def deed(seat: int, verb: str, moves: Sequence[Moved], names: Names) -> str:
     is_plain &= verb != "draw" or first.was_face_down
     places = [] if is_plain else ["from", whence]
     places += [] if target.owner in (0, seat) or verb == "discard" else ["to", whither]
-    return " ".join([does(verb), cards, *places])
+    return " ".join([does("turn up" if verb == "turn" else verb), cards, *places])
 
 
 def shuffled_in(moves: Sequence[Moved], names: Names) -> Clause:

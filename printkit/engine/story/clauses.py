@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import TypeVar
 
-from printkit.core.findings import counted
+from printkit.core.findings import counted, listing
 from printkit.engine.events import Event
+from printkit.engine.story.bookkeeping import PAUSE
 from printkit.engine.story.card_moves import Clause, deed, move_clauses, shuffled_in
 from printkit.engine.story.names import Names
-from printkit.engine.story.verbs import DRAWING, VERBS, does
+from printkit.engine.story.verbs import CHOOSING, DRAWING, VERBS, does
 from printkit.engine.story.witness import Choice, Dealt, Happening, Moved
 
 Sort = TypeVar("Sort", Choice, Moved, Event)
@@ -45,7 +46,7 @@ class Teller:
 
     def _tell(self, first: Choice | Moved | Event) -> list[Clause]:
         if isinstance(first, Choice):
-            self._mentioned.update(first.cards)
+            self._mentioned.update(() if first.move[0] in CHOOSING else first.cards)
             clauses = list(self._choice(first))
             return [each._replace(begins_sentence=not at) for at, each in enumerate(clauses)]
         return list(self._moves(first) if isinstance(first, Moved) else self._event(first))
@@ -73,7 +74,9 @@ class Teller:
             else:
                 yield Clause(seat, self._worded(choice) + price)
         elif choice.move[0] == "order" and choice.cards:
-            yield Clause(seat, f"puts back {', then '.join(map(names.card, choice.cards))}")
+            yield Clause(
+                seat, f"puts back {listing(list(map(names.card, choice.cards)), most=9)} (top first)"
+            )
         elif isinstance(following, Moved) and self._says_as_much(following, choice):
             following.verb = verb if choice.label in DRAWING and following.verb == "draw" else following.verb
             self._waiting.pop()
@@ -90,8 +93,8 @@ class Teller:
         is_of_a_seat = isinstance(seat, int) and choice.label == f"choose {self._names.seat(seat)}"
         for each in reversed(self._waiting):
             if isinstance(each, Choice | Dealt):
-                places = [move.target for move in each.moved] if isinstance(each, Choice) else []
-                return is_of_a_seat and seat in self._owners(places)
+                piles = [*each.piles, *(m.target for m in each.moved)] if isinstance(each, Choice) else []
+                return is_of_a_seat and seat in self._owners(piles)
             if isinstance(each, Event):
                 if is_of_a_seat and each.what in ("score", "count", "order", "show"):
                     return seat in (each.seat, *self._owners([each.pile]))
@@ -112,14 +115,14 @@ class Teller:
         if not other.moved or (other.seat, other.move[0]) != (choice.seat, choice.move[0]):
             return False
         # One with a consequence has its own sentence.
-        is_last = not self._waiting[:-1] or not isinstance(self._waiting[-2], Event)
+        is_last = all(each is PAUSE or not isinstance(each, Event) for each in self._waiting[-2:-1])
         return (
             is_last and self._is_one_deed(other) and (other.moved[0].source, other.moved[0].target) == route
         )
 
     def _says_as_much(self, moved: Moved, choice: Choice) -> bool:
         verb = choice.label.partition(" ")[0]
-        if choice.move == ("accept",) or (verb == "choose" and choice.cards == [moved.card]):
+        if verb == "choose" and choice.cards == [moved.card]:
             return True
         is_same = moved.verb == verb or (moved.verb == "draw" and choice.label in DRAWING)
         return is_same and moved.seat == choice.seat and not choice.cards
@@ -127,6 +130,8 @@ class Teller:
     def _is_its_wording(self, event: Event, choice: Choice) -> bool:
         """Return whether the option only says what the event tells, like "gain 2 coins"."""
         words = choice.label.split()
+        if event.what == "show":
+            return bool(event.number) and choice.move == (event.text, event.card)
         if event.what == "score":
             return event.seat == choice.seat and bool({"point", "points"} & {*words})
         is_count = event.what == "count" and event.seat == choice.seat

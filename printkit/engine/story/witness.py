@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
-from printkit.engine.events import Event
+from printkit.engine.events import SOMEWHERE, Event
 from printkit.engine.interface import engine_of
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Move
@@ -26,6 +27,7 @@ class Moved:
     verb: str
     empties: bool
     was_face_down: bool
+    goes_under: bool
     # Whether the choice before it names it, and so tells it.
     is_chosen: bool = False
 
@@ -114,10 +116,21 @@ class Witness(list[Event]):
                 self._picked(happenings[-1], event.pile)
         elif event.what == "move":
             source = self._table.piles[event.pile]
-            seen = not source, source.seen_by == NOBODY
+            goes_under = event.target_position > 0 and not self._is_a_row(event.target)
+            seen = not source, source.seen_by == NOBODY, goes_under
             happenings.append(Moved(str(event.card), event.pile, event.target, event.seat, event.text, *seen))
-        else:
+        elif event.what != "show" or not self._was_just_shown(event):
             happenings.append(event)
+
+    def _is_a_row(self, pile: str) -> bool:
+        return self.names.layout is not None and pile in self.names.layout.rows
+
+    def _was_just_shown(self, event: Event) -> bool:
+        """A pile that is looked at and then searched is shown twice."""
+        latest = reversed(self.chapters[-1].happenings)
+        shown = list(takewhile(lambda each: isinstance(each, Event) and each.what == "show", latest))
+        is_placed = event.position != SOMEWHERE
+        return shown.count(event) >= (1 if is_placed else self._table.piles[event.pile].count(event.card))
 
     def _scores(self) -> tuple[int, ...]:
         # In mid-move, a formula may be about a card that is not there.
@@ -144,7 +157,7 @@ class Witness(list[Event]):
         place, row = names.place(pile), names.pile(pile, choice.seat)
         choice.piles.append(pile)
         if place.slot:
-            card = str(cards[-1 if names.layout and pile in names.layout.rows else 0]) if cards else ""
+            card = str(cards[-1 if self._is_a_row(pile) else 0]) if cards else ""
             choice.cards += [card] if card else []
             held = names.card(card) or f"slot {place.slot}"
             if f" {pile} " in f"{choice.label} ":

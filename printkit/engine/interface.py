@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from printkit.core.findings import Finding
@@ -34,6 +35,8 @@ class Engine:
     # Whether the rules tell their own events, and whether they have no way to lose or copy a card.
     tells_events = keeps_cards = False
     lowest_wins = False
+    # By watched place: what the author must be asked if play comes there, such as what happens on a tie.
+    questions: Mapping[int, Finding] = MappingProxyType({})
     # What is amiss in the rules, though they can be played.
     findings: tuple[Finding, ...] = ()
 
@@ -79,8 +82,7 @@ class Engine:
         return set()
 
     def met_in_play(self, reached: set[int]) -> list[Finding]:
-        """Return the questions that play has raised, such as what happens on a tie."""
-        return []
+        return [finding for at, finding in self.questions.items() if at in reached]
 
 
 _FOR_PYTHON = Engine()

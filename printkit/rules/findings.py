@@ -129,10 +129,7 @@ def _unused(tree: GameRules, last_file: str) -> Iterator[Finding]:
 
 def about_ties(node: Node, reader: GameReader) -> Finding:
     """Return the question that a tie for the most raises, where the rules say nothing of one."""
-    lines = (each for top in reader.lines for each in top.walk() if each.place == node.place)
-    line = next(
-        each for each in reversed(list(lines)) if (each.words[0].row, each.words[0].column) <= node.span[1:3]
-    )
+    line = reader.line_at(node.span)
     sentence = as_written(line.words)
     ways = [f"{sentence}. On a tie, {who}." for who in ("nobody does", "they all do")]
     if line.children or line.is_bullet:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import count
 from statistics import median
 
 from printkit.balance.run.one_game import play_out
@@ -21,6 +22,7 @@ from printkit.engine.table import Box, Shuffler
 from printkit.rules.loading import load_rules, permitted_rules, require_sound
 from printkit.runtime.time_limit import TimeLimit
 
+MOVES_FOR_QUESTIONS = 20_000
 TRIAL_GAMES = 10
 SECONDS_A_DECISION = 15.0
 SEARCH_STANDS_IN = "search-bot"
@@ -101,6 +103,7 @@ def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
             if not errors_in(findings):
                 findings += choose_the_bot(game, runner, limit)
                 _finish_some_games(runner, limit)
+                _look_for_questions(runner, limit)
     except RulesMistakes as unreadable:
         return list(unreadable.findings), 0
     except Fault as fault:
@@ -131,6 +134,18 @@ def choose_the_bot(game: Game, runner: Runner, limit: TimeLimit) -> list[Finding
         "For figures nearer to real play, use --bot search."
     )
     return [Finding("warning", "no-keen-bot", message, place)]
+
+
+def _look_for_questions(runner: Runner, limit: TimeLimit) -> None:
+    """Play at random, so that even a short run meets a tie that the rules say nothing of."""
+    engine, moves = engine_of(runner.rules), 0
+    for number in count():
+        if not engine.questions or engine.met_in_play(engine.reached(runner.box)) or moves > MOVES_FOR_QUESTIONS:
+            return
+        playout = Playout(runner.box, runner.plan.players, f"questions {number}")
+        playout.deal(runner.rules)
+        playout.play(MOVES_FOR_QUESTIONS // 20, BOTS["random"], limit)
+        moves += len(playout.moves) + 10
 
 
 def _finish_some_games(runner: Runner, limit: TimeLimit) -> None:

@@ -29,7 +29,7 @@ from printkit.rules.tree.game import (
     Section,
     Trigger,
 )
-from printkit.rules.tree.nodes import Variable, find
+from printkit.rules.tree.nodes import Span, Variable, find
 
 phrases.declare_all()
 
@@ -69,7 +69,9 @@ class GameReader:
     def mistake_in(self, cell: Source) -> Mistake | None:
         """Return the first mistake of a cell that is not in the card list."""
         try:
-            self._effect("", read_lines(cell))
+            lines = read_lines(cell)
+            self.lines += lines
+            self._effect("", lines)
         except Mistake as mistake:
             return mistake
         return self.effect_mistakes.pop("", None)
@@ -185,27 +187,29 @@ class GameReader:
         part = Part(tests, with_loops_extended(without_dead_stores(body)), span=span_of(line))
         known = {each.meaning for each in mentions if isinstance(each.meaning, Variable)}
         for variable, span in () if self.unit.mistakes else out_of_reach(part, known, part.span):
-            at = next((each for each in self.lines_under(line) if each.words[0].row == span.row), line)
-            if variable.key.startswith(LETTER_KEY):
-                self.unit.note(
-                    at.mistake(f"Nothing has been called '{variable.key.removeprefix(LETTER_KEY)}' here.")
-                )
-            else:
-                message = (
-                    "This is about one of several players or cards, but stands apart from their sentence."
-                )
-                self.unit.note(at.mistake(f"{message} Join the two with ', then'."))
+            self.unit.note(self._out_of_reach(variable, span))
         return part
 
-    def lines_under(self, line: Line) -> Iterator[Line]:
-        return (each for top in self.lines for each in top.walk() if each.source == line.source)
+    def _out_of_reach(self, variable: Variable, span: Span) -> Mistake:
+        message = "This is about one of several players or cards, but stands apart from their sentence."
+        if variable.key.startswith(LETTER_KEY):
+            message = f"Nothing has been called '{variable.key.removeprefix(LETTER_KEY)}' here."
+        mistake = self.line_at(span).mistake(message)
+        mistake.part = "statement"
+        return mistake
+
+    def line_at(self, span: Span) -> Line:
+        """Return the sentence that a node comes from."""
+        lines = [each for top in self.lines for each in top.walk() if each.place == span.place]
+        before = [each for each in lines if (each.words[0].row, each.words[0].column) <= (span.row, span.column)]
+        return (before or lines or [self.top])[-1]
 
     def _check_whole(self) -> None:
         if not any(spec.holds == "deck" for spec in self.unit.piles.values()):
             remedy = Remedy(addition="there is a draw pile, face down, holding the deck")
             self.unit.note(self.top.mistake("No pile holds the deck.", None, remedy))
         elif not {"turn", "round"} & self.sections.keys():
-            remedy = Remedy(addition="on your turn: you may draw a card")
+            remedy = Remedy(addition="on your turn\n  choose one\n    - pass")
             self.unit.note(self.top.mistake("Nobody ever plays.", None, remedy))
 
     def _effect_lines(self) -> dict[str, list[Line]]:

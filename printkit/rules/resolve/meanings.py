@@ -33,10 +33,11 @@ def spelt_out(s: Scope, meanings: list[Any], read: Callable[[Line], Any]) -> Amb
     sentences = (reworded.get(_comparable(each)) or _sentence(s, each) for each in meanings[:MOST_SHOWN])
     remedies = [Remedy(each) for each in dict.fromkeys(sentences)]
     message, word = f"This can be read in {'two' if len(meanings) == 2 else 'several'} ways.", None
-    if len(remedies) == 1 and (word := next((w for w in s.line.words if w.stem in _PRONOUNS), None)):
+    is_unnamed = len(remedies) == 1 or any("that player" in each.sentence for each in remedies)
+    if is_unnamed and (word := next((w for w in s.line.words if w.stem in _PRONOUNS), None)):
         message = f"'{word.text}' could mean more than one of those named before. Name the one that is meant."
     return Ambiguity(
-        message, s.line.source, word or s.line.words[0], s.line, remedies if remedies[1:] else ()
+        message, s.line.source, word or s.line.words[0], s.line, () if word else remedies
     )
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Any, cast
 
-from printkit.core.findings import suggest
 from printkit.rules.resolve.blocks import read_line
 from printkit.rules.resolve.phrases.named import LETTERED
 from printkit.rules.resolve.phrases.players import PLAYER
@@ -89,15 +89,15 @@ class Outline:
         if earlier and (
             earlier.place.rpartition(":")[0] == line.source.name or type(earlier) is not type(declared)
         ):
-            raise line.mistake(
-                f"'{declared.name}' is already declared, at {earlier.place}. Rename one of them."
-            )
+            renamed = as_written(line.words).replace(declared.name, f"second {declared.name}", 1)
+            message = f"'{declared.name}' is already declared, at {earlier.place}. Rename one of them."
+            raise line.mistake(message, None, Remedy(renamed))
         if isinstance(declared, PileSpec):
             if any(
                 declared.holds == spec.holds != "" and spec is not earlier
                 for spec in self.unit.piles.values()
             ):
-                raise line.mistake(f"Another pile already holds the {declared.holds}.")
+                raise line.mistake(f"Another pile already holds the {declared.holds}.", None, Remedy(as_written(line.words[: line.stems.index("holding")])))
             self.unit.piles[declared.name] = declared
             add(f"{own}pile", name, declared, declared.name)
             add(f"{own}pile", (*name, "pile"), declared, f"{declared.name} pile")
@@ -142,7 +142,9 @@ class Outline:
             None,
         )
         if earlier and earlier.line.source == line.source:
-            raise line.mistake(f"This is already defined, at {earlier.line.place}. Remove one of the two.")
+            renamed = as_written(line.words).replace(spelling, f"very {spelling}", 1)
+            message = f"This is already defined, at {earlier.line.place}. Remove or rename one of the two."
+            raise line.mistake(message, None, Remedy(renamed))
         spelling = earlier.name if earlier else "score" if stems(spelling) == ("score",) else spelling
         defined = self.unit.defined[sort, spelling] = Defined(line, sort, spelling, self.definition)
         if (sort, spelling) != ("formula", "score"):
@@ -178,8 +180,8 @@ class Outline:
         title = as_written(named.words)
         rule = self.unit.rules.get(signature)
         if rule is None and prefix:
-            hint = suggest(title, [each.title for each in self.unit.rules.values()])
-            raise line.mistake(f"There is no rule '{title}' to change. {hint}")
+            titles = get_close_matches(title, [each.title for each in self.unit.rules.values()])
+            raise line.mistake(f"There is no rule '{title}' to change.", None, *map(Remedy, titles))
         if rule is None:
             rule = self.unit.rules[signature] = Heading(title, signature, given)
             first, *later = (part for part in signature if isinstance(part, tuple))
@@ -207,7 +209,9 @@ class Outline:
             at += 1
         if not signature or len(signature) > 4 or not all(word[:1].isalnum() for word in text):
             raise line.mistake(
-                "A rule's name is a few words, with two cards, piles, players or numbers at most."
+                "A rule's name is a few words, with two cards, piles, players or numbers at most.",
+                None,
+                *(Remedy(as_written(line.words[:length])) for length in range(min(len(text) - 1, 7), 1, -1)),
             )
         return tuple(signature), tuple(given)
 
@@ -227,7 +231,7 @@ class Outline:
 
 def add_part(rule: Heading, prefix: str, line: Line) -> None:
     if not line.children:
-        raise line.mistake("Say what happens, on indented lines below this one.", line.words[-1])
+        raise line.mistake("Say what happens, on indented lines below this one.", line.words[-1], Remedy(f"{as_written(line.words)}\n  do nothing"))
     if rule.lines and not prefix:
         raise line.mistake(
             f"There is already such a rule, at {rule.lines[0].place}. "

@@ -18,6 +18,7 @@ from printkit.rules.tree import values as v
 from printkit.rules.tree.statements import Block, Option, Pick
 
 _PARTICLES = {"over", "up", "down", "face", "away", "back", "aside", "off", "out"}
+_NOT_PUTTING = {"name", "choose", "pick", "look", "peek", "reveal", "show", "take", "buy", "steal", "guess"}
 _MOST_PICKS = 4
 Wording = tuple[Word | Pick, ...]
 
@@ -104,6 +105,8 @@ def _named_move(s: Scope, wording: Parse, where: Parse | None, riders: Parse | N
     verb, picks = s.words[0], [part for part in parts if isinstance(part, Pick)]
     _check_picks(s, picks)
     limits, target = s.read(riders), s.read(where)
+    if target and target.is_unsure and verb.stem in _NOT_PUTTING:
+        raise Misreading
     if target and target.is_unsure:
         is_put = verb.stem in ("put", "place", "lay") and target.place != v.NamedPile("hand", s.actor)
         s.meets(Convention.SET_PHRASE if is_put else Convention.SHORTHAND)

@@ -143,7 +143,7 @@ def _otherwise(s: Scope, statement: Parse | None) -> Block:
 def _those_who_did(s: Scope, is_not: Word | None, statement: Parse, actor: v.Player | None = None) -> Block:
     done, seat = s.find("did") or (None, None)
     if not (done and isinstance(seat, v.PlayerVariable)):
-        raise s.mistake("These words must follow a sentence like 'each player may discard a card'.")
+        raise Misreading
     return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=actor or seat), _rest(statement))),)
 
 

@@ -78,7 +78,10 @@ def _they(s: Scope, word: Word) -> Player:
     last = named[-1]
     rivals = [each for each in named if last.line and each.line is last.line]
     rivals += [each for each in named if each.name != _PASSING][-1:]
-    return s.either(*dict.fromkeys(each.meaning for each in (last, *rivals)))  # type: ignore[no-any-return]
+    player: Player = s.either(*dict.fromkeys(each.meaning for each in (last, *rivals)))
+    if word.stem == "them":
+        s.remember("player", PLAYER, player, last.doubt)
+    return player
 
 
 @phrase("player", "where {COMMA_WHO}", by=Convention.SHORTHAND)

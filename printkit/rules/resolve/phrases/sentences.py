@@ -182,22 +182,16 @@ def _with_subject(s: Scope, chain: Sequence[Clause]) -> Block:
         return last.apply(s, lambda inner: _with_subject(inner, [plain]), *last.parts)
     if first.subject:
         return by_subject(s, first.subject, lambda inner: _attempted(inner, _series(inner, rest)))
-    if first.verb(s).is_inflected and (player := _left_out(s)) and player != s.actor:
-        inner = s.but(actor=player)
-        steps = _attempted(inner, _series(inner, rest))
-        s.learn(inner, "")
-        return steps
-    return _attempted(s, _series(s, rest))
-
-
-def _left_out(s: Scope) -> v.Player | None:
-    """Return who is meant by a verb like "draws" with no subject: the last player that this row has named."""
-    mention = s.latest("player", "everyone")
-    if not (mention and s.is_near(mention)):
-        return None
-    if mention.sort == "everyone":
-        raise s.mistake("Start a new sentence here, and say who does it: 'Then each player …'.")
-    return mention.meaning  # type: ignore[no-any-return]
+    # A verb like "draws" with no subject is about the last player that this row has named.
+    mention = s.latest("player", "everyone") if first.verb(s).is_inflected else None
+    if not (mention and s.is_near(mention)) or mention.meaning == s.actor:
+        return _attempted(s, _series(s, rest))
+    seat = mention.meaning or s.variable(v.PlayerVariable, first.words[0], "everyone")
+    inner = s.but(actor=seat)
+    inner.remember("player", PLAYER, seat)
+    steps = _attempted(inner, _series(inner, rest))
+    s.learn(inner, "" if mention.meaning else "inner")
+    return steps if mention.meaning else (st.For(seat, v.Players(start=s.actor), body=steps),)
 
 
 def acting(s: Scope, player: v.Player, **changes: Any) -> Scope:

@@ -31,7 +31,9 @@ class Adviser:
             return f"{mistake.with_caret()}\n  Write the one that you mean:\n{ways}"
         self._searched += 1
         is_thorough = self._searched <= MOST_SEARCHED
-        respellings = suggestions.respellings(mistake, self.vocabulary) if "understood" in mistake.message else ()
+        respellings = (
+            suggestions.respellings(mistake, self.vocabulary) if "understood" in mistake.message else ()
+        )
         for respelt in self._first(mistake, respellings):
             return mistake.with_caret(f" Did you mean '{respelt.sentence}'?")
         definitions = suggestions.definitions(mistake, self.vocabulary, self.words) if is_thorough else ()

@@ -20,10 +20,22 @@ on your turn
     ("cards", "line", "points"),
     [
         ("name,type\nGoblin,Goblin\nGoblin King,Goblin\nElf,Elf", "score 1 for each goblin", 2),
-        ('name,type\nGolem,"Creature, Artifact"\nBear,Creature\nRing,Artifact', "score 1 for each creature", 2),
+        (
+            'name,type\nGolem,"Creature, Artifact"\nBear,Creature\nRing,Artifact',
+            "score 1 for each creature",
+            2,
+        ),
         ("name,type\nGolem,Artifact Creature\nBear,Creature\nRing,Artifact", "score 1 for each artifact", 2),
-        ("name,type\nGolem,Creature / Relic\nBear,Creature", "score 1 for each card whose type is creature", 2),
-        ("name,type\nGolem,Creature; Relic\nBear,Creature", "score the number of different types in your hand", 2),
+        (
+            "name,type\nGolem,Creature / Relic\nBear,Creature",
+            "score 1 for each card whose type is creature",
+            2,
+        ),
+        (
+            "name,type\nGolem,Creature; Relic\nBear,Creature",
+            "score the number of different types in your hand",
+            2,
+        ),
         ("name,grade\nAce,A+\nAlso,A-\nMore,A-", "score 1 for each A- in your hand", 2),
         ("name,grade\nAce,A+\nAlso,A-", "score the number of different grades in your hand", 2),
         ("name,rank\nOne,A\nTwo,K", "score 1 for each A. If you hold a K, score 5", 6),
@@ -66,6 +78,10 @@ def test_a_name_that_is_the_type_of_other_cards_is_asked_about(plain_game):
 def test_a_printed_effect_that_is_not_played_stops_the_build(plain_game, write, cli, line, effect, said):
     game = plain_game(RULES.format(line) + "  score 1\n  end the game\n", f"name,effect\nElf,\nOwl,{effect}")
     done = cli("build", ".", "--only", "cards", "--jobs", "1")
-    assert (done.returncode, said in " ".join(done.stderr.split()), "cards.csv:3" in done.stderr) == (1, True, True)
+    assert (done.returncode, said in " ".join(done.stderr.split()), "cards.csv:3" in done.stderr) == (
+        1,
+        True,
+        True,
+    )
     write("game.toml", 'accept = ["effect-not-played"]\n' + game.file.read_text())
     assert said not in " ".join(cli("check", ".", "--only", "cards", "--jobs", "1").stderr.split())

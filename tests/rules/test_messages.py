@@ -54,7 +54,9 @@ def rules_with(where, text):
     if where == "alone":
         return text
     lines = re.sub(r"(?m)^(?!to )", "  ", text) if where in ("turn", "set up") else text
-    return TABLE.format_map({"set up": "", "turn": "", "margin": ""} | {where.replace("layout", "margin"): lines})
+    return TABLE.format_map(
+        {"set up": "", "turn": "", "margin": ""} | {where.replace("layout", "margin"): lines}
+    )
 
 
 def refusals(text, words):
@@ -67,7 +69,11 @@ def refusals(text, words):
 
 def offers(message):
     """The sentences that a message offers, and whether they are to be added."""
-    if respelt := re.search(r"Did you mean '(.*)'\?\n", message) if "\n  " not in message.partition("^")[2] else None:
+    if (
+        respelt := re.search(r"Did you mean '(.*)'\?\n", message)
+        if "\n  " not in message.partition("^")[2]
+        else None
+    ):
         return [respelt[1]], False
     lead, _, rest = message.partition("^\n  ")[2].partition(":\n")
     return [dedent(each) for each in rest.split("\n  or\n") if each], "to the rules" in lead
@@ -88,16 +94,22 @@ def test_a_refusal_names_its_cause_and_what_it_offers_compiles(words, where, tex
     margin = " " * (len(rows[at]) - len(rows[at].lstrip()))
     for sentence in sentences:
         start = typed[0].start if typed and not sentence.startswith("choose one") else len(margin)
-        row = rows[at][:start] + indent(sentence, margin).lstrip() + (rows[at][typed[-1].end :] if typed else "")
+        row = (
+            rows[at][:start]
+            + indent(sentence, margin).lstrip()
+            + (rows[at][typed[-1].end :] if typed else "")
+        )
         mended = [*rows, sentence] if is_added else [*rows[:at], row, *rows[at + 1 :]]
         left = [each for each in refusals("\n".join(mended), words) if each.where == finding.where]
-        assert [each.message for each in left if said in each.message or not where == "alone"] == [], sentence
+        assert [each.message for each in left if said in each.message or where != "alone"] == [], sentence
 
 
 def test_every_message_has_a_case(words, monkeypatch):
     def noting(mistake, *arguments):
         made(mistake, *arguments)
-        mistake.frames = {(frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(inspect.currentframe())}
+        mistake.frames = {
+            (frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(inspect.currentframe())
+        }
 
     made, reached = Mistake.__init__, set()
     monkeypatch.setattr(Mistake, "__init__", noting)
@@ -109,7 +121,11 @@ def test_every_message_has_a_case(words, monkeypatch):
     for file in Path(printkit.rules.__file__).parent.rglob("*.py"):
         lines = file.read_text("utf-8").splitlines()
         for call in (node for node in ast.walk(ast.parse("\n".join(lines))) if isinstance(node, ast.Call)):
-            is_refusal = getattr(call.func, "attr", getattr(call.func, "id", "")) in ("mistake", "Mistake", "Ambiguity")
+            is_refusal = getattr(call.func, "attr", getattr(call.func, "id", "")) in (
+                "mistake",
+                "Mistake",
+                "Ambiguity",
+            )
             near = " ".join(lines[max(call.lineno - 4, 0) : call.end_lineno])
             is_reached = any((str(file), line) in reached for line in range(call.lineno, call.end_lineno + 1))
             if is_refusal and not is_reached and not any(limit in near for limit in LIMITS):

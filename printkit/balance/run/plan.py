@@ -140,7 +140,11 @@ def _look_for_questions(runner: Runner, limit: TimeLimit) -> None:
     """Play at random, so that even a short run meets a tie that the rules say nothing of."""
     engine, moves = engine_of(runner.rules), 0
     for number in count():
-        if not engine.questions or engine.met_in_play(engine.reached(runner.box)) or moves > MOVES_FOR_QUESTIONS:
+        if (
+            not engine.questions
+            or engine.met_in_play(engine.reached(runner.box))
+            or moves > MOVES_FOR_QUESTIONS
+        ):
             return
         playout = Playout(runner.box, runner.plan.players, f"questions {number}")
         playout.deal(runner.rules)

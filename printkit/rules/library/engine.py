@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from printkit.core.findings import Finding
 from printkit.engine.faults import Fault
 from printkit.engine.interface import Engine, TableLayout
 from printkit.engine.rules import Move
@@ -25,6 +24,7 @@ class PlainEngine(Engine):
 
     def __init__(self, program: Program) -> None:
         self.program, self.lowest_wins, self.findings = program, program.lowest_wins, program.findings
+        self.questions = program.questions
 
     def copy(self, rules: PlainRules, shuffler: Shuffler) -> PlainRules:
         twin = object.__new__(type(rules))
@@ -113,6 +113,3 @@ class PlainEngine(Engine):
             for at, was in enumerate(each.reached)
             if was
         }
-
-    def met_in_play(self, reached: set[int]) -> list[Finding]:
-        return [finding for at, finding in self.program.questions.items() if at in reached]

@@ -201,7 +201,9 @@ class GameReader:
     def line_at(self, span: Span) -> Line:
         """Return the sentence that a node comes from."""
         lines = [each for top in self.lines for each in top.walk() if each.place == span.place]
-        before = [each for each in lines if (each.words[0].row, each.words[0].column) <= (span.row, span.column)]
+        before = [
+            each for each in lines if (each.words[0].row, each.words[0].column) <= (span.row, span.column)
+        ]
         return (before or lines or [self.top])[-1]
 
     def _check_whole(self) -> None:

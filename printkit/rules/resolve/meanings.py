@@ -36,9 +36,7 @@ def spelt_out(s: Scope, meanings: list[Any], read: Callable[[Line], Any]) -> Amb
     is_unnamed = len(remedies) == 1 or any("that player" in each.sentence for each in remedies)
     if is_unnamed and (word := next((w for w in s.line.words if w.stem in _PRONOUNS), None)):
         message = f"'{word.text}' could mean more than one of those named before. Name the one that is meant."
-    return Ambiguity(
-        message, s.line.source, word or s.line.words[0], s.line, () if word else remedies
-    )
+    return Ambiguity(message, s.line.source, word or s.line.words[0], s.line, () if word else remedies)
 
 
 def _comparable(meaning: Any) -> object:

@@ -97,7 +97,11 @@ class Outline:
                 declared.holds == spec.holds != "" and spec is not earlier
                 for spec in self.unit.piles.values()
             ):
-                raise line.mistake(f"Another pile already holds the {declared.holds}.", None, Remedy(as_written(line.words[: line.stems.index("holding")])))
+                raise line.mistake(
+                    f"Another pile already holds the {declared.holds}.",
+                    None,
+                    Remedy(as_written(line.words[: line.stems.index("holding")])),
+                )
             self.unit.piles[declared.name] = declared
             add(f"{own}pile", name, declared, declared.name)
             add(f"{own}pile", (*name, "pile"), declared, f"{declared.name} pile")
@@ -231,7 +235,11 @@ class Outline:
 
 def add_part(rule: Heading, prefix: str, line: Line) -> None:
     if not line.children:
-        raise line.mistake("Say what happens, on indented lines below this one.", line.words[-1], Remedy(f"{as_written(line.words)}\n  do nothing"))
+        raise line.mistake(
+            "Say what happens, on indented lines below this one.",
+            line.words[-1],
+            Remedy(f"{as_written(line.words)}\n  do nothing"),
+        )
     if rule.lines and not prefix:
         raise line.mistake(
             f"There is already such a rule, at {rule.lines[0].place}. "

@@ -139,8 +139,10 @@ def each_to_its_owner(s: Scope, verb: str, moved: Moved, spec: PileSpec) -> Bloc
     if result:
         is_open = isinstance(cards, st.Some)
         first = (st.PickOut(s.actor, "choose", cards, result=result) if is_open else st.Let(result, cards),)  # type: ignore[arg-type]
+    named: Any = result or cards
+    each = named if isinstance(named, v.CardVariable) else each
     going = st.Move(s.actor, verb, each, v.NamedPile(spec.name, v.Owner(each)))
-    return (*first, st.For(each, result or cards, body=(going,)))  # type: ignore[arg-type]
+    return *first, going if each is named else st.For(each, named, body=(going,))
 
 
 @phrase(

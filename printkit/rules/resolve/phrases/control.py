@@ -258,7 +258,7 @@ def _for_each(s: Scope, body: Body, things: Parse, label: Parse | None = None) -
     return deed(s, loop)
 
 
-same("things", "<players>", "<selection>", "of <plural>", "of your|their <players>")
+same("things", "<players>", "<selection>", "of <cards>", "of your|their <players>")
 same("things", "<column_name>", by=Convention.SHORTHAND)
 same("things", "<counted_store>", "<store> [that] you has")
 phrase("things", "<list> [[that] you has]")(lambda _s, words: v.Count(words))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from printkit.core.findings import Finding, Severity, listing, unusable
 from printkit.core.paths import PICTURE_SUFFIXES, shown
+from printkit.load.sources.picture_size import differ_in_shape
 from printkit.load.spreadsheets.header_words import CUT, NOT_TO_PRINT, WORK_MARK
 from printkit.load.spreadsheets.sheet import Sheet
 
@@ -48,6 +49,10 @@ _WORK_FILE = re.compile(
 _VERSION = re.compile(
     rf"(?:[ .]\(?(?:{'|'.join(CUT)}|new|final|draft|test|backup|copy|kopie|copie|copia|v\d+)\)?(?: ?\d+)?)+$"
 )
+_PACKAGING = re.compile(
+    r"(?:(?:game|tuck) ?)?(?:box(?: ?(?:cover|art|lid|top|bottom|side|front|back))?|cover(?: art)?|logo)"
+    r"|banner|rule ?book(?: cover)?|screenshot.*"
+)
 _NUMBERED = re.compile(r" ?\(\d+\)$")
 _SIDE_LAST = re.compile(r"(?P<name>.+?)[ _.-]+(?P<side>front|back)", re.IGNORECASE)
 _SIDE_FIRST = re.compile(r"(?P<side>front|back)[ _.-]+(?P<name>.+)", re.IGNORECASE)
@@ -75,6 +80,7 @@ def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]
     if unwanted:
         message = f"Left out, as the name asks: {listing([repr(path.name) for path in unwanted])}."
         findings.append(Finding("note", "files-left-out", message, where))
+    unwanted += _packaging([path for path in paths if path not in unwanted], folder, findings)
     pictures = [_describe(path, folder) for path in paths if path not in unwanted]
     cards, backs = _paired(pictures, folder, findings)
     if not cards:
@@ -98,6 +104,20 @@ def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]
     sheet = Sheet(where, findings)
     sheet.put_records((shown(card.path), cells(card)) for card in cards)
     return sheet
+
+
+def _packaging(paths: list[Path], folder: Path, findings: list[Finding]) -> list[Path]:
+    """A card may be called Cover, but then it has the shape of the others."""
+    named = [path for path in paths if path.parent == folder and _PACKAGING.fullmatch(_key(path.stem))]
+    others = [path for path in paths if path not in named]
+    found = [path for path in named if others and all(differ_in_shape(path, other) for other in others)]
+    if found:
+        message = (
+            f"Left out, as neither name nor shape is a card's: {listing([repr(p.name) for p in found])}. "
+            "To print one, move it into a folder called fronts."
+        )
+        findings.append(Finding("warning", "files-left-out", message, shown(found[0])))
+    return found
 
 
 def _paired(

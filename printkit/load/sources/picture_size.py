@@ -37,6 +37,11 @@ def size_for(pictures: Iterable[Path]) -> Size:
     return Size(max(_SMALLEST, round(short * scale, 1)), round(long * scale, 1))
 
 
+def differ_in_shape(one: Path, other: Path) -> bool:
+    a, b = _measured(one), _measured(other)
+    return bool(a and b and abs(a[0] * b[1] / (a[1] * b[0]) - 1) > 3 * _SAME_SHAPE)
+
+
 def _with_bleed(size: Size) -> Size:
     return Size(size.width + 2 * BLEED, size.height + 2 * BLEED)
 

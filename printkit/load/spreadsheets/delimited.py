@@ -61,6 +61,8 @@ def _fill(sheet: Sheet, records: Iterator[_Record]) -> Sheet:
             if cell:
                 formula = _TEXT_FORMULA.fullmatch(cell) if cell[0] == "=" else None
                 sheet.put(number, column, formula[1] if formula else cell)
+                if column and cell[0] == " " and not cell.isspace():
+                    sheet.spaced.setdefault(number, []).append(column)
         if number in sheet.rows:
             sheet.lengths[number], sheet.last_lines[number] = len(cells), last_line
     return sheet
@@ -87,7 +89,7 @@ def _records(text: str, separator: str, where: str, unclosed: list[int]) -> Iter
             while (not cells or text[position - 1] != "\n") and len(cells) <= _WIDEST:
                 match = field.match(text, position)
                 assert match  # The second alternative matches even nothing.
-                cells.append(match[0] if match[1] is None else match[1].replace('""', '"'))
+                cells.append(match[0] if match[1] is None else match[1].replace('""', '"').lstrip(" "))
                 position = match.end() + 1
                 stray = match[1] is None and match[0].lstrip().startswith('"') and match[0].count('"') % 2
                 if stray and unclosed[-1:] != [number]:

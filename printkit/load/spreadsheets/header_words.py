@@ -57,6 +57,11 @@ NAME = _words(
     название, имя, назва, όνομα, τίτλος, Bezeichnung, card, carte, Karte, carta, kaart, karta, カード名, 名前,
     名称, 名稱, 卡名, 이름, 카드명, שם, الاسم, اسم, نام, ชื่อ, nama, नाम"""
 )
+TEXT = _words(
+    """text, card text, rules, rule, rules text, rule text, description, effect, effects, effect text,
+    ability, abilities, ability text, body, texte, texto, testo, tekst, Beschreibung, Effekt, effet, efecto,
+    descripción"""
+)
 TOTAL = _words(
     """total, totals, sum, grand total, subtotal, total cards, cards total, total count, sous-total, somme,
     totaux, Summe, Gesamt, Gesamtsumme, Insgesamt, Zwischensumme, Ergebnis, Gesamtergebnis, totale, suma,

@@ -1,22 +1,29 @@
 """Rows of a sheet that are no cards: section headings, the rest of a merged card, and statistics below."""
 
+import re
 from collections.abc import Callable
 
 from printkit.core.findings import shortened
 from printkit.load.spreadsheets.header_words import (
     CUT,
     HEADERS,
+    LETTER,
     NOT_TO_PRINT,
     NUMBER,
     QUANTITY,
     STATISTICS,
     fold,
+    heads_notes,
     words_of,
 )
 from printkit.load.spreadsheets.sheet import Sheet, rows_named
 
-_CARDS = frozenset(("card", "cards", "ideas", "karten", "cartes", "cartas", "below", "stuff"))
+_CARDS = words_of(
+    """card cards ideas karten cartes cartas below stuff for from the an new more other possible future later
+    next expansion expansions version v1 v2 v3"""
+)
 _SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog"))
+_REMARK = re.compile(r"(?:to ?do|notes?|nb|ps|reminder|remember|ideas?) ?:|(?-i:TODO)$", re.IGNORECASE)
 # What a label says of the figures above it.
 _MEASURES: dict[str, Callable[[list[float]], float]] = {
     **dict.fromkeys(("max", "maximum"), max),
@@ -37,6 +44,51 @@ def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
             sheet.report(numbers[0], "note", code, f"Left out as {what}: {rows_named(numbers)} ('{first}').")
         for number in numbers:
             del sheet.rows[number]
+    _leave_out_remarks(sheet, header_row)
+
+
+def _leave_out_remarks(sheet: Sheet, header_row: int) -> None:
+    """Judge the rows of one cell in a list whose cards have several. A card may have only a name."""
+    headers = sheet.rows[header_row]
+    body = {number: cells for number, cells in sheet.rows.items() if number > header_row}
+    cards = {number: cells for number, cells in body.items() if len(cells) > 1}
+    if not cards:
+        return
+    last = max(cards)
+    gap = next((number for number in body if number > last and number - 1 not in body), None)
+    lone = {number: cell for number in body if number not in cards for cell in body[number].items()}
+    if sum(gap is None or number < gap for number in lone) >= len(cards):
+        return
+    longest = {
+        column: max(len(cells.get(column, "").split()) for cells in cards.values())
+        for column in {column for column, _ in lone.values()}
+    }
+    remarks, doubtful = [], []
+    for number, (column, text) in lone.items():
+        # Other checks speak of a cell under no header, a number and a comment.
+        if column not in headers or not LETTER.search(text) or text.startswith(("# ", "//")):
+            continue
+        is_below = gap is not None and number >= gap
+        is_remark = _REMARK.match(text) or len(text.split()) > max(4, 2 * longest[column])
+        if is_below and is_remark:
+            remarks.append(number)
+        elif is_below or is_remark or heads_notes(headers[column]):
+            doubtful.append(number)
+    if doubtful:
+        message = (
+            f"There is only one cell in {rows_named(doubtful)} ('{shortened(lone[doubtful[0]][1], 40)}'), "
+            "but a row counts as a card. Delete a remark. If it is a card, fill another of its cells."
+        )
+        sheet.report(doubtful[0], "warning", "doubtful-row", message)
+    if remarks:
+        message = (
+            f"Left out as a remark below the list: {rows_named(remarks)} "
+            f"('{shortened(lone[remarks[0]][1], 40)}'). Delete it. "
+            "If it is a card, fill another of its cells."
+        )
+        sheet.report(remarks[0], "warning", "remark-rows", message)
+    for number in remarks:
+        del sheet.rows[number]
 
 
 def _refuse_cut_cards(sheet: Sheet, header_row: int) -> None:

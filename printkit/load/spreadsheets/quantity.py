@@ -27,6 +27,7 @@ _WHOLE = re.compile(
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?e\+?\d\d?", re.IGNORECASE)
 _PLAIN_QUANTITY = (*QUANTITY, "count")
 _COUNTED_NAME = re.compile(r" \(?[x×]\d+\)?$")
+_REFERS_TO_AMOUNT = re.compile(r"\b(?:th(?:is|at) (?:much|many)|amount)\b", re.IGNORECASE)
 _MOST_REPORTED = 20
 _OTHER_COLUMN = 'If it is the wrong column, name the right one with --quantity, or none with --quantity "".'
 
@@ -77,7 +78,21 @@ def quantity_notes(table: CardTable, named: str | None, column: str | None) -> l
     if not column and not any(_counts(table, header) for header in table.headers):
         return []
     message = f"Quantities come from the column '{column}'. {_OTHER_COLUMN}" if column else _none_used(table)
+    if column and _is_a_figure_of_the_game(table, column):
+        message = (
+            f"'{column}' is taken for the number of copies, but may be a figure to print. "
+            'If it is, give --quantity "", or quantity = "" in a game file. If not, head it "Quantity".'
+        )
+        return [Finding("warning", "quantity-column", message, table.sheet.place(table.header_row))]
     return [Finding("note", "quantity-column", message, table.sheet.place(table.header_row))]
+
+
+def _is_a_figure_of_the_game(table: CardTable, column: str) -> bool:
+    """An "Amount" may be of gold: the cards speak of it, or it comes in round sums."""
+    figures = [parse_quantity(cell) or 0 for cell in table.cells(column)]
+    are_round = len(set(figures)) > 1 and max(figures) >= 20 and not any(n % 5 for n in figures if n > 2)
+    texts = (text for cells in table.rows.values() for text in cells.values())
+    return _word(table, column) in LOOSE_QUANTITY and (are_round or any(map(_REFERS_TO_AMOUNT.search, texts)))
 
 
 def read_quantities(table: CardTable, column: str | None) -> dict[int, int]:

@@ -34,6 +34,8 @@ class Sheet:
     # A text file's separator, and the index of the line on which each row ends.
     separator: str = ""
     last_lines: dict[int, int] = field(default_factory=dict)
+    # By row, the columns of a text file's unquoted cells that start with a space.
+    spaced: dict[int, list[int]] = field(default_factory=dict)
     # The numbers behind cells that a format shows as something else, like 1,000 or a dash for 0.
     numbers: dict[tuple[int, int], float] = field(default_factory=dict)
     # Cells whose value may not be what their author meant, as (row, column).

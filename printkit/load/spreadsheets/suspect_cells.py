@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from printkit.core.cells import ERROR_VALUE, GARBLED
-from printkit.core.findings import Severity
+from printkit.core.findings import Severity, shortened
+from printkit.load.spreadsheets.header_words import LETTER, NAME, fold, heads_notes
 from printkit.load.spreadsheets.sheet import Sheet, cells_named, rows_named
 
 _ERROR_CELLS = "A formula shows an error, like #REF!, in {}. Mend it in the spreadsheet."
@@ -69,18 +70,48 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str]) -> N
         message = f"Hidden rows are cards too: {rows_named(hidden)}. To leave one out, strike it out."
         sheet.report(hidden[0], "warning", "hidden-rows", message)
     if width := sheet.lengths.get(header_row):
-        _report_ragged(sheet, body, width)
+        _report_ragged(sheet, header_row, body, width)
 
 
-def _report_ragged(sheet: Sheet, body: list[int], width: int) -> None:
+def _report_ragged(sheet: Sheet, header_row: int, body: list[int], width: int) -> None:
+    split = {number: text for number in body if (text := _split_text(sheet, header_row, number))}
+    if split:
+        first = next(iter(split))
+        message = (
+            f"A '{sheet.separator}' seems to split a cell in {rows_named(list(split))} ('{split[first]}'), "
+            'so the rest is in the next column. Put "quotes" round the cell. '
+            "If they are two cells, delete the space between them."
+        )
+        is_sure = any(sheet.lengths[number] > width for number in split)
+        sheet.report(first, "error" if is_sure else "warning", "split-cell", message)
+    body = [number for number in body if number not in split]
     if long := [number for number in body if max(sheet.rows[number]) >= width]:
         message = (
             f"There are more cells than headers in {rows_named(long)}, so text may be in the wrong column. "
             'Put "quotes" round a cell that holds the separator, or add the missing header.'
         )
-        sheet.report(long[0], "warning", "ragged-row", message)
+        # A note that is pushed out of its column would be printed.
+        has_notes = any(map(heads_notes, sheet.rows[header_row].values()))
+        sheet.report(long[0], "error" if has_notes else "warning", "ragged-row", message)
     if short := [number for number in body if sheet.lengths[number] < width]:
         message = (
             f"There are fewer cells than headers in {rows_named(short)}. The last columns are left blank."
         )
         sheet.report(short[0], "note", "ragged-row", message)
+
+
+def _split_text(sheet: Sheet, header_row: int, number: int) -> str:
+    """Return the words round a separator that is followed by a space, in a file where the others are not."""
+    spaced, cells, headers = sheet.spaced.get(number, []), sheet.rows[number], sheet.rows[header_row]
+    is_habit = header_row in sheet.spaced or 1 < len(spaced) == len(cells) - 1
+    for column in spaced if sheet.separator in ",;" and not is_habit else ():
+        before, after = cells.get(column - 1, ""), cells.get(column, "")
+        is_phrase = " " in before and fold(headers.get(column - 1, "")) not in NAME
+        is_long = sheet.lengths[number] > sheet.lengths[header_row]
+        if (
+            LETTER.search(before)
+            and before[-1] not in ".!?"
+            and (is_long or is_phrase or after[:1].islower())
+        ):
+            return shortened(f"{' '.join(before.split()[-3:])}{sheet.separator} {after}", 40)
+    return ""

@@ -108,7 +108,7 @@ def test_an_unclosed_quote_swallows_no_rows(load):
     assert deck.finding("stray-quote").where == "cards.csv:2"
 
 
-@pytest.mark.parametrize(("row", "severity"), [("B,Hit, then run", "warning"), ("B", "note")])
+@pytest.mark.parametrize(("row", "severity"), [("B,Gain 1,000", "warning"), ("B", "note")])
 def test_a_row_of_another_length_is_named(load, row, severity):
     ragged = load(f"name,text\nA,x\n{row}\n").finding("ragged-row")
     assert (ragged.severity, ragged.where) == (severity, "cards.csv:3")

@@ -19,10 +19,16 @@ from printkit.kit.resources import disk_errors_explained
 from printkit.load import load_game
 from printkit.load.files.extends import is_game_file
 from printkit.load.files.game_names import kits_taken, unused_name
+from printkit.render.plain_card import back_column
 
 LOOKS = ("fantasy", "modern")
 GAMES = ("hearts", "crazy-eights", "go-fish", "goofspiel", "drafting", "deck-building", "push-your-luck")
 _STARTERS = paths.TEMPLATES / "starters"
+_OWN_BACK = Template("""{# The back of each card. #}
+<div class="bleed"></div>
+{% if $cell is picture %}<img class="bleed" src="{{ $cell }}">
+{% else %}<div class="back-name fit">{{ $cell or game.name }}</div>{% endif %}
+""")
 
 
 @dataclass(frozen=True)
@@ -157,7 +163,8 @@ def _around_spreadsheet(
 ) -> dict[str, bytes]:
     cards = base.manifest().cards
     private = {header for card in cards for header, cell in card.fields.items() if is_private(cell)}
-    headers = [h for h in cards[0].fields if h != base.quantity_column and h not in private]
+    back = back_column(cards)
+    headers = [h for h in cards[0].fields if h not in (base.quantity_column, back, *private)]
     pictures = _pictures_named(base)
     title = max(headers, key=lambda h: sum(card.cell(h) == card.name for card in cards), default=None)
     lines = []
@@ -184,6 +191,8 @@ def _around_spreadsheet(
         "card.html": {"cells": "\n  ".join(lines)},
     }
     files = _starter("spreadsheet", blanks)
+    if back:
+        files["back.html"] = _OWN_BACK.substitute(cell=f"card[{_quoted(back)}]").encode()
     if folder.resolve() != base.file.parent:
         for path in (base.file, *pictures.values()):
             files[path.relative_to(base.file.parent).as_posix()] = path.read_bytes()

@@ -13,6 +13,7 @@ from printkit.core.model import Card, FileName, Game, Look, Manifest
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, own_template
+from printkit.render.plain_card import back_column, headings
 from printkit.render.preflight.translation import untranslated_cells
 from printkit.render.problems import Defect
 from printkit.render.templating.card_view import CardView, columns_read, find_cell
@@ -67,12 +68,18 @@ def fill_cards(game: Game, manifest: Manifest, context: RenderContext) -> list[F
     _refuse_too_many_rows(game, cards)
     totals = {pile: manifest.total(pile) for pile in {card.pile for card in cards}}
     has_decks = len({card.cell("deck").casefold() for card in cards} - {""}) > 1
+    plain = [card for card in cards if design_for(card, game.look).front == own_template("plain/card.html")]
+    heading, on_back = headings(plain), back_column(plain)
     dealt: Counter[str] = Counter()
     filled, fronts, backs = [], set(), set()
     with Templates(game, manifest, context) as templates:
         for row, card in enumerate(cards, 1):
             variables: dict[str, object] = {"total": totals[card.pile], "row": row, "rows": len(cards)}
             variables["deck"] = find_cell(CardView(card), "deck") if has_decks else ""
+            if card.id in heading:
+                variables["_heading"] = heading[card.id]
+            if on_back and design_for(card, game.look).back == own_template("plain/back.html"):
+                variables["_on_back"] = on_back
             for copies in _fill_copies(templates, card, game, variables, dealt[card.pile]):
                 filled.append(copies)
                 fronts.add(copies.front)

@@ -9,6 +9,7 @@ from printkit.core.grouping import grouped
 from printkit.core.model import Card, Piece
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.face_cache import Drawn
+from printkit.render.plain_card import are_flash_cards
 from printkit.render.problems import name_cards
 
 _VISIONS = {
@@ -55,6 +56,8 @@ def telltale_backs(pieces: Sequence[Piece]) -> list[Finding]:
     dealt = (piece for piece in pieces if piece.card.pile == "deck")
     findings = []
     for deck in grouped(dealt, lambda piece: (piece.card.cell("deck").casefold(), piece.front.size)).values():
+        if are_flash_cards([piece.card for piece in deck]):
+            continue
         backs = grouped(deck, lambda piece: piece.back.look if piece.back else "")
         _, *rarer = sorted(backs.values(), key=lambda group: -sum(piece.copies for piece in group))
         if odd := list({piece.card.id: piece.card for group in rarer for piece in group}.values()):

@@ -50,7 +50,8 @@ def find_cell(view: CardView, header: str) -> str | None:
     card = card_of(view)
     if header in card.fields:
         view._read.add(header)
-        return _printed(card, header) or _implied(card).get(header, "")
+        cell = _printed(card, header)
+        return cell if len(cell) else _implied(card).get(header, "")
     wanted = _folded(header)
     for name in card.fields:
         if _folded(name) == wanted:

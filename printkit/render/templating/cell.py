@@ -3,13 +3,30 @@
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from printkit.load.spreadsheets.header_words import NO, YES, answer_in
 
 # Not 007, which is a label.
 _NUMERAL = re.compile(r"[-−+]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)")
+
+# These say no only in a column of yes and no. Elsewhere N is north, and 0 a cost.
+SHORT_NO = ("n", "N", "0", "-", "–", "—")
+
+
+def says_no(cell: str) -> bool:
+    # A cross may be the bullet of a sentence.
+    is_word = len(cell) < 3 or cell[0].isalpha()
+    return is_word and str(cell) not in SHORT_NO and answer_in(str(cell)) in NO
+
+
+def are_answers(cells: Iterable[str]) -> bool:
+    """Return whether a column holds only yes and no, or 1 and 0. The X of a cost is no tick beside 0."""
+    words = {str(cell) for cell in cells} - {""}
+    if words & {"0", "1"}:
+        return words <= {"0", "1"}
+    return all(word in SHORT_NO or answer_in(word) in YES + NO for word in words)
 
 
 def as_number(cell: object) -> float:
@@ -82,6 +99,9 @@ class Cell(str):
     __truediv__, __rtruediv__ = _arithmetic(operator.truediv)
     __floordiv__, __rfloordiv__ = _arithmetic(operator.floordiv)
 
+    def __bool__(self) -> bool:
+        return len(self) > 0 and not says_no(self)
+
     def __mod__(self, other: Any) -> Any:
         if math.isnan(number := comparable(self)):
             return str(self) % other
@@ -113,6 +133,15 @@ class Cell(str):
         return self if _is_numeral(self) else super().lower()
 
 
+class NoCell(Cell):
+    """An N or a 0 that its column shows to mean no."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return False
+
+
 class TranslatedCell(Cell):
     """Prints its translation, and equals its original too, so that `if card.type == "Spell"` still holds."""
 
@@ -124,6 +153,11 @@ class TranslatedCell(Cell):
         cell.original = original
         return cell
 
+    def __bool__(self) -> bool:
+        if isinstance(self.original, NoCell) or says_no(self.original):
+            return False
+        return len(self) > 0
+
     def __eq__(self, other: object) -> bool:
         return bool(Cell(self) == other or Cell(self.original) == other)
 
@@ -132,4 +166,6 @@ class TranslatedCell(Cell):
 
 
 def untranslated(text: object) -> object:
-    return Cell(text.original) if isinstance(text, TranslatedCell) else text
+    if not isinstance(text, TranslatedCell):
+        return text
+    return text.original if isinstance(text.original, NoCell) else Cell(text.original)

@@ -21,8 +21,8 @@ def misspelt_comparisons(game: Game) -> Iterator[Finding]:
         for test in _TEST.finditer(text):
             header, word = test[1] or test[2], test[3]
             cards = (card for each in with_bases(game) for m in each.editions.values() for card in m.cards)
-            cells = [cell for card in cards if (cell := find_cell(CardView(card), header))]
-            spellings = {cell.casefold(): cell for cell in cells}
+            cells = [cell for card in cards if (cell := find_cell(CardView(card), header)) not in (None, "")]
+            spellings = {str(cell).casefold(): cell for cell in cells}
             if word not in cells and (close := get_close_matches(word.casefold(), spellings, 1, 0.85)):
                 message = f"No card has '{word}' under '{header}'. Did you mean '{spellings[close[0]]}'?"
                 line = text.count("\n", 0, test.start()) + 1

@@ -19,8 +19,19 @@ from printkit.core.findings import suggest
 from printkit.core.language import Language
 from printkit.core.paths import OutsideFolders, locate
 from printkit.render.templating.card_view import CardView, find_cell, no_such_column
-from printkit.render.templating.cell import Cell, TranslatedCell, as_number, comparable, factors, plain
+from printkit.render.templating.cell import (
+    SHORT_NO,
+    Cell,
+    NoCell,
+    TranslatedCell,
+    as_number,
+    comparable,
+    factors,
+    plain,
+    untranslated,
+)
 from printkit.render.templating.memory_limit import GROWING, refuse_if_too_large
+from printkit.render.templating.printed_no import filled, keep_printed_answers
 from printkit.render.templating.slips.lost_marks import half_a_tag
 from printkit.render.templating.translated_files import find_translated, folders_beside
 
@@ -48,11 +59,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.names_used: set[str] = set()
         # The text of each template that has been read, by its path.
         self.sources: dict[str, str] = {}
+        # Whether the column with this header holds only yes and no.
+        self.holds_answers: Callable[[str], bool] = lambda header: False
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
         # The template that each translation, and each of a variant's, takes the place of.
         self._replaced: dict[str, str] = {}
-        self.filters |= {"number": as_number, "safe": _as_html, "_members": _members}
+        self.filters |= {"number": as_number, "safe": _as_html, "_members": _members, "_filled": filled}
         self.filters |= {name: _bounded(name, self.filters[name]) for name in GROWING & self.filters.keys()}
         # The same card list must always give the same cards.
         del self.filters["random"], self.globals["lipsum"]
@@ -76,6 +89,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 operand.expr = nodes.Filter(
                     operand.expr, "_members", [], [], None, None, lineno=operand.expr.lineno
                 )
+        keep_printed_answers(tree)
         return tree.set_environment(self)  # type: ignore[return-value]
 
     def join_path(self, template: str, parent: str) -> str:
@@ -152,6 +166,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         cell = find_cell(card, header)
         if cell is None:
             return self.undefined(hint=no_such_column(card, header))
+        if (typed := str(untranslated(cell))) in SHORT_NO and self.holds_answers(header):
+            return TranslatedCell(cell, NoCell(typed)) if isinstance(cell, TranslatedCell) else NoCell(cell)
         return cell if isinstance(cell, Cell) else Cell(cell)
 
     def _explained(self, value: Any, holder: Any, name: Any) -> Any:

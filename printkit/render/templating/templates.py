@@ -20,8 +20,8 @@ from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.problems import Defect
 from printkit.render.templating import wording
-from printkit.render.templating.card_view import CardView, card_of, columns_read, title_of
-from printkit.render.templating.cell import Cell, TranslatedCell, untranslated
+from printkit.render.templating.card_view import CardView, card_of, columns_read, find_cell, title_of
+from printkit.render.templating.cell import Cell, TranslatedCell, are_answers, untranslated
 from printkit.render.templating.cell_markdown import cell_markdown
 from printkit.render.templating.formatted_cell import as_cell, with_stand_ins, with_tags
 from printkit.render.templating.icons import Icons
@@ -68,6 +68,11 @@ class Templates:
         self._always_fails: dict[FileName, Defect] = {}
         self.problems: list[Defect] = []
         self.sandbox = Sandbox(game.folders, finalize, game.language)
+        self.sandbox.holds_answers = cache(
+            lambda header: are_answers(
+                str(untranslated(find_cell(CardView(c), header))) for c in manifest.cards
+            )
+        )
         # Every card asks for the same few.
         self._template, self._name_template = cache(self._load), cache(self.sandbox.from_string)
         self.is_file = cache(self._can_be_read)
@@ -176,14 +181,14 @@ class Templates:
 
         return Trace(output, fill_marked, self.sandbox.sources)
 
-    def _cells(self, view: CardView) -> list[tuple[str, str]]:
+    def _cells(self, view: CardView, without: str = "") -> list[tuple[str, str]]:
         """Each header with its cell, but for blank and private cells and the quantity."""
         fields = card_of(view).printed_cells()
         columns_read(view).update(fields)
         return [
             (self._game.language.say(name), as_cell(cell, is_whole=True))
             for name, cell in fields.items()
-            if cell and name != self._game.quantity_column
+            if cell and name not in (self._game.quantity_column, without)
         ]
 
     def _is_picture(self, cell: str) -> bool:

@@ -1,0 +1,81 @@
+"""Cells that a deck's faces leave out, or print, against what their designer is likely to mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from printkit.core.findings import Finding, listing, shortened
+from printkit.core.grouping import grouped
+from printkit.core.model import Card, Game, Piece
+from printkit.load.spreadsheets.header_words import LETTER, TEXT, fold
+from printkit.render.cards.sides import design_for
+from printkit.render.context import own_template
+from printkit.render.plain_card import back_column, sheet_of
+
+# A bare TODO is Spanish.
+_TO_DO = re.compile(
+    r"(?:[\[(] ?(?:TODO\b|(?i:to ?do ?:))|\bTODO ?:|\bFIXME\b|\bTBD\b|\b(?i:lorem ipsum)).{0,30}"
+)
+
+
+def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
+    yield from _unfinished(game, pieces)
+    if not game.accepts("other-header"):
+        yield from _under_other_headers(pieces)
+    plain = [p.card for p in pieces if design_for(p.card, game.look).back == own_template("plain/back.html")]
+    if header := back_column(plain):
+        message = f"'{header}' is printed on the backs. To have it on the fronts, give it another header."
+        yield Finding("note", "back-column", message, sheet_of(plain[0]))
+
+
+def _unfinished(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
+    found = {
+        piece.card.id: (piece.card, mark[0])
+        for piece in pieces
+        if (mark := _TO_DO.search(piece.text))
+        and not (game.accepts("unfinished-text") or game.accepts("unfinished-text", piece.card.id))
+    }
+    if found:
+        first, _ = next(iter(found.values()))
+        named = listing([f"'{card.label}' ('{shortened(mark, 30)}')" for card, mark in found.values()])
+        message = (
+            f'A reminder seems to be printed on {named}. Move it to a column "Notes". '
+            f'If it is meant, add accept = ["unfinished-text {first.id}"] to a game file.'
+        )
+        yield Finding("warning", "unfinished-text", message, first.where, cards=tuple(found))
+
+
+def _under_other_headers(pieces: Sequence[Piece]) -> Iterator[Finding]:
+    """A template asks for one sheet's "Text", and another sheet calls that "Description"."""
+    sheets = grouped(pieces, lambda piece: sheet_of(piece.card))
+    if len(sheets) < 2:
+        return
+    filled = {sheet: _worded([piece.card for piece in own]) for sheet, own in sheets.items()}
+    for sheet, own in sheets.items():
+        read = {header for piece in own for header in piece.columns_read}
+        blank = {header for header in read if not any(piece.card.fields[header] for piece in own)}
+        pairs = (
+            (asked, unread)
+            for theirs in filled.values()
+            for place, unread in enumerate(header for header in filled[sheet] if header not in theirs)
+            for asked in theirs
+            if asked in blank and unread not in read
+            # Each sheet's first column names its cards, whatever its header.
+            if (asked == theirs[0] and not place) or {fold(asked), fold(unread)} <= set(TEXT)
+        )
+        for asked, unread in dict.fromkeys(pairs):
+            message = (
+                f"The template asks for '{asked}', which is blank here, and leaves out '{unread}'. If they "
+                'are one column, head them alike. If not, add accept = ["other-header"] to a game file.'
+            )
+            yield Finding("warning", "other-header", message, sheet, cards=tuple({p.card.id: 0 for p in own}))
+
+
+def _worded(cards: Sequence[Card]) -> list[str]:
+    """Return the headers with words under them that could be printed."""
+    cells = [card.printed_cells() for card in cards]
+    return [
+        header
+        for header in cards[0].fields
+        if header.casefold() not in ("id", "kind", "pile", "edition")
+        and any(LETTER.search(own.get(header, "")) for own in cells)
+    ]

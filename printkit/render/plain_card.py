@@ -1,0 +1,56 @@
+"""What the plain card does with a list's columns: which heads each card, and which is its back."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from printkit.core.findings import shortened
+from printkit.core.grouping import grouped
+from printkit.core.model import Card
+from printkit.core.paths import PICTURE_SUFFIXES
+from printkit.load.spreadsheets.header_words import NUMBER, fold, name_column
+
+_BACKS = ("back", "cardback", "backtext", "backside", "backimage", "textback", "ruckseite")
+# In a game these may name a kind of back, so they are a side only beside the other one.
+_SIDES = {"verso": "recto", "reverso": "anverso", "retro": "fronte", "reverse": "front", "sideb": "sidea"}
+
+
+def back_column(cards: Sequence[Card]) -> str:
+    """Return the header of the words or pictures for the backs. Figures alone may be a strength."""
+    headers = {fold(header): header for card in cards[:1] for header in card.fields}
+    for word, header in headers.items():
+        if word in _BACKS or _SIDES.get(word) in headers:
+            cells = (card.printed_cells().get(header) for card in cards)
+            if any(cell and ("front" in headers or not NUMBER.fullmatch(cell)) for cell in cells):
+                return header
+    return ""
+
+
+def are_flash_cards(cards: Sequence[Card]) -> bool:
+    """Return whether the list gives words for both sides, so that the backs are meant to differ."""
+    back = back_column(cards)
+    has_front = back and not {"front", *_SIDES.values()}.isdisjoint(map(fold, cards[0].fields))
+    return bool(has_front) and not any(card.fields[back].lower().endswith(PICTURE_SUFFIXES) for card in cards)
+
+
+def headings(cards: Sequence[Card]) -> dict[str, str]:
+    """By id, the heading of each card that is named after another column than most of its sheet."""
+    found = {}
+    for sheet in grouped(cards, sheet_of).values():
+        name = name_column(tuple(sheet[0].fields))
+        sources = [_named_after(card, name) for card in sheet]
+        uses = Counter(sources)
+        usual = name if name and uses[name] else max(sheet[0].fields, key=uses.__getitem__)
+        for card, source in zip(sheet, sources, strict=True):
+            if source and source != usual:
+                found[card.id] = shortened(card.printed_cells().get(usual, ""))
+    return found
+
+
+def sheet_of(card: Card) -> str:
+    return card.where.rpartition(":")[0]
+
+
+def _named_after(card: Card, name: str | None) -> str:
+    if name and card.fields[name].split() == card.name.split():
+        return name
+    return next((header for header, cell in card.fields.items() if shortened(cell) == card.name), "")

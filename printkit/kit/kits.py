@@ -10,10 +10,10 @@ from printkit.core.findings import CheckFailed, Finding, counted, errors_in, lis
 from printkit.core.model import Game, Piece
 from printkit.core.paths import shown
 from printkit.kit.prepare import Prepared, Preparer
-from printkit.kit.publish import KitFolder, replace_together, staging
+from printkit.kit.publish import KIT_RECORD, KitFolder, replace_together, staging
 from printkit.kit.resources import Resources
 from printkit.kit.results import Kit, Report
-from printkit.kit.translation import outdated_cells
+from printkit.kit.stale_cells import translation_record
 from printkit.kit.write import PartWriter, part_of, title_of
 from printkit.press.options import Options
 from printkit.press.reprint import Reprint, changed_since, chosen, printed_json
@@ -47,14 +47,12 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, res
     folders: list[KitFolder] = []
     kits: list[Kit] = []
     with staging(out):
+        translations = translation_record(game, out)
         for prepared, selection in zip(editions, selections, strict=True):
             resources.workers.progress("Writing the kit", len(kits), len(editions))
-            folder = KitFolder(out / game.kit_name(prepared.manifest.edition), "manifest.json")
+            folder = KitFolder(out / game.kit_name(prepared.manifest.edition), KIT_RECORD)
             printing = _choose(prepared.pieces or [], selection, options, folder)
             findings += _taken_as_printed(options, folder)
-            told = {(finding.code, finding.where) for finding in findings}
-            outdated = outdated_cells(game, prepared.manifest, folder.previous)
-            findings += (finding for finding in outdated if (finding.code, finding.where) not in told)
             writer = PartWriter(preparer, prepared, folder.stage, folder.home)
             files = tuple(writer.write(printing.sheets, printing.reprint))
             if errors and folder.previous and not folder.previous.get("draft"):
@@ -62,7 +60,7 @@ def build_kits(game: Game, edition: str | None, out: Path, options: Options, res
                 message = f"The last kit that passed its checks is kept, in {folder.keep_a_copy().name}."
                 findings.append(Finding("note", "kit-kept", message, str(folder.home)))
             findings += _write_manifest(
-                folder, prepared, options, printing, writer.digests, is_draft=bool(errors)
+                folder, prepared, options, printing, writer.digests, translations, is_draft=bool(errors)
             )
             folders.append(folder)
             remarks = (*caution, *printing.remarks)
@@ -124,6 +122,7 @@ def _write_manifest(
     options: Options,
     printing: Printing,
     digests: Mapping[str, str],
+    translations: Mapping[str, object],
     is_draft: bool,
 ) -> list[Finding]:
     """Write manifest.json, and say so if files that stay were made from another."""
@@ -149,7 +148,7 @@ def _write_manifest(
         return bool(options.only) or printing.reprint is not None
 
     marks = {"changes_only": changes_only, "draft": is_draft}
-    record = {**manifest, **({} if printed is None else {"printed": printed})}
+    record = {**manifest, **translations, **({} if printed is None else {"printed": printed})}
     if since := printing.since if has_sheets else earlier.get("reprint_since"):
         record["reprint_since"] = since
     folder.write_record(record | {name: True for name, holds in marks.items() if holds}, stays, digests)

@@ -14,10 +14,12 @@ from printkit.kit.groups import boards, sheet_groups, with_papers
 from printkit.kit.ink import check_ink_saver
 from printkit.kit.resources import Resources
 from printkit.kit.rules_check import checked_rules
+from printkit.kit.stale_cells import outdated_cells
 from printkit.kit.translation import check_translation
 from printkit.press.board.plan import plan_tiles
 from printkit.press.options import Options
 from printkit.press.sheets.plan import plan_sheets
+from printkit.render.cards.doubtful_cells import doubtful_cells
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.recipe import open_context
 from printkit.render.templating.comparisons import misspelt_comparisons
@@ -59,8 +61,8 @@ class Preparer:
         )
         self._deck = cache(self._render_deck)
 
-    def prepare_all(self, edition: str | None, evidence: Path) -> tuple[list[Prepared], list[Finding]]:
-        """Every edition, unless one is named. Records of faulty games are written in `evidence`."""
+    def prepare_all(self, edition: str | None, out: Path) -> tuple[list[Prepared], list[Finding]]:
+        """Every edition, unless one is named. `out` has earlier kits, and gets records of faulty games."""
         game = self.game
         manifests = list(game.editions.values()) if edition is None else [game.manifest(edition)]
         findings = [
@@ -69,6 +71,7 @@ class Preparer:
             *guessed_encodings(game),
             *misspelt_comparisons(game),
             *check_translation(game),
+            *outdated_cells(game, manifests, out),
         ]
         failure = None
         try:
@@ -77,7 +80,7 @@ class Preparer:
             begun, failure = [], error
         # A rulebook keeps only one core busy, so the games are played meanwhile.
         if set(self.options.parts) != {"box"}:
-            findings += checked_rules(game, manifests, evidence, self.options.deep, self.resources)
+            findings += checked_rules(game, manifests, out, self.options.deep, self.resources)
         if "rulebook" in self.options.parts:
             from printkit.checks.rulebook_numbers import check_rulebook_numbers
 
@@ -100,7 +103,7 @@ class Preparer:
         if "cards" in parts or "guide" in parts:
             deck = self._deck(manifest.edition)
             kit.pieces = deck.pieces
-            kit.findings += deck.findings
+            kit.findings += [*deck.findings, *doubtful_cells(self.game, deck.pieces)]
         if "cards" in parts and self._on_sheets:
             self._check_sheets(kit)
         if "rulebook" in parts or "guide" in parts:

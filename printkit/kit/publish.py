@@ -16,18 +16,19 @@ from printkit.core.findings import Finding
 from printkit.kit.resources import cannot_write, disk_errors_explained
 from printkit.runtime.interrupts import uninterrupted
 
+KIT_RECORD, EXPORT_RECORD = "manifest.json", ".printkit-files"
 _STAGE = ".printkit-unfinished"
 
 
 class KitFolder:
     """New files go in `stage`. The JSON file `record` lists ours, with their digests, under "files"."""
 
-    def __init__(self, home: Path, record: str = ".printkit-files") -> None:
+    def __init__(self, home: Path, record: str = EXPORT_RECORD) -> None:
         self.home, self._record = home, record
         self.stage = home.parent / _STAGE / "new" / home.name
         self._spare = home.parent / _STAGE / "old" / home.name
         self.stage.mkdir(parents=True)
-        self.previous = _read_record(home / record)
+        self.previous = read_record(home / record)
         self._ours: dict[str, str] = self.previous.get("files", {})
         self._leaving: list[str] = []
         self._new: dict[str, str] = {}
@@ -140,7 +141,7 @@ def _rename(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def _read_record(path: Path) -> dict[str, Any]:
+def read_record(path: Path) -> dict[str, Any]:
     with suppress(OSError, ValueError):
         record = json.loads(path.read_bytes())
         if isinstance(record, dict) and isinstance(record.get("files"), dict):

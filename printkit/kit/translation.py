@@ -1,12 +1,11 @@
 """What a translation still lacks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from printkit.core.findings import Finding, counted, listing
-from printkit.core.language import Language, translation_columns
-from printkit.core.model import Game, Manifest
+from printkit.core.language import Language
+from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.load.translation.phrases import (
     GAME_CATALOGUE,
@@ -25,27 +24,6 @@ from printkit.render.templating.translated_files import (
 def check_translation(game: Game) -> list[Finding]:
     """Untranslated cells are found as the cards are filled."""
     return [Finding("warning", "missing-translation", message, where) for message, where in _lacking(game)]
-
-
-def outdated_cells(game: Game, manifest: Manifest, last_kit: Mapping[str, Any]) -> Iterator[Finding]:
-    """Yield the cells that have changed since the last kit while their translations in the list have not."""
-    entries = last_kit.get("cards") if game.is_translated else None
-    before = {str(e.get("id")): e.get("fields") for e in entries or () if isinstance(e, dict)}
-    for card in (card for card in manifest.cards if card.quantity):
-        old = before.get(card.id)
-        if not isinstance(old, dict):
-            continue
-        for header, (original, code) in translation_columns(tuple(card.fields)).items():
-            cell, translation = card.fields[original], card.fields[header]
-            is_kept = code in game.language.codes and old.get(header) == translation == card.printed.get(
-                original
-            )
-            if is_kept and old.get(original, cell) != cell:
-                message = (
-                    f"'{original}' of '{card.label}' has changed since the last kit, but '{header}' has not. "
-                    "Correct the translation, if it no longer fits."
-                )
-                yield Finding("warning", "stale-translation", message, card.where, cards=(card.id,))
 
 
 def _lacking(game: Game) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ from printkit.kit.prepare import Prepared, Preparer
 from printkit.kit.publish import KitFolder, replace_together, staging
 from printkit.kit.resources import Resources
 from printkit.kit.results import Kit, KitFile, Report
+from printkit.kit.stale_cells import translation_record
 from printkit.kit.write import PartWriter, title_of
 from printkit.press.colour.profile import NO_LIMIT, PrintCondition
 from printkit.press.exports import export_pcio, export_pdf, export_png, export_tts
@@ -69,7 +70,7 @@ def export_game(
         files = tuple(
             KitFile(path.relative_to(folder.stage).as_posix(), path.stat().st_size) for path in written.paths
         )
-        folder.write_record({})
+        folder.write_record(translation_record(game, out))
         findings += [*written.findings, *replace_together([folder])]
     kit = Kit(home, title_of(game, prepared.manifest), files, tuple(written.remarks))
     return Report(tuple(dict.fromkeys(findings)), (kit,))

@@ -5,6 +5,7 @@ all its classes. Each line gets a grammar of only those patterns whose words it 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -53,7 +54,7 @@ def _parse(tokens: tuple[_Token, ...], part: str) -> Parse | None:
     if not usable:
         return None
     try:
-        return _Forest().parse(_run(_parser(usable, part), tokens, part))
+        return _Forest().parse(_run(_parser(usable), tokens, part))
     except (UnexpectedEOF, UnexpectedToken):
         return None
 
@@ -82,6 +83,15 @@ def _productions() -> list[_Production]:
             parts = frozenset([each.name for each in symbols if not each.is_word])
             productions.append(_Production(rule, pattern, symbols, arguments, words, parts))
     return productions
+
+
+@cache
+def _by_rarest_word() -> dict[str, list[_Production]]:
+    uses = Counter(name for each in _productions() for name in each.needs_words)
+    groups: dict[str, list[_Production]] = {}
+    for each in _productions():
+        groups.setdefault(min(each.needs_words, key=uses.__getitem__, default=""), []).append(each)
+    return groups
 
 
 @cache
@@ -122,7 +132,8 @@ def _fitting(tokens: Sequence[_Token]) -> list[_Production]:
         for name in token.classes:
             places[name] = places.get(name, 0) | 1 << token.at
     everywhere, known, fitting = (2 << len(tokens)) - 1, set(places), []
-    for production in [each for each in _productions() if each.needs_words <= known]:
+    likely = [each for name in ("", *places) for each in _by_rarest_word().get(name, ())]
+    for production in [each for each in likely if each.needs_words <= known]:
         # A bit for each place at which the next symbol may start.
         starts = everywhere
         for symbol in production.symbols:
@@ -130,15 +141,17 @@ def _fitting(tokens: Sequence[_Token]) -> list[_Production]:
             starts &= everywhere
         if starts:
             fitting.append(production)
-    return fitting
+    return sorted(fitting, key=lambda each: each.rule.order)
 
 
 def _usable(waiting: Iterable[_Production], start: str) -> list[_Production]:
     by_part: dict[str, list[_Production]] = {}
-    while ready := [each for each in waiting if each.needs_parts <= by_part.keys()]:
-        waiting = [each for each in waiting if not each.needs_parts <= by_part.keys()]
+    parts: set[str] = set()
+    while ready := [each for each in waiting if each.needs_parts <= parts]:
+        waiting = [each for each in waiting if not each.needs_parts <= parts]
         for each in ready:
             by_part.setdefault(each.pattern.part, []).append(each)
+        parts = set(by_part)
     reached = [start]
     for part in reached:
         wanted = {name for each in by_part.get(part, ()) for name in each.needs_parts}
@@ -146,15 +159,22 @@ def _usable(waiting: Iterable[_Production], start: str) -> list[_Production]:
     return [each for part in reached for each in by_part.get(part, ())]
 
 
-def _parser(productions: list[_Production], start: str) -> Parser:
+def _parser(productions: list[_Production]) -> Parser:
     lexer = cast(Any, SimpleNamespace(lexer_type="basic", terminals_by_name={}))
-    settings = ParserConf([each.rule for each in productions], {}, [start])
-    return Parser(lexer, settings, lambda term, token: term.name in token.classes, tree_class=None)
+    parser = Parser(
+        lexer, ParserConf([], {}, []), lambda term, token: term.name in token.classes, tree_class=None
+    )
+    # Given the rules at the start, Lark works out tables that take longer than the parse and go unused.
+    for each in productions:
+        parser.predictions.setdefault(each.rule.origin, []).append(each.rule)
+    parser.NON_TERMINALS = set(parser.predictions)
+    parser.TERMINALS = {word for each in productions for word in each.rule.expansion if word.is_term}
+    return parser
 
 
 @cache
 def _whole_parser(start: str) -> Parser:
-    return _parser(_usable(_productions(), start), start)
+    return _parser(_usable(_productions(), start))
 
 
 def _run(parser: Any, tokens: Sequence[_Token], start: str) -> Any:

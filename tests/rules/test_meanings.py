@@ -83,7 +83,10 @@ def test_a_house_rule_replaces_follows_or_goes_before(house, deal, prefix, log):
 
 @pytest.mark.parametrize(
     ("heading", "said"),
-    [("to rest", "start this line with 'instead,'"), ("instead, to rets", "Did you mean 'to rest'?")],
+    [
+        ("to rest", "start this line with 'instead,'"),
+        ("instead, to rets", "for example:.*  to rest"),
+    ],
 )
 def test_a_house_rule_must_say_what_it_changes(house, heading, said):
     with pytest.raises(RulesMistakes, match=said):

@@ -10,6 +10,7 @@ from printkit.rules.resolve import phrases
 from printkit.rules.resolve.blocks import read_block, read_line, read_options
 from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.outline import Outline, add_part
+from printkit.rules.resolve.owners import with_owners_noted
 from printkit.rules.resolve.phrases.named import LETTER_KEY, LETTERED
 from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
 from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit, refuse_children
@@ -184,7 +185,9 @@ class GameReader:
     def _part(
         self, line: Line, tests: tuple[v.Condition, ...], body: st.Block, mentions: tuple[Mention, ...]
     ) -> Part:
-        part = Part(tests, with_loops_extended(without_dead_stores(body)), span=span_of(line))
+        part = Part(
+            tests, with_loops_extended(without_dead_stores(with_owners_noted(body))), span=span_of(line)
+        )
         known = {each.meaning for each in mentions if isinstance(each.meaning, Variable)}
         for variable, span in () if self.unit.mistakes else out_of_reach(part, known, part.span):
             self.unit.note(self._out_of_reach(variable, span))

@@ -8,6 +8,7 @@ from typing import Any
 
 from printkit.rules.english.rules import in_one_row, statement_rows, wording
 from printkit.rules.resolve.costs import with_costs
+from printkit.rules.resolve.owners import as_it_lies
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.variables import with_loops_extended, without_dead_stores
 from printkit.rules.syntax.lines import Ambiguity, Line, Mistake, Remedy, as_written, read_lines
@@ -54,6 +55,7 @@ def _rewordings(s: Scope) -> Iterator[str]:
     for at, word in enumerate(words):
         head, rest, after = as_written(words[:at]), as_written(words[at + 1 :]), as_written(words[at + 2 :])
         following = words[at + 1].stem if words[at + 1 :] else ""
+        gap = ", " if following and words[at + 1].after_comma else " "
         if word.stem in ("and", "or") and at and rest:
             if word.stem == "and":
                 yield from (f"{head}, then {rest}", f"{head} and you {rest}")
@@ -69,6 +71,10 @@ def _rewordings(s: Scope) -> Iterator[str]:
             ("previous", "player"): ["the player before you", "the player before them"],
         }
         yield from (f"{head} {way} {after}".strip() for way in ways.get((word.stem, following), ()))
+        if word.stem == "has" or s.unit.vocabulary.get("noun", (word.stem,)):
+            yield from (
+                f"{as_written(words[: at + 1])} in {pile}{gap}{rest}".strip() for pile in ("hand", "play")
+            )
         if word.stem in ("it", "its"):
             ending = "'s" if word.stem == "its" else ""
             yield from (f"{head} the {nth} card{ending} {rest}".strip() for nth in ("first", "second"))
@@ -76,6 +82,7 @@ def _rewordings(s: Scope) -> Iterator[str]:
 
 def _sentence(s: Scope, meaning: Any) -> str:
     """What earlier lines have named has no letter, so it is called as those lines would call it."""
+    meaning = rewrite(meaning, as_it_lies)
     names = {each: _called(s, each) for each in free_in(meaning)}
     if type(meaning) is not tuple:
         verb = next((at for at, word in enumerate(s.line.stems) if word in ("if", "is")), 0)

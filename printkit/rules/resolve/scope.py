@@ -17,8 +17,11 @@ from printkit.rules.tree.values import (
     Players,
     PlayerVariable,
     Ties,
+    Value,
+    Whole,
 )
 
+IN_FIGURES = ("in figures",)
 Meant = TypeVar("Meant")
 Named = TypeVar("Named", bound=Variable)
 
@@ -71,6 +74,8 @@ class Context(NamedTuple):
     way: str = ""
     # What the words in hand are part of: a test of "piles", or what a "holder" has.
     part_of: str = ""
+    # After "have" or "your", in words that count cards: they may be in hand, or in play.
+    is_having: bool = False
     # In "from your hand or the market": which of the two is being read.
     side: int = 0
     # Under "for each other player": that player.
@@ -183,6 +188,10 @@ class Scope:
         new = inner.mentions[len(self.mentions) :]
         self.mentions += tuple(each._replace(doubt=each.doubt or doubt) for each in new)
         self.pending = inner.pending
+
+    def remember_count(self, number: Value, asked_for: object) -> None:
+        """Note a number for "that many" to mean, and whether the sentence gave it in figures."""
+        self.remember("count", IN_FIGURES if isinstance(asked_for, Whole) else (), number)
 
     def is_near(self, mention: Mention) -> bool:
         """Return whether it was made in this cell, or on this row of the rules."""

@@ -88,7 +88,7 @@ def in_its_place(line: Line, before: Block, steps: Block) -> Block:
     alike = [
         e
         for e in find(Statement, before)
-        if not isinstance(e, Compound) and _sort(e) in map(_sort, replacing)
+        if not isinstance(e, Compound) and sort_of(e) in map(sort_of, replacing)
     ]
     is_sure = not (has(May, before) or any(isinstance(each, If) for each in whole))
     is_within = is_sure or needs.intersection(bound_in(before))
@@ -101,7 +101,7 @@ def in_its_place(line: Line, before: Block, steps: Block) -> Block:
     raise line.mistake("It is not clear what this is done instead of. Write 'if …' and 'otherwise …'.", word)
 
 
-def _sort(step: Statement) -> object:
+def sort_of(step: Statement) -> object:
     return type(step), *(getattr(step, part, None) for part in ("store", "verb", "actor"))
 
 

@@ -299,6 +299,7 @@ def _swap_some(s: Scope, one: Wanted, other: Wanted, partner: v.Player | None = 
     verb = "give" if partner else "take"
     taking = st.PickOut(theirs.actor, verb, settled(theirs, verb, Open(v.ONE, other)), result=second)
     s.remember("card", one.fits.noun, first)
+    s.remember("card", other.fits.noun, second, "inner")
     return giving, st.If(v.Compare(v.Count(first), ">=", v.ONE), body=(taking, st.Swap(first, second)))
 
 

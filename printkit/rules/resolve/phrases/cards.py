@@ -1,7 +1,7 @@
 """Words for one card, and for what the card list says of it."""
 
 from printkit.rules.card_words import Noun
-from printkit.rules.resolve.phrases.descriptions import Description, Wanted, kinds_fitting
+from printkit.rules.resolve.phrases.descriptions import DONE, Description, Wanted, dealt_with, kinds_fitting
 from printkit.rules.resolve.phrases.descriptions import noun as noun_of
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.piles import single
@@ -24,6 +24,7 @@ from printkit.rules.tree.values import (
     Where,
 )
 
+_PARTICIPLES = "chosen|revealed|drawn|discarded|trashed|destroyed|sacrificed|returned"
 _ORDINALS = ("first", "second", "third")
 
 
@@ -43,8 +44,17 @@ def _it(s: Scope, word: Word) -> Card:
     # A card that was only asked about, or may never have been named, competes with the one before it.
     if mention.doubt and rivals:
         return s.either(mention.meaning, rivals[-1].meaning)  # type: ignore[no-any-return]
+    earlier = [each.meaning for each in rivals if s.is_near(each) and each.meaning != mention.meaning]
+    # A card that is drawn in passing is not what "its cost" or "it was" need be about.
+    if earlier and mention.meaning == dealt_with(s, "draw") and _looks_back(s, word):
+        return s.either(mention.meaning, earlier[-1])  # type: ignore[no-any-return]
     card: Card = mention.meaning
     return card
+
+
+def _looks_back(s: Scope, word: Word) -> bool:
+    following = s.line.words[s.line.words.index(word) + 1 :]
+    return word.stem == "its" or any(each.text.casefold().startswith("was") for each in following[:1])
 
 
 @phrase("card", "{this} card", "{this}")
@@ -60,11 +70,22 @@ def _this_noun(s: Scope, _name: Name) -> Card:
 
 
 @phrase("card", "{THE_CARD}", by=Convention.SHORTHAND)
-@phrase("card", "chosen|revealed|drawn|discarded {card}")
 def _the_card(s: Scope, word: Word) -> Card:
     if word.is_inflected:
         raise Misreading
     return s.find("card", ("card",)) or _it(s, word)
+
+
+@phrase("card", f"{{{_PARTICIPLES}}} ( {{card}} | <noun_name> [card] )")
+def _the_one_dealt_with(s: Scope, participle: Word, noun: Word | Name) -> Card:
+    if s.words[-1].is_inflected:
+        raise Misreading
+    if isinstance(card := dealt_with(s, DONE[participle.stem]), Card):
+        return card
+    # A rule may be given a card, or have one named by its option, with no deed to say how.
+    if card or not isinstance(noun, Word) or sum(each.sort == "deed" for each in s.mentions) > 1:
+        raise s.mistake(f"No one card has been {participle.text} here. Say which card.", participle)
+    return _the_card(s, noun)
 
 
 @phrase("card", "that|which")

@@ -185,7 +185,7 @@ def _one_of_the_tied(s: Scope, card: v.Extreme) -> Open:
 
 @phrase(
     "plural",
-    f"( every | each | all [of] ) <selection> with {{{HIGH}|{LOW}}} <trait>",
+    f"( every | each | all [of] ) <selection> ( with | [where that is] tied for ) {{{HIGH}|{LOW}}} <trait>",
     by=Convention.SET_PHRASE,
 )
 def _all_of_the_tied(s: Scope, wanted: Wanted, word: Word, trait: v.Trait) -> v.Cards:

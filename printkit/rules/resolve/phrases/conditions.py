@@ -4,7 +4,13 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
-from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, other_than_this
+from printkit.rules.resolve.phrases.descriptions import (
+    Bound,
+    Description,
+    Wanted,
+    dealt_with,
+    other_than_this,
+)
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.numbers import check_comparable
 from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of, single
@@ -227,11 +233,13 @@ def _pile_holds(s: Scope, piles: Parse, is_not: Word | None, holding: Parse | Wo
     lazy=True,
 )
 def _player_holds(s: Scope, player: Parse, is_not: Word | None, holding: Parse) -> Condition:
-    owner, controls = s.read(player), s.line.words[holding.start - 1].stem == "control"
-    within = pile_of(s, in_play(s), owner) if controls else None
+    owner, verb = s.read(player), s.line.words[holding.start - 1].stem
+    within = pile_of(s, in_play(s), owner) if verb == "control" else None
     is_alone = s.line.words[player.end].stem == "alone"
     ties = "nobody" if is_alone else s.context.ties
-    inner = s.but(actor=owner, within=within, part_of="holder", is_named=False, ties=ties)
+    inner = s.but(
+        actor=owner, within=within, part_of="holder", is_named=False, ties=ties, is_having=verb == "has"
+    )
     test = inner.read(holding)
     s.pending = inner.pending
     s.mentions += tuple(each for each in inner.mentions[len(s.mentions) :] if each.sort == "player")
@@ -260,8 +268,7 @@ def _they_are(s: Scope, word: Word, is_not: Word | None, fits: Description) -> C
 )
 def _has_dealt_with(s: Scope, _player: Player, word: Word, bound: Bound, fits: Description) -> Condition:
     verb = {"drew": "draw", "revealed": "show", "reveal": "show"}.get(word.stem, word.stem.removesuffix("ed"))
-    deeds = [each.meaning for each in s.mentions if each.sort == "deed"]
-    if not (cards := next((cards for done, cards in reversed(deeds) if done == verb), None)):
+    if not (cards := dealt_with(s, verb)):
         raise Misreading
     return bound.test(Count(v.Selection(cards, fits.where)))
 

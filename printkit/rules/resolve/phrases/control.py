@@ -15,7 +15,7 @@ from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import Variable, find, has, used_in
+from printkit.rules.tree.nodes import Variable, find, has, substitute, used_in
 from printkit.rules.tree.statements import Block
 
 
@@ -141,10 +141,14 @@ def _otherwise(s: Scope, statement: Parse | None) -> Block:
     lazy=True,
 )
 def _those_who_did(s: Scope, is_not: Word | None, statement: Parse, actor: v.Player | None = None) -> Block:
+    return _if_they_did(s, _rest(statement), is_not, actor)
+
+
+def _if_they_did(s: Scope, body: Body, is_not: Word | None, actor: v.Player | None) -> Block:
     done, seat = s.find("did") or (None, None)
     if not (done and isinstance(seat, v.PlayerVariable)):
         raise Misreading
-    return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=actor or seat), _rest(statement))),)
+    return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=actor or seat), body)),)
 
 
 @phrase(
@@ -152,6 +156,22 @@ def _those_who_did(s: Scope, is_not: Word | None, statement: Parse, actor: v.Pla
 )
 def _for_those_who_did(s: Scope, is_not: Word | None, statement: Parse) -> Block:
     return _those_who_did(s, is_not, statement, s.actor)
+
+
+@suffix("for each|every one|player|opponent where who|that do|did [{not}] [so]")
+def _for_those_who_did_after(s: Scope, body: Body, is_not: Word | None) -> Block:
+    return _if_they_did(s, body, is_not, s.actor)
+
+
+@phrase("opener", "<start> <statement>")
+def _starting_with(s: Scope, start: v.Player, steps: Block) -> Block:
+    loop = next(iter(find(st.For, steps)), None)
+    if not (loop and isinstance(loop.among, v.Players) and s.words[0].stem != "("):
+        raise Misreading
+    return substitute(steps, {loop: loop.but(among=loop.among.but(start=start))})
+
+
+phrase("opener", "either way <statement>", "in either|any case <statement>")(lambda _s, steps: steps)
 
 
 @phrase("opener", "as {step} {LETTER} [<statement>]", lazy=True)
@@ -190,9 +210,10 @@ def repeated(times: v.Value, steps: Block) -> Block:
     return (st.Repeat(times, body=steps),)
 
 
-@phrase("opener", "[repeat] <number> times [<statement>]", lazy=True)
-def _repeat(s: Scope, number: Parse, statement: Parse | None) -> Block:
-    return (st.Repeat(s.read(number), body=_inside(s, s.but(), _rest(statement))),)
+@phrase("opener", "[repeat [this] | do this|following] ( <number> times | {twice} ) [<statement>]", lazy=True)
+def _repeat(s: Scope, number: Parse | Word, statement: Parse | None) -> Block:
+    times = v.Whole(2) if isinstance(number, Word) else s.read(number)
+    return (st.Repeat(times, body=_inside(s, s.but(), _rest(statement))),)
 
 
 @suffix("<amount> times", "twice", by=Convention.SHORTHAND)
@@ -228,7 +249,7 @@ def _for_cards(s: Scope, body: Body, wanted: Wanted | v.Cards, label: Any = None
     card = label or s.variable(v.CardVariable, tag="each")
     if not isinstance(card, v.CardVariable):
         raise Misreading
-    inner, cards = s.but(), wanted.cards(s) if isinstance(wanted, Wanted) else wanted
+    inner, cards = s.but(), wanted.cards(s.but(is_having=True)) if isinstance(wanted, Wanted) else wanted
     inner.remember("card", wanted.fits.noun if isinstance(wanted, Wanted) else ("card",), card)
     steps = body(inner)
     if card not in used_in(steps) and len(steps) == 1 and isinstance(steps[0], st.Change) and not label:
@@ -258,7 +279,7 @@ def _for_each(s: Scope, body: Body, things: Parse, label: Parse | None = None) -
     return deed(s, loop)
 
 
-same("things", "<players>", "<selection>", "of <cards>", "of your|their <players>")
+same("things", "<players>", "<selection>", "of your|their <players>")
 same("things", "<column_name>", by=Convention.SHORTHAND)
 same("things", "<counted_store>", "<store> [that] you has")
 phrase("things", "<list> [[that] you has]")(lambda _s, words: v.Count(words))
@@ -278,7 +299,7 @@ def _every_so_many(s: Scope, word: Word, things: Any) -> v.Value:
     if isinstance(things, Name) or int(word.stem) < 2:
         raise Misreading
     s.meets(Convention.SET_PHRASE)
-    things = things.cards(s) if isinstance(things, Wanted) else things
+    things = things.cards(s.but(is_having=True)) if isinstance(things, Wanted) else things
     return v.Arithmetic(
         "/", things if isinstance(things, v.Value) else v.Count(things), v.Whole(int(word.stem))
     )

@@ -7,7 +7,7 @@ from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.scope import Quantified, Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading, as_written
-from printkit.rules.syntax.words import Word
+from printkit.rules.syntax.words import Word, numeral
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import find
@@ -22,9 +22,9 @@ same("supply", "[in] <store>", "from <store>", "in|from <points>")
 phrase("supply", "[victory] point")(lambda s: v.Score(s.actor))
 
 
-def _as_that_many(s: Scope) -> v.NumberVariable:
+def _as_that_many(s: Scope, amount: v.Value | None = None) -> v.NumberVariable:
     result = s.variable(v.NumberVariable, tag="result")
-    s.remember("count", (), result)
+    s.remember_count(result, amount)
     return result
 
 
@@ -39,7 +39,8 @@ def change(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
         raise Misreading
     if verb.stem == "discard" and s.unit.vocabulary.get("noun", (s.words[-1].stem,)):
         raise Misreading
-    return (st.Change(_VERBS.get(verb.stem, "gain"), amount, store, _as_that_many(s)),)
+    s.remember("store", (), store)
+    return (st.Change(_VERBS.get(verb.stem, "gain"), amount, store, _as_that_many(s, amount)),)
 
 
 phrase("simple", f"{{{GAIN}|{LOSE}}} <supply> equal to <number>")(
@@ -72,7 +73,23 @@ def _score(s: Scope, verb: Word, number: v.Value) -> Block:
         amount = as_written(s.words[1:])
         ways = (f"{verb.text} {what} equal to {amount}" for what in (counters[0].name, "points"))
         raise Ambiguity("Say what is lost.", s.line.source, verb, s.line, s.reworded(*ways))
-    return change(s, verb, number, v.Score(s.actor))
+    return change(s, verb, number, (verb.stem == "lose" and just_counted(s)) or v.Score(s.actor))
+
+
+def just_counted(s: Scope) -> Store | None:
+    """Return the actor's share of the counter that this row or cell last changed."""
+    if not ((mention := s.latest("store")) and s.is_near(mention)):
+        return None
+    store: Store = mention.meaning
+    return _of(store, s.actor) if store.owner else store
+
+
+@phrase("simple", "{gain|pay|spend|get} {NUMERAL} [more]", by=Convention.SHORTHAND)
+def so_many_more(s: Scope, verb: Word, number: Word) -> Block:
+    """ "Gain 2 coins. If you hold a wolf, gain 4 instead"."""
+    if not (store := just_counted(s)):
+        raise Misreading
+    return change(s, verb, v.Whole(numeral(number.stem) or 0), store)
 
 
 @phrase("simple", "double ( <store> | <points> )")
@@ -96,7 +113,7 @@ def _steal(s: Scope, verb: Word, amount: v.Value, store: Store, victim: v.Player
         victim = s.variable(v.PlayerVariable)
         s.pending += (Quantified("any", victim, v.Players(s.actor), verb),)
         s.remember("player", PLAYER, victim)
-    return (st.Transfer("steal", amount, _of(store, victim), _of(store, s.actor), _as_that_many(s)),)
+    return (st.Transfer("steal", amount, _of(store, victim), _of(store, s.actor), _as_that_many(s, amount)),)
 
 
 @phrase("simple", "steal|take <share>", by=Convention.SET_PHRASE)
@@ -111,7 +128,7 @@ def _steal_a_share(s: Scope, share: tuple[v.Value, Store]) -> Block:
 def give(s: Scope, amount: v.Value, store: Store, player: v.Player) -> Block:
     if store.owner != s.actor:
         raise Misreading
-    return (st.Transfer("give", amount, store, _of(store, player), _as_that_many(s)),)
+    return (st.Transfer("give", amount, store, _of(store, player), _as_that_many(s, amount)),)
 
 
 phrase("simple", "give|pay <player> <count> <supply>")(lambda s, player, n, store: give(s, n, store, player))

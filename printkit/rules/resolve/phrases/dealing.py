@@ -20,7 +20,7 @@ OWN_DRAW = (("draw",), "value")
 
 def _as_them(s: Scope, count: v.Value) -> st.Result:
     result = s.result(is_one=count == v.ONE)
-    s.remember("count", (), v.Count(result))
+    s.remember_count(v.Count(result), count)
     s.remember("rest", CARD, result)
     s.remember("deed", (), ("draw", result))
     s.remember("card" if count == v.ONE else "cards", CARD, result)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from printkit.rules.card_words import Noun
 from printkit.rules.resolve.phrases.named import Name, lettered
-from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of
+from printkit.rules.resolve.phrases.piles import had, hand, in_play, pile_of
 from printkit.rules.resolve.phrases.players import described
 from printkit.rules.resolve.phrases.traits import definitions, for_whom
 from printkit.rules.resolve.scope import Mention, Scope
@@ -41,8 +41,9 @@ from printkit.rules.tree.values import (
 )
 
 CARD, SEEN = ("card",), ("seen",)
-_DONE = {"discarded": "discard", "revealed": "show", "drawn": "draw", "drew": "draw", "trashed": "trash"}
-_DONE |= {
+DONE = {"discarded": "discard", "revealed": "show", "drawn": "draw", "drew": "draw", "trashed": "trash"}
+DONE |= {
+    "chosen": "choose",
     "taken": "take",
     "took": "take",
     "returned": "return",
@@ -69,7 +70,10 @@ class Wanted(NamedTuple):
 
     def cards(self, s: Scope) -> Selection:
         seen = just_seen(s) if self.fits.where and s.context.part_of != "holder" else None
-        return Selection(self.source or s.context.within or seen or hand(s), self.fits.where)
+        return Selection(self.source or s.context.within or seen or self.unsaid_pile(s), self.fits.where)
+
+    def unsaid_pile(self, s: Scope, owner: Player | None = None) -> NamedPile:
+        return had(s, owner) if s.context.is_having and self.fits.where else hand(s, owner)
 
 
 def just_seen(s: Scope) -> Cards | None:
@@ -78,6 +82,12 @@ def just_seen(s: Scope) -> Cards | None:
     if not (rest and rest.name == SEEN and s.is_near(rest) and s.find("looker") in (s.actor, s.context.you)):
         return None
     return rest.meaning if s.actor == s.context.you or s.find("looker") == s.actor else None
+
+
+def dealt_with(s: Scope, verb: str) -> Cards | None:
+    """Return the cards that were last discarded, drawn or the like."""
+    deeds = [each.meaning for each in s.mentions if each.sort == "deed"]
+    return next((cards for done, cards in reversed(deeds) if done == verb), None)
 
 
 class Bound(NamedTuple):
@@ -92,7 +102,7 @@ def owned(s: Scope, owner: Player | None, wanted: Wanted) -> Wanted:
     """Return the cards of "your wolves", where the verb or the words after may say which of your piles."""
     if not owner:
         return wanted
-    source = wanted.source or s.context.within or hand(s, owner)
+    source = wanted.source or s.context.within or wanted.unsaid_pile(s, owner)
     if not (isinstance(source, NamedPile | EveryPile) and s.unit.piles[source.name].is_own):
         raise Misreading
     return wanted._replace(source=NamedPile(source.name, owner))
@@ -172,6 +182,10 @@ def _listed(s: Scope, one: Parse, rest: Parse) -> Description:
 @phrase("listed", "<noun_phrase> BARE_OR [a] <noun_phrase>", "<noun_phrase> BARE_OR [a] <listed>")
 @phrase("listed", "<noun_phrase> COMMA_OR [a] <noun_phrase>", by=Convention.SHORTHAND)
 def _either(s: Scope, one: Description, other: Description) -> Description:
+    # "2 rocks or a wolf" are two amounts.
+    pairs = zip(s.words, s.words[1:], s.words[2:], strict=False)
+    if any(noun.is_inflected and (link.stem, after.stem) == ("or", "a") for noun, link, after in pairs):
+        raise Misreading
     s.meets(Convention.RUNS_ON)
     return combined("or", one, other)
 
@@ -269,15 +283,13 @@ def _among(_s: Scope, cards: Cards) -> Cards | Place:
 
 @phrase(
     "whence",
-    f"[that] [<player>] {'|'.join(_DONE)} [this way]",
+    f"[that] [<player>] {'|'.join(DONE)} [this way]",
     lazy=True,
 )
 def _just_dealt_with(s: Scope, _player: Parse | None) -> Cards:
-    deeds = [each.meaning for each in s.mentions if each.sort == "deed"]
-    verb = next(_DONE[word.stem] for word in s.words if word.stem in _DONE)
-    if not (cards := next((cards for done, cards in reversed(deeds) if done == verb), None)):
+    if not (cards := dealt_with(s, next(DONE[word.stem] for word in s.words if word.stem in DONE))):
         raise Misreading
-    return cards  # type: ignore[no-any-return]
+    return cards
 
 
 @phrase("whence", "from|in <them>")
@@ -346,8 +358,10 @@ def _dealt_with(s: Scope, _word: Word, fits: Description) -> Wanted:
 
 @phrase("selection", "<filter> [<whence>] [<qualifier>]")
 def _selection(
-    _s: Scope, fits: Description, source: Place | Cards | None, qualifier: Description | None
+    s: Scope, fits: Description, source: Place | Cards | None, qualifier: Description | None
 ) -> Wanted:
+    if fits.where and isinstance(source, NamedPile) and s.words[-1].stem == "has" and not qualifier:
+        source = had(s, source.owner)
     return Wanted(_qualified(fits, qualifier), source)
 
 

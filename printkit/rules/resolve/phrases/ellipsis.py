@@ -6,7 +6,7 @@ from printkit.rules.resolve.phrases.several_cards import Moved, Open
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase
 from printkit.rules.syntax.lines import Misreading
-from printkit.rules.syntax.words import Word
+from printkit.rules.syntax.words import Word, numeral
 from printkit.rules.tree import values as v
 from printkit.rules.tree.statements import Block
 
@@ -49,6 +49,19 @@ def _counters_too(s: Scope, amount: v.Value, store: counters.Store) -> Block:
     ):
         raise Misreading
     return counters.change(s, verb, amount, store)
+
+
+@phrase("simple", "{NUMERAL}")
+def _bare_number(s: Scope, number: Word) -> Block:
+    """ "Draw a card, or 2 if you hold none"."""
+    verb, receiver = _verb_before(s)
+    if receiver or s.line.words[s.line.words.index(number) - 1].stem != "or":
+        raise Misreading
+    if verb.stem == "draw":
+        return dealing.draw(s, v.Whole(numeral(number.stem) or 0))
+    if verb.stem not in _OF_COUNTERS:
+        raise Misreading
+    return counters.so_many_more(s, verb, number)
 
 
 @phrase("simple", "<some>", lazy=True)

@@ -7,8 +7,8 @@ from printkit.rules.resolve.phrases.descriptions import Description, Wanted
 from printkit.rules.resolve.phrases.named import Name, definition_of, lettered
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best, sharing_ties
 from printkit.rules.resolve.phrases.traits import numeric, numeric_trait
-from printkit.rules.resolve.scope import Scope
-from printkit.rules.syntax.grammar import Convention, phrase, same
+from printkit.rules.resolve.scope import IN_FIGURES, Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word, numeral, stems
 from printkit.rules.tree import values as v
@@ -79,9 +79,19 @@ def _setting(s: Scope, name: Name) -> Value:
 )
 def _that_many(s: Scope) -> Value:
     """A number that a move or a rule has named goes before the number of cards just moved."""
-    if not (number := s.find("value", ("number",)) or s.find("count")):
+    if not (number := s.find("value", ("number",)) or _latest_count(s)):
         raise s.mistake("No number has been named for these words to mean.", s.words[0], *s.reworded("2"))
     return number  # type: ignore[no-any-return]
+
+
+def _latest_count(s: Scope) -> Any:
+    """A number that play decides goes before one that the sentence gives in figures."""
+    if not (last := s.latest("count")) or last.name != IN_FIGURES:
+        return last and last.meaning
+    near = [each for each in s.mentions if each.sort == "count" and s.is_near(each)]
+    if decided := [each for each in near if each.name != IN_FIGURES]:
+        return decided[-1].meaning
+    return s.either(*dict.fromkeys(each.meaning for each in (last, *near) if each.line is last.line))
 
 
 @phrase("amount", "{number}", by=Convention.SHORTHAND)
@@ -172,10 +182,18 @@ def _selected(s: Scope, wanted: Wanted) -> Cards:
 
 @phrase("counted", "<whose> <filter>", by=Convention.SHORTHAND)
 def _ones_own(s: Scope, owner: Player, fits: Description) -> Cards:
-    return Wanted(fits).cards(s.but(actor=owner))
+    return Wanted(fits).cards(s.but(actor=owner, is_having=True))
 
 
-same("counted", "<cards>", "card in|of <cards>", by=Convention.SHORTHAND)
+@phrase("counted", "<cards>", "card in|of <cards>", by=Convention.SHORTHAND, lazy=True)
+@phrase("things", "of <cards>", lazy=True)
+def _counted_cards(s: Scope, cards: Parse) -> Cards:
+    inner = s.but(is_having=True)
+    meant: Cards = inner.read(cards)
+    s.learn(inner, "")
+    return meant
+
+
 phrase("amount", "number of <counted>")(lambda _s, cards: Count(cards))
 phrase("tally", "<counted>", by=Convention.SHORTHAND)(lambda _s, cards: Count(cards))
 

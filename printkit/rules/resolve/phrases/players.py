@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.owners import Whose
+from printkit.rules.resolve.phrases.named import LETTER_KEY, Name, lettered
+from printkit.rules.resolve.phrases.piles import in_play
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
@@ -21,6 +23,7 @@ from printkit.rules.tree.values import (
     FirstOf,
     Leader,
     Leads,
+    NamedPile,
     Nobody,
     Not,
     Owner,
@@ -170,9 +173,16 @@ def _role(_s: Scope, name: Name) -> Player:
     return Role(name.meaning.name)
 
 
-@phrase("described_player", "owner|holder|controller of <card>", "<card_owning> owner|controller")
-def _owner(_s: Scope, card: Card) -> Player:
-    return Owner(card)
+@phrase("described_player", "{owner|holder|controller} of <card>")
+def _owner(s: Scope, word: Word, card: Card) -> Player:
+    """Explicit wording means the card as it lies now."""
+    is_moved = isinstance(card, Variable) and not card.key.startswith(LETTER_KEY) and s.find("deed")
+    return Whose(card, word.stem != "owner") if is_moved else Owner(card)
+
+
+phrase("described_player", "<card_owning> {owner|holder|controller}")(
+    lambda s, card, word: _owner(s, word, card)
+)
 
 
 @phrase("described_player", "[first] player <player_clause>")
@@ -201,9 +211,12 @@ def _sole_leader(_s: Scope, _only: Word, word: Word, tally: Tally) -> Player:
 def _each_ones(s: Scope, tally: Parse) -> Tally:
     seat = s.variable(PlayerVariable)
     about = Mention("player", PLAYER, seat)
+    # After "control", the cards that are counted are in play, for each player alike.
+    place = s.context.within if s.context.part_of == "holder" else None
+    within = place.but(owner=seat) if isinstance(place, NamedPile) and place.owner else None
     return Tally(
         seat,
-        s.read_with(tally, about, actor=seat, subject=seat, within=None, is_named=False, part_of="holder"),
+        s.read_with(tally, about, actor=seat, subject=seat, within=within, is_named=False, part_of="holder"),
     )
 
 
@@ -232,12 +245,15 @@ def _who_does(s: Scope, condition: Parse) -> Where:
     return Where(seat, described(s, seat, condition, Mention("player", PLAYER, seat)))
 
 
-@phrase("player_clause", "{with|without|holding} <holding>", lazy=True)
+@phrase("player_clause", "{with|without|holding|controlling} <holding>", lazy=True)
 def _with(s: Scope, word: Word, holding: Parse) -> Where:
     seat = s.variable(PlayerVariable)
     s.meets(Convention.RUNS_ON, len(s.words))
+    about = Mention("player", PLAYER, seat)
+    within = NamedPile(in_play(s).name, seat) if word.stem.startswith("control") else None
+    is_having = not word.stem.startswith("hold")
     test = s.read_with(
-        holding, Mention("player", PLAYER, seat), actor=seat, within=None, is_named=False, part_of="holder"
+        holding, about, actor=seat, within=within, is_named=False, part_of="holder", is_having=is_having
     )
     return Where(seat, negated(test, word.stem == "without"))
 
@@ -301,7 +317,11 @@ def _is_not(seat: Variable, player: Player) -> Condition:
 @phrase("besides", "( other than | except [for] | but ) <player>", lazy=True)
 @phrase("start", "starting|beginning with <player>", "'(' starting with <player> ')'", lazy=True)
 def _aside(s: Scope, player: Parse) -> Player:
-    return s.read_with(player)  # type: ignore[no-any-return]
+    inner = s.apart()
+    one: Player = inner.read(player)
+    if inner.pending:
+        raise s.mistake("Only one player can be named here.", s.line.words[player.start])
+    return one
 
 
 def in_order(s: Scope, players: Players) -> Players:
@@ -340,7 +360,7 @@ def _all_who(s: Scope, where: Where) -> Player:
     return _described(s, where) if s.words[0].stem == "whoever" else _several(s, word, Players(where=where))
 
 
-phrase("holder_of", "{has|hold} <holding>", lazy=True)(_with)
+phrase("holder_of", "{has|hold|control} <holding>", lazy=True)(_with)
 
 
 @phrase("player", "you and <player>", "both you and <player>", by=Convention.SHORTHAND)

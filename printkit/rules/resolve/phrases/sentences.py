@@ -9,14 +9,15 @@ from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
 from printkit.rules.resolve.phrases.named import labelled
 from printkit.rules.resolve.phrases.players import PLAYER
-from printkit.rules.resolve.scope import Quantified, Scope
-from printkit.rules.resolve.sequels import Instead
+from printkit.rules.resolve.scope import Mention, Quantified, Scope
+from printkit.rules.resolve.sequels import Instead, sort_of
+from printkit.rules.resolve.together import by_each
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading, as_written
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.nodes import Variable, bound_in, find, has, renumbered, substitute, walk
+from printkit.rules.tree.nodes import Variable, bound_in, find, has, renumbered, rewrite, substitute, walk
 from printkit.rules.tree.statements import Block
 
 # Left out of a move's spelling: "trade a card for a card" is recorded as "trade kelp reef".
@@ -246,7 +247,7 @@ def quantified(s: Scope, pending: Sequence[Quantified], steps: Block) -> Block:
         if word == "each" and wins and len(steps) == 1:
             steps = (wins[0].but(who=players),)
         elif word == "each":
-            steps = (st.For(seat, players, body=steps),)
+            steps = by_each(s, seat, players, steps, at)
         else:
             tests = [substitute(players.where.test, {players.where.variable: seat})] if players.where else []
             test = v.all_of([*tests, None if at.stem == "target" else _has_the_card(s, seat, steps)])
@@ -359,17 +360,36 @@ def _alternatives(s: Scope, chain: Sequence[Clause]) -> Block:
     if link == "and":
         return tuple(step for part in parts for step in _alternatives(s, part))
     options: list[st.Option] = []
-    scopes = [s.but() for _ in parts]
-    for inner, part in zip(scopes, parts, strict=True):
+    counted: tuple[Mention, ...] = ()
+    for part in parts:
+        inner = s.but()
+        inner.mentions += counted
         words = s.line.words[
             s.line.words.index(part[0].words[0]) : s.line.words.index(part[-1].words[-1]) + 1
         ]
         option = option_named(
             words if part[0].subject else words[words.index(part[0].verb(s)) :], _alternatives(inner, part)
         )
+        counted = tuple(each for each in inner.mentions[len(s.mentions) :] if each.sort == "store")
         is_taken = any(each.words == option.words for each in options)
-        options.append(option.but(words=(*option.words, str(len(options) + 1))) if is_taken else option)
-    return (st.Choice(s.actor, "or", tuple(options)),)
+        option = option.but(words=(*option.words, str(len(options) + 1))) if is_taken else option
+        first, *others = option.body
+        if part[-1].suffixes and isinstance(first, st.If) and not (others or first.otherwise):
+            option = option.but(test=first.test, body=first.body, own=len(first.body))
+        options.append(option)
+    return _exception(s, options, parts[-1][0]) or (st.Choice(s.actor, "or", tuple(options)),)
+
+
+def _exception(s: Scope, options: Sequence[st.Option], last: Clause) -> Block:
+    """ "Gain 1 coin, or 3 if …" offers no choice. With two different deeds, readers differ."""
+    usual, special = options[0], options[-1]
+    if len(options) > 2 or usual.test or not special.test:
+        return ()
+    steps = rewrite(special.body, lambda node: list(node.body) if isinstance(node, Instead) else node)
+    is_alike = [*map(sort_of, usual.body)] == [*map(sort_of, steps)]
+    if is_alike or last.is_instead or (last.is_loose and s.either(True, False)):
+        return (st.If(special.test, body=steps, otherwise=usual.body),)
+    return ()
 
 
 def _reaching_back(s: Scope, chain: Sequence[Clause]) -> Suffix | None:
@@ -456,23 +476,3 @@ def _someone_does(s: Scope, player: Parse) -> Block:
     if isinstance(steps[0], st.Choose):
         return (steps[0], st.If(v.Not(v.Same(steps[0].pick.variable, v.Nobody())), body=steps[1:]))  # type: ignore[arg-type]
     return steps
-
-
-_TIE = "( on|in [case|event of] [a] tie | if [there is a] tie [for most|fewest] | "
-_TIE += "if [player|several is] tied | tie )"
-phrase(
-    "ties",
-    f"{_TIE} ( nobody | no one | no player | nothing ) [WORD [WORD [WORD]]]",
-    "tie ( go to nobody | do not count )",
-)(lambda _s: "nobody")
-phrase(
-    "ties",
-    f"{_TIE} ( they all|each|both | all|each|every [tied] player | all|each|both [of them] ) do|count [so]",
-    "tie count [too]",
-    "you win tie",
-)(lambda _s: "all")
-phrase(
-    "ties",
-    f"{_TIE} you choose|decide|pick [one | where which [one] [of them] [do] | among them]",
-    "you break tie",
-)(lambda _s: "you")

@@ -424,7 +424,8 @@ def result_for(s: Scope, verb: str, what: Moved, cards: Cards | Some, name: tupl
         s.remember("card", what.wanted.fits.noun if isinstance(what, Open) else CARD, result)
     else:
         s.remember("cards", name, result)
-    s.remember("count", (), Count(result))
+    is_open = isinstance(cards, Some) and cards.may_stop
+    s.remember_count(Count(result), None if is_open else getattr(cards, "count", ONE if is_one else None))
     s.remember("deed", (), (verb, result))
     if is_among or is_one or (source and source == s.find("it") and not isinstance(cards, Selection)):
         _left_over(s, result)

@@ -4,6 +4,7 @@ from printkit.engine.replay import Replay
 from printkit.engine.table import Box
 from printkit.load import load_game
 from printkit.rules.loading import load_rules
+from tests.rules.generated import game_in
 
 SUITS = ("hearts", "spades", "clubs")
 CARDS = "kind,type,suit,number,quantity,effect\n" + "".join(
@@ -48,3 +49,9 @@ def plain_game(write):
 @pytest.fixture
 def deal():
     return Dealt
+
+
+@pytest.fixture(scope="session")
+def sampler(tmp_path_factory):
+    """The card list and settings of the generated games."""
+    return game_in(tmp_path_factory.mktemp("generated"))

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from printkit.rules.english.values import Declared, Words, quoted
-from printkit.rules.syntax.words import stems
+from printkit.rules.english.values import Declared, Words, quoted, with_article
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import Span, Variable, used_in
@@ -100,9 +99,12 @@ class Sentences(Words):
                 return f"repeat {self.part(step.times)} times"
             case st.For():
                 # What is asked of each is asked of the same card or player.
-                if where := getattr(step.among, "where", None):
+                if (where := getattr(step.among, "where", None)) and step.variable in self.used:
                     self.names[where.variable] = self.name(step.variable)
-                return f"for each {self._among(step.among)}, called {self.name(step.variable)}"
+                among = self._among(step.among)
+                if isinstance(step.variable, v.PlayerVariable):
+                    return f"for each {among}, called {self.name(step.variable)}"
+                return f"for each {among}{self.label(step.variable)}"
             case st.ForPlayer():
                 return f"for {self.part(step.player)}, called {self.name(step.variable)}"
             case st.Attempt():
@@ -158,7 +160,7 @@ class Sentences(Words):
             case _:
                 assert isinstance(pick, st.GroupPick)
                 words = self.group(pick.group, v.Selection(pick.pile))
-        return f"{'an' if words[0].casefold() in 'aeiou' else 'a'} {words}{self.label(pick.variable)}"
+        return with_article(words) + self.label(pick.variable)
 
     def _handled(self, cards: v.Cards | st.Some) -> str:
         if isinstance(cards, v.Cards):
@@ -255,7 +257,7 @@ class Sentences(Words):
             case st.Change():
                 return self._change(step)
             case st.Transfer():
-                amount = self._amount(step.amount, step.source)
+                amount = self.amount(step.amount, step.source)
                 source, target = (self.part(each.owner) for each in (step.source, step.target) if each.owner)
                 if step.verb == "give":
                     return f"{source} gives {amount} to {target}{_NO_FURTHER}"
@@ -286,12 +288,6 @@ class Sentences(Words):
         who = f"each {self.players(step.who)}" if isinstance(step.who, v.Players) else self.of(step.who)
         return f"{who} wins the game{reason}"
 
-    def _amount(self, amount: v.Value, store: v.Stored | v.Score) -> str:
-        if isinstance(store, v.Score):
-            return _so_many(self, amount, "point")
-        is_regular = amount == v.ONE and stems(store.name[:-1]) == stems(store.name)
-        return f"{self.part(amount)} {store.name[:-1] if is_regular else store.name}"
-
     def _change(self, step: st.Change) -> str:
         store = step.store
         stops = (
@@ -306,7 +302,7 @@ class Sentences(Words):
             and step.verb != "subtract"
             and not is_hidden
         ):
-            return f"{self.of(store.owner)} {step.verb}s {self._amount(step.amount, store)}{limit}"
+            return f"{self.of(store.owner)} {step.verb}s {self.amount(step.amount, store)}{limit}"
         return (
             _FROM_ANYONE.get(step.verb, "subtract {} from {}").format(self.part(step.amount), self.of(store))
             + limit

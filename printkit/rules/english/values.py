@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Protocol
 
+from printkit.rules.syntax.words import stems
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import same_kind
 from printkit.rules.tree.game import THIS, Kept, PileSpec
-from printkit.rules.tree.nodes import Node, Variable, substitute, used_in
+from printkit.rules.tree.nodes import Node, Variable, find, substitute, used_in
 
 _NOUNS = {
     v.PlayerVariable: "player",
@@ -37,11 +38,23 @@ _ARITHMETIC = {
     "max": "the larger of {} and {}",
     "min": "the smaller of {} and {}",
 }
-# So many words are easier to follow in brackets.
-_LONG = 24
+# A sentence may have only so many words outside brackets, so the parts of a long condition get them.
+_LONG = 36
 _BESIDE = {"left": "to the left of", "right": "to the right of"}
 _BEST = {"max": "highest", "min": "lowest", "sum": "total"}
-_SIMPLE = (Variable, v.Acting, v.Active, v.Starter, v.Nobody, v.Role, v.Whole, v.Text, v.Setting, v.SoFar)
+_SIMPLE = (
+    Variable,
+    v.Acting,
+    v.Active,
+    v.Starter,
+    v.Nobody,
+    v.Role,
+    v.Whole,
+    v.Text,
+    v.Setting,
+    v.SoFar,
+    v.SeatCount,
+)
 
 
 class Declared(Protocol):
@@ -53,6 +66,8 @@ class Declared(Protocol):
 
 def is_simple(node: Node | None) -> bool:
     """Return whether its words can stand among others with no brackets."""
+    if isinstance(node, v.Seat):
+        return isinstance(node.number, v.Whole)
     if isinstance(node, v.Stored | v.Score | v.Formula | v.NamedPile | v.WordList):
         return is_simple(node.owner)
     return is_simple(node.card) if isinstance(node, v.Cell) else node is None or isinstance(node, _SIMPLE)
@@ -60,6 +75,15 @@ def is_simple(node: Node | None) -> bool:
 
 def with_article(words: str) -> str:
     return f"{'an' if words[:1].casefold() in 'aeiou' else 'a'} {words}"
+
+
+def _unbracketed(words: str) -> int:
+    """Return the number of words outside brackets. "'s" is one."""
+    count, depth = 0, 0
+    for word in words.replace("'s", " 's").split():
+        count += not depth
+        depth += word.count("(") - word.count(")")
+    return count
 
 
 def quoted(text: str) -> str:
@@ -151,13 +175,24 @@ class Words:
     def _word(self, test: v.IsA) -> str:
         return test.word + (f" (for {self.of(test.player)})" if test.player else "")
 
+    def _adjective(self, test: v.Condition, card: Variable) -> str:
+        if isinstance(test, v.IsA | v.IsMarked) and test.card == card:
+            return self._word(test) if isinstance(test, v.IsA) else test.mark
+        if isinstance(card, v.CardVariable) and test in (up := v.IsFaceUp(card), v.Not(up)):
+            return "face-up" if test == up else "face-down"
+        return ""
+
     def described(self, where: v.Where | None, noun: str = "card") -> tuple[str, str]:
         """Return a noun like "wolf card", and a clause in brackets for whatever else is asked."""
         if not where:
             return noun, ""
-        first, *rest = tests = v.conjuncts(where.test)
-        if isinstance(first, v.IsA) and first.card == where.variable:
-            noun, tests = f"{self._word(first)} {noun}", tuple(rest)
+        tests, adjectives = list(v.conjuncts(where.test)), []
+        while tests and (adjective := self._adjective(tests[0], where.variable)):
+            adjectives.append(adjective)
+            # Two words in a row might be read as one name.
+            if isinstance(tests.pop(0), v.IsA):
+                break
+        noun = " ".join([*adjectives, noun])
         if not (test := v.all_of(tests)):
             return noun, ""
         if where.variable == THIS:
@@ -230,6 +265,8 @@ class Words:
                 return f"the {node.period} number"
             case v.SeatCount():
                 return "the number of seats"
+            case v.Stored(owner=None) if self.declared.kept[node.name].sort == "note":
+                return node.name
             case v.Stored() | v.Formula() | v.WordList():
                 return f"{self.whose(node.owner)} {node.name}"
             case v.Score():
@@ -306,13 +343,16 @@ class Words:
         )
 
     def _side(self, value: v.Value) -> str:
-        return self.of(value) if isinstance(value, v.Stored | v.Cell) else self.part(value)
+        is_clear = (
+            isinstance(value, v.Count | v.Total) and not find(v.Where, value) and not find(v.Players, value)
+        )
+        return self.of(value) if is_clear or isinstance(value, v.Stored | v.Cell) else self.part(value)
 
     def _affirmed(self, node: v.Condition) -> str:
         match node:
             case v.AllOf() | v.AnyOf():
                 parts = [(self.test(each), isinstance(each, v.AllOf | v.AnyOf)) for each in node.tests]
-                is_long = sum(len(words.split()) for words, _ in parts) > _LONG
+                is_long = sum(_unbracketed(words) for words, is_joined in parts if not is_joined) > _LONG
                 word = " and " if isinstance(node, v.AllOf) else " or "
                 return word.join(
                     f"({words})" if is_long or is_joined else words for words, is_joined in parts
@@ -331,13 +371,32 @@ class Words:
             case v.HasGroup():
                 return f"there is a {self.group(node.group, node.cards)}"
         assert isinstance(node, v.MakesGroup), node
-        return f"{self.part(node.cards)} make a {self.group(node.group)}"
+        cards = node.cards
+        if isinstance(cards, v.Selection) and isinstance(cards.source, v.Pile) and not cards.where:
+            return f"{self.place(cards.source)} makes a {self.group(node.group)}"
+        return f"{self.part(cards)} make a {self.group(node.group)}"
+
+    def _is_held(self, store: v.Stored) -> bool:
+        """Return whether it is a player's counter of things, such as "coins"."""
+        return (
+            bool(store.owner)
+            and self.declared.kept[store.name].sort == "counter"
+            and store.name.endswith("s")
+        )
+
+    def amount(self, amount: v.Value, store: v.Stored | v.Score) -> str:
+        name = "points" if isinstance(store, v.Score) else store.name
+        is_regular = amount == v.ONE and stems(name[:-1]) == stems(name)
+        return f"{self.part(amount)} {name[:-1] if is_regular else name}"
 
     def _compared(self, node: v.Compare) -> str:
         things = node.left.things if isinstance(node.left, v.Count) else None
         is_none, is_some = (node.sign, node.right) == ("==", v.ZERO), (node.sign, node.right) == (">=", v.ONE)
         if isinstance(things, v.Card) and (is_none or is_some):
             return f"{self.part(things)} is {'not ' if is_none else ''}found"
+        if isinstance(held := node.left, v.Stored) and node.sign != "!=" and self._is_held(held):
+            bound = _BOUNDS[node.sign].replace("less", "fewer")
+            return f"{self.part(held.owner or v.Nobody())} has {bound} {self.amount(node.right, held)}"
         if not (isinstance(things, v.Selection) and isinstance(things.source, v.Pile)) or node.sign == "!=":
             return f"{self._side(node.left)} is {_BOUNDS[node.sign]} {self.part(node.right)}"
         if not things.where and (is_none or is_some):

@@ -65,6 +65,11 @@ def of_kind(kind: str, cards: Sequence[Card], otherwise: Card = NO_CARD) -> Card
     return cards[cards.index(kind)] if kind in cards else otherwise
 
 
+def still_in(g: State, card: Card, name: str) -> Card:
+    """Return the card, or if it has left the pile, another of its kind."""
+    return card if g.where[card.number] == name else of_kind(card, g.piles[name])
+
+
 def next_card(g: State, name: str) -> Card:
     if not g.piles[name]:
         for _, refill in g.layout.needed.get(name, ()):
@@ -97,7 +102,7 @@ def move(g: State, card: Card, target: str, at_bottom: bool = False) -> None:
         if target in layout.slots:
             target = _free_slot(g, target)
         for kinds, rule in layout.instead.get(target, ()):
-            if card in kinds and _run_instead(g, rule, card, target):
+            if card in kinds and _run_instead(g, rule, card, target) is not None:
                 return
         if layout.when:
             _trigger(g, target, card, target)
@@ -142,14 +147,16 @@ def _free_slot(g: State, target: str) -> str:
     raise broken(f"Every slot of '{target}' is taken. Give it more slots, or put an 'if' before this.")
 
 
-def _run_instead(g: State, rule: object, card: Card, target: str) -> bool:
-    """A rule does not set itself off."""
+def _run_instead(g: State, rule: object, card: Card, target: str) -> bool | None:
+    """Do the rule, and return whether it asks for another card. One that is in progress gives None."""
     if rule in g.interrupting:
-        return False
+        return None
     deed, g.interrupting = g.deed, (*g.interrupting, rule)
+    outer, g.replaces_card = g.replaces_card, False
     rule(g, g.layout.owner.get(target) or g.active, card)  # type: ignore[operator]
     g.deed, g.interrupting = deed, g.interrupting[:-1]
-    return True
+    is_replaced, g.replaces_card = g.replaces_card, outer
+    return is_replaced
 
 
 def _trigger(g: State, key: str, card: Card, pile: str) -> None:
@@ -190,8 +197,8 @@ def deal(g: State, source: str, count: int, how: str, target: str) -> tuple[Card
             break
         count -= 1
         for kinds, rule in rules:
-            if card in kinds and _run_instead(g, rule, card, target):
-                count, g.replaces_card = count + g.replaces_card, False
+            if card in kinds and (is_replaced := _run_instead(g, rule, card, target)) is not None:
+                count += is_replaced
                 go_round(g)
                 break
         else:
@@ -300,7 +307,10 @@ def at_random(g: State, cards: Sequence[Card]) -> Card:
 
 
 def put_in_order(g: State, cards: Sequence[Card], kinds: Sequence[str], target: str) -> None:
+    target = _free_slot(g, target) if target in g.layout.slots else target
     pile, ordered = g.piles[target], matching(kinds, cards)
+    if g.marks:
+        _unmark(g, cards)
     for card in cards:
         origin = g.piles[g.where[card.number]]
         del origin[index := _index(origin, card)]

@@ -15,13 +15,18 @@ MOST_TO_ORDER = 7
 def ask(g: State, seat: int, moves: list[Move], offer: Offer) -> None:
     """Wait for a seat's move. A turn's first choice also offers what the rules add to it."""
     g.extra = None
-    if g.is_first_choice and seat == g.active:
+    if g.is_first_choice and seat == g.active and not g.sealed:
         g.is_first_choice = False
         more = g.layout.sections["first_choice"][0], asked_again(g, offer), seat
         while more:
             more = more[0](g, more)
-        g.extra = len(moves), g.offer
+        count = len(moves)
         moves += g.moves
+        if g.moves and len(set(moves)) < len(moves):
+            ends = tuple(count + end for end in g.offer[1])
+            _, moves[:], (_, ends, _) = without_repeats(seat, moves, (0, ends, ()))
+            g.offer = g.offer[0], tuple(end - count for end in ends), g.offer[2]
+        g.extra = count, g.offer
     g.seat, g.moves, g.offer = seat, moves, offer
 
 

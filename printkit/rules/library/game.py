@@ -144,7 +144,7 @@ class PlainRules(State):
             for card in pile:
                 self.where[card.number] = pile.name
         if "turn" in self.layout.sections:
-            self.is_first_choice = True
+            self.is_first_choice, self.after_section = True, ()
             self._run(turns.restart_turn(self))
         else:
             self.ask_again()

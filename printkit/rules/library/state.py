@@ -16,7 +16,8 @@ class State(Rules):
 
     # Slots are quicker to read than a dictionary of this size.
     __slots__ = (
-        "active", "budget", "closing", "deed", "direction", "ending", "extra", "extra_turns", "interrupting",
+        "active", "after_section", "budget", "closing", "deed", "direction", "ending", "extra",
+        "extra_turns", "interrupting",
         "is_first_choice", "is_setting_up", "last_random_turn", "last_turns", "layout", "marks", "move",
         "moves", "next_seat", "notes", "offer", "option", "out", "piles", "points", "random_play", "reason",
         "regular_seat", "replaces_card", "round", "sealed", "seat", "skips", "slot_piles", "starter", "table",
@@ -37,6 +38,8 @@ class State(Rules):
         self.last_turns: tuple[int, ...] | None = None
         # "turn", "round" or "game" while its end is being played, and why the game ends.
         self.closing = self.reason = ""
+        # While it is nobody's turn: what follows the section in progress.
+        self.after_section: Continuation = ()
         self.is_setting_up, self.is_first_choice = True, False
         self.points = (0,) * (table.players + 1)
         self.won: tuple[int, ...] = ()

@@ -28,6 +28,7 @@ def spend(g: State) -> None:
 
 
 def _section(g: State, name: str, then: Continuation) -> Continuation:
+    g.after_section = () if name == "turn" else then
     if section := g.layout.sections.get(name):
         if section[1]:
             return section[0], then, g.active
@@ -63,8 +64,11 @@ def _first_turn(g: State, _s: Continuation) -> Continuation:
 def _begin_turns(g: State, _s: Continuation) -> Continuation:
     """The lines under "in each round" may have said who leads."""
     g.active = g.starter = g.next_seat or g.starter
-    g.next_seat = 0
-    return g.layout.begin_turn
+    g.next_seat, g.after_section, seat = 0, (), g.active
+    while seat in g.out or _misses(g, seat):
+        seat = beside(g, seat, g.direction)
+    g.active = seat or g.active
+    return g.layout.begin_turn if seat else (_close_round,)
 
 
 def nobody_is_asked() -> None:
@@ -74,11 +78,17 @@ def nobody_is_asked() -> None:
 
 def restart_turn(g: State) -> Continuation:
     spend(g)
+    g.triggered = ()
+    if g.after_section:
+        return g.after_section
+    g.closing = ""
     return _section(g, "turn", g.layout.close_turn)
 
 
 def end_turn(g: State, _reason: str) -> Continuation:
-    return (pass_turn,) if g.closing == "turn" else g.layout.close_turn
+    """When it is nobody's turn, this leaves the section."""
+    g.triggered = ()
+    return g.after_section or ((pass_turn,) if g.closing == "turn" else g.layout.close_turn)
 
 
 def pass_turn(g: State, _s: Continuation) -> Continuation:
@@ -140,7 +150,7 @@ def still_to_play(g: State) -> tuple[int, ...]:
 
 
 def end_round(g: State, reason: str) -> Continuation:
-    g.reason = reason or g.reason
+    g.reason, g.triggered = reason or g.reason, ()
     return {"round": (_after_round,), "game": (_finish,)}.get(g.closing, (_close_round,))
 
 

@@ -75,6 +75,10 @@ def without(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
     return [card for card in cards if card.number not in numbers]
 
 
+def together(cards: Sequence[Card], others: Iterable[Card]) -> list[Card]:
+    return [*cards, *without(others, cards)]
+
+
 def values_of(
     cells: Mapping[str, Any], lists: Mapping[Any, Iterable[object]], among: Iterable[str] | None = None
 ) -> tuple[object, ...]:

@@ -53,10 +53,10 @@ class Lowering(Choices):
                     f"rotate(g, ({self.pile_name(node.pile)}, {self.pile_name(node.other)}))"
                 )
             case st.PassPiles():
-                piles = f"piles_of({self.constant(f'each({node.name!r})')}, clockwise(g, 1))"
-                return self._deed(None, "pass") + self.do(
-                    f"rotate(g, {piles}{'[::-1]' if node.side == 'right' else ''})"
-                )
+                # Left and right do not change with the direction of play.
+                seats = f"in_seat_order(clockwise(g, 1))[::{1 if node.side == 'left' else -1}]"
+                piles = f"piles_of({self.constant(f'each({node.name!r})')}, {seats})"
+                return self._deed(None, "pass") + self.do(f"rotate(g, {piles})")
             case st.PassCards():
                 return self._pass_cards(node)
             case st.PutInOrder():

@@ -49,14 +49,18 @@ class Choices(Statements):
         decision = replace(
             decision, options=[*decision.options, *more], is_optional=is_optional, is_implied=is_implied
         )
-        if not (is_optional and self.attempts):
-            return [decision] if any(option.offer for option in decision.options) or not is_optional else []
+        self.place = place
+        return self._if_open(decision) if is_optional else [decision]
+
+    def _if_open(self, decision: Decision) -> Steps:
+        """Return steps that put the choice, and fall short if it has no move."""
+        if not self.attempts:
+            return [decision] if any(option.offer for option in decision.options) else []
         made = self.module.fresh()
         marked = [
             replace(each, on_choice=[*each.on_choice, *self.do(f"{made} = True")])
             for each in decision.options
         ]
-        self.place = place
         return [
             *self.do(f"{made} = False", made),
             replace(decision, options=marked),
@@ -186,12 +190,7 @@ class Choices(Statements):
         asking = replace(
             decision, options=[replace(decision.options[0], offer=listing)], is_optional=True, is_implied=True
         )
-        is_number = isinstance(node.pick, st.NumberPick | st.ValuePick)
-        return [
-            *blank,
-            asking,
-            *([] if is_number else self.falls_short(f"not {self.local(node.pick.variable)}")),
-        ]
+        return [*blank, *self._if_open(asking)]
 
     def _at_once(self, node: st.AtOnce) -> Steps:
         """Everyone is asked before anything is done, so that no one's choice can depend on another's."""

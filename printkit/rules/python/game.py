@@ -1,17 +1,21 @@
 """A whole game as one Python module."""
 
+from dataclasses import replace
+
 from printkit.rules.python.cards import Lowering
 from printkit.rules.python.expressions.printer import Expressions
+from printkit.rules.python.late_values import with_late_values
 from printkit.rules.python.module import Module
+from printkit.rules.python.named_players import with_players_settled
 from printkit.rules.python.random_turns import random_turns
-from printkit.rules.python.simplify import with_late_values
 from printkit.rules.python.statements import RUN_TRIGGERS
-from printkit.rules.python.steps import Call, Code, Do, Function, While
+from printkit.rules.python.steps import Call, Code, Decision, Do, Function, While
 from printkit.rules.python.turn_loop import start_of, turn_stages
 from printkit.rules.python.writer import Writer
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import Effect, GameRules, NamedRule, Part, Rule, Section, Trigger
+from printkit.rules.tree.nodes import find
 
 
 class Printer:
@@ -27,6 +31,7 @@ class Printer:
     def lines(self) -> Code:
         game, module = self.game, self.module
         module.has_triggers = any(isinstance(rule, Trigger) and not rule.is_instead for rule in game.rules)
+        module.has_outs = any(each.what == "out" for each in find(st.TurnChange, game))
         names = [module.fresh("r") for _ in game.rules]
         module.names |= {
             rule.name: name
@@ -57,8 +62,11 @@ class Printer:
         declarations, endings = self._declarations(), self._endings(writer)
         return [*module.preamble, *writer.code, *declarations, *module.tables, *endings]
 
+    def _prepared(self, block: st.Block) -> st.Block:
+        return with_late_values(self.module, with_players_settled(self.module, block))
+
     def _function(self, rule: Rule, name: str, part: Part) -> Function:
-        body = with_late_values(self.module, part.body)
+        body = self._prepared(part.body)
         is_instead = isinstance(rule, Trigger) and rule.is_instead
         code = Lowering(self.module, part.place, body, may_wait=not is_instead)
         parameters = ("you", *map(code.local, rule.parameters))
@@ -96,12 +104,16 @@ class Printer:
     def _first_choice(self, rule: Section, name: str) -> None:
         choices = [each for part in rule.sections for each in part.body if isinstance(each, st.Choice)]
         options = tuple(option for each in choices for option in each.options)
-        (choice,) = with_late_values(self.module, (choices[0].but(options=options),))
+        (choice,) = self._prepared((choices[0].but(options=options),))
         assert isinstance(choice, st.Choice)
         steps = Lowering(self.module, rule.place, choice).decision(v.Active(), choice.options, False, False)
-        if any(option.offer for step in steps for option in getattr(step, "options", ())):
+        (decision,) = steps
+        assert isinstance(decision, Decision)
+        if any(option.offer for option in decision.options):
+            # The rule returns to the choice that its options have joined.
+            decision = replace(decision, again="g.is_first_choice = True; return k")
             self.sections[rule.name] = name
-            self.module.functions.append(Function(name, ("you",), rule.place, steps))
+            self.module.functions.append(Function(name, ("you",), rule.place, [decision]))
 
     def _declarations(self) -> Code:
         lines: Code = []

@@ -22,6 +22,8 @@ class Module:
     # The names of the functions of definitions and of named rules.
     names: dict[object, str] = field(default_factory=dict)
     has_triggers: bool = False
+    # Whether a player can be put out.
+    has_outs: bool = False
     _numbers: "count[int]" = field(default_factory=count)
     _constants: dict[str, str] = field(default_factory=dict)
 

@@ -179,4 +179,4 @@ def unpacked(
         pile = f"SLOTS[{pile}][{word} - 1]"
         return (pile, "") if isinstance(pick, st.SlotPick) else (f"top(g, {pile})", pile)
     # Another's choice, made at the same time, may have taken the card.
-    return f"of_kind({word}, g.piles[{pile}])" if may_be_gone else word, pile
+    return f"still_in(g, {word}, {pile})" if may_be_gone else word, pile

@@ -121,7 +121,7 @@ class Statements(Expressions):
             case st.Clear(store=v.WordList() as words):
                 return self.do(f"clear_list(g, {self.key(words.name, words.owner)})")
             case st.Clear(store=v.Stored() as store):
-                return self._note(store, f"0 if type({self.value(store)}) is int else ''")
+                return self._note(store, "''" if self.game.store[store.name].sort == "note" else "0")
             case st.Let():
                 return self.assign(node.variable, self._given(node.variable, node.value))
             case st.Say():

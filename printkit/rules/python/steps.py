@@ -108,6 +108,8 @@ class Decision:
     # Lines that come before those of the options, and whether two of its moves may be the same.
     preamble: Sequence[str] = ()
     has_repeats: bool = False
+    # The code for "choose again", if that is to do more than put these options once more.
+    again: str = ""
 
 
 Instruction = Do | If | While | For | Call | Leave | Return | Again | Decision

@@ -233,7 +233,7 @@ class Writer:
         asks, answers = f"ask{number}", f"answer{number}"
         self.choices.append((asks, place, [option.label for option in step.options]))
         again = _jump(asks, context.live)
-        inner = context if step.is_implied else replace(context, again=again)
+        inner = context if step.is_implied else replace(context, again=step.again or again)
         listing: Code = [(line, place) for line in (*step.preamble, "m = []")]
         answer: Code = []
         for at, option in enumerate(step.options):

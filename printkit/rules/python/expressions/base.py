@@ -54,6 +54,7 @@ class Base(ABC):
             inner, meaning = self.apart(definition.place), inlined(self.module, definition.meaning)
             inner.locals[THIS] = "card"
             code = inner.test(meaning) if isinstance(meaning, v.Condition) else inner.number(meaning)
+            code += {"measure": " if card else 0", "word": " if card else False"}.get(definition.sort, "")
             body = [(f"return {code}", definition.place)]
             self.module.preamble += define(name, "g, you, card=NO_CARD", body, definition.place)
         return self.module.names[definition]

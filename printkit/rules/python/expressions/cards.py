@@ -53,8 +53,7 @@ class Cards(Kinds):
                 kinds = self.constant(f"in_order({self.kinds(node.where)})")
                 return f"one_of_each({kinds}, {self.pile(node.pile)})"
             case v.Both():
-                first = self.cards(node.first)
-                return f"[*{first}, *{self.cards(node.second)}]"
+                return f"together({self.cards(node.first)}, {self.cards(node.second)})"
             case v.Except():
                 return f"without({self.cards(node.cards)}, {self.cards(node.without)})"
             case v.EveryGroup():

@@ -65,6 +65,7 @@ _KNOWN_BRACKETS = re.compile(
     re.IGNORECASE,
 )
 _OTHER_LANGUAGE = re.compile(r"\[\$-(?![\da-f]*09\]|en\b)", re.IGNORECASE)
+_GENERAL_WIDTH = 11
 _DIGITS = ("0", "#", "?")
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
@@ -141,16 +142,16 @@ def _choose_section(value: float, code: str) -> tuple[list[str], bool]:
 
 def _show_number(value: float, code: str) -> str:
     if not code or not math.isfinite(value):
-        return _general(value)
+        return show_general(value)
     tokens, negative = _choose_section(value, code)
     sign = "-" if negative else ""
     size = abs(value) * 100 ** tokens.count("%")
     if not math.isfinite(size):
-        return _general(value)
+        return show_general(value)
     places = [n for n, token in enumerate(tokens) if token in _DIGITS or re.match("[eE][+-]", token)]
     if not places:
         return sign + "".join(
-            _general(size) if t.lower() in ("general", "@") else _literal(t) for t in tokens
+            show_general(size) if t.lower() in ("general", "@") else _literal(t) for t in tokens
         )
     first = places[0] - (tokens[places[0] - 1 : places[0]] == ["."])
     last = places[-1] + 1
@@ -178,7 +179,7 @@ def _show_date(serial: float, code: str, from_1904: bool) -> str:
         seconds, fraction = divmod(round(serial * 86400 * 10**decimals), 10**decimals)
         moment = epoch + timedelta(seconds=seconds)
     except (OverflowError, ValueError):
-        return _general(serial)
+        return show_general(serial)
     lowered = [token.lower() for token in tokens]
     units = [n for n, token in enumerate(tokens) if _TIME_UNIT.fullmatch(token)]
     hour = (moment.hour - 1) % 12 + 1 if "am/pm" in lowered or "a/p" in lowered else moment.hour
@@ -218,10 +219,16 @@ def _sections(code: str) -> list[list[str]]:
     return sections
 
 
-def _general(value: float) -> str:
-    """Excel keeps 15 digits, which is why it shows 0.1 + 0.2 as 0.3."""
+def show_general(value: float) -> str:
+    """Excel shows 11 characters and a sign. A whole number may be an id, so it keeps all its 15 digits."""
     text = f"{value + 0:.15g}"
-    return f"{Decimal(text):f}" if 1e-10 < abs(value) < 1e21 else text.upper()
+    if not abs(value) < 1e21:
+        return text.upper()
+    number = Decimal(text)
+    if number.adjusted() < -4 and len(f"{abs(number):f}") > _GENERAL_WIDTH:
+        return re.sub(r"\.?0*E", "E", f"{value:.5E}")
+    decimals = max(0, _GENERAL_WIDTH - 1 - len(str(int(abs(number)))))
+    return f"{number.quantize(Decimal(10) ** -decimals, ROUND_HALF_UP).normalize():f}"
 
 
 def _literal(token: str) -> str:

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from printkit.load.spreadsheets.formatting import PLAIN, Font, Stretch, put_formatted
 from printkit.load.spreadsheets.sheet import Sheet, Tab
+from printkit.load.spreadsheets.workbooks.number_format import show_general
 from printkit.load.spreadsheets.workbooks.ods_styles import OdsStyles
 from printkit.load.spreadsheets.workbooks.zipped_xml import attributes, stream
 
@@ -111,6 +112,9 @@ def _shown(cell: Element, facts: dict[str, str], font: Font, styles: OdsStyles) 
         text = next((facts[name] for name in _SAVED_VALUES if name in facts), "")
     # A script writes the value as the text, where a spreadsheet program would show 3 or TRUE.
     if text == facts.get("value"):
+        # A spreadsheet program never shows over 15 digits.
+        if "." in text and len(text.lstrip("-0.")) > 16:
+            text = show_general(float(text))
         is_share = facts.get("value-type") == "percentage"
         return [(f"{float(text) * 100:.15g}%" if is_share else text.removesuffix(".0"), font)]
     if text.lower() == facts.get("boolean-value"):

@@ -107,7 +107,8 @@ def _guessed(text: str, name: str, where: str) -> Finding:
     other = "windows-1250" if name == "windows-1252" else "windows-1252"
     message = (
         f"The file is not UTF-8, and was read as {name}, giving {examples}. If that is wrong, save it again "
-        f'as UTF-8. Or, for a card list, give --encoding {other}, or encoding = "{other}" in the game file.'
+        f'as UTF-8. Or, for a card list, give --encoding {other}, or encoding = "{other}" in the game file. '
+        "Excel's 'CSV (Macintosh)' always needs --encoding macintosh."
     )
     return Finding("note" if name == "windows-1252" else "warning", "encoding", message, where)
 

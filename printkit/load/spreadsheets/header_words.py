@@ -89,7 +89,7 @@ _NOTES = re.compile(
       | mail|paid|phone|royalt(?:y|ies)
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
-      | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|commenti
+      | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|obs|commenti
       | opmerking(?:en)?|notities
       | uwagi|notatki|komentarze?|poznamk[ay]|megjegyzes|anteckningar|kommentarer|notlar
       | заметки|примечани[ея]|комментари[ий]|メモ|備考|备注|備註|비고|메모""",

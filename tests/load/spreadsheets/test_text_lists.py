@@ -153,7 +153,7 @@ def test_a_guessed_encoding_is_announced(encoding, text):
 def test_a_key_or_a_flag_settles_the_encoding(load, write, cli, encoding, name):
     content = f"name,qty\n{name},2\n".encode(encoding)
     guess = load(content).finding("encoding").message
-    assert "--encoding" in guess and "encoding = " in guess
+    assert "--encoding macintosh" in guess and "encoding = " in guess
     by_key = load(f'cards = "cards.csv"\nencoding = "{encoding}"', "game.toml")
     assert (by_key.copies, by_key.game.findings) == ({name: 2}, ())
     assert name in cli("manifest", "cards.csv", "--encoding", encoding).stdout

@@ -15,11 +15,12 @@ from printkit.core.user_files import UserFile
 from printkit.load.files.extends import read_game_files
 from printkit.load.files.game_file import GameFile, path_as_meant
 from printkit.load.rows.card_ids import name_of
-from printkit.load.sources import LIST_SUFFIXES, TABLE_SUFFIXES, read_sheets
+from printkit.load.sources import LIST_SUFFIXES, TABLE_SUFFIXES, fitting_suffixes, read_sheets
 from printkit.load.spreadsheets import CardList, read_card_list
 from printkit.load.spreadsheets.header_words import fold
 
 _LONGEST_MESSAGE = 8
+_PARSED_BY_NAME = (".json", ".jsonl", ".yaml", ".yml")
 _FAILURE_KEYS = {"error", "errors", "message", "detail", "status", "statuscode"}
 _LOADING = re.compile(r"(Loading|Wird geladen|Chargement( en cours)?|Cargando|Carregando) ?(\.\.\.|…)")
 _FAILURE = re.compile(
@@ -71,19 +72,19 @@ def pull(game: str | Path) -> Pulled:
         new = _read(data, path, file, findings)
     except InputError as error:
         message = f"The source is not a sound card list, so {path.name} is unchanged. Mend the errors there."
+        if path.suffix.casefold() in _PARSED_BY_NAME:
+            message += f" If it is CSV, name the list {path.stem}.csv in the game file."
         raise InputError(*error.findings, Finding("error", "bad-source", message, place)) from None
-    if old.data == data:
-        return Pulled(path, len(new.rows), False, None, findings)
-    if _is_a_message(data, new, path):
+    if old.data != data and _is_a_message(data, new, path):
         message = (
             f"The source answers '{shortened(data[:400].decode(errors='replace'))}', which is no card list. "
             f"{path.name} is unchanged. Check the address, or try again later."
         )
         raise unusable("bad-source", message, place)
+    _check_format(data, path, file)
+    if old.data == data:
+        return Pulled(path, len(new.rows), False, None, findings)
     findings += _compare(new, old, file)
-    if data.startswith(b"PK") and path.suffix.casefold() not in (".xlsx", ".ods"):
-        message = f"The source is a workbook. For a spreadsheet to open it, name the list {path.stem}.xlsx."
-        findings.append(Finding("warning", "bad-source", message, place))
     previous = None
     if old.data is not None:
         previous = path.with_stem(f"{path.stem}.before-pull")
@@ -126,6 +127,19 @@ def _read(data: bytes, path: Path, file: GameFile, findings: list[Finding]) -> C
     if errors_in(findings):
         raise InputError(*errors_in(findings))
     return cards
+
+
+def _check_format(data: bytes, path: Path, file: GameFile) -> None:
+    """printkit goes by a file's content, but a spreadsheet program goes by its name."""
+    suffix, fitting = path.suffix.casefold(), fitting_suffixes(data, file.encoding(), file.language())
+    # Some JSON and YAML is known only by its name, and has just been read as that.
+    if suffix in fitting or (suffix in _PARSED_BY_NAME and fitting[0] in (".csv", ".tsv")):
+        return
+    message = (
+        f"The source is a {fitting[0]} file, so it is not saved as {path.name}. Name the list "
+        f"{path.stem}{fitting[0]} in the game file, or give the address of a {suffix} file."
+    )
+    raise unusable("bad-source", message, file.top.place("source"))
 
 
 def _is_a_message(data: bytes, new: CardList, path: Path) -> bool:

@@ -64,9 +64,10 @@ def test_the_replaced_list_is_kept(game, write):
         ("lists/a.csv", "/my cartes é.csv?v=1", "/my%20cartes%20%C3%A9.csv?v=1"),
     ],
 )
-def test_an_address_from_the_browser_asks_for_the_cells(game, source, name, path, asked):
+def test_an_address_from_the_browser_asks_for_the_cells(game, source, xlsx, name, path, asked):
+    source.body = xlsx([["name", "qty"], ["Heal", 3]]) if name.endswith(".xlsx") else NEW
     pull(game(f'extends = "cloudfin"\nmore_cards = "{name}"', path))
-    assert (source.asked, Path(name).read_bytes()) == ([asked], NEW)
+    assert (source.asked, Path(name).read_bytes()) == ([asked], source.body)
 
 
 @pytest.mark.parametrize(
@@ -159,3 +160,23 @@ def test_only_a_card_list_in_the_folder_is_written(game, source, name, words):
 def test_a_source_is_a_web_address(write, line, words):
     with pytest.raises(InputError, match=words):
         pull(write("game.toml", f'cards = "cards.csv"\n{line}'))
+
+
+@pytest.mark.parametrize("named", ["csv", "tsv", "json", "yaml", "xlsx", "xls", "ods"])
+@pytest.mark.parametrize("sent", ["csv", "tsv", "json", "yaml", "xlsx", "xls", "ods"])
+def test_a_list_is_saved_only_under_its_own_format_s_name(game, source, write, data, sent, named):
+    texts = {
+        "csv": NEW,
+        "tsv": NEW.replace(b",", b"\t"),
+        "json": b'[{"name": "Heal", "qty": 3}]',
+        "yaml": b"- name: Heal\n  qty: 3\n",
+    }
+    source.body = texts.get(sent) or (data / f"heist.{sent}").read_bytes()
+    path, file = write(f"cards.{named}", b""), game(f'cards = "cards.{named}"')
+    if sent == named or (sent, named) == ("json", "yaml"):
+        assert pull(file).path.read_bytes() == source.body
+        return
+    with pytest.raises(InputError, match=r"[Nn]ame the list cards\.") as refusal:
+        pull(file)
+    assert named in ("json", "yaml") or f"list cards.{sent} " in str(refusal.value)
+    assert (sorted(os.listdir()), path.read_bytes()) == ([path.name, "game.toml"], b"")

@@ -1,7 +1,9 @@
 """Where cards come from. A file is read by what it holds, whatever its name says, and becomes sheets."""
 
 import re
+import zipfile
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import PurePath
 
 from printkit.core.encoding import decode, without_fence
@@ -60,6 +62,23 @@ def read_sheets(
         message = f"This is a text file, which has no sheets, so the sheet '{wanted[0]}' was not looked for."
         findings.append(Finding("warning", "unknown-sheet", message, where))
     return [read_deck_list(text, where, findings) or _table_or_lines(text, where, findings)]
+
+
+def fitting_suffixes(data: bytes, encoding: str = "", language: str = "") -> tuple[str, ...]:
+    """Return the endings by which other programs would open a sound card list, the usual one first."""
+    if data.startswith(_COMPOUND_FILE):
+        return (".xls",)
+    if data.startswith(_ZIP):
+        return (".ods",) if "content.xml" in zipfile.ZipFile(BytesIO(data)).namelist() else (".xlsx",)
+    text = without_fence(decode(data, "", [], encoding, language))
+    if _JSON.match(text[:1000]):
+        return (".json", ".jsonl", ".yaml", ".yml", ".txt")
+    if _YAML.match(text[:1000]):
+        return (".yaml", ".yml", ".txt")
+    table = read_delimited(text, "", [])
+    if is_line_list(text, table) or all(len(row) < 2 for row in table.rows.values()):
+        return (".csv", ".tsv", ".txt", ".ydk")
+    return (".tsv" if table.separator == "\t" else ".csv", ".txt")
 
 
 def _table_or_lines(text: str, where: str, findings: list[Finding]) -> Sheet:

@@ -15,8 +15,8 @@ from printkit.load.translation.phrases import (
 )
 from printkit.render.templating.translated_files import (
     differences,
-    for_a_translator,
     template_phrases,
+    translators_copy,
     worded_files,
 )
 
@@ -34,7 +34,7 @@ def _lacking(game: Game) -> Iterator[tuple[str, str]]:
         for path, translation, new in worded_files(game):
             if translation is None:
                 yield f"This is printed untranslated. {remedy} {new.name}.", shown(path)
-            elif for_a_translator(translation).split() == for_a_translator(path).split():
+            elif translators_copy(translation).split() == translators_copy(path).split():
                 yield f"This is still a copy of {path.name}. Translate it.", shown(translation)
             elif sign := differences(path, translation):
                 yield f"This translation is out of date. {sign}.", shown(translation)

@@ -28,10 +28,10 @@ from printkit.load.translation.phrases import (
 )
 from printkit.render.preflight.translation import worded_cells
 from printkit.render.templating.translated_files import (
-    for_a_translator,
     named_columns,
     stamp,
     template_phrases,
+    translators_copy,
     worded_files,
 )
 from printkit.render.templating.variant_changes import original_of
@@ -56,7 +56,7 @@ def write_translation_files(game: Game) -> list[tuple[Path, str]]:
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
             changes.append(
-                _Change(UserFile(new), f"{for_a_translator(path).rstrip()}\n{stamp(path)}".encode(), advice)
+                _Change(UserFile(new), f"{translators_copy(path).rstrip()}\n{stamp(path)}".encode(), advice)
             )
     for change in changes:
         change.file.replace(change.content)

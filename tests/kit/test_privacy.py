@@ -259,3 +259,25 @@ def test_notes_and_hidden_columns_are_left_off_the_plain_card_and_a_new_template
         json.loads((kit.folder / "manifest.json").read_text("utf-8"))["cards"][0]["fields"]["fee"]
         == "hushfee"
     )
+
+
+def test_no_link_leads_to_the_author_s_files(small_game, build, kit, write, cli, tmp_path):
+    local = ["file:///C:/hushlink.docx", "C:/hushlink.docx", r"C:\hushlink.docx", "hushlink (1).md"]
+    local += ["../hushlink.md#top", "/home/hushlink", "//hushlink/a", r"\\hushlink\a", "smb://hushlink/a"]
+    public = ["https://example.org/a", "HTTP://example.org/b", "mailto:a@example.org"]
+    links = " ".join(f'[draft](<{to}>) <a href="{to}">plan</a>' for to in [*local, *public, "#end"])
+    write("small/a.png", picture())
+    write("small/rulebook.md", f'# Small\n\n{links} ![](a.png "hushtitle")\n\n<p id="end">End</p>')
+    write("small/card.html", f'<p style="margin: 8mm"><a href="{local[0]}">{{{{ card.name }}}}</a> wins</p>')
+    build()
+    assert secrets_in(kit) == {}
+    with pikepdf.open(kit / "rulebook.pdf") as pdf:
+        notes = [note for page in pdf.pages for note in page.get("/Annots", [])]
+        assert {str(note.A.URI) for note in notes if "/A" in note} == set(public)
+        assert any("/Dest" in note for note in notes)
+    cli("translate", "small", "--language", "fr")
+    book, card = (
+        small_game.with_name(name).read_text("utf-8") for name in ("rulebook.fr.md", "card.fr.html")
+    )
+    assert "hushlink" not in book + card and book.count("draft") == len(local) + 4
+    assert all(book.count(to) == 2 for to in [*public, "#end"]) and "![](a.png" in book

@@ -72,6 +72,9 @@ class Sanitiser:
                 _svg_to_picture(element)
             if style := element.get("style"):
                 element.set("style", self._inliner.declarations(style))
+            if element.tag in ("a", "img"):
+                # Paper does not show it, and editors fill it with the file's path.
+                element.attrib.pop("title", None)
             if element.tag == "img":
                 self._embed(element)
             if element.tag == "a":

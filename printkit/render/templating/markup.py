@@ -13,6 +13,8 @@ from printkit.render.templating.elements import COMPLETED
 
 # Stands for a line break in a cell, which HTML would otherwise take for a space.
 LINE_BREAK = "\u2028"
+# Any other address names a file on the author's computer.
+PUBLIC_LINK = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
 PICTURE_SCHEME = "picture:"
 # Around what the `markdown` filter makes.
 BLOCKS_START, BLOCKS_END = '<div class="markdown" data-blocks>', "</div><!--blocks-->"

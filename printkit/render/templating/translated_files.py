@@ -13,6 +13,7 @@ from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
 from printkit.load.spreadsheets.header_words import name_column
 from printkit.render.templating.author_notes import without_notes
+from printkit.render.templating.markup import PUBLIC_LINK
 from printkit.runtime.cache import digest
 
 _NOT_WORDS = (
@@ -24,6 +25,14 @@ _JINJA = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 _ANY_CELL = re.compile(r"""\|\s*cells\b|\bcard\[(?!\s*(["'])[^"']*\1\s*\])""")
 _TITLE = re.compile(r"\btitle_of\b|\{\{-?\s*card\s*(\||-?\}\})")
 _COMMENT = re.compile(r"<!--(?:(?!\{%).)*?-->|\{#(?!-).*?(?<!-)#\}|\[(?://|comment)\]: [^\n]*", re.DOTALL)
+_LINKS = (
+    re.compile(
+        r"(?<![!\\])\[(?P<kept>(?:[^\[\]]|\[[^\[\]]*\])*)\]\(\s*<?(?P<to>(?:[^()\n]|\([^()\n]*\))*)\)"
+    ),
+    re.compile(
+        r"""(?P<kept><a\b[^<>]*?)\shref\s*=\s*(["']?)(?P<to>(?<=")[^"]*|(?<=')[^']*|[^\s>]*)\2""", re.I
+    ),
+)
 _STAMP = re.compile(r"\{# translated from version \w+ #\}")
 _PHRASE = re.compile(r"""\b_\(\s*(["'])(.+?)\1\s*[,)]""")
 _NAMED = re.compile(r"""\{%-?\s*(?:import|from|include|extends)\s+["']([^"']+)["']""")
@@ -80,6 +89,22 @@ def for_a_translator(path: Path) -> str:
     """Return a template without its author's comments."""
     text = read_text(path)
     return _COMMENT.sub("", text if path.suffix == ".html" else without_notes(text))
+
+
+def translators_copy(path: Path) -> str:
+    """As `for_a_translator`, and without links to local files. Stamps count those, so old ones stay good."""
+
+    def public(link: re.Match[str]) -> str:
+        return link[0] if link["to"].startswith(("#", "{")) or PUBLIC_LINK.match(link["to"]) else link["kept"]
+
+    text = for_a_translator(path)
+    for pattern in _LINKS[path.suffix == ".html" :]:
+        # In a template's code, a["b"](c) is a call.
+        code = [tag.span() for tag in _JINJA.finditer(text)]
+        for link in reversed(list(pattern.finditer(text))):
+            if not any(start <= link.start() < end for start, end in code):
+                text = text[: link.start()] + public(link) + text[link.end() :]
+    return text
 
 
 def stamp(path: Path) -> str:

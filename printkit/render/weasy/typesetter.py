@@ -33,7 +33,7 @@ from printkit.render.preflight.layout import Layout
 from printkit.render.preflight.text import describe
 from printkit.render.problems import Defect
 from printkit.render.templating.elements import DEFAULT_STYLES
-from printkit.render.templating.markup import PICTURE_SCHEME
+from printkit.render.templating.markup import PICTURE_SCHEME, PUBLIC_LINK
 from printkit.render.templating.slips.css_braces import sheet_defects
 from printkit.render.weasy.boxes import read_layout
 from printkit.render.weasy.card_pages import card_pages, frame
@@ -197,8 +197,12 @@ class Typesetter(logging.Handler):
         written.fonts = FontLog(self._fonts)
         for page in pages:
             page.weasy.paint = partial(self._paint, page, written.fonts, page.weasy.paint, page is pages[-1])
-            # A game must not slip files into a PDF that its reader passes on.
-            page.weasy.links = [link for link in page.weasy.links if link[0] != "attachment"]
+            # A PDF is passed on, so it must hold neither a game's files nor the paths to them.
+            page.weasy.links = [
+                link
+                for link in page.weasy.links
+                if link[0] == "internal" or (link[0] == "external" and PUBLIC_LINK.match(link[1]))
+            ]
         written.metadata.attachments = []
         return finish_pictures(bytes(written.write_pdf()))
 

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from printkit.cli import options as shared
-from printkit.cli.console import say
-from printkit.core.findings import InputError, errors_in
+from printkit.cli.console import say, show_findings
+from printkit.core.findings import Finding, InputError, errors_in
 from printkit.core.paths import shown
 
 
@@ -29,7 +29,9 @@ def translate(
     loaded = api.load(game, sheet=sheet or (), quantity=quantity, encoding=encoding, language=language)
     if errors := errors_in(loaded.findings):
         raise InputError(*errors)
-    files = write_translation_files(loaded)
+    findings: list[Finding] = []
+    files = write_translation_files(loaded, findings)
+    show_findings(findings)
     for path, advice in files:
         say(f"{shown(path)}: {advice}")
     if not files:

@@ -1,17 +1,18 @@
 """The files that a translator fills. Those that exist are only added to."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit.core.findings import counted, unusable
+from printkit.core.findings import Finding, counted, listing, unusable
 from printkit.core.model import Card, Game, slug
 from printkit.core.paths import is_built_in, shown
 from printkit.core.user_files import UserFile, UserText
 from printkit.kit.translation import own_phrases, phrases_in
+from printkit.kit.translator_cells import public_headers
 from printkit.load.rows.card_ids import name_of
 from printkit.load.rows.editions import all_rows, editions_of
 from printkit.load.sources import read_sheets
@@ -36,6 +37,9 @@ from printkit.render.templating.translated_files import (
 )
 from printkit.render.templating.variant_changes import original_of
 
+# By a card's id, the headers of the cells that a translator may see.
+_Public = Mapping[str, Collection[str]]
+
 
 class _Change(NamedTuple):
     file: UserFile
@@ -43,7 +47,7 @@ class _Change(NamedTuple):
     advice: str
 
 
-def write_translation_files(game: Game) -> list[tuple[Path, str]]:
+def write_translation_files(game: Game, findings: list[Finding] | None = None) -> list[tuple[Path, str]]:
     """Return each file that was written, with what to do in it. The card list itself is never touched."""
     if is_built_in(game.file):
         message = (
@@ -51,7 +55,10 @@ def write_translation_files(game: Game) -> list[tuple[Path, str]]:
             "and translate that."
         )
         raise unusable("built-in-game", message)
-    changes = [*_card_list(game), *_catalogue(game)]
+    public = public_headers(game) if game.is_translated else {}
+    if findings is not None and game.is_translated:
+        findings += _left_out(game, public)
+    changes = [*_card_list(game, public), *_catalogue(game, public)]
     for path, translation, new in worded_files(game) if game.is_translated else ():
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
@@ -63,15 +70,38 @@ def write_translation_files(game: Game) -> list[tuple[Path, str]]:
     return [(change.file.path, change.advice) for change in changes]
 
 
+def _left_out(game: Game, public: _Public) -> list[Finding]:
+    named = set(named_columns(game, all_rows(editions_of(game)))).difference(_codes(game))
+    headers = {
+        header: None
+        for card in _in_print(game)
+        for header in worded_cells(card, game)
+        if header in named and header not in (*public.get(card.id, ()), *card.printed)
+    }
+    if not headers:
+        return []
+    message = (
+        f"Cells of {listing([repr(header) for header in headers])} that are not printed whole are kept from "
+        f"the translator. To translate them, add to the card list a column like "
+        f"'{next(iter(headers))} ({game.language.code})'."
+    )
+    return [Finding("note", "not-for-translator", message)]
+
+
+def _codes(game: Game) -> tuple[str, ...]:
+    """The built-in designs read these columns as codes, and print them through the catalogue."""
+    return ("type", "colour") if is_built_in(original_of(game).file) else ()
+
+
 def _file_for(name: str, game: Game) -> UserFile:
     own = game.language.file_names(name)[0]
     return UserFile.read(beside(game.folders[0], [own]) or game.folders[0] / own)
 
 
-def _card_list(game: Game) -> list[_Change]:
+def _card_list(game: Game, public: _Public) -> list[_Change]:
     """A card whose text is new or changed gets a further row."""
     file, code = _file_for(list_name(game), game), game.language.code
-    rows = _new_rows(game, file) if game.is_translated else []
+    rows = _new_rows(game, file, public) if game.is_translated else []
     if not rows:
         return []
     advice = f"fill the columns that end in ({code}), in {counted(len(rows), 'new row')}"
@@ -90,15 +120,12 @@ def _card_list(game: Game) -> list[_Change]:
     return [_Change(file, new.to_bytes(), advice + _now_unicode(old, new))]
 
 
-def _new_rows(game: Game, file: UserFile) -> list[dict[str, str]]:
+def _new_rows(game: Game, file: UserFile, public: _Public) -> list[dict[str, str]]:
     known = [] if file.data is None else read_list(file.path, game.language, []).rows
     listed = {cell_key(row.cell("id"), header, cell) for row in known for header, cell in row.cells.items()}
-    # The built-in designs read these as codes, and print them through the catalogue.
-    codes = ("type", "colour") if is_built_in(original_of(game).file) else ()
-    cards = all_rows(editions_of(game))
-    printed = named_columns(game, cards)
-    rows = []
+    codes, rows = _codes(game), []
     for card in _in_print(game):
+        printed = public.get(card.id, ())
         row: dict[str, str] = {}
         for header, cell in worded_cells(card, game).items():
             keys = (cell_key(each, header, cell) for each in (card.id, masked_id(card)))
@@ -121,7 +148,7 @@ def _public_id(card: Card, printed: Collection[str]) -> str:
     return card.id if is_public else masked_id(card)
 
 
-def _catalogue(game: Game) -> list[_Change]:
+def _catalogue(game: Game, public: _Public) -> list[_Change]:
     from babel.messages import Catalog
     from babel.messages.pofile import write_po
 
@@ -131,7 +158,7 @@ def _catalogue(game: Game) -> list[_Change]:
     # A new plural gets as many forms as the translator's header asks for.
     added.mime_headers = [header for header in known.mime_headers if header[0] == "Plural-Forms"]
     wanted = [
-        *(_game_phrases(game) if game.is_translated else ()),
+        *(_game_phrases(game, public) if game.is_translated else ()),
         *([] if language.is_english else own_phrases()),
     ]
     for forms in wanted:
@@ -157,14 +184,15 @@ def _now_unicode(old: UserText, new: UserText) -> str:
     return "" if new.encoding == old.encoding else ". It is now saved as UTF-8, to hold some new letters"
 
 
-def _game_phrases(game: Game) -> list[tuple[str, ...]]:
+def _game_phrases(game: Game, public: _Public) -> list[tuple[str, ...]]:
     """The game's name, and the names that rulebook and guide print: editions, shared kinds and headers."""
-    cards = all_rows(editions_of(game))
+    headers = all_rows(editions_of(game))[0].fields
+    unprinted = set(headers).difference(*public.values())
     words = [game.name, *template_phrases(game), *(game.editions if len(game.editions) > 1 else ())]
     words += (card.kind for card in _in_print(game) if card.kind != card.id)
     if not game.look.description:
-        words += (h for h in named_columns(game, cards) if h not in ("id", game.quantity_column))
+        words += (h for h in headers if h not in ("id", game.quantity_column, *unprinted))
     # What another language's catalogue translates, this one needs too.
     others = (path for folder in game.folders for path in sorted(folder.glob("phrases.*.po")))
     known = [forms for path in others for forms in phrases_in(path, game.language)]
-    return [*((word,) for word in words), *known]
+    return [*((word,) for word in words), *(forms for forms in known if forms[0] not in unprinted)]

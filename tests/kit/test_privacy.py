@@ -267,6 +267,9 @@ def test_no_link_leads_to_the_author_s_files(small_game, build, kit, write, cli,
     public = ["https://example.org/a", "HTTP://example.org/b", "mailto:a@example.org"]
     links = " ".join(f'[draft](<{to}>) <a href="{to}">plan</a>' for to in [*local, *public, "#end"])
     write("small/a.png", picture())
+    drawing = f'<a href="{local[0]}"><rect width="9" height="9"/></a>'
+    write("small/a.svg", svg(drawing))
+    links += f' ![](a.svg) <svg width="9" height="9">{drawing}</svg>'
     write("small/rulebook.md", f'# Small\n\n{links} ![](a.png "hushtitle")\n\n<p id="end">End</p>')
     write("small/card.html", f'<p style="margin: 8mm"><a href="{local[0]}">{{{{ card.name }}}}</a> wins</p>')
     build()

@@ -142,3 +142,55 @@ def test_any_change_to_a_translated_template_is_named_until_its_stamp_is_renewed
     (message,) = said()
     czech.write_text(f"Nejmíň.\n{message[message.index('{#') : -1]}", "utf-8")
     assert said() == []
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "{% if settings.playtest %}{{ card.deal }}{% endif %}",
+        "{% if card.deal %}*{% endif %}",
+        '<p style="display: none">{{ card.deal }}</p>',
+        '<p title="{{ card.deal }}"></p>',
+        "{{ card.deal[:6] }}",
+    ],
+)
+def test_a_cell_that_is_read_but_not_printed_stays_out(write, cli, tmp_path, use):
+    write("cards.csv", "name,deal\nOwl,Sam is unpaid\n")
+    write("card.html", f'<div style="margin: 8mm">{{{{ card.name }}}} {use}</div>')
+    write("book.md", "# Owls\n{% for card in cards %}<p hidden>{{ card.deal }}</p>{% endfor %}")
+    write(
+        "game.toml",
+        'cards = "cards.csv"\nfront = "card.html"\nrulebook = "book.md"\n[settings]\nplaytest = false',
+    )
+    write("phrases.de.po", 'msgid "deal"\nmsgstr ""\n')
+    assert "'deal'" in cli("translate", ".", "--language", "fr").stderr
+    assert (tmp_path / "cards.fr.csv").read_text("utf-8-sig").splitlines() == [
+        "id,name,name (fr)",
+        "owl,Owl,",
+    ]
+    assert 'msgid "deal"' not in (tmp_path / "phrases.fr.po").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "text"),
+    [
+        ("rulebook", "book.md", "{% for card in cards %}{{ card.lore }}{% endfor %}"),
+        ("description", "about.html", "{{ card.lore }}"),
+    ],
+)
+def test_a_cell_that_only_the_rulebook_or_guide_prints_is_given(translate, write, tmp_path, key, name, text):
+    write("cards.csv", "name,lore\nOwl,It's wise & old.\n")
+    write("card.html", "{{ card.name }}")
+    write(name, text)
+    write("game.toml", f'cards = "cards.csv"\nfront = "card.html"\n{key} = "{name}"')
+    translate()
+    assert "owl,Owl,,It's wise & old.," in (tmp_path / "cards.cs.csv").read_text("utf-8")
+
+
+def test_a_translation_of_an_unprinted_cell_is_kept(translate, write):
+    write("cards.csv", "name,deal\nOwl,Unpaid\n")
+    write("card.html", "{{ card.name }}{% if false %}{{ card.deal }}{% endif %}")
+    write("game.toml", 'cards = "cards.csv"\nfront = "card.html"\n')
+    path = write("cards.cs.csv", before := "id,name,name (cs),deal,deal (cs)\nowl,Owl,Sova,Unpaid,Dluh\n")
+    assert translate().manifest().cards[0].printed == {"name": "Sova", "deal": "Dluh"}
+    assert path.read_text("utf-8") == before

@@ -44,6 +44,10 @@ def untranslated_cells(card: Card, html: str, game: Game) -> list[Defect]:
     ]
 
 
+def has_all_words(text: str, cell: str) -> bool:
+    return _words(cell) <= _words(text)
+
+
 def _words(text: str) -> set[str]:
     found = re.findall(r"[^\W\d_]+", _NOT_WORDS.sub(" ", text).casefold())
     # A lone X is a number, but one Chinese character is a word.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from printkit.core.cells import is_private
@@ -33,6 +34,7 @@ _LINKS = (
         r"""(?P<kept><a\b[^<>]*?)\shref\s*=\s*(["']?)(?P<to>(?<=")[^"]*|(?<=')[^']*|[^\s>]*)\2""", re.I
     ),
 )
+_BRACED_OR_TAG = re.compile(r"\{[^{}]*\}|</?[a-z]+ ?/?>")
 _STAMP = re.compile(r"\{# translated from version \w+ #\}")
 _PHRASE = re.compile(r"""\b_\(\s*(["'])(.+?)\1\s*[,)]""")
 _NAMED = re.compile(r"""\{%-?\s*(?:import|from|include|extends)\s+["']([^"']+)["']""")
@@ -160,6 +162,20 @@ def named_columns(game: Game, cards: Sequence[Card]) -> list[str]:
         if header not in translation_columns(headers)
         and (header in unasked or f" {_spaced(header)} " in words)
     ]
+
+
+def cells_in_text(game: Game, cards: Sequence[Card], text: str) -> set[tuple[str, str]]:
+    """Return each header and cell that a template of the rulebook or guide names, and `text` has whole."""
+    texts = replace(game, look=replace(game.look, designs=(), box=None))
+    code = " ".join(tag for path, _ in _templates(texts) for tag in _JINJA.findall(for_a_translator(path)))
+    words, shown = f" {_spaced(code)} ", f" {_spaced(_BRACED_OR_TAG.sub(' ', text))} "
+    return {
+        (header, cell)
+        for card in cards
+        for header, cell in card.fields.items()
+        if (f" {_spaced(header)} " in words or (_ANY_CELL.search(code) and not is_private(cell)))
+        and f" {_spaced(_BRACED_OR_TAG.sub(' ', cell))} " in shown
+    }
 
 
 def _spaced(text: str) -> str:

@@ -14,7 +14,12 @@ from printkit.rules.resolve.owners import with_owners_noted
 from printkit.rules.resolve.phrases.named import LETTER_KEY, LETTERED
 from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
 from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit, refuse_children
-from printkit.rules.resolve.variables import out_of_reach, with_loops_extended, without_dead_stores
+from printkit.rules.resolve.variables import (
+    out_of_reach,
+    with_absent_cards_skipped,
+    with_loops_extended,
+    without_dead_stores,
+)
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, Source, as_written, read_lines
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
@@ -185,9 +190,8 @@ class GameReader:
     def _part(
         self, line: Line, tests: tuple[v.Condition, ...], body: st.Block, mentions: tuple[Mention, ...]
     ) -> Part:
-        part = Part(
-            tests, with_loops_extended(without_dead_stores(with_owners_noted(body))), span=span_of(line)
-        )
+        body = with_loops_extended(without_dead_stores(with_owners_noted(body)))
+        part = Part(tests, with_absent_cards_skipped(body), span=span_of(line))
         known = {each.meaning for each in mentions if isinstance(each.meaning, Variable)}
         for variable, span in () if self.unit.mistakes else out_of_reach(part, known, part.span):
             self.unit.note(self._out_of_reach(variable, span))

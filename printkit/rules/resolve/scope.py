@@ -29,7 +29,8 @@ Named = TypeVar("Named", bound=Variable)
 class Mention(NamedTuple):
     """Something that later words can refer to.
 
-    `sort` is "card", "cards", "player", "pile" or "value"; "count" for "that many"; "did" for "if you do";
+    `sort` is "card", "cards", "player", "pile" or "value"; "count" for "that many"; "did" for "if you do",
+    and "did if" where that deed was under a test;
     "rest" for the cards that are left of some; "lead" for the card that stands for a set; and "it", "seen"
     and "emptied" for piles that a sentence dealt with.
     """
@@ -66,8 +67,9 @@ class Context(NamedTuple):
     in_choice: bool = False
     # The name of the rule that the line is in.
     rule: str = ""
-    # What the rules say of a tie for the most. With "you", that player chooses among those who are tied.
-    ties: Ties | Literal["you"] = "unsaid"
+    # What the rules say of a tie for the most. With "you", that player chooses among those who are tied,
+    # and with "yours" they win it.
+    ties: Ties | Literal["you", "yours"] = "unsaid"
     # Whether the actor is one player whom this sentence has named.
     is_named: bool = False
     # If so, and that is a neighbour: "after", "left", …

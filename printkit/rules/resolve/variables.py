@@ -1,11 +1,12 @@
 """Tidy a rule's variables: drop those that nothing reads, and keep each use within reach of its binding."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from printkit.rules.tree import statements as st
-from printkit.rules.tree.nodes import Node, Span, Variable, bound_in, find, free_in, rewrite, used_in
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import Node, Span, Variable, bound_in, find, free_in, rewrite, used_in, walk
 from printkit.rules.tree.statements import Block
 
 Tree = TypeVar("Tree")
@@ -30,7 +31,12 @@ def with_loops_extended(block: Block) -> Block:
         kept: list[st.Statement] = []
         for step in steps:
             last = kept[-1] if kept else None
-            if isinstance(last, st.For | st.Attempt) and not free_in(step).isdisjoint(_bound_in_loops(last)):
+            needs = free_in(step).intersection(_bound_in_loops(last)) if last else set()
+            if (
+                isinstance(last, st.For | st.Attempt)
+                and needs
+                and needs.difference(bound_in(tuple(kept[:-1])))
+            ):
                 kept[-1] = last.but(body=extended((*last.body, step)))
             else:
                 kept.append(step)
@@ -70,3 +76,26 @@ def out_of_reach(tree: object, known: set[Variable], at: Span) -> Iterator[tuple
             if name not in tree.binders:
                 yield from out_of_reach(tree.__dict__[name], inner, at)
         inner.update(own)
+
+
+def with_absent_cards_skipped(block: Block, doubtful: Mapping[Variable, str] = {}) -> Block:
+    """In "you may discard a card. If it is not red, …", nothing follows if there was no such card."""
+    doubtful, kept = dict(doubtful), list[st.Statement]()
+    for step in block:
+        inner, guards = doubtful, []
+        if isinstance(step, st.If):
+            counted = [each.things for each in find(v.Count, step.test)]
+            asked = [each for each in dict.fromkeys(find(Variable, step.test)) if each in doubtful]
+            guards = [each for each in asked if each not in counted and doubtful[each] == step.place]
+            inner = (
+                {} if isinstance(step.test, v.Done) else {e: p for e, p in doubtful.items() if e not in asked}
+            )
+        if isinstance(step, st.Compound):
+            step = step.but(body=with_absent_cards_skipped(step.body, inner))
+        for each in guards:
+            step = st.If(v.Compare(v.Count(each), ">=", v.ONE), body=(step,), span=step.span)  # type: ignore[arg-type]
+        kept.append(step)
+        for part in (node for node in walk(step) if isinstance(node, st.If | st.May)):
+            results = (getattr(each, "result", None) for each in walk(part.body))
+            doubtful |= {each: part.place for each in results if isinstance(each, v.CardVariable)}
+    return tuple(kept)

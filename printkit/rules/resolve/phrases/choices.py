@@ -235,6 +235,8 @@ def _chooser(s: Scope) -> v.Player:
 @phrase("simple", "choose|pick one [of these|following] [if you|they {can}]", by=Convention.SET_PHRASE)
 def _choose_one(s: Scope, if_possible: Word | None) -> Block:
     lines, chooser = s.line.children, _chooser(s)
+    if s.find("rest") and not lines:
+        raise Misreading
     # On a card, "choose one: A or B" lists its options in one sentence.
     if len(lines) == 1 and not lines[0].is_bullet and "or" in lines[0].stems:
         return below(s)  # type: ignore[no-any-return]
@@ -268,6 +270,8 @@ def _choose(s: Scope, verb: Word, pick: Pick) -> Block:
         return (st.Choose(s.actor, st.KindPick(pick.variable, pick.selection.where, None)),)
     if is_hidden(s, pick):
         raise s.mistake("The player cannot see these cards to name one. Write 'name a kind of card'.")
+    if isinstance(pick, st.PlayerPick):
+        s.remember("subject", (), pick.variable)
     return (st.Choose(s.actor, pick),)
 
 

@@ -97,11 +97,14 @@ def _is_first(_s: Scope, is_not: Word | None, what: Word) -> Condition:
 @phrase("fact", "<player> ( do|did [{not}] [so] | can|could {not} [do so] | choose {not} to )")
 def _did(s: Scope, player: Player, is_not: Word | None) -> Condition:
     """All of what the last sentence had that player do must have happened."""
-    deeds = [each.meaning for each in s.mentions if each.sort == "did"]
-    done = next((done for done, actor in reversed(deeds) if actor == player), None)
-    if done is None:
+    deeds = [e for e in s.mentions if e.sort in ("did", "did if") and e.meaning[1] == player]
+    sure = [each for each in deeds if each.sort == "did"]
+    last = deeds[-1] if deeds and s.is_near(deeds[-1]) and not is_not else sure[-1] if sure else None
+    if last is None:
         raise s.mistake("These words must follow 'you may …', or a statement that picks a card.", s.words[0])
-    return negated(done, is_not)
+    # After "if you do, you may …", "if you do not" can be about either offer.
+    is_unsure = last is not deeds[-1] and deeds[-1].name and s.is_near(deeds[-1])
+    return negated((s.either(last, deeds[-1]) if is_unsure else last).meaning[0], is_not)
 
 
 @phrase("fact", "{step} {LETTER} is [{not}] done in full")

@@ -26,7 +26,13 @@ def _rest(statement: Parse | None) -> Body:
 
 def _inside(s: Scope, inner: Scope, body: Body) -> Block:
     steps = body(inner)
-    inner.mentions = (*s.mentions, *(e for e in inner.mentions[len(s.mentions) :] if e.sort != "did"))
+    inner.mentions = (
+        *s.mentions,
+        *(
+            e._replace(sort="did if", name=("may",) * has(st.May, steps)) if e.sort == "did" else e
+            for e in inner.mentions[len(s.mentions) :]
+        ),
+    )
     s.learn(inner, "inner")
     return steps
 
@@ -122,11 +128,24 @@ def _unless_paid(s: Scope, body: Body, player: Parse, act: Parse) -> Block:
             raise Misreading
         return (st.May(inner.actor, None, label, body=steps),)
 
-    asking = by_subject(s, player, offer)
-    if isinstance(loop := asking[0], st.For):
-        refusal = st.If(v.Not(done), body=_inside(s, s.but(), body))
-        return (loop.but(body=(st.Attempt(done, body=loop.body), refusal)),)
-    return st.Attempt(done, body=asking), st.If(v.Not(done), body=_inside(s, s.but(), body))
+    first = s.line.words[player.start]
+    if first.stem in ("a", "any") and first.text:
+        return _unless_anyone(s, body, player, offer)
+    return st.Attempt(done, body=by_subject(s, player, offer)), st.If(
+        v.Not(done), body=_inside(s, s.but(), body)
+    )
+
+
+def _unless_anyone(s: Scope, body: Body, player: Parse, offer: Body) -> Block:
+    """They are asked in turn, until one agrees."""
+    outer, done, agreed = s.apart(), s.variable(v.Done), s.variable(v.NumberVariable, tag="agreed")
+    seat = outer.read(player)
+    if len(outer.pending) != 1 or outer.pending[0].variable != seat:
+        raise Misreading
+    nobody, players = v.Compare(agreed, "==", v.ZERO), outer.pending[0].players
+    asking = st.Attempt(done, body=offer(acting(outer, seat))), st.If(done, body=(st.Let(agreed, v.ONE),))
+    loop = st.For(seat, players, body=(st.If(nobody, body=asking),))
+    return st.Let(agreed, v.ZERO), loop, st.If(nobody, body=_inside(s, s.but(), body))
 
 
 @phrase("otherwise", "( otherwise|else | if not ) [<statement>]", lazy=True)

@@ -312,6 +312,15 @@ def _controlled(s: Scope, player: Player) -> Place:
     return pile_of(s, in_play(s), player)
 
 
+@phrase(
+    "whence", "( [that] your {opponent} control | controlled by your {opponent} )", by=Convention.SET_PHRASE
+)
+def _all_opposing(s: Scope, word: Word) -> Place:
+    if not word.is_inflected:
+        raise Misreading
+    return EveryPile(in_play(s).name, s.context.you)
+
+
 @phrase("whence", "[that] <player> has in|on <piles>")
 def _has_in(s: Scope, player: Player, place: Place) -> Place:
     if not (isinstance(place, NamedPile) and place.owner in (player, s.actor)):

@@ -1,5 +1,7 @@
 """A verb that is left out, because it has just been said: "gain 2 coins and 1 life"."""
 
+from dataclasses import replace
+
 from printkit.rules.resolve.phrases import card_moves, counters, dealing
 from printkit.rules.resolve.phrases.piles import hand
 from printkit.rules.resolve.phrases.several_cards import Moved, Open
@@ -8,7 +10,7 @@ from printkit.rules.syntax.grammar import Convention, Parse, phrase
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word, numeral
 from printkit.rules.tree import values as v
-from printkit.rules.tree.statements import Block
+from printkit.rules.tree.statements import Block, Statement
 
 _OF_COUNTERS = {*counters.GAIN.split("|"), *counters.LOSE.split("|")} - {"take"}
 _OF_CARDS = {"discard", "draw", *card_moves.TRASH.split("|"), "sacrifice", "destroy"}
@@ -72,6 +74,13 @@ def _cards_too(s: Scope, cards: Parse) -> Block:
     moved: Moved = s.read(cards)
     if not isinstance(moved, Open) or moved.is_bare:
         raise Misreading
+    said = s.line.stems[s.line.words.index(verb) : s.line.words.index(s.words[0])]
+    if (
+        moved.wanted.source
+        and verb.stem != "draw"
+        and {"from", "in", "of", "control", "hand"}.isdisjoint(said)
+    ):
+        raise Misreading
     if receiver:
         return card_moves.move(s, "give", moved, card_moves.Destination(hand(s, receiver)))
     if verb.stem in ("draw", "gain", "get") and moved == Open(moved.number) and moved.number:
@@ -79,3 +88,28 @@ def _cards_too(s: Scope, cards: Parse) -> Block:
     if verb.stem not in _OF_CARDS - {"draw"}:
         raise Misreading
     return card_moves.discard(s, moved) if verb.stem == "discard" else card_moves.trash(s, verb, moved)
+
+
+@phrase(
+    "simple", f"{{take|steal|discard|{card_moves.TRASH}}} <some> BARE_AND <some>", by=Convention.SHORTHAND
+)
+def _both_from(s: Scope, verb: Word, one: Open, other: Open) -> Block:
+    """ "A rock and a gem from the market" both come from there."""
+    if one.wanted.source or not other.wanted.source or one.is_bare or other.is_bare:
+        raise Misreading
+    steps: list[Statement] = []
+    for words, some in (
+        (s.words[:2], one._replace(wanted=one.wanted._replace(source=other.wanted.source))),
+        (s.words, other),
+    ):
+        inner = replace(s, words=words)
+        if verb.stem in ("take", "steal"):
+            steps += card_moves.move(inner, verb.stem, some, card_moves.Destination(hand(s)))
+        else:
+            steps += (
+                card_moves.discard(inner, some)
+                if verb.stem == "discard"
+                else card_moves.trash(inner, verb, some)
+            )
+        s.learn(inner, "")
+    return tuple(steps)

@@ -108,7 +108,8 @@ def _richest(s: Scope, word: Word) -> Player:
 
 
 def ties_said(s: Scope) -> Ties:
-    return "all" if s.context.ties == "you" else s.context.ties
+    ties: Any = s.context.ties
+    return "all" if ties in ("you", "yours") else ties
 
 
 @phrase("player", "{who}")
@@ -190,6 +191,8 @@ def _described(s: Scope, where: Where) -> Player:
     if s.words[0].is_inflected:
         raise Misreading
     if isinstance(where.test, Leads) and where.test.player == where.variable:
+        if s.context.ties == "yours":
+            raise s.mistake("Say who wins a tie that you are not in, as in 'You break ties.'", s.words[0])
         if where.test.ties == "all":
             word = replace(s.words[0], stem="a" if s.context.ties == "you" else "each")
             return _several(s, word, Players(where=where))
@@ -343,7 +346,7 @@ def sharing_ties(players: Players) -> Players:
     return substitute(players, {each: each.but(ties="all") for each in unsaid})
 
 
-@phrase("player", "{a|any|another|target|each|every|all|no} <players>", "{each} of your|their <players>")
+@phrase("player", "{a|any|another|target|each|every|all|no} <players>")
 def _several(s: Scope, word: Word, players: Players) -> Player:
     """The deed or the test around these words goes through the players, or has one chosen."""
     seat = s.variable(PlayerVariable, word)
@@ -352,6 +355,11 @@ def _several(s: Scope, word: Word, players: Players) -> Player:
     s.pending += (Quantified(how, seat, sharing_ties(players), word),)
     s.remember("player", PLAYER, seat)
     return seat
+
+
+@phrase("player", "{each} of <whose> <players>")
+def _each_of(s: Scope, word: Word, whose: Player, players: Players) -> Player:
+    return _several(s, word, players.but(besides=whose) if players.besides == s.actor else players)
 
 
 @phrase("player", "player or player <player_clause>", "whoever <holder_of>")
@@ -392,9 +400,9 @@ def _one_of(s: Scope, word: Word, players: Players) -> Player:
     return _several(s, word, players)
 
 
-@phrase("player", "{player|opponent} <player_clause>", by=Convention.SHORTHAND)
-def _bare_plural(s: Scope, noun: Word, where: Where) -> Player:
-    if not noun.is_inflected:
+@phrase("player", "{player|opponent} <player_clause>", "{opponent}", by=Convention.SHORTHAND)
+def _bare_plural(s: Scope, noun: Word, where: Where | None = None) -> Player:
+    if not noun.is_inflected or (not where and noun is not s.line.words[0]):
         raise Misreading
     return _several(
         s, replace(noun, stem="each"), Players(s.actor if noun.stem == "opponent" else None, None, where)

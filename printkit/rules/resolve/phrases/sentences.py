@@ -92,7 +92,15 @@ def _made_to(_s: Scope, subject: Parse) -> tuple[Any, ...]:
     return ("subject", subject), ("is_caused", True)
 
 
-@phrase("trail", "[each] [<suffixes>] [{instead} [of NUMERAL]]")
+@phrase("simple", "has|make <player> <simple>", by=Convention.SHORTHAND, lazy=True)
+def _may_have(s: Scope, subject: Parse, act: Parse) -> Block:
+    """ "You may have an opponent discard a card"."""
+    if subject.start < 2 or s.line.stems[subject.start - 2] != "may":
+        raise Misreading
+    return by_subject(s, subject, lambda inner: deed(inner, lambda scope: scope.read(act)))
+
+
+@phrase("trail", "[each] [<suffixes>] [{instead} [of NUMERAL] | too | as well]")
 def _trail(s: Scope, suffixes: tuple[Suffix, ...] | None, instead: Word | None) -> tuple[Any, ...]:
     s.meets(Convention.SHORTHAND, s.words[0].stem == "each")
     return ("suffixes", suffixes or ()), *([("is_instead", True)] if instead else [])

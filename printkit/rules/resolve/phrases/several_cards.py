@@ -269,6 +269,9 @@ def _up_to(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
     return Open(count, wanted, may_stop=True)
 
 
+phrase("some", "any of <them>")(lambda _s, cards: Open(None, Wanted(source=cards), may_stop=True))
+
+
 @phrase("some", "[{up} to] <number> of <whose> <selection>")
 def _of_yours(s: Scope, up: Word | None, count: Value, owner: Player, wanted: Wanted) -> Open:
     return Open(count, owned(s, owner, wanted), may_stop=bool(up))

@@ -71,7 +71,7 @@ def _mark(s: Scope, verb: Word, moved: Moved, name: Name | None = None) -> Block
 
 @phrase("simple", "choose|pick <some>")
 def _choose_cards(s: Scope, some: Open) -> Block:
-    if some.is_bare:
+    if some.is_bare and (s.line.children or not s.find("rest")):
         raise Misreading
     return picked_out(s, "choose", some)[0]
 

@@ -8,13 +8,14 @@ phrase(
     "ties",
     f"{_TIE} ( nobody | no one | no player | nothing ) [WORD [WORD [WORD]]]",
     "tie ( go to nobody | do not count )",
+    "you lose tie",
 )(lambda _s: "nobody")
 phrase(
     "ties",
     f"{_TIE} ( they all|each|both | all|each|every [tied] player | all|each|both [of them] ) do|count [so]",
     "tie count [too]",
-    "you win tie",
 )(lambda _s: "all")
+phrase("ties", "you win tie")(lambda _s: "yours")
 phrase(
     "ties",
     f"{_TIE} you choose|decide|pick [one | where which [one] [of them] [do]]",

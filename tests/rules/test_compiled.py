@@ -102,6 +102,8 @@ discard 3 cards // when a card goes to the discard pile > score 1 / end your tur
 draw a card // at the first choice of your turn, you may also > - wave, once a turn, then choose again
 draw a card // at the first choice of your turn, you may also > - try-0: score 9 / - wave: score 1
 mark the top card of the deck as spent / look at the top 2 cards of the deck / put them back in any order
+draw 2 cards unless an opponent pays 2 coins
+another player discards one of each creature
 reverse the direction / pass each hand to the left
 deal 9 cards to the market / mark a card in the market as spent \
 / each player chooses one at once > - take a spent card in the market

@@ -224,7 +224,8 @@ class Sentences(Words):
             case st.PassPiles():
                 return f"pass each {self.declared.piles[step.name].title} to the {step.side}"
             case st.PassCards():
-                cards, start = _so_many(self, step.count), self.of(step.start)
+                noun = self.kinds(step.where, "card" if step.count == v.ONE else "cards")
+                cards, start = f"{self.part(step.count)} {noun}", self.of(step.start)
                 return f"each player passes {cards} from hand to the {step.side} (starting with {start})"
             case st.PutInOrder():
                 target = f" on top of {self.place(step.target)}" if step.target else ""

@@ -145,7 +145,8 @@ class Words:
 
     def tally(self, best: str, tally: v.Tally) -> str:
         name = self.name(tally.variable)
-        return f"{_BEST[best]} ({self.of(tally.number)} for each {name})"
+        besides = f" other than {self.part(tally.besides)}" if tally.besides else ""
+        return f"{_BEST[best]} ({self.of(tally.number)} for each {name}{besides})"
 
     def players(self, players: v.Players, noun: str = "player") -> str:
         words = [noun]

@@ -224,9 +224,9 @@ class Lowering(Choices):
         """Everyone picks before any card moves, so that none is passed on twice."""
         seat, held = v.PlayerVariable(self.module.fresh()), v.CardsVariable(self.module.fresh())
         picked, each, place = self.module.fresh(), self.module.fresh(), self.place
-        some = st.Some(node.count, v.Selection(held), "chosen", seat)
+        some = st.Some(node.count, v.Selection(held), "top" if self.one_kind(node.where) else "chosen", seat)
         with self.knowing(seat):
-            picking = self.assign(held, self.of(v.Selection(v.NamedPile("hand", seat))))
+            picking = self.assign(held, self.of(v.Selection(v.NamedPile("hand", seat), node.where)))
             picking += self._one_by_one(
                 st.PickOut(seat, "pass", some), some, lambda card: self.do(f"{picked} += one({card})")
             )

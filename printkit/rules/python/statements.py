@@ -37,6 +37,8 @@ class Statements(Expressions):
         self.uses, self.may_wait = Counter(used_in(tree)), may_wait
         # The locals of the Attempts in progress.
         self.attempts: tuple[str, ...] = ()
+        # What a "let" before has set, and a later one may set again.
+        self.lets: frozenset[Variable] = frozenset()
 
     def do(self, code: str, *declares: str) -> Steps:
         return [Do(code, self.place, declares)]
@@ -69,7 +71,7 @@ class Statements(Expressions):
         self.somebodies = known
 
     def block(self, statements: Sequence[st.Statement]) -> Steps:
-        steps: Steps = []
+        steps, outer = Steps(), self.lets
         for statement in statements:
             self.place = statement.place or self.place
             place, is_block = self.place, isinstance(statement, st.Compound | st.Choice | st.AtOnce)
@@ -82,12 +84,14 @@ class Statements(Expressions):
                 later = (
                     each for each in dict.fromkeys(bound_in(statement)) if self.uses[each] > inside[each]
                 )
-                steps += [step for each in later for step in self.blank(each)]
+                steps += [step for each in later if each not in self.lets for step in self.blank(each)]
             own = self.statement(statement)
             self.place = place
             if isinstance(statement, _MOVING) and self.module.has_triggers and self.may_wait:
                 own.append(If("g.triggered", [Call(RUN_TRIGGERS, (), place)], (), place))
             steps += [If(" and ".join(doubtful), own, self.falls_short(), place)] if doubtful else own
+            self.lets |= {statement.variable} if isinstance(statement, st.Let) else set()
+        self.lets = outer
         return steps
 
     def statement(self, node: st.Statement) -> Steps:
@@ -233,6 +237,7 @@ class Statements(Expressions):
         steps: Steps = []
         for statement in node.body:
             steps += self.block([statement])
+            self.lets |= {statement.variable} if isinstance(statement, st.Let) else set()
             # What an "if" keeps from happening has not been done.
             if isinstance(statement, st.If) and not statement.otherwise and isinstance(last := steps[-1], If):
                 steps[-1] = If(last.condition, last.then, self.falls_short(), last.place)

@@ -167,7 +167,7 @@ def _affords(needs: list[_Need | v.Condition], steps: Block) -> v.Condition | No
     unknown: set[Node] = set()
     for need in needs:
         if not isinstance(need, _Need):
-            tests[need] = need
+            tests |= {} if later & free_in(need) else {need: need}
             continue
         key, whole = renumbered(need.of), _whole(need.of)
         if later & free_in(tuple(need)):

@@ -141,6 +141,7 @@ class PassCards(Statement):
     count: Value
     side: Literal["left", "right"]
     start: Player
+    where: Where | None = None
 
 
 class PutInOrder(Statement):

@@ -130,10 +130,11 @@ class FirstOf(Player):
 
 
 class Tally(Node):
-    """A number for each player."""
+    """A number for each player, or for each but one."""
 
     variable: PlayerVariable
     number: Value
+    besides: Player | None = None
     binders, is_closed = ("variable",), True
 
 

@@ -148,8 +148,15 @@ def _(node: st.PassCards, f):
     world, picked = f.world, []
     seat, held = v.PlayerVariable("passing"), v.CardsVariable("held")
     for each in world.still_in(value(node.start, f)):
-        f.names.update({seat: each, held: list(world.piles["hand", each].cards)})
-        some = st.Some(node.count, v.Selection(held), "chosen", seat)
+        f.names.update(
+            {seat: each, held: cards(v.Selection(v.NamedPile("hand", v.Seat(v.Whole(each))), node.where), f)}
+        )
+        some = st.Some(
+            node.count,
+            v.Selection(held),
+            "top" if len(only_kinds(node.where, world.tree.kinds) or "  ") == 1 else "chosen",
+            seat,
+        )
         picked += [(each, card) for card in (yield from _one_by_one(st.PickOut(seat, "pass", some), f))]
     for each, card in picked:
         moving.move(world, card, world.piles["hand", world.beside(each, 1 if node.side == "left" else -1)])

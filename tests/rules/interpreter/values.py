@@ -75,7 +75,8 @@ def _(node: v.Players, f):
 
 @value.register
 def _(node: v.Tally, f):
-    return {seat: number(node.number, f.given({node.variable: seat})) for seat in f.world.still_in()}
+    seats = value(v.Players(node.besides), f)
+    return {seat: number(node.number, f.given({node.variable: seat})) for seat in seats}
 
 
 def leaders(node, f):

@@ -70,8 +70,8 @@ class Numbers(Cards):
             case v.Total():
                 return self._total(node)
             case v.AmongPlayers():
-                seat = self.local(node.tally.variable)
-                return f"{node.how}([{self.number(node.tally.number)} for {seat} in clockwise(g, 1)] or [0])"
+                seat, seats = self.local(node.tally.variable), self.tallied(node.tally)
+                return f"{node.how}([{self.number(node.tally.number)} for {seat} in {seats}] or [0])"
             case v.GroupCount():
                 among = self.candidates(node.group, node.cards)
                 return f"len({self.shape(node.group)}.separate({among}, ORDER))"

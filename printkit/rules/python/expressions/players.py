@@ -34,7 +34,10 @@ class Players(Base):
 
     def _leaders(self, node: v.Leader | v.Leads) -> str:
         seat, number = self.local(node.tally.variable), self.number(node.tally.number)
-        return f"leaders({node.best}, {{{seat}: {number} for {seat} in clockwise(g, 1)}})"
+        return f"leaders({node.best}, {{{seat}: {number} for {seat} in {self.tallied(node.tally)}}})"
+
+    def tallied(self, tally: v.Tally) -> str:
+        return self.players(v.Players(tally.besides))
 
     def _tie(self, node: v.Leader | v.Leads) -> int | None:
         if node.ties != "unsaid":

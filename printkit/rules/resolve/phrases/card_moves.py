@@ -306,7 +306,15 @@ def _swap_some(s: Scope, one: Wanted, other: Wanted, partner: v.Player | None = 
 @phrase("simple", f"{_SWAP} a <selection> with <player>", by=Convention.SHORTHAND)
 def _swap_one_with(s: Scope, wanted: Wanted, player: v.Player) -> Block:
     source = wanted.source if isinstance(wanted.source, v.NamedPile) and wanted.source.owner else hand(s)
-    return _swap_some(s, wanted, Wanted(source=source.but(owner=player)), player)
+    seat = (
+        player if isinstance(player, v.PlayerVariable | v.Acting | v.Active) else s.variable(v.PlayerVariable)
+    )
+    steps = _swap_some(s, wanted, Wanted(source=source.but(owner=seat)), seat)
+    return (
+        (st.ForPlayer(seat, player, body=steps),)
+        if isinstance(seat, v.PlayerVariable) and seat is not player
+        else steps
+    )
 
 
 @phrase("simple", f"{_SWAP} <piles> with|for|and <piles>")
@@ -322,18 +330,23 @@ def _swap_with(s: Scope, name: Name, player: v.Player) -> Block:
 _EACH_PASSES, _ROUND = "each|every|all player pass|give", "[to [player to|on] [their]] {left|right}"
 
 
-@phrase(
-    "simple", f"{_EACH_PASSES} <count> card [from [their] hand] {_ROUND} [<start>]", by=Convention.SET_PHRASE
-)
-def _pass_cards_round(s: Scope, count: v.Value, side: Word, start: v.Player | None) -> Block:
+@phrase("simple", f"{_EACH_PASSES} <count> <passed> {_ROUND} [<start>]", by=Convention.SET_PHRASE)
+def _pass_cards_round(
+    s: Scope, count: v.Value, where: v.Where | None, side: Word, start: v.Player | None
+) -> Block:
     hand(s)
     s.remember("everyone", (), None)
-    return (st.PassCards(count, _side(side), start or s.actor),)
+    return (st.PassCards(count, _side(side), start or s.actor, where),)
 
 
-@phrase("simple", f"{_EACH_PASSES} <count> card to next player", by=Convention.SET_PHRASE)
-def _pass_cards_on(s: Scope, count: v.Value) -> Block:
-    return _pass_cards_round(s, count, Word("left", "left"), None)
+@phrase("simple", f"{_EACH_PASSES} <count> <passed> to {{next|previous}} player", by=Convention.SET_PHRASE)
+def _pass_cards_on(s: Scope, count: v.Value, where: v.Where | None, way: Word) -> Block:
+    return _pass_cards_round(
+        s, count, where, replace(way, stem="left" if way.stem == "next" else "right"), None
+    )
+
+
+phrase("passed", "<kinds> [from [their] hand]")(lambda _s, fits: fits.where)
 
 
 @phrase("simple", f"{_EACH_PASSES} their <own_pile_name> {_ROUND}", by=Convention.SET_PHRASE)

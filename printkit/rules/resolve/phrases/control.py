@@ -167,6 +167,14 @@ def _if_they_did(s: Scope, body: Body, is_not: Word | None, actor: v.Player | No
     done, seat = s.find("did") or (None, None)
     if not (done and isinstance(seat, v.PlayerVariable)):
         raise Misreading
+    before, said = s.latest("subject"), {word.stem for word in s.words}
+    is_described = (
+        before and before.line and getattr(before.meaning, "where", None) and "may" not in before.line.stems
+    )
+    if is_described and said.isdisjoint({"can", "could"}):
+        raise s.mistake(
+            "Say in full who these players are, as in 'each player who holds no wolf'.", s.words[0]
+        )
     return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=actor or seat), body)),)
 
 
@@ -338,6 +346,7 @@ suffix("( for each|every | per ) <things>")(_for_each)
     "opener",
     "for <described_player> <label> [<statement>]",
     "for '(' <player> ')' <label> [<statement>]",
+    "for <lettered_player> <label> [<statement>]",
     lazy=True,
 )
 def _for_one(s: Scope, player: Parse, label: Parse, statement: Parse | None) -> Block:

@@ -60,6 +60,7 @@ def _you(s: Scope) -> Player:
 
 
 @phrase("player", "{they|them|themself}", "{that} player|opponent", "{chosen} player|opponent")
+@phrase("player", "{he} or she", "{him} or her")
 @phrase("player", "{THE_PLAYER}", by=Convention.SHORTHAND)
 @phrase("whose", "{their} [own]", "{his} or her")
 def _they(s: Scope, word: Word) -> Player:
@@ -75,7 +76,7 @@ def _they(s: Scope, word: Word) -> Player:
         raise s.mistake(f"No player has been named for '{word.text}' to mean.", word, *remedies)
     if word.stem in ("their", "his", "themself") and s.actor in [each.meaning for each in named]:
         return s.actor
-    if word.stem == "them":
+    if word.stem in ("them", "him"):
         named = [each for each in named if each.meaning != s.actor] or named
         s.meets(Convention.SHORTHAND, 3 * (s.latest("player", "cards") not in named))
     last = named[-1]
@@ -95,8 +96,8 @@ def _and_they(s: Scope, _word: Word) -> Player:
     return player  # type: ignore[no-any-return]
 
 
-@phrase("described_player", "{richest|poorest} player")
-def _richest(s: Scope, word: Word) -> Player:
+@phrase("described_player", "{richest|poorest} {player|opponent}")
+def _richest(s: Scope, word: Word, noun: Word) -> Player:
     money = next((name for name in ("coins", "gold", "money") if name in s.unit.kept), None)
     if not (money and s.unit.kept[money].is_own):
         raise Misreading
@@ -104,7 +105,11 @@ def _richest(s: Scope, word: Word) -> Player:
     leads = Leads(
         seat, "max" if word.stem == "richest" else "min", Tally(each, Stored(money, each)), ties_said(s)
     )
-    return _described(s, Where(seat, leads))
+    return (
+        _described_opponent(s, Where(seat, leads))
+        if noun.stem == "opponent"
+        else _described(s, Where(seat, leads))
+    )
 
 
 def ties_said(s: Scope) -> Ties:
@@ -122,7 +127,8 @@ def _who(s: Scope, _word: Word) -> Player:
 
 same("whose", "<player> 's")
 same("player", "'(' <player> ')'")
-phrase("player", "{player} {LETTER}")(lambda _s, noun, letter: lettered(noun, letter))
+same("player", "<lettered_player>")
+phrase("lettered_player", "{player} {LETTER}")(lambda _s, noun, letter: lettered(noun, letter))
 phrase("player", "active|current player")(lambda _s: Active())
 phrase("player", "first|starting player")(lambda _s: Starter())
 phrase("player", "nobody", "no one")(lambda _s: Nobody())
@@ -187,17 +193,30 @@ phrase("described_player", "<card_owning> {owner|holder|controller}")(
 
 
 @phrase("described_player", "[first] player <player_clause>")
-def _described(s: Scope, where: Where) -> Player:
-    if s.words[0].is_inflected:
+def _described(s: Scope, where: Where, besides: Player | None = None) -> Player:
+    if s.words[0].is_inflected and s.words[0].stem != "whoever":
         raise Misreading
     if isinstance(where.test, Leads) and where.test.player == where.variable:
         if s.context.ties == "yours":
             raise s.mistake("Say who wins a tie that you are not in, as in 'You break ties.'", s.words[0])
         if where.test.ties == "all":
             word = replace(s.words[0], stem="a" if s.context.ties == "you" else "each")
-            return _several(s, word, Players(where=where))
+            return _several(s, word, Players(besides, None, where))
         return Leader(where.test.best, where.test.tally, where.test.ties)
     return FirstOf(Players(None, s.actor, where))
+
+
+@phrase("described_player", "( THE_OPPONENT | THE_OTHER player ) <player_clause>")
+def _described_opponent(s: Scope, where: Where) -> Player:
+    if not isinstance(where.test, Leads):
+        raise Misreading
+    return _described(s, _among_others(where, s.actor), s.actor)
+
+
+def _among_others(where: Where, besides: Player) -> Where:
+    """ "The opponent with the most" is compared with the other opponents only."""
+    own = [each for each in find(Leads, where) if each.player == where.variable]
+    return substitute(where, {each: each.but(tally=each.tally.but(besides=besides)) for each in own})
 
 
 @phrase("described_player", "first of <players>")
@@ -223,9 +242,9 @@ def _each_ones(s: Scope, tally: Parse) -> Tally:
     )
 
 
-@phrase("each_ones", "'(' <number> for each {player} {LETTER} ')'")
-def _lettered_tally(_s: Scope, number: Value, noun: Word, letter: Word) -> Tally:
-    return Tally(lettered(noun, letter), number)
+@phrase("each_ones", "'(' <number> for each {player} {LETTER} [<besides>] ')'")
+def _lettered_tally(_s: Scope, number: Value, noun: Word, letter: Word, besides: Player | None) -> Tally:
+    return Tally(lettered(noun, letter), number, besides)
 
 
 # Several players
@@ -293,6 +312,7 @@ def _players(
             test = _is_not(seat, besides)
             where = Where(seat, joined("and", where.test, test) if where else test)
         besides = _other_than(s, other) if other and noun.stem == "player" else s.actor
+        where = where and _among_others(where, besides)
     return Players(besides, start, where)
 
 

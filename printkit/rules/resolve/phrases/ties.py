@@ -3,7 +3,7 @@
 from printkit.rules.syntax.grammar import phrase
 
 _TIE = "( on|in [case|event of] [a] tie | if [there is a] tie [for most|fewest] | "
-_TIE += "if [player|several is] tied | tie )"
+_TIE += "if [( player|several | 2 or more [player] ) is] tied | tie )"
 phrase(
     "ties",
     f"{_TIE} ( nobody | no one | no player | nothing ) [WORD [WORD [WORD]]]",

@@ -179,7 +179,7 @@ class Choices(Statements):
         with self.knowing(*(pick.variable for pick in option.picks)):
             with self.knowing(*(each for each in allowed if each in v.conjuncts(option.test))):
                 steps += self.block(first)
-            return steps + self.block(option.body[1:])
+            return steps + self.block(option.body[1:], first)
 
     def _choose(self, node: st.Choose) -> Steps:
         option = st.Option(("choose", node.pick), None, "", (), ("choose", 0), span=node.span)

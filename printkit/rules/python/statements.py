@@ -70,8 +70,10 @@ class Statements(Expressions):
         yield
         self.somebodies = known
 
-    def block(self, statements: Sequence[st.Statement]) -> Steps:
+    def block(self, statements: Sequence[st.Statement], after: Sequence[st.Statement] = ()) -> Steps:
+        """`after` are the statements before these, in the same block."""
         steps, outer = Steps(), self.lets
+        self.lets |= {each.variable for each in after if isinstance(each, st.Let)}
         for statement in statements:
             self.place = statement.place or self.place
             place, is_block = self.place, isinstance(statement, st.Compound | st.Choice | st.AtOnce)
@@ -235,9 +237,8 @@ class Statements(Expressions):
         start, outer = self.assign(node.done, "True"), self.attempts
         self.attempts += (self.local(node.done),)
         steps: Steps = []
-        for statement in node.body:
-            steps += self.block([statement])
-            self.lets |= {statement.variable} if isinstance(statement, st.Let) else set()
+        for at, statement in enumerate(node.body):
+            steps += self.block([statement], node.body[:at])
             # What an "if" keeps from happening has not been done.
             if isinstance(statement, st.If) and not statement.otherwise and isinstance(last := steps[-1], If):
                 steps[-1] = If(last.condition, last.then, self.falls_short(), last.place)

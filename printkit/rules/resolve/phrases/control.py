@@ -171,10 +171,9 @@ def _if_they_did(s: Scope, body: Body, is_not: Word | None, actor: v.Player | No
     is_described = (
         before and before.line and getattr(before.meaning, "where", None) and "may" not in before.line.stems
     )
+    # After "each player who holds a wolf …", "who does not" is about holding one.
     if is_described and said.isdisjoint({"can", "could"}):
-        raise s.mistake(
-            "Say in full who these players are, as in 'each player who holds no wolf'.", s.words[0]
-        )
+        raise Misreading
     return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=actor or seat), body)),)
 
 

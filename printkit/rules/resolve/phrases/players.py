@@ -8,7 +8,7 @@ from printkit.rules.resolve.phrases.named import LETTER_KEY, Name, lettered
 from printkit.rules.resolve.phrases.piles import in_play
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
-from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree.nodes import Variable, find, substitute
 from printkit.rules.tree.values import (
@@ -198,7 +198,11 @@ def _described(s: Scope, where: Where, besides: Player | None = None) -> Player:
         raise Misreading
     if isinstance(where.test, Leads) and where.test.player == where.variable:
         if s.context.ties == "yours":
-            raise s.mistake("Say who wins a tie that you are not in, as in 'You break ties.'", s.words[0])
+            raise s.mistake(
+                "Say who wins a tie that you are not in, as in 'You break ties.'",
+                s.words[0],
+                Remedy("each player with the most points draws a card"),
+            )
         if where.test.ties == "all":
             word = replace(s.words[0], stem="a" if s.context.ties == "you" else "each")
             return _several(s, word, Players(besides, None, where))

@@ -11,15 +11,17 @@ from printkit.rules.resolve.scope import Mention, Scope
 from printkit.rules.resolve.sequels import (
     Instead,
     in_its_place,
+    is_a_tie_case,
     is_about_ties,
     is_otherwise,
     said_of_ties,
+    tied_in,
     with_otherwise,
 )
 from printkit.rules.resolve.unit import refuse_children
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
-from printkit.rules.tree.nodes import find, has, rewrite
-from printkit.rules.tree.statements import Block, Option, Statement
+from printkit.rules.tree.nodes import bound_in, find, has, rewrite
+from printkit.rules.tree.statements import Block, If, Option, Statement
 from printkit.rules.tree.values import Leader, Leads, Player
 
 
@@ -111,6 +113,9 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
         context = s.context._replace(ties=said_of_ties(line, following, s), is_named=False)
         scope = Scope(s.unit, line, context, mentions)
         try:
+            if before and is_a_tie_case(line, s):
+                sentences[-1:] = [] if has_failed else [_with_a_tie_case(scope, sentences[-1])]
+                continue
             steps = _read_sentence(scope, following)
             if not (is_otherwise(line) or has(Instead, steps)):
                 sentences.append(steps)
@@ -137,6 +142,16 @@ def _read_sentence(s: Scope, following: Line | None) -> Block:
     if is_otherwise(line) and has(Instead, steps):
         return rewrite(steps, lambda node: list(node.body) if isinstance(node, Instead) else node)
     return steps
+
+
+def _with_a_tie_case(s: Scope, before: Block) -> Block:
+    if not (found := tied_in(before)):
+        raise s.line.mistake("The sentence before this must say once who has the most.")
+    at, tied, test = found
+    s.mentions = tuple(each for each in s.mentions if each.meaning not in bound_in(before[at:]))
+    s.remember("tied", (), tied)
+    steps = rewrite(read_line(s, "tie_case"), _without_below)
+    return *before[:at], If(test, body=steps, otherwise=before[at:], span=before[at].span)
 
 
 def _is_sure(mention: Mention) -> bool:

@@ -7,9 +7,21 @@ from printkit.rules.resolve.readings import understand
 from printkit.rules.resolve.scope import Scope, span_of
 from printkit.rules.syntax.lines import Line, Remedy
 from printkit.rules.syntax.parser import parse
-from printkit.rules.tree.nodes import bound_in, find, free_in, has, rewrite
+from printkit.rules.tree.nodes import bound_in, find, free_in, has, renumbered, rewrite, walk
 from printkit.rules.tree.statements import Attempt, Block, Choose, Compound, If, InReturn, Let, May, Statement
-from printkit.rules.tree.values import Condition, Not
+from printkit.rules.tree.values import (
+    ONE,
+    Compare,
+    Condition,
+    Count,
+    Leader,
+    Leads,
+    Not,
+    Players,
+    PlayerVariable,
+    Where,
+    joined,
+)
 
 
 class Instead(Compound):
@@ -27,8 +39,31 @@ def is_about_ties(line: Line, s: Scope) -> bool:
     return bool({"tie", "tied"} & set(line.stems) and parse(line.words, "ties", s.unit.vocabulary))
 
 
+def is_a_tie_case(line: Line, s: Scope) -> bool:
+    """ "On a tie, each tied player scores 1 point instead"."""
+    is_tie = {"tie", "tied"} & set(line.stems) and not is_about_ties(line, s)
+    parses = (bool(parse(line.words, part, s.unit.vocabulary)) for part in ("tie_case", "statement"))
+    return bool(is_tie) and tuple(parses) == (True, False)
+
+
+def tied_in(steps: Block) -> tuple[int, Players, Condition] | None:
+    """Return the step that asks who has the most, the players who then do, and the test for a tie."""
+    asked = [
+        (at, each) for at, step in enumerate(steps) for each in walk(step) if isinstance(each, Leader | Leads)
+    ]
+    if len(asked) != 1 or not free_in(asked[0][1]).isdisjoint(bound_in(steps)):
+        return None
+    (at, most), seat = asked[0], PlayerVariable(f"{asked[0][1].span}tied")
+    leads = Leads(seat, most.best, renumbered(most.tally, "tied"), "all")
+    tied = Players(most.tally.besides, None, Where(seat, leads))
+    test: Condition = Compare(Count(renumbered(tied, "tie")), ">", ONE)
+    return at, tied, joined("and", most.but(ties="all"), test) if isinstance(most, Leads) else test
+
+
 def said_of_ties(line: Line, following: Line | None, s: Scope) -> Any:
     """Return what the sentence itself, the next one, or a comment says of a tie for the most."""
+    if following and is_a_tie_case(following, s):
+        return "nobody"
     if following and is_about_ties(following, s):
         return understand(Scope(s.unit, following), "ties")
     text, comment = " ".join(line.stems), line.comment.casefold()
@@ -60,8 +95,8 @@ def with_otherwise(line: Line, before: Block, steps: Block) -> Block:
         rest = attached(last.body)
         return rest and (*block[:-1], last.but(body=rest))
 
-    if joined := attached(before):
-        return joined
+    if whole := attached(before):
+        return whole
     remedy = Remedy("unless you hold 2 cards, draw a card")
     raise line.mistake("'Otherwise' must follow an 'if', at the same indentation.", None, remedy)
 

@@ -295,7 +295,7 @@ def _reworded(raw: list[Word]) -> list[Word]:
         elif word.stem == "'s" and before[-1:] in (["it"], ["that"], ["there"]):
             words.append(replace(word, text="is", stem="is"))
         elif word.stem == "otherwise" and before and before[-1] not in (".", ";", ":", "is"):
-            words += [replace(word, text=";", stem=";"), word]
+            words[len(words) - (before[-1] in ("and", "but")) :] = replace(word, text=";", stem=";"), word
         elif word.stem == "nobody" and after[:1] in (["has"], ["hold"]):
             words += [replace(word, text="no", stem="no"), replace(word, text="player", stem="player")]
         elif word.stem == "1" and before[-1:] == ["no"] and after[:1] in (["has"], ["hold"]):

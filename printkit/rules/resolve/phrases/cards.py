@@ -20,6 +20,7 @@ from printkit.rules.tree.values import (
     GroupLead,
     OnlyCard,
     Place,
+    Player,
     Trait,
     Where,
 )
@@ -86,6 +87,13 @@ def _the_one_dealt_with(s: Scope, participle: Word, noun: Word | Name) -> Card:
     if card or not isinstance(noun, Word) or sum(each.sort == "deed" for each in s.mentions) > 1:
         raise s.mistake(f"No one card has been {participle.text} here. Say which card.", participle)
     return _the_card(s, noun)
+
+
+@phrase("card", f"{{THE_CARD}} [that] <player> {{{_PARTICIPLES}|drew|chose|took}}")
+def _the_card_that_was(s: Scope, noun: Word, _player: Player, participle: Word) -> Card:
+    if noun.is_inflected or not isinstance(card := dealt_with(s, DONE[participle.stem]), Card):
+        raise Misreading
+    return card
 
 
 @phrase("card", "that|which")

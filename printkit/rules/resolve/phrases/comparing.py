@@ -176,7 +176,7 @@ def among_the_tied(s: Scope, card: v.Extreme) -> Description:
     return combined("and", Description(cards.where), those(each, is_best))
 
 
-@phrase("some", "<extreme>")
+@phrase("some", "<extreme>", "one of <extreme>")
 def _one_of_the_tied(s: Scope, card: v.Extreme) -> Open:
     """Whoever acts picks among the cards that are tied."""
     assert isinstance(card.cards, v.Selection)

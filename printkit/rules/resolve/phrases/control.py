@@ -118,13 +118,14 @@ def _unless_paid_first(s: Scope, player: Parse, act: Parse, statement: Parse) ->
     return _unless_paid(s, _rest(statement), player, act)
 
 
-@suffix("unless <player> <simple>", by=Convention.SHORTHAND)
-def _unless_paid(s: Scope, body: Body, player: Parse, act: Parse) -> Block:
+@suffix("unless <player> <simple> [( for each|every | per ) <things>]", by=Convention.SHORTHAND)
+def _unless_paid(s: Scope, body: Body, player: Parse, act: Parse, things: Parse | None = None) -> Block:
     """ "Discard a card unless you pay 2 coins" offers the choice."""
     done, label = s.variable(v.Done, s.line.words[act.start]), " ".join(word.text for word in s.words_of(act))
 
     def offer(inner: Scope) -> Block:
-        if not has_cost(steps := deed(inner, lambda scope: scope.read(act))):
+        paying = _rest(act)
+        if not has_cost(steps := _for_each(inner, paying, things) if things else deed(inner, paying)):
             raise Misreading
         return (st.May(inner.actor, None, label, body=steps),)
 

@@ -44,6 +44,7 @@ CARD, SEEN = ("card",), ("seen",)
 DONE = {"discarded": "discard", "revealed": "show", "drawn": "draw", "drew": "draw", "trashed": "trash"}
 DONE |= {
     "chosen": "choose",
+    "chose": "choose",
     "taken": "take",
     "took": "take",
     "returned": "return",
@@ -273,6 +274,7 @@ def _qualified(fits: Description, qualifier: Description | None) -> Description:
 
 same("source", "<place>")
 same("whence", "in|from|on|of <place>", "from in <place>")
+same("leftover", "left|remaining in|on <place>")
 
 
 @phrase("whence", "among <cards>", "from among <cards>")
@@ -313,12 +315,14 @@ def _controlled(s: Scope, player: Player) -> Place:
 
 
 @phrase(
-    "whence", "( [that] your {opponent} control | controlled by your {opponent} )", by=Convention.SET_PHRASE
+    "whence",
+    "( [that] <whose> {opponent} control | controlled by <whose> {opponent} )",
+    by=Convention.SET_PHRASE,
 )
-def _all_opposing(s: Scope, word: Word) -> Place:
+def _all_opposing(s: Scope, whose: Player, word: Word) -> Place:
     if not word.is_inflected:
         raise Misreading
-    return EveryPile(in_play(s).name, s.context.you)
+    return EveryPile(in_play(s).name, whose)
 
 
 @phrase("whence", "[that] <player> has in|on <piles>")
@@ -372,6 +376,12 @@ def _selection(
     if fits.where and isinstance(source, NamedPile) and s.words[-1].stem == "has" and not qualifier:
         source = had(s, source.owner)
     return Wanted(_qualified(fits, qualifier), source)
+
+
+@phrase("counted", "<filter> <leftover>", by=Convention.SHORTHAND)
+@phrase("things", "<filter> <leftover>", by=Convention.SHORTHAND)
+def _left_in(_s: Scope, fits: Description, source: Place) -> Cards:
+    return Selection(source, fits.where)
 
 
 @phrase("selection", "<filter> <qualifier> <whence>")

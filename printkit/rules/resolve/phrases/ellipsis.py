@@ -77,7 +77,7 @@ def _cards_too(s: Scope, cards: Parse) -> Block:
     said = s.line.stems[s.line.words.index(verb) : s.line.words.index(s.words[0])]
     if (
         moved.wanted.source
-        and verb.stem != "draw"
+        and verb.stem in _OF_CARDS - {"draw"}
         and {"from", "in", "of", "control", "hand"}.isdisjoint(said)
     ):
         raise Misreading

@@ -80,6 +80,8 @@ def _they(s: Scope, word: Word) -> Player:
         named = [each for each in named if each.meaning != s.actor] or named
         s.meets(Convention.SHORTHAND, 3 * (s.latest("player", "cards") not in named))
     last = named[-1]
+    if word.stem in ("that", "chosen") and last.meaning == s.find("subject"):
+        return last.meaning  # type: ignore[no-any-return]
     rivals = [each for each in named if last.line and each.line is last.line]
     rivals += [each for each in named if each.name != _PASSING][-1:]
     player: Player = s.either(*dict.fromkeys(each.meaning for each in (last, *rivals)))
@@ -419,9 +421,16 @@ def _your_opponents(s: Scope, word: Word) -> Player:
     return _several(s, replace(word, stem=how), Players(s.context.you))
 
 
-@phrase("player", "{one} [of your] <players>", by=Convention.SHORTHAND)
-def _one_of(s: Scope, word: Word, players: Players) -> Player:
-    return _several(s, word, players)
+@phrase("player", "{one} [of <whose>] <players>", by=Convention.SHORTHAND)
+def _one_of(s: Scope, word: Word, whose: Player | None, players: Players) -> Player:
+    return _each_of(s, word, whose or s.actor, players)
+
+
+@phrase("player", "( {each|every|all} [of] | {THE_TIED} | {tied} ) [tied] player", by=Convention.SET_PHRASE)
+def _the_tied(s: Scope, word: Word) -> Player:
+    if not (tied := s.find("tied")) or all(each.stem != "tied" for each in s.words):
+        raise Misreading
+    return _several(s, replace(word, stem="each"), tied)
 
 
 @phrase("player", "{player|opponent} <player_clause>", "{opponent}", by=Convention.SHORTHAND)

@@ -108,6 +108,9 @@ def _trail(s: Scope, suffixes: tuple[Suffix, ...] | None, instead: Word | None) 
 
 @phrase("suffixes", "<suffix> [<suffixes>]")
 def _suffixes(_s: Scope, suffix: Suffix, rest: tuple[Suffix, ...] | None) -> tuple[Suffix, ...]:
+    # In "unless you pay 2 coins for each wolf", it is the price that grows.
+    if suffix.words[0].stem == "unless" and rest and not (rest[0].is_test or rest[0].words[0].after_comma):
+        raise Misreading
     return (suffix, *(rest or ()))
 
 

@@ -1,6 +1,6 @@
 """Sentences that say what happens when several players have the most."""
 
-from printkit.rules.syntax.grammar import phrase
+from printkit.rules.syntax.grammar import phrase, same
 
 _TIE = "( on|in [case|event of] [a] tie | if [there is a] tie [for most|fewest] | "
 _TIE += "if [( player|several | 2 or more [player] ) is] tied | tie )"
@@ -22,3 +22,4 @@ phrase(
     f"{_TIE} you choose|decide|pick among|between ( them | tied player )",
     "you break tie",
 )(lambda _s: "you")
+same("tie_case", f"{_TIE} <statement>")

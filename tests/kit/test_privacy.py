@@ -284,3 +284,12 @@ def test_no_link_leads_to_the_author_s_files(small_game, build, kit, write, cli,
     )
     assert "hushlink" not in book + card and book.count("draft") == len(local) + 4
     assert all(book.count(to) == 2 for to in [*public, "#end"]) and "![](a.png" in book
+
+
+def test_a_reference_link_to_a_local_file_keeps_only_its_words(small_game, build, kit, write):
+    notes = "[1]: file:///Users/hushlink/x.pdf\n[b]: C:\\hushlink\\x.docx\n[2]: a footnote\n"
+    write("small/rulebook.md", f"# Small\n\nSee [the draft][1] now.\n\n{notes}")
+    build()
+    assert secrets_in(kit) == {}
+    guide = (kit / "guide.html").read_text("utf-8")
+    assert "See the draft now." in guide and "[2]: a footnote" in guide

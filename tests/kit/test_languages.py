@@ -203,3 +203,12 @@ def test_a_german_draft_and_its_credits_are_german(write, tmp_path):
     assert "ENTWURF" in pypdfium2.PdfDocument(rulebook)[0].get_textpage().get_text_range()
     lines = licence_files(game, "Ameisen")["credits.txt"].decode().splitlines()
     assert lines[:3] == ["Ameisen", "Urheber: Reef und Kelp", ""] and lines[3].startswith("Erstellt mit")
+
+
+def test_a_hidden_cell_needs_no_translation(build, write):
+    write("small/cards.csv", "name,name (fr),qty,twist\nAnt,Fourmi,3,Betrays everyone\n")
+    write(
+        "small/card.html",
+        '<p style="margin: 8mm">{{ card.name }}</p><p style="display:none">{{ card.twist }}</p>',
+    )
+    assert not [finding for finding in missing(build(language="fr")) if finding.cards]

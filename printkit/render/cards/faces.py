@@ -12,7 +12,7 @@ from printkit.core.model import Card, Face, Game, Manifest, Piece
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.cards.card_pictures import CardPictures, Shown
-from printkit.render.cards.printed_cells import spoilt_cells
+from printkit.render.cards.printed_cells import printed_cells, spoilt_cells
 from printkit.render.cards.run_on import parts_of
 from printkit.render.cards.sides import Filled, Side, fill_cards, fill_side
 from printkit.render.cards.task import draw_later, import_drawing
@@ -22,6 +22,7 @@ from printkit.render.face_cache import Drawn, FaceBatch, FaceCache
 from printkit.render.files import Files
 from printkit.render.images.budget import by_pictures, within_budget
 from printkit.render.preflight.deck import confusable_colours, telltale_backs
+from printkit.render.preflight.translation import untranslated_cells
 from printkit.render.problems import Defect, as_findings, card_findings
 from printkit.render.templating import markup
 from printkit.render.templating.card_view import CardView
@@ -62,6 +63,12 @@ def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers:
     defects += [(problem, card) for side, card in _sides_of(filled) for problem in drawn[side].problems]
     defects += [(Defect("blank-front"), row.card) for row in filled if drawn[row.front].blank]
     defects += [(problem, piece.card) for piece in pieces for problem in spoilt_cells(piece)]
+    if game.is_translated:
+        printed = printed_cells(pieces)
+        for row in filled:
+            html = row.front.html + (row.back.html if row.back else "")
+            lacking = untranslated_cells(row.card, html, printed.get(row.card.id, {}), game)
+            defects += [(problem, row.card) for problem in lacking]
     placed = [(context.files.placed(problem), card) for problem, card in defects]
     findings = card_findings(placed, safe_margin=context.safe_margin)
     findings += confusable_colours([(row.card, drawn[row.front]) for row in filled])

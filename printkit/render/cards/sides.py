@@ -14,7 +14,6 @@ from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, own_template
 from printkit.render.plain_card import back_column, headings
-from printkit.render.preflight.translation import untranslated_cells
 from printkit.render.problems import Defect
 from printkit.render.templating.card_view import CardView, columns_read, find_cell
 from printkit.render.templating.templates import TemplateFailed, Templates
@@ -146,8 +145,6 @@ def _fill_copies(
         # The plain card prints every cell as typed, on purpose.
         if design.front != own_template("plain/card.html"):
             templates.problems += _marks_as_text(card, html, templates)
-        if game.is_translated:
-            templates.problems += untranslated_cells(card, html, game)
         read = tuple(sorted(columns_read(view)))
         yield Filled(
             card, front, back if back and back.html else None, copies, tuple(templates.problems), read

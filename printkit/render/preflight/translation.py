@@ -1,6 +1,7 @@
 """Cells that a translated card still prints in the game's own language."""
 
 import re
+from collections.abc import Container
 
 from markupsafe import Markup
 
@@ -27,8 +28,8 @@ def worded_cells(card: Card, game: Game) -> dict[str, str]:
     }
 
 
-def untranslated_cells(card: Card, html: str, game: Game) -> list[Defect]:
-    """Those that show in `html`, and the name, which the rulebook and the guide print."""
+def untranslated_cells(card: Card, html: str, drawn: Container[str], game: Game) -> list[Defect]:
+    """Those that are in `html` and were drawn, and the name, which the rulebook and the guide print."""
     shown = _words(Markup(split_styles(html)[1].replace("<", " <")).striptags())
     # The type "fish" does not show merely because the name "Flying Fish" does.
     named, named_by = _words(card.title), name_column(tuple(card.fields))
@@ -39,7 +40,7 @@ def untranslated_cells(card: Card, html: str, game: Game) -> list[Defect]:
         and not (cell in game.language.phrases and _words(game.language.say(cell)) == _words(cell))
         and (
             (header == named_by and cell == card.name)
-            or (_words(cell) <= shown and not (cell.islower() and _words(cell) <= named))
+            or (header in drawn and _words(cell) <= shown and not (cell.islower() and _words(cell) <= named))
         )
     ]
 

@@ -50,6 +50,10 @@ class Language:
     def direction(self) -> str:
         return "ltr" if self.is_english else _locale(self.code).text_direction
 
+    @property
+    def decimal_mark(self) -> str:
+        return "," if "," in self.number(0.5) else "."
+
     def say(self, text: str, /, **values: object) -> str:
         return _filled(self.phrases[text].forms[0] if text in self.phrases else text, values)
 

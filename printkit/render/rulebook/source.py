@@ -16,8 +16,8 @@ from printkit.render.rulebook.blocks import Blocks, BlockSyntax, with_contents
 from printkit.render.rulebook.lines import with_lines
 from printkit.render.rulebook.slips import html_slips, markdown_slips
 from printkit.render.templating import markdown
-from printkit.render.templating.card_view import CardView
-from printkit.render.templating.cell import Cell
+from printkit.render.templating.card_view import CardView, column_in
+from printkit.render.templating.cell import Cell, in_column
 from printkit.render.templating.icons import Icons
 from printkit.render.templating.templates import TemplateFailed, Templates
 from printkit.render.templating.translated_files import printed_name
@@ -114,11 +114,13 @@ def _count(game: Game, manifest: Manifest, /, **where: object) -> int:
         ):
             raise ValueError(f"no card has '{value}' in column '{column}'. Did you mean '{cells[close[0]]}'?")
     wanted = {
-        column: _spellings(manifest, column, value) for column, value in (where or {"pile": "deck"}).items()
+        column: _spellings(game, manifest, column, value)
+        for column, value in (where or {"pile": "deck"}).items()
     }
     return sum(card.quantity for card in manifest.cards if card.matches(wanted))
 
 
-def _spellings(manifest: Manifest, column: str, value: object) -> tuple[str, ...]:
+def _spellings(game: Game, manifest: Manifest, column: str, value: object) -> tuple[str, ...]:
     """Return the value as text, and the cells that equal it in a template, as +2 equals 2."""
-    return (str(value), *{cell for card in manifest.cards if Cell(cell := card.value(column)) == value})
+    cells, own = {card.value(column) for card in manifest.cards}, column_in(game, manifest, column)
+    return (str(value), *(cell for cell in cells if in_column(Cell(cell), own) == value))

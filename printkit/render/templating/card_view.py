@@ -3,14 +3,17 @@
 import re
 
 from printkit.core.findings import suggest
-from printkit.core.model import Card
-from printkit.render.templating.cell import TranslatedCell
+from printkit.core.language import Language
+from printkit.core.model import Card, Game, Manifest
+from printkit.render.templating.cell import TranslatedCell, untranslated
 from printkit.render.templating.formatted_cell import as_cell
+from printkit.render.templating.numerals import Column, column_of
 
 _DICTIONARY_METHODS = {
     "get": 'For a column that may be absent, write card.cost | default("")',
     **dict.fromkeys(("items", "keys", "values"), "For every cell, write for header, cell in card | cells"),
 }
+_WRITES_POINTS = re.compile(r"\.(xls[xm]?|json|ya?ml)\b", re.IGNORECASE)
 
 
 def _folded(header: str) -> str:
@@ -58,6 +61,12 @@ def find_cell(view: CardView, header: str) -> str | None:
             view._read.add(name)
             return _printed(card, name)
     return _implied(card).get(wanted)
+
+
+def column_in(game: Game, manifest: Manifest, header: str) -> Column:
+    cells = (str(untranslated(find_cell(CardView(card), header)) or "") for card in manifest.cards)
+    may_have_points = any(_WRITES_POINTS.search(card.where) for card in manifest.cards)
+    return column_of(header, cells, Language(game.base_language).decimal_mark, may_have_points)
 
 
 def _printed(card: Card, header: str) -> str:

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from printkit.load.spreadsheets.header_words import NO, YES, answer_in
+from printkit.render.templating.numerals import DIGITS, Column, is_blank, is_numeral, read_number
 
-# Not 007, which is a label.
-_NUMERAL = re.compile(r"[-−+]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)")
+# 007 is a label beside another cell.
+_LABEL = re.compile(r"0\d+")
+_ICON_OR_TAG = re.compile(r"\{[^{}]*\}|<[^<>]*>|&#?\w+;")
 
 # These say no only in a column of yes and no. Elsewhere N is north, and 0 a cost.
 SHORT_NO = ("n", "N", "0", "-", "–", "—")
@@ -29,58 +31,93 @@ def are_answers(cells: Iterable[str]) -> bool:
     return all(word in SHORT_NO or answer_in(word) in YES + NO for word in words)
 
 
-def as_number(cell: object) -> float:
+def _source(value: object) -> tuple[str, Column]:
+    """Return the text to compute with, which a translation does not change, and its column."""
+    return str(untranslated(value)), value.column if isinstance(value, Cell) else Column()
+
+
+def as_number(cell: object, default: float | None = None) -> float:
     """Blank is 0. Unlike Jinja's `int`, this does not turn other text into 0 in silence."""
-    try:
-        number = float(str(cell).replace("−", "-") or 0)
-    except ValueError:
-        raise ValueError(f"'{cell}' is not a number") from None
-    return int(number) if number.is_integer() else number
+    if isinstance(cell, int | float) and not isinstance(cell, bool):
+        return int(cell) if float(cell).is_integer() else cell
+    text, column = _source(cell)
+    if (number := read_number(text, column)) is not None:
+        return number
+    if default is not None or is_blank(text):
+        return default or 0
+    raise ValueError(
+        f"{column.naming(text)} is not a number. Leave only a number in the cell, "
+        "or test it first with `is number`"
+    )
 
 
 def comparable(cell: str) -> float:
-    """A blank, or a cost of X, is neither less than, equal to nor more than any number."""
-    try:
-        return as_number(cell) if cell else math.nan
-    except ValueError:
-        return math.nan
+    """A blank, or a cost of X, equals no number."""
+    return as_number(cell, math.nan)
+
+
+def is_number(value: object) -> bool:
+    return is_numeral(_source(value)[0]) if isinstance(value, Cell) else isinstance(value, int | float)
+
+
+def last_number(cell: object) -> float:
+    text, column = _source(cell)
+    if not (found := DIGITS.findall(text)):
+        return 0
+    number = read_number(found[-1], column)
+    return int(re.findall(r"\d{1,9}", found[-1])[-1]) if number is None else number
 
 
 def factors(left: Any, right: Any) -> tuple[Any, Any]:
-    """What `left * right` multiplies. Text that is not a number is repeated, as usual."""
+    """What `left * right` multiplies. A symbol is repeated, but not `3 gold`, or an X among numbers."""
     if isinstance(left, Cell):
-        if not math.isnan(number := comparable(left)):
-            left = number
-        elif isinstance(right, str | list | tuple) and not isinstance(right, Cell):
-            left = as_number(left)
-    return str(left) if isinstance(left, Cell) else left, plain(right)
+        repeats_right = isinstance(right, str | list | tuple) and not isinstance(right, Cell)
+        is_amount = left.column.holds_numbers or DIGITS.search(_ICON_OR_TAG.sub("", left))
+        left = as_number(left) if repeats_right or (len(left) and is_amount) else str(left)
+    return left, plain(right)
 
 
 def plain(value: Any) -> Any:
     return as_number(value) if isinstance(value, Cell) else value
 
 
-def _is_numeral(value: object) -> bool:
-    return isinstance(value, Cell) and _NUMERAL.fullmatch(value) is not None
+def _amount(cell: str) -> tuple[float, str] | None:
+    """Return the number that a cell like `900 gold` starts with, and the rest."""
+    text, column = _source(cell)
+    if is_numeral(text):
+        return as_number(cell), ""
+    found = DIGITS.match(text)
+    number = read_number(found[0], column) if found and " " not in found[0] and len(text) < 20 else None
+    return None if found is None or number is None else (number, text[found.end() :])
 
 
-def _comparison(compare: Callable[[Any, Any], bool], between_cells: bool = True) -> Any:
+def _comparison(compare: Callable[[Any, Any], bool], orders: bool = True) -> Any:
     def method(cell: "Cell", other: object) -> bool:
         if isinstance(other, bool) and (answer := answer_in(cell)) in YES + NO:
             return compare(answer in YES, other)
         if isinstance(other, int | float):
-            return compare(comparable(cell), other)
-        if between_cells and _is_numeral(cell) and isinstance(other, str) and _NUMERAL.fullmatch(other):
-            return compare(as_number(cell), as_number(other))
+            return compare(as_number(cell) if orders and not is_blank(cell) else comparable(cell), other)
+        if orders and isinstance(other, str):
+            # Within a column this is a sort, in which words may stand among numbers.
+            if isinstance(other, Cell) and cell.column.header != other.column.header:
+                sides = (cell, other)
+                if any(map(is_number, sides)) and not any(map(is_blank, sides)):
+                    return compare(as_number(cell), as_number(other))
+            if (own := _amount(cell)) and (others := _amount(other)):
+                return compare(own, others)
         return compare(str(cell), str(other) if isinstance(other, Cell) else other)
 
     return method
 
 
+def _are_amounts(*sides: object) -> bool:
+    return all(isinstance(side, Cell) and not _LABEL.fullmatch(side) and _amount(side) for side in sides)
+
+
 def _arithmetic(work: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
     def result(left: Any, right: Any) -> Any:
         beside_a_number = isinstance(left, int | float) or isinstance(right, int | float)
-        if work is not operator.add or beside_a_number or (_is_numeral(left) and _is_numeral(right)):
+        if work is not operator.add or beside_a_number or _are_amounts(left, right):
             return work(plain(left), plain(right))
         return work(*(str(side) if isinstance(side, Cell) else side for side in (left, right)))
 
@@ -90,9 +127,9 @@ def _arithmetic(work: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
 class Cell(str):
     """The sandbox does `*` and `**` itself, since their results may be very large."""
 
-    __slots__ = ()
+    column = Column()
     __hash__ = str.__hash__
-    __eq__, __ne__ = (_comparison(compare, between_cells=False) for compare in (operator.eq, operator.ne))
+    __eq__, __ne__ = (_comparison(compare, orders=False) for compare in (operator.eq, operator.ne))
     __lt__, __le__, __gt__, __ge__ = map(_comparison, (operator.lt, operator.le, operator.gt, operator.ge))
     __add__, __radd__ = _arithmetic(operator.add)
     __sub__, __rsub__ = _arithmetic(operator.sub)
@@ -103,9 +140,12 @@ class Cell(str):
         return len(self) > 0 and not says_no(self)
 
     def __mod__(self, other: Any) -> Any:
-        if math.isnan(number := comparable(self)):
+        if "%" in self and not is_number(self):
             return str(self) % other
-        return number % plain(other)
+        return as_number(self) % plain(other)
+
+    def __pos__(self) -> float:
+        return as_number(self)
 
     def __neg__(self) -> float:
         return -as_number(self)
@@ -117,26 +157,34 @@ class Cell(str):
         return round(as_number(self), digits)
 
     def __float__(self) -> float:
-        return float(self.replace("−", "-"))
+        return float(as_number(self))
 
     def __index__(self) -> int:
-        number = comparable(self) if self else 0
+        number = as_number(self)
         if not isinstance(number, int):
-            raise TypeError(f"'{self}' is not a {'number' if math.isnan(number) else 'whole number'}")
+            raise TypeError(f"{self.column.naming(self)} is not a whole number. Round it with `| int`")
         return number
 
-    def __int__(self) -> int:
-        return int(str(self))
+    __int__ = __index__
 
     def lower(self) -> str:
         """Jinja's `sort`, `min` and `max` compare this, and must put 9 before 10."""
-        return self if _is_numeral(self) else super().lower()
+        text = super().lower()
+        if not (is_number(self) or DIGITS.match(self)):
+            return text
+        is_translated = isinstance(self, TranslatedCell)
+        return in_column(
+            TranslatedCell(text, _source(self)[0].lower()) if is_translated else Cell(text), self.column
+        )
+
+
+def in_column(cell: Cell, column: Column) -> Cell:
+    cell.column = column
+    return cell
 
 
 class NoCell(Cell):
     """An N or a 0 that its column shows to mean no."""
-
-    __slots__ = ()
 
     def __bool__(self) -> bool:
         return False
@@ -159,6 +207,8 @@ class TranslatedCell(Cell):
         return len(self) > 0
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, int | float) and not isinstance(other, bool):
+            return comparable(self) == other
         return bool(Cell(self) == other or Cell(self.original) == other)
 
     def __ne__(self, other: object) -> bool:
@@ -168,4 +218,4 @@ class TranslatedCell(Cell):
 def untranslated(text: object) -> object:
     if not isinstance(text, TranslatedCell):
         return text
-    return text.original if isinstance(text.original, NoCell) else Cell(text.original)
+    return in_column(text.original if isinstance(text.original, NoCell) else Cell(text.original), text.column)

@@ -24,13 +24,15 @@ from printkit.render.templating.cell import (
     Cell,
     NoCell,
     TranslatedCell,
-    as_number,
     comparable,
     factors,
+    in_column,
+    is_number,
     plain,
     untranslated,
 )
 from printkit.render.templating.memory_limit import GROWING, refuse_if_too_large
+from printkit.render.templating.numerals import Column
 from printkit.render.templating.printed_no import filled, keep_printed_answers
 from printkit.render.templating.slips.lost_marks import half_a_tag
 from printkit.render.templating.translated_files import find_translated, folders_beside
@@ -61,11 +63,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.sources: dict[str, str] = {}
         # Whether the column with this header holds only yes and no.
         self.holds_answers: Callable[[str], bool] = lambda header: False
+        self.column: Callable[[str], Column] = Column
+        self.tests["number"] = is_number
         self.context_class = _WatchedContext
         self._joined: dict[tuple[str, str], str] = {}
         # The template that each translation, and each of a variant's, takes the place of.
         self._replaced: dict[str, str] = {}
-        self.filters |= {"number": as_number, "safe": _as_html, "_members": _members, "_filled": filled}
+        self.filters |= {"safe": _as_html, "_members": _members, "_filled": filled}
         self.filters |= {name: _bounded(name, self.filters[name]) for name in GROWING & self.filters.keys()}
         # The same card list must always give the same cards.
         del self.filters["random"], self.globals["lipsum"]
@@ -131,7 +135,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(obj, CardView):
             return self._cell(obj, str(argument))
         if isinstance(argument, TranslatedCell) and isinstance(obj, dict) and argument not in obj:
-            argument = Cell(argument.original)
+            argument = untranslated(argument)
         if isinstance(argument, Cell) and isinstance(obj, dict) and argument not in obj:
             argument = number if (number := comparable(argument)) in obj else argument
         return self._explained(super().getitem(obj, argument), obj, argument)
@@ -167,8 +171,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if cell is None:
             return self.undefined(hint=no_such_column(card, header))
         if (typed := str(untranslated(cell))) in SHORT_NO and self.holds_answers(header):
-            return TranslatedCell(cell, NoCell(typed)) if isinstance(cell, TranslatedCell) else NoCell(cell)
-        return cell if isinstance(cell, Cell) else Cell(cell)
+            cell = TranslatedCell(cell, NoCell(typed)) if isinstance(cell, TranslatedCell) else NoCell(cell)
+        return in_column(cell if isinstance(cell, Cell) else Cell(cell), self.column(header))
 
     def _explained(self, value: Any, holder: Any, name: Any) -> Any:
         if isinstance(value, Undefined) and isinstance(holder, dict):

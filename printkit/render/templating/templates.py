@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Generator, Mapping
 from contextlib import ExitStack
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
@@ -14,19 +14,28 @@ from jinja2 import Template, TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
 from printkit.core.findings import InputError, unusable
+from printkit.core.language import Language
 from printkit.core.model import FileName, Game, Manifest, slug
 from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, OutsideFolders, shown
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.problems import Defect
 from printkit.render.templating import wording
-from printkit.render.templating.card_view import CardView, card_of, columns_read, find_cell, title_of
-from printkit.render.templating.cell import Cell, TranslatedCell, are_answers, untranslated
+from printkit.render.templating.card_view import (
+    CardView,
+    card_of,
+    column_in,
+    columns_read,
+    find_cell,
+    title_of,
+)
+from printkit.render.templating.cell import Cell, TranslatedCell, are_answers, in_column, untranslated
 from printkit.render.templating.cell_markdown import cell_markdown
 from printkit.render.templating.formatted_cell import as_cell, with_stand_ins, with_tags
 from printkit.render.templating.icons import Icons
 from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
+from printkit.render.templating.number_filters import number_filters
 from printkit.render.templating.rich_text import rich
 from printkit.render.templating.sandbox import Sandbox
 from printkit.render.templating.slips.gather import slips_in
@@ -73,6 +82,7 @@ class Templates:
                 str(untranslated(find_cell(CardView(c), header))) for c in manifest.cards
             )
         )
+        self.sandbox.column = cache(partial(column_in, game, manifest))
         # Every card asks for the same few.
         self._template, self._name_template = cache(self._load), cache(self.sandbox.from_string)
         self.is_file = cache(self._can_be_read)
@@ -89,6 +99,7 @@ class Templates:
             "title_of": title_of,
             "slug": lambda text: slug(str(untranslated(text)), ""),
             "original": untranslated,
+            **number_filters(Language(game.base_language).decimal_mark),
             **wording.filters(game.language),
         }
         self.sandbox.tests |= {"picture": self._is_picture, "address": _is_address, "dark": _is_dark}
@@ -186,7 +197,10 @@ class Templates:
         fields = card_of(view).printed_cells()
         columns_read(view).update(fields)
         return [
-            (self._game.language.say(name), as_cell(cell, is_whole=True))
+            (
+                self._game.language.say(name),
+                in_column(as_cell(cell, is_whole=True), self.sandbox.column(name)),
+            )
             for name, cell in fields.items()
             if cell and name not in (self._game.quantity_column, without)
         ]

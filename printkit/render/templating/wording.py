@@ -1,6 +1,5 @@
 """Filters that keep a sentence right whatever number a setting has."""
 
-import re
 from collections.abc import Callable, Iterable
 
 from printkit.core.language import Language
@@ -19,11 +18,6 @@ def without(items: Iterable[str], taken: Iterable[str]) -> list[str]:
     return left
 
 
-def last_number(text: str) -> int:
-    numbers = re.findall(r"\d{1,9}", text)
-    return int(numbers[-1]) if numbers else 0
-
-
 def filters(language: Language) -> dict[str, Callable[..., object]]:
     def plural(number: int | str, singular: str, many: str = "", *others: str) -> str:
         """With the singular alone, the plural is the catalogue's, or else English."""
@@ -34,7 +28,6 @@ def filters(language: Language) -> dict[str, Callable[..., object]]:
         return language.plural(int(number), (singular, f"{singular}s"))
 
     return {
-        "last_number": last_number,
         "without": without,
         "words": lambda number: language.number_word(int(number)),
         "plural": plural,

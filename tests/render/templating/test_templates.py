@@ -132,9 +132,9 @@ def test_any_size(draw, size, pixels):
 
 
 def test_a_cell_beside_a_number_counts_as_one(draw):
-    template = inside('{{ card.cost == 3 }} {{ card.cost > 2 }} {{ card.cost == "3" }} {{ card.n * 2 }}')
-    drawn = draw(template, cards="name,cost,n\na,3,3\nb,X,o\n")
-    assert [drawn.text(0), drawn.text(1)] == ["True True True 6", "False False False oo"]
+    template = inside('{{ card.cost == 3 }} {{ card.n > 2 }} {{ card.cost == "3" }} {{ card.n * 2 }}')
+    drawn = draw(template, cards="name,cost,n\na,3,3\nb,X,\n")
+    assert [drawn.text(0), drawn.text(1)] == ["True True True 6", "False False False"]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_cell_beside_a_number_counts_as_one(draw):
         ("{{ title }}", "write card.title"),
         ("{{ card.title + 1 }}", "not a number"),
         ("{{ card.title[:1] + 1 }}", "| number"),
-        ("{{ card.title | number }}", "'Ada' is not a number"),
+        ("{{ card.title | number }}", "'Ada' in the column 'title' is not a number"),
         ("{{ card.title | nope }}", "nope"),
         ("{# note", "end of comment"),
         ("{% if %}", "Expected an expression"),

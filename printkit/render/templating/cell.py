@@ -56,6 +56,10 @@ def comparable(cell: str) -> float:
     return as_number(cell, math.nan)
 
 
+def has_digits(cell: object) -> bool:
+    return bool(DIGITS.search(_source(cell)[0]))
+
+
 def is_number(value: object) -> bool:
     return is_numeral(_source(value)[0]) if isinstance(value, Cell) else isinstance(value, int | float)
 
@@ -96,7 +100,7 @@ def _comparison(compare: Callable[[Any, Any], bool], orders: bool = True) -> Any
         if isinstance(other, bool) and (answer := answer_in(cell)) in YES + NO:
             return compare(answer in YES, other)
         if isinstance(other, int | float):
-            return compare(as_number(cell) if orders and not is_blank(cell) else comparable(cell), other)
+            return compare(as_number(cell) if orders and has_digits(cell) else comparable(cell), other)
         if orders and isinstance(other, str):
             # Within a column this is a sort, in which words may stand among numbers.
             if isinstance(other, Cell) and cell.column.header != other.column.header:

@@ -1,11 +1,11 @@
-"""Filters that read a number. Jinja's own turn text that they cannot read into 0."""
+"""Filters that read a number. Jinja's own turn 1,200 into 0."""
 
 from collections.abc import Callable
 from typing import Any
 
 from jinja2.filters import do_float, do_int, do_round
 
-from printkit.render.templating.cell import Cell, as_number, in_column, last_number
+from printkit.render.templating.cell import Cell, as_number, has_digits, in_column, last_number
 from printkit.render.templating.numerals import Column
 
 
@@ -19,7 +19,9 @@ def number_filters(mark: str) -> dict[str, Callable[..., object]]:
         return in_column(Cell(value), loose) if is_text else value
 
     def read(value: Any, default: Any = None) -> Any:
-        return as_number(cell(value), default) if isinstance(value, str) else value
+        if not isinstance(value, str):
+            return value
+        return as_number(cell(value), default if default is not None or has_digits(value) else 0)
 
     def whole(value: Any, default: Any = None, base: int = 10) -> Any:
         return do_int(read(value, default) if base == 10 else value, default or 0, base)
@@ -29,5 +31,7 @@ def number_filters(mark: str) -> dict[str, Callable[..., object]]:
         "last_number": lambda value: last_number(cell(value)),
         "int": whole,
         "float": lambda value, default=None: do_float(read(value, default), default or 0.0),
-        "round": lambda value, *how, **named: do_round(read(value), *how, **named),
+        "round": lambda value, *how, **named: do_round(
+            as_number(cell(value)) if isinstance(value, str) else value, *how, **named
+        ),
     }

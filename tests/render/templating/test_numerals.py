@@ -41,6 +41,7 @@ SORTED = "cards | sort(attribute='gold') | join(' ', attribute='gold')"
             "en",
             "1200",
         ),
+        ("(card.gold > 1) ~ ' ' ~ (card.gold < 1) ~ ' ' ~ card.gold | int", ["X"], "en", "False False 0"),
         (SORTED, ["1,200", "X", "900"], "en", "900 1,200 X"),
         (SORTED, ["1,200 gp", "900 gp"], "en", "900 gp 1,200 gp"),
         ("cards | sum(attribute='gold')", ["1,200", "900"], "en", "2100"),
@@ -56,7 +57,7 @@ def test_a_template_uses_the_number_that_a_reader_sees(compute, expression, cell
 @pytest.mark.parametrize(
     ("expression", "cells"),
     [
-        ("card.gold > 1", ["X"]),
+        ("card.gold > 1", ["3 gold"]),
         ("card.gold * 2", ["X", "3"]),
         ("card.gold * 2", ["3 gold"]),
         ("card.gold | int", ["(50)"]),

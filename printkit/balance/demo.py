@@ -77,7 +77,9 @@ def _play(game: Game, runner: Runner) -> tuple[Record, list[Finding]]:
     except Fault as fault:
         findings.append(fault.finding(game))
     shuffles, moves = tuple(map(tuple, playout.table.shuffles)), tuple(map(spell, playout.moves))
-    return Record(game.reference, plan.players, shuffles, moves, plan.edition), findings
+    return Record(
+        game.reference, plan.players, shuffles, moves, plan.edition, rolls=tuple(playout.table.rolls)
+    ), findings
 
 
 def _save(record: Record, path: Path) -> None:

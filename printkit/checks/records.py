@@ -89,7 +89,7 @@ def retell(game: Game, record: Record) -> Replayed:
 
 def _play(game: Game, record: Record, result: Replayed, tell: bool) -> None:
     manifest = game.manifest(record.edition)
-    replay, story = Replay(Box(manifest), record.players, record.shuffles), None
+    replay, story = Replay(Box(manifest), record.players, record.shuffles, record.rolls), None
     try:
         rules = load_rules(game)
         with guarded() as limit:

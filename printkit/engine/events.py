@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 What = Literal[
     "decide", "move", "shuffle", "gather", "show", "hide", "mark", "pick", "reveal", "effect",
-    "score", "count", "note", "list", "say", "order", "turn", "round", "close",
+    "score", "count", "note", "list", "say", "order", "turn", "round", "close", "roll", "counter",
 ]  # fmt: skip
 # The position of a card in a pile that only one seat sees: the others cannot tell which card it is.
 SOMEWHERE = -1
@@ -23,6 +23,8 @@ class Event(NamedTuple):
         `text`, to seat `number`, or with 0 to all.
     hide: `pile` was turned face down.
     mark: `card` in `pile` got the mark `text` or, if `number` is 0, lost it.
+    counter: `card` in `pile` gained `number` counters of the name `text`, and has `position` of them.
+    roll: `seat` rolled the dice `value`. With a `number`, a die that showed it was rolled again.
     pick: the move just made names cards of `pile`; with no pile, the whole move is secret.
     reveal: `seat` had chosen the move `text`, at the same time as the others.
     effect: `seat` does the effect of `card`.

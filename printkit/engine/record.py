@@ -29,6 +29,7 @@ class Record:
     edition: str | None = None
     settings: Mapping[str, Setting] = field(default_factory=dict)
     quantities: Mapping[str, int] = field(default_factory=dict)
+    rolls: tuple[int, ...] = ()
 
     def to_text(self, **notes: str) -> str:
         """JSON with one key to a line. Readers ignore the `notes`."""
@@ -41,6 +42,7 @@ class Record:
             "settings": dict(self.settings),
             "quantities": dict(self.quantities),
             "shuffles": self.shuffles,
+            "rolls": self.rolls or None,
             "moves": self.moves,
         }
         lines = [f' "{key}": {json.dumps(value)}' for key, value in keys.items() if value is not None]
@@ -69,6 +71,10 @@ def parse_record(text: str) -> Record:
         edition=_optional(data, "edition", str, "an edition's name, in quotes"),
         settings=_optional(data, "settings", dict, 'like {"rounds": 2}') or {},
         quantities=_optional(data, "quantities", dict, 'like {"wild": 4}') or {},
+        rolls=tuple(
+            _typed(_whole(each), int, f"Roll {n}", "a whole number")
+            for n, each in enumerate(_optional(data, "rolls", list, "a list like [4, 2]") or (), 1)
+        ),
     )
 
 

@@ -16,11 +16,13 @@ class Replay:
 
     rules: Rules
 
-    def __init__(self, box: Box, players: int, shuffles: Sequence[Sequence[str]]) -> None:
+    def __init__(
+        self, box: Box, players: int, shuffles: Sequence[Sequence[str]], rolls: Sequence[int] = ()
+    ) -> None:
         self.table = Table(box, players, self._next_shuffle)
         self.steps: list[dict[str, object]] = []
         self.moment = "the deal"
-        self._shuffles = shuffles
+        self._shuffles, self._rolls, self.table.roller = shuffles, rolls, self._next_roll
 
     def deal(self, rules: type[Rules]) -> None:
         self.rules = rules(self.table)
@@ -67,6 +69,14 @@ class Replay:
 
     def _decision(self, legal: dict[str, Move]) -> dict[str, object]:
         return {"seat": self.rules.seat, "legal": sorted(legal)}
+
+    def _next_roll(self, sides: int) -> int:
+        number = len(self.table.rolls) + 1
+        if number > len(self._rolls):
+            raise bad_record(f'Roll {number} is missing from "rolls": {self.moment} calls for a die.')
+        if not 1 <= (result := self._rolls[number - 1]) <= sides:
+            raise bad_record(f"Roll {number}, for {self.moment}, is {result}, but the die has {sides} sides.")
+        return result
 
     def _next_shuffle(self, cards: list[str]) -> list[str]:
         number = len(self.table.shuffles) + 1

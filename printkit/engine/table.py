@@ -15,6 +15,8 @@ from printkit.engine.events import Event
 Derived = TypeVar("Derived")
 # Given the cards of a pile, returns them in their new order.
 Shuffler = Callable[[list[str]], list[str]]
+# Given a die's number of sides, returns its result.
+Roller = Callable[[int], int]
 
 # Who may see a pile. Any other number is the one seat that may.
 EVERYONE: Final = 0
@@ -130,6 +132,9 @@ class Table:
         self.uses: list[tuple[str, Any]] | None = None
         self.shuffler = shuffler
         self.shuffles: list[list[str]] = []
+        # Without one, the shuffler decides.
+        self.roller: Roller | None = None
+        self.rolls: list[int] = []
         # By the card list's pile: the pile in which its cards began.
         self.sources: dict[str, Pile] = {}
 
@@ -167,12 +172,17 @@ class Table:
         return self.tallies.setdefault(name, [])
 
     def shuffle(self, pile: Pile) -> None:
-        """The only source of chance, so that a record can hold a whole game."""
+        """This and `roll` are the only sources of chance, so that a record can hold a whole game."""
         order = self.shuffler(pile)
         self.shuffles.append(order)
         pile[:] = order
         if self.events is not None:
             self.events.append(Event("shuffle", pile=pile.name))
+
+    def roll(self, sides: int) -> int:
+        faces = [str(face) for face in range(1, sides + 1)]
+        self.rolls.append(self.roller(sides) if self.roller else int(self.shuffler(faces)[0]))
+        return self.rolls[-1]
 
     def audience(self, pile: Pile, index: int) -> frozenset[int]:
         """The seats that see a pile's card."""

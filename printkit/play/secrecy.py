@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from random import Random
+from typing import cast
 
 from printkit.engine.events import Event
 from printkit.engine.history import History
 from printkit.engine.interface import clone, engine_of, offered_moves
 from printkit.engine.rules import Move, Rules
-from printkit.engine.table import EVERYONE, Shuffler, Table, random_shuffler
+from printkit.engine.table import EVERYONE, Roller, Shuffler, Table, random_shuffler
 from printkit.engine.view import View
 from printkit.runtime.time_limit import still_working
 
@@ -38,9 +39,14 @@ def game_with_another_decider(
     for fixed in (shown, set[str]()) * _TRIALS:
         still_working()
         shuffler = _shuffler_like(shuffles, fixed, random)
+        roller = _roller_like(events)
         # These cards may lie as the rules never leave them.
         with suppress(Exception):
-            twin = _moved_again(*last, shuffler, fixed, random) if last else _dealt_again(rules, shuffler)
+            twin = (
+                _moved_again(*last, shuffler, roller, fixed, random)
+                if last
+                else _dealt_again(rules, shuffler, roller)
+            )
             is_another = not twin.ending and twin.seat != rules.seat
             if is_another and _in_the_open(twin.table, twin.table.events or ()) == _in_the_open(
                 table, events
@@ -78,16 +84,16 @@ def must_show_who_decides(rules: Rules) -> bool:
     return all(shows_who_made_it(rules, move) for move in offered_moves(rules))
 
 
-def _dealt_again(rules: Rules, shuffler: Shuffler) -> Rules:
+def _dealt_again(rules: Rules, shuffler: Shuffler, roller: Roller) -> Rules:
     table = Table(rules.box, rules.table.players, shuffler)
-    table.events = []
+    table.events, table.roller = [], roller
     twin = type(rules)(table)
     twin.set_up()
     return twin
 
 
 def _moved_again(
-    before: Rules, move: Move, shuffler: Shuffler, shown: Collection[str], random: Random
+    before: Rules, move: Move, shuffler: Shuffler, roller: Roller, shown: Collection[str], random: Random
 ) -> Rules:
     """Hidden cards change places only with those that began in the same pile, so that a role stays a role."""
     twin = clone(before, shuffler)
@@ -104,9 +110,15 @@ def _moved_again(
         for (pile, at), card in zip(places, cards, strict=True):
             piles[pile.name][at] = card
         engine_of(twin).rearrange(twin, piles)
-    twin.table.events = []
+    twin.table.events, twin.table.roller = [], roller
     twin.apply(move)
     return twin
+
+
+def _roller_like(events: Iterable[Event]) -> Roller:
+    """Everyone has seen the dice."""
+    dice = (die for each in events if each.what == "roll" for die in cast(tuple[int, ...], each.value))
+    return lambda _sides: next(dice)
 
 
 def _shuffler_like(shuffles: Iterable[Sequence[str]], shown: Collection[str], random: Random) -> Shuffler:

@@ -114,7 +114,9 @@ class PlaySession:
         # A record is passed on, and should not tell where this user's files lie.
         source = Path(game.reference)
         reference = relative_name(source, self._out) if source.is_absolute() else game.reference
-        record = Record(reference, match.setup.players, shuffles, moves, edition)
+        record = Record(
+            reference, match.setup.players, shuffles, moves, edition, rolls=tuple(match.table.rolls)
+        )
         with disk_errors_explained(self._out):
             self._out.mkdir(parents=True, exist_ok=True)
             names = (self._out / f"{game.slug}-{edition}-game-{number}.json" for number in count(1))

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from printkit.core.findings import capital, counted, listing
 from printkit.engine.events import Event
+from printkit.engine.story.dice_and_counters import counters_told, dice_told
 from printkit.play.names import Names
 
 SECRET = "A secret choice"
@@ -53,6 +54,10 @@ def _tell(events: Sequence[Event], names: Names, actor: int) -> Iterator[str]:
         yield f"round {first.number} begins."
     elif first.what == "reveal":
         yield from (f"{names.seat(each.seat)} chose: {names.spelt(each.text)}." for each in events)
+    elif first.what == "roll":
+        yield from (f"{names.does(each.seat, 'roll')} {dice_told(each)}." for each in events)
+    elif first.what == "counter":
+        yield from (f"{counters_told(each, names)}." for each in events)
     elif first.what == "say":
         yield from (f"{names.does(each.seat, 'say')} “{each.text}”" for each in events)
     # Python rules' points are worked out from their scores, which may count hidden cards.

@@ -32,10 +32,12 @@ def compiled_position(g):
     return _position(piles, g.notes | g.table.tallies, g.scores(), g.winners(), order, g.ending, asked)
 
 
+def _with_marks(card):
+    return card.kind, *sorted([*card.marks, *(f"{name}:{count}" for name, count in (+card.counters).items())])
+
+
 def interpreted_position(world, asked):
-    piles = {
-        e.name: (e.seen_by, [(card.kind, *sorted(card.marks)) for card in e.cards]) for e in world.parts()
-    }
+    piles = {each.name: (each.seen_by, [*map(_with_marks, each.cards)]) for each in world.parts()}
     kept = {course.full_name(*key): each for key, each in world.kept.items()}
     order = world.turn, world.round, world.active, set(world.out)
     return _position(

@@ -19,6 +19,7 @@ CARDS = {
     "gem": ("Treasure", 5, ""),
     "test": ("Action", 0, ""),
 }
+ROLLS = (4, 2, 6, 1, 3, 5)
 MOST_BRANCHES = 3_000
 
 
@@ -50,6 +51,13 @@ def _figures(rules):
     return figures
 
 
+def _copy(rules):
+    twin = clone(rules, list)
+    twin.table.rolls = rolls = rules.table.rolls.copy()
+    twin.table.roller = lambda _sides: ROLLS[len(rolls) % len(ROLLS)]
+    return twin
+
+
 def judge(folder, sentence, expected, choosers=""):
     """Return "right", "refused" or "misplayed", and what was seen. A later shuffle changes nothing."""
     game = game_with(folder, sentence)
@@ -63,7 +71,7 @@ def judge(folder, sentence, expected, choosers=""):
     for number, (rules, move, turns) in enumerate(waiting):
         if number > MOST_BRANCHES:
             return "misplayed", "it does not end"
-        rules, turns = clone(rules, list), turns + (str(rules.seat) if move == ("wait",) else "")
+        rules, turns = _copy(rules), turns + (str(rules.seat) if move == ("wait",) else "")
         try:
             rules.apply(move)
             legal = [] if rules.ending else rules.legal_moves()

@@ -10,7 +10,7 @@ from printkit.rules.compiler import read_rules
 from printkit.rules.loading import load_rules, rule_sources
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from tests.rules.generated import SEEDS, TABLE, accepted, composed, generated
+from tests.rules.generated import SEEDS, TABLE, accepted, composed, generated, with_lasting_effects
 from tests.rules.interpreter.choices import ways
 from tests.rules.interpreter.running import do
 from tests.rules.interpreter.values import value
@@ -78,8 +78,9 @@ def play_generated(made, box, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_generated_games(sampler, seed):
-    made = generated(seed, sampler)
+@pytest.mark.parametrize("make", [generated, with_lasting_effects])
+def test_generated_games(sampler, make, seed):
+    made = make(seed, sampler)
     print(made)
     play_generated(made, Box(sampler.manifest()), seed)
 

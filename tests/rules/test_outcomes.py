@@ -11,7 +11,8 @@ from printkit.rules.loading import rule_sources
 from tests.rules.explicit import assert_reads_back
 from tests.rules.outcomes import HERE, game_with, judge, rows
 
-PAGE = (Path(__file__).parents[2] / "docs" / "sentences.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("sentences.md", "lasting.md"))
 EXAMPLES = re.findall(r"(?m)^\| `([A-Z][^`]+\.)` \|", PAGE)
 # A sample of each long list is enough for a quick run.
 CASES = [

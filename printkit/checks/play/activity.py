@@ -114,8 +114,8 @@ def _matters(kind: str, playout: Playout) -> bool:
     cards = tuple(replace(c, kind=_BLANK_CARD, fields={}) if c.kind == kind else c for c in manifest.cards)
     blanked = [[_BLANK_CARD if card == kind else card for card in order] for order in table.shuffles]
     games = (
-        Replay(table.box, table.players, table.shuffles),
-        Replay(Box(replace(manifest, cards=cards)), table.players, blanked),
+        Replay(table.box, table.players, table.shuffles, table.rolls),
+        Replay(Box(replace(manifest, cards=cards)), table.players, blanked, table.rolls),
     )
     try:
         for game in games:

@@ -42,6 +42,7 @@ class Failure:
     players: int
     shuffles: tuple[tuple[str, ...], ...]
     moves: tuple[str, ...]
+    rolls: tuple[int, ...] = ()
 
 
 class AuditedGame:
@@ -79,7 +80,16 @@ class AuditedGame:
         moves = self.playout.moves[: len(replay.steps) if replay else None]
         shuffles = tuple(tuple(map(str, cards)) for cards in table.shuffles)
         edition = table.box.manifest.edition
-        return Failure(code, message, where, edition, table.players, shuffles, tuple(map(spell, moves)))
+        return Failure(
+            code,
+            message,
+            where,
+            edition,
+            table.players,
+            shuffles,
+            tuple(map(spell, moves)),
+            tuple(table.rolls),
+        )
 
     def _play(self) -> Failure | None:
         playout = self.playout
@@ -138,7 +148,7 @@ class AuditedGame:
 
     def _replay(self) -> Replay:
         table = self.playout.table
-        return Replay(table.box, table.players, table.shuffles)
+        return Replay(table.box, table.players, table.shuffles, table.rolls)
 
     def _way_into(self, dead_end: DeadEnd) -> Failure:
         """The record stops on arrival. A turn that the rules already call stuck is played to its end."""

@@ -46,7 +46,9 @@ def _is_free_or_ours(path: Path) -> bool:
 def _record(game: Game, failure: Failure) -> Record:
     """A variant is written as its base and its changes, so that mending it does not spoil the record."""
     played = game.manifest(failure.edition)
-    record = Record(game.reference, failure.players, failure.shuffles, failure.moves, failure.edition)
+    record = Record(
+        game.reference, failure.players, failure.shuffles, failure.moves, failure.edition, rolls=failure.rolls
+    )
     for base in with_bases(game.base):
         if base.rules != game.rules or base.players != game.players or played.edition not in base.editions:
             break

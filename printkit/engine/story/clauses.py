@@ -10,6 +10,7 @@ from printkit.core.findings import counted, listing
 from printkit.engine.events import Event
 from printkit.engine.story.bookkeeping import PAUSE
 from printkit.engine.story.card_moves import Clause, deed, move_clauses, shuffled_in
+from printkit.engine.story.dice_and_counters import counters_told, dice_told
 from printkit.engine.story.names import Names
 from printkit.engine.story.verbs import CHOOSING, DRAWING, VERBS, does
 from printkit.engine.story.witness import Choice, Dealt, Happening, Moved
@@ -206,6 +207,10 @@ class Teller:
                 alike = self._take(Event, lambda e: e.what == "mark" and e.number and e.text == event.text)
                 cards = names.cards(each.card for each in (event, *alike))
                 yield Clause(0, f"{cards} {'are' if alike else 'is'} {event.text}")
+            case "roll":
+                yield Clause(seat, f"rolls {dice_told(event)}")
+            case "counter":
+                yield Clause(0, counters_told(event, names))
             case "hide":
                 self._take(Event, lambda e: e.what == "hide" and names.pile(e.pile) == names.pile(event.pile))
                 part = "a card in " if names.place(event.pile).slot else ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from printkit.rules.english.values import Declared, Words, quoted, with_article
+from printkit.rules.english.values import Declared, Words, counters, quoted, with_article
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import Span, Variable, used_in
@@ -26,6 +26,30 @@ _LAST_TURNS = {
     "others": "every other player takes one more turn",
     "all": "every player takes one more turn",
     "same": "play on until each player has had the same number of turns",
+}
+_EVENTS = {
+    "draw": "draws {}",
+    "discard": "discards {}",
+    "play": "plays {}",
+    "trash": "trashes {}",
+    "reveal": "reveals {}",
+    "enter": "brings {} into play",
+    "leave": "loses {} from play",
+    "die": "has {} destroyed",
+    "gain": "gains {} {}",
+    "lose": "loses {} {}",
+    "roll": "rolls {}",
+    "turn start": "begins a turn",
+    "turn end": "ends a turn",
+    "round end": "ends a round",
+    "game end": "ends the game",
+}
+_UNTIL = {
+    "turn": "until the end of this turn",
+    "next turn": "until that player's next turn",
+    "end of next turn": "until the end of that player's next turn",
+    "round": "until the end of this round",
+    "game": "for the rest of the game",
 }
 _CHOICES = {"must": "", "can": " if any is open", "or": " of these alternatives"}
 _FROM_ANYONE = {"gain": "add {} to {}", "lose": "remove {} from {}", "pay": "pay {} from {}"}
@@ -107,11 +131,20 @@ class Sentences(Words):
                 return f"for each {among}{self.label(step.variable)}"
             case st.ForPlayer():
                 return f"for {self.part(step.player)}, called {self.name(step.variable)}"
+            case st.Whenever():
+                who, what = self.name(step.player), step.what or "points"
+                event = _EVENTS[step.event].format(self.name(step.thing) if step.thing else "", what)
+                test = f", if {self.test(step.test)}" if step.test else ""
+                return f"whenever any {who} {event}{test} {self._lasting(step.lasting, step.times)}"
             case st.Attempt():
                 return f"as {self.name(step.done)}"
         assert isinstance(step, st.May), step
         test = f", open only if {self.test(step.test)}" if step.test else ""
         return f"{self.of(step.chooser)} chooses whether to do this{test}"
+
+    def _lasting(self, lasting: st.Lasting, times: str = "each") -> str:
+        until = f"while {self.of(lasting.anchor)} stays in play" if lasting.anchor else _UNTIL[lasting.until]
+        return f"(for {self.of(lasting.holder)}, {until}{'' if times == 'each' else f', {times}'})"
 
     def _among(self, among: v.Players | v.Cards | v.Trait) -> str:
         if isinstance(among, v.Players):
@@ -241,6 +274,16 @@ class Sentences(Words):
             case st.Choose():
                 verb = "names" if isinstance(step.pick, st.CardPick) else "chooses"
                 return f"{self.of(step.chooser)} {verb} {self.pick(step.pick)}"
+            case st.Roll():
+                dice = "die" if step.count == v.ONE else "dice"
+                return f"{actor} rolls {self.part(step.count)} {dice} with {self.part(step.sides)} sides"
+            case st.Reroll():
+                return f"{actor} rerolls a die showing {self.part(step.number)}"
+            case st.Modify(where=where):
+                cards = f"any {self.name(where.variable)} such that ({self.test(where.test)})"
+                return (
+                    f"{cards} gets plus {self.part(step.amount)} {step.trait} {self._lasting(step.lasting)}"
+                )
             case st.Say():
                 return f"{actor} says {quoted(step.text)}"
             case st.Follow():
@@ -291,6 +334,10 @@ class Sentences(Words):
 
     def _change(self, step: st.Change) -> str:
         store = step.store
+        if isinstance(store, v.OnCard):
+            verb, word = ("put", "on") if step.verb == "gain" else ("remove", "from")
+            amount = f"{self.part(step.amount)} {counters(store.name, step.amount == v.ONE)}"
+            return f"{verb} {amount} {word} {self.of(store.card)}"
         stops = (
             isinstance(store, v.Stored)
             and step.verb == "lose"

@@ -42,6 +42,13 @@ _ARITHMETIC = {
 _LONG = 36
 _BESIDE = {"left": "to the left of", "right": "to the right of"}
 _BEST = {"max": "highest", "min": "lowest", "sum": "total"}
+_DICE = {
+    "sum": "the total of the dice",
+    "max": "the highest die",
+    "min": "the lowest die",
+    "count": "the number of dice",
+    "alike": "the most dice that are alike",
+}
 _SIMPLE = (
     Variable,
     v.Acting,
@@ -71,6 +78,10 @@ def is_simple(node: Node | None) -> bool:
     if isinstance(node, v.Stored | v.Score | v.Formula | v.NamedPile | v.WordList):
         return is_simple(node.owner)
     return is_simple(node.card) if isinstance(node, v.Cell) else node is None or isinstance(node, _SIMPLE)
+
+
+def counters(name: str, is_one: bool = False) -> str:
+    return f"{name} counter{'' if is_one else 's'}".lstrip()
 
 
 def with_article(words: str) -> str:
@@ -231,6 +242,9 @@ class Words:
                 return f"every {self.selection(node)}"
             case v.EndCards():
                 return f"the {node.end} {self.part(node.count)} cards of {self.place(node.pile)}"
+            case v.DownTo():
+                pile, kinds = self.place(node.pile), self.kinds(node.where)
+                return f"the cards from the top of {pile} down to the first {kinds}"
             case v.Copies():
                 return f"{self.part(node.count)} copies of {self.part(node.card)}"
             case v.OneOfEach():
@@ -293,6 +307,11 @@ class Words:
                 return f"the {self.tally(node.how, node.tally)} among all players"
             case v.GroupCount():
                 return f"the number of {self.group(node.group, node.cards).replace(' ', 's ', 1)}"
+            case v.OnCard():
+                return f"the number of {counters(node.name)} on {self.part(node.card)}"
+            case v.Dice():
+                showing = f" showing {_BOUNDS[node.sign]} {self.part(node.number)}" if node.number else ""
+                return _DICE[node.how] + showing
             case v.NumberIn():
                 return f"the number in {self.of(node.text)}"
         assert isinstance(node, v.OrElse), node

@@ -8,7 +8,7 @@ from typing import Any
 
 from printkit.engine.faults import PLACES
 from printkit.engine.table import Box
-from printkit.rules.library import card, cards, choices, counters, groups, turns, values
+from printkit.rules.library import card, cards, choices, counters, dice, groups, lasting, turns, values
 from printkit.rules.library.layout import Layout
 from printkit.rules.program import Program
 
@@ -35,7 +35,7 @@ def bound(program: Program, box: Box, players: int) -> Layout:
 def _functions() -> dict[str, Any]:
     return {
         name: value
-        for module in (card, cards, choices, counters, groups, turns, values)
+        for module in (card, cards, choices, counters, dice, groups, lasting, turns, values)
         for name, value in vars(module).items()
         if isinstance(value, FunctionType | type) and value.__module__ == module.__name__ and name[0] != "_"
     }

@@ -45,4 +45,4 @@ def exchanged(value: Any, others: Mapping[int, Card]) -> Any:
         return others.get(value.number, value)
     if type(value) in (tuple, list):
         return type(value)([exchanged(each, others) for each in value])
-    return value
+    return value._make(exchanged(tuple(value), others)) if isinstance(value, tuple) else value  # type: ignore[attr-defined]

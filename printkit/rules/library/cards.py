@@ -1,27 +1,68 @@
 """Move, deal and show cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import filterfalse
 
 from printkit.engine.events import SOMEWHERE, Event
 from printkit.engine.table import EVERYONE, NOBODY, Pile, TooFewCards
 from printkit.rules.library.card import NO_CARD, Card, matching
+from printkit.rules.library.lasting import announce_move
 from printkit.rules.library.state import State
 from printkit.rules.library.turns import go_round
-from printkit.rules.library.values import broken, without
+from printkit.rules.library.values import as_number, broken, without
 
 
 def mark(g: State, cards: Iterable[Card], name: str, is_set: bool) -> None:
     """With no name, every mark comes off. They all do when a card moves."""
     for card in cards:
         old = g.marks.get(card.number, frozenset())
-        new = old | {name} if is_set else old - {name} if name else frozenset()
+        new = (
+            old | {name}
+            if is_set
+            else old - {name}
+            if name
+            else frozenset(each for each in old if ":" in each)
+        )
         if card.number and new != old:
             g.marks = {number: each for number, each in (g.marks | {card.number: new}).items() if each}
             if g.table.events is not None:
                 pile = g.piles[g.where[card.number]]
                 audience = g.table.audience(pile, _index(pile, card))
                 g.tell("mark", card=card.kind, pile=pile.name, audience=audience, text=name, number=is_set)
+
+
+def on_card(g: State, card: Card, name: str) -> int:
+    """Counters are kept among a card's marks, like "charge:2"."""
+    marks = (each.partition(":") for each in g.marks.get(card.number, ()))
+    return next((int(count) for mark, _, count in marks if mark == name and count), 0)
+
+
+def put_on(g: State, card: Card, name: str, amount: int) -> int:
+    old = on_card(g, card, name)
+    if not card.number or (new := max(as_number(old + amount), 0)) == old:
+        return 0
+    marks = g.marks.get(card.number, frozenset()) - {f"{name}:{old}"} | ({f"{name}:{new}"} if new else set())
+    g.marks = {number: each for number, each in (g.marks | {card.number: marks}).items() if each}
+    if g.table.events is not None:
+        pile = g.piles[g.where[card.number]]
+        audience = g.table.audience(pile, _index(pile, card))
+        g.tell(
+            "counter",
+            card=card.kind,
+            pile=pile.name,
+            audience=audience,
+            text=name,
+            number=new - old,
+            position=new,
+        )
+    return abs(new - old)
+
+
+def down_to(g: State, name: str, kinds: Container[str]) -> list[Card]:
+    from_top = g.piles[name][:: -1 if name in g.layout.rows else 1]
+    return from_end(
+        g, name, next((at for at, card in enumerate(from_top, 1) if card in kinds), len(from_top)), True
+    )
 
 
 def _unmark(g: State, cards: Iterable[Card]) -> None:
@@ -106,6 +147,8 @@ def move(g: State, card: Card, target: str, at_bottom: bool = False) -> None:
                 return
         if layout.when:
             _trigger(g, target, card, target)
+        if g.lasting:
+            announce_move(g, card, target)
     source = g.where[number]
     origin, pile = g.piles[source], g.piles[target]
     at = origin.index(card)
@@ -117,7 +160,7 @@ def move(g: State, card: Card, target: str, at_bottom: bool = False) -> None:
     else:
         pile.insert(0, card)
     g.where[number] = target
-    if number in g.marks:
+    if number in g.marks and not (source in layout.in_play and target in layout.in_play):
         _unmark(g, [card])
     if table.events is not None:
         _tell_move(g, card, origin, at, pile, len(pile) - 1 if is_last else 0)

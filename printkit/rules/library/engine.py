@@ -16,7 +16,7 @@ from printkit.rules.library.state import State
 from printkit.rules.program import Program
 
 # The parts of a game's state that can hold cards, besides its piles.
-_HOLDING_CARDS = ("offer", "extra", "moves", "move", "sealed", "triggered")
+_HOLDING_CARDS = ("offer", "extra", "moves", "move", "sealed", "triggered", "lasting")
 
 
 class PlainEngine(Engine):
@@ -34,7 +34,7 @@ class PlainEngine(Engine):
     def state(self, rules: PlainRules) -> dict[str, object]:
         twin = self.copy(rules, list)
         twin.forget_the_move()
-        skipped = ("table", "layout", "slot_piles", "piles", "notes", "where", "marks")
+        skipped = ("table", "layout", "slot_piles", "piles", "notes", "where", "marks", "serial")
         marks = [rules.marks.get(card.number) for pile in rules.piles.values() for card in pile]
         return {name: getattr(twin, name) for name in State.__slots__ if name not in skipped} | {
             "marks": marks

@@ -11,7 +11,7 @@ from printkit.engine.rules import Move, best_seats
 from printkit.engine.table import Pile, Table
 from printkit.rules.library import turns
 from printkit.rules.library.binding import bound
-from printkit.rules.library.card import matching
+from printkit.rules.library.card import Card, matching
 from printkit.rules.library.choices import asked_again
 from printkit.rules.library.layout import Continuation
 from printkit.rules.library.state import Offer, State
@@ -108,6 +108,10 @@ class PlainRules(State):
                 words.append(part)
             else:
                 word = move[abs(part)]
+                if isinstance(word, Card) and word not in self.layout.samples:
+                    kind, _, nth = word.rpartition("#")
+                    words.append(f"{card(kind)} #{nth}")
+                    continue
                 words.append(
                     seat(int(word))
                     if part < 0

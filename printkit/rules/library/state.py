@@ -16,12 +16,52 @@ class State(Rules):
 
     # Slots are quicker to read than a dictionary of this size.
     __slots__ = (
-        "active", "after_section", "budget", "closing", "deed", "direction", "ending", "extra",
-        "extra_turns", "interrupting",
-        "is_first_choice", "is_setting_up", "last_random_turn", "last_turns", "layout", "marks", "move",
-        "moves", "next_seat", "notes", "offer", "option", "out", "piles", "points", "random_play", "reason",
-        "regular_seat", "replaces_card", "round", "sealed", "seat", "skips", "slot_piles", "starter", "table",
-        "triggered", "turn", "used", "where", "won",
+        "active",
+        "after_section",
+        "budget",
+        "closing",
+        "deed",
+        "dice",
+        "direction",
+        "ending",
+        "extra",
+        "extra_turns",
+        "interrupting",
+        "is_first_choice",
+        "is_setting_up",
+        "is_weighing",
+        "last_random_turn",
+        "last_turns",
+        "lasting",
+        "layout",
+        "marks",
+        "move",
+        "moves",
+        "next_seat",
+        "notes",
+        "offer",
+        "option",
+        "out",
+        "piles",
+        "points",
+        "random_play",
+        "reason",
+        "regular_seat",
+        "replaces_card",
+        "round",
+        "sealed",
+        "seat",
+        "serial",
+        "sides",
+        "skips",
+        "slot_piles",
+        "starter",
+        "table",
+        "triggered",
+        "turn",
+        "used",
+        "where",
+        "won",
     )  # fmt: skip
 
     def __init__(self, table: Table, layout: Layout) -> None:
@@ -53,6 +93,11 @@ class State(Rules):
         self.sealed: tuple[tuple[int, int, Move], ...] = ()
         # The triggers that wait for the statement in hand to end.
         self.triggered: tuple[tuple[Any, ...], ...] = ()
+        # The triggers and bonuses in force, and how many there have been.
+        self.lasting: tuple[Any, ...] = ()
+        self.serial = 0
+        self.dice: tuple[int, ...] = ()
+        self.sides = 0
         # By a card's number: the pile that it lies in, and its marks.
         self.where = layout.first_places.copy()
         self.marks: dict[int, frozenset[str]] = {}
@@ -69,7 +114,7 @@ class State(Rules):
         # Who moves cards just now, and by what verb, for the events to say.
         self.deed = (0, "")
         self.interrupting: tuple[object, ...] = ()
-        self.replaces_card = False
+        self.replaces_card = self.is_weighing = False
         # For `random_turns`: the moves made, how many there may be, and the source of chance.
         self.random_play: tuple[Any, ...] = ()
         self.last_random_turn = 0

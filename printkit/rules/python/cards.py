@@ -14,8 +14,6 @@ _HANDS = "each('hand')"
 
 
 class Lowering(Choices):
-    """Turns any statement into steps."""
-
     def statement(self, node: st.Statement) -> Steps:
         each = self.module.fresh()
         match node:
@@ -72,7 +70,10 @@ class Lowering(Choices):
         return super().statement(node)
 
     def _deed(self, actor: v.Player | None, verb: str) -> Steps:
-        return self.told(f"g.deed = {self.player(actor) if actor else 0}, {verb!r}")
+        return self._noting(f"g.deed = {self.player(actor) if actor else 0}, {verb!r}")
+
+    def _noting(self, code: str) -> Steps:
+        return self.announcing(code) or self.told(code)
 
     def _got(self, node: st.Deal | st.DrawByRule, cards: str, wanted: str) -> Steps:
         got = self.module.fresh()
@@ -103,8 +104,12 @@ class Lowering(Choices):
         if isinstance(node, st.Show):
             viewer = self.player(node.viewer) if node.viewer else 0
             verb = "look" if node.viewer == node.actor else "show"
-            return self._deed(node.actor, verb) + self.told(
-                f"show(g, {f'one({cards})' if is_one else cards}, {viewer})"
+            shown = f"one({cards})" if is_one else cards
+            heard = self.announcing(f"announce_each(g, 'reveal', {self.player(node.actor)}, {shown})")
+            return (
+                self._deed(node.actor, verb)
+                + self.told(f"show(g, {shown}, {viewer})")
+                + ([] if node.viewer else heard)
             )
         return []
 
@@ -185,7 +190,9 @@ class Lowering(Choices):
         blind = self.do(f"shuffle(g, {pile})") + topmost
         if some.how == "random":
             return blind
-        if some.how == "top" or (self.one_kind(selection.where) and not some.may_stop):
+        if some.how == "top" or (
+            self.one_kind(selection.where) and not (some.may_stop or self._may_differ(source))
+        ):
             return topmost
         assert some.chooser
         asking, chooser = self._asking(verb, some, card, taken), self.player(some.chooser)
@@ -199,6 +206,10 @@ class Lowering(Choices):
         ):
             return asking
         return [If(f"g.piles[{pile}].seen_by in (0, {chooser})", asking, blind, place)]
+
+    def _may_differ(self, pile: v.Pile) -> bool:
+        """Return whether the pile's cards of one kind may have different counters or bonuses."""
+        return self.module.has_states and getattr(pile, "name", "") in self.game.in_play
 
     def _asking(self, verb: str, some: st.Some, card: v.CardVariable, taken: v.Cards | None) -> Steps:
         assert some.chooser
@@ -232,7 +243,7 @@ class Lowering(Choices):
             )
         owner = f"OWNER[g.where[{each}.number]]"
         target = f"{self.constant(_HANDS)}[beside(g, {owner}, {1 if node.side == 'left' else -1})]"
-        moving = self.told(f"g.deed = {owner}, 'pass'") + self.do(f"move(g, {each}, {target})")
+        moving = self._noting(f"g.deed = {owner}, 'pass'") + self.do(f"move(g, {each}, {target})")
         return [
             *self.do(f"{picked} = ()", picked),
             For((self.local(seat),), f"clockwise(g, {self.player(node.start)})", picking, place),

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from printkit.rules.python.cards import Lowering
 from printkit.rules.python.expressions.printer import Expressions
+from printkit.rules.python.lasting import Lasting, add_moments
 from printkit.rules.python.late_values import with_late_values
 from printkit.rules.python.module import Module
 from printkit.rules.python.named_players import with_players_settled
@@ -15,7 +15,7 @@ from printkit.rules.python.writer import Writer
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import Effect, GameRules, NamedRule, Part, Rule, Section, Trigger
-from printkit.rules.tree.nodes import find
+from printkit.rules.tree.nodes import find, has
 
 
 class Printer:
@@ -31,6 +31,9 @@ class Printer:
     def lines(self) -> Code:
         game, module = self.game, self.module
         module.has_triggers = any(isinstance(rule, Trigger) and not rule.is_instead for rule in game.rules)
+        module.has_lasting = has((st.Whenever, st.Modify), game)
+        module.has_states = has((v.OnCard, st.Modify), game)
+        module.has_triggers |= module.has_lasting
         module.has_outs = any(each.what == "out" for each in find(st.TurnChange, game))
         names = [module.fresh("r") for _ in game.rules]
         module.names |= {
@@ -40,11 +43,18 @@ class Printer:
         }
         for rule, name in zip(game.rules, names, strict=True):
             self._rule(rule, name)
+        if module.has_lasting:
+            add_moments(module, self.sections, self.place)
         if module.has_triggers:
             taking = Do("trigger, g.triggered = g.triggered[0], g.triggered[1:]", self.place, ("trigger",))
             running = Call("trigger[0]", ("*trigger[1:]",), self.place, is_dynamic=True)
             module.functions.append(
-                Function(RUN_TRIGGERS, (), self.place, [While("g.triggered", [taking, running], self.place)])
+                Function(
+                    RUN_TRIGGERS,
+                    (),
+                    self.place,
+                    [While("g.triggered", [taking, running], self.place, module.has_lasting)],
+                )
             )
         writer = Writer(module.functions, "first_choice" in self.sections)
         for rule, name in zip(game.rules, names, strict=True):
@@ -68,7 +78,7 @@ class Printer:
     def _function(self, rule: Rule, name: str, part: Part) -> Function:
         body = self._prepared(part.body)
         is_instead = isinstance(rule, Trigger) and rule.is_instead
-        code = Lowering(self.module, part.place, body, may_wait=not is_instead)
+        code = Lasting(self.module, part.place, body, may_wait=not is_instead)
         parameters = ("you", *map(code.local, rule.parameters))
         with code.knowing(*rule.parameters):
             steps = ([] if isinstance(rule, Effect) else code.reached(part.place, "rule")) + code.block(body)
@@ -106,7 +116,7 @@ class Printer:
         options = tuple(option for each in choices for option in each.options)
         (choice,) = self._prepared((choices[0].but(options=options),))
         assert isinstance(choice, st.Choice)
-        steps = Lowering(self.module, rule.place, choice).decision(v.Active(), choice.options, False, False)
+        steps = Lasting(self.module, rule.place, choice).decision(v.Active(), choice.options, False, False)
         (decision,) = steps
         assert isinstance(decision, Decision)
         if any(option.offer for option in decision.options):
@@ -141,6 +151,9 @@ class Printer:
                 lines.append(f"LAYOUT.tie_breaks.append({self.code.defined(each)})")
             elif each.sort == "rounds" or (each.sort, each.name) == ("formula", "score"):
                 lines.append(f"LAYOUT.{each.name or 'rounds'} = {self.code.defined(each)}")
+        if self.module.has_lasting or self.module.has_states:
+            rows = " + ".join([*(f"LAYOUT.every_part({name!r})" for name in self.game.in_play), "[]"])
+            lines.append(f"LAYOUT.has_lasting, LAYOUT.in_play = {self.module.has_lasting}, frozenset({rows})")
         if "turn" in self.sections:
             lines.append("LAYOUT.begin_turn, LAYOUT.close_turn = BEGIN_TURN, CLOSE_TURN")
             lines.append(f"LAYOUT.has_random_turns = {self.has_random_turns}")

@@ -78,7 +78,7 @@ class _Keeper:
             return instance(
                 self.module, self.definitions["formula", node.name].meaning, {v.Acting(): node.owner}
             )
-        if not isinstance(node, v.Cell) or self._is_fixed(node.trait):
+        if not isinstance(node, v.Cell) or self._is_fixed(node.trait) or node.trait.is_changed:
             return None
         given = {THIS: node.card, v.Acting(): node.trait.player}
         meaning = instance(self.module, self.definitions["measure", node.trait.name].meaning, given)

@@ -22,6 +22,9 @@ class Module:
     # The names of the functions of definitions and of named rules.
     names: dict[object, str] = field(default_factory=dict)
     has_triggers: bool = False
+    # Whether a sentence starts a trigger or a bonus; and whether two cards of one kind can come to differ.
+    has_lasting: bool = False
+    has_states: bool = False
     # Whether a player can be put out.
     has_outs: bool = False
     _numbers: "count[int]" = field(default_factory=count)

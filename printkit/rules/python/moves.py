@@ -37,7 +37,7 @@ def width(code: Expressions, pick: st.Pick) -> int:
 def tells_alike_apart(code: Expressions, tree: object) -> bool:
     """Return whether two cards of one kind and pile may differ in what is asked of them."""
     words = [code.game.defined["word", each.word] for each in find(v.IsA, tree) if each.is_defined]
-    return bool(find(v.IsMarked, tree) or find(v.IsSameCard, tree)) or any(
+    return bool(code.module.has_states or find(v.IsMarked, tree) or find(v.IsSameCard, tree)) or any(
         not each.is_fixed and tells_alike_apart(code, each.meaning) for each in words
     )
 
@@ -101,10 +101,11 @@ def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool) -> Loop:
         )
         return Loop(lines, slot.words, tuple(test for test in tests if test not in facing), slot=slot.slot)
     different = "{}" if by_card else "kinds({})"
+    word = f"spelt(g, {each})" if code.module.has_states else each
     if isinstance(source, v.EveryPile):
         pile = code.module.fresh()
         lines = (f"for {pile} in {code.piles(source)}:", f"for {each} in {different.format(pile)}:")
-        return Loop(lines, (f"OWNER[{pile}.name]", each), tests)
+        return Loop(lines, (f"OWNER[{pile}.name]", word), tests)
     every = different.format(code.cards(source))
     if isinstance(source, v.Pile) and not by_card:
         held, sort = code.searchable(source)
@@ -112,7 +113,7 @@ def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool) -> Loop:
         if (kind := code.one_kind(where)) and len(tests) == 1:
             lines = (f"if {kind!r} in {held}:", f"{each} = of_kind({kind!r}, {code.pile(source)})")
             return Loop(lines, (each,), is_fixed=not find(Variable, source))
-    return Loop((f"for {each} in {every}:",), (each,), tests, every)
+    return Loop((f"for {each} in {every}:",), (word,), tests, every if word == each else "")
 
 
 def offer_lines(code: Expressions, words: Sequence[str | st.Pick], test: v.Condition | None) -> list[str]:
@@ -168,6 +169,8 @@ def unpacked(
         return f"tuple(matching(g.move[{at}:{-after or ''}], {among}))", code.pile_name(pick.pile)
     if isinstance(pick, st.KindPick) and pick.hand:
         return f"of_kind({word}, {code.pile(pick.hand)}, {word})", ""
+    if isinstance(pick, st.CardPick) and code.module.has_states and not code.has_slots(pick.selection.source):
+        word = f"LAYOUT.cards[{word}.number]"
     if not isinstance(source, v.Place):
         return word, f"g.where[{word}.number]" if source else ""
     if isinstance(source, v.EveryPile):

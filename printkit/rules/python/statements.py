@@ -14,6 +14,7 @@ from printkit.rules.tree.nodes import Node, Variable, bound_in, free_in, used_in
 
 RUN_TRIGGERS = "run_triggers"
 Steps = list[Instruction]
+Store = v.Stored | v.Score | v.OnCard
 _BLANKS = {
     v.CardVariable: "NO_CARD",
     v.CardsVariable: "()",
@@ -22,11 +23,16 @@ _BLANKS = {
     v.Done: "False",
 }
 _MOVING = (st.Move, st.Deal, st.DealOut, st.Swap, st.PassCards, st.Handling)
+_COUNTING = (st.Change, st.Transfer, st.Roll)
 _LAST_TURNS = {
     "others": "others(g, g.active)",
     "all": "(*others(g, g.active), g.active)",
     "same": "still_to_play(g)",
 }
+
+
+def running_triggers(place: str) -> Steps:
+    return [If("g.triggered", [Call(RUN_TRIGGERS, (), place)], (), place)]
 
 
 class Statements(Expressions):
@@ -46,6 +52,9 @@ class Statements(Expressions):
     def told(self, code: str) -> Steps:
         """Return a step that is needed only where someone is told the events."""
         return [Do(f"if g.table.events is not None: {code}", self.place, untold="")]
+
+    def announcing(self, code: str) -> Steps:
+        return self.do(code) if self.module.has_lasting else []
 
     def reached(self, place: str, what: str) -> Steps:
         return [Do(f"REACHED[{self.module.watch(place, what)}] = 1", place, untold="")]
@@ -89,8 +98,9 @@ class Statements(Expressions):
                 steps += [step for each in later if each not in self.lets for step in self.blank(each)]
             own = self.statement(statement)
             self.place = place
-            if isinstance(statement, _MOVING) and self.module.has_triggers and self.may_wait:
-                own.append(If("g.triggered", [Call(RUN_TRIGGERS, (), place)], (), place))
+            setting_off = (*_MOVING, *(_COUNTING if self.module.has_lasting else ()))
+            if isinstance(statement, setting_off) and self.module.has_triggers and self.may_wait:
+                own += running_triggers(place)
             steps += [If(" and ".join(doubtful), own, self.falls_short(), place)] if doubtful else own
             self.lets |= {statement.variable} if isinstance(statement, st.Let) else set()
         self.lets = outer
@@ -130,6 +140,16 @@ class Statements(Expressions):
                 return self._note(store, "''" if self.game.store[store.name].sort == "note" else "0")
             case st.Let():
                 return self.assign(node.variable, self._given(node.variable, node.value))
+            case st.Roll():
+                actor = self.player(node.actor)
+                rolling = self.assign(
+                    node.result, f"roll(g, {actor}, {self.number(node.count)}, {self.number(node.sides)})"
+                )
+                return rolling + self.announcing(f"if g.dice: announce(g, 'roll', {actor}, sum(g.dice))")
+            case st.Reroll():
+                done, actor = self.module.fresh(), self.player(node.actor)
+                rolling = self.do(f"{done} = reroll(g, {actor}, {self.number(node.number)})")
+                return rolling + self.falls_short(f"not {done}")
             case st.Say():
                 return self.told(f"g.tell('say', seat={self.player(node.actor)}, text={node.text!r})")
             case st.Follow():
@@ -159,12 +179,15 @@ class Statements(Expressions):
         key = self.key(store.name, store.owner)
         return [Do(f"note(g, {key}, {value})", self.place, untold=f"g.notes[{key}] = {value}")]
 
-    def _add(self, store: v.Stored | v.Score, amount: str) -> str:
+    def _add(self, store: Store, amount: str) -> str:
+        if isinstance(store, v.OnCard):
+            return f"put_on(g, {self.card(store.card)}, {store.name!r}, {amount})"
+        also = "_and_announce" if self.module.has_lasting else ""
         if isinstance(store, v.Score):
-            return f"score(g, {self.player(store.owner)}, {amount})"
-        return f"add(g, {self.key(store.name, store.owner)}, {amount})"
+            return f"score{also}(g, {self.player(store.owner)}, {amount})"
+        return f"add{also}(g, {self.key(store.name, store.owner)}, {amount})"
 
-    def _as_far_as_held(self, node: st.Change | st.Transfer, store: v.Stored | v.Score) -> tuple[Steps, str]:
+    def _as_far_as_held(self, node: st.Change | st.Transfer, store: Store) -> tuple[Steps, str]:
         wanted, taken = self.module.fresh(), self.local(node.result) if node.result else self.module.fresh()
         number = self.number(node.amount) if node.verb == "lose" else f"max({self.number(node.amount)}, 0)"
         steps = self.do(f"{wanted} = {number}") + self.do(

@@ -12,6 +12,7 @@ from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.outline import Outline, add_part
 from printkit.rules.resolve.owners import with_owners_noted
 from printkit.rules.resolve.phrases.named import LETTER_KEY, LETTERED
+from printkit.rules.resolve.phrases.piles import face_up_rows
 from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
 from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit, refuse_children
 from printkit.rules.resolve.variables import (
@@ -123,6 +124,7 @@ class GameReader:
             self.lowest_wins,
             unit.kinds,
             frozenset(unit.cards.lists),
+            tuple(spec.name for spec in face_up_rows(unit)),
         )
 
     def _heading(self, prefix: str, line: Line) -> None:

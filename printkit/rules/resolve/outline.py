@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, cast
 
 from printkit.rules.resolve.blocks import read_line
+from printkit.rules.resolve.changes import note_changes
 from printkit.rules.resolve.phrases.named import LETTERED
 from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.phrases.traits import definitions
@@ -68,6 +69,7 @@ class Outline:
         """The names after "let" and "mark … as", which are known only where they are used."""
         for line in (each for top in lines for each in top.walk()):
             words = line.stems
+            note_changes(self.unit, line)
             for sort, after, ends in (("local", "let", ("be",)), ("mark", "as", ("and", "then", "if"))):
                 if after in words and (sort == "local" or "mark" in words[: words.index(after)]):
                     start = words.index(after) + 1

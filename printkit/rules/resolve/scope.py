@@ -78,6 +78,8 @@ class Context(NamedTuple):
     part_of: str = ""
     # After "have" or "your", in words that count cards: they may be in hand, or in play.
     is_having: bool = False
+    # How long a trigger or a bonus lasts, if the sentence says.
+    until: Any = ""
     # In "from your hand or the market": which of the two is being read.
     side: int = 0
     # Under "for each other player": that player.

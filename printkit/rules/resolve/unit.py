@@ -59,6 +59,9 @@ class Unit:
     # By pile: the number of cards that set-up deals to it.
     sizes: dict[str, Value] = field(default_factory=dict)
     has_turns: bool = False
+    has_dice: bool = False
+    # The columns and numbers that some sentence gives a bonus to, as their stems.
+    changed: set[Stems] = field(default_factory=set)
 
     def note(self, mistake: Mistake) -> None:
         """Keep a mistake for the report, and go on to find more."""

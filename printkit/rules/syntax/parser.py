@@ -25,6 +25,8 @@ from printkit.rules.syntax.words import Word, numeral
 # Words that begin something to choose, and so cannot be part of a move's own name.
 _NOT_FREE = {"a", "another", "your", "their", "where", "if", "unless", "once", "then"}
 _LETTER = re.compile(r"[b-z]\d*")
+_SIDED = re.compile(r"\d?d[1-9]\d{0,2}|([1-9]\d?|six)-sided")
+_RANGE = re.compile(r"\d{1,3}-\d{1,3}")
 
 
 class _Token(NamedTuple):
@@ -113,6 +115,8 @@ def _tokens(words: tuple[Word, ...], vocabulary: Vocabulary) -> tuple[_Token, ..
             "FREE": is_plain and word.stem not in _NOT_FREE,
             "NUMERAL": numeral(word.stem) is not None,
             "LETTER": _LETTER.fullmatch(word.stem),
+            "SIDED": _SIDED.fullmatch(word.stem),
+            "RANGE": _RANGE.fullmatch(word.stem),
             "QUOTED": word.is_quoted,
             f"{'COMMA' if word.after_comma else 'BARE'}_{word.stem.upper()}": True,
             f"THE_{word.stem.upper()}": word.after_the,

@@ -16,6 +16,8 @@ _FIXED = (
 def is_fixed(tree: object, definitions: Definitions) -> bool:
     """Return whether it depends only on the settings, and on the kinds of the cards that it names."""
     for node in walk(tree):
+        if isinstance(node, v.Trait) and node.is_changed:
+            return False
         if isinstance(node, v.IsA | v.Trait):
             key = ("word", node.word) if isinstance(node, v.IsA) else ("measure", node.name)
             # A definition that has a mistake is taken to be fixed, so that it causes no more.

@@ -12,6 +12,7 @@ Period = Literal["turn", "round", "game"]
 # The card that a definition, a trigger or an effect is about.
 THIS = CardVariable("this")
 # In these sections it is nobody's turn.
+ABOUT_ROUNDS = ("round", "round_start", "round_end", "between_rounds")
 TABLE_SECTIONS = ("set_up", "round_start", "round", "round_end", "between_rounds", "game_end")
 
 
@@ -96,6 +97,8 @@ class GameRules(Node):
     kinds: dict[str, tuple[str, ...]] = field(compare=False)
     # The columns in which some cell lists several values.
     listing_columns: frozenset[str] = field(compare=False)
+    # The names of the players' face-up rows, whose cards are in play.
+    in_play: tuple[str, ...] = field(compare=False)
 
     @cached_property
     def pile(self) -> dict[str, PileSpec]:

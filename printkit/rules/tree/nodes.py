@@ -43,7 +43,7 @@ class Node:
         return self.span.place
 
     def local_variables(self) -> list["Variable"]:
-        return [self.__dict__[name] for name in self.binders] if self.is_closed else []
+        return [each for name in self.binders if self.is_closed and (each := self.__dict__[name])]
 
     def values(self) -> tuple[Any, ...]:
         return tuple([self.__dict__[name] for name in self.parts])

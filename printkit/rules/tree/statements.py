@@ -3,6 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
+from printkit.rules.tree.events import Event
 from printkit.rules.tree.nodes import Node, Span, Variable
 from printkit.rules.tree.values import (
     Card,
@@ -16,6 +17,7 @@ from printkit.rules.tree.values import (
     Group,
     NamedPile,
     NumberVariable,
+    OnCard,
     Pile,
     PileVariable,
     Place,
@@ -165,6 +167,23 @@ class Mark(Statement):
     is_set: bool
 
 
+class Roll(Statement):
+    """These dice take the place of any that were rolled before. The result is their total."""
+
+    actor: Player
+    count: Value
+    sides: Value
+    result: NumberVariable | None = None
+    binders = ("result",)
+
+
+class Reroll(Statement):
+    """One die that shows the number."""
+
+    actor: Player
+    number: Value
+
+
 # Counting and remembering
 
 
@@ -173,7 +192,7 @@ class Change(Statement):
 
     verb: Literal["gain", "lose", "pay", "subtract"]
     amount: Value
-    store: Stored | Score
+    store: Stored | Score | OnCard
     result: NumberVariable | None = None
     binders = ("result",)
 
@@ -339,6 +358,45 @@ class InReturn(Compound):
     """The body is the reward. Once costs are known, this becomes an If."""
 
     price: Block
+
+
+# What lasts
+
+
+class Lasting(Node):
+    """Within what lasts, the acting player is `holder`, or whoever the anchor has since passed to.
+
+    "in play" is while `anchor` stays in play, or in the pile where it is.
+    """
+
+    holder: Player
+    until: Literal["in play", "turn", "next turn", "end of next turn", "round", "game"]
+    anchor: Card | None = None
+
+
+class Whenever(Compound):
+    """From now on, the body is done after each statement that brings the event about, if `test` then holds.
+
+    `what` is the counter that is gained or lost; blank for points. `thing` is the card, or the number.
+    """
+
+    event: Event
+    what: str
+    player: PlayerVariable
+    thing: CardVariable | NumberVariable | None
+    test: Condition | None
+    lasting: Lasting
+    times: Literal["each", "once", "once a turn"]
+    binders, is_closed = ("player", "thing"), True
+
+
+class Modify(Statement):
+    """From now on, the amount is added to a number of each card that fits."""
+
+    where: Where
+    trait: str
+    amount: Value
+    lasting: Lasting
 
 
 # Choices

@@ -184,6 +184,8 @@ class Trait(Node):
     name: str
     is_defined: bool = False
     player: Player | None = None
+    # Whether some sentence gives a bonus to it.
+    is_changed: bool = False
 
 
 class EndCard(Card):
@@ -214,6 +216,13 @@ class EndCards(Cards):
     end: Literal["top", "bottom"]
     count: Value
     pile: Pile
+
+
+class DownTo(Cards):
+    """From the top of a pile down to the first card that fits, or all of it if none does."""
+
+    pile: Pile
+    where: Where
 
 
 class Copies(Cards):
@@ -307,6 +316,22 @@ class Score(Number):
 class Formula(Number):
     name: str
     owner: Player
+
+
+class OnCard(Number):
+    """The counters of one name on a card. They come off when it moves, unless it stays in play."""
+
+    name: str
+    card: Card
+
+
+class Dice(Number):
+    """Of the dice that were last rolled. "alike" is the most that show one number."""
+
+    how: Literal["sum", "max", "min", "count", "alike"]
+    # With a number, only the dice that compare so with it.
+    sign: Sign = "=="
+    number: Value | None = None
 
 
 class WordList(Node):

@@ -17,6 +17,12 @@ def _result(node, found, f):
     f.names[node.result] = (found[-1] if found else None) if isinstance(node.result, v.Card) else found
 
 
+def _note_deed(node, handled, f):
+    f.world.deed = value(node.actor, f), node.verb
+    for card in handled if isinstance(node, st.Show) and not node.viewer else ():
+        f.world.announce("reveal", value(node.actor, f), card)
+
+
 def _topmost(among):
     return among[0 if among[0].pile.spec.is_stack else -1] if among else None
 
@@ -38,6 +44,7 @@ def _next_of(some, verb, taken, f):
 
     if source and source.slots is None:
         is_one_kind = len(only_kinds(selection.where, world.tree.kinds) or ()) == 1 and not some.may_stop
+        is_one_kind &= not (world.has_states and getattr(selection.source, "name", "") in world.tree.in_play)
         if how == "top" and not selection.where:
             moving.refill(world, source)
         elif how != "random" and is_one_kind:
@@ -62,6 +69,7 @@ def _one_by_one(node, f):
         card := (yield from _next_of(some, node.verb, taken, f))
     ):
         taken.append(card)
+        _note_deed(node, [card], f)
         if isinstance(node, st.Move):
             moving.move(f.world, card, pile(node.target, f), node.at_bottom)
     f.falls_short(not taken if some.may_stop or wanted is None else len(taken) < wanted)
@@ -76,6 +84,7 @@ def _(node: st.Handling, f):
         found = cards(node.cards, f)
         if isinstance(node.cards, v.Card | v.EndCards | v.Copies):
             f.falls_short(len(found) < (1 if isinstance(node.cards, v.Card) else number(node.cards.count, f)))
+        _note_deed(node, found, f)
         if isinstance(node, st.Move) and found:
             moving.move_all(f.world, found, pile(node.target, f), node.at_bottom)
     _result(node, found, f)
@@ -84,6 +93,7 @@ def _(node: st.Handling, f):
 @do.register
 def _(node: st.Deal, f):
     count, source, dealt = number(node.count, f), pile(node.source, f), []
+    f.world.deed = node.actor and value(node.actor, f), "draw"
     for target in piles(node.target, f):
         dealt += (more := moving.deal(f.world, source, count, "drawn" if node.actor else "dealt", target))
         f.falls_short(len(more) < count)
@@ -102,6 +112,7 @@ def _(node: st.DrawByRule, f):
 @do.register
 def _(node: st.DealOut, f):
     source, seats = pile(node.source, f), f.world.ring(f.world.active, 1)
+    f.world.deed = 0, "deal"
     for nth in range(len(source.from_top())):
         moving.deal(f.world, source, 1, "drawn", f.world.piles["hand", seats[nth % len(seats)]])
 
@@ -123,7 +134,8 @@ def _(node: st.Swap, f):
     if not (card and other and card.pile and other.pile) or card.pile is other.pile:
         return
     here, there = card.pile, other.pile
-    if any(moving.triggers(f.world, "goes", each) for each in (here, there)):
+    f.world.deed = 0, "swap"
+    if f.world.has_lasting or any(moving.triggers(f.world, "goes", each) for each in (here, there)):
         moving.move(f.world, card, there)
         moving.move(f.world, other, here)
     else:
@@ -159,6 +171,7 @@ def _(node: st.PassCards, f):
         )
         picked += [(each, card) for card in (yield from _one_by_one(st.PickOut(seat, "pass", some), f))]
     for each, card in picked:
+        world.deed = each, "pass"
         moving.move(world, card, world.piles["hand", world.beside(each, 1 if node.side == "left" else -1)])
 
 

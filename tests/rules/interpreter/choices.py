@@ -8,6 +8,7 @@ from printkit.rules.tree import values as v
 from printkit.rules.tree.game import Section
 from tests.rules.interpreter.running import Again, Stop, block, do
 from tests.rules.interpreter.values import (
+    bonus,
     cards,
     column_values,
     eligible,
@@ -31,6 +32,19 @@ def _slot_words(slot, rows):
     return (rows.name, slot.owner, slot.number) if isinstance(rows, v.EveryPile) else (slot.number,)
 
 
+def _spelt(card, f):
+    """Cards of one kind and pile that differ in counters or bonuses are told apart by a number."""
+    if not f.world.has_states:
+        return card.kind
+    columns = [each.node.trait for each in f.world.lasting if isinstance(each.node, st.Modify)]
+    alike = [each for each in card.pile.cards if each.kind == card.kind]
+    states = [
+        (e.marks, frozenset((+e.counters).items()), *(bonus(e, name, f) for name in columns)) for e in alike
+    ]
+    nth = list(dict.fromkeys(states)).index(states[alike.index(card)]) + 1
+    return card.kind if nth == 1 else f"{card.kind}#{nth}"
+
+
 @ways.register
 def _(pick: st.CardPick, f):
     source = pick.selection.source
@@ -40,7 +54,7 @@ def _(pick: st.CardPick, f):
             continue
         if fits(pick.selection.where, card, f):
             owner = (card.pile.owner,) if isinstance(source, v.EveryPile) else ()
-            yield card, _slot_words(card.pile, source) if is_by_slot else (*owner, card.kind)
+            yield card, _slot_words(card.pile, source) if is_by_slot else (*owner, _spelt(card, f))
 
 
 @ways.register

@@ -1,12 +1,11 @@
 """The course of a game: set-up, rounds, turns and the end."""
 
-from printkit.rules.tree.game import Section
+from printkit.rules.tree.game import ABOUT_ROUNDS, Section
+from tests.rules.interpreter.lasting import expire
 from tests.rules.interpreter.moving import gather
-from tests.rules.interpreter.running import Leave, follow
+from tests.rules.interpreter.running import Leave, follow, run_triggers
 from tests.rules.interpreter.values import number, value
 from tests.rules.interpreter.world import Card, Frame, Pile
-
-_ABOUT_ROUNDS = ("round", "round_start", "round_end", "between_rounds")
 
 
 def play(world):
@@ -53,12 +52,29 @@ def _named(world, name):
     return next((each for each in world.tree.rules if isinstance(each, Section) and each.name == name), None)
 
 
+def _moment(world, event):
+    world.announce(event, world.active)
+    yield from run_triggers(world) if world.has_lasting else ()
+
+
 def _section(world, name):
     """Return what it ended early, if anything."""
     world.step()
     try:
+        has_rounds = any(_named(world, each) for each in ABOUT_ROUNDS)
+        if name == "turn_start":
+            expire(world, "turn start")
+        if name == "game_end" and not has_rounds:
+            yield from _moment(world, "round end")
+            expire(world, "round end")
+        if is_end := name in ("turn_end", "game_end") or (name == "round_end" and has_rounds):
+            yield from _moment(world, name.replace("_", " "))
         if rule := _named(world, name):
             yield from follow(rule, world, world.active, {})
+        if name == "turn_start":
+            yield from _moment(world, "turn start")
+        elif is_end and name != "game_end":
+            expire(world, name.replace("_", " "))
     except Leave as leaving:
         world.triggered.clear()
         return leaving.args[0]
@@ -73,7 +89,7 @@ def _close(world, name):
 def _is_last_round(world):
     if rounds := next((each for each in world.tree.definitions if each.sort == "rounds"), None):
         return world.round >= number(rounds.meaning, Frame(world, world.active))
-    return not any(_named(world, name) for name in _ABOUT_ROUNDS)
+    return not any(_named(world, name) for name in ABOUT_ROUNDS)
 
 
 def _round(world):

@@ -1,6 +1,7 @@
 """Move, deal and shuffle cards, and set off the rules that watch for it."""
 
 from printkit.engine.faults import Fault
+from printkit.rules.tree.events import BY_VERB, KILLING
 from printkit.rules.tree.game import THIS, Trigger
 from tests.rules.interpreter.running import follow
 from tests.rules.interpreter.values import fits
@@ -21,16 +22,16 @@ def _interrupt(world, rules, card, pile):
     """Do the first rule that is not in progress. Return None, or whether it asks for another card."""
     for rule in rules:
         if id(rule) not in world.interrupting:
-            world.interrupting[id(rule)] = False
+            world.interrupting[id(rule)], deed = False, world.deed
             assert not list(follow(rule, world, pile.owner or world.active, {THIS: card}))
+            world.deed = deed
             return world.interrupting.pop(id(rule))
     return None
 
 
 def _queue(world, event, card, pile):
-    world.triggered += [
-        (e, pile.owner or world.active, card) for e in _set_off(world, event, card, pile, False)
-    ]
+    rules = _set_off(world, event, card, pile, False)
+    world.triggered += [follow(each, world, pile.owner or world.active, {THIS: card}) for each in rules]
 
 
 def free_slot(pile):
@@ -48,7 +49,26 @@ def move(world, card, target, at_bottom=False):
     target = free_slot(target)
     if _interrupt(world, _set_off(world, "goes", card, target, True), card, target) is None:
         _queue(world, "goes", card, target)
+        stays, kept = world.is_in_play(card.pile) and world.is_in_play(target), (card.marks, card.counters)
+        _announce(world, card, target, stays)
         target.insert(len(target.cards) if target.spec.is_stack == at_bottom else 0, card)
+        if stays:
+            card.marks, card.counters = kept
+
+
+def _announce(world, card, target, stays):
+    seat, verb = world.deed
+    if seat and verb in BY_VERB:
+        world.announce(BY_VERB[verb], seat, card)
+    if stays:
+        return
+    if world.is_in_play(target):
+        world.announce("enter", target.owner, card)
+    if world.is_in_play(card.pile):
+        world.announce("leave", card.pile.owner, card)
+        if verb in KILLING:
+            world.announce("die", card.pile.owner, card)
+    world.lasting = [each for each in world.lasting if each.anchor is not card]
 
 
 def move_all(world, cards, target, at_bottom):

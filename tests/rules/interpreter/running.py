@@ -4,12 +4,12 @@ from functools import lru_cache, singledispatch
 
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.game import THIS
 from printkit.rules.tree.nodes import bound_in, free_in, substitute, walk
 from tests.rules.interpreter.values import value
 from tests.rules.interpreter.world import Frame
 
 _SETTING_OFF = (st.Handling, st.Deal, st.DealOut, st.Swap, st.PassCards)
+_COUNTING = (st.Change, st.Transfer, st.Roll)
 
 
 class Stop(Exception):
@@ -65,9 +65,13 @@ def block(statements, f):
             f.falls_short()
             continue
         yield from do(_settled(node, f), f) or ()
-        while isinstance(node, _SETTING_OFF) and f.world.triggered and not f.world.interrupting:
-            trigger, you, card = f.world.triggered.pop(0)
-            yield from follow(trigger, f.world, you, {THIS: card})
+        if isinstance(node, _SETTING_OFF) or (f.world.has_lasting and isinstance(node, _COUNTING)):
+            yield from run_triggers(f.world)
+
+
+def run_triggers(world):
+    while world.triggered and not world.interrupting:
+        yield from world.triggered.pop(0)
 
 
 def follow(rule, world, you, given):

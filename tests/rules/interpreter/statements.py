@@ -8,9 +8,17 @@ from printkit.rules.tree.game import THIS, Effect
 from tests.rules.interpreter.conditions import arguments, named
 from tests.rules.interpreter.running import Again, Leave, Stop, block, do, follow
 from tests.rules.interpreter.values import cards, column_values, key, number, value, whole
+from tests.rules.interpreter.world import broken
 
 
 def _add(store, amount, f):
+    if isinstance(store, v.OnCard):
+        if (card := value(store.card, f)) and card.pile:
+            card.counters[store.name] = max(whole(card.counters[store.name] + amount), 0)
+        return
+    if amount:
+        seat = value(store.owner, f) if store.owner else f.world.active
+        f.world.announce("gain" if amount > 0 else "lose", seat, abs(amount), getattr(store, "name", ""))
     kept, at = (
         (f.world.points, value(store.owner, f))
         if isinstance(store, v.Score)
@@ -33,8 +41,29 @@ def _(node: st.Change, f):
     if node.verb == "pay" or (node.verb == "lose" and has_floor):
         f.names[node.result] = _take(store, max(amount, 0) if node.verb == "pay" else amount, f)
     else:
+        before = number(store, f) if isinstance(store, v.OnCard) else None
         _add(store, amount if node.verb == "gain" else -amount, f)
-        f.names[node.result] = abs(amount)
+        f.names[node.result] = abs(amount if before is None else number(store, f) - before)
+
+
+@do.register
+def _(node: st.Roll, f):
+    world, count, sides = f.world, number(node.count, f), number(node.sides, f)
+    if count > 100 or not 1 <= sides <= 100:
+        raise broken("no such dice")
+    world.sides = sides
+    world.dice = [world.roll() for _ in range(count)]
+    f.names[node.result] = sum(world.dice)
+    if world.dice:
+        world.announce("roll", value(node.actor, f), sum(world.dice))
+
+
+@do.register
+def _(node: st.Reroll, f):
+    dice, shown = f.world.dice, number(node.number, f)
+    f.falls_short(shown not in dice)
+    if shown in dice:
+        dice[dice.index(shown)] = f.world.roll()
 
 
 @do.register

@@ -137,7 +137,20 @@ def kinds(where, f):
     return [kind for kind in f.world.kinds if fits(where, Card(kind), f)]
 
 
+def bonus(card, name, f):
+    if f.world.is_weighing:
+        return 0
+    f.world.is_weighing = True
+    total = sum(each.bonus(name, card) for each in f.world.lasting)
+    f.world.is_weighing = False
+    return total
+
+
 def cell(card, trait, f):
+    if trait.is_changed:
+        printed = whole(cell(card, trait.but(is_changed=False), f))
+        total = printed + bonus(card, trait.name, f) if card else 0
+        return max(total, min(printed, 0)) if trait.name in ("cost", "price") else total
     if trait.is_defined:
         return whole(defined("measure", trait.name, f, trait.player, card)) if card else 0
     return f.world.column(trait.name).get(card.kind, "") if card else ""
@@ -176,6 +189,24 @@ def _(node: v.OnlyCard, f):
 @value.register
 def _(node: v.Extreme, f):
     return BEST[node.best](cards(node.cards, f), key=lambda e: whole(cell(e, node.trait, f)), default=None)
+
+
+@value.register
+def _(node: v.DownTo, f):
+    lying = pile(node.pile, f).from_top()
+    count = next((at + 1 for at, card in enumerate(lying) if fits(node.where, card, f)), len(lying))
+    return value(v.EndCards("top", v.Whole(count), node.pile), f)
+
+
+means(v.OnCard, lambda node, f: card.counters[node.name] if (card := value(node.card, f)) else 0)
+
+
+@value.register
+def _(node: v.Dice, f):
+    tests = (v.Compare(v.Whole(die), node.sign, node.number or v.Whole(die)) for die in f.world.dice)
+    dice = [test.left.number for test in tests if value(test, f)]
+    how = BEST | {"count": len, "alike": lambda each: max(map(each.count, each))}
+    return how[node.how](dice) if dice else 0
 
 
 @value.register

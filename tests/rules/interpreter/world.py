@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from printkit.engine.faults import Fault
 from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY
 from printkit.rules.card_words import as_value, cells_of
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import has
 
 LARGEST = 10**12
 
@@ -21,6 +24,7 @@ class Card:
     kind: str
     pile: "Pile | None" = None
     marks: frozenset = frozenset()
+    counters: Counter = field(default_factory=Counter)
 
 
 @dataclass(eq=False)
@@ -52,7 +56,7 @@ class Pile:
         if card.pile:
             card.pile.cards.remove(card)
         self.cards.insert(at, card)
-        card.pile, card.marks = self, frozenset()
+        card.pile, card.marks, card.counters = self, frozenset(), Counter()
 
 
 class World:
@@ -69,11 +73,24 @@ class World:
         self.won, self.reason, self.ending = [], "", ""
         # The options that are used up, the triggers that wait, and the "instead" rules in progress.
         self.used, self.triggered, self.interrupting = set(), [], {}
+        self.lasting, self.is_weighing, self.dice, self.sides, self.deed = [], False, [], 0, (0, "")
+        self.has_lasting = has((st.Whenever, st.Modify), tree)
+        self.has_states = has((v.OnCard, st.Modify), tree)
         self.steps = 0
         self._columns = {}
 
     def parts(self):
         return [part for pile in self.piles.values() for part in pile.parts()]
+
+    def is_in_play(self, pile):
+        return bool(pile) and (self.has_lasting or self.has_states) and pile.spec.name in self.tree.in_play
+
+    def announce(self, event, seat, thing=0, what=""):
+        for each in self.lasting:
+            each.hear(event, what, seat, thing)
+
+    def roll(self):
+        return int(self.shuffler([str(face + 1) for face in range(self.sides)])[0])
 
     def owners(self, declared):
         return self.seats if declared.is_own else [None]

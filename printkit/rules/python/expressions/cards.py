@@ -47,6 +47,8 @@ class Cards(Kinds):
             case v.EndCards():
                 pile, count = self.pile_name(node.pile), self.number(node.count)
                 return f"from_end(g, {pile}, {count}, {node.end == 'top'})"
+            case v.DownTo():
+                return f"down_to(g, {self.pile_name(node.pile)}, {self.kinds(node.where)})"
             case v.Copies():
                 return f"copies(g, {self.card(node.card)}, {self.number(node.count)})"
             case v.OneOfEach():

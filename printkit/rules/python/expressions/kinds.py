@@ -57,6 +57,10 @@ class Kinds(Piles):
         )
 
     def number_of(self, card: str, trait: v.Trait) -> str:
+        if trait.is_changed:
+            return (
+                f"with_bonus(g, {trait.name!r}, {card}, {self.number_of(card, trait.but(is_changed=False))})"
+            )
         if is_fixed(trait, self.game.defined):
             return f"{self.numbers(trait)}[{card}]"
         function = self.defined(self.game.defined["measure", trait.name])

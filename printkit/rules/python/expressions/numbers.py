@@ -17,7 +17,7 @@ _ARITHMETIC = {
 class Numbers(Cards):
     def number(self, node: v.Value) -> str:
         if isinstance(node, v.Cell):
-            return self.number_of(self.kind(node.card), node.trait)
+            return self.number_of((self.card if node.trait.is_changed else self.kind)(node.card), node.trait)
         is_counter = isinstance(node, v.Stored) and self.game.store[node.name].sort == "counter"
         is_sure = is_counter or isinstance(node, v.Number | v.Setting | v.Player)
         return self.value(node) if is_sure else f"as_number({self.value(node)})"
@@ -46,7 +46,7 @@ class Numbers(Cards):
                 return (
                     f"{self.defined(self.game.defined['formula', node.name])}(g, {self.player(node.owner)})"
                 )
-            case v.Cell(trait=v.Trait(is_defined=False)):
+            case v.Cell(trait=v.Trait(is_defined=False, is_changed=False)):
                 if node.trait == v.KIND:
                     return self.kind(node.card) + ("" if isinstance(node.card, v.OnlyCard) else ".kind")
                 return f"{self.table(node.trait)}[{self.kind(node.card)}]"
@@ -75,6 +75,12 @@ class Numbers(Cards):
             case v.GroupCount():
                 among = self.candidates(node.group, node.cards)
                 return f"len({self.shape(node.group)}.separate({among}, ORDER))"
+            case v.OnCard():
+                return f"on_card(g, {self.card(node.card)}, {node.name!r})"
+            case v.Dice():
+                test = f" if die {node.sign} {self.number(node.number)}" if node.number else ""
+                dice = f"[die for die in g.dice{test}]"
+                return f"len({dice})" if node.how == "count" else f"({node.how}({dice}) if g.dice else 0)"
             case v.NumberIn():
                 return f"number_in({self.value(node.text)})"
         assert isinstance(node, v.OrElse), node

@@ -5,7 +5,7 @@ from typing import Any
 from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, combined, owned, those
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best
 from printkit.rules.resolve.phrases.several_cards import Open
-from printkit.rules.resolve.phrases.traits import for_whom, numeric_trait
+from printkit.rules.resolve.phrases.traits import for_whom, numeric_trait, trait_named
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
@@ -28,9 +28,9 @@ def trait_for(s: Scope, word: Word) -> v.Trait:
     vocabulary, names = s.unit.vocabulary, _ABOUT[word.stem]
     for name in map(stems, names):
         if defined := vocabulary.get("measure", name):
-            return v.Trait(defined.name, True, for_whom(s, defined, None))
+            return trait_named(s, defined.name, True, for_whom(s, defined, None))
         if column := vocabulary.get("column", name):
-            return numeric_trait(s, v.Trait(column))
+            return numeric_trait(s, trait_named(s, column))
     message = f"'{word.text}' needs a column or a number called '{names[0]}'."
     raise s.mistake(message, word, Remedy(addition=f"the {names[0]} of a card is 1"))
 

@@ -40,7 +40,17 @@ _OWN = (
     "own_flag",
     "rule",
 )
-_OTHERS = ("pile", "own_pile", "column", "noun", "rule_part", "listed_pile", "the_noun", "the_column")
+_OTHERS = (
+    "token",
+    "pile",
+    "own_pile",
+    "column",
+    "noun",
+    "rule_part",
+    "listed_pile",
+    "the_noun",
+    "the_column",
+)
 _SMALL_WORDS = {
     "a",
     "no",

@@ -2,6 +2,7 @@
 
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.unit import Unit
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
@@ -42,20 +43,20 @@ def discard_pile(s: Scope, owner: Player | None = None) -> NamedPile:
     raise s.mistake("Discards have nowhere to go.", None, Remedy(addition="there is a discard pile"))
 
 
-def _face_up_rows(s: Scope) -> list[PileSpec]:
-    own = (spec for spec in s.unit.piles.values() if spec.is_own)
+def face_up_rows(unit: Unit) -> list[PileSpec]:
+    own = (spec for spec in unit.piles.values() if spec.is_own)
     return [spec for spec in own if spec.seen_by == "everyone" and not spec.is_stack]
 
 
 def had(s: Scope, owner: Player | None = None) -> NamedPile:
     """On a card, readers differ on whether "your wolves" are in hand or in play."""
-    rows = _face_up_rows(s) if s.line.source.is_cell else []
+    rows = face_up_rows(s.unit) if s.line.source.is_cell else []
     return s.either(hand(s, owner), *(pile_of(s, row, owner) for row in rows if row.name != "hand"))
 
 
 def in_play(s: Scope) -> PileSpec:
     """Return the players' one face-up row."""
-    rows = _face_up_rows(s)
+    rows = face_up_rows(s.unit)
     if len(rows) == 1:
         return rows[0]
     if rows:

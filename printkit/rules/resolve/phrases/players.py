@@ -185,6 +185,8 @@ def _role(_s: Scope, name: Name) -> Player:
 @phrase("described_player", "{owner|holder|controller} of <card>")
 def _owner(s: Scope, word: Word, card: Card) -> Player:
     """Explicit wording means the card as it lies now."""
+    if (known := s.find("owner")) and known[0] == card and not known[0].key.startswith(LETTER_KEY):
+        return known[1]  # type: ignore[no-any-return]
     is_moved = isinstance(card, Variable) and not card.key.startswith(LETTER_KEY) and s.find("deed")
     return Whose(card, word.stem != "owner") if is_moved else Owner(card)
 

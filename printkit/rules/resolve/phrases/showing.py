@@ -1,9 +1,11 @@
 """Statements that show, mark and pick out cards."""
 
+from dataclasses import replace
+
 from printkit.rules.resolve.phrases.card_moves import Destination, move
 from printkit.rules.resolve.phrases.descriptions import SEEN, Description, Wanted, combined
 from printkit.rules.resolve.phrases.named import Name
-from printkit.rules.resolve.phrases.piles import hand
+from printkit.rules.resolve.phrases.piles import draw_pile, hand, single
 from printkit.rules.resolve.phrases.several_cards import Moved, Open, off_the_top, result_for, settled
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase
@@ -11,6 +13,7 @@ from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import renumbered
 from printkit.rules.tree.statements import Block
 
 
@@ -89,3 +92,26 @@ def _search(
     looking = _look(s, v.Selection(place))
     some = Open(count or v.ONE, Wanted(combined("and", fits, more or Description()), place), "any")
     return looking + move(s, "take", some, Destination(hand(s)))
+
+
+@phrase("plural", "card from top of <piles> down to first <kinds>", by=Convention.SET_PHRASE)
+def _down_to(s: Scope, place: v.Place, fits: Description) -> v.DownTo:
+    if not fits.where:
+        raise Misreading
+    return v.DownTo(single(s, place), fits.where)
+
+
+@phrase(
+    "simple",
+    "( reveal | turn|flip over|up ) card [from [top of] <piles>] "
+    "until ( you|they reveal|find|hit a <kinds> | a <kinds> is revealed )",
+    by=Convention.SET_PHRASE,
+)
+def _reveal_until(s: Scope, place: v.Place | None, fits: Description) -> Block:
+    """The card that is sought is then "it", and those above it are "the rest"."""
+    steps = _show(s, _down_to(s, place or draw_pile(s), fits), None)
+    sought = st.Some(v.ONE, v.Selection(s.find("cards"), renumbered(fits.where, "sought")), "top")
+    inner = replace(s, words=s.words[1:])
+    card = result_for(inner, "choose", Open(v.ONE, Wanted(fits)), sought)
+    s.learn(inner, "")
+    return *steps, st.PickOut(s.actor, "choose", sought, result=card)

@@ -4,6 +4,7 @@ from printkit.rules.resolve.phrases.named import Name, definition_of
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.unit import Defined
 from printkit.rules.syntax.grammar import phrase
+from printkit.rules.syntax.words import stems
 from printkit.rules.tree.facts import depends_on_player, is_fixed
 from printkit.rules.tree.game import Definition
 from printkit.rules.tree.values import Cell, Player, Trait, Value
@@ -21,12 +22,16 @@ def for_whom(s: Scope, defined: Defined, player: Player | None) -> Player | None
 
 @phrase("trait", "<measure_name> ['(' for <player> ')']")
 def _measure(s: Scope, name: Name, player: Player | None) -> Trait:
-    return Trait(name.meaning.name, True, for_whom(s, name.meaning, player))
+    return trait_named(s, name.meaning.name, True, for_whom(s, name.meaning, player))
 
 
 @phrase("trait", "<column_name>")
-def _column(_s: Scope, name: Name) -> Trait:
-    return Trait(name.meaning)
+def _column(s: Scope, name: Name) -> Trait:
+    return trait_named(s, name.meaning)
+
+
+def trait_named(s: Scope, name: str, is_defined: bool = False, player: Player | None = None) -> Trait:
+    return Trait(name, is_defined, player, stems(name) in s.unit.changed)
 
 
 def numeric_trait(s: Scope, trait: Trait) -> Trait:

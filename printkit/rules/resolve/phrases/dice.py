@@ -1,0 +1,202 @@
+"""Words for dice."""
+
+import re
+from typing import Any
+
+from printkit.rules.resolve.blocks import below
+from printkit.rules.resolve.phrases.descriptions import Bound
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Misreading, Remedy
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.statements import Block
+
+_SIDES = 6
+_FACES = {
+    "highest": "max",
+    "higher": "max",
+    "larger": "max",
+    "lowest": "min",
+    "lower": "min",
+    "smaller": "min",
+}
+
+
+def _of_the_roll(s: Scope, how: Any, is_of_several: bool = False) -> v.Dice:
+    """Only the last roll is on the table, so words for the dice of several rolls are refused."""
+    rolls = [each for each in s.mentions if each.sort == "roll" and s.is_near(each)]
+    is_apart = rolls and rolls[-1].line is not s.line and {"they", "their", "them"}.isdisjoint(s.line.stems)
+    is_by_each = rolls and rolls[-1].line and rolls[-1].doubt == "inner" and "each" in rolls[-1].line.stems
+    if (is_of_several and rolls[1:] and rolls[-1].meaning == v.ONE) or (is_apart and is_by_each):
+        raise s.mistake(
+            "Dice have been rolled more than once. Roll them together, as in 'roll 2 dice'.",
+            s.words[0],
+            Remedy("roll 2 dice"),
+        )
+    return v.Dice(how)
+
+
+def _rolled(s: Scope, count: v.Value, sides: v.Value | None) -> Block:
+    total = s.variable(v.NumberVariable, tag="result")
+    s.remember("count", (), total)
+    s.remember("roll", (), count)
+    return (st.Roll(s.actor, count, sides or v.Whole(_SIDES), total),)
+
+
+@phrase("simple", "roll|throw <count> die [with|of <amount> side]", by=Convention.SET_PHRASE)
+def _roll(s: Scope, count: v.Value, sides: v.Value | None) -> Block:
+    return _rolled(s, count, sides)
+
+
+@phrase("simple", "roll|throw [<count>] {SIDED} [die]", by=Convention.SET_PHRASE)
+def _roll_sided(s: Scope, count: v.Value | None, word: Word) -> Block:
+    """ "A d6", "2d6" or "a 20-sided die"."""
+    many, sides = re.findall(r"(?:(\d+)d)?\D*(\d+)", word.stem.replace("six", "6"))[0]
+    return _rolled(s, v.Whole(int(many)) if many else count or v.ONE, v.Whole(int(sides)))
+
+
+@phrase("simple", "roll|throw {THE_DIE}", by=Convention.SET_PHRASE)
+def _roll_them(s: Scope, word: Word) -> Block:
+    if word.text.casefold() == "dice":
+        raise s.mistake("Say how many dice.", word, *s.reworded("roll 2 dice"))
+    return _rolled(s, v.ONE, None)
+
+
+@phrase("simple", "reroll|re-roll ( it | THE_DIE | a die showing <faces> )", by=Convention.SET_PHRASE)
+def _reroll(s: Scope, faces: Bound | None) -> Block:
+    if (faces and faces.sign != "==") or not (faces or s.find("roll") == v.ONE):
+        raise Misreading
+    s.remember("count", (), v.Dice("sum"))
+    return (st.Reroll(s.actor, faces.number if faces else v.Dice("max")),)
+
+
+@phrase(
+    "amount", "[die] result [of die|roll]", "THE_ROLL|THE_SUM", "your|that roll|result", "number|total rolled"
+)
+def _result(s: Scope) -> v.Value:
+    if not s.unit.has_dice:
+        raise Misreading
+    s.meets(Convention.SHORTHAND)
+    return _of_the_roll(s, "sum")
+
+
+@phrase("amount", "total|sum of|on [your] die|roll|result", "total of both die")
+def _total(s: Scope) -> v.Value:
+    return _of_the_roll(s, "sum", is_of_several=True)
+
+
+@phrase(
+    "amount",
+    f"{{{'|'.join(_FACES)}}} ( die|roll|result | of two|both [die|roll|result] )",
+    by=Convention.SET_PHRASE,
+)
+def _highest(s: Scope, word: Word) -> v.Value:
+    return _of_the_roll(s, _FACES[word.stem], is_of_several=True)
+
+
+phrase("amount", "most die [where that is] alike")(lambda _s: v.Dice("alike"))
+phrase("faces", "<number>")(lambda _s, number: Bound("==", number))
+phrase("faces", "a <number>")(lambda _s, number: Bound("==", number))
+same("faces", "[a] <bound>")
+
+
+@phrase("dice", "die [showing <faces>]", "die that show <faces>")
+def _dice(s: Scope, faces: Bound | None) -> v.Value:
+    dice = _of_the_roll(s, "count", is_of_several=True)
+    return dice.but(sign=faces.sign, number=faces.number) if faces else dice
+
+
+phrase("dice", "{NUMERAL} [[that] you] rolled|roll")(
+    lambda _s, word: v.Dice("count", "==", v.Whole(int(word.stem)))
+)
+same("amount", "number of <dice>")
+same("things", "<dice>")
+same("countable", "<dice>")
+
+
+@phrase("outcome", "<faces>")
+def _comes_to(_s: Scope, faces: Bound) -> v.Condition:
+    return faces.test(v.Dice("sum"))
+
+
+@phrase("outcome", "[a] {NUMERAL} -|to {NUMERAL}", by=Convention.SET_PHRASE)
+def _in_range(_s: Scope, least: Word, most: Word) -> v.Condition:
+    low, high = (v.Whole(int(word.stem)) for word in (least, most))
+    return v.joined("and", v.Compare(v.Dice("sum"), ">=", low), v.Compare(v.Dice("sum"), "<=", high))
+
+
+@phrase("outcome", "[a] {RANGE}")
+def _hyphenated_range(s: Scope, word: Word) -> v.Condition:
+    return _in_range(s, *(Word(each, each) for each in word.stem.split("-")))
+
+
+@phrase("outcome", "[a] {NUMERAL} [or] <outcome>")
+def _any_of(s: Scope, word: Word, more: v.Condition) -> v.Condition:
+    if not any(each.stem == "or" for each in s.words):
+        raise Misreading
+    return v.joined("or", v.Compare(v.Dice("sum"), "==", v.Whole(int(word.stem))), more)
+
+
+@phrase("outcome", "[a] {even|odd} [number|result|roll]")
+def _even(_s: Scope, word: Word) -> v.Condition:
+    return v.Compare(
+        v.Arithmetic("%", v.Dice("sum"), v.Whole(2)), "==", v.ONE if word.stem == "odd" else v.ZERO
+    )
+
+
+phrase("outcome", "[a] double|pair")(lambda _s: v.Compare(v.Dice("alike"), ">=", v.Whole(2)))
+phrase("outcome", "<amount> of a kind")(lambda _s, number: v.Compare(v.Dice("alike"), ">=", number))
+
+
+@phrase("fact", "<player> ( roll|rolled | do|did {not} roll ) <outcome>")
+def _rolled_it(s: Scope, _player: v.Player, is_not: Word | None, test: v.Condition) -> v.Condition:
+    """With several dice, "you roll a 6" may be of one of them or of their total."""
+    is_one = s.find("roll") == v.ONE
+    if (
+        not is_one
+        and isinstance(test, v.Compare)
+        and test.left == v.Dice("sum")
+        and any(w.stem == "a" for w in s.words[1:])
+    ):
+        is_small = isinstance(test.right, v.Whole) and test.right.number <= _SIDES
+        test = (
+            s.either(test, v.Compare(v.Dice("count", test.sign, test.right), ">=", v.ONE))
+            if is_small
+            else test
+        )
+    return v.negated(test, is_not)
+
+
+@phrase("fact", "{it} is [{not}] <outcome>")
+def _it_came_up(s: Scope, _it: Word, is_not: Word | None, test: v.Condition) -> v.Condition:
+    mention = s.latest("roll", "card", "cards")
+    if not mention or mention.sort != "roll":
+        raise Misreading
+    s.meets(Convention.SET_PHRASE)
+    return v.negated(test, is_not)
+
+
+@phrase("fact", "die ( match | is equal|alike )")
+def _match(_s: Scope) -> v.Condition:
+    return v.Compare(v.Dice("alike"), "==", v.Dice("count"))
+
+
+@phrase("fact", "{any|either|each|every|both|all|no|neither} die show|is <faces>")
+def _shows(_s: Scope, word: Word, faces: Bound) -> v.Condition:
+    showing = v.Dice("count", *faces)
+    if word.stem in ("each", "every", "both", "all"):
+        return v.Compare(showing, "==", v.Dice("count"))
+    return v.negated(v.Compare(showing, ">=", v.ONE), word.stem in ("no", "neither"))
+
+
+@phrase("opener", "on [a roll|result of] <outcome> [<statement>]", lazy=True)
+def _on(s: Scope, outcome: Parse, statement: Parse | None) -> Block:
+    if not s.unit.has_dice or (statement and not s.line.words[statement.start].after_comma):
+        raise Misreading
+    _of_the_roll(s, "sum")
+    test, inner = s.read(outcome), s.but()
+    steps = inner.read(statement) if statement else below(inner)
+    s.learn(inner, "inner")
+    return (st.If(test, body=steps),)

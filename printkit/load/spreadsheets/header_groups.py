@@ -1,10 +1,20 @@
 """Headers in two rows, as when "cost" and "yield" are each merged above a column "wood"."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import count, takewhile
 
 from printkit.core.findings import listing
-from printkit.load.spreadsheets.header_words import NAME, NUMBER, fold
-from printkit.load.spreadsheets.sheet import Sheet
+from printkit.load.spreadsheets.header_words import (
+    NAME,
+    NOT_TO_PRINT,
+    NUMBER,
+    QUANTITY,
+    TEXT,
+    fold,
+    heads_notes,
+)
+from printkit.load.spreadsheets.sheet import MOST_COLUMNS, Sheet
 
 _LONGEST_HEADER = 30
 
@@ -21,6 +31,47 @@ def join_header_rows(sheet: Sheet, found: int) -> int:
                 _join(sheet, upper, groups)
                 return upper + 1
     return found
+
+
+def columns_under_notes(sheet: Sheet, header_row: int, typed: Mapping[int, dict[int, str]]) -> set[int]:
+    """Return the columns that a heading like "Notes" covers. `typed` has the rows before any were joined."""
+    headers = sheet.rows[header_row]
+    names = next((column for column, text in headers.items() if fold(text) in NAME), None)
+    covered: set[int] = set()
+    for number, cells in takewhile(lambda row: row[0] <= header_row, typed.items()):
+        for start in (column for column, text in cells.items() if heads_notes(text)):
+            span = set(_covered(sheet, header_row, number, start, cells))
+            # What stands above the cards' names is the sheet's title.
+            is_title = names in span or (names is None and len(cells) == 1 and min(headers) in span)
+            if not is_title:
+                covered |= span
+    return covered
+
+
+def _covered(sheet: Sheet, header_row: int, number: int, start: int, cells: dict[int, str]) -> Iterator[int]:
+    """Yield the columns under a cell: those of its merge, or else those up to the next heading."""
+    headers, text = sheet.rows[header_row], cells[start]
+    merges = [(rows, columns) for rows, columns in sheet.merges if number in rows]
+    if merged := next((columns for _, columns in merges if start in columns), None):
+        yield from merged[:MOST_COLUMNS]
+    elif number == header_row:
+        # Past the end of a text file's headers lies the rest of a cell that a comma has split.
+        stop = sheet.lengths.get(number, MOST_COLUMNS)
+        yield from takewhile(
+            lambda c: c not in headers and _has_cards(sheet, header_row, c), range(start + 1, stop)
+        )
+    elif number == header_row - 1:
+        is_plain = bool(NOT_TO_PRINT.search(text))
+        # As in "Notes: ask Ann", or "Status:" and then "internal".
+        is_remark = len(text) > _LONGEST_HEADER or ": " in text or cells.get(start - 1, "").endswith(":")
+        for column in count(start) if is_plain or not is_remark else ():
+            if column > start and (column in cells or any(len(columns) > 1 for _, columns in merges)):
+                return
+            if column not in headers and not _has_cards(sheet, header_row, column):
+                return
+            if not is_plain and fold(headers.get(column, "")) in NAME + QUANTITY + TEXT:
+                return
+            yield column
 
 
 def _spans(sheet: Sheet, upper: int) -> list[range]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from printkit.core.cells import MarkedCell, runs_of
 from printkit.core.findings import column_letters, listing, shortened, unusable
 from printkit.load.spreadsheets.formatting import leave_out_struck
-from printkit.load.spreadsheets.header_groups import join_header_rows
+from printkit.load.spreadsheets.header_groups import columns_under_notes, join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.header_words import (
     HEADERS,
@@ -69,8 +69,11 @@ def read_table(sheet: Sheet) -> CardTable:
     header_row = 0 if 0 in sheet.rows else find_header(sheet)
     if header_row and _is_a_card(sheet, header_row):
         header_row = _add_headers(sheet)
+    under_notes: set[int] = set()
     if header_row:
+        typed = dict(sheet.rows)
         header_row = join_header_rows(sheet, header_row)
+        under_notes = columns_under_notes(sheet, header_row, typed)
         leave_out_side_tables(sheet, header_row)
         leave_out_struck(sheet, header_row)
         leave_out_non_cards(sheet, header_row)
@@ -94,7 +97,7 @@ def read_table(sheet: Sheet) -> CardTable:
         )
         raise unusable("empty-list", message, sheet.place(header_row))
     _report_skipped(sheet, header_row, repeats)
-    for column in _private_columns(sheet, header_row, headers, body):
+    for column in _private_columns(sheet, header_row, headers, body, under_notes):
         for cells in body.values():
             if column in cells:
                 cells[column] = MarkedCell(cells[column], runs_of(cells[column]), private=True)
@@ -130,7 +133,11 @@ def _refuse_cards_across(sheet: Sheet, header_row: int) -> None:
 
 
 def _private_columns(
-    sheet: Sheet, header_row: int, headers: dict[int, str], body: dict[int, dict[int, str]]
+    sheet: Sheet,
+    header_row: int,
+    headers: dict[int, str],
+    body: dict[int, dict[int, str]],
+    under_notes: set[int],
 ) -> set[int]:
     """Return the columns that are hidden or for the designer. Notes that are the only words are the cards."""
     hidden = {column for column in headers if any(column in span for span in sheet.hidden_columns)}
@@ -141,6 +148,7 @@ def _private_columns(
         column
         for column, header in headers.items()
         if heads_notes(header)
+        or column in under_notes
         or is_progress(header, (cells.get(column, "") for cells in body.values()))
         or _is_margin(sheet, header_row, column, body)
     }

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from printkit.core.findings import Finding, shortened
+from printkit.core.findings import Finding, listing, shortened
 from printkit.load.sources.deck_list import LINE_NUMBER, has_numbered_lines, pile_named
 from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.header_words import NUMBER, SENTENCE
 from printkit.load.spreadsheets.sheet import Sheet
 
-_REMARK = re.compile(r"#(\s|$|created)|//")
+_REMARK = re.compile(r"#(\s|$|created by\b)|//")
 _BULLET = re.compile(r"[-*•] +")
 
 
@@ -31,12 +31,16 @@ def read_line_list(text: str, where: str, findings: list[Finding]) -> Sheet:
     copies: Counter[tuple[str, str]] = Counter()
     places: dict[tuple[str, str], str] = {}
     pile = ""
+    remarks: dict[int, str] = {}
     is_numbered = has_numbered_lines(text)
     for number, typed in enumerate(text.split("\n"), 1):
         line = LINE_NUMBER.sub("", typed.strip()) if is_numbered else typed.strip()
-        if line.startswith(("#", "!")) and (named := pile_named(line)) is not None:
+        if typed.lstrip().startswith(("#", "!")) and (named := pile_named(line)) is not None:
             pile = named
-        elif line and not _REMARK.match(line):
+        elif _REMARK.match(typed.strip()):
+            if line.strip("#/-=* ") and not line.startswith("#created by"):
+                remarks[number] = line
+        elif line:
             card = _unwrapped(line), pile
             copies[card] += 1
             places.setdefault(card, f"{where}:{number}")
@@ -51,6 +55,10 @@ def read_line_list(text: str, where: str, findings: list[Finding]) -> Sheet:
             "If that line names a column, change it to 'name'."
         )
         sheet.report(1, "note", "no-header", message)
+    if remarks and not where.casefold().endswith(".ydk"):
+        lines = listing([f"line {number} ('{shortened(line, 30)}')" for number, line in remarks.items()])
+        message = f"Left out as comments: {lines}. To print such a line as a card, put '- ' before it."
+        findings.append(Finding("warning", "comment-lines", message, f"{where}:{min(remarks)}"))
     return sheet
 
 

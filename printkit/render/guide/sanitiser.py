@@ -27,6 +27,7 @@ _ALLOW_LIST = nh3.Cleaner(
         "*": {"class", "id", "style", "title", "lang", "dir", "role", "hidden", "align"},
         "a": {"href"},
         "img": {"src", "alt", "width", "height"},
+        "li": {"value"},
         "ol": {"start", "type", "reversed"},
         "td": {"colspan", "rowspan"},
         "th": {"colspan", "rowspan", "scope"},

@@ -67,7 +67,9 @@ def fill_rulebook(
         )
         try:
             text = templates.fill(file, {})
-            html = with_contents(markdown.to_html(markdown.with_icons(text, icons.html)))
+            html = with_contents(
+                markdown.to_html(markdown.with_icons(text, icons.html), sandbox.sources.values())
+            )
             if block := blocks.unclosed:
                 message = f"'::: {block.name}' is never closed. End it with a line that holds only :::"
                 raise TemplateFailed(Defect("template-error", message, where=block.place))

@@ -1,13 +1,18 @@
 """Markdown for rulebooks: Jinja runs first, and what it puts in stays text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from html import unescape
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from printkit.render.templating.icons import BRACED
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _PUNCTUATION = re.compile(r"[\\`*_\[\]|~{]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 _ESCAPED = re.compile(r"&(?:amp|lt|gt|#\d\d);")
@@ -15,6 +20,10 @@ _ESCAPED = re.compile(r"&(?:amp|lt|gt|#\d\d);")
 _INSERTED = re.compile(r"&(?:amp;)?#0000(\d{3});")
 _INSERTED_BREAK = Markup("<br data-inserted>")
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})[ \t]*\n", re.MULTILINE)
+# The number of a list's item that a condition or a comment may take out.
+_OPTIONAL_ITEM = re.compile(
+    r"(?:\{%[-+]?\s*(?:if|elif|else|for)\b(?:(?!%\}).)*%\}|\{#-?|<!--|%%)\s*(\d{1,9})[.)]\s"
+)
 _BARE_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
 # Tags that HTML lets an author leave open, and those that authors leave open anyway.
 _NEVER_CLOSED = re.compile(r"br|hr|wbr|p|li|d[dt]|t[dhr]|thead|tbody|tfoot|col|html|head|body|div|center")
@@ -60,7 +69,8 @@ def unread_markdown(html: str) -> str:
     return stray[0] if stray else ""
 
 
-def to_html(text: str) -> str:
+def to_html(text: str, sources: Iterable[str] = ()) -> str:
+    """`sources` are the templates that wrote the text."""
     from markdown_it import MarkdownIt
 
     class Reader(MarkdownIt):
@@ -74,10 +84,34 @@ def to_html(text: str) -> str:
 
     # Templates indent their loops, so that is not code; and `[1]: word` would vanish as a link's definition.
     reader = Reader("commonmark").enable(["table", "strikethrough"]).disable(["code", "reference"])
-    html = _INSERTED.sub(lambda found: f"&#{int(found[1])};", reader.render(_as_meant(text)))
+    tokens = reader.parse(_as_meant(text))
+    _keep_numbers(tokens, {int(number) for source in sources for number in _OPTIONAL_ITEM.findall(source)})
+    html = _INSERTED.sub(
+        lambda found: f"&#{int(found[1])};", reader.renderer.render(tokens, reader.options, {})
+    )
     return _placeholders_kept(
         html.replace(_INSERTED_BREAK, "<br>").replace(escape(str(_INSERTED_BREAK)), "<br>")
     )
+
+
+def _keep_numbers(tokens: Sequence["Token"], optional: set[int]) -> None:
+    """Markdown would number the items itself, and a list of dice rolls may skip some."""
+    lists: dict[int, list[Token]] = {}
+    for token in tokens:
+        if token.type == "list_item_open" and token.info:
+            lists.setdefault(token.level - 1, []).append(token)
+        elif token.type == "ordered_list_close":
+            items = lists.pop(token.level)
+            if not _counts_up([int(item.info) for item in items], optional):
+                for item in items:
+                    item.attrSet("value", int(item.info))
+
+
+def _counts_up(numbers: Sequence[int], optional: set[int]) -> bool:
+    """Return whether the numbers only mark steps: they repeat, or skip where a step was taken out."""
+    if len(set(numbers)) < len(numbers) and max(numbers) < numbers[0] + len(numbers):
+        return True
+    return all(b in (a, a + 1) or (b > a and a + 1 in optional) for a, b in pairwise(numbers))
 
 
 def _as_meant(text: str) -> str:

@@ -61,9 +61,14 @@ def _unsealed(happenings: Sequence[Happening]) -> list[Happening]:
 
 def _without_idle_choices(happenings: Sequence[Happening]) -> Iterator[Happening]:
     have_chosen: set[int] = set()
-    for each in happenings:
+    for each, following in zip(happenings, [*happenings[1:], None], strict=False):
         if isinstance(each, Choice):
-            is_idle = each.move[0] in IDLE or (each.is_forced and each.seat in have_chosen)
+            hurts = (
+                isinstance(following, Event)
+                and following.what == "count"
+                and following.seat not in (0, each.seat)
+            )
+            is_idle = each.move[0] in IDLE or (each.is_forced and each.seat in have_chosen and not hurts)
             # Taking up a "you may" is told by what follows.
             is_idle |= each.move == ("accept",) and each.label != "accept"
             if is_idle and len(each.move) == 1:

@@ -234,7 +234,10 @@ class Teller:
     def _kept_thing(self, event: Event) -> Iterator[Clause]:
         """Notes, flags and what the table's counters are set to are for the rules alone."""
         seat, name, sort = event.seat, event.text, self._kept.get(event.text)
-        if event.what == "count":
+        if event.what == "count" and (receipt := self._receipt(event)):
+            amount, receiver = _amount(-event.number, name), self._names.seat(receipt.seat)
+            yield Clause(seat, f"hands {amount} to {receiver} (now {event.position} and {receipt.position})")
+        elif event.what == "count":
             more = self._take(
                 Event,
                 lambda e: (e.what, e.seat, e.text) == ("count", seat, name) and e.number * event.number > 0,
@@ -252,6 +255,16 @@ class Teller:
         elif sort == "list" and event.position:
             entry = self._names.card(str(event.value))
             yield Clause(seat, f"adds {entry} to their {name}" if seat else f"{entry} is added to the {name}")
+
+    def _receipt(self, loss: Event) -> Event | None:
+        """Take the gain that follows, if the counters have changed hands."""
+        gain = self._waiting[-1] if self._waiting else None
+        if not (
+            isinstance(gain, Event) and loss.number < 0 and loss.seat and gain.seat not in (0, loss.seat)
+        ):
+            return None
+        is_same = (gain.what, gain.text, gain.number) == ("count", loss.text, -loss.number)
+        return gain if is_same and self._waiting.pop() else None
 
     def _order(self, event: Event) -> Iterator[Clause]:
         if event.text == "reverse":

@@ -153,7 +153,8 @@ def with_lasting_effects(seed, game):
     """Return a game of dice, counters on cards, triggers and bonuses."""
     random, words = Random(seed), card_words(game)
     effects = {kind: {composed("<lasts>", random): f"cards.csv:{kind}"} for kind in words.effects}
-    start = f"{TABLE}  each player puts a random creature from the deck in their tableau\nthe health of a card is 3\n"
+    start = f"{TABLE}  each player puts a random creature from the deck in their tableau\n"
+    start += "the health of a card is 3\n"
     start += "\n".join(f"{heading}\n  {lines}" for heading, (_, lines) in NAMED.items())
     start += "\nyour score is the total number in your tableau\non your turn\n  choose one\n    - play a card"
     options = [(indent(composed(f"- try-{at} > <lasts>", random), "    "), "") for at in range(6)]

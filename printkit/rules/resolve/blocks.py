@@ -18,10 +18,11 @@ from printkit.rules.resolve.sequels import (
     tied_in,
     with_otherwise,
 )
+from printkit.rules.resolve.triggers import check_apart, goes_on, open_trigger
 from printkit.rules.resolve.unit import refuse_children
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
 from printkit.rules.tree.nodes import bound_in, find, has, rewrite
-from printkit.rules.tree.statements import Block, If, Option, Statement
+from printkit.rules.tree.statements import Block, If, Option, Statement, Whenever
 from printkit.rules.tree.values import Leader, Leads, Player
 
 
@@ -100,6 +101,7 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
     """A line's mistake is noted, and the lines after it are read all the same."""
     sentences: list[Block] = []
     mentions = before_the_if = s.mentions
+    after_triggers: list[tuple[Whenever, Line, int]] = []
     has_failed = False
     for before, line, following in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         if before and is_about_ties(line, s):
@@ -117,7 +119,12 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
                 sentences[-1:] = [] if has_failed else [_with_a_tie_case(scope, sentences[-1])]
                 continue
             steps = _read_sentence(scope, following)
-            if not (is_otherwise(line) or has(Instead, steps)):
+            trigger = open_trigger(sentences[-1], line) if sentences else None
+            is_sequel = is_otherwise(line) or has(Instead, steps)
+            if trigger and not is_sequel and goes_on(trigger, line, steps):
+                sentences[-1] = (*sentences[-1][:-1], trigger.but(body=trigger.body + steps))
+            elif not is_sequel:
+                after_triggers += [(trigger, line, len(sentences))] if trigger else []
                 sentences.append(steps)
                 has_failed = False
             elif not has_failed:
@@ -128,6 +135,12 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
             mistake.part = mistake.part or "statement"
             s.unit.note(mistake)
             has_failed = True
+    for trigger, line, at in after_triggers:
+        try:
+            check_apart(trigger, line, sentences[at:])
+        except Mistake as mistake:
+            mistake.part = "statement"
+            s.unit.note(mistake)
     return tuple(step for sentence in sentences for step in sentence)
 
 

@@ -10,7 +10,7 @@ from printkit.rules.resolve import phrases
 from printkit.rules.resolve.blocks import read_block, read_line, read_options
 from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.outline import Outline, add_part
-from printkit.rules.resolve.owners import with_owners_noted
+from printkit.rules.resolve.owners import with_the_past_noted
 from printkit.rules.resolve.phrases.named import LETTER_KEY, LETTERED
 from printkit.rules.resolve.phrases.piles import face_up_rows
 from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
@@ -192,7 +192,7 @@ class GameReader:
     def _part(
         self, line: Line, tests: tuple[v.Condition, ...], body: st.Block, mentions: tuple[Mention, ...]
     ) -> Part:
-        body = with_loops_extended(without_dead_stores(with_owners_noted(body)))
+        body = with_loops_extended(without_dead_stores(with_the_past_noted(body)))
         part = Part(tests, with_absent_cards_skipped(body), span=span_of(line))
         known = {each.meaning for each in mentions if isinstance(each.meaning, Variable)}
         for variable, span in () if self.unit.mistakes else out_of_reach(part, known, part.span):

@@ -21,7 +21,7 @@ from printkit.rules.tree.values import (
     Whole,
 )
 
-IN_FIGURES = ("in figures",)
+IN_FIGURES, ROLLED = ("in figures",), ("rolled",)
 Meant = TypeVar("Meant")
 Named = TypeVar("Named", bound=Variable)
 

@@ -44,7 +44,7 @@ def with_loops_extended(block: Block) -> Block:
             last = kept[-1] if kept else None
             needs = free_in(step).intersection(_bound_in_loops(last)) if last else set()
             if (
-                isinstance(last, st.For | st.Whenever | st.Attempt)
+                isinstance(last, st.For | st.Attempt)
                 and needs
                 and needs.difference(bound_in(tuple(kept[:-1])))
             ):
@@ -57,13 +57,13 @@ def with_loops_extended(block: Block) -> Block:
         blocks = {name: node.__dict__[name] for name in ("body", "otherwise") if name in node.parts}
         return node.but(**{name: extended(each) for name, each in blocks.items() if type(each) is tuple})
 
-    if not has((st.For, st.Whenever), block):
+    if not has(st.For, block):
         return block
     return extended(rewrite(block, within))
 
 
 def _bound_in_loops(step: st.Statement) -> list[Variable]:
-    if isinstance(step, st.For | st.Whenever):
+    if isinstance(step, st.For):
         return bound_in(step)
     return _bound_in_loops(step.body[-1]) if isinstance(step, st.Attempt) and step.body else []
 

@@ -72,7 +72,34 @@ def _conditional(s: Scope, body: Body, word: Word, condition: Parse) -> Block:
         inner.mentions = tuple(
             e._replace(sort="gone") if e.doubt == "maybe" and e.sort != "player" else e for e in s.mentions
         )
-    return (st.If(test, body=_inside(s, inner, body)),)
+    steps = _inside(s, inner, body)
+    return _as_long_as(test, steps, False) or (st.If(test, body=steps),)
+
+
+def _as_long_as(test: v.Condition, steps: Block, is_said: bool) -> Block:
+    """Return bonuses or triggers that hold only while the test does, if the steps are nothing else.
+
+    A mere "if" does that only to a bonus that lasts as long as the card that it is printed on.
+    """
+    held: list[st.Statement] = []
+    for step in steps:
+        if isinstance(step, st.Modify) and (step.lasting.anchor == THIS or is_said):
+            held.append(step.but(where=step.where.but(test=v.joined("and", step.where.test, test))))
+        elif isinstance(step, st.Whenever) and is_said:
+            held.append(step.but(test=v.all_of([step.test, test])))
+        else:
+            return ()
+    return tuple(held)
+
+
+@phrase("opener", "[for] as long as <condition> <statement>")
+def _so_long(_s: Scope, test: v.Condition, steps: Block) -> Block:
+    if not (held := _as_long_as(test, steps, True)):
+        raise Misreading
+    return held
+
+
+suffix("[for] as long as <condition>")(lambda s, body, test: _so_long(s, s.read(test), body(s)))
 
 
 @suffix("{if|unless} <condition>", "[but] only {if} <condition>")
@@ -212,7 +239,12 @@ def _as_step(s: Scope, noun: Word, letter: Word, statement: Parse | None) -> Blo
 @phrase("opener", "[repeat] {while|until} <condition> [as long as {possible}] [<statement>]", lazy=True)
 def _while(s: Scope, word: Word, condition: Parse, can: Word | None, statement: Parse | None) -> Block:
     test = v.negated(s.read(condition), word.stem == "until")
-    return (st.While(test, bool(can), body=_inside(s, s.but(), _rest(statement))),)
+    steps = _inside(s, s.but(), _rest(statement))
+    return (
+        _so_long(s, test, steps)
+        if has((st.Modify, st.Whenever), steps)
+        else (st.While(test, bool(can), body=steps),)
+    )
 
 
 @suffix("{while|until} <condition>")
@@ -221,11 +253,21 @@ def _while_after(s: Scope, body: Body, word: Word, condition: Parse) -> Block:
     _look_ahead(s, body, condition)
     test = v.negated(s.read(condition), word.stem == "until")
     steps = _inside(s, s.but(), body)
+    if has((st.Modify, st.Whenever), steps):
+        return _so_long(s, test, steps)
     return (st.While(test, isinstance(steps[-1], st.Deal | st.DrawByRule | st.Move), body=steps),)
+
+
+def _adds_up(steps: Block) -> bool:
+    return isinstance(steps[-1], st.Modify) or (len(steps) == 1 and isinstance(steps[0], st.Change))
 
 
 def repeated(times: v.Value, steps: Block) -> Block:
     """Points and counters that are gained so many times are gained at once."""
+    if isinstance(steps[-1], st.Modify):
+        return tuple(
+            e.but(amount=v.plus(e.amount, times, "*")) if isinstance(e, st.Modify) else e for e in steps
+        )
     first = steps[0]
     if (
         len(steps) == 1
@@ -267,7 +309,7 @@ def _for_players(s: Scope, body: Body, players: v.Players, label: Any = None) ->
     inner = acting(s, seat) if is_table else s.but(each=seat)
     inner.remember("player", PLAYER, seat)
     steps = body(inner)
-    if seat not in used_in(steps) and len(steps) == 1 and isinstance(steps[0], st.Change) and not label:
+    if seat not in used_in(steps) and _adds_up(steps) and not label:
         return repeated(v.Count(sharing_ties(players).but(start=None)), steps)
     return (st.For(seat, sharing_ties(in_order(s, players)), body=steps),)
 
@@ -279,7 +321,7 @@ def _for_cards(s: Scope, body: Body, wanted: Wanted | v.Cards, label: Any = None
     inner, cards = s.but(), wanted.cards(s.but(is_having=True)) if isinstance(wanted, Wanted) else wanted
     inner.remember("card", wanted.fits.noun if isinstance(wanted, Wanted) else ("card",), card)
     steps = body(inner)
-    if card not in used_in(steps) and len(steps) == 1 and isinstance(steps[0], st.Change) and not label:
+    if card not in used_in(steps) and _adds_up(steps) and not label:
         return repeated(v.Count(cards), steps)
     return (st.For(card, cards, body=steps),)
 

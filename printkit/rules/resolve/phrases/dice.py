@@ -5,7 +5,7 @@ from typing import Any
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.phrases.descriptions import Bound
-from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.scope import ROLLED, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
@@ -14,6 +14,7 @@ from printkit.rules.tree import values as v
 from printkit.rules.tree.statements import Block
 
 _SIDES = 6
+_AGAIN = re.compile(r"each (other )?(player|opponent)(?! 's)|twice|\d time|for each")
 _FACES = {
     "highest": "max",
     "higher": "max",
@@ -28,7 +29,12 @@ def _of_the_roll(s: Scope, how: Any, is_of_several: bool = False) -> v.Dice:
     """Only the last roll is on the table, so words for the dice of several rolls are refused."""
     rolls = [each for each in s.mentions if each.sort == "roll" and s.is_near(each)]
     is_apart = rolls and rolls[-1].line is not s.line and {"they", "their", "them"}.isdisjoint(s.line.stems)
-    is_by_each = rolls and rolls[-1].line and rolls[-1].doubt == "inner" and "each" in rolls[-1].line.stems
+    is_by_each = (
+        rolls
+        and rolls[-1].line
+        and rolls[-1].doubt == "inner"
+        and _AGAIN.search(" ".join(rolls[-1].line.stems))
+    )
     if (is_of_several and rolls[1:] and rolls[-1].meaning == v.ONE) or (is_apart and is_by_each):
         raise s.mistake(
             "Dice have been rolled more than once. Roll them together, as in 'roll 2 dice'.",
@@ -40,7 +46,7 @@ def _of_the_roll(s: Scope, how: Any, is_of_several: bool = False) -> v.Dice:
 
 def _rolled(s: Scope, count: v.Value, sides: v.Value | None) -> Block:
     total = s.variable(v.NumberVariable, tag="result")
-    s.remember("count", (), total)
+    s.remember("count", ROLLED, total)
     s.remember("roll", (), count)
     return (st.Roll(s.actor, count, sides or v.Whole(_SIDES), total),)
 

@@ -12,7 +12,7 @@ from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.phrases.sentences import Body, suffix
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
-from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
@@ -294,6 +294,10 @@ def _bonus(s: Scope, cards: Parse, changes: Parse) -> Block:
     meant, steps, anchor = inner.read(cards), Block(), None
     if not gains or not all(trait.is_changed for trait, _ in gains):
         raise Misreading
+    health = fighting_trait(s, 1)
+    if any(trait == health and getattr(amount, "left", None) == v.ZERO for trait, amount in gains):
+        message = "Only damage destroys a card, so a bonus cannot take health away. Deal damage instead."
+        raise s.mistake(message, None, Remedy("deal 1 damage to the top card of the deck"))
     if isinstance(meant, v.Selection | Wanted) and not inner.pending:
         source, fits = (
             (meant.source, meant.fits)
@@ -302,6 +306,8 @@ def _bonus(s: Scope, cards: Parse, changes: Parse) -> Block:
         )
         source = source or (None if is_of_cost else inner.context.within)
         tests = [fits.test(card), _is_among(s, card, source) if source else None]
+    elif isinstance(meant, Wanted):
+        raise Misreading
     else:
         steps, named = in_play_cards(s, cards)
         anchor, tests = (named if isinstance(named, v.Card) else None), [_is_among(s, card, named)]

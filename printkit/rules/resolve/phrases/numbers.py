@@ -7,7 +7,7 @@ from printkit.rules.resolve.phrases.descriptions import Description, Wanted
 from printkit.rules.resolve.phrases.named import Name, definition_of, lettered
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best, sharing_ties
 from printkit.rules.resolve.phrases.traits import numeric, numeric_trait
-from printkit.rules.resolve.scope import IN_FIGURES, Scope
+from printkit.rules.resolve.scope import IN_FIGURES, ROLLED, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word, numeral, stems
@@ -86,9 +86,11 @@ def _that_many(s: Scope) -> Value:
 
 def _latest_count(s: Scope) -> Any:
     """A number that play decides goes before one that the sentence gives in figures."""
-    if not (last := s.latest("count")) or last.name != IN_FIGURES:
+    if not (last := s.latest("count")) or not last.name:
         return last and last.meaning
     near = [each for each in s.mentions if each.sort == "count" and s.is_near(each)]
+    if last.name == ROLLED:
+        return s.either(last.meaning, *[each.meaning for each in near if not each.name][-1:])
     if decided := [each for each in near if each.name != IN_FIGURES]:
         return decided[-1].meaning
     return s.either(*dict.fromkeys(each.meaning for each in (last, *near) if each.line is last.line))

@@ -1,0 +1,34 @@
+"""Whether the sentences that follow a trigger are part of it."""
+
+from collections.abc import Sequence
+
+from printkit.rules.syntax.lines import Line, Remedy, as_written
+from printkit.rules.tree import statements as st
+from printkit.rules.tree.nodes import bound_in, free_in, has
+from printkit.rules.tree.statements import Block
+
+_GOING_ON = ("then", "if", "unless", "on")
+_CAUSES: dict[str, tuple[type[st.Statement], ...]] = {
+    "draw": (st.Deal, st.DrawByRule),
+    "reveal": (st.Show,),
+    "roll": (st.Roll,),
+    **dict.fromkeys(("gain", "lose"), (st.Change, st.Transfer)),
+    **dict.fromkeys(("discard", "play", "trash", "enter", "leave", "die"), (st.Move,)),
+}
+
+
+def open_trigger(before: Block, line: Line) -> st.Whenever | None:
+    """Return the trigger that the sentence before ends in, if that is on the same row."""
+    last = before[-1] if before else None
+    return last if isinstance(last, st.Whenever) and last.span.row == line.words[0].row else None
+
+
+def goes_on(trigger: st.Whenever, line: Line, steps: Block) -> bool:
+    return line.stems[0] in _GOING_ON or not free_in(steps).isdisjoint(bound_in(trigger))
+
+
+def check_apart(trigger: st.Whenever, line: Line, rest: Sequence[Block]) -> None:
+    """What could set a trigger off, or lasts too, is no part of it. On the rest, readers differ."""
+    if not (has((st.Whenever, st.Modify), rest[0]) or has(_CAUSES.get(trigger.event, ()), tuple(rest))):
+        message = "Is this part of the trigger before it? If so, start with 'then'. If not, put it first."
+        raise line.mistake(message, None, Remedy(f"then {as_written(line.words)}"))

@@ -105,6 +105,8 @@ draw a card // at the first choice of your turn, you may also > - try-0: score 9
 mark the top card of the deck as spent / look at the top 2 cards of the deck / put them back in any order
 draw 2 cards unless an opponent pays 2 coins
 another player discards one of each creature
+deal the number of cards in your tableau cards to each tableau
+deal 9 cards to each hand. If you do, score 1
 reverse the direction / pass each hand to the left
 deal 9 cards to the market / mark a card in the market as spent \
 / each player chooses one at once > - take a spent card in the market

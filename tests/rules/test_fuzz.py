@@ -1,13 +1,15 @@
 """Real rules with words and lines changed at random are refused or played, and never stop Python.
 
-Set PRINTKIT_FUZZ to a number of attempts for a long run.
+The same holds just below the limits on size. Set PRINTKIT_FUZZ to a number of attempts for a long run.
 """
 
 import os
 import re
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from textwrap import indent
 
 import pytest
 
@@ -19,7 +21,8 @@ from printkit.load import load_game
 from printkit.rules.card_words import card_words
 from printkit.rules.compiler import compile_rules
 from printkit.rules.loading import rules_class
-from printkit.rules.syntax.lines import Source
+from printkit.rules.syntax.lines import DEEPEST, MOST_CHARACTERS, MOST_LINES, Source
+from tests.rules.generated import NAMED, SEEDS, TABLE, composed
 
 HOMES = (GAMES, TEMPLATES / "starters" / "games", Path(__file__).parent / "games")
 FILES = [file for home in HOMES for file in sorted(home.glob("*/rules.txt"))]
@@ -72,13 +75,18 @@ def attempt(seed):
     """Says how far it got."""
     file = FILES[seed % len(FILES)]
     game, text = loaded(file.parent), mutated(file.read_text("utf-8"), Random(seed))
+    return outcome(text, game, game.players[-1], str(seed)).partition(":")[0]
+
+
+def outcome(text, game, players=3, seed=""):
+    """Says how far some rules got."""
     try:
         program = compile_rules([Source("rules.txt", text)], card_words(game))
-    except RulesMistakes:
-        return "refused"
-    playout = Playout(Box(game.manifest()), game.players[-1], str(seed))
+    except RulesMistakes as mistakes:
+        return f"refused: {mistakes.message}"
+    playout = Playout(Box(game.manifest()), players, seed)
     try:
-        with guarded() as limit:
+        with guarded(30) as limit:
             playout.deal(rules_class(program))
             playout.play(80, "random", limit)
             playout.rules.winners()
@@ -88,6 +96,65 @@ def attempt(seed):
         return "fault"
     assert sorted(playout.table.cards()) == playout.table.cards_due(), seed
     return "played"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_changed_sentences_are_refused_or_played(sampler, seed):
+    random = Random(seed)
+    for _ in range(3):
+        lines = mutated(composed("<lines>", random), random)
+        print(lines)
+        outcome(turn(lines), sampler)
+
+
+def turn(lines):
+    named = "".join(f"{heading}\n  {simple}\n" for heading, (_, simple) in NAMED.items())
+    return f"{TABLE}{named}on your turn\n{indent(lines, '  ')}\n  choose one\n    - wait\n"
+
+
+def nested(*openers):
+    """As deep as is allowed, under a heading."""
+    rows = [composed(opener, None) for opener in islice(cycle(openers), DEEPEST - 2)]
+    return "\n".join(indent(row, "  " * depth) for depth, row in enumerate([*rows, "you may score 1"]))
+
+
+ROOM = MOST_LINES - turn("").count("\n") - 1
+# A block takes much longer to read as it grows.
+IN_A_ROW = 550
+NEAR_THE_LIMITS = {
+    "lines": 'if passing\n  gain 1 coin\n  shuffle the deck\n  say "go"\n' * (ROOM // 4),
+    "characters": f'say "{"a" * (MOST_CHARACTERS // ROOM - 12)}"\n' * ROOM,
+    "choices in a row": "you may gain 1 coin\n" * IN_A_ROW,
+    "picks in a row": "discard a card, then score its number\ndraw a card\n" * (IN_A_ROW // 4),
+    "options": "choose one\n" + "".join(f"  - try-{at}: score {at}\n" for at in range(900)),
+    "nested ifs": nested("if passing"),
+    "nested loops": nested("repeat 1 times", "for each crown in the draw pile"),
+    "nested players": nested("the next player", "each player who holds a crown"),
+    "nested choices": nested("choose one", "- go"),
+    "words": " and ".join(["score 1"] * 20),
+    "then": ", then ".join(["draw a card"] * 12),
+    "alternatives": " or ".join(f"score {at}" for at in range(1, 20)),
+    "and": f"if {' and '.join(['passing'] * 28)}, score 1",
+    "or": f"if {' or '.join(f'the pot is {at}' for at in range(11))}, score 1",
+    "and, or": f"if {' or '.join(['you hold a joker and passing'] * 8)}, score 1",
+    "kinds": f"discard a {' or '.join(['heart', 'joker', 'fox', 'owl'] * 7)}",
+    "sums": f"score {' plus '.join(['2 times your coins'] * 11)}",
+    "ifs": f"{'if passing, ' * 18}score 1",
+    "mays": f"{'you may ' * 28}score 1",
+    "possessives": f"skip {'the player after ' * 18}the dealer",
+    "brackets": f"score {'(' * 150}1{')' * 150}",
+    "bracketed sums": f"score {'(1 plus ' * 90}your coins{')' * 90}",
+    "bracketed tests": f"if {'(passing and (the pot is 1 or ' * 35}passing{'))' * 35}, score 1",
+}
+# A sentence that is within the limits may still be too much to follow, as long as the author is told.
+MAY_BE_REFUSED = ("mays", "brackets")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NEAR_THE_LIMITS)
+def test_nothing_breaks_just_below_the_limits(sampler, name):
+    result = outcome(turn(NEAR_THE_LIMITS[name]), sampler)
+    assert result == "played" or name in MAY_BE_REFUSED
 
 
 def test_changed_rules_are_refused_or_played():

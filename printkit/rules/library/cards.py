@@ -1,5 +1,6 @@
 """Move, deal and show cards."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from itertools import filterfalse
 
@@ -24,7 +25,9 @@ def mark(g: State, cards: Iterable[Card], name: str, is_set: bool) -> None:
             else frozenset(each for each in old if ":" in each)
         )
         if card.number and new != old:
-            g.marks = {number: each for number, each in (g.marks | {card.number: new}).items() if each}
+            g.marks = g.marks | {card.number: new}
+            if not new:
+                del g.marks[card.number]
             if g.table.events is not None:
                 pile = g.piles[g.where[card.number]]
                 audience = g.table.audience(pile, _index(pile, card))
@@ -66,8 +69,9 @@ def down_to(g: State, name: str, kinds: Container[str]) -> list[Card]:
 
 
 def _unmark(g: State, cards: Iterable[Card]) -> None:
-    numbers = {card.number for card in cards}
-    g.marks = {number: each for number, each in g.marks.items() if number not in numbers}
+    g.marks = marks = g.marks.copy()
+    for card in cards:
+        marks.pop(card.number, None)
 
 
 def _index(pile: Pile, card: Card) -> int:
@@ -102,6 +106,11 @@ def topmost(g: State, cards: Sequence[Card]) -> Card:
     return cards[-(g.where[cards[0].number] in g.layout.rows)] if cards else NO_CARD
 
 
+def topmost_of_kind(g: State, kind: str, name: str) -> Card:
+    pile: Sequence[Card] = g.piles[name][::-1] if name in g.layout.rows else g.piles[name]
+    return pile[pile.index(kind)] if kind in pile else NO_CARD
+
+
 def of_kind(kind: str, cards: Sequence[Card], otherwise: Card = NO_CARD) -> Card:
     return cards[cards.index(kind)] if kind in cards else otherwise
 
@@ -126,9 +135,11 @@ def copies(g: State, card: Card, count: int) -> list[Card]:
     """Return the card, and others of its kind from its pile."""
     if not card.number or count < 1:
         return []
-    return [card, *[each for each in g.piles[g.where[card.number]] if each == card and each is not card]][
-        :count
-    ]
+    found, kind = [card], card.kind
+    for each in g.piles[g.where[card.number]]:
+        if each.kind is kind and each is not card:
+            found.append(each)
+    return found[:count]
 
 
 def one_of_each(kinds: Iterable[str], pile: Sequence[Card]) -> list[Card]:
@@ -161,10 +172,10 @@ def move(g: State, card: Card, target: str, at_bottom: bool = False) -> None:
         pile.insert(0, card)
     g.where[number] = target
     if number in g.marks and not (source in layout.in_play and target in layout.in_play):
-        _unmark(g, [card])
+        _unmark(g, (card,))
     if table.events is not None:
         _tell_move(g, card, origin, at, pile, len(pile) - 1 if is_last else 0)
-    if source in layout.used_by[g.seat] and table.uses is not None and not g.is_setting_up:
+    if table.uses is not None and source in layout.used_by[g.seat] and not g.is_setting_up:
         table.uses.append((card.kind, g.move[0]))
 
 
@@ -215,7 +226,7 @@ def move_all(g: State, cards: Sequence[Card], target: str, at_bottom: bool = Fal
     if target in g.layout.slots:
         target = _free_slot(g, target)
     rows = g.layout.rows
-    is_from_top = g.where[cards[0].number] not in rows and (target in rows) is at_bottom
+    is_from_top = (target in rows) is at_bottom and g.where[cards[0].number] not in rows
     for card in cards[::-1] if is_from_top else cards[:]:
         move(g, card, target, at_bottom)
 
@@ -223,12 +234,12 @@ def move_all(g: State, cards: Sequence[Card], target: str, at_bottom: bool = Fal
 def deal(g: State, source: str, count: int, how: str, target: str) -> tuple[Card, ...]:
     """As many as there are; but a set-up that runs out of cards is a fault."""
     layout, pile = g.layout, g.piles[source]
-    if source in layout.unwatched and g.table.events is None and not g.marks and source != target:
-        if count == 1 and pile and target in layout.rows:
+    if source in layout.unwatched and g.table.events is None and source != target:
+        if count == 1 and pile and target in layout.rows and pile[0].number not in g.marks:
             g.piles[target].append(card := pile.pop(0))
             g.where[card.number] = target
             return (card,)
-        if 0 <= count <= len(pile):
+        if 0 <= count <= len(pile) and not g.marks:
             return _deal_at_once(g, pile, count, target)
     dealt: list[Card] = []
     rules, end = layout.instead.get(how, ()), -(source in layout.rows)
@@ -295,7 +306,10 @@ def swap(g: State, card: Card, other: Card) -> None:
         move(g, other, at)
         return
     pile, other_pile, own = g.piles[at], g.piles[other_at], layout.used_by[g.seat]
-    index, other_index = _index(pile, card), _index(other_pile, other)
+    index, other_index = pile.index(card), other_pile.index(other)
+    # The first of its kind is nearly always the very card, which saves two calls.
+    if pile[index] is not card or other_pile[other_index] is not other:
+        index, other_index = _index(pile, card), _index(other_pile, other)
     if g.table.uses is not None and card != other and g.move and (at in own or other_at in own):
         g.table.uses.append(((card if at in own else other).kind, g.move[0]))
     pile[index], other_pile[other_index] = other, card
@@ -334,11 +348,13 @@ def gather(g: State) -> None:
 def shuffle(g: State, name: str) -> None:
     """A record tells only the order of the kinds, so cards of one kind stay in their order."""
     if pile := g.piles[name]:
-        cards = pile.copy()
+        by_kind: defaultdict[str, list[Card]] = defaultdict(list)
+        for card in reversed(pile):
+            by_kind[card.kind].append(card)
         if g.marks:
-            _unmark(g, cards)
+            _unmark(g, pile)
         g.table.shuffle(pile)
-        pile[:] = matching(pile, cards)
+        pile[:] = map(list.pop, map(by_kind.__getitem__, pile))
 
 
 def at_random(g: State, cards: Sequence[Card]) -> Card:

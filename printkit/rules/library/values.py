@@ -76,7 +76,11 @@ def without(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
 
 
 def together(cards: Sequence[Card], others: Iterable[Card]) -> list[Card]:
-    return [*cards, *without(others, cards)]
+    both = list(cards)
+    for card in others:
+        if card not in cards or without([card], cards):
+            both.append(card)
+    return both
 
 
 def values_of(

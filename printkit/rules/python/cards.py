@@ -86,13 +86,18 @@ class Lowering(Choices):
 
     def _deal(self, node: st.Deal) -> Steps:
         steps, count = self._deed(node.actor, "draw" if node.actor else "deal"), self.number(node.count)
-        if is_kept := bool(node.result or self.attempts):
+        is_kept, is_for_all = bool(node.result or self.attempts), isinstance(node.target, v.EveryPile)
+        # The first pile's cards may change the number.
+        if is_kept or (is_for_all and not isinstance(node.count, v.Whole | v.Setting)):
             steps += self.do(f"{(kept := self.module.fresh())} = {count}")
             count = kept
         start = f"deal(g, {self.pile_name(node.source)}, {count}, {'drawn' if node.actor else 'dealt'!r}"
         if isinstance(node.target, v.EveryPile):
-            each = self.module.fresh()
-            return steps + self.do(f"for {each} in {self.names(node.target)}: {start}, {each})")
+            each, names = self.module.fresh(), self.names(node.target)
+            if not is_kept:
+                return steps + self.do(f"for {each} in {names}: {start}, {each})")
+            dealing = f"sum([{start}, {each}) for {each} in {names}], ())"
+            return steps + self._got(node, dealing, f"{count} * len({names})")
         dealing = f"{start}, {self.pile_name(node.target)})"
         return steps + (self._got(node, dealing, count) if is_kept else self.do(dealing))
 
@@ -162,7 +167,7 @@ class Lowering(Choices):
             *taking,
             If(got, [*noting, *self.do(f"{left} -= 1"), *then(got)], self.do(f"{left} = -1"), place),
         ]
-        count = f"min({self.number(some.count)}, CARDS)" if some.count else "CARDS"
+        count = self.number(some.count) if some.count else "CARDS"
         start = (self.assign(taken, "()") if is_noted else []) + self.do(f"{left} = {count}", left)
         if self.attempts and not some.may_stop:
             start += self.do(f"{(wanted := self.module.fresh())} = {left}", wanted)
@@ -190,9 +195,10 @@ class Lowering(Choices):
         blind = self.do(f"shuffle(g, {pile})") + topmost
         if some.how == "random":
             return blind
-        if some.how == "top" or (
-            self.one_kind(selection.where) and not (some.may_stop or self._may_differ(source))
-        ):
+        kind = self.one_kind(selection.where)
+        if some.how == "top" or (kind and not (some.may_stop or self._may_differ(source))):
+            if kind and selection.where and isinstance(selection.where.test, v.IsA) and not taken:
+                return self.assign(card, f"topmost_of_kind(g, {kind!r}, {pile})")
             return topmost
         assert some.chooser
         asking, chooser = self._asking(verb, some, card, taken), self.player(some.chooser)

@@ -47,11 +47,12 @@ def is_impossible(code: Expressions, pick: st.Pick) -> bool:
     return isinstance(pick, st.CardPick) and only_kinds(pick.selection.where, code.game.kinds) == ()
 
 
-def _loop(code: Expressions, pick: st.Pick, by_card: bool) -> Loop:
+def _loop(code: Expressions, pick: st.Pick, by_card: bool, is_asked: bool) -> Loop:
+    """`is_asked` says whether the option's test, or another pick, may look at it."""
     each = code.local(pick.variable)
     match pick:
         case st.CardPick():
-            return _card_loop(code, pick, by_card)
+            return _card_loop(code, pick, by_card, is_asked)
         case st.SlotPick():
             slot = _slot_loop(code, pick.rows)
             state = {"empty": [f"if not {slot.slot}:"], "filled": [f"if {slot.slot}:"]}.get(pick.state, [])
@@ -85,7 +86,7 @@ def _slot_loop(code: Expressions, rows: v.NamedPile | v.EveryPile) -> Loop:
     return Loop((f"for {slot} in {code.piles(rows)}:",), (*owner, f"NUMBER[{slot}.name]"), slot=slot)
 
 
-def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool) -> Loop:
+def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool, is_asked: bool) -> Loop:
     each, source, where = code.local(pick.variable), pick.selection.source, pick.selection.where
     tests = v.conjuncts(where.test) if where else ()
     if isinstance(source, v.NamedPile | v.EveryPile) and code.has_slots(source):
@@ -94,11 +95,10 @@ def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool) -> Loop:
         # Which way up a slot lies is quicker to ask than what its card is.
         facing = [test for test in tests if test in (up := v.IsFaceUp(pick.variable), v.Not(up))]
         filled = " and ".join([*map(code.test, facing), slot.slot])
-        lines = (
-            *slot.lines,
-            f"if {filled}:",
-            f"{each} = {slot.slot}[{0 if code.game.pile[source.name].is_stack else -1}]",
-        )
+        # The move names only the slot, so its card is needed only if something is asked of it.
+        is_needed = is_asked or len(facing) < len(tests)
+        end = 0 if code.game.pile[source.name].is_stack else -1
+        lines = (*slot.lines, f"if {filled}:", *([f"{each} = {slot.slot}[{end}]"] if is_needed else []))
         return Loop(lines, slot.words, tuple(test for test in tests if test not in facing), slot=slot.slot)
     different = "{}" if by_card else "kinds({})"
     word = f"spelt(g, {each})" if code.module.has_states else each
@@ -120,7 +120,7 @@ def offer_lines(code: Expressions, words: Sequence[str | st.Pick], test: v.Condi
     """Return lines that add the moves to the list `m`. Each test is in the outermost loop possible."""
     picks = [word for word in words if isinstance(word, st.Pick)]
     by_card = tells_alike_apart(code, (tuple(picks), test))
-    loops = {pick: _loop(code, pick, by_card) for pick in picks}
+    loops = {pick: _loop(code, pick, by_card, bool(test) or len(picks) > 1) for pick in picks}
     variables = {pick.variable for pick in picks}
     waiting, lines = list(v.conjuncts(test)), list[str]()
 
@@ -179,7 +179,9 @@ def unpacked(
         assert isinstance(source, v.Pile)
         pile = code.pile_name(source)
     if code.has_slots(source):
-        pile = f"SLOTS[{pile}][{word} - 1]"
-        return (pile, "") if isinstance(pick, st.SlotPick) else (f"top(g, {pile})", pile)
+        assert isinstance(source, v.NamedPile | v.EveryPile)
+        slot, end = f"SLOTS[{pile}][{word} - 1]", 0 if code.game.pile[source.name].is_stack else -1
+        card = f"top(g, {slot})" if may_be_gone else f"g.slot_piles[{pile}][{word} - 1][{end}]"
+        return (slot, "") if isinstance(pick, st.SlotPick) else (card, slot)
     # Another's choice, made at the same time, may have taken the card.
     return f"still_in(g, {word}, {pile})" if may_be_gone else word, pile

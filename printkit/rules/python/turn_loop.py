@@ -25,11 +25,7 @@ def turn_stages(code: Expressions, sections: Mapping[str, str]) -> list[Stage]:
         "g.is_first_choice = True",
         "if g.used: g.used &= ~REOPENED['turn']",
         *(_reset(code, each) for each in game.kept if each.lasts == "turn"),
-        *(
-            f"for name in LAYOUT.every_part({spec.name!r}): g.piles[name].seen_by = you"
-            for spec in game.piles
-            if spec.seen_by == "active player"
-        ),
+        *(_shown_to_active(code, spec.name) for spec in game.piles if spec.seen_by == "active player"),
     ]
     pending = dict.fromkeys(_PENDING[each.what] for each in find(TurnChange, game))
     passing = [
@@ -54,6 +50,11 @@ def start_of(code: Expressions, kept: Kept) -> str:
     if kept.start:
         return code.number(kept.start) if kept.sort == "counter" else code.value(kept.start)
     return {"list": "[]", "flag": "False"}.get(kept.sort, "0")
+
+
+def _shown_to_active(code: Expressions, name: str) -> str:
+    parts = code.module.constant(f"LAYOUT.every_part({name!r})", code.place, late=True)
+    return f"for name in {parts}: g.piles[name].seen_by = you"
 
 
 def _reset(code: Expressions, kept: Kept) -> str:

@@ -143,13 +143,32 @@ class Writer:
         self._define_block(name, body, context, place)
         return _jump(name, context.live)
 
+    def _continuation(self, steps: Sequence[Instruction], context: _Context, place: str) -> str:
+        """Write the steps as blocks, the last first, and return the jump to them.
+
+        Recursion would be simpler, but a rule may have hundreds of choices in a row.
+        """
+        stretches, live = [(context.live, list[Instruction]())], context.live
+        for step in steps:
+            stretches[-1][1].append(step)
+            if isinstance(step, Leave | Return | Again):
+                break
+            if isinstance(step, Do):
+                live = _with(live, step.declares)
+            elif self._is_split_at(step):
+                stretches.append((live, []))
+        then = context.then
+        for live, stretch in reversed(stretches):
+            then = self._new_block(stretch, replace(context, live=live, then=then), place)
+        return then
+
     def _steps(self, steps: Sequence[Instruction], context: _Context, place: str) -> Code:
         code: Code = []
         for at, step in enumerate(steps):
             if self._is_split_at(step):
                 rest = steps[at + 1 :]
                 if rest or not isinstance(context.then, _Jump):
-                    context = replace(context, then=self._new_block(rest, context, place))
+                    context = replace(context, then=self._continuation(rest, context, place))
                 return code + self._split(step, context)
             code += self._inline(step, context)
             if isinstance(step, Leave | Return | Again):

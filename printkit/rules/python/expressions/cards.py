@@ -23,7 +23,8 @@ class Cards(Kinds):
         return self.local(node)
 
     def kind(self, node: v.Card) -> str:
-        return repr(node.kind) if isinstance(node, v.OnlyCard) else self.card(node)
+        """Return its kind as plain text, which is quicker to look up than the card."""
+        return repr(node.kind) if isinstance(node, v.OnlyCard) else f"{self.card(node)}.kind"
 
     def cards(self, node: v.Cards | v.Place) -> str:
         """Return a sequence, which may be the pile itself."""
@@ -86,10 +87,9 @@ class Cards(Kinds):
         if where and isinstance(source, v.Pile) and self.is_single(source):
             if sought := self._sought(where):
                 by = sought if isinstance(sought, Variable) else None
-                (held, sort), kind = (
-                    self.searchable(source, by, "set" if only_if_any else "counts"),
-                    self.kind(sought),
-                )
+                held, sort = self.searchable(source, by, "set" if only_if_any else "counts")
+                # A pile holds the very card, and that is found without comparing text.
+                kind = self.kind(sought) if isinstance(sought, v.OnlyCard) else self.card(sought)
                 if only_if_any:
                     return f"({kind} in {held})"
                 return f"{held}.get({kind}, 0)" if sort == "counts" else f"{self.pile(source)}.count({kind})"

@@ -16,6 +16,8 @@ class Conditions(Numbers):
         match node:
             case Variable():
                 return self.local(node)
+            case v.Not(test=v.IsFaceUp(card=card)) if card in self.pile_of:
+                return f"({self.pile_of[card]}.seen_by != 0)"
             case v.Not():
                 return f"(not {self.test(node.test, may_fold)})"
             case v.AllOf() | v.AnyOf():
@@ -59,7 +61,7 @@ class Conditions(Numbers):
         # A missing card is in no set, though it "is not a wolf".
         words = find(v.IsA, node) if isinstance(node, v.AllOf | v.AnyOf) and not find(v.Not, node) else []
         if words and isinstance(card := words[0].card, v.CardVariable) and self.is_of_kinds(node, card):
-            return f"({self.card(card)} in {self.kinds(v.Where(card, node))})"
+            return f"({self.kind(card)} in {self.kinds(v.Where(card, node))})"
         return ""
 
     def _same(self, node: v.Same) -> str:

@@ -17,7 +17,7 @@ _ARITHMETIC = {
 class Numbers(Cards):
     def number(self, node: v.Value) -> str:
         if isinstance(node, v.Cell):
-            return self.number_of((self.card if node.trait.is_changed else self.kind)(node.card), node.trait)
+            return self.number_of(self.card(node.card), node.trait)
         is_counter = isinstance(node, v.Stored) and self.game.store[node.name].sort == "counter"
         is_sure = is_counter or isinstance(node, v.Number | v.Setting | v.Player)
         return self.value(node) if is_sure else f"as_number({self.value(node)})"
@@ -48,7 +48,7 @@ class Numbers(Cards):
                 )
             case v.Cell(trait=v.Trait(is_defined=False, is_changed=False)):
                 if node.trait == v.KIND:
-                    return self.kind(node.card) + ("" if isinstance(node.card, v.OnlyCard) else ".kind")
+                    return self.kind(node.card)
                 return f"{self.table(node.trait)}[{self.kind(node.card)}]"
             case v.Cell():
                 return self.number(node)

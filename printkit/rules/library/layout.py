@@ -11,7 +11,6 @@ from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY, Box, TooFewCards
 from printkit.rules.card_words import Cell, as_value, cells_of
 from printkit.rules.library.card import Card
 from printkit.rules.program import Program
-from printkit.rules.tree.game import ABOUT_ROUNDS
 
 Triggers = dict[str, list[tuple[frozenset[str], Any]]]
 # A function of the compiled rules, and the locals that it goes on with.
@@ -69,6 +68,7 @@ class Layout:
         self.tie_breaks: list[Callable[..., int]] = []
         self.begin_turn: Continuation = ()
         self.close_turn: Continuation = ()
+        self.has_rounds = False
         self.has_random_turns = self.has_lasting = False
         # In a game with counters on cards or effects that last: the piles whose cards are in play.
         self.in_play: frozenset[str] = frozenset()
@@ -87,7 +87,6 @@ class Layout:
 
     def finish(self) -> None:
         """Work out what follows from all that has been declared."""
-        self.has_rounds = not self.sections.keys().isdisjoint(ABOUT_ROUNDS)
         self.unusual = {*self.slots, *self.instead, *self.when, *(self.seen_by if self.has_lasting else ())}
         # Where the slots of a row, and of all rows of a name, are among the table's piles.
         order = list(self.seen_by)

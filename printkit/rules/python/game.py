@@ -14,7 +14,7 @@ from printkit.rules.python.turn_loop import start_of, turn_stages
 from printkit.rules.python.writer import Writer
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.game import Effect, GameRules, NamedRule, Part, Rule, Section, Trigger
+from printkit.rules.tree.game import ABOUT_ROUNDS, Effect, GameRules, NamedRule, Part, Rule, Section, Trigger
 from printkit.rules.tree.nodes import find, has
 
 
@@ -154,6 +154,7 @@ class Printer:
         if self.module.has_lasting or self.module.has_states:
             rows = " + ".join([*(f"LAYOUT.every_part({name!r})" for name in self.game.in_play), "[]"])
             lines.append(f"LAYOUT.has_lasting, LAYOUT.in_play = {self.module.has_lasting}, frozenset({rows})")
+        lines.append(f"LAYOUT.has_rounds = {not self.sections.keys().isdisjoint(ABOUT_ROUNDS)}")
         if "turn" in self.sections:
             lines.append("LAYOUT.begin_turn, LAYOUT.close_turn = BEGIN_TURN, CLOSE_TURN")
             lines.append(f"LAYOUT.has_random_turns = {self.has_random_turns}")

@@ -85,7 +85,7 @@ STATISTICS = frozenset(
 _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
         (?:notes?|comments?|remarks?|feedback)\d*
-      | emails?|invoices?|honorar
+      | emails?|invoices?|honorar(?:ium)?
       | mail|paid|phone|royalt(?:y|ies)
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?

@@ -87,6 +87,7 @@ class Sanitiser:
         if src.startswith(markup.PICTURE_SCHEME):
             src = unquote(src.removeprefix(markup.PICTURE_SCHEME))
         if not src:
+            image.attrib.pop("alt", None)
             return
         try:
             slot = self._pictures.add(src)

@@ -124,6 +124,7 @@ class Typesetter(logging.Handler):
             patches.append((document, "get_all_computed_styles", self._styles_of_faces))
         patches.append((document, "get_all_computed_styles", self._styles_checked))
         (root if are_faces else body).extend(elements)
+        _drop_dead_ends(root)
         logged: list[Defect] = []
         with self._logging_to(logged), patched(*patches):
             self._document = html.render(
@@ -369,3 +370,14 @@ def typesetting(
                 fonts.__del__()  # Removes WeasyPrint's copies now; a worker may be ended before it collects.
         if not fonts.holds_a_games_fonts:
             _spare_fonts.append(fonts)
+
+
+def _drop_dead_ends(root: Element) -> None:
+    """A blank picture prints no `alt` text, and a link that no reader can follow does not look like one."""
+    for picture in root.iter("img"):
+        if not picture.get("src", "").strip():
+            picture.attrib.pop("alt", None)
+    for link in list(root.iter("a")):
+        if (to := link.get("href", "#").strip()) and not (to.startswith("#") or PUBLIC_LINK.match(to)):
+            link.tag = "span"
+            del link.attrib["href"]

@@ -119,7 +119,7 @@ def nested(*openers):
 
 
 ROOM = MOST_LINES - turn("").count("\n") - 1
-# A block takes much longer to read as it grows.
+# More would only make the test slow.
 IN_A_ROW = 550
 NEAR_THE_LIMITS = {
     "lines": 'if passing\n  gain 1 coin\n  shuffle the deck\n  say "go"\n' * (ROOM // 4),

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import field, replace
 from typing import Any, Literal
 
+from printkit.core.grouping import grouped
 from printkit.rules.resolve.meanings import spelt_out
 from printkit.rules.resolve.readings import Meanings, understand
 from printkit.rules.resolve.scope import Mention, Scope
@@ -24,6 +25,8 @@ from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
 from printkit.rules.tree.nodes import bound_in, find, has, rewrite
 from printkit.rules.tree.statements import Block, If, Option, Statement, Whenever
 from printkit.rules.tree.values import Leader, Leads, Player
+
+_WITHIN_REACH = 6
 
 
 class Below(Statement):
@@ -174,4 +177,8 @@ def _is_sure(mention: Mention) -> bool:
 
 def _at_a_new_row(mentions: tuple[Mention, ...]) -> tuple[Mention, ...]:
     """What a row named under an "if" or in a loop counts, from now on, only where nothing else fits."""
-    return tuple(sorted(mentions, key=lambda each: each.doubt != "inner"))
+    alike = grouped(mentions, lambda each: (each.sort, each.name, each.doubt)).values()
+    # Words reach only the first few and the last few of a sort, and a long block would be slow to read.
+    forgotten = {id(each) for group in alike for each in group[_WITHIN_REACH:-_WITHIN_REACH]}
+    kept = (each for each in mentions if id(each) not in forgotten)
+    return tuple(sorted(kept, key=lambda each: each.doubt != "inner"))

@@ -189,10 +189,8 @@ def _empty_list(_s: Scope, words: v.WordList, is_not: Word | None) -> Condition:
 
 
 @phrase("fact", "<card> is [{not}] [a] <filter>")
-def _is_a(_s: Scope, card: Card, is_not: Word | None, fits: Description) -> Condition:
-    if not (test := fits.test(card)):
-        raise Misreading
-    return negated(test, is_not)
+def _is_a(s: Scope, card: Card, is_not: Word | None, fits: Description) -> Condition:
+    return negated(test, is_not) if (test := fits.test(card)) else _is_found(s, card, is_not)
 
 
 @phrase("fact", "<card> is [{not}] found")

@@ -66,6 +66,7 @@ def _you(s: Scope) -> Player:
 def _they(s: Scope, word: Word) -> Player:
     """The player last named. "Their" is first the one who acts, and "them" never is, if there is another."""
     named = [each for each in s.mentions if each.sort == "player"]
+    named = named or [each for each in s.mentions if each.sort == "active"]
     if (several := s.latest("player", "several")) and several.sort == "several" and several.line is s.line:
         message = (
             f"Several players may fit, so it is not clear who '{word.text}' is. Write 'each player who …'."
@@ -131,9 +132,14 @@ same("whose", "<player> 's")
 same("player", "'(' <player> ')'")
 same("player", "<lettered_player>")
 phrase("lettered_player", "{player} {LETTER}")(lambda _s, noun, letter: lettered(noun, letter))
-phrase("player", "active|current player")(lambda _s: Active())
 phrase("player", "first|starting player")(lambda _s: Starter())
 phrase("player", "nobody", "no one")(lambda _s: Nobody())
+
+
+@phrase("player", "active|current player")
+def _active(s: Scope) -> Player:
+    s.remember("active", PLAYER, Active())
+    return Active()
 
 
 @phrase("player", "acting player")

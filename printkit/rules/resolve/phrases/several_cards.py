@@ -265,7 +265,8 @@ def _any(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
     "any number of [<number>] <selection>",
     "as many [<number>] <selection> as you|they like|want|wish|choose",
 )
-def _up_to(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
+def _up_to(s: Scope, count: Value | None, wanted: Wanted) -> Open:
+    s.meets(Convention.SET_PHRASE, s.words[0].stem == "any")
     return Open(count, wanted, may_stop=True)
 
 

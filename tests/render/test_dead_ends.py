@@ -10,7 +10,7 @@ def test_a_blank_picture_prints_no_alt_text(tmp_path):
 
 
 def test_only_a_link_that_can_be_followed_looks_like_one(tmp_path):
-    front = '<p style="margin: 8mm"><a href="file:///C:/notes.docx">x</a> '
+    front = '<p style="margin: 8mm"><a href="file:///C:/notes.docx">x</a>-'
     front += '<a href="https://example.org">y</a></p>'
     write_game(tmp_path, front, css="a { text-transform: uppercase }")
-    assert draw_game(tmp_path).text() == "x Y"
+    assert draw_game(tmp_path).text() == "x-Y"

@@ -18,7 +18,7 @@ from weasyprint.layout import background, block, flex, grid, inline, preferred
 from weasyprint.text import line_break
 
 from printkit.render.weasy.paint import colours, effects, properties, shadows
-from printkit.render.weasy.short_cuts import plain_lines, repeats
+from printkit.render.weasy.short_cuts import plain_lines, plain_text, repeats
 from printkit.render.weasy.styles import declarations, flex_grid, grid_items
 from printkit.render.weasy.text import bidi, colour_fonts, synthesis
 from printkit.render.weasy.text.fonts import Fonts
@@ -56,6 +56,8 @@ def corrections(sheets: Sequence[Any], fonts: Fonts) -> dict[str, list[Patch]]:
             (document, "build_formatting_structure", bidi.with_levels),
             (inline, "get_next_linebox", bidi.in_visual_order),
         ],
+        "bare lines": [(draw, "draw_inline_level", plain_text.bare_line)],
+        "shaped text": [(draw, "draw_text", plain_text.shaped_once)],
         "last space": [(inline, "split_first_line", _first_line)],
         "long words": [(module, "split_first_line", _start_of_long_text) for module in (inline, preferred)],
         "text set-up": [(line_break, "Layout", repeats.copied_layout)],

@@ -72,6 +72,8 @@ SAVING = {
     "labels": ("<p>Spell</p>" * 3, "weasyprint.text.line_break.Layout.set_text"),
     "clear breaks": (LINES, "weasyprint.text.line_break.create_layout"),
     "plain lines": (LINES, "weasyprint.layout.inline.split_inline_box"),
+    "bare lines": (LINES, "weasyprint.draw.draw_border"),
+    "shaped text": (LINES, "weasyprint.text.line_break.Layout.reactivate"),
     "shared parts": ('<p style="position: absolute; inset: 9mm">a</p>', "weasyprint.draw.draw_background"),
     "page margins": (box(""), "weasyprint.css.ComputedStyle.__init__"),
 }

@@ -48,6 +48,11 @@ class _CopiedLayout(line_break.Layout):  # type: ignore[misc]
         self.__dict__.update(vars(first))
         self.layout = ffi.gc(pango.pango_layout_copy(first.layout), gobject.g_object_unref)
 
+    def deactivate(self) -> None:
+        # As it was laid out, for plain_text.shaped_once.
+        self.__dict__.setdefault("shaped", self.layout)
+        super().deactivate()
+
 
 _Plain = line_break.Layout
 

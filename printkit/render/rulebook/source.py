@@ -125,4 +125,4 @@ def _count(game: Game, manifest: Manifest, /, **where: object) -> int:
 def _spellings(game: Game, manifest: Manifest, column: str, value: object) -> tuple[str, ...]:
     """Return the value as text, and the cells that equal it in a template, as +2 equals 2."""
     cells, own = {card.value(column) for card in manifest.cards}, column_in(game, manifest, column)
-    return (str(value), *(cell for cell in cells if in_column(Cell(cell), own) == value))
+    return (str(value), *(cell for cell in cells if in_column(Cell(cell), lambda: own) == value))

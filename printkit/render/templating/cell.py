@@ -19,7 +19,7 @@ SHORT_NO = ("n", "N", "0", "-", "–", "—")
 
 def says_no(cell: str) -> bool:
     # A cross may be the bullet of a sentence.
-    is_word = len(cell) < 3 or cell[0].isalpha()
+    is_word = len(cell) < 3 or (cell[0].isalpha() and len(cell.partition("(")[0]) < 20)
     return is_word and str(cell) not in SHORT_NO and answer_in(str(cell)) in NO
 
 
@@ -131,7 +131,8 @@ def _arithmetic(work: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
 class Cell(str):
     """The sandbox does `*` and `**` itself, since their results may be very large."""
 
-    column = Column()
+    # Few cells are computed with, so a column is looked through only when one is.
+    find_column: Callable[[], Column] = staticmethod(Column)
     __hash__ = str.__hash__
     __eq__, __ne__ = (_comparison(compare, orders=False) for compare in (operator.eq, operator.ne))
     __lt__, __le__, __gt__, __ge__ = map(_comparison, (operator.lt, operator.le, operator.gt, operator.ge))
@@ -139,6 +140,10 @@ class Cell(str):
     __sub__, __rsub__ = _arithmetic(operator.sub)
     __truediv__, __rtruediv__ = _arithmetic(operator.truediv)
     __floordiv__, __rfloordiv__ = _arithmetic(operator.floordiv)
+
+    @property
+    def column(self) -> Column:
+        return self.find_column()
 
     def __bool__(self) -> bool:
         return len(self) > 0 and not says_no(self)
@@ -178,12 +183,12 @@ class Cell(str):
             return text
         is_translated = isinstance(self, TranslatedCell)
         return in_column(
-            TranslatedCell(text, _source(self)[0].lower()) if is_translated else Cell(text), self.column
+            TranslatedCell(text, _source(self)[0].lower()) if is_translated else Cell(text), self.find_column
         )
 
 
-def in_column(cell: Cell, column: Column) -> Cell:
-    cell.column = column
+def in_column(cell: Cell, find_column: Callable[[], Column]) -> Cell:
+    cell.find_column = find_column
     return cell
 
 
@@ -222,4 +227,6 @@ class TranslatedCell(Cell):
 def untranslated(text: object) -> object:
     if not isinstance(text, TranslatedCell):
         return text
-    return in_column(text.original if isinstance(text.original, NoCell) else Cell(text.original), text.column)
+    return in_column(
+        text.original if isinstance(text.original, NoCell) else Cell(text.original), text.find_column
+    )

@@ -16,7 +16,7 @@ def number_filters(mark: str) -> dict[str, Callable[..., object]]:
 
     def cell(value: Any) -> Any:
         is_text = isinstance(value, str) and not isinstance(value, Cell)
-        return in_column(Cell(value), loose) if is_text else value
+        return in_column(Cell(value), lambda: loose) if is_text else value
 
     def read(value: Any, default: Any = None) -> Any:
         if not isinstance(value, str):

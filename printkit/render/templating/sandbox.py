@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from functools import wraps
+from functools import partial, wraps
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -172,7 +172,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return self.undefined(hint=no_such_column(card, header))
         if (typed := str(untranslated(cell))) in SHORT_NO and self.holds_answers(header):
             cell = TranslatedCell(cell, NoCell(typed)) if isinstance(cell, TranslatedCell) else NoCell(cell)
-        return in_column(cell if isinstance(cell, Cell) else Cell(cell), self.column(header))
+        return in_column(cell if isinstance(cell, Cell) else Cell(cell), partial(self.column, header))
 
     def _explained(self, value: Any, holder: Any, name: Any) -> Any:
         if isinstance(value, Undefined) and isinstance(holder, dict):

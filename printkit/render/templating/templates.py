@@ -199,7 +199,7 @@ class Templates:
         return [
             (
                 self._game.language.say(name),
-                in_column(as_cell(cell, is_whole=True), self.sandbox.column(name)),
+                in_column(as_cell(cell, is_whole=True), partial(self.sandbox.column, name)),
             )
             for name, cell in fields.items()
             if cell and name not in (self._game.quantity_column, without)

@@ -22,9 +22,9 @@ from printkit.rules.resolve.sequels import (
 from printkit.rules.resolve.triggers import check_apart, goes_on, open_trigger
 from printkit.rules.resolve.unit import refuse_children
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
-from printkit.rules.tree.nodes import bound_in, find, has, rewrite
+from printkit.rules.tree.nodes import Node, bound_in, find, has, rewrite
 from printkit.rules.tree.statements import Block, If, Option, Statement, Whenever
-from printkit.rules.tree.values import Leader, Leads, Player
+from printkit.rules.tree.values import Leader, Leads, Player, Total
 
 _WITHIN_REACH = 6
 
@@ -153,11 +153,16 @@ def _read_sentence(s: Scope, following: Line | None) -> Block:
         choice = Remedy(f"choose one\n  - {as_written(line.words)}")
         raise line.mistake("A line with a dash is an option, and belongs under 'choose one'.", None, choice)
     steps: Block = read_line(s, "otherwise" if is_otherwise(line) else "statement")
-    if following and is_about_ties(following, s) and not has((Leader, Leads), steps):
+    if following and is_about_ties(following, s) and not has(_tied_things(s), steps):
         raise following.mistake("The sentence before this says nothing of who has the most.")
     if is_otherwise(line) and has(Instead, steps):
         return rewrite(steps, lambda node: list(node.body) if isinstance(node, Instead) else node)
     return steps
+
+
+def _tied_things(s: Scope) -> tuple[type[Node], ...]:
+    """Among tied cards, whoever acts always chooses, so a sentence may say that of cards too."""
+    return (Leader, Leads, Total) if s.context.ties == "you" else (Leader, Leads)
 
 
 def _with_a_tie_case(s: Scope, before: Block) -> Block:

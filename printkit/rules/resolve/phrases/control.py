@@ -191,6 +191,11 @@ def _those_who_did(s: Scope, is_not: Word | None, statement: Parse, actor: v.Pla
     return _if_they_did(s, _rest(statement), is_not, actor)
 
 
+def _words_before_who(s: Scope) -> list[str]:
+    stems = [word.stem for word in s.words]
+    return [stems[at - 1] for at, stem in enumerate(stems) if stem == "where" and at]
+
+
 def _if_they_did(s: Scope, body: Body, is_not: Word | None, actor: v.Player | None) -> Block:
     done, seat = s.find("did") or (None, None)
     if not (done and isinstance(seat, v.PlayerVariable)):
@@ -202,7 +207,11 @@ def _if_they_did(s: Scope, body: Body, is_not: Word | None, actor: v.Player | No
     # After "each player who holds a wolf …", "who does not" is about holding one.
     if is_described and said.isdisjoint({"can", "could"}):
         raise Misreading
-    return (st.If(v.negated(done, is_not), body=_inside(s, s.but(actor=actor or seat), body)),)
+    test = v.negated(done, is_not)
+    # After "each player may …", "each opponent who does" leaves you out.
+    if "opponent" in _words_before_who(s) and not (before and getattr(before.meaning, "besides", None)):
+        test = v.joined("and", test, v.Not(v.Same(seat, s.context.you)))
+    return (st.If(test, body=_inside(s, s.but(actor=actor or seat), body)),)
 
 
 @phrase(

@@ -18,7 +18,7 @@ phrase(
 phrase("ties", "you win tie")(lambda _s: "yours")
 phrase(
     "ties",
-    f"{_TIE} you choose|decide|pick [one | where which [one] [of them] [do]]",
+    f"{_TIE} you choose|decide|pick [one [of them] | where which [one] [of them | of tied player] [do]]",
     f"{_TIE} you choose|decide|pick among|between ( them | tied player )",
     "you break tie",
 )(lambda _s: "you")

@@ -1,7 +1,14 @@
 """Words for one card, and for what the card list says of it."""
 
 from printkit.rules.card_words import Noun
-from printkit.rules.resolve.phrases.descriptions import DONE, Description, Wanted, dealt_with, kinds_fitting
+from printkit.rules.resolve.phrases.descriptions import (
+    DONE,
+    Description,
+    Wanted,
+    dealt_with,
+    is_overshadowed,
+    kinds_fitting,
+)
 from printkit.rules.resolve.phrases.descriptions import noun as noun_of
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.piles import single
@@ -35,7 +42,8 @@ def _it(s: Scope, word: Word) -> Card:
     """The card last named. A card's own cell names it only until the sentence names others."""
     mention = s.latest("card")
     last = s.latest("card", "cards", "it", "some")
-    if not mention or (mention.name == ("this",) and last is not mention):
+    is_hidden = mention and is_overshadowed(s, mention, word)
+    if not mention or is_hidden or (mention.name == ("this",) and last is not mention):
         remedies = s.reworded("a card" if word.stem != "its" else "this card's", "them")
         raise s.mistake(f"No card has been named for '{word.text}' to mean. Say which card.", word, *remedies)
     s.meets(Convention.SHORTHAND, 2 * bool(last and last.sort == "it"))

@@ -85,6 +85,20 @@ def just_seen(s: Scope) -> Cards | None:
     return rest.meaning if s.actor == s.context.you or s.find("looker") == s.actor else None
 
 
+def is_overshadowed(s: Scope, mention: Mention, pronoun: Word) -> bool:
+    """Return whether a card's sentence speaks of other cards before the pronoun, without picking any.
+
+    In "anyone holding a wolf discards it", readers do not take "it" for a card of an earlier sentence.
+    """
+    before = s.line.stems[: s.line.words.index(pronoun)] if s.line.source.is_cell else ()
+    is_of_that_card = not {"it", "its", "this", "them"}.isdisjoint(before)
+    is_compared = before[-1:] in (("than",), ("as",), ("to",)) and mention.name != ("this",)
+    is_compared |= "is" in before and "there" not in before
+    if mention.line is s.line or is_of_that_card or is_compared:
+        return False
+    return any(s.unit.vocabulary.get("noun", (word,)) for word in before)
+
+
 def dealt_with(s: Scope, verb: str) -> Cards | None:
     """Return the cards that were last discarded, drawn or the like."""
     deeds = [each.meaning for each in s.mentions if each.sort == "deed"]

@@ -8,6 +8,7 @@ from printkit.rules.resolve.phrases.descriptions import (
     Description,
     Wanted,
     combined,
+    is_overshadowed,
     just_seen,
     noun,
     other_than_this,
@@ -88,7 +89,7 @@ same("moved", "<cards>", "<some>")
 def _them(s: Scope, word: Word) -> Cards:
     """After "keep one", "them" are those that are left; after "discard 2 cards", those two."""
     mention = s.latest("cards")
-    if mention is None:
+    if mention is None or (word.stem == "them" and is_overshadowed(s, mention, word)):
         raise s.mistake(f"No cards have been named for '{word.text}' to mean.", word)
     s.meets(Convention.SHORTHAND, 3 * (word.stem == "them" and s.latest("cards", "player") is not mention))
     cards: Cards = mention.meaning

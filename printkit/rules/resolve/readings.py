@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from printkit.rules.resolve.hints import not_understood
-from printkit.rules.resolve.scope import Context, Reading, Scope, Trial
+from printkit.rules.resolve.scope import Context, Mention, Reading, Scope, Trial
 from printkit.rules.syntax.grammar import Parse, Pattern
 from printkit.rules.syntax.lines import Misreading, Mistake
 from printkit.rules.syntax.parser import parse
@@ -39,7 +39,7 @@ def understand(scope: Scope, part: str, check: Callable[[Any], None] | None = No
     readings: list[Reading] = []
     try:
         if ways := parse(line.words, part, vocabulary):
-            readings = _Reader().readings(ways, scope)
+            readings = _Reader(scope.mentions).readings(ways, scope)
     except Misreading:
         pass
     except _TooManyTrials:
@@ -69,13 +69,16 @@ def understand(scope: Scope, part: str, check: Callable[[Any], None] | None = No
 class _Reader:
     """Each stretch of a line is read once in each scope, however many readings share it."""
 
-    def __init__(self) -> None:
+    def __init__(self, before: tuple[Mention, ...]) -> None:
+        self.before = before
         self.known: dict[object, list[Reading] | Mistake] = {}
         self.trials = 0
 
     def readings(self, parse: Parse, scope: Scope) -> list[Reading]:
         """Return the different meanings, the lowest rank first. Raises if there is none."""
-        key = parse, scope.context, scope.mentions, scope.pending
+        # What earlier lines mentioned is mostly the same throughout, and is slow to hash.
+        kept = len(self.before) * (scope.mentions[: len(self.before)] == self.before)
+        key = parse, scope.context, kept, scope.mentions[kept:], scope.pending
         if (known := self.known.get(key)) is None:
             known = self.known[key] = self._read(parse, scope)
         if isinstance(known, Mistake):

@@ -106,27 +106,37 @@ def classes_by_word() -> dict[str, set[str]]:
 
 
 def _tokens(words: tuple[Word, ...], vocabulary: Vocabulary) -> tuple[_Token, ...]:
-    tokens = []
-    for at, word in enumerate(words):
-        is_plain = word.stem[:1].isalnum()
-        tests = {
-            "ANY": True,
-            "WORD": is_plain,
-            "FREE": is_plain and word.stem not in _NOT_FREE,
-            "NUMERAL": numeral(word.stem) is not None,
-            "LETTER": _LETTER.fullmatch(word.stem),
-            "SIDED": _SIDED.fullmatch(word.stem),
-            "RANGE": _RANGE.fullmatch(word.stem),
-            "QUOTED": word.is_quoted,
-            f"{'COMMA' if word.after_comma else 'BARE'}_{word.stem.upper()}": True,
-            f"THE_{word.stem.upper()}": word.after_the,
-        }
-        names = [word.stem, *(name for name, holds in tests.items() if holds)]
-        named = [f"{sort}:{length}".upper() for sort, length in vocabulary.names_at(words, at)]
-        names += named + [f"THE_{name}" for name in named if word.after_the]
-        classes = frozenset(each for name in names for each in classes_by_word().get(name, ()))
-        tokens.append(_Token(at, classes))
-    return tuple(tokens)
+    return tuple(
+        _Token(
+            at,
+            _classes(e.stem, e.is_quoted, e.after_comma, e.after_the, tuple(vocabulary.names_at(words, at))),
+        )
+        for at, e in enumerate(words)
+    )
+
+
+@lru_cache(8192)
+def _classes(
+    stem: str, is_quoted: bool, after_comma: bool, after_the: bool, starts: tuple[tuple[str, int], ...]
+) -> frozenset[str]:
+    """`starts` are the sort and length of each of the game's names that start with the word."""
+    is_plain = stem[:1].isalnum()
+    tests = {
+        "ANY": True,
+        "WORD": is_plain,
+        "FREE": is_plain and stem not in _NOT_FREE,
+        "NUMERAL": numeral(stem) is not None,
+        "LETTER": _LETTER.fullmatch(stem),
+        "SIDED": _SIDED.fullmatch(stem),
+        "RANGE": _RANGE.fullmatch(stem),
+        "QUOTED": is_quoted,
+        f"{'COMMA' if after_comma else 'BARE'}_{stem.upper()}": True,
+        f"THE_{stem.upper()}": after_the,
+    }
+    names = [stem, *(name for name, holds in tests.items() if holds)]
+    named = [f"{sort}:{length}".upper() for sort, length in starts]
+    names += named + [f"THE_{name}" for name in named if after_the]
+    return frozenset(each for name in names for each in classes_by_word().get(name, ()))
 
 
 def _fitting(tokens: Sequence[_Token]) -> list[_Production]:

@@ -1,13 +1,16 @@
 """The base of every node, and ways to search and rewrite a tree."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 Tree = TypeVar("Tree")
 Found = TypeVar("Found", bound="Node")
+
+
+_PLAIN = frozenset((str, int, bool, type(None)))
 
 
 class Span(NamedTuple):
@@ -48,9 +51,15 @@ class Node:
     def values(self) -> tuple[Any, ...]:
         return tuple([self.__dict__[name] for name in self.parts])
 
+    def inside(self) -> tuple["Node", ...]:
+        """Return every node within it. Trees are searched again and again, so that is kept."""
+        if (known := self.__dict__.get("_inside")) is None:
+            known = self.__dict__["_inside"] = tuple(walk(self.values()))
+        return known
+
     def but(self, **changes: Any) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _hash=None, **changes)
+        twin.__dict__.update(self.__dict__, _hash=None, _inside=None, **changes)
         return twin
 
     def __eq__(self, other: object) -> bool:
@@ -73,16 +82,15 @@ class Variable(Node):
     key: str
 
 
-def walk(tree: object) -> Iterator[Node]:
-    """Yield every node of a node or a tuple, in the order of the text."""
-    waiting = [tree]
-    while waiting:
-        each = waiting.pop()
-        if isinstance(each, Node):
-            yield each
-            waiting += each.values()[::-1]
-        elif isinstance(each, tuple):
-            waiting += each[::-1]
+def walk(tree: object) -> list[Node]:
+    """Return every node of a node or a tuple, in the order of the text."""
+    if isinstance(tree, Node):
+        return [tree, *tree.inside()]
+    return (
+        [node for each in tree if type(each) not in _PLAIN for node in walk(each)]
+        if isinstance(tree, tuple)
+        else []
+    )
 
 
 def find(sort: type[Found], tree: object) -> list[Found]:
@@ -96,9 +104,12 @@ def has(sorts: type[Node] | tuple[type[Node], ...], tree: object) -> bool:
 def rewrite(tree: Tree, change: Callable[[Any], Any]) -> Tree:
     """Apply `change` to each node, from the leaves up. A list that it returns is spliced in."""
     if isinstance(tree, Node):
-        parts = {name: rewrite(old, change) for name, old in zip(tree.parts, tree.values(), strict=True)}
-        is_same = all(new is tree.__dict__[name] for name, new in parts.items())
-        return change(tree if is_same else tree.but(**parts))  # type: ignore[no-any-return]
+        parts = {
+            name: new
+            for name in tree.parts
+            if type(old := tree.__dict__[name]) not in _PLAIN and (new := rewrite(old, change)) is not old
+        }
+        return change(tree.but(**parts) if parts else tree)  # type: ignore[no-any-return]
     if not isinstance(tree, tuple) or hasattr(tree, "_fields"):
         return tree
     items: list[Any] = []

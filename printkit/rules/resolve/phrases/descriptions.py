@@ -93,6 +93,7 @@ def is_overshadowed(s: Scope, mention: Mention, pronoun: Word) -> bool:
     before = s.line.stems[: s.line.words.index(pronoun)] if s.line.source.is_cell else ()
     is_of_that_card = not {"it", "its", "this", "them"}.isdisjoint(before)
     is_compared = before[-1:] in (("than",), ("as",), ("to",)) and mention.name != ("this",)
+    is_compared |= before[-1:] in (("among",), ("of",), ("from",))
     is_compared |= "is" in before and "there" not in before
     if mention.line is s.line or is_of_that_card or is_compared:
         return False

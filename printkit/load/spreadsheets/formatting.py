@@ -7,6 +7,7 @@ from typing import NamedTuple
 from printkit.core.cells import MarkedCell, Run
 from printkit.load.spreadsheets.header_words import LETTER, NAME, QUANTITY, fold
 from printkit.load.spreadsheets.sheet import Sheet, cells_named, cleaned, rows_named
+from printkit.load.spreadsheets.symbol_fonts import as_drawn
 
 # Digits have raised and lowered characters, which stay right wherever the text goes.
 _DIGITS = {"sup": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"), "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")}
@@ -18,6 +19,8 @@ class Font(NamedTuple):
     struck: bool = False
     # "sup", "sub" or blank.
     position: str = ""
+    # The font's name, if it draws letters as symbols.
+    symbols: str = ""
 
 
 PLAIN = Font()
@@ -26,6 +29,9 @@ Stretch = tuple[str, Font]
 
 def put_formatted(sheet: Sheet, row: int, column: int, stretches: Sequence[Stretch]) -> bool:
     """Keep a cell as its workbook shows it, less what is struck out. Return whether it had any text."""
+    stretches = [
+        _without_symbols(sheet, row, column, *each) if each[1].symbols else each for each in stretches
+    ]
     whole = "".join(text for text, _ in stretches)
     if all(font == PLAIN for _, font in stretches) or not whole.strip():
         return sheet.put(row, column, whole)
@@ -35,6 +41,16 @@ def put_formatted(sheet: Sheet, row: int, column: int, stretches: Sequence[Stret
     text = "".join(run.text for run in runs)
     sheet.put(row, column, MarkedCell(text, runs) if any(run.tags for run in runs) else text)
     return True
+
+
+def _without_symbols(sheet: Sheet, row: int, column: int, text: str, font: Font) -> Stretch:
+    if (drawn := as_drawn(text, font.symbols)) is None:
+        message = (
+            f"'{text}' in {cells_named([(row, column)])} is in the font {font.symbols}, and would print "
+            "as plain letters. Type the symbol itself in an ordinary font, or use an icon."
+        )
+        sheet.report(row, "warning", "symbol-font", message)
+    return drawn or text, font._replace(symbols="")
 
 
 def leave_out_struck(sheet: Sheet, header_row: int) -> None:

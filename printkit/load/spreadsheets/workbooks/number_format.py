@@ -59,9 +59,10 @@ _TIME_UNIT = re.compile(r"y+|m+|d+|h+|s+|\[(h+|m+|s+)\]", re.IGNORECASE)
 _CONDITION = re.compile(r"\[(<>|[<>]?=|[<>]) *(-?\d*\.?\d+)\]")
 _COMPARISONS = {"<": "lt", "<=": "le", "=": "eq", "<>": "ne", ">=": "ge", ">": "gt"}
 # What may stand in brackets, besides conditions and times: a colour, or a currency and its country.
+_COLOUR = re.compile(r"\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]", re.IGNORECASE)
 _KNOWN_BRACKETS = re.compile(
-    r"\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+"
-    r"|\$[^-]*(-(0*[\da-f]{1,4}|[a-z]{1,3}-.*))?)\]",
+    rf"{_COLOUR.pattern}|"
+    r"\[(\$[^-]*(-(0*[\da-f]{1,4}|[a-z]{1,3}-.*))?)\]",
     re.IGNORECASE,
 )
 _OTHER_LANGUAGE = re.compile(r"\[\$-(?![\da-f]*09\]|en\b)", re.IGNORECASE)
@@ -80,7 +81,10 @@ def show_cell(value: float, code: str, from_1904: bool, sheet: Sheet, position: 
         return _show_date(value, code, from_1904)
     if code and "%" not in code:
         sheet.numbers[position] = value
-    return _show_number(value, code)
+    shown = _show_number(value, code)
+    # Colours are not read, so a number that only red shows to be negative gets its sign.
+    is_by_colour = value < 0 and _COLOUR.search(code) and re.search("[1-9]", shown)
+    return f"-{shown}" if is_by_colour and shown.strip() == _show_number(-value, code).strip() else shown
 
 
 def show_text(text: str, code: str) -> str:

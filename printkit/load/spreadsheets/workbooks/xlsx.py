@@ -13,6 +13,7 @@ from xml.etree.ElementTree import Element
 
 from printkit.load.spreadsheets.formatting import PLAIN, Font, Stretch, put_formatted
 from printkit.load.spreadsheets.sheet import Sheet, Tab
+from printkit.load.spreadsheets.symbol_fonts import SYMBOL_FONT
 from printkit.load.spreadsheets.workbooks.number_format import (
     BUILT_IN_FORMATS,
     CURRENCY_FORMATS,
@@ -175,7 +176,9 @@ def _runs(item: Element) -> _Runs:
 def _font(element: Element) -> Font:
     values = {child.tag: child.get("val", "1") for child in element}
     bold, italic, struck = (values.get(tag) in _TRUE for tag in ("b", "i", "strike"))
-    return Font(bold, italic, struck, _POSITIONS.get(values.get("vertAlign", ""), ""))
+    name = values.get("name") or values.get("rFont", "")
+    position = _POSITIONS.get(values.get("vertAlign", ""), "")
+    return Font(bold, italic, struck, position, name if SYMBOL_FONT.fullmatch(name) else "")
 
 
 def _unescaped(text: str) -> str:

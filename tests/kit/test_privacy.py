@@ -293,3 +293,16 @@ def test_a_reference_link_to_a_local_file_keeps_only_its_words(small_game, build
     assert secrets_in(kit) == {}
     guide = (kit / "guide.html").read_text("utf-8")
     assert "See the draft now." in guide and "[2]: a footnote" in guide
+
+
+def test_a_translator_gets_printed_cells_of_single_letters(write, cli, tmp_path):
+    write("court/cards.csv", "name,rank,text,cost,dice\nKing,K,+1 V.P.,X,2d6\n")
+    write("court/game.toml", 'cards = "cards.csv"\n')
+    cli("translate", "court", "--language", "fr")
+    header = (tmp_path / "court" / "cards.fr.csv").read_text("utf-8-sig").splitlines()[0]
+    assert [f"{column} (fr)" in header for column in ("rank", "text", "cost", "dice")] == [
+        True,
+        True,
+        False,
+        False,
+    ]

@@ -13,6 +13,7 @@ from printkit.render.problems import Defect
 from printkit.render.templating.markup import split_styles
 
 _NOT_WORDS = re.compile(r"\{[^{}]*\}|<[^<>]*>|https?://\S+|^#[\da-f]{3,8}$", re.IGNORECASE)
+_IN_A_NUMBER = re.compile(r"(?<=\d)[a-z](?![^\W\d_])|(?<![^\W\d_])[a-z](?=\d)")
 
 
 def worded_cells(card: Card, game: Game) -> dict[str, str]:
@@ -50,6 +51,6 @@ def has_all_words(text: str, cell: str) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    found = re.findall(r"[^\W\d_]+", _NOT_WORDS.sub(" ", text).casefold())
-    # A lone X is a number, but one Chinese character is a word.
-    return {word for word in found if len(word) > 1 or not word.isascii()}
+    # X and the d of 2d6 are parts of numbers, but the K of a king differs from language to language.
+    text = _IN_A_NUMBER.sub(" ", _NOT_WORDS.sub(" ", text).casefold())
+    return set(re.findall(r"[^\W\d_]+", text)) - {"x"}

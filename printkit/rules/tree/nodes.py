@@ -54,7 +54,7 @@ class Node:
     def inside(self) -> tuple["Node", ...]:
         """Return every node within it. Trees are searched again and again, so that is kept."""
         if (known := self.__dict__.get("_inside")) is None:
-            known = self.__dict__["_inside"] = tuple(walk(self.values()))
+            known = self.__dict__["_inside"] = tuple(_nodes_in(self.values()))
         return known
 
     def but(self, **changes: Any) -> Self:
@@ -84,13 +84,21 @@ class Variable(Node):
 
 def walk(tree: object) -> list[Node]:
     """Return every node of a node or a tuple, in the order of the text."""
-    if isinstance(tree, Node):
-        return [tree, *tree.inside()]
-    return (
-        [node for each in tree if type(each) not in _PLAIN for node in walk(each)]
-        if isinstance(tree, tuple)
-        else []
-    )
+    return [tree, *tree.inside()] if isinstance(tree, Node) else _nodes_in(tree)
+
+
+def _nodes_in(tree: object) -> list[Node]:
+    found: list[Node] = []
+    waiting = [tree]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, Node):
+            known = each.__dict__.get("_inside")
+            found += (each, *(known or ()))
+            waiting += each.values()[::-1] if known is None else ()
+        elif isinstance(each, tuple):
+            waiting += each[::-1]
+    return found
 
 
 def find(sort: type[Found], tree: object) -> list[Found]:

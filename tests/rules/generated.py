@@ -77,7 +77,7 @@ NAMED = {
 
 # Set PRINTKIT_FUZZ to a number of games for a long run.
 SEEDS = [
-    *range(QUICK := 6),
+    *range(QUICK := 2),
     *(
         pytest.param(e, marks=pytest.mark.slow)
         for e in range(QUICK, int(os.environ.get("PRINTKIT_FUZZ", 60)))

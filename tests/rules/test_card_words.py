@@ -75,6 +75,7 @@ def test_a_name_that_is_the_type_of_other_cards_is_asked_about(plain_game):
         ("for each card, do its effect", "Draw a card #2", "cannot be played"),
     ],
 )
+@pytest.mark.slow
 def test_a_printed_effect_that_is_not_played_stops_the_build(plain_game, write, cli, line, effect, said):
     game = plain_game(RULES.format(line) + "  score 1\n  end the game\n", f"name,effect\nElf,\nOwl,{effect}")
     done = cli("build", ".", "--only", "cards", "--jobs", "1")

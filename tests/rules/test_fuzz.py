@@ -157,5 +157,6 @@ def test_nothing_breaks_just_below_the_limits(sampler, name):
     assert result == "played" or name in MAY_BE_REFUSED
 
 
+@pytest.mark.slow
 def test_changed_rules_are_refused_or_played():
     assert {"refused", "played"} <= set(map(attempt, range(int(os.environ.get("PRINTKIT_FUZZ", 22)))))

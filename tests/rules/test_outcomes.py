@@ -16,7 +16,7 @@ PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("sentences.md", "la
 EXAMPLES = re.findall(r"(?m)^\| `([A-Z][^`]+\.)` \|", PAGE)
 # A sample of each long list is enough for a quick run.
 CASES = [
-    pytest.param(*row, id=row[0], marks=[pytest.mark.slow] if at % 6 and file.stem != "meaning" else [])
+    pytest.param(*row, id=row[0], marks=[pytest.mark.slow] if at % 40 and file.stem != "meaning" else [])
     for file in sorted(HERE.glob("*.tsv"))
     for at, row in enumerate(rows(file))
 ]

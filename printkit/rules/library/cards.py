@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from itertools import filterfalse
 
-from printkit.engine.events import SOMEWHERE, Event
+from printkit.engine.events import SOMEWHERE, Event, What
 from printkit.engine.table import EVERYONE, NOBODY, Pile, TooFewCards
 from printkit.rules.library.card import NO_CARD, Card, matching
 from printkit.rules.library.lasting import announce_move
@@ -14,24 +14,23 @@ from printkit.rules.library.values import as_number, broken, without
 
 
 def mark(g: State, cards: Iterable[Card], name: str, is_set: bool) -> None:
-    """With no name, every mark comes off. They all do when a card moves."""
+    """With no name, every mark comes off, but not the counters. They all do when a card moves."""
     for card in cards:
         old = g.marks.get(card.number, frozenset())
-        new = (
-            old | {name}
-            if is_set
-            else old - {name}
-            if name
-            else frozenset(each for each in old if ":" in each)
-        )
+        kept = old - {name} if name else frozenset(each for each in old if ":" in each)
+        new = old | {name} if is_set else kept
         if card.number and new != old:
-            g.marks = g.marks | {card.number: new}
-            if not new:
-                del g.marks[card.number]
-            if g.table.events is not None:
-                pile = g.piles[g.where[card.number]]
-                audience = g.table.audience(pile, _index(pile, card))
-                g.tell("mark", card=card.kind, pile=pile.name, audience=audience, text=name, number=is_set)
+            _set_marks(g, card, new, "mark", text=name, number=is_set)
+
+
+def _set_marks(g: State, card: Card, marks: frozenset[str], what: What, **details: object) -> None:
+    g.marks = g.marks | {card.number: marks}
+    if not marks:
+        del g.marks[card.number]
+    if g.table.events is not None:
+        pile = g.piles[g.where[card.number]]
+        audience = g.table.audience(pile, _index(pile, card))
+        g.tell(what, card=card.kind, pile=pile.name, audience=audience, **details)
 
 
 def on_card(g: State, card: Card, name: str) -> int:
@@ -45,19 +44,7 @@ def put_on(g: State, card: Card, name: str, amount: int) -> int:
     if not card.number or (new := max(as_number(old + amount), 0)) == old:
         return 0
     marks = g.marks.get(card.number, frozenset()) - {f"{name}:{old}"} | ({f"{name}:{new}"} if new else set())
-    g.marks = {number: each for number, each in (g.marks | {card.number: marks}).items() if each}
-    if g.table.events is not None:
-        pile = g.piles[g.where[card.number]]
-        audience = g.table.audience(pile, _index(pile, card))
-        g.tell(
-            "counter",
-            card=card.kind,
-            pile=pile.name,
-            audience=audience,
-            text=name,
-            number=new - old,
-            position=new,
-        )
+    _set_marks(g, card, marks, "counter", text=name, number=new - old, position=new)
     return abs(new - old)
 
 

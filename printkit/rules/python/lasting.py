@@ -63,7 +63,8 @@ class Lasting(Lowering):
 
 
 def _named_before(tree: object, *own: Node | None) -> list[Variable]:
-    return [each for each in dict.fromkeys(find(Variable, tree)) if each in free_in(tree) and each not in own]
+    free = free_in(tree).difference(own)
+    return [each for each in dict.fromkeys(find(Variable, tree)) if each in free]
 
 
 def add_moments(module: Module, sections: dict[str, str], place: str) -> None:

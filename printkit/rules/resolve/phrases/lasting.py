@@ -16,6 +16,7 @@ from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.events import BY_VERB
 from printkit.rules.tree.game import THIS
 from printkit.rules.tree.nodes import has, substitute
 from printkit.rules.tree.statements import Block
@@ -74,15 +75,7 @@ class Happening(NamedTuple):
     is_next: bool = False
 
 
-_DEEDS = {
-    "draw": "draw",
-    "discard": "discard",
-    "play": "play",
-    "cast": "play",
-    "trash": "trash",
-    "exile": "trash",
-}
-_DEEDS |= {"reveal": "reveal", "scrap": "trash", "banish": "trash"}
+_DEEDS = BY_VERB | {"cast": "play", "reveal": "reveal"}
 _DONE = {"drawn": "draw", "discarded": "discard", "played": "play", "trashed": "trash", "exiled": "trash"}
 _DONE |= {"revealed": "reveal", "destroyed": "die", "scrapped": "trash", "banished": "trash"}
 _BY_ITSELF = f"( is {{{'|'.join(_DONE)}}} | {{die|enter}} | "

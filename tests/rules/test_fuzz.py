@@ -142,19 +142,26 @@ NEAR_THE_LIMITS = {
     "ifs": f"{'if passing, ' * 18}score 1",
     "mays": f"{'you may ' * 28}score 1",
     "possessives": f"skip {'the player after ' * 18}the dealer",
-    "brackets": f"score {'(' * 150}1{')' * 150}",
-    "bracketed sums": f"score {'(1 plus ' * 90}your coins{')' * 90}",
-    "bracketed tests": f"if {'(passing and (the pot is 1 or ' * 35}passing{'))' * 35}, score 1",
+    "brackets": f"score {'(' * 30}1{')' * 30}",
+    "bracketed sums": f"score {'(1 plus ' * 30}your coins{')' * 30}",
+    "bracketed tests": f"if {'(passing and (the pot is 1 or ' * 15}passing{'))' * 15}, score 1",
 }
 # A sentence that is within the limits may still be too much to follow, as long as the author is told.
-MAY_BE_REFUSED = ("mays", "brackets")
+MAY_BE_REFUSED = ("mays",)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NEAR_THE_LIMITS)
 def test_nothing_breaks_just_below_the_limits(sampler, name):
-    result = outcome(turn(NEAR_THE_LIMITS[name]), sampler)
-    assert result == "played" or name in MAY_BE_REFUSED
+    def called_from(depth):
+        return called_from(depth - 1) if depth else outcome(turn(NEAR_THE_LIMITS[name]), sampler)
+
+    # The verdict must not hang on how deep in its own calls a program is.
+    assert called_from(150) == "played" or name in MAY_BE_REFUSED
+
+
+def test_brackets_past_the_limit_are_refused(sampler):
+    assert "Brackets may be nested 30 deep" in outcome(turn(f"score {'(' * 31}1{')' * 31}"), sampler)
 
 
 @pytest.mark.slow

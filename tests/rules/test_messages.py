@@ -39,7 +39,7 @@ on your turn
 LINES = (Path(__file__).parent / "messages.txt").read_text("utf-8").splitlines()
 CASES = [tuple(line.replace("\\n", "\n").split(" | ")) for line in LINES if not line.startswith("#")]
 # test_mistakes.py and test_fuzz.py have these, which take more than a line to show.
-LIMITS = ("Rules may have", "Lines may be nested", "A sentence may have", "too many ways")
+LIMITS = ("Rules may have", "may be nested", "A sentence may have", "too many ways")
 
 
 @pytest.fixture(scope="module")

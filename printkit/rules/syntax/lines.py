@@ -12,7 +12,7 @@ from printkit.rules.syntax.words import CONTRACTIONS, TOKEN, Word, stem, unhyphe
 MOST_CHARACTERS = 200_000
 MOST_LINES = 2_000
 MOST_WORDS, MOST_WITH_BRACKETS = 60, 400
-DEEPEST = 12
+DEEPEST, DEEPEST_BRACKETS = 12, 30
 _BULLET = re.compile(r"[-*•–]\s+")
 # In a cell: brackets that stand where a sentence would, or that hold one with its capital and its stop.
 _REMINDER = re.compile(
@@ -207,6 +207,9 @@ def _check_length(source: Source, sentence: list[Word]) -> None:
             raise Mistake(f"A sentence may have {MOST_WORDS} words at most. Split it.", source, word)
         if word.stem == "(":
             lengths.append(0)
+            if len(lengths) > DEEPEST_BRACKETS + 1:
+                message = f"Brackets may be nested {DEEPEST_BRACKETS} deep at most. Define a word for a part."
+                raise Mistake(message, source, word)
         elif word.stem == ")" and lengths[1:]:
             lengths.pop()
 

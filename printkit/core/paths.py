@@ -15,6 +15,11 @@ ART = DATA / "art"
 FONTS = ART / "fonts"
 GAMES = PACKAGE / "games"
 PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg", ".pdf", ".ai", ".gif", ".bmp", ".tif", ".tiff")
+# A place on somebody's computer, which often holds their name.
+LOCAL_PATH = re.compile(
+    r"(?<![\w/.:~-])(?:/(?:Users|home|Volumes|mnt)/[^/\n]+/|~/[^/\n]+/|file:/+|\\\\[\w.-]+\\"
+    r"|[A-Za-z]:[\\/](?:Users[\\/]|(?=\w[^\n:]{0,200}\.[a-z]{2,4}\b)))[^\s<>]+"
+)
 
 
 class OutsideFolders(Exception):

@@ -8,7 +8,9 @@ from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game
 from printkit.load.spreadsheets.header_words import (
     CUT,
+    HELD_BACK,
     NAME,
+    NO,
     NOT_TO_PRINT,
     STATUS,
     WORK_MARK,
@@ -17,6 +19,8 @@ from printkit.load.spreadsheets.header_words import (
     first_clause,
     fold,
 )
+
+_SETS = ("set", "expansion", "edition", "release", "wave", "pack", "deck", "tags")
 
 
 def cut_cards(game: Game) -> Iterator[Finding]:
@@ -35,7 +39,7 @@ def cut_cards(game: Game) -> Iterator[Finding]:
         cards = [card for card, _ in found]
         named = listing([f"'{card.label}' ('{shortened(card.fields[header], 30)}')" for card in cards])
         message = (
-            f"'{header}' marks cards as cut or unfinished, but they are printed: {named}. "
+            f"'{header}' marks cards as cut, unfinished or unreleased, but they are printed: {named}. "
             "To leave one out, give it quantity 0 or strike out its row. "
             f'If it is meant, add accept = ["cut-card {cards[0].id}"] to a game file.'
         )
@@ -45,7 +49,14 @@ def cut_cards(game: Game) -> Iterator[Finding]:
 def _says_cut(card: Card, header: str, cell: str) -> bool:
     if fold(header) in CUT:
         return answer_in(cell) in YES
+    if fold(header) in ("released", "published"):
+        return answer_in(cell) in NO
+    if is_private(cell) and first_clause(cell) in ("private", "confidential"):
+        return True
+    # A longer note may only mention another card that is unreleased.
+    is_held_back = HELD_BACK.match(cell) or (HELD_BACK.search(cell) and len(cell.split()) < 4)
     if fold(header) in STATUS or is_private(cell):
-        return first_clause(cell) in CUT or bool(NOT_TO_PRINT.search(cell))
-    is_name = fold(header) in NAME
-    return bool((is_name and WORK_MARK.search(cell)) or NOT_TO_PRINT.fullmatch(cell))
+        return bool(first_clause(cell) in CUT or NOT_TO_PRINT.search(cell) or is_held_back)
+    if fold(header) in NAME:
+        return bool(WORK_MARK.search(cell))
+    return bool(NOT_TO_PRINT.fullmatch(cell) or (is_held_back and fold(header) in _SETS))

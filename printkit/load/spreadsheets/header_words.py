@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 # Letters that Unicode does not split into a plain letter and an accent.
@@ -85,6 +85,7 @@ STATISTICS = frozenset(
 _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
         (?:notes?|comments?|remarks?|feedback)\d*
+      | (?:designer|design|dev|developer|playtest|balance|balancing)s?(?:thoughts|ideas|issues|concerns)
       | emails?|invoices?|honorar(?:ium)?
       | mail|paid|phone|royalt(?:y|ies)
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
@@ -100,18 +101,28 @@ STATUS = _words(
     """status, card status, design status, dev status, state, progress, verdict, decision, keep,
     Stand, statut, état, estado, stato, статус"""
 )
-CUT = _words(
+_UNRELEASED = _words("unreleased, unpublished, unannounced, embargoed")
+# A bare "private" may be a soldier, and so may "(Private)".
+HELD_BACK = re.compile(
+    rf"(?<![^\W_])(?:{'|'.join(_UNRELEASED)}|not (?:yet )?(?:released|published|announced)"
+    r"|not for (?:release|publication)|do not (?:publish|share|release)|unveröffentlicht)(?![^\W_])"
+    r"|[(\[](?:(?-i:private|PRIVATE)|confidential|internal)[)\]]",
+    re.IGNORECASE,
+)
+CUT = _UNRELEASED + _words(
     """cut, rejected, removed, dropped, scrapped, deleted, deprecated, obsolete, retired, shelved, archived,
     unused, cancelled, canceled, abandoned, old, gestrichen, verworfen, entfernt, supprimé, supprimée, rejeté,
     rejetée, descartado, descartada, eliminado, eliminada, scartato, scartata"""
 )
 _PROGRESS = _words(
     """final, done, ok, ready, approved, keep, draft, wip, idea, new, todo, test, testing, tested, playtest,
-    review, in progress, needs work, needs art, fertig, Entwurf, terminé, brouillon, borrador"""
+    review, in progress, needs work, needs art, released, published, fertig, Entwurf, terminé, brouillon,
+    borrador"""
 )
 # In a card's or a picture's name. A bare "old" or "cut" may well be a word of the name.
 WORK_MARK = re.compile(
-    rf"(?<![^\W_])wip(?![^\W_])|[(\[](?:{'|'.join(CUT)}|draft|todo)[)\]]|{NOT_TO_PRINT.pattern}",
+    rf"(?<![^\W_])wip(?![^\W_])|[(\[](?:{'|'.join(CUT)}|draft|todo)[)\]]|{NOT_TO_PRINT.pattern}"
+    rf"|(?:(?=[(\[])|(?<=[(\[])|(?<= - ))(?:{HELD_BACK.pattern})",
     re.IGNORECASE,
 )
 # These mean copies, unless they number the cards.
@@ -123,6 +134,7 @@ DECK_QUANTITY = tuple(
 # A fee may be a figure on the card, but not if it is an artist's, or in real money.
 _FEES = _words("fee, fees, commission, tarif, tarifa, compenso")
 _PRICES = _words("cost, costs, price, rate, payment")
+_PAY = _words("payment, rate, owed")
 _ARTISTS = _words("art, artist, artists, artiste, artista, illustrator, illustrateur, ilustrador")
 _CURRENCY = re.compile(r"[$€£¥]|\b(USD|EUR|GBP|CAD|AUD|CHF|JPY)\b", re.IGNORECASE)
 _OTHER = _words(
@@ -170,6 +182,16 @@ def heads_notes(header: str) -> bool:
         words.intersection(_FEES + _PRICES) and words.intersection(_ARTISTS)
     )
     return bool(is_fee or NOT_TO_PRINT.search(header)) or any(map(_NOTES.fullmatch, words))
+
+
+def may_be_a_fee(header: str, cell: str, headers: Collection[str]) -> bool:
+    """Return whether a cell looks like what an artist is paid. A card may have a fee of its own."""
+    if not fold(header).endswith(_FEES + _PAY) or not words_of(header).intersection(_FEES + _PAY):
+        return False
+    artists = [n for n, other in enumerate(headers) if words_of(other).intersection(_ARTISTS) - {"art"}]
+    if _CURRENCY.search(cell) or (fold(header) == "commission" and len(cell) > 1):
+        return bool(artists) and any(map(str.isdigit, cell))
+    return [*headers].index(header) - 1 in artists and re.match(r"[1-9][\d,]+\b", cell) is not None
 
 
 @lru_cache(maxsize=16)

@@ -7,6 +7,7 @@ from printkit.core.findings import shortened
 from printkit.load.spreadsheets.header_words import (
     CUT,
     HEADERS,
+    HELD_BACK,
     LETTER,
     NOT_TO_PRINT,
     NUMBER,
@@ -24,6 +25,7 @@ _CARDS = words_of(
 )
 _SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog"))
 _REMARK = re.compile(r"(?:to ?do|notes?|nb|ps|reminder|remember|ideas?) ?:|(?-i:TODO)$", re.IGNORECASE)
+_NOTES_HEADING = re.compile(r"\W*(?:\w+ )?(?:to ?dos?|notes|comments|remarks|reminders)\W*", re.IGNORECASE)
 # What a label says of the figures above it.
 _MEASURES: dict[str, Callable[[list[float]], float]] = {
     **dict.fromkeys(("max", "maximum"), max),
@@ -44,7 +46,40 @@ def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
             sheet.report(numbers[0], "note", code, f"Left out as {what}: {rows_named(numbers)} ('{first}').")
         for number in numbers:
             del sheet.rows[number]
+    _leave_out_notes(sheet, header_row)
     _leave_out_remarks(sheet, header_row)
+
+
+def _leave_out_notes(sheet: Sheet, header_row: int) -> None:
+    """Leave out a heading like 'Notes:' past a blank row, and the rows under it, up to the next card."""
+    body = {number: cells for number, cells in sheet.rows.items() if number > header_row}
+    for start, (text, *more) in ((number, cells.values()) for number, cells in body.items()):
+        if more or start - 1 in body or start not in sheet.rows or not _is_notes_heading(text):
+            continue
+        cards = [cells for number, cells in body.items() if number < start and len(cells) > 1]
+        if not cards:
+            continue
+        figures = [c for c in cards[0] if all(NUMBER.fullmatch(cells.get(c, "")) for cells in cards)]
+        numbers = []
+        for number, cells in body.items():
+            has_figures = any(NUMBER.fullmatch(cells.get(column, "")) for column in figures)
+            if number > start and len(cells) > 1 and (has_figures or number - 1 not in body):
+                break
+            if number >= start:
+                numbers.append(number)
+        message = (
+            f"Left out as notes below the list: {rows_named(numbers)} ('{shortened(text, 40)}'). "
+            "If any is a card, move it above that heading."
+        )
+        sheet.report(start, "warning", "remark-rows", message)
+        for number in numbers:
+            sheet.rows.pop(number, None)
+
+
+def _is_notes_heading(text: str) -> bool:
+    # A card may be called Field Notes.
+    is_label = text.endswith(":") or len(text.replace("o d", "od").split()) == 1
+    return bool(_REMARK.fullmatch(text) or (is_label and _NOTES_HEADING.fullmatch(text)))
 
 
 def _leave_out_remarks(sheet: Sheet, header_row: int) -> None:
@@ -72,12 +107,13 @@ def _leave_out_remarks(sheet: Sheet, header_row: int) -> None:
         is_remark = _REMARK.match(text) or len(text.split()) > max(4, 2 * longest[column])
         if is_below and is_remark:
             remarks.append(number)
-        elif is_below or is_remark or heads_notes(headers[column]):
+        elif is_below or is_remark or heads_notes(headers[column]) or _may_head_cards(sheet, number, body):
             doubtful.append(number)
     if doubtful:
         message = (
             f"There is only one cell in {rows_named(doubtful)} ('{shortened(lone[doubtful[0]][1], 40)}'), "
-            "but a row counts as a card. Delete a remark. If it is a card, fill another of its cells."
+            "but a row counts as a card. Delete a remark or a heading. "
+            "If it is a card, fill another of its cells."
         )
         sheet.report(doubtful[0], "warning", "doubtful-row", message)
     if remarks:
@@ -89,6 +125,12 @@ def _leave_out_remarks(sheet: Sheet, header_row: int) -> None:
         sheet.report(remarks[0], "warning", "remark-rows", message)
     for number in remarks:
         del sheet.rows[number]
+
+
+def _may_head_cards(sheet: Sheet, number: int, body: dict[int, dict[int, str]]) -> bool:
+    """Return whether a row opens a group of cards past a blank row, and has no message yet."""
+    opens = number > next(iter(body)) and number - 1 not in body and len(body.get(number + 1, ())) > 1
+    return opens and all(finding.where != sheet.place(number) for finding in sheet.findings)
 
 
 def _refuse_cut_cards(sheet: Sheet, header_row: int) -> None:
@@ -105,7 +147,10 @@ def _refuse_cut_cards(sheet: Sheet, header_row: int) -> None:
             number in merged or number - 1 not in sheet.rows or len(words) > 1 or not text[0].isalpha()
         )
         is_cut = words & _SET_ASIDE and words <= _SET_ASIDE | _CARDS and stands_apart and number < last
-        if is_cut or NOT_TO_PRINT.search(text):
+        is_held_back = (
+            HELD_BACK.search(text) and (number in merged or number - 1 not in sheet.rows) and number < last
+        )
+        if is_cut or is_held_back or NOT_TO_PRINT.search(text):
             message = (
                 f"The rows below the heading '{shortened(text, 30)}' would be printed. "
                 "Strike out or delete both it and them. If it is a card, fill another of its cells."

@@ -1,12 +1,13 @@
 """Cells that a deck's faces leave out, or print, against what their designer is likely to mean."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game, Piece
-from printkit.load.spreadsheets.header_words import LETTER, TEXT, fold
+from printkit.core.paths import LOCAL_PATH
+from printkit.load.spreadsheets.header_words import LETTER, TEXT, fold, may_be_a_fee
 from printkit.render.cards.sides import design_for
 from printkit.render.context import own_template
 from printkit.render.plain_card import back_column, sheet_of
@@ -19,6 +20,8 @@ _TO_DO = re.compile(
 
 def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     yield from _unfinished(game, pieces)
+    yield from _private_looking(game, pieces, "local-path", "a place on your computer", _local_path)
+    yield from _private_looking(game, pieces, "artist-fee", "an artist's fee", _fee)
     if not game.accepts("other-header"):
         yield from _under_other_headers(pieces)
     plain = [p.card for p in pieces if design_for(p.card, game.look).back == own_template("plain/back.html")]
@@ -42,6 +45,39 @@ def _unfinished(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
             f'If it is meant, add accept = ["unfinished-text {first.id}"] to a game file.'
         )
         yield Finding("warning", "unfinished-text", message, first.where, cards=tuple(found))
+
+
+def _private_looking(
+    game: Game, pieces: Sequence[Piece], code: str, what: str, part_of: Callable[[Card, str], str]
+) -> Iterator[Finding]:
+    """`part_of` gives the part of a card's cell that should perhaps not be printed, or blank."""
+    found = [
+        (header, piece.card, part)
+        for piece in (() if game.accepts(code) else pieces)
+        for header in piece.columns_read
+        if (part := part_of(piece.card, header))
+        # A line may break anywhere in a path.
+        and "".join(part.casefold().split()) in "".join(piece.text.casefold().split())
+    ]
+    for header, own in grouped(found, lambda each: each[0]).items():
+        _, first, part = own[0]
+        message = (
+            f"'{header}' seems to hold {what}, and is printed on '{first.label}' ('{shortened(part, 40)}'). "
+            "Change the cell, or add (private) to the header and leave the column out of any template. "
+            f'If it is meant, add accept = ["{code}"] to a game file.'
+        )
+        yield Finding("warning", code, message, first.where, cards=tuple({card.id: 0 for _, card, _ in own}))
+
+
+def _local_path(card: Card, header: str) -> str:
+    cell = card.fields.get(header, "")
+    found = LOCAL_PATH.search(cell) if "/" in cell or "\\" in cell else None
+    return found[0] if found else ""
+
+
+def _fee(card: Card, header: str) -> str:
+    cell = card.fields.get(header, "")
+    return cell if cell and may_be_a_fee(header, cell, card.fields) else ""
 
 
 def _under_other_headers(pieces: Sequence[Piece]) -> Iterator[Finding]:

@@ -14,11 +14,27 @@ LINE_END = re.compile(r"\r{0,2}\n|\r")
 _SAMPLE = 20_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 _SAVE_AGAIN = "Save it again as UTF-8."
+# How each starts, what it is, and how to get its text. Some are text in part, with their author's name in it.
+_DOCUMENTS = (
+    (rb"\{\\rtf", "an RTF document", "Save it as plain text (in TextEdit: Format, Make Plain Text)"),
+    (rb"%PDF-", "a PDF", "Save the document that it was made from as Markdown or plain text"),
+    (
+        rb"PK\x03\x04|\xd0\xcf\x11\xe0|<\?xml.*?<(?:office:document|w:wordDocument|pkg:package)\b",
+        "a word processor's document or an archive",
+        "Save it as Markdown or plain text",
+    ),
+    (rb'\{\s*(?:".*?)?"doc_id"', "only a link to Google Docs", "There choose File, Download, Markdown"),
+)
 
 
 def read_text(path: Path) -> str:
     """A file's text, with plain line ends. Raises InputError."""
-    return decode(read_bytes(path), shown(path), [])
+    data = read_bytes(path)
+    for start, what, remedy in _DOCUMENTS:
+        if re.match(start, data[:500], re.DOTALL):
+            message = f"This is {what}, and not a text file. {remedy}, and name that file instead."
+            raise unusable("unreadable-file", message, shown(path))
+    return decode(data, shown(path), [])
 
 
 def read_bytes(path: Path) -> bytes:

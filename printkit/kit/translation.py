@@ -34,7 +34,7 @@ def _lacking(game: Game) -> Iterator[tuple[str, str]]:
         for path, translation, new in worded_files(game):
             if translation is None:
                 yield f"This is printed untranslated. {remedy} {new.name}.", shown(path)
-            elif translators_copy(translation).split() == translators_copy(path).split():
+            elif translators_copy(translation, game).split() == translators_copy(path, game).split():
                 yield f"This is still a copy of {path.name}. Translate it.", shown(translation)
             elif sign := differences(path, translation):
                 yield f"This translation is out of date. {sign}.", shown(translation)

@@ -1,10 +1,12 @@
 """The cells that a translator may see: those that players do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from printkit.core.findings import Finding
 from printkit.core.model import Game
 from printkit.kit.prepare import Preparer
 from printkit.kit.resources import open_resources
@@ -17,8 +19,11 @@ from printkit.render.templating.translated_files import cells_in_text, named_col
 if TYPE_CHECKING:
     from printkit.render.guide.compose import Guide
 
+# These say that something is handed over which its author may want to keep.
+_DISCLOSING = ("unfinished-text", "local-path", "artist-fee", "outside-file")
 
-def public_headers(game: Game) -> dict[str, set[str]]:
+
+def public_headers(game: Game, findings: list[Finding]) -> dict[str, set[str]]:
     """Return, by the id of each card in print, the headers of its cells that are published whole."""
     named = set(named_columns(game, all_rows(editions_of(game))))
     found: dict[str, set[str]] = {}
@@ -28,6 +33,7 @@ def public_headers(game: Game) -> dict[str, set[str]]:
         preparer = Preparer(game, options, resources, on_sheets=False)
         for manifest in game.editions.values():
             kit = preparer.prepare(manifest)
+            findings += (replace(f, severity="warning") for f in kit.findings if f.code in _DISCLOSING)
             pieces = kit.pieces or []
             text = " ".join(_texts(kit.guide, game)) if kit.guide else ""
             quoted = cells_in_text(game, manifest.cards, text)

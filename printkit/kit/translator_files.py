@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from printkit.core.findings import Finding, counted, listing, unusable
+from printkit.core.language import translation_columns
 from printkit.core.model import Card, Game, slug
 from printkit.core.paths import is_built_in, shown
 from printkit.core.user_files import UserFile, UserText
@@ -55,15 +56,18 @@ def write_translation_files(game: Game, findings: list[Finding] | None = None) -
             "and translate that."
         )
         raise unusable("built-in-game", message)
-    public = public_headers(game) if game.is_translated else {}
+    said = [finding for finding in game.findings if finding.severity == "warning"]
+    public = public_headers(game, said) if game.is_translated else {}
     if findings is not None and game.is_translated:
-        findings += _left_out(game, public)
+        findings += dict.fromkeys([*said, *_left_out(game, public), *_out_of_print(game)])
     changes = [*_card_list(game, public), *_catalogue(game, public)]
     for path, translation, new in worded_files(game) if game.is_translated else ():
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
             changes.append(
-                _Change(UserFile(new), f"{translators_copy(path).rstrip()}\n{stamp(path)}".encode(), advice)
+                _Change(
+                    UserFile(new), f"{translators_copy(path, game).rstrip()}\n{stamp(path)}".encode(), advice
+                )
             )
     for change in changes:
         change.file.replace(change.content)
@@ -86,6 +90,32 @@ def _left_out(game: Game, public: _Public) -> list[Finding]:
         f"'{next(iter(headers))} ({game.language.code})'."
     )
     return [Finding("note", "not-for-translator", message)]
+
+
+def _out_of_print(game: Game) -> list[Finding]:
+    """Rows are only ever added, so a card that is cut later stays in the translator's list."""
+    file = _file_for(list_name(game), game)
+    rows = [] if file.data is None else read_list(file.path, game.language, []).rows
+    ids = {each.casefold() for card in _in_print(game) for each in (card.id, masked_id(card))}
+    cells = {" ".join(cell.split()) for card in _in_print(game) for cell in card.fields.values()}
+    # The row of a card with a new id still translates it.
+    old = [
+        row
+        for row in rows
+        if row.cell("id").casefold() not in ids
+        and not cells.issuperset(
+            " ".join(row.cell(original).split()) for original in _originals(row) if row.cell(original)
+        )
+    ]
+    if not old:
+        return []
+    named = listing(list(dict.fromkeys(repr(row.cell("id")) for row in old)))
+    message = f"This lists cards that are no longer printed: {named}. Delete their rows before you share it."
+    return [Finding("warning", "cut-card", message, old[0].where)]
+
+
+def _originals(row: Row) -> list[str]:
+    return [original for original, _ in translation_columns(tuple(row.cells)).values()]
 
 
 def _codes(game: Game) -> tuple[str, ...]:

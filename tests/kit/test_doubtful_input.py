@@ -103,6 +103,17 @@ def test_a_cut_card_is_named_and_its_status_is_not_printed(write, printed):
         ("Text", "\nCut cards,,\nLute,1,Sing.", ["section-rows", "blank-quantity"]),
         ("Text", "-- REJECTED --,,\nLute,1,Sing.", ["section-rows", "blank-quantity"]),
         ("Text", "Cut,,\nLute,1,Sing.", ["blank-quantity"]),
+        ("Notes", "Lute,1,unreleased", ["cut-card"]),
+        ("Status", "Lute,1,Not yet released", ["cut-card"]),
+        ("Status", "Lute,1,Unreleased", ["cut-card"]),
+        ("Set", "Lute,1,Wave 2 (unreleased)", ["cut-card"]),
+        ("Released", "Lute,1,no", ["cut-card"]),
+        ("Text", "Lute (private),1,Sing.", ["cut-card"]),
+        ("Text", "\nDragon set (unreleased),,\nLute,1,Sing.", ["section-rows", "blank-quantity", "cut-card"]),
+        ("Text", "\nSongs,,\nLute,1,Sing.", ["doubtful-row", "blank-quantity"]),
+        ("Rank", "Private,1,Private\nSoldier (Private),1,Private", []),
+        ("Text", "Unreleased Album,1,Unreleased", []),
+        ("Notes", "Lute,1,too strong beside the unreleased Dragon", []),
         ("Move", "Old Boot,1,Cut", []),
         ("Notes", "Swipe,1,cut the cost to 2", []),
     ],
@@ -147,7 +158,7 @@ def pictures(tmp_path):
     def draw(*names):
         (tmp_path / "pics").mkdir()
         for n, name in enumerate(names):
-            Image.new("RGB", (750, 1050), (20 * n, 0, 0)).save(tmp_path / "pics" / f"{name}.png")
+            Image.new("RGB", (750, 1050), (10 * n, 0, 0)).save(tmp_path / "pics" / f"{name}.png")
         return tmp_path / "pics"
 
     return draw
@@ -155,7 +166,8 @@ def pictures(tmp_path):
 
 def test_work_files_are_named_and_one_that_says_not_to_print_is_left_out(pictures, printed, tmp_path):
     work = ["Owl_old", "Fox - Copy", "Fox (1)", "_template", "Elk WIP", "Hare v1", "Hare v2"]
-    cards = ["Owl", "Fox", "Old Owl", "Card (1)", "Card (2)", "Deep Cut", "Swipe"]
+    work += ["Yak (unreleased)", "Emu (private)"]
+    cards = ["Owl", "Fox", "Old Owl", "Card (1)", "Card (2)", "Deep Cut", "Swipe", "Private"]
     _, said = printed(pictures(*work, *cards, "Wolf_do_not_print"))
     assert sorted(re.findall(r"'([^']+)\.png'", said["work-files"].message)) == sorted(work)
     assert fronts(tmp_path / "output/pics-core").total() == len(work + cards)
@@ -198,3 +210,48 @@ def test_an_unclosed_comment_is_refused_at_its_line(build, write):
     write("small/rulebook.md", "# Small\n\n%% one\ntwo %%\n\nDeal. %% ask Bob\n")
     with pytest.raises(CheckFailed, match=r"rulebook.md:6.*never closed"):
         build(only=["rulebook"])
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "codes"),
+    [
+        ("Artist,Fee", "Bob Ray,$120", ["artist-fee"]),
+        ("Illustrator,Fee", "Bob Ray,80", ["artist-fee"]),
+        ("Commission,Artist", "80 by June,Bob Ray", ["artist-fee"]),
+        ("Artist,Fee", "Bob Ray,2", []),
+        ("Text,Fee", "Pay.,$120", []),
+        ("Artist,Fee (private)", "Bob Ray,$120", []),
+        ("Text,Source", "Zap,/Users/ann/art/bolt.psd", ["local-path"]),
+        ("Text,Source", r"Zap,see D:\Ann Lee\bolt.psd", ["local-path"]),
+        ("Text,Notes", "Zap,/Users/ann/art/bolt.psd", []),
+        ("Text,Source", "A:/B: and/or/not,example.org/home/ann/x", []),
+    ],
+)
+def test_a_fee_or_a_path_that_is_printed_is_named(write, printed, headers, cells, codes):
+    _, said = printed(write("a.csv", f"Name,{headers}\nBolt,{cells}\n"))
+    assert [code for code, finding in said.items() if finding.severity != "note"] == codes
+    if codes:
+        assert codes[0] not in printed(write("game.toml", f'cards = "a.csv"\naccept = {codes}'))[1]
+
+
+def test_thoughts_on_balance_are_notes_but_other_thoughts_print(write, printed):
+    text, _ = printed(write("a.csv", "Name,Thoughts,Balance thoughts\nBolt,Hungry,hush\n"))
+    assert "Hungry" in text and "hush" not in text
+
+
+def test_all_the_rows_under_a_heading_of_notes_are_left_out(write, printed):
+    rows = "Name,Text\nBolt,Zap\nImp,Poke\n\nNotes:,\nhush pay Bob,\nhush Imp is weak,ask Al\n\nOrc,Hit\n"
+    text, said = printed(write("a.csv", rows))
+    assert "hush" not in text and "Orc" in text and "rows 5, 6 and 7" in said["remark-rows"].message
+    assert "Quaver" in printed(write("b.csv", "Name,Qty\nClef,1\n\nNotes,\nQuaver,2\n"))[0]
+
+
+def test_translate_warns_of_what_it_hands_over(write):
+    def warnings(quantity):
+        write("cards.csv", f"name,qty,text,status\nBolt,1,TODO: zap,final\nDragon,{quantity},Burn,cut\n")
+        findings = []
+        write_translation_files(api.load(write("game.toml", 'cards = "cards.csv"'), language="fr"), findings)
+        return {f.code: f.where.rpartition("cards.")[2] for f in findings if f.severity == "warning"}
+
+    assert warnings(1) == {"cut-card": "csv:3", "unfinished-text": "csv:2"}
+    assert warnings(0) == {"cut-card": "fr.csv:3", "unfinished-text": "csv:2"}

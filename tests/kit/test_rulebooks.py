@@ -157,12 +157,6 @@ def test_a_rulebooks_faults_are_found(small_game, edit, source, code, said):
     assert said in str(next(finding for finding in findings if finding.code == code))
 
 
-def test_what_looks_like_a_footnote_is_printed(build, kit, edit):
-    edit("rulebook.md", "# Small", "Draw.[^1]\n\n[^1]: Twice")
-    build(only=["rulebook"])
-    assert "[^1]: Twice" in text_of(kit / "rulebook.pdf")
-
-
 def test_an_empty_rulebook_is_not_printed_in_silence(build, small_game):
     (small_game.parent / "rulebook.md").write_text("\n")
     assert "empty-rulebook" in {finding.code for finding in build(only=["rulebook"]).findings}

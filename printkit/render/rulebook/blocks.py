@@ -45,9 +45,8 @@ class BlockSyntax(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         if unclosed := unclosed_note(source):
-            message = (
-                f"the comment that {unclosed[0]} starts is never closed. Close it, or put `` round the mark"
-            )
+            remedy = "End it with #}" if unclosed[0] == "{#" else "Close it, or put `` round the mark"
+            message = f"the comment that {unclosed[0]} starts is never closed. {remedy}"
             raise TemplateSyntaxError(message, unclosed[1], name, filename)
         # Line breaks move into a Jinja comment, so that faults keep their line numbers.
         source = without_notes(source, lambda note: "{# " + "\n" * note.count("\n") + "#}")
@@ -55,6 +54,8 @@ class BlockSyntax(Extension):
         lines, in_code, depth = source.split("\n"), False, 0
         for n, line in enumerate(lines):
             in_code ^= line.lstrip().startswith(("```", "~~~"))
+            # Typora's table of contents.
+            line = ":: contents" if line.strip().upper() == "[TOC]" else line
             if in_code or not (found := _LINE.fullmatch(line)):
                 continue
             encloses, word, rest = found[1] != "::", found[2], found[3] or ""
@@ -91,11 +92,11 @@ def with_contents(html: str) -> str:
     entries: list[str] = []
 
     def named(heading: re.Match[str]) -> str:
-        anchor = f"chapter-{len(entries) + 1}"
-        entries.append(f'<a href="#{anchor}">{re.sub("</?a[^>]*>", "", heading[1])}</a>')
-        return f'<h2 id="{anchor}">{heading[1]}</h2>'
+        anchor = heading[1] or f"chapter-{len(entries) + 1}"
+        entries.append(f'<a href="#{anchor}">{re.sub("</?a[^>]*>", "", heading[2])}</a>')
+        return f'<h2 id="{anchor}">{heading[2]}</h2>'
 
-    after = re.sub(r"(?s)<h2>(.*?)</h2>", named, after)
+    after = re.sub(r'(?s)<h2(?: id="(heading-\d+)")?>(.*?)</h2>', named, after)
     return before + marker.replace("><", f">{''.join(entries)}<") + after
 
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from html import unescape
 from itertools import pairwise
 
-from printkit.core.findings import Finding, Severity, nearest, suggest
+from printkit.core.findings import Finding, Severity, nearest, shortened, suggest
+from printkit.core.paths import LOCAL_PATH
 from printkit.render.problems import Defect
 from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
 from printkit.render.rulebook.lines import line_with, lines_of
@@ -34,6 +36,36 @@ _ALMOST_MARKDOWN = (
     (re.compile(r"(\*\*[^\W\d]\w*|[^\W\d]\w*\*\*)"), "For bold, put ** on both sides, touching the words."),
     (re.compile(r"(\{[^\W\d][\w-]*+(?![^{}\n]*\}))"), "For an icon, close the brace."),
 )
+# What other programs write and printkit does not read. Each is looked for in the source too, unescaped.
+_FOREIGN: tuple[tuple[Severity, str, str], ...] = (
+    ("error", r"!\[\[[^\[\]\n]+\]\]", 'To bring in another file, write {% include "NAME.md" %}.'),
+    ("error", r"!\[[^\[\]\n]*\]\[[^\[\]\n]*\]", "Name its file in a line like [name]: map.png."),
+    ("warning", r"\[\^[^\s\[\]]+\]", "A footnote needs both a mark, [^1], and a line like [^1]: Its words."),
+    ("warning", r"\^\[[^\[\]\n]+\]", "Write a footnote as [^1], with a line like [^1]: Its words."),
+    (
+        "warning",
+        r"(?<![!\[])\[\[[^\W\d][^\[\]\n]+\]\]",
+        "Take the brackets out, or type \\[\\[ to keep them.",
+    ),
+    (
+        "warning",
+        r"(?<![!\w\]])\[[^\[\]\n]+ [^\[\]\n]+\]\[[\w-]+\]",
+        "Give the link a line like [name]: https://…",
+    ),
+    (
+        "warning",
+        r"\$\$(?=\n|.*[\\^_=].*\$\$)|\$[^$\n]*\\[a-z]{2,}[^$\n]*\$",
+        "Type the formula as plain text.",
+    ),
+    (
+        "warning",
+        rf"^: +(?!{'|'.join((*DRAWN, *PLAIN))})\w+",
+        "For a definition, put the term in bold, and take the colon out.",
+    ),
+)
+# The ruler of one of Pandoc's tables, whose columns would run together.
+_PANDOC_TABLE = re.compile(r"^ *(\+[-=:]{3,}\+[-=:+]*|-{3,}(?: +-{3,})+) *\n *\S", re.MULTILINE)
+_DIAGRAM = re.compile(r"\s*(?:```|~~~) *(mermaid|flow|sequence|plantuml|math|dataview(?:js)?)\s*")
 _HEADING = re.compile(r"^#{1,3} \S", re.MULTILINE)
 
 
@@ -75,6 +107,17 @@ def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator
         if found := pattern.search(re.sub(r"(?s)<code\b.*?</code>", "", prose)):
             message = f"“{found[1]}” prints as typed. {advice}"
             yield finding("warning", message, line_with(found[1], sources))
+    words = _words_of(re.sub(r"(?s)<code\b.*?</code>", "", prose))
+    for severity, form, advice in _FOREIGN:
+        for typed in dict.fromkeys(re.findall(form, words, re.MULTILINE)):
+            lines_with = (line for line in lines_of(sources) if typed.strip() in line.text)
+            if line := next(lines_with, None):
+                yield finding(severity, f"“{shortened(typed.strip(), 30)}” prints as typed. {advice}", line)
+                break
+    for line in lines_of(sources):
+        if (diagram := _DIAGRAM.fullmatch(line.text)) and f'"language-{diagram[1]}"' in html:
+            message = f"This {diagram[1]} block prints as code. Save it as a picture, and show that."
+            yield finding("error", message, line)
     for path, source in sources.items():
         fences = [line for line in lines_of({path: source}) if line.text.lstrip().startswith(("```", "~~~"))]
         if len(fences) % 2 and _HEADING.search(_after(fences[-1], sources)):
@@ -85,6 +128,29 @@ def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator
             "This row has more cells than the table's first, and the rest are lost. For a plain |, type \\|."
         )
         yield Finding("error", "lost-cells", message, str(line))
+
+
+def pandoc_tables(text: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:
+    """`text` is the Markdown that the template wrote."""
+    if found := _PANDOC_TABLE.search(_CODE.sub(_blanked, re.sub(r"(?s)<!--.*?-->", "", text))):
+        message = (
+            "This sort of table is not read. Put | between the cells, and |---|---| below the first row. "
+            "Pandoc writes that with --to gfm."
+        )
+        yield Finding("error", "markdown-as-text", message, str(line_with(found[1], sources) or name))
+
+
+def local_paths(html: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:
+    if found := LOCAL_PATH.search(_words_of(re.sub(r"(?s)<!--.*?-->|<style\b.*?</style>", "", html))):
+        message = (
+            f"“{shortened(found[0], 40)}” seems to be a place on your computer, and is printed. "
+            'Take it out. If it is meant, add accept = ["local-path"] to the game file.'
+        )
+        yield Finding("warning", "local-path", message, str(line_with(found[0], sources) or name))
+
+
+def _words_of(html: str) -> str:
+    return unescape(_TAG.sub("", html))
 
 
 def _has_unknown_block(prose: str) -> bool:

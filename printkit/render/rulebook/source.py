@@ -7,14 +7,16 @@ from functools import partial
 
 from markupsafe import Markup
 
+from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, suggest
 from printkit.core.model import FileName, Game, Manifest, WorkedExample
 from printkit.render.cards.card_pictures import CardPictures, Shown
-from printkit.render.context import RenderContext
+from printkit.render.context import RenderContext, find_file
 from printkit.render.problems import Defect, as_findings
 from printkit.render.rulebook.blocks import Blocks, BlockSyntax, with_contents
 from printkit.render.rulebook.lines import with_lines
-from printkit.render.rulebook.slips import html_slips, markdown_slips
+from printkit.render.rulebook.shielding import Shielding
+from printkit.render.rulebook.slips import html_slips, local_paths, markdown_slips, pandoc_tables
 from printkit.render.templating import markdown
 from printkit.render.templating.card_view import CardView, column_in
 from printkit.render.templating.cell import Cell, in_column
@@ -42,6 +44,8 @@ def fill_rulebook(
     left_out: Collection[str] = (),
 ) -> RulebookText:
     """`left_out` names the examples that the game has, and that do not hold in it."""
+    # This refuses a PDF, which would pass for a picture.
+    read_text(find_file(file))
     pictures, name = CardPictures(game, manifest), printed_name(file, game)
     blocks = Blocks(game, manifest, pictures, examples, left_out)
     variables = {
@@ -55,6 +59,7 @@ def fill_rulebook(
     }
     with Templates(game, manifest, context, markdown.as_text) as templates:
         sandbox, rich = templates.sandbox, templates.sandbox.filters["rich"]
+        shielding = sandbox.extensions[Shielding.identifier] = Shielding(sandbox)
         sandbox.add_extension(BlockSyntax)
         sandbox.add_extension(markdown.LoneTags)
         sandbox.filters["rich"] = lambda text: markdown.inert(rich(text))
@@ -67,22 +72,28 @@ def fill_rulebook(
         )
         try:
             text = templates.fill(file, {})
-            html = with_contents(
-                markdown.to_html(markdown.with_icons(text, icons.html), sandbox.sources.values())
-            )
+            written = markdown.with_icons(shielding.with_anchors(text), icons.html)
+            html = with_contents(markdown.to_html(written, sandbox.sources.values()))
             if block := blocks.unclosed:
                 message = f"'::: {block.name}' is never closed. End it with a line that holds only :::"
                 raise TemplateFailed(Defect("template-error", message, where=block.place))
             templates.problems += html_slips(text, html, templates.trace(file, {}, text))
         except TemplateFailed as failure:
             templates.problems.append(failure.problem)
-            html = str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name))
+            text, html = (
+                "",
+                str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name)),
+            )
     findings = as_findings(with_lines(templates.problems, sandbox.sources), name)
     if not html.strip():
         message = "The rulebook is empty. Write it, or take the line `rulebook` out of the game file."
         findings.append(Finding("warning", "empty-rulebook", message, name))
     findings += markdown_slips(html, sandbox.sources, name)
-    return RulebookText(html, {src: shown for src, shown in pictures.shown.items() if src in html}, findings)
+    findings += pandoc_tables(text, sandbox.sources, name)
+    if not game.accepts("local-path"):
+        findings += local_paths(html, sandbox.sources, name)
+    used = {src: shown for src, shown in pictures.shown.items() if src in html}
+    return RulebookText(shielding.with_pictures(html), used, findings)
 
 
 def _edition(game: Game, manifest: Manifest) -> dict[str, object]:

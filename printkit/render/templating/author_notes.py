@@ -1,8 +1,22 @@
 """What Markdown editors hide from a reader. Neither a rulebook nor its translator gets it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+# Pandoc's attributes, as in {#set-up .unnumbered}. Google Docs writes the id too, with any signs in it.
+_ATTRIBUTE = r"""(?:\.[A-Za-z][\w-]*|[a-z][\w-]*=(?:"[^"{}\n]*"|[^\s"{}]+))"""
+_ID = rf"#[^\s{{}}]*[^\s{{}}#](?:\s+{_ATTRIBUTE})*"
+ATTRIBUTES = rf"\{{(?:{_ID}|{_ATTRIBUTE}(?:\s+{_ATTRIBUTE})*)\}}"
+# Jinja would take the {# of an anchor for the start of a comment.
+ANCHOR = rf"\{{{_ID}(?<!#)\}}"
+JINJA_COMMENT = rf"(?!{ANCHOR})\{{#.*?#\}}"
+# A link's definition, if it names an address. `[1]: Twice` is more likely meant to be read.
+LINK_DEFINITION = re.compile(
+    r"^[ \t>]*\[(?!\^)(?P<label>[^\[\]\n]+)\]:[ \t]*\n?[ \t]*"
+    r"(?:<[^<>\n]*[:/.#][^<>\n]*>|(?=[a-zA-Z]+:[^\s\d]|tel:|[#/][^\W\d]|\S*\.[a-zA-Z]{2,4}\b)\S+)"
+    r"""(?:[ \t]*\n?[ \t]*(?:"[^"\n]*"|'[^'\n]*')|[ \t]+\([^()\n]*\))?[ \t]*$""",
+    re.MULTILINE,
+)
 _FIELD = r"""[^\W\d][\w -]*:"""
 _FRONT_MATTER = re.compile(
     rf"\A---\n{_FIELD}.*\n(?:(?:{_FIELD}|[ -] ).*\n|\n(?=\w+:))*(?:---|\.\.\.)[ \t]*$"
@@ -11,17 +25,20 @@ _FRONT_MATTER = re.compile(
 )
 # Markdown has no comments, so people write a link's definition that nothing uses.
 _DEFINITION = re.compile(r"""[ \t]*\[(?://|comment|#|_)\]: *(?:#|<>) *(\(.*\)|".*"|'.*')""")
-# A reference link's definition prints as typed, and a local path may hold its author's name.
+# A local path may hold its author's name, and spaces, with which Markdown would print its definition.
 _LOCAL_LINK = re.compile(
     r"^[ \t>]*\[([^\[\]\n]+)\]:\s*<?(?:file:|[a-z]:[\\/]|\\\\\w|(?:~|\.\.?)[\\/]|/[\w.-]+/"
     r"|(?!www\.)[^\s:]+\.(?:pdf|docx?|xlsx?|od[ts]|md|txt)\b).*",
     re.MULTILINE | re.IGNORECASE,
 )
-# First what is passed over, then Obsidian's, CriticMarkup's and kramdown's comments.
+# First what is passed over, then Obsidian's, CriticMarkup's, kramdown's and Pandoc's comments.
 _COMMENT = re.compile(
     r"^[ \t]*(```|~~~).*?\1|`[^`\n]*`|\\%|<!--.*?-->"
-    r"|\{%-? *raw\b.*?endraw *-?%\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
-    r"|(?P<note>%%.*?%%|\{>>.*?<<\}|\{::comment\}.*?\{:/\w*\}|(?P<open>(?<!\d)%%|\{>>|\{::comment\}).*)",
+    r"|\{%-? *raw\b.*?endraw *-?%\}|\{%.*?%\}|\{\{.*?\}\}"
+    # Comments do not nest, so one that runs over a blank line to the start of another was left open.
+    rf"|{ANCHOR}|\{{#(?!(?:(?!#\}}).)*?\n\n(?:(?!#\}}).)*?(?!{ANCHOR})\{{#).*?#\}}"
+    r"|(?P<note>%%.*?%%|\{>>.*?<<\}|\{::comment\}.*?\{:/\w*\}"
+    r"|\[[^\[\]]*\]\{\.(?:comment-start|deletion)\b[^{}]*\}|(?P<open>(?<!\d)%%|\{>>|\{::comment\}|\{#).*)",
     re.DOTALL | re.MULTILINE,
 )
 
@@ -35,10 +52,23 @@ def without_notes(source: str, stand_in: Callable[[str], str] = lambda note: "")
 
 def _without_local_links(source: str) -> str:
     """Return the text with each such link as its words alone, and every line in its place."""
+    pictures = {
+        (label or alt).casefold() for alt, label in re.findall(r"!\[([^\[\]]*)\](?:\[([^\[\]]*)\])?", source)
+    }
     for label in map(re.escape, _LOCAL_LINK.findall(source)):
-        link = rf"(?<![\w\]])!?\[(?:([^\[\]]+)\]\[{label}|({label})\]\[)\]"
+        link = rf"(?<![\w\]!])\[(?:([^\[\]]+)\]\[{label}|({label})\]\[)\]"
         source = re.sub(link, r"\1\2", source, flags=re.IGNORECASE)
-    return _LOCAL_LINK.sub(lambda found: "\n" * found[0].count("\n"), source)
+    return _LOCAL_LINK.sub(
+        lambda found: found[0] if found[1].casefold() in pictures else "\n" * found[0].count("\n"), source
+    )
+
+
+def without_unused_links(text: str, sources: Iterable[str]) -> str:
+    """Return the text less each definition of a link that none of the `sources` has."""
+    used = " ".join(" ".join(LINK_DEFINITION.sub("", source) for source in sources).casefold().split())
+    return LINK_DEFINITION.sub(
+        lambda found: found[0] if f"[{' '.join(found['label'].casefold().split())}]" in used else "", text
+    )
 
 
 def unclosed_note(source: str) -> tuple[str, int] | None:

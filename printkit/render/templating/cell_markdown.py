@@ -15,12 +15,16 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 RULER = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
 # "+ 2 coins", and a dash or a number on its own, are not items.
 _NOT_AN_ITEM = re.compile(r"^(?=[ \t]*(?:\+[ \t]|(?:[-+*]|\d+[.)])[ \t]*$))", re.MULTILINE)
+_SIGN = r"[+-](?= +[*_$€£]*\d)"
+_SIGNED = re.compile(rf"^([ \t>]*)({_SIGN})", re.MULTILINE)
+# Items that each stand alone between blank lines, or else a paragraph.
+_RUN_OF_SIGNS = re.compile(rf"(?:^[ \t]*{_SIGN}.*(?:\n\n|\n?\Z))+|(?:^.+\n?)+", re.MULTILINE)
 # An unassigned character, put before those lines while Markdown reads them.
 _PREFIX = "\ufdd0"
 
 
 def cell_markdown(text: object, rich: Callable[[str], Markup]) -> Markup:
-    lines = _NOT_AN_ITEM.sub(_PREFIX, _BULLET.sub(r"\1- ", str(text))).split("\n")
+    lines = _NOT_AN_ITEM.sub(_PREFIX, _BULLET.sub(r"\1- ", with_signs(str(text), _PREFIX))).split("\n")
     tokens = _reader().parse("\n".join(_with_blocks_ended(lines)))
     for token in tokens:
         if token.type == "inline":
@@ -30,6 +34,17 @@ def cell_markdown(text: object, rich: Callable[[str], Markup]) -> Markup:
             token.attrSet("value", token.info)
     html = _reader().renderer.render(tokens, _reader().options, {})
     return Markup(BLOCKS_START + html.replace("\n", "") + BLOCKS_END if html else "")
+
+
+def with_signs(text: str, prefix: str) -> str:
+    """Put `prefix` before each + and - that starts a line, where both stand before numbers in one list."""
+
+    def kept(run: re.Match[str]) -> str:
+        signs = {(found[1], found[2]) for found in _SIGNED.finditer(run[0])}
+        mixed = {indent for indent, sign in signs if sign == "+" and (indent, "-") in signs}
+        return _SIGNED.sub(lambda found: found[1] + prefix * (found[1] in mixed) + found[2], run[0])
+
+    return _RUN_OF_SIGNS.sub(kept, text)
 
 
 def count_cells(row: str) -> int:

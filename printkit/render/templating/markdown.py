@@ -5,16 +5,21 @@ from collections.abc import Callable, Iterable, Sequence
 from html import unescape
 from itertools import pairwise
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
+from printkit.core.model import slug
+from printkit.render.templating.author_notes import LINK_DEFINITION
+from printkit.render.templating.dialects import ANCHOR_TAG, as_common_mark
 from printkit.render.templating.icons import BRACED
 
 if TYPE_CHECKING:
+    from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
-_PUNCTUATION = re.compile(r"[\\`*_\[\]|~{]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_PUNCTUATION = re.compile(r"[\\`*_\[\]|~{^]|=(?==)|-(?=-)|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 _ESCAPED = re.compile(r"&(?:amp|lt|gt|#\d\d);")
 # What a template put in is spelled as no author would, so that it can be read back inside a code span.
 _INSERTED = re.compile(r"&(?:amp;)?#0000(\d{3});")
@@ -24,6 +29,7 @@ _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})[ \t]*\
 _OPTIONAL_ITEM = re.compile(
     r"(?:\{%[-+]?\s*(?:if|elif|else|for)\b(?:(?!%\}).)*%\}|\{#-?|<!--|%%)\s*(\d{1,9})[.)]\s"
 )
+_TICK_BOX = re.compile(r'<input class="task-list-item-checkbox"[^>]*>')
 _BARE_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
 # Tags that HTML lets an author leave open, and those that authors leave open anyway.
 _NEVER_CLOSED = re.compile(r"br|hr|wbr|p|li|d[dt]|t[dhr]|thead|tbody|tfoot|col|html|head|body|div|center")
@@ -82,16 +88,50 @@ def to_html(text: str, sources: Iterable[str] = ()) -> str:
         def validateLink(self, url: str) -> bool:
             return True
 
-    # Templates indent their loops, so that is not code; and `[1]: word` would vanish as a link's definition.
-    reader = Reader("commonmark").enable(["table", "strikethrough"]).disable(["code", "reference"])
-    tokens = reader.parse(_as_meant(text))
+    # Templates indent their loops, so that is not code.
+    reader = Reader("commonmark", {"tasklists": True}).enable(["table", "strikethrough"]).disable("code")
+    reader.block.ruler.at("reference", _link_definition, {"alt": ["paragraph", "blockquote"]})
+    tokens = reader.parse(as_common_mark(text))
+    _link_headings(tokens)
     _keep_numbers(tokens, {int(number) for source in sources for number in _OPTIONAL_ITEM.findall(source)})
     html = _INSERTED.sub(
         lambda found: f"&#{int(found[1])};", reader.renderer.render(tokens, reader.options, {})
     )
+    # The guide has no form fields.
+    html = _TICK_BOX.sub(lambda box: "☒" if "checked" in box[0] else "☐", html)
     return _placeholders_kept(
         html.replace(_INSERTED_BREAK, "<br>").replace(escape(str(_INSERTED_BREAK)), "<br>")
     )
+
+
+def _link_definition(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
+    """Markdown's own rule would hide `[1]: Twice` too, and print an address that touches the line above."""
+    from markdown_it.rules_block import reference
+
+    start = state.bMarks[line] + state.tShift[line]
+    found = state.src.startswith("[", start) and LINK_DEFINITION.match(
+        state.src[start : state.eMarks[min(line + 2, end - 1)]]
+    )
+    return bool(found) and reference(state, line, end, silent)
+
+
+def _link_headings(tokens: Sequence["Token"]) -> None:
+    """Lead each link to the heading with that anchor or those words, by an id that the guide has not used."""
+    headings: dict[str, Token] = {}
+    for opening, words in pairwise(tokens):
+        if opening.type == "heading_open":
+            for name in (*ANCHOR_TAG.findall(words.content), ANCHOR_TAG.sub("", words.content)):
+                headings.setdefault(slug(unescape(name), ""), words)
+    ids: dict[int, str] = {}
+    for link in (child for token in tokens for child in token.children or () if child.type == "link_open"):
+        address = unquote(str(link.attrs["href"]))
+        if address.startswith("#") and (heading := headings.get(slug(address))):
+            link.attrs["href"] = "#" + ids.setdefault(id(heading), f"heading-{len(ids) + 1}")
+    for opening, words in pairwise(tokens):
+        if id(words) in ids:
+            opening.attrs["id"] = ids[id(words)]
+        if words.children:
+            words.children = [child for child in words.children if not ANCHOR_TAG.fullmatch(child.content)]
 
 
 def _keep_numbers(tokens: Sequence["Token"], optional: set[int]) -> None:
@@ -112,13 +152,6 @@ def _counts_up(numbers: Sequence[int], optional: set[int]) -> bool:
     if len(set(numbers)) < len(numbers) and max(numbers) < numbers[0] + len(numbers):
         return True
     return all(b in (a, a + 1) or (b > a and a + 1 in optional) for a, b in pairwise(numbers))
-
-
-def _as_meant(text: str) -> str:
-    """Return the text with • as a list's mark, and with the signs of 2*3 and >10 kept as signs."""
-    text = re.sub(r"(?m)^([ \t]*)•[ \t]+", r"\1- ", text)
-    text = re.sub(r"(?m)^>(?==? ?\d+ ?\||=?\d)", "&gt;", text)
-    return re.sub(r"(?<=\d)\*(?=\d)", inert(Markup("*")), text)
 
 
 def _placeholders_kept(html: str) -> str:

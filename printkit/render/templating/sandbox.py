@@ -82,7 +82,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         tree = super()._parse(source, name, filename)
         if filename:
             self.sources[filename] = source
-            if not filename.endswith((".css", ".js")) and (half := half_a_tag(self.lex(source))):
+            tokens = self.lex(self.preprocess(source, name, filename), name, filename)
+            if not filename.endswith((".css", ".js")) and (half := half_a_tag(tokens)):
                 message = (
                     f"'{half[0]}' lacks part of its {{{{ … }}}} or {{% … %}}. "
                     "To print it as it is, put it between {% raw %} and {% endraw %}"

@@ -257,6 +257,8 @@ def _explain(error: BaseException) -> str:
     message = getattr(error, "message", None) or str(error) or type(error).__name__
     if message == "unexpected '}'":
         return f"{message}. A {{{{ ends with }}}}, and a {{% with %}}"
+    if message == "Missing end of comment tag":
+        return "the comment that {# starts is never closed. End it with #}"
     if unknown := re.fullmatch(r"'(\w+)' is undefined", message):
         return f"{message}. For a cell, write card.{unknown[1]}"
     if isinstance(error, TypeError) and "str" in message and re.search("int|float", message):

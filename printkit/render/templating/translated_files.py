@@ -13,19 +13,21 @@ from printkit.core.language import Language, translation_columns
 from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
 from printkit.load.spreadsheets.header_words import name_column
-from printkit.render.templating.author_notes import without_notes
+from printkit.render.templating.author_notes import ANCHOR, JINJA_COMMENT, without_notes, without_unused_links
 from printkit.render.templating.markup import PUBLIC_LINK
 from printkit.runtime.cache import digest
 
 _NOT_WORDS = (
-    r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
+    rf"{JINJA_COMMENT}|{ANCHOR}|\{{%.*?%\}}|\{{\{{.*?\}}\}}",
     r"<(style|script)\b.*?</\1>|<!--.*?-->|<[^<>]*>|&#?\w+;",
 )
 _JINJA = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 # Ways to print a cell without spelling out its header.
 _ANY_CELL = re.compile(r"""\|\s*cells\b|\bcard\[(?!\s*(["'])[^"']*\1\s*\])""")
 _TITLE = re.compile(r"\btitle_of\b|\{\{-?\s*card\s*(\||-?\}\})")
-_COMMENT = re.compile(r"<!--(?:(?!\{%).)*?-->|\{#(?!-).*?(?<!-)#\}|\[(?://|comment)\]: [^\n]*", re.DOTALL)
+_COMMENT = re.compile(
+    rf"<!--(?:(?!\{{%).)*?-->|(?!{ANCHOR})\{{#(?!-).*?(?<!-)#\}}|\[(?://|comment)\]: [^\n]*", re.DOTALL
+)
 _LINKS = (
     re.compile(
         r"(?<![!\\])\[(?P<kept>(?:[^\[\]]|\[[^\[\]]*\])*)\]\(\s*<?(?P<to>(?:[^()\n]|\([^()\n]*\))*)\)"
@@ -93,13 +95,15 @@ def for_a_translator(path: Path) -> str:
     return _COMMENT.sub("", text if path.suffix == ".html" else without_notes(text))
 
 
-def translators_copy(path: Path) -> str:
-    """As `for_a_translator`, and without links to local files. Stamps count those, so old ones stay good."""
+def translators_copy(path: Path, game: Game) -> str:
+    """As `for_a_translator`, less unused and local links. Stamps count those, so old ones stay good."""
 
     def public(link: re.Match[str]) -> str:
         return link[0] if link["to"].startswith(("#", "{")) or PUBLIC_LINK.match(link["to"]) else link["kept"]
 
     text = for_a_translator(path)
+    if path.suffix != ".html":
+        text = without_unused_links(text, [text, *map(for_a_translator, template_files(game))])
     for pattern in _LINKS[path.suffix == ".html" :]:
         # In a template's code, a["b"](c) is a call.
         code = [tag.span() for tag in _JINJA.finditer(text)]

@@ -146,7 +146,7 @@ def test_a_cell_beside_a_number_counts_as_one(draw):
         ("{{ card.title[:1] + 1 }}", "| number"),
         ("{{ card.title | number }}", "'Ada' in the column 'title' is not a number"),
         ("{{ card.title | nope }}", "nope"),
-        ("{# note", "end of comment"),
+        ("{# note", "End it with #}"),
         ("{% if %}", "Expected an expression"),
         ("{{ settings.hand }}", "there is no 'hand'"),
         ('{% include "gone.html" %}', "no file 'gone.html'"),

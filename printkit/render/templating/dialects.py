@@ -1,0 +1,121 @@
+"""What Google Docs, Obsidian, Typora and Pandoc write, and what people type, put into common Markdown."""
+
+import re
+from collections.abc import Callable
+from html import escape
+
+from printkit.core.paths import PICTURE_SUFFIXES
+from printkit.render.templating.author_notes import ANCHOR, ATTRIBUTES
+from printkit.render.templating.cell_markdown import with_signs
+
+_Found = re.Match[str]
+# Holds a heading's anchor until its links are found.
+ANCHOR_TAG = re.compile(r"<\?anchor ([^>]*)\?>")
+_PASSED_OVER = (
+    r"^[ \t]*(?P<fence>```|~~~)(?s:.*?)(?P=fence)|(?P<ticks>`+)(?:.|\n(?!\n))*?(?P=ticks)"
+    r"|<(?P<element>style|code|pre|svg)\b(?s:.*?)</(?P=element)>|<[a-z!][^<>]*>|\\.|\]\([^()\n]*\)|https?://\S+"
+)
+_FOOTNOTE = r"\[\^(?P<label>[^\s\[\]]+)\]"
+_PICTURE = "|".join(map(re.escape, PICTURE_SUFFIXES))
+
+
+def _heading(found: _Found) -> str:
+    name = re.match(r"\{#([^\s}]+)", found["attributes"])
+    return found["words"] + (f"<?anchor {escape(name[1])}?>" if name else "")
+
+
+def _picture(found: _Found) -> str:
+    """The height follows the width, which the page may lessen."""
+    size = re.search(r'(?:width="?|^)([\d.]+)(in|cm|mm|pt|%)?', found["size"] or "")
+    style = f' style="width: {size[1]}{size[2] or "px"}"' if size else ""
+    return f'{_NO_BLOCK}<img src="{escape(found["file"].strip("<> "))}" alt=""{style}>'
+
+
+def _zoomed(found: _Found) -> str:
+    return f"{found['tag']}image-resolution: {9600 / int(found['percent']):g}dpi"
+
+
+def _span(found: _Found) -> str:
+    tags = {".underline": "u", ".ul": "u", ".mark": "mark"}
+    tag = next((tags[name] for name in found["attributes"][1:-1].split() if name in tags), "")
+    return f"<{tag}>{found['words']}</{tag}>" if tag else found["words"]
+
+
+def _call_out(found: _Found) -> str:
+    return f"{found['quote']}**{found['title'].strip().strip('*') or found['sort'].capitalize()}**  "
+
+
+# A tag alone on its line would start a block of HTML, in which Markdown is not read.
+_NO_BLOCK = "<span></span>"
+# Each form, and what is written for it.
+_FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
+    # As people type
+    (r"^(?P<indent>[ \t]*)•[ \t]+", r"\g<indent>- "),
+    (r"^>(?==? ?\d+ ?\||=?\d)", "&gt;"),
+    (r"(?<=\d)\*(?=\d)", r"&#0000042;"),
+    (r"^(?P<item>[ \t]*(?:[-*+]|\d+[.)]) +)(?=[+-] +\d)", r"\g<item>\\"),
+    # Google Docs. Its table of contents has the numbers of other pages.
+    (rf"^(?P<words>#+ .*?|(?=.*\n(?:==+|--+)$).+?) *(?P<attributes>{ATTRIBUTES})[ #]*$", _heading),
+    (r"\t\d+(?=\**\]\(#)", ""),
+    # Pandoc
+    (r" \[\d+\]\(#[^()\n]*\)(?=\]\(#)", ""),
+    (r"^[ \t]*```\{=html\}\n(?P<html>(?s:.*?))```$", r"\g<html>"),
+    (r"`(?P<html>[^`\n]*)`\{=html\}", r"\g<html>"),
+    (rf'!\[[^\[\]]*\]\((?P<file><[^<>]*>|[^\s()]+)(?:\s+"[^"]*")?\)(?P<size>{ATTRIBUTES})', _picture),
+    (rf"\[(?P<words>[^\[\]]*)\](?P<attributes>{ATTRIBUTES})", _span),
+    (rf"(?P<link>\]\([^()\n]*\)){ATTRIBUTES}|^{ANCHOR}$", r"\g<link>"),
+    (r"(?<!\[)\^(?P<raised>[A-Za-z\d+-]{1,4})\^", r"<sup>\g<raised></sup>"),
+    (r"(?<=[A-Za-z])~(?P<lowered>\d{1,3})~", r"<sub>\g<lowered></sub>"),
+    (r"(?<=\w)---(?=\w)|(?<=[^\s|>-] )---(?=\s[^\s|-])", "—"),
+    (r"(?<=\d)--(?=\d)|(?<=[^\s|>-] )--(?=\s[^\s|>-])", "–"),
+    (r"(?<=\w)\\ (?=\w)", "&nbsp;"),
+    (r"(?<=[^\s>\\])\n(?=[ \t]*\(?(?:[a-h]|i{1,3}|iv)[.)] +\S)", "  \n"),
+    # Obsidian and Typora
+    (rf"!\[\[(?P<file>[^\[\]|\n]+(?i:{_PICTURE}))(?:\\?\|(?P<size>[^\[\]\n]*))?\]\]", _picture),
+    (r"!\[[^\[\]|\n]*\|(?P<size>\d+)(?:x\d+)?\]\((?P<file>[^()\n]+)\)", _picture),
+    (rf"(?P<alt>!\[[^\[\]]*\])\((?P<file>[^()<>\n]* [^()<>\n]*(?i:{_PICTURE}))\)", r"\g<alt>(<\g<file>>)"),
+    (r'(?P<tag><img\b[^<>]*[" ;])zoom: *(?P<percent>[1-9]\d{0,3})%', _zoomed),
+    (r"(?<!!)\[\[[^\W\d][^\[\]|\n]+?\\?\|(?P<words>[^\[\]\n]+)\]\]", r"\g<words>"),
+    (r"(?<!!)\[\[#(?P<name>[^\[\]|\n]+?)\\?\|(?P<words>[^\[\]\n]+)\]\]", r"[\g<words>](<#\g<name>>)"),
+    (r"(?<!!)\[\[#(?P<name>[^\[\]|\n]+)\]\]", r"[\g<name>](<#\g<name>>)"),
+    (r"^(?P<quote>[ \t]*(?:> ?)+)\[!(?P<sort>[A-Za-z-]+)\][+-]?(?P<title>.*)", _call_out),
+    (r"(?<![=\w])==(?P<words>[^\s=](?:[^=\n]*[^\s=])?)==(?![=\w])", r"<mark>\g<words></mark>"),
+    (r"(?:^| )\^(?=\w*\d)[a-z\d]{6}$", ""),
+)
+
+
+def as_common_mark(text: str) -> str:
+    text = _in_prose(r"(?:^(?![ \t]*(?:```|~~~)).+\n*)+", lambda run: with_signs(run[0], "- \\"), text)
+    text = _with_footnotes(text)
+    for pattern, written in _FORMS:
+        text = _in_prose(pattern, written, text)
+    return text
+
+
+def _in_prose(pattern: str, written: str | Callable[[_Found], str], text: str) -> str:
+    """As `re.sub`, but not in code, tags, addresses and escapes."""
+
+    def replaced(found: _Found) -> str:
+        if found["form"] is None:
+            return found[0]
+        return found.expand(written) if isinstance(written, str) else written(found)
+
+    if not re.search(pattern, text, re.MULTILINE):
+        return text
+    return re.sub(f"(?P<form>{pattern})|{_PASSED_OVER}", replaced, text, flags=re.MULTILINE)
+
+
+def _with_footnotes(text: str) -> str:
+    """Number them as they are used. Each note stays where it was typed, and a lone mark as it was."""
+    defined = re.findall(rf"(?m)^{_FOOTNOTE}:", text)
+    numbers: dict[str, int] = {}
+
+    def mark(found: _Found) -> str:
+        label = found["label"]
+        return f"<sup>{numbers.setdefault(label, len(numbers) + 1)}</sup>" if label in defined else found[0]
+
+    def note(found: _Found) -> str:
+        return f"\n<sup>{numbers[found['label']]}</sup> " if found["label"] in numbers else f"\n{found[0]}"
+
+    text = _in_prose(rf"(?<=.){_FOOTNOTE}", mark, text)
+    return _in_prose(rf"^{_FOOTNOTE}: *", note, text)

@@ -62,10 +62,21 @@ class Simulation:
     cards: tuple[CardUse, ...]
     findings: tuple[Finding, ...]
     course: Course
+    # Each member has the team's share of the wins.
+    teams: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return self.teams or tuple((seat,) for seat in range(1, self.players + 1))
+
+    @property
+    def is_together(self) -> bool:
+        """Whether it is played alone, or won and lost by all together."""
+        return len(self.sides) == 1
 
     @property
     def even_share(self) -> float:
-        return (1 - self.no_winner.value) / self.players
+        return (1 - self.no_winner.value) / len(self.sides)
 
     def to_json(self) -> dict[str, object]:
         figures = {
@@ -86,6 +97,8 @@ class Simulation:
             "decisions": self.decisions,
             **{key: estimate.value for key, estimate in figures.items()},
             "win_share": [seat.value for seat in self.win_share],
+            "teams": [list(team) for team in self.teams],
+            "win_rate": self.win_share[0].value if self.is_together else None,
             "uneven_seats": list(self.uneven_seats),
             "intervals": {
                 "confidence": intervals.CONFIDENCE,
@@ -109,6 +122,7 @@ def summarise(game: Game, plan: Plan, played: Played) -> Simulation:
     sums = tally.sums
     seats = {seat: sums.sample(measures.wins_of(seat)) for seat in range(1, plan.players + 1)}
     even = sum(wins.mean for wins in seats.values()) / plan.players
+    sides = len(tally.teams) or plan.players
     # Notes on how the files were read say nothing of balance.
     of_loading = (finding for finding in game.findings if finding.severity != "note")
     stand_ins = {"no-keen-bot": "random", SEARCH_STANDS_IN: "search"}
@@ -126,12 +140,13 @@ def summarise(game: Game, plan: Plan, played: Played) -> Simulation:
         mean_turns=sums.estimate(measures.TURNS),
         games_by_turns=dict(sorted(tally.lengths.items())),
         win_share=tuple(map(intervals.share, seats.values())),
-        uneven_seats=tuple(seat for seat in seats if intervals.share(seats[seat], len(seats)).excludes(even)),
+        uneven_seats=tuple(seat for seat in seats if intervals.share(seats[seat], sides).excludes(even)),
         shared_wins=sums.estimate(measures.SHARED_WINS),
         no_winner=sums.estimate(measures.NO_WINNER),
         endings=_endings(sums),
         moves={move[1]: sums.estimate(move) for move in sums.commonest(measures.MOVE)},
         cards=tuple(_cards(game, plan, tally)),
+        teams=tally.teams,
         findings=(*of_loading, *findings, *_warnings(game, tally)),
         course=summarise_course(
             tally.course, played.half_time, tally.finished_decisions / sums.finished, plan.seconds_a_decision

@@ -25,14 +25,14 @@ class Skill:
         return {"games": self.games, "search_wins": self.wins.to_json(), "even_share": self.even_share}
 
 
-def skill(game: Game, plan: Plan, workers: Workers) -> Skill | None:
+def skill(game: Game, plan: Plan, workers: Workers, sides: int) -> Skill | None:
     """The search bot takes each seat in turn. None if it has nobody to play against, or no game ends."""
-    games, size = min(plan.games, MOST_GAMES) * (plan.players > 1), SMALLEST_SEARCHED_BATCH
+    games, size = min(plan.games, MOST_GAMES) * (sides > 1), SMALLEST_SEARCHED_BATCH
     tasks = [range(start, min(start + size, games)) for start in range(0, games, size)]
     batches = workers.map(partial(_play, game, plan), tasks, "Search against random play", len)
     wins = [each for batch in batches for each in batch]
     sample = Sample(len(wins), sum(wins), sum(each * each for each in wins))
-    return Skill(len(wins), share(sample), 1 / plan.players) if wins else None
+    return Skill(len(wins), share(sample), 1 / sides) if wins else None
 
 
 def _play(game: Game, plan: Plan, numbers: range) -> list[float]:

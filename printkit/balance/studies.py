@@ -98,7 +98,7 @@ def study(
         _compare(_Version.of(needed[1], plan, played[1]), own) if compare else None,
         Sweep(parameter, tuple(_sweep_rows(parameter, own, varied, swept, plan))) if parameter else None,
         strengths(game, with_light_search(plan) if stands_in else plan, workers) if with_strengths else None,
-        skill(game, plan, workers) if with_skill else None,
+        skill(game, plan, workers, len(own.simulation.sides)) if with_skill else None,
         (own.simulation, *others) if others else (),
     )
 

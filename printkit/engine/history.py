@@ -24,7 +24,8 @@ class History:
 
     def apply(self, rules: Rules, move: Move) -> None:
         table, start, seat = self.table, len(self.events), rules.seat
-        if (engine := engine_of(rules)).tells_events:
+        is_secret = (engine := engine_of(rules)).is_secret(rules)
+        if engine.tells_events:
             lacking = engine.ruled_out(rules, move)
             rules.apply(move)
         else:
@@ -37,6 +38,8 @@ class History:
                 Event("score", seat=at, number=new - old) for at, (old, new) in changes if new != old
             ]
         decision = _decision(table, seat, move, self.events[start:])
+        if is_secret:
+            decision = decision._replace(audience=frozenset([seat]), text="", known_to=seat)
         self.events.insert(start, decision)
         if lacking and len(decision.audience) == table.players:
             self.lacking[start] = lacking

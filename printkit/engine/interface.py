@@ -24,6 +24,25 @@ class TableLayout(NamedTuple):
     is_scored: bool
     # By name: "counter", "note", "role", "flag" or "list".
     kept: Mapping[str, str]
+    # By slot: the word by which a move names it.
+    slot_words: Mapping[str, str | int]
+    # By name: the width of each grid; the slots that are piles of their own; what belongs to a team.
+    widths: Mapping[str, int]
+    several: Collection[str]
+    by_team: Collection[str]
+    # By a pile's name: what the rules declare it as, like "storm pile".
+    titles: Mapping[str, str]
+    # By seat: the seats of its team, as the rules declare them.
+    team_of: Sequence[Sequence[int]]
+
+
+class Showing(NamedTuple):
+    """What lies on a card. `bonuses` are by column."""
+
+    marks: tuple[str, ...] = ()
+    counters: Mapping[str, int] = MappingProxyType({})
+    bonuses: Mapping[str, int] = MappingProxyType({})
+    played_by: int = 0
 
 
 class Engine:
@@ -64,6 +83,20 @@ class Engine:
 
     def layout(self, rules: Any) -> TableLayout | None:
         return None
+
+    def teams(self, rules: Any) -> Sequence[tuple[int, ...]]:
+        """Return the seats of each team; or none, if each plays alone."""
+        return ()
+
+    def is_secret(self, rules: Any) -> bool:
+        """Return whether the rules say that nobody else knows who decides now."""
+        return False
+
+    def dice(self, rules: Any) -> Sequence[int]:
+        return ()
+
+    def showing(self, rules: Any, pile: str, at: int) -> Showing:
+        return Showing()
 
     def rearrange(self, rules: Any, piles: Mapping[str, Sequence[str]]) -> None:
         """Lay the cards of some piles in other places among them."""
@@ -110,3 +143,14 @@ def offered_moves(rules: Rules) -> Sequence[Move]:
 def result_of(rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Return a finished game's scores and winners."""
     return engine_of(rules).result(rules)
+
+
+def sides_of(rules: Rules) -> Sequence[tuple[int, ...]]:
+    """Return the teams, or else each seat by itself."""
+    return engine_of(rules).teams(rules) or [(seat,) for seat in rules.table.seats]
+
+
+def share_of_win(rules: Rules, winners: Collection[int]) -> float:
+    """Return what each winner gets of one win. A team's members each get all of the team's."""
+    teams = engine_of(rules).teams(rules)
+    return 1 / ((sum(team[0] in winners for team in teams) if teams else len(winners)) or 1)

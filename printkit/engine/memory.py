@@ -6,6 +6,7 @@ It is told only what the seat saw, so nothing that it deals can depend on the re
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
+from typing import cast
 
 from printkit.core.grouping import grouped
 from printkit.engine.events import SOMEWHERE, Event
@@ -57,6 +58,11 @@ class Memory:
             self.piles = {name: [_Place(card) for card in cards] for name, cards in self.sources.items()}
         elif event.what == "shuffle":
             self._mix(pile[: event.number or None])
+        elif event.what == "hint":
+            kinds = cast(tuple[object, frozenset[str]], event.value)[1]
+            others = frozenset(card for cards in self.sources.values() for card in cards) - kinds
+            for at, place in enumerate(pile):
+                place.lacks |= others if at in event.words else kinds
         elif event.what == "show" and event.card and pile:
             place = self._find(pile, event, self._shown)
             place.learn(event.card)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from printkit.core.findings import counted, listing
 from printkit.engine.dead_ends import find_dead_end
-from printkit.engine.interface import engine_of
+from printkit.engine.interface import engine_of, sides_of
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Rules
 from printkit.engine.story.names import Names
@@ -47,7 +47,7 @@ class Story:
 
     def finish(self, limit: TimeLimit) -> None:
         rules, layout = self.replay.rules, self._names.layout
-        scores = [] if layout and not layout.is_scored else [standings(rules.scores())]
+        scores = [] if layout and not layout.is_scored else [standings(rules.scores(), self._names.teams)]
         if rules.ending:
             self._closing = [" ".join([f"The game is over: {rules.ending}.", *scores, _verdict(rules)])]
             return
@@ -76,6 +76,12 @@ class Story:
 
 def _verdict(rules: Rules) -> str:
     winners = sorted(rules.winners())
+    if len(sides := sides_of(rules)) == 1 and sides[0][1:]:
+        return "The players win together." if winners else "The players lose together."
+    if len(sides) == 1 and not winners:
+        return "Seat 1 loses."
+    if winners[1:] and tuple(winners) in sides:
+        return f"The team of seats {listing(winners, most=len(winners))} wins."
     if len(winners) > 1:
         return f"Seats {listing(winners, most=len(winners))} share the win."
     return f"Seat {winners[0]} wins." if winners else "Nobody wins."

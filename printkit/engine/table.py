@@ -1,7 +1,7 @@
 """The table: every pile, who may see it, and all shuffling."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import chain, repeat, starmap
 from random import Random
@@ -22,6 +22,10 @@ Roller = Callable[[int], int]
 EVERYONE: Final = 0
 NOBODY: Final = -1
 TOP_ONLY: Final = -2
+# Less a seat's number: all but that seat.
+ALL_BUT: Final = -10
+# Of a secret role: whoever has it.
+HOLDER: Final = -3
 
 
 class TooFewCards(Exception):
@@ -124,8 +128,9 @@ class Table:
         self.seats = range(1, players + 1)
         self.piles: dict[str, Pile] = {}
         self.tallies: dict[str, list[str]] = {}
-        # Counters and the like, which everyone sees.
+        # Counters and the like, which everyone sees unless `secrets` says who does.
         self.notes: dict[str, Any] = {}
+        self.secrets: Mapping[str, int] = {}
         # Set to a list, it collects what happens.
         self.events: list[Event] | None = None
         # Set to a list, plain rules add each card that a move takes from its maker's piles, with the move.
@@ -191,7 +196,14 @@ class Table:
     def viewers(self, seen_by: int, index: int) -> frozenset[int]:
         if seen_by == EVERYONE or (seen_by == TOP_ONLY and index == 0):
             return frozenset(self.seats)
+        if seen_by < ALL_BUT:
+            return frozenset(self.seats) - {ALL_BUT - seen_by}
         return frozenset([seen_by] * (seen_by > 0))
+
+    def knower(self, name: str) -> int:
+        """Return who sees a note or a tally: EVERYONE, NOBODY or a seat."""
+        seen_by = self.secrets.get(name, EVERYONE)
+        return self.notes[name] or NOBODY if seen_by == HOLDER else seen_by
 
     def copy(self, shuffler: Shuffler) -> "Table":
         """The same cards in new piles, with no past."""
@@ -201,7 +213,7 @@ class Table:
             piles[name] = copied = Pile(pile)
             copied.name, copied.seen_by = name, pile.seen_by
         twin.tallies = {name: words.copy() for name, words in self.tallies.items()}
-        twin.notes = self.notes.copy()
+        twin.notes, twin.secrets = self.notes.copy(), self.secrets
         twin.sources = {source: piles[pile.name] for source, pile in self.sources.items()}
         return twin
 

@@ -1,6 +1,6 @@
 """What one seat may know of the table."""
 
-from printkit.engine.table import EVERYONE, TOP_ONLY, Table
+from printkit.engine.table import ALL_BUT, EVERYONE, TOP_ONLY, Table
 
 
 class View:
@@ -13,6 +13,7 @@ class View:
         self.__piles = table.piles
         self.__tallies = table.tallies
         self.__notes = table.notes
+        self.__knower = table.knower
 
     def names(self) -> list[str]:
         """Every pile, tally and note."""
@@ -23,12 +24,14 @@ class View:
 
     def __getitem__(self, name: str) -> tuple[str | None, ...]:
         """A pile, top card first, or a tally, or a note."""
-        if name in self.__notes:
-            return (str(self.__notes[name]),)
-        pile = self.__piles.get(name)
+        pile = None if name in self.__notes else self.__piles.get(name)
         if pile is None:
-            return tuple(self.__tallies[name])
-        if pile.seen_by in (self.seat, EVERYONE):
+            if self.__knower(name) not in (self.seat, EVERYONE):
+                return (None,)
+            return (str(self.__notes[name]),) if name in self.__notes else tuple(self.__tallies[name])
+        if pile.seen_by in (self.seat, EVERYONE) or (
+            self.seat and ALL_BUT > pile.seen_by != ALL_BUT - self.seat
+        ):
             return tuple(pile)
         shown = pile[:1] if pile.seen_by == TOP_ONLY else []
         return (*shown, *[None] * (len(pile) - len(shown)))

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from pathlib import Path
 
 from printkit.core.cells import is_private
 from printkit.core.findings import Finding, InputError, Severity, listing
 from printkit.core.limits import MOST_CARDS
 from printkit.core.model import PILES, Card, Game
-from printkit.core.paths import is_built_in
+from printkit.core.paths import built_in_games, is_built_in
 from printkit.load.keys.supplies import needs
 from printkit.load.rows.cut_cards import cut_cards
 from printkit.load.rows.editions import all_rows, editions_of
@@ -90,6 +91,10 @@ def _mixed_case(game: Game) -> Iterator[Finding]:
             yield Finding("warning", "mixed-case", message, card.where, cards=(card.id,))
 
 
+def _is_a_built_in_games(rules: Path) -> bool:
+    return is_built_in(rules) and rules.parent.name in built_in_games()
+
+
 def _own_piles(game: Game) -> Iterator[Finding]:
     """A pile may have any name, but one that is nearly a usual name is more likely a typing mistake."""
     first: dict[str, Card] = {}
@@ -101,7 +106,7 @@ def _own_piles(game: Game) -> Iterator[Finding]:
         severity: Severity = "note"
         if meant := get_close_matches(card.pile, PILES, 1, 0.75):
             message, severity = f"{message} Did you mean '{meant[0]}'?", "error" if game.rules else "warning"
-        elif game.rules and (is_built_in(game.rules) or not game.has_plain_rules):
+        elif game.rules and (_is_a_built_in_games(game.rules) or not game.has_plain_rules):
             message += " It is printed, but the rules deal only from the deck and the supply."
             severity = "warning"
         yield Finding(severity, "unknown-pile", message, card.where, cards=(card.id,))

@@ -8,11 +8,11 @@ from printkit.engine.history import History
 from printkit.engine.interface import clone, engine_of
 from printkit.engine.observation import Observation
 from printkit.engine.rules import Move
-from printkit.engine.table import random_shuffler
+from printkit.engine.table import ALL_BUT, random_shuffler
 from printkit.play.names import Names
 from printkit.runtime.time_limit import still_working
 
-# Any one of these targets will do: "card/PILE/KIND", "pile/PILE" or "seat/N".
+# Any one of these targets will do: "card/PILE/KIND", "card/PILE/#2", "pile/PILE" or "seat/N".
 Click = list[str]
 MOST_TRIED = 400
 
@@ -34,7 +34,12 @@ class Clicks:
     def of(self, move: Move) -> list[Click]:
         events = self._trial(move)
         seats = self._seats_in(move)
-        clicks = self._cards(move, events) or self._piles(move, events, seats) or self._values(move, seats)
+        cards = self._cards(move, events) or self._unseen_card(move, events)
+        clicks = (
+            cards + self._named_slots(move, events)
+            or self._piles(move, events, seats)
+            or self._values(move, seats)
+        )
         return clicks + [[f"seat/{seat}"] for seat in seats]
 
     def _trial(self, move: Move) -> list[Event]:
@@ -71,6 +76,23 @@ class Clicks:
                     picked.remove(pile)
         return clicks
 
+    def _unseen_card(self, move: Move, events: list[Event]) -> list[Click]:
+        """In a hand that only the others see, a move names a card by its place."""
+        piles = self._world.table.piles
+        picked = (
+            e.pile for e in events if e.what == "pick" and piles[e.pile].seen_by == ALL_BUT - self._seat
+        )
+        return [[f"card/{pile}/#{move[1]}"] for pile in picked if isinstance(move[1], int)][:1]
+
+    def _named_slots(self, move: Move, events: list[Event]) -> list[Click]:
+        """Return the spaces of a grid, or the piles for a value, that the move names."""
+        names = self._names
+        piles = dict.fromkeys(pile for event in events for pile in (event.pile, event.target) if pile)
+        named = (
+            pile for pile in piles if isinstance(word := names.slot_word(pile), str) and word in move[1:]
+        )
+        return [[f"pile/{pile}"] for pile in named]
+
     def _piles(self, move: Move, events: list[Event], seats: list[int]) -> list[Click]:
         words = [str(word) for word in move[1:]]
         for start in range(len(words)):
@@ -97,7 +119,7 @@ class Clicks:
         words = list(move[1:])
         for seat in seats:
             words.remove(seat)
-        if not self._names.layout or len(words) != 1:
+        if not self._names.layout or len(words) != 1 or move[0] in ("reroll", "spend"):
             return []
         held = {(name, kind) for name in self._held for kind in self._visible[name]}
         cards = self._view.box.manifest.cards

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from printkit.engine.audit import check_deal
 from printkit.engine.events import Event
 from printkit.engine.faults import Fault, guarded
-from printkit.engine.interface import clone, offered_moves, result_of
+from printkit.engine.interface import clone, engine_of, offered_moves, result_of
 from printkit.engine.players.habits import habits_for
 from printkit.engine.players.seating import BOTS
 from printkit.engine.playout import Playout, has_keen_bot
@@ -144,7 +144,9 @@ class Match:
         rules, start, shuffled = self.rules, len(self._events), len(self.table.shuffles)
         before, label = clone(rules, list), self.names.move(move)
         is_chosen = not (self.is_bots_move or self.must_end)
-        is_anonymous = self.secret_since is not None and not shows_who_made_it(rules, move)
+        is_anonymous = engine_of(rules).is_secret(rules) or (
+            self.secret_since is not None and not shows_who_made_it(rules, move)
+        )
         self._make(
             MadeMove(
                 rules.seat,
@@ -171,7 +173,8 @@ class Match:
             events, shuffles = self._events[start:], self.table.shuffles[shuffled:]
             other = game_with_another_decider(self.rules, last, events, shuffles)
             self._other_game = None if other is None or must_show_who_decides(self.rules) else other
-        self.secret_since = None if self._other_game is None else len(self.steps)
+        is_secret = self._other_game is not None or engine_of(self.rules).is_secret(self.rules)
+        self.secret_since = len(self.steps) if is_secret else None
 
     @property
     def _events(self) -> list[Event]:

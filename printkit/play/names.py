@@ -6,6 +6,7 @@ from printkit.core.findings import capital
 from printkit.engine.interface import engine_of
 from printkit.engine.rules import Move, Rules
 from printkit.engine.story import names
+from printkit.engine.table import ALL_BUT
 
 
 class Names(names.Names):
@@ -39,8 +40,16 @@ class Names(names.Names):
     def with_slot(self, label: str, piles: Iterable[str]) -> str:
         """'Flip 2' is 'Flip slot 2', if the move touches such a slot."""
         verb, _, number = label.partition(" ")
-        is_slot = any(number == str(slot) for pile in piles if (slot := self.place(pile).slot))
-        return f"{verb} slot {number}" if is_slot else label
+        for pile in piles:
+            if self.place(pile).slot and number == str(self.slot_word(pile)):
+                return f"{verb} {self.pile(pile) if self.is_one_of_several(pile) else self.slot(pile)}"
+            if (
+                number.isdigit()
+                and pile in self._rules.table.piles
+                and self._rules.table.piles[pile].seen_by < ALL_BUT
+            ):
+                return f"{verb} card {number}"
+        return label
 
     def spelt(self, move: str) -> str:
         """A move as a record writes it, with its cards' names."""

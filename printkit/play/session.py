@@ -14,7 +14,7 @@ from printkit.engine.players.seating import BOTS
 from printkit.engine.record import Record
 from printkit.engine.rules import spell
 from printkit.engine.seats import player_counts, unplayable_count
-from printkit.engine.table import Box
+from printkit.engine.table import TOP_ONLY, Box
 from printkit.kit.resources import disk_errors_explained
 from printkit.play.match import Match, MatchOptions
 from printkit.play.pictures import Pictures
@@ -206,8 +206,10 @@ class PlaySession:
         is_due = self._is_secret and match.secret_since != self._round_began and match.decider
         if is_due and not self._round and match.setup.people > 1:
             self._round, self._round_began = list(range(1, match.setup.people + 1)), match.secret_since
-        has_secrets = any(pile.seen_by > 0 for pile in match.table.piles.values()) or any(
-            len(event.audience) == 1 for event in match.table.events or ()
+        has_secrets = (
+            match.table.secrets
+            or any(not TOP_ONLY <= pile.seen_by <= 0 for pile in match.table.piles.values())
+            or any(len(event.audience) == 1 for event in match.table.events or ())
         )
         if not (has_secrets or self._round):
             self.viewer = self._next_person or self.viewer

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from printkit.core.findings import capital, counted, listing
 from printkit.engine.events import Event
-from printkit.engine.story.dice_and_counters import counters_told, dice_told
+from printkit.engine.story.dice_and_counters import counters_told, dice_told, hint_told
 from printkit.play.names import Names
 
 SECRET = "A secret choice"
@@ -54,9 +54,15 @@ def _tell(events: Sequence[Event], names: Names, actor: int) -> Iterator[str]:
         yield f"round {first.number} begins."
     elif first.what == "reveal":
         yield from (f"{names.seat(each.seat)} chose: {names.spelt(each.text)}." for each in events)
-    elif first.what == "roll":
-        yield from (f"{names.does(each.seat, 'roll')} {dice_told(each)}." for each in events)
-    elif first.what == "counter":
+    elif first.what in ("roll", "spend"):
+        yield from (f"{names.does(first.seat, verb)} {dice}." for verb, dice in map(dice_told, events))
+    elif first.what == "hint":
+        yield from (f"{hint_told(each, names)}." for each in events)
+    elif first.what == "trigger" and first.card:
+        yield f"{names.whose(first.seat)} {cards} {'act' if events[1:] else 'acts'}."
+    elif first.what == "order" and first.text == "lost":
+        yield f"{names.does(first.seat, 'lose')} the game."
+    elif first.what in ("counter", "bonus"):
         yield from (f"{counters_told(each, names)}." for each in events)
     elif first.what == "say":
         yield from (f"{names.does(each.seat, 'say')} “{each.text}”" for each in events)

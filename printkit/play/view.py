@@ -1,12 +1,13 @@
 """What the page is told about a game: only what one seat's Observation holds."""
 
 from itertools import pairwise
+from typing import cast
 
 from printkit.core.findings import capital, listing
 from printkit.engine.events import Event
-from printkit.engine.interface import result_of
+from printkit.engine.interface import engine_of, result_of, sides_of
 from printkit.engine.observation import Observation
-from printkit.engine.table import NOBODY, TOP_ONLY
+from printkit.engine.table import ALL_BUT, NOBODY, TOP_ONLY
 from printkit.play.clicks import Clicks, piles_in
 from printkit.play.copies import Copy, deck_of
 from printkit.play.match import MadeMove, Match
@@ -38,11 +39,13 @@ class SeatView:
                     "name": self._names.seat(seat),
                     "score": scores[seat - 1],
                     "isBot": seat > match.setup.people,
+                    "team": self._team(seat),
                 }
                 for seat in match.table.seats
             ],
             "piles": [self._pile(name) for name in piles if self._is_laid_out(name)],
             "notes": [note for name in view.names()[len(piles) :] if (note := self._note(name))],
+            "dice": list(engine_of(match.rules).dice(match.rules)),
             "moves": self._moves() if may_move else [],
             "log": self.log(),
             "flights": self._flights(),
@@ -86,21 +89,68 @@ class SeatView:
 
     def _is_laid_out(self, name: str) -> bool:
         place, match = self._names.place(name), self._match
-        is_fixed = place.slot or place.name in ("hand", "discard", "table", *match.tricks)
+        is_fixed = place.slot or place.name in ("hand", "discard", "table", "trick", *match.tricks)
         is_in_use = name in match.used_piles or name in self._touched or self._seen.view[name]
         return bool(is_fixed or is_in_use)
 
     def _pile(self, name: str) -> Json:
         place, cards = self._names.place(name), self._seen.view[name]
         copies = self._match.copies.piles[name]
+        names, layout = self._names, self._names.layout
+        is_several = names.is_one_of_several(name)
+        is_shared = layout and place.name in layout.by_team
+        title = (
+            f"{place.name} {names.slot_word(name)}"
+            if is_several
+            else f"team’s {place.name}"
+            if is_shared
+            else place.name
+        )
         return {
             "name": name,
-            "title": capital(place.name),
-            "spoken": self._names.pile(name) + f", slot {place.slot}" * bool(place.slot),
+            "title": capital(
+                title.replace(f"{place.name} ", f"{place.name}: ")
+                if is_several and names.slot_word(name) != place.slot
+                else title
+            ),
+            "spoken": names.pile(name) + (f", {names.slot(name)}" if place.slot and not is_several else ""),
+            "columns": layout and layout.widths.get(place.name),
+            "tags": self._tags(name),
             "owner": place.owner,
             "style": self._style(name),
             "cards": [kind and self._card(copy) for kind, copy in zip(cards, copies, strict=True)],
         } | self._backs(name)
+
+    def _team(self, seat: int) -> str:
+        teams = self._names.teams
+        return next(
+            (
+                f"Team {'ABCDEFGH'[at % 8]}"
+                for at, team in enumerate(teams)
+                if teams[1:] and team[1:] and seat in team
+            ),
+            "",
+        )
+
+    def _tags(self, name: str) -> list[Json]:
+        """Return what lies on each card. Of one that the seat cannot see, what it has been told."""
+        rules, tags = self._match.rules, []
+        for at, kind in enumerate(self._seen.view[name]):
+            shown = engine_of(rules).showing(rules, name, at)
+            words = [mark for mark in shown.marks if mark != "tapped" and kind]
+            words += [f"{count} {counter}".strip() for counter, count in shown.counters.items()]
+            words += [f"{bonus:+} {column}" for column, bonus in shown.bonuses.items() if kind]
+            words += [] if kind else self._hints(name, at)
+            tags.append({"words": words, "isTapped": "tapped" in shown.marks, "playedBy": shown.played_by})
+        return tags if any(any(tag.values()) for tag in tags) else []
+
+    def _hints(self, name: str, at: int) -> list[str]:
+        if self._match.table.piles[name].seen_by > ALL_BUT:
+            return []
+        lacks = self._seen.memory.piles[name][at].lacks
+        possible = self._match.table.box.manifest.quantities().keys() - lacks
+        told = (cast(tuple[object, frozenset[str]], e.value) for e in self._seen.events() if e.what == "hint")
+        return list(dict.fromkeys(str(value) for value, kinds in told if lacks and possible <= kinds))
 
     def _backs(self, name: str) -> Json:
         """Card by card, unless all are the usual one. A stack shows only its top card."""
@@ -114,10 +164,16 @@ class SeatView:
     def _style(self, name: str) -> str:
         place, table, layout = self._names.place(name), self._match.table, self._names.layout
         pile = table.piles[name]
+        if self._names.is_one_of_several(name):
+            return "row" if layout and name in layout.rows else "stack"
         if place.slot:
             return "slot"
+        if pile.seen_by < ALL_BUT:
+            return "row"
         if place.owner and place.name == "hand":
             return "hand"
+        if layout and name == "trick":
+            return "played"
         if place.owner and place.name in self._match.tricks:
             return "trick"
         if place.name == "table" or pile.seen_by > 0:
@@ -137,6 +193,11 @@ class SeatView:
         words = [
             self._names.card(word) for word in self._seen.view.cards(name) if word not in ("", "0", "False")
         ]
+        sort = self._names.layout and self._names.layout.kept.get(place.name)
+        if self._seen.view[name] == (None,):
+            words = ["?"]
+        elif sort == "role" and words:
+            words = [self._names.seat(int(words[0]))]
         if not words:
             return None
         return {
@@ -186,7 +247,12 @@ class SeatView:
         if not rules.ending:
             return None
         winners = result_of(rules)[1]
-        if len(winners) == 1:
+        sides = sides_of(rules)
+        if len(sides) == 1:
+            verdict = f"You{' all' if sides[0][1:] else ''} {'win!' if winners else 'lose'}"
+        elif winners[1:] and winners in sides:
+            verdict = f"{listing([self._names.seat(seat) for seat in winners], most=len(winners))} win!"
+        elif len(winners) == 1:
             verdict = f"{self._names.does(winners[0], 'win')}!"
         else:
             who = listing([self._names.seat(seat) for seat in winners], most=len(winners))

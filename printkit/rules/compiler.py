@@ -8,6 +8,7 @@ from printkit.core.findings import Finding
 from printkit.engine.faults import RulesMistakes
 from printkit.rules.card_words import CardWords
 from printkit.rules.findings import MISTAKE, about_ties, findings_of, mistake_finding
+from printkit.rules.pieces import pieces_in
 from printkit.rules.program import Program
 from printkit.rules.python.game import Printer
 from printkit.rules.remedies import Adviser
@@ -59,6 +60,9 @@ def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
         for node in nodes
         if isinstance(node, st.Change | st.Transfer)
     )
+    is_scored = ("formula", "score") in tree.defined or any(isinstance(each, v.Score) for each in changed)
+    outcomes = [node for node in nodes if isinstance(node, st.Win | st.Lose)]
+    sorts = set(map(type, outcomes))
     return Program(
         source,
         places,
@@ -66,12 +70,20 @@ def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
         {at: about_ties(node, reader) for at, node in printer.module.ties.items()},
         frozenset(node.name for node in nodes if isinstance(node, v.Setting | v.Switch)),
         {each.name: each.sort for each in tree.kept},
+        {each.name: each.title for each in tree.piles},
         words.spellings,
         words.lists,
         tree.lowest_wins,
-        ("formula", "score") in tree.defined or any(isinstance(each, v.Score) for each in changed),
+        is_scored,
+        st.Win in sorts,
+        len(sorts) > is_scored and all(_is_everyone(each.who) for each in outcomes),
+        tuple(pieces_in(tree)),
         findings,
     )
+
+
+def _is_everyone(who: v.Player | v.Players) -> bool:
+    return isinstance(who, v.Players) and not (who.besides or who.where)
 
 
 @contextmanager

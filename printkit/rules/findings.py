@@ -115,7 +115,7 @@ def _unused(tree: GameRules, last_file: str) -> Iterator[Finding]:
     unused += [
         (f"No line uses the word '{each.name}'", each.place)
         for each in tree.definitions
-        if ("word", each.name) not in used and each.name not in ("", "score")
+        if ("word", each.name) not in used and each.name not in ("", "score") and each.sort != "shape"
     ]
     for what, place in unused:
         if place.startswith(f"{last_file}:"):

@@ -2,10 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from printkit.core.findings import Finding
 from printkit.rules.card_words import Cell
 from printkit.rules.syntax.words import Stems
+
+
+class Piece(NamedTuple):
+    """Something that play needs besides the cards. A number may be a setting's name; 0 is not known."""
+
+    sort: Literal["dice", "counter", "own counter", "team counter", "card counter"]
+    name: str = ""
+    number: int | str = 0
+    sides: int | str = 0
 
 
 @dataclass(frozen=True)
@@ -21,10 +31,15 @@ class Program:
     settings: frozenset[str]
     # By name: "counter", "note", "role", "flag" or "list".
     kept: Mapping[str, str]
+    titles: Mapping[str, str]
     spellings: Mapping[Stems, Cell]
     # By column and cell: the values of each cell that lists several.
     lists: Mapping[str, Mapping[str, tuple[str, ...]]]
     lowest_wins: bool
     is_scored: bool
+    # Whether some line has players win outright; and whether the lines only ever have all win or all lose.
+    has_wins: bool
+    is_together: bool
+    pieces: tuple[Piece, ...]
     # What is amiss, though the game can be played.
     findings: tuple[Finding, ...]

@@ -49,6 +49,9 @@ _EXAMPLES = {
     "definition": """a card is playable if it is in your hand | the worth of a card is 1
         | your score is the number of cards in your hand | ties go to the player with the most cards
         | the number of rounds is 3""",
+    "case": "1 if it is in your hand | otherwise 0",
+    "defined": "the worth of a card is | your bonus is",
+    "teams": "partners sit opposite each other | the players play together",
     "heading": """set up | set up each round | in each round | on your turn | at the start of each turn
         | at the end of each turn | at the end of each round | at the end of the game | when a card is drawn
         | the lowest score wins | to rest | also, set up | also, on your turn | there is a spare pile""",

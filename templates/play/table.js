@@ -1,6 +1,9 @@
 // Lay out the seats, piles and cards. Each thing that can be clicked lists its targets in `.targets`.
 
 const SEAT_COLOURS = ["#ffd45e", "#ff9d8a", "#8ecbff", "#d3a9ff", "#9be59b", "#ffb3dc"];
+// By a die's number: the row and column of each pip.
+const PIPS = { 1: ["22"], 2: ["13", "31"], 3: ["13", "22", "31"], 4: ["11", "13", "31", "33"] };
+Object.assign(PIPS, { 5: [...PIPS[4], "22"], 6: [...PIPS[4], "21", "23"] });
 const SMALLEST_FIT = 0.55, LONGEST_ENTRY = 2;
 export const narrow = matchMedia("(max-width: 900px), (max-height: 480px)");
 const sideways = matchMedia("(max-height: 480px) and (orientation: landscape)");
@@ -30,11 +33,15 @@ export function cardElement(card, back, tag = "div") {
 export function cardButton(card, pile, back, at = 0) {
   const button = cardElement(card, pile.backs?.[at] ?? back, "button");
   const stands = pile.style === "stack" ? pile.cards : [card];
-  button.targets = [`pile/${pile.name}`, ...(card ? [`card/${pile.name}/${card.kind}`] : [])];
+  button.targets = [`pile/${pile.name}`, ...(card ? [`card/${pile.name}/${card.kind}`] : [`card/${pile.name}/#${at + 1}`])];
+  const tag = pile.tags?.[at];
+  button.classList.toggle("tapped", Boolean(tag?.isTapped));
+  if (tag?.words.length) button.append(make("span", "tags", ...tag.words.map((word) => make("span", "", word))));
   button.beneath = stands.slice(1).flatMap((each) => (each ? `card/${pile.name}/${each.kind}` : []));
   button.dataset.key = card ? `card ${card.id}` : `${pile.name} ${at}`;
   const count = pile.style === "stack" ? `, ${pile.cards.length} in all` : "";
-  button.ariaLabel = `${card?.name ?? "A face-down card"} in ${pile.spoken}${count}`;
+  const state = [...(tag?.isTapped ? ["tapped"] : []), ...(tag?.words ?? [])].map((word) => `, ${word}`).join("");
+  button.ariaLabel = `${card?.name ?? "A face-down card"} in ${pile.spoken}${count}${state}`;
   return Object.assign(button, { pile });
 }
 
@@ -63,9 +70,10 @@ function pileElements(piles, back) {
     const count = pile.cards.length;
     const caption = make("div", "caption", pile.title, pile.style === "stack" && count > 0 && make("span", "", count));
     if (pile.style === "hand") return make("div", "pile hand", cards, count > 0 && make("span", "count", count));
-    if (pile.style !== "slot") return make("div", `pile ${pile.style} ${count > 2 ? "deep" : ""}`, cards, caption);
+    if (pile.style !== "slot") return make("div", `pile ${pile.style === "played" ? "row" : pile.style} ${pile.tags?.length ? "tagged" : ""} ${pile.name.startsWith("hand ") ? "shown" : ""} ${count > 2 ? "deep" : ""}`, cards, caption);
     const isFirst = !rows.has(pile.title);
-    if (isFirst) rows.set(pile.title, make("div", "slots"));
+    if (isFirst) rows.set(pile.title, make("div", pile.columns ? "slots grid" : "slots"));
+    rows.get(pile.title).style.setProperty("--columns", pile.columns ?? 1);
     rows.get(pile.title).append(cards);
     return isFirst ? make("div", "pile", rows.get(pile.title), caption) : [];
   });
@@ -89,9 +97,29 @@ export function turns(log) {
   return joined;
 }
 
+/** Whether it is one pile in which each card is known to be another player's. */
+function isSharedTrick(pile) {
+  return pile.style === "played" && new Set(pile.tags.map((tag) => tag.playedBy).filter(Boolean)).size === pile.cards.length;
+}
+
+function diceElement({ dice }) {
+  const faces = dice.map((number) => {
+    const pips = (PIPS[number] ?? []).map((place) => Object.assign(make("i"), { style: `grid-area: ${place[0]} / ${place[1]}` }));
+    return make("span", "die", ...(pips.length ? pips : [make("b", "", number)]));
+  });
+  return faces.length > 0 && Object.assign(make("div", "dice", ...faces), { role: "img", ariaLabel: `Dice: ${dice.join(", ")}` });
+}
+
 /** Each player's card lies on that player's side of the middle. */
 function trickElement({ table, viewer, back }) {
-  const cards = table.piles.filter((pile) => pile.style === "trick").map((pile) => {
+  const shared = table.piles.find(isSharedTrick);
+  const places = shared
+    ? table.seats.map((_, at) => {
+        const card = shared.cards[shared.tags.findIndex((tag) => tag.playedBy === at + 1)];
+        return { ...shared, owner: at + 1, cards: card ? [card] : [], tags: [] };
+      })
+    : table.piles.filter((pile) => pile.style === "trick");
+  const cards = places.map((pile) => {
     const angle = (2 * Math.PI * (pile.owner - viewer)) / table.seats.length;
     const element = coloured(make("div", "played", cardsOf(pile, back), make("i", "", pile.owner)), pile.owner);
     element.style.setProperty("--x", (-Math.sin(angle)).toFixed(3));
@@ -109,7 +137,8 @@ function seatElement(state, number) {
   const isOwn = number === state.viewer;
   const plate = make("button", "plate", make("i", "", number), seat.name);
   if (seat.score !== null) plate.append(make("span", "score", String(seat.score).replace("-", "−")));
-  const facts = [seat.name, seat.score !== null && `score ${seat.score}`, hand && `${hand.cards.length} in hand`];
+  if (seat.team) plate.append(make("span", "team", seat.team));
+  const facts = [seat.name, seat.team, seat.score !== null && `score ${seat.score}`, hand && `${hand.cards.length} in hand`];
   plate.ariaLabel = plate.title = facts.filter(Boolean).join(", ");
   Object.assign(plate, { targets: [`seat/${number}`] }).dataset.key = `seat ${number}`;
   const others = pileElements(piles.filter((pile) => pile !== hand && pile.style !== "trick"), back);
@@ -131,8 +160,8 @@ export function layOut(state) {
     if (count > 3 && !narrow.matches) [areas.left, areas.right] = [[areas.across.shift()], [areas.across.pop()]];
     const withPiles = areas.across.filter((seat) => seat.querySelector(".piles")).length;
     $("across").classList.toggle("lines", sideways.matches || (narrow.matches && innerWidth < 600 && withPiles > 3));
-    const shared = pileElements(table.piles.filter((pile) => !pile.owner), back);
-    areas.middle = [trickElement(state), ...shared, notesOf(table, 0)];
+    const shared = pileElements(table.piles.filter((pile) => !pile.owner && !isSharedTrick(pile)), back);
+    areas.middle = [trickElement(state), ...shared, diceElement(table), notesOf(table, 0)];
     areas.mine = [seatElement(state, viewer)];
     areas.hand = pileElements(table.piles.filter((pile) => pile.owner === viewer && pile.style === "hand"), back);
   }

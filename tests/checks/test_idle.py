@@ -1,8 +1,10 @@
 """Games that can be dealt, keep their cards and end, and are broken all the same."""
 
+from pathlib import Path
+
 import pytest
 
-from benchmarks.mutants import GAMES, caught_by, mutants
+from benchmarks.mutants import caught_by, mutants
 from printkit.checks import rules as rules_check
 from printkit.checks.rulebook_numbers import check_rulebook_numbers
 from printkit.engine import playout
@@ -211,5 +213,7 @@ def test_numbers_typed_into_the_rulebook_are_held_against_the_game(hoard, write)
 def test_a_sample_of_mutants_is_caught(monkeypatch):
     monkeypatch.setattr(rules_check, "MOVES", 4_000)
     monkeypatch.setattr(playout, "MOST_MOVES", 4_000)
-    sample = [mutant for game in GAMES if game.name in ("hearts", "drafting") for mutant in mutants(game, 6)]
+    # Stored games, since a starter that is reworded gives another sample.
+    stored = Path(__file__).parents[1] / "data" / "format-1" / "plain"
+    sample = [mutant for name in ("hearts", "drafting") for mutant in mutants(stored / name, 6)]
     assert sum(bool(caught_by(mutant)) for mutant in sample) >= 9

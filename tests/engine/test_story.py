@@ -48,7 +48,11 @@ def test_every_game_ends_is_told_without_bookkeeping_and_replays_alike(name, tmp
     assert (played.findings, played.story[-1].startswith("The game is over")) == ((), True)
     assert TELLER.replay(tmp_path / "out" / "a.json").story == list(played.story)
     assert (
-        re.findall(r"chooses ‘|\b(?:hand|pond|place) \d|\b(?:ends|allows)\b", "\n".join(played.story)) == []
+        re.findall(
+            r"chooses ‘(?!alone|partner)|\b(?:hand|pond|place) \d|\b(?:ends|allows)\b",
+            "\n".join(played.story),
+        )
+        == []
     )
 
 

@@ -84,7 +84,7 @@ def test_other_hidden_cards_give_the_very_same_page(sit):
     [("cloudfin", "expanded"), ("fishin", None), *((path.name, None) for path in sorted(STARTERS.iterdir()))],
 )
 def test_every_click_is_on_something_that_lies_on_the_table(sit, game, edition):
-    session, random, clicks = sit(game, edition=edition), Random(2), 0
+    session, random, clicks = sit(game, edition=edition), Random(5), 0
     while session.match.decider and len(session.match.steps) < 25:
         if not session.match.is_bots_move:
             table = table_of(session)
@@ -121,7 +121,8 @@ def test_a_trade_is_a_card_in_the_hand_and_one_in_the_market_and_the_clicked_cop
 def test_slots_are_clicked_and_a_trick_lies_in_the_middle(sit):
     moves = table_of(sit("fishin"))["moves"]
     assert moves[1] == {"label": "Flip slot 2", "verb": "Flip", "clicks": [["pile/pond 1 2"]]}
-    assert pile(sit("hearts"), "place 3")["style"] == "trick"
+    assert pile(sit("hearts"), "trick")["style"] == "played"
+    assert pile(sit(ROOT / "tests/data/format-1/plain/hearts"), "place 3")["style"] == "trick"
 
 
 def test_a_move_that_is_named_after_a_card_is_made_by_clicking_it(sit):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from printkit.balance.report.wording import bracket, figure, seat_verdict
+from printkit.balance.simulation import Simulation
 from printkit.balance.stats.course import Course
 from printkit.balance.strength import Strength
 from printkit.balance.studies import Study
@@ -22,7 +23,7 @@ def headlines(study: Study) -> Iterator[str]:
     yield seat_verdict(simulation)
     if simulation.shared_wins.low > MANY_SHARED_WINS:
         yield f"{figure(simulation.shared_wins.value, True)} of games end in a shared win."
-    if course.leader_wins and course.leader_wins.low > DECIDED_EARLY and simulation.players > 1:
+    if course.leader_wins and course.leader_wins.low > DECIDED_EARLY and not simulation.is_together:
         yield f"Games are decided early. {half_time(course)}"
     for verdict in ("strong", "weak"):
         if kinds := [each.kind for each in study.strengths or () if each.verdict == verdict]:
@@ -50,13 +51,12 @@ def half_time(course: Course) -> str:
     )
 
 
-def scores(course: Course) -> str:
+def about_scores(simulation: Simulation) -> list[str]:
+    course = simulation.course
     low, median, high = course.usual_scores
-    return (
-        f"Eight scores in ten lie from {low:,} to {high:,}, and the median is {median:,}. The median gap "
-        f"from the best score to the next is {course.median_margin:,}, and to the worst "
-        f"{course.median_gap:,}."
-    )
+    usual = f"Eight scores in ten lie from {low:,} to {high:,}, and the median is {median:,}."
+    gaps = f"The median gap from the best score to the next is {course.median_margin:,}, and to the worst {course.median_gap:,}."
+    return [usual] if simulation.is_together else [f"{usual} {gaps}", half_time(course)]
 
 
 def points(strength: Strength) -> str:

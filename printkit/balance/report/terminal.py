@@ -41,7 +41,10 @@ def as_text(study: Study) -> str:
 
 def _figures(simulation: Simulation) -> Iterator[str]:
     def section(group: str, rows: list[Row], *remarks: str) -> str:
-        lines = [wording.HEADINGS[group], _table([["", *row] for row in rows], "<<><<")]
+        lines = [
+            wording.wins_heading(simulation) if group == measures.SEAT else wording.HEADINGS[group],
+            _table([["", *row] for row in rows], "<<><<"),
+        ]
         return "\n".join(filter(None, [*lines, textwrap.indent(_prose(*remarks), "  ")]))
 
     def share(name: str, estimate: Estimate) -> Row:
@@ -52,14 +55,13 @@ def _figures(simulation: Simulation) -> Iterator[str]:
 
     lengths = [count("Median turns", simulation.median_turns), count("Mean turns", simulation.mean_turns)]
     yield section(measures.LENGTH, lengths, wording.length_range(simulation))
-    seats = [share(f"Seat {seat}", wins) for seat, wins in enumerate(simulation.win_share, 1)]
+    seats = [share(*side) for side in wording.sides(simulation)]
     yield section(measures.SEAT, seats, wording.seat_verdict(simulation))
-    results = [share("Shared wins", simulation.shared_wins)]
-    if simulation.no_winner.value:
+    results = [] if simulation.is_together else [share("Shared wins", simulation.shared_wins)]
+    if simulation.no_winner.value and not simulation.is_together:
         results.append(share("No winner", simulation.no_winner))
     yield section(measures.RESULT, [*results, share("Unfinished", simulation.unfinished_share)])
-    told = _prose(summary.scores(simulation.course), summary.half_time(simulation.course))
-    yield f"Scores\n{textwrap.indent(told, '  ')}"
+    yield f"Scores\n{textwrap.indent(_prose(*summary.about_scores(simulation)), '  ')}"
     yield section(measures.ENDING, [share(*ending) for ending in simulation.endings.items()])
     yield section(measures.MOVE, [count(*move) for move in simulation.moves.items()])
     cards: list[Row] = [[*count(c.kind, c.per_game), wording.played_by(c)] for c in simulation.cards]

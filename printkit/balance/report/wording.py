@@ -97,8 +97,14 @@ def what_was_played(simulation: Simulation, several: Sequence[Simulation] = ()) 
 
 
 def seat_verdict(simulation: Simulation) -> str:
-    if simulation.players == 1:
-        return "There is only one seat."
+    if simulation.is_together:
+        wins, who = (
+            simulation.win_share[0],
+            "The players win" if simulation.players > 1 else "The player wins",
+        )
+        return f"{who} {figure(wins.value, True)} {bracket(wins, True)} of the games."
+    if simulation.teams and simulation.teams[0][1:]:
+        return _team_verdict(simulation)
     even, uneven = simulation.even_share, simulation.uneven_seats
     share = f"an even share ({figure(even, True)})"
     # The plot shows each seat's own interval, which is narrower than the test of all seats at once.
@@ -116,6 +122,36 @@ def seat_verdict(simulation: Simulation) -> str:
             f"{simulation.players} seats a gap of that size can be luck. More games would tell."
         )
     return " ".join(sentences) or f"No seat is further from {share} than luck could explain."
+
+
+def sides(simulation: Simulation) -> list[tuple[str, Estimate]]:
+    """Return the name of each seat or team, with its share of the wins."""
+    names = (
+        f"Seats {listing(side, most=len(side))}" if side[1:] else f"Seat {side[0]}"
+        for side in simulation.sides
+    )
+    shares = (simulation.win_share[side[0] - 1] for side in simulation.sides)
+    return list(zip(["Games won"] if simulation.is_together else names, shares, strict=True))
+
+
+def wins_heading(simulation: Simulation) -> str:
+    has_teams = simulation.teams and simulation.teams[0][1:]
+    return "Wins" if simulation.is_together else "Wins by team" if has_teams else HEADINGS[measures.SEAT]
+
+
+def _team_verdict(simulation: Simulation) -> str:
+    even = f"an even share ({figure(simulation.even_share, True)})"
+    teams = zip(simulation.teams, sides(simulation), strict=True)
+    claims = [
+        f"{name} win {'more' if wins.value > simulation.even_share else 'less'} than {even}."
+        for team, (name, wins) in teams
+        if team[0] in simulation.uneven_seats
+    ]
+    return (
+        " ".join([*claims, "That is too much to be luck."])
+        if claims
+        else f"No team is further from {even} than luck could explain."
+    )
 
 
 def _seat_claims(simulation: Simulation, seats: Sequence[int], verb: str = "") -> str:

@@ -9,7 +9,7 @@ from printkit.balance.stats import measures
 from printkit.balance.stats.measures import Measure
 from printkit.balance.stats.outcome import Outcome
 from printkit.engine.audit import check_deal
-from printkit.engine.interface import engine_of, result_of
+from printkit.engine.interface import engine_of, result_of, share_of_win, sides_of
 from printkit.engine.players.habits import leads
 from printkit.engine.players.simple import Player
 from printkit.engine.playout import MOST_MOVES, NEVER, PATIENCE, Playout
@@ -34,7 +34,9 @@ def play_out(
         if count:
             count.check()
         if game.turn > playout.pause_after:
-            leaders, playout.pause_after = best_seats(leads(game)) * (not game.ending), NEVER
+            firsts = {side[0] for side in sides_of(game)}
+            leaders = [seat for seat in best_seats(leads(game)) if seat in firsts and not game.ending]
+            playout.pause_after = NEVER
         elif not game.ending and (reason := _reason_to_give_up(playout)):
             return Outcome(len(playout.moves), reason)
     limit.restart()
@@ -44,8 +46,11 @@ def play_out(
         len(playout.moves),
         values=_measure(playout, watch.used, winners),
         card_uses=watch.used,
-        ranked_scores=tuple(sorted(scores, reverse=not is_low_best)),
-        leader_won=(leaders[0] in winners) / (len(winners) or 1) if len(leaders) == 1 else None,
+        ranked_scores=tuple(
+            sorted((scores[side[0] - 1] for side in sides_of(game)), reverse=not is_low_best)
+        ),
+        leader_won=(leaders[0] in winners) * share_of_win(game, winners) if len(leaders) == 1 else None,
+        teams=tuple(engine_of(game).teams(game)),
         offered=_wordings(playout.offered, playout.table.box),
         chosen=_wordings(playout.moves if playout.offered else (), playout.table.box),
     )
@@ -75,9 +80,10 @@ def _measure(
 ) -> dict[Measure, float]:
     rules = playout.rules
     values: dict[Measure, float] = {measures.TURNS: int(rules.turn), (measures.ENDING, str(rules.ending)): 1}
+    share = share_of_win(rules, winners)
     for seat in winners:
-        values[measures.wins_of(int(seat))] = 1 / len(winners)
-    if len(winners) != 1:
+        values[measures.wins_of(int(seat))] = share
+    if not winners or share < 1:
         values[measures.SHARED_WINS if winners else measures.NO_WINNER] = 1
     for name, times in Counter(map(itemgetter(0), playout.moves)).items():
         values[measures.MOVE, str(name)] = times

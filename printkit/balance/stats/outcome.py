@@ -19,6 +19,7 @@ class Outcome:
     ranked_scores: tuple[int, ...] = (0,)
     # The share of the win that went to the one leader at half time, if there was one.
     leader_won: float | None = None
+    teams: tuple[tuple[int, ...], ...] = ()
     # Moves such as "discard" and "discard wild", where a bot weighed them against others.
     offered: frozenset[str] = frozenset()
     chosen: frozenset[str] = frozenset()

@@ -25,6 +25,7 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     card_uses: Counter[tuple[str, str]] = field(default_factory=Counter)
     given_up: Counter[str] = field(default_factory=Counter)
+    teams: tuple[tuple[int, ...], ...] = ()
 
     def add(self, outcome: Outcome) -> None:
         self.decisions += outcome.decisions
@@ -36,6 +37,7 @@ class Tally:
             self.lengths[int(outcome.values[measures.TURNS])] += 1
             self.card_uses.update(outcome.card_uses)
             self.course.add(outcome)
+            self.teams = outcome.teams
             self.finished_decisions += outcome.decisions
 
     def forget_rare_wordings(self) -> None:
@@ -50,6 +52,7 @@ class Tally:
         self.decisions += other.decisions
         self.finished_decisions += other.finished_decisions
         self.course.merge(other.course)
+        self.teams = self.teams or other.teams
         self.lengths.update(other.lengths)
         self.card_uses.update(other.card_uses)
         self.given_up.update(other.given_up)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from printkit.core.model import Setting
-from printkit.engine.interface import offered_moves
+from printkit.engine.interface import offered_moves, sides_of
 from printkit.engine.playout import Playout
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Move, Rules, spell
@@ -14,6 +14,8 @@ from printkit.runtime.time_limit import still_working
 
 # A card is looked for in this many games of a batch, of no more than this many moves.
 GAMES_REPLAYED, LONGEST_REPLAYED = 12, 2_000
+# A very short game deals few cards, so more of those are needed.
+FEWEST_MOVES_REPLAYED = 150
 _BLANK_CARD = "\0"
 
 
@@ -55,7 +57,8 @@ class Activity:
     noticed: set[str] = field(default_factory=set)
     # Of plain rules: which of the program's watched places were reached.
     reached: set[int] = field(default_factory=set)
-    # "choice": someone had one. "scored", "scores differ", "decided": not all won. (SEAT, "won").
+    # "choice": someone had one. "scored", "scores differ", "decided": not all won.
+    # "together": nobody had an opponent. (SEAT, "won").
     games_with: Counter[object] = field(default_factory=Counter)
     most_turns: int = 0
 
@@ -99,6 +102,7 @@ class Activity:
         self.games_with["scored"] += any(scores)
         self.games_with["scores differ"] += len(set(scores)) > 1
         self.games_with["decided"] += 0 < len(winners) < len(scores)
+        self.games_with["together"] += len(sides_of(rules)) == 1
         self.games_with.update((seat, "won") for seat in winners)
         if is_replayed and len(playout.moves) <= LONGEST_REPLAYED:
             kinds = set(playout.table.cards()) - self.named() - self.noticed

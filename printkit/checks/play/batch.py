@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from printkit.checks.play.activity import GAMES_REPLAYED, Activity, WatchedSettings
+from printkit.checks.play.activity import FEWEST_MOVES_REPLAYED, GAMES_REPLAYED, Activity, WatchedSettings
 from printkit.checks.play.audited_game import PRINTS, AuditedGame, Failure
 from printkit.core.model import Game, Manifest
 from printkit.engine.faults import guarded
@@ -78,7 +78,10 @@ def play_batch(batch: Batch) -> Results:
                     results.failures.append(failure)
                 else:
                     results.lengths.append(length)
-                    activity.note_end(audited.playout, is_replayed=number < GAMES_REPLAYED)
+                    is_early = number < GAMES_REPLAYED or (
+                        number < FEWEST_MOVES_REPLAYED > sum(results.lengths)
+                    )
+                    activity.note_end(audited.playout, is_replayed=is_early)
                 spent += length + audited.moves_saved + COST_OF_A_DEAL
                 if spent >= batch.moves or (failure and failure.code in SLOW_FAULTS):
                     break

@@ -91,7 +91,7 @@ def _results(game: Game, ended: Mapping[Setup, Results], games: str) -> Iterator
     if not counts["choice"]:
         say = f"{games}, nobody ever had two moves to choose from. Look at what makes a move legal."
         yield _Seen("warning", "no-choice", say, place)
-    is_solo = all(setup.players == 1 for setup in ended)
+    is_solo = counts["together"] == len(total.lengths)
     if not counts["scored"] and not counts["decided"] and not is_solo:
         say = (
             f"{games}, nobody scored and nobody beat anyone. Look at how the score is counted, and that the "

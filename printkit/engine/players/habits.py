@@ -11,7 +11,7 @@ from itertools import accumulate
 from math import exp, sqrt
 from random import Random
 
-from printkit.engine.interface import engine_of, offered_moves
+from printkit.engine.interface import engine_of, offered_moves, share_of_win
 from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Box, Table, random_shuffler
 from printkit.runtime.time_limit import still_working
@@ -28,11 +28,13 @@ _Decision = tuple[int, list[Hashable], Sequence[Move], list[float], int, int]
 
 
 def leads(rules: Rules) -> list[float]:
-    """How far each seat's score is ahead of the average of the others'."""
+    """How far each seat's score is ahead of the average of its opponents'."""
     scores = rules.scores()
     sign = -1 if engine_of(rules).lowest_wins else 1
-    total, others = sum(scores), len(scores) - 1
-    return [sign * (score - ((total - score) / others if others else 0)) for score in scores]
+    teams = engine_of(rules).teams(rules)
+    size = len(teams[0]) if teams else 1
+    total, others = sum(scores), len(scores) - size
+    return [sign * (score - ((total - size * score) / others if others else 0)) for score in scores]
 
 
 class Habits:
@@ -103,7 +105,7 @@ class Habits:
     def _prospects(self, rules: Rules, standings: list[list[float]]) -> list[list[float]]:
         """For each turn and seat: the lead still to be gained, with later gains counting less."""
         winners = rules.winners() if rules.ending else ()
-        ahead = [self.scale * (seat in winners) / (len(winners) or 1) for seat in rules.table.seats]
+        ahead = [self.scale * (seat in winners) * share_of_win(rules, winners) for seat in rules.table.seats]
         prospects, discount = [ahead], DISCOUNT ** (1 / rules.table.players)
         for before, after in zip(standings[-2::-1], standings[::-1], strict=False):
             ahead = [

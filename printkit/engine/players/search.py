@@ -5,7 +5,7 @@ from math import log, sqrt
 from random import Random
 from statistics import fmean, pstdev
 
-from printkit.engine.interface import clone, offered_moves
+from printkit.engine.interface import clone, offered_moves, share_of_win, sides_of
 from printkit.engine.observation import Observation
 from printkit.engine.players.habits import Habits, habits_for, leads, weighted
 from printkit.engine.rules import Move, Rules
@@ -83,7 +83,7 @@ def _play_out(world: Rules, first: Move, habits: Habits, random: Random) -> tupl
                 )
             if rules.ending:
                 winners = rules.winners()
-                return value + habits.scale * (seat in winners) / (len(winners) or 1), cost
+                return value + habits.scale * (seat in winners) * share_of_win(rules, winners), cost
             moves = offered_moves(rules)
             cost += 1 + len(moves) / OPTIONS_TO_A_MOVE
             rules.apply(
@@ -93,4 +93,4 @@ def _play_out(world: Rules, first: Move, habits: Habits, random: Random) -> tupl
             )
     except Exception:  # An imagined deal may be one that the rules never meet.
         return None, cost + 1
-    return value + habits.scale / players, cost
+    return value + habits.scale / max(len(sides_of(rules)), min(players, 2)), cost

@@ -45,7 +45,11 @@ def deed(seat: int, verb: str, moves: Sequence[Moved], names: Names) -> str:
     whence, whither = _sources(moves, names, seat), _pile_or_seat(first.target, names, seat)
     is_from_hand = source[:2] == ("hand", seat)
     if target.owner and _is_a_trick(moves, names):
-        return "takes the trick" if target.owner == seat else f"gives the trick to {names.seat(target.owner)}"
+        return (
+            "takes the trick"
+            if target.owner in names.scoring_with(seat)
+            else f"gives the trick to {names.seat(target.owner)}"
+        )
     if verb == "receive" and source.owner:
         return f"receives {cards} from {names.seat(source.owner)}"
     if verb in CARRYING:
@@ -62,7 +66,8 @@ def deed(seat: int, verb: str, moves: Sequence[Moved], names: Names) -> str:
     is_plain = is_from_hand or (verb != "discard" and source.owner in (0, seat))
     is_plain &= verb != "draw" or first.was_face_down
     places = [] if is_plain else ["from", whence]
-    places += [] if target.owner in (0, seat) or verb == "discard" else ["to", whither]
+    is_guessed = target.owner == seat or verb == "discard" or (not target.owner and verb != "draw")
+    places += [] if is_guessed else ["to", whither]
     return " ".join([does("turn up" if verb == "turn" else verb), cards, *places])
 
 
@@ -120,6 +125,8 @@ def _is_a_trick(moves: Sequence[Moved], names: Names) -> bool:
 def _pile_or_seat(pile: str, names: Names, subject: int) -> str:
     """Another seat's hand is just that seat."""
     place = names.place(pile)
+    if names.layout and place.slot and place.name in names.layout.widths:
+        return f"{names.slot(pile)} of {names.pile(pile, subject)}"
     is_seat = place.name == "hand" and place.owner not in (0, subject)
     return names.seat(place.owner) if is_seat else names.pile(pile, subject)
 

@@ -10,7 +10,7 @@ from printkit.core.findings import counted, listing
 from printkit.engine.events import Event
 from printkit.engine.story.bookkeeping import PAUSE
 from printkit.engine.story.card_moves import Clause, deed, move_clauses, shuffled_in
-from printkit.engine.story.dice_and_counters import counters_told, dice_told
+from printkit.engine.story.dice_and_counters import counters_told, dice_told, hint_told
 from printkit.engine.story.names import Names
 from printkit.engine.story.verbs import CHOOSING, DRAWING, VERBS, does
 from printkit.engine.story.witness import Choice, Dealt, Happening, Moved
@@ -19,7 +19,13 @@ Sort = TypeVar("Sort", Choice, Moved, Event)
 # These have no words, and say where the next clause goes.
 NEW_LINE = Clause(0, "")
 NEW_SENTENCE = Clause(0, "", begins_sentence=True)
-_ORDERS = {"next": "goes next", "extra": "gets another turn", "miss": "misses a turn", "out": "is out"}
+_ORDERS = {
+    "next": "goes next",
+    "extra": "gets another turn",
+    "miss": "misses a turn",
+    "out": "is out",
+    "lost": "loses the game",
+}
 _THEIR = {"your": "their", "yours": "theirs", "yourself": "themselves", "you": "they"}
 
 
@@ -49,6 +55,8 @@ class Teller:
         if isinstance(first, Choice):
             self._mentioned.update(() if first.move[0] in CHOOSING else first.cards)
             clauses = list(self._choice(first))
+            if first.is_secret and clauses and clauses[0].seat:
+                clauses[0] = clauses[0]._replace(text=f"secretly {clauses[0].text}")
             return [each._replace(begins_sentence=not at) for at, each in enumerate(clauses)]
         return list(self._moves(first) if isinstance(first, Moved) else self._event(first))
 
@@ -123,7 +131,11 @@ class Teller:
 
     def _says_as_much(self, moved: Moved, choice: Choice) -> bool:
         verb = choice.label.partition(" ")[0]
-        if verb == "choose" and choice.cards == [moved.card]:
+        if (
+            verb == "choose"
+            and moved.card in choice.cards
+            and (moved.seat == choice.seat or not choice.cards[1:])
+        ):
             return True
         is_same = moved.verb == verb or (moved.verb == "draw" and choice.label in DRAWING)
         return is_same and moved.seat == choice.seat and not choice.cards
@@ -133,6 +145,10 @@ class Teller:
         words = choice.label.split()
         if event.what == "show":
             return bool(event.number) and choice.move == (event.text, event.card)
+        if event.what in ("counter", "bonus") or (event.what == "mark" and event.number):
+            return choice.move[0] == "choose" and choice.cards == [event.card]
+        if event.what == "hint" or (event.what in ("roll", "spend") and event.words):
+            return choice.move[0] in ("tell", "hint", "clue", "reroll", "spend")
         if event.what == "score":
             return event.seat == choice.seat and bool({"point", "points"} & {*words})
         is_count = event.what == "count" and event.seat == choice.seat
@@ -207,10 +223,18 @@ class Teller:
                 alike = self._take(Event, lambda e: e.what == "mark" and e.number and e.text == event.text)
                 cards = names.cards(each.card for each in (event, *alike))
                 yield Clause(0, f"{cards} {'are' if alike else 'is'} {event.text}")
-            case "roll":
-                yield Clause(seat, f"rolls {dice_told(event)}")
-            case "counter":
+            case "roll" | "spend":
+                yield Clause(seat, "{}s {}".format(*dice_told(event)))
+            case "counter" | "bonus":
                 yield Clause(0, counters_told(event, names))
+            case "hint":
+                yield Clause(seat, f"points out that {hint_told(event, names)}")
+            case "trigger" if (
+                self._waiting
+                and self._waiting[-1] is not PAUSE
+                and getattr(self._waiting[-1], "what", "") != "trigger"
+            ):
+                yield Clause(0, f"{names.whose(seat)} {names.card(event.card)} acts:")
             case "hide":
                 self._take(Event, lambda e: e.what == "hide" and names.pile(e.pile) == names.pile(event.pile))
                 part = "a card in " if names.place(event.pile).slot else ""
@@ -229,6 +253,7 @@ class Teller:
         total = self._totals.get(seat, points) if is_last else points
         if points:
             told = f"{'scores' if points > 0 else 'loses'} {counted(abs(points), 'point')}"
+            told += " for the team" if self._names.scoring_with(seat)[1:] else ""
             yield Clause(seat, told if total == points else f"{told} (now {total})")
 
     def _kept_thing(self, event: Event) -> Iterator[Clause]:
@@ -244,8 +269,11 @@ class Teller:
             )
             change, total = sum(each.number for each in (event, *more)), (event, *more)[-1].position
             told = f"{'gains' if change > 0 else 'loses'} {_amount(abs(change), name)}"
-            if seat:
-                yield Clause(seat, told if total == change else f"{told} (now {total})")
+            told = told if total == change else f"{told} (now {total})"
+            if seat and self._names.layout and name in self._names.layout.by_team:
+                yield Clause(0, f"the team of seats {listing(self._names.scoring_with(seat))} {told}")
+            elif seat:
+                yield Clause(seat, told)
             else:
                 yield Clause(0, f"the {name} counter goes {'up' if change > 0 else 'down'} to {total}")
         elif sort == "counter" and seat:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from printkit.core.findings import counted, listing
@@ -61,9 +61,47 @@ class Names:
 
     def pile(self, name: str, subject: int = 0) -> str:
         """'the draw pile' or 'seat 2’s pond'; 'their pond' if that seat is the `subject`."""
-        place = self.place(name)
-        whose = self.whose(place.owner, subject) if place.owner else "the"
-        return f"{whose} {place.name}{' pile' if place.name in _VERBS else ''}"
+        place, word = self.place(name), self.slot_word(name)
+        is_a_pile = place.name in _VERBS or (
+            self.layout and self.layout.titles.get(place.name) == f"{place.name} pile"
+        )
+        title = place.name + (" pile" if is_a_pile else "")
+        if self.is_one_of_several(name):
+            title = f"{title} {word}" if word == place.slot else f"{word} {title}"
+        if self.layout and place.name in self.layout.by_team:
+            is_theirs = subject and subject in self.scoring_with(place.owner)
+            return f"{self.whose(subject, subject) if is_theirs else self.whose(place.owner)} team’s {title}"
+        return (
+            f"{self.whose(place.owner, subject)} {title}"
+            if place.owner
+            else title
+            if title[-1:].isdigit()
+            else f"the {title}"
+        )
+
+    def is_one_of_several(self, name: str) -> bool:
+        return (
+            self.layout is not None
+            and name in self.layout.slot_words
+            and self.place(name).name in self.layout.several
+        )
+
+    def slot_word(self, name: str) -> str | int:
+        """Return the word by which a move names a slot, or 0 if it is none."""
+        return self.layout.slot_words.get(name, 0) if self.layout else self.place(name).slot
+
+    def slot(self, name: str) -> str:
+        """'slot 2', or in a grid 'space b1'."""
+        is_in_a_grid = self.layout and self.place(name).name in self.layout.widths
+        return f"{'space' if is_in_a_grid else 'slot'} {self.slot_word(name)}"
+
+    def scoring_with(self, seat: int) -> Sequence[int]:
+        """Return the seats that share this one's score."""
+        return self.layout.team_of[seat] if self.layout else (seat,)
+
+    @property
+    def teams(self) -> Sequence[tuple[int, ...]]:
+        return engine_of(self._rules).teams(self._rules)
 
 
 class StoryNames(Names):

@@ -1,10 +1,11 @@
 """Join a game's clauses into sentences, a paragraph to a turn, and keep the reader up with the scores."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from printkit.core.findings import capital
+from printkit.core.findings import capital, listing
 from printkit.engine.events import Event
 from printkit.engine.story.bookkeeping import worth_telling
 from printkit.engine.story.card_moves import Clause
@@ -45,7 +46,12 @@ def paragraphs(chapters: Sequence[Chapter], names: Names, is_over: bool) -> Iter
             yield Paragraph([f"{heading} {first}".strip(), *rest], chapter.is_repeat)
 
 
-def standings(scores: Sequence[int]) -> str:
+def standings(scores: Sequence[int], teams: Sequence[Sequence[int]]) -> str:
+    if teams and not teams[1:] and len(set(scores)) == 1:
+        return f"The score is {scores[0]}."
+    if teams[1:] and teams[0][1:]:
+        told = (f"seats {listing(team, most=len(team))} have {scores[team[0] - 1]}" for team in teams)
+        return f"Scores: {'; '.join(told)}."
     return f"Scores: {', '.join(f'seat {seat} has {score}' for seat, score in enumerate(scores, 1))}."
 
 
@@ -63,19 +69,23 @@ def _lines(chapter: Chapter, names: Names, is_final: bool) -> list[str]:
     told: Counter[int] = Counter()
     for each in happenings:
         if isinstance(each, Event) and each.what == "score":
-            told[each.seat] += each.number
+            told.update(dict.fromkeys(names.scoring_with(each.seat), each.number))
     by_formula = [seat for seat, change in changes.items() if change != told[seat]]
     is_close = chapter.start.what == "close"
     if is_close:
         # Points may only bank what a formula had counted already, so the net change is told.
         happenings = [each for each in happenings if not _scores_for(each, by_formula)]
-        happenings += [Event("score", seat=seat, number=changes[seat]) for seat in by_formula]
+        happenings += [
+            Event("score", seat=seat, number=changes[seat])
+            for seat in by_formula
+            if seat == names.scoring_with(seat)[0]
+        ]
     totals = {} if is_close else {seat: score for seat, score in scores.items() if seat not in by_formula}
     lines = list(_joined(Teller(happenings, names, is_a_turn, totals).clauses(), names))
     if is_final:
         return lines
     if by_formula[1:] or (is_close and any(changes.values())):
-        ending = standings(chapter.scores)
+        ending = standings(chapter.scores, names.teams)
     elif by_formula and not is_close:
         ending = f"{capital(names.whose(by_formula[0]))} score is now {scores[by_formula[0]]}."
     else:
@@ -126,11 +136,13 @@ def _line(sentences: Iterable[list[Clause]], names: Names) -> str:
     joined: list[list[Clause]] = []
     for each in filter(None, sentences):
         last = joined[-1] if joined else []
-        if len(last) == 1 and len(last[0].text) <= SHORT and _can_join(last, each):
+        is_set_off = bool(joined[1:]) and joined[-2][-1].text.endswith("acts:")
+        if len(last) == 1 and len(last[0].text) <= SHORT and not is_set_off and _can_join(last, each):
             joined[-1] = last + each
         else:
             joined.append(each)
-    return " ".join(_sentence(each, names) for each in joined)
+    sentences_told = " ".join(_sentence(each, names) for each in joined)
+    return re.sub(r"(?<=acts: )Seat\b", "seat", sentences_told)
 
 
 def _sentence(clauses: Sequence[Clause], names: Names) -> str:

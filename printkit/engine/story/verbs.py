@@ -14,10 +14,10 @@ pick place plan plant play plunder pray prepare press produce promote protect pu
 rally read recall recover recruit redraw refill refresh refuse reload remove repair replace reroll rescue
 research reserve reshuffle resign rest retire retreat return reveal reverse ride risk rob roll run sacrifice
 sail salvage save say scavenge score scout scrap scry search sell send serve set settle share shoot shop show
-showcase shuffle skip sleep smuggle snag snap snatch sneak spend split spot spy stand start stash stay steal
-stick stop store strike study summon surrender swap swim switch take tap tax throw trade train trash travel
-try turn twist unlock untap upgrade use visit vote wager wait wake walk wander watch win wish withdraw work
-yield
+showcase shuffle sigh skip sleep smuggle snag snap snatch sneak spend split spot spy stand start stash stay
+steal stick stir stop store strike study suffer summon surrender swap swim switch take tap tax throw trade
+train trash travel try turn twist unlock untap upgrade use visit vote wager wait wake walk wander watch win
+wish withdraw work yield
 """
 VERBS = frozenset(_KNOWN.split())
 # A move that is only one of these lets play go on, and does nothing itself.

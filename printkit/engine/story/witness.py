@@ -13,7 +13,7 @@ from printkit.engine.replay import Replay
 from printkit.engine.rules import Move
 from printkit.engine.story.names import Names, StoryNames
 from printkit.engine.story.positions import contents, table_lines
-from printkit.engine.table import NOBODY
+from printkit.engine.table import ALL_BUT, NOBODY
 
 
 @dataclass(eq=False)
@@ -43,6 +43,7 @@ class Choice:
     cards: list[str]
     piles: list[str] = field(default_factory=list)
     moved: list[Moved] = field(default_factory=list)
+    is_secret: bool = False
 
 
 @dataclass
@@ -89,7 +90,9 @@ class Witness(list[Event]):
         cards = [str(word) for word in move if word in names.kinds]
         if cards[1:] and move[0] != "order":
             label = label.replace(", ".join(map(names.card, cards)), names.cards(cards))
-        self.chapters[-1].happenings.append(Choice(rules.seat, move, label, is_forced, cards))
+        self.chapters[-1].happenings.append(
+            Choice(rules.seat, move, label, is_forced, cards, is_secret=engine_of(rules).is_secret(rules))
+        )
 
     def pause(self) -> None:
         """Call it whenever the rules wait for a move, or have ended."""
@@ -156,14 +159,20 @@ class Witness(list[Event]):
         names, cards = self.names, self._table.piles[pile]
         place, row = names.place(pile), names.pile(pile, choice.seat)
         choice.piles.append(pile)
-        if place.slot:
+        if cards.seen_by < ALL_BUT and ALL_BUT - cards.seen_by == choice.seat:
+            at = next((word for word in choice.move if isinstance(word, int) and 0 < word <= len(cards)), 0)
+            choice.cards += [str(cards[at - 1])] if at else []
+            choice.label = (
+                _reworded(choice.label, str(at), names.card(str(cards[at - 1]))) if at else choice.label
+            )
+        elif place.slot:
             card = str(cards[-1 if self._is_a_row(pile) else 0]) if cards else ""
             choice.cards += [card] if card else []
-            held = names.card(card) or f"slot {place.slot}"
+            held = names.card(card) or names.slot(pile)
             if f" {pile} " in f"{choice.label} ":
                 choice.label = _reworded(choice.label, pile, f"{held} {'in' if card else 'of'} {row}")
             else:
-                choice.label = _reworded(choice.label, str(place.slot), held)
+                choice.label = _reworded(choice.label, str(names.slot_word(pile)), held)
         elif place.owner:
             for card in map(names.card, choice.cards):
                 whose = names.whose(place.owner, choice.seat)

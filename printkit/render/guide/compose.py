@@ -9,6 +9,7 @@ from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, listing
 from printkit.core.model import Card, Face, FileName, Font, Game, Manifest, Piece
 from printkit.core.paths import FONTS
+from printkit.render.also_needed import also_needed
 from printkit.render.context import RenderContext, find_file
 from printkit.render.files import Unreadable
 from printkit.render.guide.catalogue import Catalogue, cells_for_players, list_cards
@@ -51,6 +52,10 @@ class Guide:
     pictures: GuidePictures
     fonts: GuideFonts
     findings: list[Finding]
+
+    @property
+    def also_needed(self) -> str:
+        return also_needed(self.game, self.manifest)
 
     @property
     def elsewhere(self) -> dict[str, str]:

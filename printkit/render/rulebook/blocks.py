@@ -14,6 +14,7 @@ from markupsafe import Markup
 from printkit.core.findings import suggest
 from printkit.core.model import Game, Manifest, WorkedExample
 from printkit.core.paths import shown
+from printkit.render.also_needed import also_needed
 from printkit.render.cards.card_pictures import CardPictures
 from printkit.render.rulebook.components import list_components
 from printkit.render.rulebook.diagram import PAGE_WIDTH, SIZES, draw_gallery, draw_rows
@@ -174,7 +175,9 @@ class Blocks:
         if name == "components":
             column = unescape(head).removeprefix("by ")
             groups = list_components(self._game, self._manifest, self._items, column, rows)
-            return draw_gallery(groups, card, self._room)
+            more = also_needed(self._game, self._manifest)
+            note = Markup('<div class="diagram-caption"><p>{}</p></div>').format(more) if more else ""
+            return draw_gallery(groups, card, self._room) + note
         if name != "example" and head:
             rows = [head, *rows]
         if example and not rows:

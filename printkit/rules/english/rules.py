@@ -38,11 +38,15 @@ _SEEN = {
     "owner": "seen only by the owner",
     "top": "top card showing",
     "active player": "seen only by the active player",
+    "others": "seen by all but the owner",
 }
 _DEFINITIONS = {
     "word": "a card is {} if ",
     "measure": "a card's {} is ",
     "formula": "a player's {} is ",
+    "shape": "a {} is a ",
+    "teams": "the number of teams is ",
+    "team size": "the size of a team is ",
     "rounds": "the number of rounds is ",
     "tie break": "break ties by ",
 }
@@ -58,6 +62,10 @@ def game_rows(game: GameRules) -> Iterator[Row]:
     declared = _Declared(game.pile, game.store)
     for each in (*game.piles, *game.kept, *game.definitions):
         yield Row(0, wording(each, declared, {}), each.span)
+        if isinstance(each, Definition) and isinstance(each.meaning, v.Cases):
+            words = Sentences(declared, {}, each)
+            for case in each.meaning.cases:
+                yield Row(1, ("" if case.test else "otherwise ") + words.case(case), case.span)
     yield Row(0, f"the {'lowest' if game.lowest_wins else 'highest'} score wins", game.span)
     for rule in game.rules:
         yield from () if isinstance(rule, Effect) else _rule_rows(rule, declared)
@@ -109,27 +117,45 @@ def wording(node: Any, declared: Declared, names: Mapping[Variable, str]) -> str
     """Return the words for a declaration, a definition, an option, or part of a sentence."""
     words = Sentences(declared, names, node)
     if isinstance(node, PileSpec):
-        parts = [
-            f"{_has(node.is_own, node.title)}{f' of {words.part(node.slots)} slots' if node.slots else ''}"
-        ]
+        parts = [_has(node, node.title) + _slots(node, words)]
         parts += [_SEEN[node.seen_by], "in a stack" if node.is_stack else "in a row"]
         return ", ".join([*parts, f"holding the {node.holds}"] if node.holds else parts)
     if isinstance(node, Kept):
-        whether = f"remember whether {'each player ' if node.is_own else ''}{node.name}"
-        parts = [whether if node.sort == "flag" else _has(node.is_own, f"{node.sort} called {node.name}")]
+        whether = f"remember whether {f'each {_owner(node)} ' if node.is_own else ''}{node.name}"
+        parts = [whether if node.sort == "flag" else _has(node, f"{node.sort} called {node.name}")]
         parts += [f"starting at {words.part(node.start)}"] if node.start else []
         parts += [f"reset each {node.lasts}"] if node.lasts != "game" else []
+        parts += ["kept secret"] if node.is_secret else []
         return ", ".join([*parts, "which may go below 0"] if node.may_be_negative else parts)
     if isinstance(node, Definition):
-        return _DEFINITIONS[node.sort].format(node.name) + words.of(node.meaning)
+        start = {"team": "a team's {} is ", "table": "the {} is "}.get(node.same_for, _DEFINITIONS[node.sort])
+        return (start.format(node.name) + wording(node.meaning, declared, names)).rstrip()
+    if isinstance(node, v.Cases | v.Group):
+        return words.group(node) if isinstance(node, v.Group) else ""
+    if isinstance(node, v.Case | v.OneOf):
+        return words.case(node if isinstance(node, v.Case) else v.Case(node))
     if isinstance(node, st.Option):
         return in_one_row(list(words.options([node], 0))).removeprefix("- ")
     assert isinstance(node, Node)
     return words.of(node) if isinstance(node, v.Value | v.Condition) else ""
 
 
-def _has(is_own: bool, name: str) -> str:
-    return f"{'each player has' if is_own else 'there is'} {'an' if name[0] in 'aeiou' else 'a'} {name}"
+def _slots(spec: PileSpec, words: Sentences) -> str:
+    if spec.by or not spec.slots:
+        return spec.by and f" for each {spec.by}"
+    if spec.columns and isinstance(spec.slots, v.Arithmetic):
+        return f" of {words.part(spec.slots.left)} rows and {words.part(spec.columns)} columns"
+    return (
+        f", {words.part(spec.slots)} times over" if spec.is_several else f" of {words.part(spec.slots)} slots"
+    )
+
+
+def _owner(declared: PileSpec | Kept) -> str:
+    return "team" if declared.by_team else "player"
+
+
+def _has(declared: PileSpec | Kept, name: str) -> str:
+    return f"{f'each {_owner(declared)} has' if declared.is_own else 'there is'} {'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def indented(rows: Sequence[Row]) -> str:

@@ -126,9 +126,11 @@ class Sentences(Words):
                 if (where := getattr(step.among, "where", None)) and step.variable in self.used:
                     self.names[where.variable] = self.name(step.variable)
                 among = self._among(step.among)
-                if isinstance(step.variable, v.PlayerVariable):
-                    return f"for each {among}, called {self.name(step.variable)}"
-                return f"for each {among}{self.label(step.variable)}"
+                is_player = isinstance(step.variable, v.PlayerVariable)
+                label = f", called {self.name(step.variable)}" if is_player else self.label(step.variable)
+                return f"for each {among}{label}" + (f", sorted by ({self.of(step.key)})" if step.key else "")
+            case st.Secretly():
+                return f"{self.of(step.actor)} does this in secret"
             case st.ForPlayer():
                 return f"for {self.part(step.player)}, called {self.name(step.variable)}"
             case st.Whenever():
@@ -146,7 +148,9 @@ class Sentences(Words):
         until = f"while {self.of(lasting.anchor)} stays in play" if lasting.anchor else _UNTIL[lasting.until]
         return f"(for {self.of(lasting.holder)}, {until}{'' if times == 'each' else f', {times}'})"
 
-    def _among(self, among: v.Players | v.Cards | v.Trait) -> str:
+    def _among(self, among: v.Players | v.Cards | v.Trait | v.Slots | v.Parts) -> str:
+        if isinstance(among, v.Slots | v.Parts):
+            return self.parts(among) if isinstance(among, v.Parts) else f"slot of {self.place(among.row)}"
         if isinstance(among, v.Players):
             return self.players(among)
         if isinstance(among, v.Trait):
@@ -179,6 +183,11 @@ class Sentences(Words):
                 )
             case st.SlotPick():
                 words = f"{pick.state} slot in {self.place(pick.rows)}".lstrip()
+                words += (
+                    f" (any {self.name(pick.variable)} such that {self.test(pick.test)})" if pick.test else ""
+                )
+            case st.DiePick():
+                words = f"die{self.dice(pick.dice)}"
             case st.PlayerPick():
                 words = self.players(pick.players)
             case st.NumberPick():
@@ -270,15 +279,27 @@ class Sentences(Words):
                 return f"turn {what} face {'up' if step.is_up else 'down'}"
             case st.Mark():
                 marking = f"{'mark' if step.is_set else 'unmark'} {self.part(step.cards)}"
-                return f"{marking} as {step.mark}" if step.mark else marking
+                until = " until the owner's next turn" if step.is_brief else ""
+                return f"{marking} as {step.mark}{until}" if step.mark else marking
+            case st.Tell():
+                which = f"which cards in {self.place(step.pile)} have the {self.trait(step.trait)} {self.part(step.value)}"
+                return f"{actor} tells the whole table {which}"
             case st.Choose():
                 verb = "names" if isinstance(step.pick, st.CardPick) else "chooses"
                 return f"{self.of(step.chooser)} {verb} {self.pick(step.pick)}"
             case st.Roll():
                 dice = "die" if step.count == v.ONE else "dice"
                 return f"{actor} rolls {self.part(step.count)} {dice} with {self.part(step.sides)} sides"
-            case st.Reroll():
-                return f"{actor} rerolls a die showing {self.part(step.number)}"
+            case st.UseDice():
+                lead = {"first": "the first ", "up to": "up to "}.get(step.how, "")
+                count = (
+                    lead + self.part(step.count)
+                    if step.count
+                    else "all"
+                    if step.how == "first"
+                    else "any number of"
+                )
+                return f"{actor} {step.verb}s {count} {'die' if step.count == v.ONE else 'dice'}{self.dice(step.dice)}"
             case st.Modify(where=where):
                 cards = f"any {self.name(where.variable)} such that ({self.test(where.test)})"
                 return (
@@ -328,9 +349,9 @@ class Sentences(Words):
                 return _LAST_TURNS[step.who] + reason
             case st.End():
                 return f"end the {step.what}{reason}"
-        assert isinstance(step, st.Win), step
+        assert isinstance(step, st.Win | st.Lose), step
         who = f"each {self.players(step.who)}" if isinstance(step.who, v.Players) else self.of(step.who)
-        return f"{who} wins the game{reason}"
+        return f"{who} {'wins' if isinstance(step, st.Win) else 'loses'} the game{reason}"
 
     def _change(self, step: st.Change) -> str:
         store = step.store
@@ -346,7 +367,7 @@ class Sentences(Words):
         limit = _NO_FURTHER if stops or step.verb == "pay" else ""
         is_hidden = isinstance(store, v.Score) and {"point", "points"} & self.declared.kept.keys()
         if (
-            isinstance(store.owner, Variable | v.Acting | v.Active)
+            isinstance(store.owner, Variable | v.Acting | v.Active | v.Team)
             and step.verb != "subtract"
             and not is_hidden
         ):

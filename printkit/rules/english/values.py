@@ -48,6 +48,8 @@ _DICE = {
     "min": "the lowest die",
     "count": "the number of dice",
     "alike": "the most dice that are alike",
+    "run": "the longest run of dice",
+    "different": "the number of different dice",
 }
 _SIMPLE = (
     Variable,
@@ -75,6 +77,8 @@ def is_simple(node: Node | None) -> bool:
     """Return whether its words can stand among others with no brackets."""
     if isinstance(node, v.Seat):
         return isinstance(node.number, v.Whole)
+    if isinstance(node, v.Team):
+        return not node.is_other and is_simple(node.player)
     if isinstance(node, v.Stored | v.Score | v.Formula | v.NamedPile | v.WordList):
         return is_simple(node.owner)
     return is_simple(node.card) if isinstance(node, v.Cell) else node is None or isinstance(node, _SIMPLE)
@@ -140,6 +144,14 @@ class Words:
         match node:
             case v.Seat():
                 return f"seat {self.part(node.number)}"
+            case v.Team(is_other=True):
+                return f"the team opposing ({self.of(node.player)})"
+            case v.Team():
+                return f"{self.whose(node.player)} team"
+            case v.PlayedBy():
+                return f"the player who played {self.part(node.card)}"
+            case v.Beside(way="partner"):
+                return f"the partner of {self.part(node.player)}"
             case v.Beside():
                 return f"the player {_BESIDE.get(node.way, node.way)} {self.part(node.player)}"
             case v.Role():
@@ -157,10 +169,17 @@ class Words:
     def tally(self, best: str, tally: v.Tally) -> str:
         name = self.name(tally.variable)
         besides = f" other than {self.part(tally.besides)}" if tally.besides else ""
+        besides += (
+            f" on {self.part(tally.team)}"
+            if tally.team
+            else " who stands for a team"
+            if tally.by_team
+            else ""
+        )
         return f"{_BEST[best]} ({self.of(tally.number)} for each {name}{besides})"
 
     def players(self, players: v.Players, noun: str = "player") -> str:
-        words = [noun]
+        words = [f"{noun} standing for a team" if players.by_team else noun]
         if players.besides:
             words.append(f"other than {self.part(players.besides)}")
         if where := players.where:
@@ -173,6 +192,10 @@ class Words:
         match node:
             case v.NamedPile():
                 return f"{self.whose(node.owner)} {self.declared.piles[node.name].title}"
+            case v.PileOf():
+                return f"the pile that holds {self.part(node.card)}"
+            case v.Slot() if self.declared.piles[node.row.name].by:
+                return f"{self.place(node.row)} for {self.part(node.number)}"
             case v.Slot():
                 return f"slot {self.part(node.number)} of {self.place(node.row)}"
             case v.EveryPile():
@@ -182,7 +205,11 @@ class Words:
         return self.name(node)
 
     def trait(self, trait: v.Trait) -> str:
-        return trait.name + (f" (for {self.of(trait.player)})" if trait.player else "")
+        return (
+            ("printed " if trait.is_printed else "")
+            + trait.name
+            + (f" (for {self.of(trait.player)})" if trait.player else "")
+        )
 
     def _word(self, test: v.IsA) -> str:
         return test.word + (f" (for {self.of(test.player)})" if test.player else "")
@@ -236,6 +263,18 @@ class Words:
                 return f"the {node.end} card of {self.place(node.pile)}"
             case v.OnlyCard():
                 return f"the card of kind {quoted(node.kind)}"
+            case v.KindWith():
+                return f"the first kind with {self.part(node.value)}"
+            case v.Tops():
+                return f"the top cards across {self.place(node.piles)}"
+            case v.Near():
+                through = f" through {self.kinds(node.through, 'cards')}" if node.through else ""
+                return f"the cards lying {node.how} {self.part(node.origin)}{through}"
+            case v.Largest():
+                return f"the largest {self.parts(node.among)}"
+            case v.Melded():
+                counting = f", counting {self.trait(node.trait)}" if node.trait else ""
+                return f"the best {self.group(node.group, node.cards)}{counting}"
             case v.Extreme(cards=v.Selection() as cards):
                 return f"the {_BEST[node.best]} {self.selection(cards)} by {self.trait(node.trait)}"
             case v.Selection():
@@ -259,14 +298,41 @@ class Words:
         wilds = f" with {self.kinds(node.wilds, 'cards')} wild" if node.wilds else ""
         return f"the leading card of {self.part(node.cards)}{wilds}"
 
+    def parts(self, parts: v.Parts) -> str:
+        words = [
+            f"unbroken {parts.how} of {self.kinds(parts.fits, 'cards')}" if parts.is_unbroken else parts.how
+        ]
+        words += [f"with the same {self.trait(parts.alike)}"] if parts.alike else []
+        words.append(f"in {self.place(parts.grid)}")
+        if where := parts.where:
+            words.append(f"(any {self.name(where.variable)} such that {self.test(where.test)})")
+        return " ".join(words)
+
     def group(self, group: v.Group, cards: v.Cards | None = None) -> str:
+        whence = f" {self.whence(cards.source)}" if isinstance(cards, v.Selection) else ""
+        if group.other:
+            return f"({self.group(group.but(other=None))} or {self.group(group.other)}){whence}"
         size = f"{_BOUNDS[group.sign]} {self.part(group.size)}"
         words = [f"{group.sort} of {size} {self.kinds(group.where, 'cards')}"]
         words += [f"by {self.trait(group.order)}"] if group.order else []
         words += [f"with the same {self.trait(each)}" for each in group.alike]
         words += [f"with {self.kinds(group.wilds, 'cards')} wild"] if group.wilds else []
-        words += [self.whence(cards.source)] if isinstance(cards, v.Selection) else []
-        return " ".join(words)
+        if total := group.total:
+            words.append(
+                f"with a total {self.trait(total.trait)} of {_BOUNDS[total.sign]} {self.part(total.number)}"
+            )
+        return " ".join(words) + whence
+
+    def dice(self, node: v.Dice) -> str:
+        return f" showing {_BOUNDS[node.sign]} {self.part(node.number)}" if node.number else ""
+
+    def case(self, case: v.Case) -> str:
+        value = (
+            " or ".join(map(self.part, case.value.numbers))
+            if isinstance(case.value, v.OneOf)
+            else self.of(case.value)
+        )
+        return f"{value} if {self.test(case.test)}" if case.test else value
 
     def value(self, node: Node) -> str:
         match node:
@@ -294,6 +360,12 @@ class Words:
                 return _ARITHMETIC[node.sign].format(self.part(node.left), self.part(node.right))
             case v.Count(things=v.Players() as players):
                 return f"the number of {self.players(players, 'players')}"
+            case v.Count(things=v.Parts() as parts):
+                return f"the count of each {self.parts(parts)}"
+            case v.BestTotal():
+                return f"the best total {self.trait(node.trait)} among the {self.counted(node.cards)}, up to {self.part(node.limit)}"
+            case v.LastRoll():
+                return f"{self.whose(node.player)} last roll"
             case v.Count(things=v.Cards() as cards):
                 return f"the number of {self.counted(cards)}"
             case v.Count():
@@ -305,13 +377,14 @@ class Words:
                 return f"the {how} {self.trait(node.trait)} among the {self.counted(node.cards)}"
             case v.AmongPlayers():
                 return f"the {self.tally(node.how, node.tally)} among all players"
+            case v.GroupCount(may_overlap=True):
+                return f"the number of ways to make a {self.group(node.group, node.cards)}"
             case v.GroupCount():
                 return f"the number of {self.group(node.group, node.cards).replace(' ', 's ', 1)}"
             case v.OnCard():
                 return f"the number of {counters(node.name)} on {self.part(node.card)}"
             case v.Dice():
-                showing = f" showing {_BOUNDS[node.sign]} {self.part(node.number)}" if node.number else ""
-                return _DICE[node.how] + showing
+                return _DICE[node.how] + self.dice(node)
             case v.NumberIn():
                 return f"the number in {self.of(node.text)}"
         assert isinstance(node, v.OrElse), node
@@ -351,6 +424,9 @@ class Words:
                 return f"{self.part(node.card)} {is_} the same card as {self.part(node.other)}"
             case v.LiesIn():
                 return f"{self.part(node.card)} {is_} in {self.place(node.source)}"
+            case v.IsAt():
+                where = {"corner": "in a corner", "edge": "on the edge", "centre": "in the centre"}[node.part]
+                return f"{self.part(node.what)} {is_} {where}"
             case v.MayFollow():
                 return f"{self.part(node.actor)} {is_} allowed by {self.given(node.rule, node.given)}"
         words = self._affirmed(node)
@@ -433,6 +509,8 @@ class Words:
         word = "every" if node.is_all else "any"
         if isinstance(node.among, v.Players):
             among = f"{word} {self.players(node.among)}"
+        elif isinstance(node.among, v.Slots):
+            among = f"{word} slot of {self.place(node.among.row)}"
         else:
             among, test = self.place(node.among, word), node.test
             things = (

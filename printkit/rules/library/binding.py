@@ -8,11 +8,24 @@ from typing import Any
 
 from printkit.engine.faults import PLACES
 from printkit.engine.table import Box
-from printkit.rules.library import card, cards, choices, counters, dice, groups, lasting, turns, values
+from printkit.rules.library import (
+    card,
+    cards,
+    choices,
+    counters,
+    dice,
+    grids,
+    groups,
+    lasting,
+    marks,
+    teams,
+    turns,
+    values,
+)
 from printkit.rules.library.layout import Layout
 from printkit.rules.program import Program
 
-_BUILT_INS = (len, min, max, sum, any, all, map, tuple, frozenset, set, range, bool, int, str, type)
+_BUILT_INS = (len, min, max, sum, any, all, map, sorted, tuple, frozenset, set, range, bool, int, str, type)
 _METHODS = ("each", "column", "listed_values", "by_kind", "kinds_where", "in_order", "setting", "once_a")
 
 
@@ -35,7 +48,20 @@ def bound(program: Program, box: Box, players: int) -> Layout:
 def _functions() -> dict[str, Any]:
     return {
         name: value
-        for module in (card, cards, choices, counters, dice, groups, lasting, turns, values)
+        for module in (
+            card,
+            cards,
+            choices,
+            counters,
+            dice,
+            grids,
+            groups,
+            lasting,
+            marks,
+            teams,
+            turns,
+            values,
+        )
         for name, value in vars(module).items()
         if isinstance(value, FunctionType | type) and value.__module__ == module.__name__ and name[0] != "_"
     }
@@ -61,7 +87,9 @@ def _names(layout: Layout) -> dict[str, Any]:
         "REACHED": layout.reached,
         "OWNER": layout.owner,
         "SLOTS": layout.slots,
-        "NUMBER": layout.slot_numbers,
+        "NUMBER": layout.slot_words,
+        "INDEX": layout.slot_index,
+        "TEAM": layout.team_of,
         "NEXT": {way: [each[1 % players] for each in circles] for way, circles in layout.circles.items()},
         "REOPENED": layout.reopened,
         "EFFECTS": {},

@@ -4,48 +4,15 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from itertools import filterfalse
 
-from printkit.engine.events import SOMEWHERE, Event, What
-from printkit.engine.table import EVERYONE, NOBODY, Pile, TooFewCards
+from printkit.engine.events import SOMEWHERE, Event
+from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY, Pile, TooFewCards
+from printkit.rules.card_words import Cell
 from printkit.rules.library.card import NO_CARD, Card, matching
 from printkit.rules.library.lasting import announce_move
+from printkit.rules.library.marks import index_in, unmark
 from printkit.rules.library.state import State
 from printkit.rules.library.turns import go_round
-from printkit.rules.library.values import as_number, broken, without
-
-
-def mark(g: State, cards: Iterable[Card], name: str, is_set: bool) -> None:
-    """With no name, every mark comes off, but not the counters. They all do when a card moves."""
-    for card in cards:
-        old = g.marks.get(card.number, frozenset())
-        kept = old - {name} if name else frozenset(each for each in old if ":" in each)
-        new = old | {name} if is_set else kept
-        if card.number and new != old:
-            _set_marks(g, card, new, "mark", text=name, number=is_set)
-
-
-def _set_marks(g: State, card: Card, marks: frozenset[str], what: What, **details: object) -> None:
-    g.marks = g.marks | {card.number: marks}
-    if not marks:
-        del g.marks[card.number]
-    if g.table.events is not None:
-        pile = g.piles[g.where[card.number]]
-        audience = g.table.audience(pile, _index(pile, card))
-        g.tell(what, card=card.kind, pile=pile.name, audience=audience, **details)
-
-
-def on_card(g: State, card: Card, name: str) -> int:
-    """Counters are kept among a card's marks, like "charge:2"."""
-    marks = (each.partition(":") for each in g.marks.get(card.number, ()))
-    return next((int(count) for mark, _, count in marks if mark == name and count), 0)
-
-
-def put_on(g: State, card: Card, name: str, amount: int) -> int:
-    old = on_card(g, card, name)
-    if not card.number or (new := max(as_number(old + amount), 0)) == old:
-        return 0
-    marks = g.marks.get(card.number, frozenset()) - {f"{name}:{old}"} | ({f"{name}:{new}"} if new else set())
-    _set_marks(g, card, marks, "counter", text=name, number=new - old, position=new)
-    return abs(new - old)
+from printkit.rules.library.values import broken, without
 
 
 def down_to(g: State, name: str, kinds: Container[str]) -> list[Card]:
@@ -53,19 +20,6 @@ def down_to(g: State, name: str, kinds: Container[str]) -> list[Card]:
     return from_end(
         g, name, next((at for at, card in enumerate(from_top, 1) if card in kinds), len(from_top)), True
     )
-
-
-def _unmark(g: State, cards: Iterable[Card]) -> None:
-    g.marks = marks = g.marks.copy()
-    for card in cards:
-        marks.pop(card.number, None)
-
-
-def _index(pile: Pile, card: Card) -> int:
-    at = pile.index(card)
-    while pile[at] is not card:
-        at = pile.index(card, at + 1)
-    return at
 
 
 def is_face_up(g: State, card: Card) -> bool:
@@ -139,7 +93,7 @@ def move(g: State, card: Card, target: str, at_bottom: bool = False) -> None:
     layout, table = g.layout, g.table
     if target in layout.unusual:
         if target in layout.slots:
-            target = _free_slot(g, target)
+            target = _sorted(g, card, target) if target in layout.sorted_by else _free_slot(g, target)
         for kinds, rule in layout.instead.get(target, ()):
             if card in kinds and _run_instead(g, rule, card, target) is not None:
                 return
@@ -151,7 +105,7 @@ def move(g: State, card: Card, target: str, at_bottom: bool = False) -> None:
     origin, pile = g.piles[source], g.piles[target]
     at = origin.index(card)
     if origin[at] is not card:
-        at = _index(origin, card)
+        at = index_in(origin, card)
     del origin[at]
     if is_last := (target in layout.rows) is not at_bottom:
         pile.append(card)
@@ -159,7 +113,7 @@ def move(g: State, card: Card, target: str, at_bottom: bool = False) -> None:
         pile.insert(0, card)
     g.where[number] = target
     if number in g.marks and not (source in layout.in_play and target in layout.in_play):
-        _unmark(g, (card,))
+        unmark(g, (card,))
     if table.events is not None:
         _tell_move(g, card, origin, at, pile, len(pile) - 1 if is_last else 0)
     if table.uses is not None and source in layout.used_by[g.seat] and not g.is_setting_up:
@@ -170,13 +124,26 @@ def _tell_move(g: State, card: Card, origin: Pile, index: int, pile: Pile, to_in
     if (events := g.table.events) is not None:
         audience = g.table.audience(origin, index) | g.table.audience(pile, to_index)
         source, target, (seat, verb) = _position(origin, index), _position(pile, to_index), g.deed
-        events.append(
-            Event("move", card.kind, origin.name, source, pile.name, target, audience, seat, text=verb)
-        )
+        where = origin.name, source, pile.name, target
+        events.append(Event("move", card.kind, *where, audience, seat, text=verb, known_to=g.secret))
 
 
 def _position(pile: Pile, index: int) -> int:
     return SOMEWHERE if pile.seen_by > 0 else index
+
+
+def slot_for(g: State, row: str, value: Cell) -> str:
+    """Return the pile for a value of a column, or blank if there is none."""
+    at = g.layout.slot_index[g.layout.name_of[row]].get(value)
+    return "" if at is None else g.layout.slots[row][at]
+
+
+def _sorted(g: State, card: Card, row: str) -> str:
+    if not (slot := slot_for(g, row, g.layout.sorted_by[row][card.kind])):
+        raise broken(
+            f"'{card}' belongs on none of the piles '{g.layout.name_of[row]}'. Say which it goes to."
+        )
+    return slot
 
 
 def _free_slot(g: State, target: str) -> str:
@@ -210,7 +177,7 @@ def move_all(g: State, cards: Sequence[Card], target: str, at_bottom: bool = Fal
     """Cards from a stack keep their order. In a row of slots, they share one slot."""
     if not cards:
         return
-    if target in g.layout.slots:
+    if target in g.layout.slots and target not in g.layout.sorted_by:
         target = _free_slot(g, target)
     rows = g.layout.rows
     is_from_top = (target in rows) is at_bottom and g.where[cards[0].number] not in rows
@@ -296,13 +263,13 @@ def swap(g: State, card: Card, other: Card) -> None:
     index, other_index = pile.index(card), other_pile.index(other)
     # The first of its kind is nearly always the very card, which saves two calls.
     if pile[index] is not card or other_pile[other_index] is not other:
-        index, other_index = _index(pile, card), _index(other_pile, other)
+        index, other_index = index_in(pile, card), index_in(other_pile, other)
     if g.table.uses is not None and card != other and g.move and (at in own or other_at in own):
         g.table.uses.append(((card if at in own else other).kind, g.move[0]))
     pile[index], other_pile[other_index] = other, card
     g.where[card.number], g.where[other.number] = other_at, at
     if g.marks:
-        _unmark(g, [card, other])
+        unmark(g, [card, other])
     if g.table.events is not None:
         _tell_move(g, card, pile, index, other_pile, other_index)
         _tell_move(g, other, other_pile, other_index + 1, pile, index)
@@ -313,7 +280,7 @@ def rotate(g: State, names: Sequence[str]) -> None:
     piles = [g.piles[name] for name in dict.fromkeys(names)]
     for pile, count, target in zip(piles, list(map(len, piles)), piles[1:] + piles[:1], strict=True):
         if g.marks:
-            _unmark(g, pile[:count])
+            unmark(g, pile[:count])
         for _ in range(count):
             target.append(card := pile.pop(0))
             g.where[card.number] = target.name
@@ -339,7 +306,7 @@ def shuffle(g: State, name: str) -> None:
         for card in reversed(pile):
             by_kind[card.kind].append(card)
         if g.marks:
-            _unmark(g, pile)
+            unmark(g, pile)
         g.table.shuffle(pile)
         pile[:] = map(list.pop, map(by_kind.__getitem__, pile))
 
@@ -356,10 +323,10 @@ def put_in_order(g: State, cards: Sequence[Card], kinds: Sequence[str], target: 
     target = _free_slot(g, target) if target in g.layout.slots else target
     pile, ordered = g.piles[target], matching(kinds, cards)
     if g.marks:
-        _unmark(g, cards)
+        unmark(g, cards)
     for card in cards:
         origin = g.piles[g.where[card.number]]
-        del origin[index := _index(origin, card)]
+        del origin[index := index_in(origin, card)]
         g.where[card.number] = target
         if origin is not pile:
             _tell_move(g, card, origin, index, pile, 0)
@@ -376,7 +343,7 @@ def show(g: State, cards: Iterable[Card], seat: int) -> None:
         return
     viewers, (actor, verb) = frozenset([seat] if seat else g.table.seats), g.deed
     for card in (each for each in cards if each.number):
-        index = _index(pile := g.piles[g.where[card.number]], card)
+        index = index_in(pile := g.piles[g.where[card.number]], card)
         details = {"position": _position(pile, index), "audience": viewers | g.table.audience(pile, index)}
         g.tell("show", card=card.kind, pile=pile.name, seat=actor, text=verb, number=seat, **details)
 
@@ -384,7 +351,8 @@ def show(g: State, cards: Iterable[Card], seat: int) -> None:
 def turn_pile(g: State, name: str, is_up: bool) -> None:
     """Turned down again, a hand is still seen by its owner."""
     pile = g.piles[name]
-    pile.seen_by = EVERYONE if is_up else max(g.layout.seen_by[name], 0) or NOBODY
+    declared = g.layout.seen_by[name]
+    pile.seen_by = EVERYONE if is_up else NOBODY if declared in (EVERYONE, TOP_ONLY) else declared
     if is_up:
         show(g, pile, 0)
     else:
@@ -407,3 +375,9 @@ def turn_card(g: State, card: Card, is_up: bool) -> None:
 def tell_effect(g: State, seat: int, card: Card) -> None:
     """Whoever does a card's effect shows the card."""
     g.tell("effect", card=card.kind, seat=seat, audience=frozenset(g.table.seats))
+
+
+def point_out(g: State, seat: int, name: str, column: str, value: Cell, kinds: frozenset[str]) -> None:
+    places = tuple(at for at, card in enumerate(g.piles[name]) if card in kinds)
+    everyone = frozenset(g.table.seats)
+    g.tell("hint", seat=seat, pile=name, text=column, value=(value, kinds), words=places, audience=everyone)

@@ -1,6 +1,8 @@
 """Scores, counters, notes and lists."""
 
+from printkit.engine.events import What
 from printkit.rules.library.state import State
+from printkit.rules.library.teams import teams_of
 from printkit.rules.library.values import as_number, broken, clockwise
 
 LONGEST_LIST = 10_000
@@ -14,20 +16,29 @@ def score(g: State, seat: int, points: int) -> int:
 
 
 def score_of(g: State, seat: int) -> int:
-    formula = g.layout.score
-    return g.points[seat] + formula(g, seat) if formula and seat else g.points[seat]
+    """Each member of a team has the team's score."""
+    formula, members = g.layout.score, g.layout.team_of[seat]
+    if not members[1:]:
+        return g.points[seat] + formula(g, seat) if formula and seat else g.points[seat]
+    counted = members[:1] if g.layout.is_score_by_team else members
+    return sum(g.points[each] for each in members) + sum(formula(g, each) for each in counted if formula)
+
+
+def _tell_of(g: State, key: str, what: What, **details: object) -> None:
+    if g.table.events is not None:
+        name, seat = g.layout.keepers[key]
+        g.tell(what, seat=seat, text=name, known_to=g.table.knower(key) or g.secret, **details)
 
 
 def is_tied(g: State) -> bool:
-    scores = [score_of(g, seat) for seat in clockwise(g, 1)]
+    scores = [score_of(g, seat) for seat in teams_of(g, clockwise(g, 1))]
     return scores.count((min if g.layout.program.lowest_wins else max)(scores, default=0)) > 1
 
 
 def add(g: State, key: str, amount: int) -> int:
     g.notes[key] = total = as_number(as_number(g.notes[key]) + amount)
     if g.table.events is not None and amount:
-        name, seat = g.layout.keepers[key]
-        g.tell("count", seat=seat, text=name, number=amount, position=total)
+        _tell_of(g, key, "count", number=amount, position=total)
     return abs(amount)
 
 
@@ -39,21 +50,17 @@ def at_most(amount: int, held: object) -> int:
 def note(g: State, key: str, value: object) -> None:
     old, g.notes[key] = g.notes[key], value
     if g.table.events is not None and value != old:
-        name, seat = g.layout.keepers[key]
-        g.tell("note", seat=seat, text=name, value=value)
+        _tell_of(g, key, "note", value=value)
 
 
 def add_to(g: State, key: str, value: object) -> None:
     if len(words := g.table.tallies[key]) >= LONGEST_LIST:
         raise broken(f"A list has grown past {LONGEST_LIST:,} entries.")
     words.append(str(value))
-    if g.table.events is not None:
-        name, seat = g.layout.keepers[key]
-        g.tell("list", seat=seat, text=name, value=str(value), position=len(words))
+    _tell_of(g, key, "list", value=str(value), position=len(words))
 
 
 def clear_list(g: State, key: str) -> None:
     if words := g.table.tallies[key]:
         words.clear()
-        name, seat = g.layout.keepers[key]
-        g.tell("list", seat=seat, text=name)
+        _tell_of(g, key, "list")

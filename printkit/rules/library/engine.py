@@ -6,12 +6,15 @@ from random import Random
 from typing import Any
 
 from printkit.engine.faults import Fault
-from printkit.engine.interface import Engine, TableLayout
+from printkit.engine.interface import Engine, Showing, TableLayout
 from printkit.engine.rules import Move
 from printkit.engine.table import Box, Shuffler
 from printkit.rules.library.card import Card, exchanged, matching
 from printkit.rules.library.game import PlainRules
+from printkit.rules.library.lasting import bonus_of
 from printkit.rules.library.layout import Layout
+from printkit.rules.library.marks import BRIEF, PLAYED_BY
+from printkit.rules.library.secrets import guess_secrets
 from printkit.rules.library.state import State
 from printkit.rules.program import Program
 
@@ -61,8 +64,36 @@ class PlainEngine(Engine):
     def layout(self, rules: PlainRules) -> TableLayout:
         layout = rules.layout
         return TableLayout(
-            layout.owner, layout.slot_numbers, layout.rows, self.program.is_scored, self.program.kept
+            layout.owner,
+            layout.slot_numbers,
+            layout.rows,
+            self.program.is_scored,
+            self.program.kept,
+            layout.slot_words,
+            layout.widths,
+            layout.several,
+            layout.by_team,
+            self.program.titles,
+            layout.team_of,
         )
+
+    def teams(self, rules: PlainRules) -> Sequence[tuple[int, ...]]:
+        return rules.layout.teams or ([tuple(rules.table.seats)] if self.program.is_together else [])
+
+    def is_secret(self, rules: PlainRules) -> bool:
+        return bool(rules.secret) and not rules.ending
+
+    def dice(self, rules: PlainRules) -> Sequence[int]:
+        return rules.dice
+
+    def showing(self, rules: PlainRules, pile: str, at: int) -> Showing:
+        card = rules.piles[pile][at]
+        marks = [each.partition(":") for each in sorted(rules.marks.get(card.number, ())) if each[0] != BRIEF]
+        counters = {name: int(count) for name, _, count in marks if count}
+        columns = dict.fromkeys(each.what for each in rules.lasting if each.event == "bonus")
+        bonuses = {name: bonus for name in columns if (bonus := bonus_of(rules, name, card))}
+        player = counters.pop(PLAYED_BY, 0)
+        return Showing(tuple(name for name, _, count in marks if not count), counters, bonuses, player)
 
     def rearrange(self, rules: PlainRules, piles: Mapping[str, Sequence[str]]) -> None:
         """Names and marks stay with the places, so that they tell nothing of the cards that were there."""
@@ -84,6 +115,7 @@ class PlainEngine(Engine):
     def forget_secrets(self, rules: PlainRules, seat: int, random: Random) -> None:
         if rules.sealed:
             rules.reseal(seat, random)
+        guess_secrets(rules, seat, random)
 
     def ruled_out(self, rules: PlainRules, move: Move) -> tuple[str, frozenset[str]] | None:
         """Try the move with only its own cards, and then with one more. The real hand is not looked at."""

@@ -13,6 +13,7 @@ from printkit.rules.library import turns
 from printkit.rules.library.binding import bound
 from printkit.rules.library.card import Card, matching
 from printkit.rules.library.choices import asked_again
+from printkit.rules.library.counters import score_of
 from printkit.rules.library.layout import Continuation
 from printkit.rules.library.state import Offer, State
 from printkit.rules.library.turns import BUDGET
@@ -45,6 +46,7 @@ class PlainRules(State):
         for period, notes in layout.resets.items():
             table.notes |= notes
             table.tallies |= {name: [] for name in layout.cleared[period]}
+        table.secrets = layout.secrets
         self._run((turns.begin_game,))
 
     def _run(self, step: Continuation | None) -> None:
@@ -102,7 +104,9 @@ class PlainRules(State):
         offer, option = self._option_of(self.moves.index(move))
         words = []
         for part in self.layout.choices[offer[0]][2][option]:
-            if part == "...":
+            if part == "#":
+                words.append(", ".join(map(str, move[1:])))
+            elif part == "...":
                 words.append(", ".join(card(str(word)) for word in move[1:] if word in self.layout.samples))
             elif isinstance(part, str):
                 words.append(part)
@@ -125,6 +129,8 @@ class PlainRules(State):
         """In a game with no points, a win counts as one."""
         if not self.program.is_scored:
             return [int(seat in self.won) for seat in self.table.seats]
+        if self.layout.teams:
+            return [score_of(self, seat) for seat in self.table.seats]
         points, formula = self.points, self.layout.score
         return (
             [points[seat] + formula(self, seat) for seat in self.table.seats] if formula else list(points[1:])
@@ -134,11 +140,22 @@ class PlainRules(State):
         """Given the scores, it need not work them out again."""
         if self.won:
             return self.won
-        sign, breaks = -1 if self.program.lowest_wins else 1, self.layout.tie_breaks
-        if sign == 1 and not breaks:
+        layout, wins = self.layout, self.program.has_wins
+        sign, breaks = -1 if self.program.lowest_wins else 1, layout.tie_breaks
+        if sign == 1 and not (breaks or self.lost or wins):
             return best_seats(scores or self.scores())
-        ranked = enumerate(scores or self.scores(), 1)
-        return best_seats([(sign * score, *(each(self, seat) for each in breaks)) for seat, score in ranked])
+        ranks = [
+            (
+                seat not in self.lost,
+                sign * score,
+                *(sum(each(self, member) for member in layout.team_of[seat]) for each in breaks),
+            )
+            for seat, score in enumerate(scores or self.scores(), 1)
+        ]
+        best = [seat for seat in best_seats(ranks) if seat not in self.lost]
+        # Where all play as one and the rules say how they win, any other end is a loss.
+        is_together = wins and (self.program.is_together or len(layout.team_of[1]) == layout.players)
+        return () if is_together and len(best) == layout.players else best
 
     def resume(self) -> None:
         """A worked example starts at the beginning of a turn, with cards that it has laid out by kind."""

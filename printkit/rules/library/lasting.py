@@ -49,8 +49,29 @@ def _in_force(g: State, event: str, what: str) -> Iterator[tuple[Lasting, int]]:
 
 def announce(g: State, event: str, seat: int, thing: object = 0, what: str = "") -> None:
     g.triggered += tuple(
-        (each.rule, you, each.serial, seat, thing, *each.kept) for each, you in _in_force(g, event, what)
+        (each.rule, you, each.serial, each.anchor, seat, thing, *each.kept)
+        for each, you in _in_force(g, event, what)
     )
+
+
+def tell_trigger(g: State, seat: int, card: Card) -> None:
+    if card:
+        g.tell(
+            "trigger", card=card.kind, seat=seat, audience=g.table.audience(g.piles[g.where[card.number]], 0)
+        )
+
+
+def tell_bonuses(g: State, name: str, until: str) -> None:
+    """Tell what the bonus that has just begun adds to each card in play."""
+    new = g.lasting[-1] if g.lasting else None
+    piles = (pile for pile in g.piles.values() if pile.name in g.layout.in_play)
+    for pile in piles if new and new.serial == g.serial and (new.event, new.what) == ("bonus", name) else ():
+        for card in pile:
+            g.is_weighing = True
+            amount, g.is_weighing = new and new.rule(g, new.holder, card, *new.kept), False
+            if amount:
+                details = {"text": name, "number": amount, "value": until}
+                g.tell("bonus", card=card.kind, pile=pile.name, audience=g.table.audience(pile, 0), **details)
 
 
 def announce_each(g: State, event: str, seat: int, cards: Iterable[Card]) -> None:
@@ -113,16 +134,19 @@ def expire(g: State, moment: str) -> None:
 
 
 def with_bonus(g: State, name: str, card: Card, printed: int) -> int:
+    total = as_number(printed + bonus_of(g, name, card))
+    return max(total, min(printed, 0)) if name.casefold() in COSTS else total
+
+
+def bonus_of(g: State, name: str, card: Card) -> int:
     """What a bonus asks of a card is judged without bonuses, so that none feeds itself."""
     if not card or g.is_weighing:
-        return printed
+        return 0
     g.is_weighing = True
     try:
-        bonus = sum(each.rule(g, you, card, *each.kept) for each, you in _in_force(g, "bonus", name))
+        return sum(each.rule(g, you, card, *each.kept) for each, you in _in_force(g, "bonus", name))
     finally:
         g.is_weighing = False
-    total = as_number(printed + bonus)
-    return max(total, min(printed, 0)) if name.casefold() in COSTS else total
 
 
 def spelt(g: State, card: Card) -> Card:
@@ -132,7 +156,7 @@ def spelt(g: State, card: Card) -> Card:
     columns = dict.fromkeys(each.what for each in g.lasting if each.event == "bonus")
 
     def state(each: Card) -> object:
-        return g.marks.get(each.number), *(with_bonus(g, name, each, 10**6) for name in columns)
+        return g.marks.get(each.number), *(bonus_of(g, name, each) for name in columns)
 
     states = list(dict.fromkeys(state(each) for each in g.piles[g.where[card.number]] if each == card))
     nth = states.index(state(card)) + 1

@@ -1,15 +1,18 @@
 """The piles, cards and notes of a Program, laid out for one box and number of players."""
 
-from collections.abc import Callable, Container
-from functools import partial
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
+from functools import cached_property, partial
+from string import ascii_lowercase
 from sys import intern
 from types import SimpleNamespace
 from typing import Any
 
+from printkit.core.findings import counted
 from printkit.core.grouping import grouped
-from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY, Box, TooFewCards
+from printkit.engine.faults import Fault
+from printkit.engine.table import ALL_BUT, EVERYONE, HOLDER, NOBODY, TOP_ONLY, Box, TooFewCards
 from printkit.rules.card_words import Cell, as_value, cells_of
-from printkit.rules.library.card import Card
+from printkit.rules.library.card import NO_CARD, Card
 from printkit.rules.program import Program
 
 Triggers = dict[str, list[tuple[frozenset[str], Any]]]
@@ -47,6 +50,15 @@ class Layout:
         self.owner: dict[str, int] = {}
         self.slots: dict[str, tuple[str, ...]] = {}
         self.slot_numbers: dict[str, int] = {}
+        self.slot_words: dict[str, Cell] = {}
+        # By slot: its row or grid. By the name of those: where each word's slot is, and a grid's width.
+        self.row_of: dict[str, str] = {}
+        self.slot_index: dict[str, dict[Cell, int]] = {}
+        self.widths: dict[str, int] = {}
+        self.several: set[str] = set()
+        # By a set of piles for each value of a column: the value of each kind.
+        self.sorted_by: dict[str, Mapping[str, Cell]] = {}
+        self.name_of: dict[str, str] = {}
         self._parts: dict[str, list[str]] = {}
         # For each counter, note and list: its declared name, and whose it is.
         self.keepers: dict[str, tuple[str, int]] = {}
@@ -72,6 +84,12 @@ class Layout:
         self.has_random_turns = self.has_lasting = False
         # In a game with counters on cards or effects that last: the piles whose cards are in play.
         self.in_play: frozenset[str] = frozenset()
+        # The teams, if there are any; each seat's own, by seat; and the names of what a team has in common.
+        self.teams: tuple[tuple[int, ...], ...] = ()
+        self.team_of: list[tuple[int, ...]] = [(seat,) for seat in range(players + 1)]
+        self.by_team: Collection[str] = ()
+        self.is_score_by_team = False
+        self.secrets: dict[str, int] = {}
         self._number_the_cards()
 
     def _number_the_cards(self) -> None:
@@ -101,9 +119,8 @@ class Layout:
             for seat in range(self.players + 1)
         ]
         # The stacks that can be dealt from with no rule noticing.
-        self.unwatched = (
-            set() if self.when or self.instead or self.has_lasting else self.seen_by.keys() - self.rows
-        )
+        is_watched = self.when or self.instead or self.has_lasting or self.sorted_by
+        self.unwatched = set() if is_watched else self.seen_by.keys() - self.rows
         # By card: the pile in which it begins.
         self.first_places = [""] * len(self.cards)
         for source, name in self.sources.items():
@@ -111,8 +128,32 @@ class Layout:
                 self.first_places[card.number] = name
 
     def each(self, name: str) -> tuple[str, ...]:
-        """By seat. Nobody's is blank."""
-        return ("", *(intern(f"{name} {seat}") for seat in range(1, self.players + 1)))
+        """By seat. Nobody's is blank, and a team's goes by its first seat."""
+        seats = [team[0] for team in self.team_of] if name in self.by_team else range(self.players + 1)
+        return ("", *(intern(f"{name} {seat}") for seat in seats[1:]))
+
+    def _keys(self, name: str, is_own: bool) -> list[tuple[int, str]]:
+        keys = enumerate(dict.fromkeys(self.each(name)))
+        return list(keys)[1:] if is_own else [(0, name)]
+
+    def form_teams(self, count: int, size: int, by_team: Collection[str]) -> None:
+        """Given their `count` or their `size`. They take turns round the table."""
+        if (given := count or size) < 1 or self.players % given:
+            teams = counted(count, "equal team") if count else f"teams of {size}"
+            raise Fault(
+                "rule-fault",
+                f"{counted(self.players, 'player')} cannot form {teams}. Change 'players' in the game file.",
+            )
+        count, self.by_team = count or self.players // size, by_team
+        self.teams = tuple(tuple(range(first, self.players + 1, count)) for first in range(1, count + 1))
+        self.team_of[1:] = [self.teams[seat % count] for seat in range(self.players)]
+
+    @cached_property
+    def kind_with(self) -> dict[Cell, Card]:
+        """By a value of any column: the first kind that has it."""
+        names = dict.fromkeys(name for card in self.box.manifest.cards for name in card.fields)
+        cells = [(cell, kind) for name in names for kind, cell in self.column(name).items() if cell != ""]
+        return {cell: self.samples[kind] for cell, kind in reversed(cells)}
 
     def setting(self, name: str) -> object:
         value = self.box.manifest.settings[name]
@@ -132,7 +173,7 @@ class Layout:
         return {value(cell): tuple(map(value, parts)) for cell, parts in self.program.lists[name].items()}
 
     def by_kind(self, number: Callable[[Card], int]) -> dict[str, int]:
-        return {kind: number(card) for kind, card in self.samples.items()} | {"": 0}
+        return {kind: number(card) for kind, card in (self.samples | {"": NO_CARD}).items()}
 
     def kinds_where(self, test: Callable[[Card], bool]) -> frozenset[str]:
         return frozenset(kind for kind, card in self.samples.items() if test(card))
@@ -148,9 +189,11 @@ class Layout:
             self.reopened[each] |= sum(bits)
         return bits
 
-    def declare(self, name: str, is_own: bool, lasts: str, start: object) -> None:
-        for seat, key in list(enumerate(self.each(name)))[1:] if is_own else [(0, name)]:
+    def declare(self, name: str, is_own: bool, lasts: str, start: object, is_secret: bool) -> None:
+        for seat, key in self._keys(name, is_own):
             self.keepers[key] = name, seat
+            if is_secret:
+                self.secrets[key] = HOLDER if self.program.kept[name] == "role" else seat or NOBODY
             if isinstance(start, list):
                 self.cleared[lasts].append(key)
             else:
@@ -161,18 +204,37 @@ class Layout:
     ) -> None:
         if slots is not None and slots > max(len(self.box.deck), 100):
             raise TooFewCards(f"the deck is smaller than one {name}")
-        for seat, key in list(enumerate(self.each(name)))[1:] if is_own else [(0, name)]:
+        for seat, key in self._keys(name, is_own):
             parts = (key,) if slots is None else tuple(f"{key} {number}" for number in range(1, slots + 1))
             if slots is not None:
                 self.slots[key] = parts
                 self.slot_numbers |= {part: number for number, part in enumerate(parts, 1)}
-            viewers = {"everyone": EVERYONE, "owner": seat, "top": TOP_ONLY}.get(seen_by, NOBODY)
-            self.seen_by |= dict.fromkeys(parts, viewers)
+                self.slot_words |= {part: self.slot_numbers[part] for part in parts}
+                self.row_of |= dict.fromkeys(parts, key)
+            viewers = {"everyone": EVERYONE, "owner": seat, "top": TOP_ONLY, "others": ALL_BUT - seat}
+            self.seen_by |= dict.fromkeys(parts, viewers.get(seen_by, NOBODY))
+            self.name_of[key] = name
             self.owner |= dict.fromkeys((key, *parts), seat)
             self.rows.update(() if is_stack else parts)
             self._parts.setdefault(name, []).extend(parts)
         if holds:
             self.sources[holds] = name
+
+    def shape_grid(self, name: str, width: int) -> None:
+        """A space is named by its column's letter and its row's number: "b1"."""
+        if not 1 <= width <= len(ascii_lowercase):
+            raise Fault("rule-fault", f"A grid has 1 to {len(ascii_lowercase)} columns.")
+        self.widths[name] = width
+        count = max(map(self.slot_numbers.__getitem__, self.every_part(name)), default=0)
+        self._name_slots(name, [f"{ascii_lowercase[at % width]}{at // width + 1}" for at in range(count)])
+
+    def sort_piles(self, name: str, cells: Mapping[str, Cell], values: Sequence[Cell]) -> None:
+        self.sorted_by |= {key: cells for key, each in self.name_of.items() if each == name}
+        self._name_slots(name, values)
+
+    def _name_slots(self, name: str, words: Sequence[Cell]) -> None:
+        self.slot_index[name] = {word: at for at, word in enumerate(words)}
+        self.slot_words |= {part: words[self.slot_numbers[part] - 1] for part in self.every_part(name)}
 
     def slot_samples(self) -> list[SimpleNamespace]:
         """Return something with the name of each slot, so that its moves can be made ready."""

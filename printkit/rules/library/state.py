@@ -34,6 +34,7 @@ class State(Rules):
         "last_turns",
         "lasting",
         "layout",
+        "lost",
         "marks",
         "move",
         "moves",
@@ -48,9 +49,11 @@ class State(Rules):
         "reason",
         "regular_seat",
         "replaces_card",
+        "rolled",
         "round",
         "sealed",
         "seat",
+        "secret",
         "serial",
         "sides",
         "skips",
@@ -83,6 +86,9 @@ class State(Rules):
         self.is_setting_up, self.is_first_choice = True, False
         self.points = (0,) * (table.players + 1)
         self.won: tuple[int, ...] = ()
+        self.lost: frozenset[int] = frozenset()
+        # The seat that is acting in secret.
+        self.secret = 0
         # The choice that is waiting; `extra` is where the options of a turn's first choice begin.
         self.moves: list[Move] = []
         self.offer: Offer = (0, (), ())
@@ -98,6 +104,8 @@ class State(Rules):
         self.serial = 0
         self.dice: tuple[int, ...] = ()
         self.sides = 0
+        # By seat: the total of its last roll.
+        self.rolled = self.points
         # By a card's number: the pile that it lies in, and its marks.
         self.where = layout.first_places.copy()
         self.marks: dict[int, frozenset[str]] = {}
@@ -121,4 +129,4 @@ class State(Rules):
 
     def tell(self, what: What, **details: Any) -> None:
         if (events := self.table.events) is not None:
-            events.append(Event(what, **details))
+            events.append(Event(what, **{"known_to": self.secret, **details}))

@@ -43,7 +43,7 @@ def begin_game(g: State, _s: Continuation) -> Continuation:
 def _begin_round(g: State, _s: Continuation) -> Continuation:
     g.round += 1
     g.active = g.starter = (g.round - 1) % g.table.players + 1
-    g.is_setting_up, g.last_turns, g.reason, g.out, g.skips = True, None, "", frozenset(), ()
+    g.is_setting_up, g.last_turns, g.reason, g.out, g.skips = True, None, "", g.lost, ()
     g.extra_turns, g.regular_seat = (), 0
     if g.round > 1:
         g.table.notes |= g.layout.resets["round"]
@@ -155,7 +155,8 @@ def end_round(g: State, reason: str) -> Continuation:
 
 
 def _close_round(g: State, _s: Continuation) -> Continuation:
-    g.is_first_choice, g.closing, g.out, g.triggered = False, "round", frozenset(), ()
+    g.is_first_choice, g.closing, g.out, g.triggered = False, "round", g.lost, ()
+    g.secret = 0
     g.tell("close", text="round", number=g.round)
     return _section(g, "round_end", (_after_round,))
 
@@ -176,6 +177,7 @@ def end_game(g: State, reason: str) -> Continuation:
     if g.closing == "game":
         return (_finish,)
     g.is_first_choice, g.closing, g.out, g.triggered = False, "game", frozenset(), ()
+    g.secret, g.table.secrets = 0, {}
     g.tell("close", text="game")
     return _section(g, "game_end", (_finish,))
 

@@ -8,6 +8,7 @@ from printkit.rules.python.statements import Steps
 from printkit.rules.python.steps import Decision, For, If, Option, While
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import is_unseen_hand
 from printkit.rules.tree.nodes import substitute
 
 _HANDS = "each('hand')"
@@ -66,7 +67,15 @@ class Lowering(Choices):
                     f"for {each} in {self.parts(piles)}: turn_pile(g, {each}, {node.is_up})"
                 )
             case st.Mark():
-                return self.do(f"mark(g, {self.cards(node.cards)}, {node.mark!r}, {node.is_set})")
+                return self.do(
+                    f"mark(g, {self.cards(node.cards)}, {node.mark!r}, {node.is_set}, {node.is_brief})"
+                )
+            case st.Tell():
+                value, pile = self.value(node.value), self.pile_name(node.pile)
+                kinds = f"kinds_where(lambda card: share({self.table(node.trait)}[card], {value}, {self.lists(node.trait) or '{}'}))"
+                return self.told(
+                    f"point_out(g, {self.player(node.actor)}, {pile}, {node.trait.name!r}, {value}, {kinds})"
+                )
         return super().statement(node)
 
     def _deed(self, actor: v.Player | None, verb: str) -> Steps:
@@ -105,6 +114,12 @@ class Lowering(Choices):
         if isinstance(node, st.Move):
             function, at_bottom = "move" if is_one else "move_all", ", True" if node.at_bottom else ""
             moving = f"{function}(g, {cards}, {self.pile_name(node.target)}{at_bottom})"
+            if self.module.notes_players:
+                held, target = self.module.fresh(), self.module.fresh()
+                moving = (
+                    f"{held}, {target} = {f'one({cards})' if is_one else f'tuple({cards})'}, {self.pile_name(node.target)}; "
+                    f"move_all(g, {held}, {target}{at_bottom}); note_player(g, {held}, {self.player(node.actor)}, {target})"
+                )
             return self._deed(node.actor, node.verb) + self.do(moving)
         if isinstance(node, st.Show):
             viewer = self.player(node.viewer) if node.viewer else 0
@@ -205,11 +220,8 @@ class Lowering(Choices):
         if some.how == "searched":
             looking = f"g.deed = {chooser}, 'look'; show(g, g.piles[{pile}], {chooser})"
             return [*self.told(looking), *asking]
-        if (
-            isinstance(source, v.NamedPile)
-            and self.game.pile[source.name].seen_by == "owner"
-            and source.owner == some.chooser
-        ):
+        seen_by = self.game.pile[source.name].seen_by if isinstance(source, v.NamedPile) else ""
+        if seen_by == "others" or (seen_by == "owner" and getattr(source, "owner", None) == some.chooser):
             return asking
         return [If(f"g.piles[{pile}].seen_by in (0, {chooser})", asking, blind, place)]
 
@@ -226,7 +238,10 @@ class Lowering(Choices):
             again = v.CardVariable(self.module.fresh())
             was_taken = v.Count(v.Selection(taken, v.Where(again, v.IsSameCard(again, each))))
             test = v.all_of([test, v.Compare(was_taken, "==", v.ZERO)])
-        pick = st.CardPick(each, v.Selection(selection.source, v.Where(each, test) if test else None))
+        is_blind = is_unseen_hand(selection.source, some.chooser, self.game.pile)
+        pick = st.CardPick(
+            each, v.Selection(selection.source, v.Where(each, test) if test else None), is_blind
+        )
         option = st.Option((verb, pick), None, "", (), (verb, 0))
         decision = self.listed(
             some.chooser, [option], lambda _: self.unpack(option) + self.assign(card, self.local(each))

@@ -33,6 +33,8 @@ class Choices(Statements):
                 return self._choose(node)
             case st.AtOnce():
                 return self._at_once(node)
+            case st.UseDice():
+                return self._use_dice(node)
         return super().statement(node)
 
     def decision(
@@ -191,6 +193,26 @@ class Choices(Statements):
             decision, options=[replace(decision.options[0], offer=listing)], is_optional=True, is_implied=True
         )
         return [*blank, *self._if_open(asking)]
+
+    def _use_dice(self, node: st.UseDice) -> Steps:
+        actor, place, dice, picked = (
+            self.player(node.actor),
+            self.place,
+            self.module.fresh(),
+            self.module.fresh(),
+        )
+        count = f"max({self.number(node.count)}, 0)" if node.count else f"len({dice})"
+        steps = self.do(f"{dice} = tuple({self.dice(node.dice)})", dice)
+        steps += self.do(f"{picked} = {f'{dice}[:{count}]' if node.how == 'first' else '()'}", picked)
+        if node.how != "first":
+            listing = f"m += handfuls({node.verb!r}, {dice}, {count}, {node.how == 'up to'})"
+            options = [Option([listing], (node.verb, "#"), self.do(f"{picked} = g.move[1:]"), place)]
+            options += (
+                [Option(["if m: m.append(('done',))"], ("done",), [], place)] if node.how == "up to" else []
+            )
+            steps.append(Decision(actor, options, place, is_optional=True, is_implied=True))
+        steps += self.falls_short(f"len({picked}) < {count if node.count and node.how != 'up to' else 1}")
+        return steps + self.assign(node.result, f"use_dice(g, {actor}, {node.verb!r}, {picked})")
 
     def _at_once(self, node: st.AtOnce) -> Steps:
         """Everyone is asked before anything is done, so that no one's choice can depend on another's."""

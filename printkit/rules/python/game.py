@@ -6,6 +6,7 @@ from printkit.rules.python.expressions.printer import Expressions
 from printkit.rules.python.lasting import Lasting, add_moments
 from printkit.rules.python.late_values import with_late_values
 from printkit.rules.python.module import Module
+from printkit.rules.python.moves import column_values
 from printkit.rules.python.named_players import with_players_settled
 from printkit.rules.python.random_turns import random_turns
 from printkit.rules.python.statements import RUN_TRIGGERS
@@ -14,7 +15,19 @@ from printkit.rules.python.turn_loop import start_of, turn_stages
 from printkit.rules.python.writer import Writer
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.game import ABOUT_ROUNDS, Effect, GameRules, NamedRule, Part, Rule, Section, Trigger
+from printkit.rules.tree.facts import has_states
+from printkit.rules.tree.game import (
+    ABOUT_ROUNDS,
+    Effect,
+    GameRules,
+    Kept,
+    NamedRule,
+    Part,
+    PileSpec,
+    Rule,
+    Section,
+    Trigger,
+)
 from printkit.rules.tree.nodes import find, has
 
 
@@ -32,9 +45,10 @@ class Printer:
         game, module = self.game, self.module
         module.has_triggers = any(isinstance(rule, Trigger) and not rule.is_instead for rule in game.rules)
         module.has_lasting = has((st.Whenever, st.Modify), game)
-        module.has_states = has((v.OnCard, st.Modify), game)
+        module.has_states, module.notes_players = has_states(game), has(v.PlayedBy, game)
         module.has_triggers |= module.has_lasting
-        module.has_outs = any(each.what == "out" for each in find(st.TurnChange, game))
+        module.has_outs = has(st.Lose, game) or any(each.what == "out" for each in find(st.TurnChange, game))
+        self._teams()
         names = [module.fresh("r") for _ in game.rules]
         module.names |= {
             rule.name: name
@@ -71,6 +85,17 @@ class Printer:
             self.has_random_turns = bool(short_cut)
         declarations, endings = self._declarations(), self._endings(writer)
         return [*module.preamble, *writer.code, *declarations, *module.tables, *endings]
+
+    def _teams(self) -> None:
+        """They come before all else, since the names of their piles depend on them."""
+        game = self.game
+        for each in (e for e in game.definitions if e.sort in ("teams", "team size")):
+            assert isinstance(each.meaning, v.Value)
+            number = self.code.number(each.meaning)
+            declared: list[PileSpec | Kept] = [*game.piles, *game.kept]
+            given = f"{number}, 0" if each.sort == "teams" else f"0, {number}"
+            names = tuple(thing.name for thing in declared if thing.by_team)
+            self.module.preamble.append((f"LAYOUT.form_teams({given}, {names!r})", each.place))
 
     def _prepared(self, block: st.Block) -> st.Block:
         return with_late_values(self.module, with_players_settled(self.module, block))
@@ -131,11 +156,22 @@ class Printer:
             self.code.place = spec.place
             described = f"{spec.name!r}, {spec.is_own}, {spec.seen_by!r}, {spec.is_stack}, {spec.holds!r}"
             slots = self.code.number(spec.slots) if spec.slots else None
-            lines.append((f"LAYOUT.declare_pile({described}, {slots})", spec.place))
+            values = spec.by and column_values(self.code, v.Trait(spec.by))
+            calls = [f"declare_pile({described}, {f'len({values})' if values else slots})"]
+            calls += [f"several.add({spec.name!r})"] if spec.is_several else []
+            calls += (
+                [f"sort_piles({spec.name!r}, {self.code.table(v.Trait(spec.by))}, {values})"]
+                if values
+                else []
+            )
+            calls += [f"shape_grid({spec.name!r}, {self.code.number(spec.columns)})"] if spec.columns else []
+            lines += [(f"LAYOUT.{call}", spec.place) for call in calls]
         for kept in self.game.kept:
             self.code.place = kept.place
             described = f"{kept.name!r}, {kept.is_own}, {kept.lasts!r}"
-            lines.append((f"LAYOUT.declare({described}, {start_of(self.code, kept)})", kept.place))
+            lines.append(
+                (f"LAYOUT.declare({described}, {start_of(self.code, kept)}, {kept.is_secret})", kept.place)
+            )
         return lines
 
     def _endings(self, writer: Writer) -> Code:
@@ -151,6 +187,7 @@ class Printer:
                 lines.append(f"LAYOUT.tie_breaks.append({self.code.defined(each)})")
             elif each.sort == "rounds" or (each.sort, each.name) == ("formula", "score"):
                 lines.append(f"LAYOUT.{each.name or 'rounds'} = {self.code.defined(each)}")
+                lines += ["LAYOUT.is_score_by_team = True"] if each.name and each.same_for else []
         if self.module.has_lasting or self.module.has_states:
             rows = " + ".join([*(f"LAYOUT.every_part({name!r})" for name in self.game.in_play), "[]"])
             lines.append(f"LAYOUT.has_lasting, LAYOUT.in_play = {self.module.has_lasting}, frozenset({rows})")

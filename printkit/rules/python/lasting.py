@@ -37,6 +37,7 @@ class Lasting(Lowering):
         parameters = (
             "you",
             serial := self.module.fresh(),
+            anchor := self.module.fresh(),
             inner.local(node.player),
             thing,
             *map(inner.local, kept),
@@ -44,7 +45,11 @@ class Lasting(Lowering):
         with inner.knowing(node.player):
             tests = [inner.test(node.test)] if node.test else []
             tests += [f"uses(g, {serial}, {node.times!r})"] if node.times != "each" else []
-            body = [Do("go_round(g)", place), *inner.block(node.body)]
+            body = [
+                Do("go_round(g)", place),
+                *inner.told(f"tell_trigger(g, you, {anchor})"),
+                *inner.block(node.body),
+            ]
         steps = [If(" and ".join(tests), body, (), place)] if tests else body
         self.module.functions.append(Function(name, parameters, place, list(steps), always_waits=True))
         return self._begin(node.event, node.what, name, [*map(self.local, kept)], node.lasting)
@@ -59,7 +64,8 @@ class Lasting(Lowering):
         body = f"return {amount} if {inner.test(node.where.test)} else 0"
         self.module.preamble += define(name, parameters, [(body, self.place)], self.place)
         given = [*map(self.local, kept), *([self.number(node.amount)] if is_settled else [])]
-        return self._begin("bonus", node.trait, name, given, node.lasting)
+        told = self.told(f"tell_bonuses(g, {node.trait!r}, {node.lasting.until!r})")
+        return self._begin("bonus", node.trait, name, given, node.lasting) + told
 
 
 def _named_before(tree: object, *own: Node | None) -> list[Variable]:

@@ -76,9 +76,13 @@ class _Keeper:
         """Return what a defined number comes to, if it depends on more than a card's kind."""
         if isinstance(node, v.Formula):
             return instance(
-                self.module, self.definitions["formula", node.name].meaning, {v.Acting(): node.owner}
+                self.module,
+                self.definitions["formula", node.name].meaning,
+                {v.Acting(): node.owner or v.Nobody()},
             )
         if not isinstance(node, v.Cell) or self._is_fixed(node.trait) or node.trait.is_changed:
+            return None
+        if self.definitions["measure", node.trait.name].is_word:
             return None
         given = {THIS: node.card, v.Acting(): node.trait.player}
         meaning = instance(self.module, self.definitions["measure", node.trait.name].meaning, given)

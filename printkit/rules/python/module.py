@@ -27,6 +27,8 @@ class Module:
     has_states: bool = False
     # Whether a player can be put out.
     has_outs: bool = False
+    # Whether the rules ask who played a card.
+    notes_players: bool = False
     _numbers: "count[int]" = field(default_factory=count)
     _constants: dict[str, str] = field(default_factory=dict)
 

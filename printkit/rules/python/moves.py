@@ -56,7 +56,10 @@ def _loop(code: Expressions, pick: st.Pick, by_card: bool, is_asked: bool) -> Lo
         case st.SlotPick():
             slot = _slot_loop(code, pick.rows)
             state = {"empty": [f"if not {slot.slot}:"], "filled": [f"if {slot.slot}:"]}.get(pick.state, [])
-            return Loop((*slot.lines, *state, f"{each} = {slot.slot}.name"), slot.words, slot=slot.slot)
+            lines = (*slot.lines, *state, f"{each} = {slot.slot}.name")
+            return Loop(lines, slot.words, v.conjuncts(pick.test), slot=slot.slot)
+        case st.DiePick():
+            every = f"sorted(set({code.dice(pick.dice)}))"
         case st.GroupPick():
             among = code.candidates(pick.group, v.Selection(pick.pile))
             return Loop((f"for {each} in {code.shape(pick.group)}.among({among}, ORDER):",), (f"*{each}",))
@@ -89,6 +92,9 @@ def _slot_loop(code: Expressions, rows: v.NamedPile | v.EveryPile) -> Loop:
 def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool, is_asked: bool) -> Loop:
     each, source, where = code.local(pick.variable), pick.selection.source, pick.selection.where
     tests = v.conjuncts(where.test) if where else ()
+    if pick.is_blind:
+        at, cards = code.module.fresh(), code.cards(source)
+        return Loop((f"for {at} in range(len({cards})):", f"{each} = {cards}[{at}]"), (f"{at} + 1",), tests)
     if isinstance(source, v.NamedPile | v.EveryPile) and code.has_slots(source):
         slot = _slot_loop(code, source)
         code.pile_of[pick.variable] = slot.slot
@@ -167,6 +173,9 @@ def unpacked(
     if isinstance(pick, st.GroupPick):
         among = code.candidates(pick.group, v.Selection(pick.pile))
         return f"tuple(matching(g.move[{at}:{-after or ''}], {among}))", code.pile_name(pick.pile)
+    if isinstance(pick, st.CardPick) and pick.is_blind:
+        assert isinstance(source, v.Pile)
+        return f"first({code.pile(source)}[{word} - 1 :], NO_CARD)", code.pile_name(source)
     if isinstance(pick, st.KindPick) and pick.hand:
         return f"of_kind({word}, {code.pile(pick.hand)}, {word})", ""
     if isinstance(pick, st.CardPick) and code.module.has_states and not code.has_slots(pick.selection.source):
@@ -180,8 +189,10 @@ def unpacked(
         pile = code.pile_name(source)
     if code.has_slots(source):
         assert isinstance(source, v.NamedPile | v.EveryPile)
-        slot, end = f"SLOTS[{pile}][{word} - 1]", 0 if code.game.pile[source.name].is_stack else -1
-        card = f"top(g, {slot})" if may_be_gone else f"g.slot_piles[{pile}][{word} - 1][{end}]"
+        spec = code.game.pile[source.name]
+        index = f"INDEX[{spec.name!r}][{word}]" if spec.by or spec.columns else f"{word} - 1"
+        slot, end = f"SLOTS[{pile}][{index}]", 0 if spec.is_stack else -1
+        card = f"top(g, {slot})" if may_be_gone else f"g.slot_piles[{pile}][{index}][{end}]"
         return (slot, "") if isinstance(pick, st.SlotPick) else (card, slot)
     # Another's choice, made at the same time, may have taken the card.
     return f"still_in(g, {word}, {pile})" if may_be_gone else word, pile

@@ -17,7 +17,14 @@ _NAMING = ("owner", "actor", "chooser", "viewer", "who")
 def with_players_settled(module: Module, block: st.Block) -> st.Block:
     def is_sure(player: Node) -> bool:
         if isinstance(player, v.Beside):
-            return not module.has_outs and not isinstance(player.player, Variable) and is_sure(player.player)
+            return (
+                not module.has_outs
+                and player.way != "partner"
+                and not isinstance(player.player, Variable)
+                and is_sure(player.player)
+            )
+        if isinstance(player, v.Team):
+            return isinstance(player.player, v.Acting | v.Active)
         return isinstance(player, Variable | v.Acting | v.Active | v.Starter)
 
     def settled(node: Any) -> Any:

@@ -146,10 +146,6 @@ class Statements(Expressions):
                     node.result, f"roll(g, {actor}, {self.number(node.count)}, {self.number(node.sides)})"
                 )
                 return rolling + self.announcing(f"if g.dice: announce(g, 'roll', {actor}, sum(g.dice))")
-            case st.Reroll():
-                done, actor = self.module.fresh(), self.player(node.actor)
-                rolling = self.do(f"{done} = reroll(g, {actor}, {self.number(node.number)})")
-                return rolling + self.falls_short(f"not {done}")
             case st.Say():
                 return self.told(f"g.tell('say', seat={self.player(node.actor)}, text={node.text!r})")
             case st.Follow():
@@ -219,11 +215,20 @@ class Statements(Expressions):
                 return self.do(f"last_turns(g, {_LAST_TURNS[node.who]}, {node.reason!r})")
             case st.End():
                 return [Leave(f"end_{node.what}(g, {node.reason!r})", self.place)]
-        assert isinstance(node, st.Win), node
+        assert isinstance(node, st.Win | st.Lose), node
         who = self.players(node.who) if isinstance(node.who, v.Players) else f"({self.player(node.who)},)"
+        if isinstance(node, st.Lose):
+            return [
+                If(
+                    f"lose(g, {who})",
+                    [Leave(f"after_a_loss(g, {node.reason!r})", self.place)],
+                    (),
+                    self.place,
+                )
+            ]
         winners = self.module.fresh()
         winning = [
-            *self.do(f"g.won = in_seat_order({winners})"),
+            *self.do(f"g.won = with_their_teams(g, {winners})"),
             Leave(f"end_game(g, {node.reason!r})", self.place),
         ]
         return [*self.do(f"{winners} = {who}"), If(winners, winning, (), self.place)]
@@ -251,13 +256,17 @@ class Statements(Expressions):
                 ]
             case st.For():
                 return self._for(node)
+            case st.Secretly():
+                outer = self.module.fresh()
+                start = self.do(f"{outer}, g.secret = g.secret, {self.player(node.actor)}", outer)
+                return [*start, *self.block(node.body), Do(f"g.secret = {outer}", place)]
             case st.ForPlayer():
                 start = self.assign(node.variable, self.player(node.player))
                 with self.knowing(node.variable):
                     body = self.reached(place, "player") + self.block(node.body)
                 return [*start, If(self.local(node.variable), body, self.falls_short(), place)]
         assert isinstance(node, st.Attempt), node
-        start, outer = self.assign(node.done, "True"), self.attempts
+        start, attempts = self.assign(node.done, "True"), self.attempts
         self.attempts += (self.local(node.done),)
         steps: Steps = []
         for at, statement in enumerate(node.body):
@@ -265,7 +274,7 @@ class Statements(Expressions):
             # What an "if" keeps from happening has not been done.
             if isinstance(statement, st.If) and not statement.otherwise and isinstance(last := steps[-1], If):
                 steps[-1] = If(last.condition, last.then, self.falls_short(), last.place)
-        self.attempts = outer
+        self.attempts = attempts
         return start + steps
 
     def _while(self, node: st.While) -> Steps:
@@ -289,9 +298,15 @@ class Statements(Expressions):
             ]
         elif isinstance(among, v.Players):
             items = self.players(among)
+        elif isinstance(among, v.Trait):
+            items = column_values(self, among)
+        elif isinstance(among, v.Slots):
+            items = f"tuple({self.parts(among.row)})"
         else:
-            items = (
-                column_values(self, among) if isinstance(among, v.Trait) else f"tuple({self.cards(among)})"
-            )
+            items = f"tuple({self.grid_parts(among) if isinstance(among, v.Parts) else self.cards(among)})"
         with self.knowing(node.variable):
+            if node.key:
+                items = (
+                    f"tuple(sorted({items}, key=lambda {self.local(node.variable)}: {self.number(node.key)}))"
+                )
             return [*start, For((self.local(node.variable),), items, self.block(node.body), place)]

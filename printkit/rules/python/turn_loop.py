@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from printkit.rules.python.expressions.printer import Expressions
 from printkit.rules.python.steps import Do, Stage
 from printkit.rules.tree.game import Kept
-from printkit.rules.tree.nodes import find
-from printkit.rules.tree.statements import TurnChange
+from printkit.rules.tree.nodes import find, has
+from printkit.rules.tree.statements import Lose, Mark, Secretly, TurnChange
 
 _PENDING = {
     "next": "g.next_seat",
@@ -24,10 +24,14 @@ def turn_stages(code: Expressions, sections: Mapping[str, str]) -> list[Stage]:
         "if g.budget < 0: nobody_is_asked()",
         "g.is_first_choice = True",
         "if g.used: g.used &= ~REOPENED['turn']",
+        *(["if g.marks: wear_off(g)"] if any(each.is_brief for each in find(Mark, game)) else []),
         *(_reset(code, each) for each in game.kept if each.lasts == "turn"),
         *(_shown_to_active(code, spec.name) for spec in game.piles if spec.seen_by == "active player"),
     ]
     pending = dict.fromkeys(_PENDING[each.what] for each in find(TurnChange, game))
+    pending |= {"g.out": None} if has(Lose, game) else {}
+    # "Stop" or "end your turn" may have left a secret step.
+    closing = ["g.secret = 0"] if has(Secretly, game) else []
     passing = [
         f"if {' or '.join(['g.last_turns is not None', *pending])}:",
         " if (s := pass_turn(g, ())) is not BEGIN_TURN: return s",
@@ -39,9 +43,13 @@ def turn_stages(code: Expressions, sections: Mapping[str, str]) -> list[Stage]:
         return [Do(line, code.place) for line in lines]
 
     return [
-        Stage("begin_turn", [told, *steps(*opening)], sections.get("turn_start")),
+        Stage("begin_turn", [*steps(*closing), told, *steps(*opening)], sections.get("turn_start")),
         Stage("take_turn", [], sections["turn"]),
-        Stage("close_turn", steps("g.is_first_choice, g.closing = False, 'turn'"), sections.get("turn_end")),
+        Stage(
+            "close_turn",
+            steps("g.is_first_choice, g.closing = False, 'turn'", *closing),
+            sections.get("turn_end"),
+        ),
         Stage("next_turn", steps(*passing), None),
     ]
 

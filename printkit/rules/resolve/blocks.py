@@ -1,11 +1,12 @@
 """Read the lines under a heading, one after another, and the lines under those."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import field, replace
 from typing import Any, Literal
 
 from printkit.core.grouping import grouped
+from printkit.rules.resolve.cancelling import Cancelled, without_what_is_cancelled
 from printkit.rules.resolve.meanings import spelt_out
 from printkit.rules.resolve.readings import Meanings, understand
 from printkit.rules.resolve.scope import Mention, Scope
@@ -19,10 +20,11 @@ from printkit.rules.resolve.sequels import (
     tied_in,
     with_otherwise,
 )
+from printkit.rules.resolve.teams import check_teams, with_members_added_up
 from printkit.rules.resolve.triggers import check_apart, goes_on, open_trigger
 from printkit.rules.resolve.unit import refuse_children
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
-from printkit.rules.tree.nodes import Node, bound_in, find, has, rewrite
+from printkit.rules.tree.nodes import Node, bound_in, find, free_in, has, rewrite
 from printkit.rules.tree.statements import Block, If, Option, Statement, Whenever
 from printkit.rules.tree.values import Leader, Leads, Player, Total
 
@@ -35,6 +37,8 @@ class Below(Statement):
     what: Literal["statements", "options"]
     actor: Player
     scope: Scope = field(compare=False)
+    # What is then to be made of those lines.
+    then: Callable[[Any], Any] | None = field(default=None, compare=False)
 
 
 def below(s: Scope, what: Literal["statements", "options"] = "statements") -> Any:
@@ -54,12 +58,14 @@ def read_line(s: Scope, part: str) -> Any:
     def check(meaning: object) -> None:
         if part != "heading" and not find(Below, meaning):
             refuse_children(s.line)
+        if s.unit.has_teams:
+            check_teams(s, rewrite(meaning, _without_below))
 
     def fill(node: Any) -> Any:
         if not isinstance(node, Below):
             return node
-        read = read_options if node.what == "options" else read_block
-        return list(read(node.scope, s.line.children))
+        steps = (read_options if node.what == "options" else read_block)(node.scope, s.line.children)
+        return list(node.then(steps) if node.then else steps)
 
     def read_another(line: Line) -> Any:
         with suppress(Meanings):
@@ -77,11 +83,14 @@ def read_line(s: Scope, part: str) -> Any:
     except Mistake as refusal:
         refusal.part = refusal.part or (part if refusal.line is s.line else "")
         raise
+    meaning = with_members_added_up(s, meaning)
     return rewrite(meaning, fill) if s.line.children and part != "heading" else meaning
 
 
 def _without_below(node: Any) -> Any:
-    return [] if isinstance(node, Below) else list(node.body) if isinstance(node, Instead) else node
+    return (
+        [] if isinstance(node, Below | Cancelled) else list(node.body) if isinstance(node, Instead) else node
+    )
 
 
 def read_options(s: Scope, lines: Sequence[Line]) -> tuple[Option, ...]:
@@ -94,7 +103,12 @@ def read_options(s: Scope, lines: Sequence[Line]) -> tuple[Option, ...]:
             if line.stems[0] == "or" and line.words[1:]:
                 line = replace(line, words=line.words[1:])
             context = s.context._replace(in_choice=True, ties=said_of_ties(line, None, s))
-            options.append(read_line(Scope(s.unit, line, context, s.mentions), "option"))
+            options.append(option := read_line(Scope(s.unit, line, context, s.mentions), "option"))
+            if any(
+                getattr(e, "is_blind", False) and e.variable in free_in(option.test) for e in option.picks
+            ):
+                message = "This would tell the player about a card that they cannot see. Test it on the lines below."
+                raise line.mistake(message, None, Remedy("discard a card"))
         except Mistake as mistake:
             s.unit.note(mistake)
     return tuple(options)
@@ -144,7 +158,7 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
         except Mistake as mistake:
             mistake.part = "statement"
             s.unit.note(mistake)
-    return tuple(step for sentence in sentences for step in sentence)
+    return without_what_is_cancelled(tuple(step for sentence in sentences for step in sentence))
 
 
 def _read_sentence(s: Scope, following: Line | None) -> Block:

@@ -12,15 +12,19 @@ FIGHTING = (("power", "attack", "strength"), ("toughness", "health", "defence", 
 _NOT_A_NAME = r"a|another|all|no|each|of|many|more|has|any|every|least|per|with|without|\d+|\)"
 _COUNTER = re.compile(rf"(?<!\S)(?!(?:{_NOT_A_NAME}) )([^\W\d]+) (?:counter|token) (?:on|from|off)\b")
 _BONUS = re.compile(r"\b(?:get|has|gain) (?:[+-]|plus|minus) (.*)")
+_UNTAPPING = re.compile(r"\b(untap|ready|straighten) (all|each|every|your|their)\b")
 _CHEAPER = re.compile(r"(?<!that )(?<!if it )\bcost (?:you )?\S+ (?:\S+ )?(?<!or )(?:less|more)\b(?! than)")
 
 
 def note_changes(unit: Unit, line: Line) -> None:
-    """Note the counters that go on cards, the numbers that get bonuses, and whether dice are rolled."""
+    """Note the counters that go on cards, the numbers that get bonuses, dice, and tapping."""
     text, add = " ".join(line.stems), unit.vocabulary.add
     for name in _COUNTER.findall(text):
         add("token", (name,), name, name)
     unit.has_dice |= not {"roll", "throw"}.isdisjoint(line.stems)
+    if not {"tap", "exhaust", "sideway"}.isdisjoint(line.stems):
+        unit.has_taps = True
+    unit.has_untapping |= not line.source.is_cell and bool(_UNTAPPING.search(text))
     bonus = tuple(found[1].split()) if (found := _BONUS.search(text)) else ()
     unit.changed |= {bonus[at : at + length] for at in range(len(bonus)) for length in (1, 2)}
     if re.search(r"[+-] \d+ / [+-] \d+", text):

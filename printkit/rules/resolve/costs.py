@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.events import TAPPED
 from printkit.rules.tree.game import NamedRule
 from printkit.rules.tree.nodes import Node, bound_in, find, free_in, has, renumbered, rewrite, substitute
 from printkit.rules.tree.statements import Block
@@ -65,7 +66,7 @@ def with_costs(tree: Any, rules: Rules) -> Any:
 
 def _unwrapped(steps: Block) -> Iterator[st.Statement]:
     for step in steps:
-        yield from _unwrapped(step.body) if isinstance(step, st.Attempt) else [step]
+        yield from _unwrapped(step.body) if isinstance(step, st.Attempt | st.Secretly) else [step]
 
 
 def _implied(test: v.Condition, rules: Rules) -> list[v.Condition]:
@@ -87,6 +88,17 @@ def _needs(steps: Block, rules: Rules, is_own: bool, depth: int) -> Iterator[_Ne
         match step:
             case st.Handling() if not isinstance(step, st.PickOut):
                 yield from _card_needs(step, is_own)
+            case st.PickOut(cards=st.Some(count=v.Value() as count, may_stop=False) as some):
+                if is_own and st.Mark(step.result or some.selection, TAPPED, True) in [
+                    e.but(is_brief=False) for e in find(st.Mark, steps)
+                ]:
+                    yield _Need(v.Count(some.selection), count)
+            case st.Mark(cards=v.Card() as card, is_set=True) if is_own and step.mark == TAPPED:
+                yield v.Not(v.IsMarked(card, TAPPED))
+            case st.UseDice(count=v.Value() as count) if step.how != "up to" and (
+                is_own or step.verb == "spend"
+            ):
+                yield _Need(step.dice, count)
             case st.Deal(target=v.Pile() as pile):
                 yield _Need(v.Count(v.Selection(pile)), step.count, is_gain=True)
             case st.DrawByRule():

@@ -8,12 +8,14 @@ from typing import Any
 from printkit.rules.card_words import EFFECT, CardWords, Row
 from printkit.rules.resolve import phrases
 from printkit.rules.resolve.blocks import read_block, read_line, read_options
+from printkit.rules.resolve.cancelling import Cancelled
 from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.outline import Outline, add_part
 from printkit.rules.resolve.owners import with_the_past_noted
 from printkit.rules.resolve.phrases.named import LETTER_KEY, LETTERED
 from printkit.rules.resolve.phrases.piles import face_up_rows
 from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
+from printkit.rules.resolve.triggers import for_everyone
 from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit, refuse_children
 from printkit.rules.resolve.variables import (
     out_of_reach,
@@ -22,6 +24,7 @@ from printkit.rules.resolve.variables import (
     without_dead_stores,
 )
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, Source, as_written, read_lines
+from printkit.rules.syntax.parser import parse
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
@@ -61,6 +64,8 @@ class GameReader:
         self.effect_mistakes: dict[str, Mistake] = {}
         self.lines: list[Line] = []
         self.lowest_wins = False
+        # Triggers at the margin, which hold from the end of set-up on.
+        self.standing: list[Line] = []
 
     def read(self) -> GameRules | None:
         """Return None if the rules files have mistakes."""
@@ -97,11 +102,14 @@ class GameReader:
             except Mistake as mistake:
                 unit.note(mistake)
         unit.has_turns = "turn" in self.sections
-        defined = [outline.definition(each) for each in (*unit.defined.values(), *outline.tie_breaks)]
+        definitions = outline.definitions.read_all()
         # Set-up comes first, as it tells other rules how full to refill a pile.
         order = sorted(self.sections, key=lambda key: key not in ("set_up", "round_start"))
         read = {key: self._section(key, self.sections[key]) for key in order}
-        rules = [*(read[key] for key in self.sections), *map(self._named, unit.rules.values())]
+        if standing := tuple(map(self._standing, self.standing)):
+            set_up = read.get("set_up") or Section("set_up", sections=(), span=standing[0].span)
+            read["set_up"] = set_up.but(sections=set_up.sections + standing)
+        rules = [*map(read.__getitem__, self.sections | read), *map(self._named, unit.rules.values())]
         if not unit.mistakes:
             self._check_whole()
         if unit.mistakes:
@@ -111,7 +119,6 @@ class GameReader:
         )
         named = {rule.name: rule for rule in rules if isinstance(rule, NamedRule)}
         finished = tuple(without_dead_stores(with_costs(rule, named)) for rule in rules)
-        definitions = tuple(each for each in defined if each)
         negative = _tested_below_zero((finished, definitions))
         return GameRules(
             tuple(unit.piles.values()),
@@ -128,6 +135,10 @@ class GameReader:
         )
 
     def _heading(self, prefix: str, line: Line) -> None:
+        parses = (parse(line.words, part, self.unit.vocabulary) for part in ("heading", "trigger"))
+        if not next(parses) and next(parses):
+            self.standing.append(line)
+            return
         heading = read_line(Scope(self.unit, line), "heading")
         if heading in ("lowest_wins", "highest_wins"):
             refuse_children(line)
@@ -156,6 +167,10 @@ class GameReader:
                 self._part(line, (), (st.Choice(v.Active(), "can", options, span=span_of(line)),), ())
             )
         return Section(key, sections=tuple(parts), span=span)
+
+    def _standing(self, line: Line) -> Part:
+        steps = read_block(Scope(self.unit, line, Context(v.Active(), v.Active(), section="turn")), [line])
+        return self._part(line, (), for_everyone(steps), ())
 
     def _named(self, heading: Heading) -> Rule:
         sorts = [part for part in heading.signature if isinstance(part, str)]
@@ -194,6 +209,9 @@ class GameReader:
     ) -> Part:
         body = with_loops_extended(without_dead_stores(with_the_past_noted(body)))
         part = Part(tests, with_absent_cards_skipped(body), span=span_of(line))
+        for mark in () if self.unit.mistakes else find(Cancelled, body):
+            message = "Nothing follows that could be cancelled. Put this line before what it may stop."
+            self.unit.note(self._mistake_at(mark.span, message))
         known = {each.meaning for each in mentions if isinstance(each.meaning, Variable)}
         for variable, span in () if self.unit.mistakes else out_of_reach(part, known, part.span):
             self.unit.note(self._out_of_reach(variable, span))
@@ -203,6 +221,9 @@ class GameReader:
         message = "This is about one of several players or cards, but stands apart from their sentence."
         if variable.key.startswith(LETTER_KEY):
             message = f"Nothing has been called '{variable.key.removeprefix(LETTER_KEY)}' here."
+        return self._mistake_at(span, message)
+
+    def _mistake_at(self, span: Span, message: str) -> Mistake:
         mistake = self.line_at(span).mistake(message)
         mistake.part = "statement"
         return mistake

@@ -9,6 +9,7 @@ from typing import Any
 from printkit.rules.english.rules import in_one_row, statement_rows, wording
 from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.owners import as_it_lies
+from printkit.rules.resolve.phrases.descriptions import cards_in_order
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.variables import with_loops_extended, without_dead_stores
 from printkit.rules.syntax.lines import Ambiguity, Line, Mistake, Remedy, as_written, read_lines
@@ -91,7 +92,11 @@ def _sentence(s: Scope, meaning: Any) -> str:
             if s.line.stems[:3] == ("a", "card", "is") and "if" in s.line.stems
             else verb
         )
-        lead = "" if s.line.is_bullet or not verb else as_written(s.line.words[: verb + 1]) + " "
+        lead = (
+            ""
+            if s.line.is_bullet or s.context.part_of == "case" or not verb
+            else as_written(s.line.words[: verb + 1]) + " "
+        )
         return lead + wording(meaning, s.unit, names)
     steps = without_dead_stores(with_costs(with_loops_extended(without_dead_stores(meaning)), {}))
     lead = "otherwise: " if s.line.stems[0] in ("otherwise", "else") else ""
@@ -108,11 +113,7 @@ def _called(s: Scope, variable: Variable) -> str:
         return "that many"
     mention = mentions[-1]
     if mention.sort == "card" and s.latest("card") != mention:
-        cards = list(
-            dict.fromkeys(
-                e.meaning for e in s.mentions if e.sort == "card" and e.meaning != THIS and not e.doubt
-            )
-        )
+        cards: list[Any] = cards_in_order(s)
         return (
             f"the {('first', 'second', 'third')[min(cards.index(variable), 2)]} card"
             if variable in cards

@@ -3,23 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from typing import Any, cast
+from functools import cached_property
+from itertools import product
 
 from printkit.rules.resolve.blocks import read_line
 from printkit.rules.resolve.changes import note_changes
+from printkit.rules.resolve.definitions import Definitions
 from printkit.rules.resolve.phrases.named import LETTERED
-from printkit.rules.resolve.phrases.players import PLAYER
-from printkit.rules.resolve.phrases.traits import definitions
-from printkit.rules.resolve.scope import Context, Mention, Scope, span_of
-from printkit.rules.resolve.unit import Defined, Heading, Unit
+from printkit.rules.resolve.scope import Scope, span_of
+from printkit.rules.resolve.teams import NO_TEAMS, TEAMS
+from printkit.rules.resolve.unit import Heading, Unit
 from printkit.rules.syntax.lines import Line, Mistake, Remedy, as_written
 from printkit.rules.syntax.words import Stems, Word, stems
-from printkit.rules.tree.facts import is_fixed
-from printkit.rules.tree.game import THIS, Definition, Kept, PileSpec
-from printkit.rules.tree.values import Acting
+from printkit.rules.tree.game import Kept, PileSpec
 
 PREFIXES = ("instead", "also", "first")
-_DECLARATIONS = (("there", "is"), ("each", "player", "has"), ("every", "player", "has"), ("remember",))
+_DECLARATIONS = (("there", "is"), ("remember",), *product(("each", "every"), ("player", "team"), ("has",)))
 _GIVEN = {"card": "card", "pile": "pile", "slot": "pile", "player": "player", "number": "value"}
 _GIVEN |= dict.fromkeys(("set", "run", "group"), "cards")
 
@@ -29,20 +28,28 @@ class Outline:
     unit: Unit
     # Sections and triggers, each with its prefix. They are read once every name is known.
     headings: list[tuple[str, Line]] = field(default_factory=list)
-    tie_breaks: list[Defined] = field(default_factory=list)
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        return Definitions(self.unit)
 
     def read(self, files: Iterable[list[Line]]) -> None:
         named: list[tuple[str, Line]] = []
         for lines in files:
             self.gather_locals(lines)
             if any(line.stems[0] in ("tie", "break") for line in lines):
-                self.tie_breaks = []
+                self.definitions.tie_breaks = []
+            self.definitions.find_teams(each for top in lines for each in _unwrapped(top))
             for line in (each for top in lines for each in _unwrapped(top)):
                 try:
                     prefix, line = _without_prefix(line)
                     if line.stems[0] == "to":
                         named.append((prefix, line))
-                    elif not (self._declaration(line) or self._definition(line)):
+                    elif not (
+                        line in self.definitions.team_lines
+                        or self._declaration(line)
+                        or self.definitions.add(line)
+                    ):
                         self.headings.append((prefix, line))
                 except Mistake as mistake:
                     self.unit.note(mistake)
@@ -70,7 +77,10 @@ class Outline:
         for line in (each for top in lines for each in top.walk()):
             words = line.stems
             note_changes(self.unit, line)
-            for sort, after, ends in (("local", "let", ("be",)), ("mark", "as", ("and", "then", "if"))):
+            for sort, after, ends in (
+                ("local", "let", ("be",)),
+                ("mark", "as", ("and", "then", "if", "until")),
+            ):
                 if after in words and (sort == "local" or "mark" in words[: words.index(after)]):
                     start = words.index(after) + 1
                     rest = enumerate(line.words[start:], start)
@@ -94,6 +104,8 @@ class Outline:
             renamed = as_written(line.words).replace(declared.name, f"second {declared.name}", 1)
             message = f"'{declared.name}' is already declared, at {earlier.place}. Rename one of them."
             raise line.mistake(message, None, Remedy(renamed))
+        if declared.by_team and not self.unit.has_teams:
+            raise line.mistake(NO_TEAMS, None, TEAMS)
         if isinstance(declared, PileSpec):
             if any(
                 declared.holds == spec.holds != "" and spec is not earlier
@@ -121,61 +133,6 @@ class Outline:
                 declared.name,
             )
         return True
-
-    def _definition(self, line: Line) -> bool:
-        words, text = line.words, line.stems
-        verb = text.index("is") if "is" in text else 0
-        if text[0] in ("tie", "break"):
-            self.tie_breaks.append(Defined(line, "tie break", "", self.definition))
-            return True
-        if text[:2] == ("game", "last") or text[:4] == ("number", "of", "round", "is"):
-            sort, name = "rounds", words[:0]
-        elif text[:3] == ("a", "card", "is"):
-            end = next((at for at, word in enumerate(text) if word in ("if", "when")), 0)
-            sort, name = "word", words[3 + (text[3:4] == ("a",)) : end]
-            name = name[:-1] if len(name) > 1 and name[-1].stem == "card" else name
-        elif text[:3] == ("a", "card", "'s"):
-            sort, name = "measure", words[3:verb]
-        elif verb > 3 and text[verb - 3 : verb] == ("of", "a", "card"):
-            sort, name = "measure", words[: verb - 3]
-        elif verb and (text[0] == "your" or text[1:3] == ("player", "'s")):
-            sort, name = "formula", words[1 if text[0] == "your" else 3 : verb]
-        else:
-            return False
-        spelling = as_written(name).removeprefix("the ").casefold()
-        earlier = next(
-            (e for e in self.unit.defined.values() if (e.sort, stems(e.name)) == (sort, stems(spelling))),
-            None,
-        )
-        if earlier and earlier.line.source == line.source:
-            renamed = as_written(line.words).replace(spelling, f"very {spelling}", 1)
-            message = f"This is already defined, at {earlier.line.place}. Remove or rename one of the two."
-            raise line.mistake(message, None, Remedy(renamed))
-        spelling = earlier.name if earlier else "score" if stems(spelling) == ("score",) else spelling
-        defined = self.unit.defined[sort, spelling] = Defined(line, sort, spelling, self.definition)
-        if (sort, spelling) != ("formula", "score"):
-            self._name("noun" if sort == "word" else sort, name, defined)
-        return True
-
-    def definition(self, defined: Defined) -> Definition | None:
-        """Read a definition's line, once. Its mistake is noted here, and not where the word is used."""
-        if defined.is_read:
-            return defined.definition
-        mentions = [Mention("player", PLAYER, Acting())]
-        is_of_a_card = defined.sort in ("word", "measure")
-        mentions += [Mention("card", ("this",), THIS), Mention("card", ("card",), THIS)] * is_of_a_card
-        scope = Scope(
-            self.unit, defined.line, Context(subject=THIS if is_of_a_card else None), tuple(mentions)
-        )
-        defined.is_in_progress = True
-        try:
-            meaning = read_line(scope, "definition")
-            fixed, sort = is_fixed(meaning, definitions(scope)), cast(Any, defined.sort)
-            defined.definition = Definition(sort, defined.name, meaning, fixed, span=span_of(defined.line))
-        except Mistake as mistake:
-            self.unit.note(mistake)
-        defined.is_in_progress, defined.is_read = False, True
-        return defined.definition
 
     def _named_rule(self, prefix: str, line: Line) -> None:
         # Explicit rules say in brackets what they call the things that are given.
@@ -230,6 +187,8 @@ class Outline:
         for sort, length in sorted(self.unit.vocabulary.names_at(line.words, at), key=lambda name: -name[1]):
             if sort == "noun":
                 return "card", text[:length], length + (text[length : length + 1] == ("card",))
+            if sort == "shape":
+                return "cards", text[:length], length
             if sort == "column":
                 return "value", text[:length], length
         return "", (), 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from printkit.rules.syntax.lines import Line, Remedy, as_written
 from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import bound_in, free_in, has
 from printkit.rules.tree.statements import Block
 
@@ -32,3 +33,17 @@ def check_apart(trigger: st.Whenever, line: Line, rest: Sequence[Block]) -> None
     if not (has((st.Whenever, st.Modify), rest[0]) or has(_CAUSES.get(trigger.event, ()), tuple(rest))):
         message = "Is this part of the trigger before it? If so, start with 'then'. If not, put it first."
         raise line.mistake(message, None, Remedy(f"then {as_written(line.words)}"))
+
+
+def for_everyone(steps: Block) -> Block:
+    """Give each player a trigger of the rules'. Unless it says whose deed it waits for, that is theirs."""
+
+    def shared(node: st.Statement) -> st.Statement:
+        if not isinstance(node, st.Whenever):
+            return node
+        seat = v.PlayerVariable(f"{node.span}holder")
+        own = None if has(v.Acting, node.test) else v.Same(node.player, v.Acting())
+        trigger = node.but(test=v.all_of([own, node.test]), lasting=node.lasting.but(holder=seat))
+        return st.For(seat, v.Players(start=v.Active()), body=(trigger,), span=node.span)
+
+    return tuple(map(shared, steps))

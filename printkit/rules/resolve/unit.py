@@ -19,9 +19,9 @@ class TooManyMistakes(Exception):
 
 @dataclass(eq=False)
 class Defined:
-    """A word that the rules define. Its line is read when it is first needed."""
+    """A word that the rules define. Its lines, one for each case, are read when it is first needed."""
 
-    line: Line
+    lines: list[Line]
     sort: str
     name: str
     read: "Callable[[Defined], Definition | None]"
@@ -60,6 +60,10 @@ class Unit:
     sizes: dict[str, Value] = field(default_factory=dict)
     has_turns: bool = False
     has_dice: bool = False
+    has_teams: bool = False
+    # Whether cards are tapped, and whether the rules say for themselves when they are untapped.
+    has_taps: bool = False
+    has_untapping: bool = False
     # The columns and numbers that some sentence gives a bonus to, as their stems.
     changed: set[Stems] = field(default_factory=set)
 

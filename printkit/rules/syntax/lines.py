@@ -13,6 +13,10 @@ MOST_CHARACTERS = 200_000
 MOST_LINES = 2_000
 MOST_WORDS, MOST_WITH_BRACKETS = 60, 400
 DEEPEST, DEEPEST_BRACKETS = 12, 30
+_GERUNDS = {
+    f"{verb.removesuffix('e')}ing": verb
+    for verb in ("discard", "pay", "play", "reveal", "show", "spend", "trash", "sacrifice", "give")
+}
 _BULLET = re.compile(r"[-*•–]\s+")
 # In a cell: brackets that stand where a sentence would, or that hold one with its capital and its stop.
 _REMINDER = re.compile(
@@ -295,6 +299,8 @@ def _reworded(raw: list[Word]) -> list[Word]:
             words[-1:] = [replace(word, text="other", stem="other"), words[-1]]
         elif (parts := unhyphenated(word.text))[1:]:
             words += [replace(word, text=part, stem=stem(part)) for part in parts]
+        elif word.stem in _GERUNDS and before[-1:] == ["by"]:
+            words.append(replace(word, stem=_GERUNDS[word.stem]))
         elif word.stem == "'s" and before[-1:] in (["it"], ["that"], ["there"]):
             words.append(replace(word, text="is", stem="is"))
         elif word.stem == "otherwise" and before and before[-1] not in (".", ";", ":", "is"):

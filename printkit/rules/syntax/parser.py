@@ -26,6 +26,7 @@ from printkit.rules.syntax.words import Word, numeral
 _NOT_FREE = {"a", "another", "your", "their", "where", "if", "unless", "once", "then"}
 _LETTER = re.compile(r"[b-z]\d*")
 _SIDED = re.compile(r"\d?d[1-9]\d{0,2}|([1-9]\d?|six)-sided")
+_SIZE = re.compile(r"\d{1,2}x\d{1,2}")
 _RANGE = re.compile(r"\d{1,3}-\d{1,3}")
 
 
@@ -128,6 +129,7 @@ def _classes(
         "NUMERAL": numeral(stem) is not None,
         "LETTER": _LETTER.fullmatch(stem),
         "SIDED": _SIDED.fullmatch(stem),
+        "SIZE": _SIZE.fullmatch(stem),
         "RANGE": _RANGE.fullmatch(stem),
         "QUOTED": is_quoted,
         f"{'COMMA' if after_comma else 'BARE'}_{stem.upper()}": True,

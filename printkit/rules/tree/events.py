@@ -12,3 +12,4 @@ BY_VERB |= dict.fromkeys(("trash", "exile", "scrap", "banish"), "trash")
 KILLING = ("destroy", "sacrifice")
 # No bonus takes these below 0.
 COSTS = ("cost", "price")
+TAPPED = "tapped"

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
+from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.game import Definition
-from printkit.rules.tree.nodes import Node, find, free_in, walk
+from printkit.rules.tree.game import Definition, PileSpec
+from printkit.rules.tree.nodes import Node, find, free_in, has, walk
 
 Definitions = Mapping[tuple[str, str], Definition]
 _FIXED = (
     *(v.Whole, v.Text, v.Setting, v.Switch, v.SeatCount, v.Cell, v.Arithmetic, v.NumberIn, v.OrElse),
-    *(v.Not, v.AllOf, v.AnyOf, v.Compare, v.Same, v.Where, v.CardVariable),
+    *(v.Not, v.AllOf, v.AnyOf, v.Compare, v.Same, v.Where, v.CardVariable, v.Cases, v.Case, v.OneOf),
 )
 
 
@@ -57,3 +58,15 @@ def same_kind(where: v.Where | None) -> v.Card | None:
     other = test.right
     is_its_kind = isinstance(other, v.Cell) and other.trait == v.KIND and where.variable not in free_in(other)
     return other.card if isinstance(other, v.Cell) and is_its_kind else None
+
+
+def has_states(tree: Node) -> bool:
+    """Return whether two cards of one kind in play can come to differ in ways that a move must tell apart."""
+    return has((v.OnCard, st.Modify), tree) or any(each.is_brief for each in find(st.Mark, tree))
+
+
+def is_unseen_hand(source: Node, chooser: v.Player, piles: Mapping[str, PileSpec]) -> bool:
+    """Return whether it is the chooser's own pile, which only the others see."""
+    return (
+        isinstance(source, v.NamedPile) and piles[source.name].seen_by == "others" and source.owner == chooser
+    )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from printkit.rules.tree.nodes import Node, Variable
 from printkit.rules.tree.statements import Block
-from printkit.rules.tree.values import CardVariable, Condition, Value, Where
+from printkit.rules.tree.values import CardVariable, Condition, Group, Value, Where
 
 Period = Literal["turn", "round", "game"]
 # The card that a definition, a trigger or an effect is about.
@@ -21,10 +21,16 @@ class PileSpec(Node):
 
     name: str
     is_own: bool
-    seen_by: Literal["everyone", "nobody", "owner", "top", "active player"]
+    seen_by: Literal["everyone", "nobody", "owner", "top", "active player", "others"]
     is_stack: bool
     slots: Value | None = None
     holds: str = ""
+    # Of a grid, whose slots are listed row by row.
+    columns: Value | None = None
+    # Each slot is a pile of this name: one for each value of the column `by`, if there is one.
+    is_several: bool = False
+    by: str = ""
+    by_team: bool = False
     # As it was declared: "draw pile", or "market".
     title: str = field(default="", compare=False)
 
@@ -38,16 +44,21 @@ class Kept(Node):
     lasts: Period = "game"
     start: Value | None = None
     may_be_negative: bool = False
+    by_team: bool = False
+    is_secret: bool = False
 
 
 class Definition(Node):
-    """A "word" for cards, a "measure" of each card or a "formula" for each player; or the game's own."""
+    """A "word" for cards, a "measure" of each card, a "formula" for each player, a "shape"; or the game's own."""
 
-    sort: Literal["word", "measure", "formula", "rounds", "tie break"]
+    sort: Literal["word", "measure", "formula", "shape", "rounds", "tie break", "teams", "team size"]
     name: str
-    meaning: Value | Condition
+    meaning: Value | Condition | Group
     # Whether it can be worked out for each kind before play.
     is_fixed: bool = field(default=False, compare=False)
+    # Whether a measure gives a word; and whether a formula is the same for all of a "team", or the "table".
+    is_word: bool = field(default=False, compare=False)
+    same_for: Literal["", "team", "table"] = field(default="", compare=False)
 
 
 class Part(Node):

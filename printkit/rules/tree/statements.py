@@ -11,6 +11,7 @@ from printkit.rules.tree.values import (
     CardsVariable,
     CardVariable,
     Condition,
+    Dice,
     Done,
     EveryPile,
     Flag,
@@ -18,6 +19,7 @@ from printkit.rules.tree.values import (
     NamedPile,
     NumberVariable,
     OnCard,
+    Parts,
     Pile,
     PileVariable,
     Place,
@@ -26,6 +28,7 @@ from printkit.rules.tree.values import (
     PlayerVariable,
     Score,
     Selection,
+    Slots,
     Stored,
     Trait,
     Value,
@@ -160,11 +163,21 @@ class TurnOver(Statement):
 
 
 class Mark(Statement):
-    """With a blank `mark`, every mark comes off."""
+    """With a blank `mark`, every mark comes off. One that `is_brief` lasts until its owner's next turn."""
 
     cards: Cards
     mark: str
     is_set: bool
+    is_brief: bool = False
+
+
+class Tell(Statement):
+    """Everyone learns which cards of the pile have the value."""
+
+    actor: Player
+    pile: Pile
+    trait: Trait
+    value: Value
 
 
 class Roll(Statement):
@@ -177,11 +190,19 @@ class Roll(Statement):
     binders = ("result",)
 
 
-class Reroll(Statement):
-    """One die that shows the number."""
+class UseDice(Statement):
+    """Roll some dice again, or put them aside. With no `count`, there is no limit.
+
+    The result is what they showed, in all.
+    """
 
     actor: Player
-    number: Value
+    verb: Literal["reroll", "spend"]
+    dice: Dice
+    count: Value | None
+    how: Literal["first", "chosen", "up to"]
+    result: NumberVariable | None = None
+    binders = ("result",)
 
 
 # Counting and remembering
@@ -299,6 +320,13 @@ class Win(Statement):
     reason: str
 
 
+class Lose(Statement):
+    """They and their teams are out for good. The game ends once no two sides are left."""
+
+    who: Player | Players
+    reason: str
+
+
 # Blocks
 
 
@@ -324,10 +352,14 @@ class Repeat(Compound):
 
 
 class For(Compound):
-    """Over players, cards, or the values of a column. They are listed before the body is first done."""
+    """Over players, cards, a column's values, slots, or parts of a grid.
 
-    variable: PlayerVariable | CardVariable | ValueVariable
-    among: Players | Cards | Trait
+    They are listed before the body is first done: from the lowest `key` up, if there is one.
+    """
+
+    variable: Variable
+    among: Players | Cards | Trait | Slots | Parts
+    key: Value | None = None
     binders = ("variable",)
 
 
@@ -352,6 +384,12 @@ class May(Compound):
     chooser: Player
     test: Condition | None = None
     label: str = field(default="accept", compare=False)
+
+
+class Secretly(Compound):
+    """Only the actor knows who does this, and what they choose."""
+
+    actor: Player
 
 
 class InReturn(Compound):
@@ -412,6 +450,13 @@ class Pick(Node):
 class CardPick(Pick):
     variable: CardVariable
     selection: Selection
+    # The chooser cannot see the cards, and names one by its place.
+    is_blind: bool = False
+
+
+class DiePick(Pick):
+    variable: NumberVariable
+    dice: Dice
 
 
 class KindPick(Pick):
@@ -426,6 +471,7 @@ class SlotPick(Pick):
     variable: PileVariable
     rows: NamedPile | EveryPile
     state: Literal["", "empty", "filled"]
+    test: Condition | None = None
 
 
 class PlayerPick(Pick):

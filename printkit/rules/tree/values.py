@@ -1,6 +1,7 @@
 """Nodes that stand for something: a player, a pile, cards, a number, a word, or a yes or no."""
 
 from collections.abc import Iterable
+from dataclasses import field
 from typing import Literal
 
 from printkit.rules.tree.nodes import Node, Variable
@@ -74,7 +75,7 @@ class Done(Variable, Condition):
 class Where(Node):
     """What is asked of each card or player."""
 
-    variable: CardVariable | PlayerVariable
+    variable: CardVariable | CardsVariable | PlayerVariable
     test: Condition
     binders, is_closed = ("variable",), True
 
@@ -103,7 +104,7 @@ class Seat(Player):
 
 
 class Beside(Player):
-    way: Literal["after", "before", "opposite", "left", "right"]
+    way: Literal["after", "before", "opposite", "left", "right", "partner"]
     player: Player
 
 
@@ -117,12 +118,29 @@ class Owner(Player):
     card: Card
 
 
+class PlayedBy(Player):
+    """Who put the card in the shared pile where it lies; or else its owner."""
+
+    card: Card
+
+
+class Team(Player):
+    """A player's team, or the other one. Its first seat stands for it, in play or not."""
+
+    player: Player
+    is_other: bool = False
+
+
 class Players(Node):
-    """All who are still in, in the order of play: from `start`, or else from after `besides`."""
+    """All who are still in, in the order of play: from `start`, or else from after `besides`.
+
+    `besides` may be a whole Team. With `by_team`, each team is there once.
+    """
 
     besides: Player | None = None
     start: Player | None = None
     where: Where | None = None
+    by_team: bool = False
 
 
 class FirstOf(Player):
@@ -130,11 +148,13 @@ class FirstOf(Player):
 
 
 class Tally(Node):
-    """A number for each player, or for each but one."""
+    """A number for each player, for each but one, for each member of a `team`, or for each team."""
 
     variable: PlayerVariable
     number: Value
     besides: Player | None = None
+    team: Player | None = None
+    by_team: bool = False
     binders, is_closed = ("variable",), True
 
 
@@ -163,7 +183,21 @@ class NamedPile(Pile):
     owner: Player | None = None
 
 
+class PileOf(Pile):
+    """The pile or slot in which a card lies."""
+
+    card: Card
+
+
+class Slots(Node):
+    """Each slot of a row, one by one."""
+
+    row: NamedPile
+
+
 class Slot(Pile):
+    """Where there is a pile for each value of a column, `number` is the value."""
+
     number: Value
     row: NamedPile
 
@@ -186,6 +220,8 @@ class Trait(Node):
     player: Player | None = None
     # Whether some sentence gives a bonus to it.
     is_changed: bool = False
+    # It is the column, though the rules define something of the same name.
+    is_printed: bool = field(default=False, compare=False)
 
 
 class EndCard(Card):
@@ -197,6 +233,18 @@ class OnlyCard(Card):
     """The first card of a kind, wherever it lies."""
 
     kind: str
+
+
+class KindWith(Card):
+    """It stands for the first kind that has the value in some column."""
+
+    value: Value
+
+
+class Tops(Cards):
+    """The top card of each pile or slot."""
+
+    piles: Place
 
 
 class Extreme(Card):
@@ -259,6 +307,23 @@ class Group(Node):
     alike: tuple[Trait, ...] = ()
     order: Trait | None = None
     wilds: Where | None = None
+    total: "Totalling | None" = None
+    # Another shape that will do as well.
+    other: "Group | None" = None
+
+
+class Totalling(Node):
+    trait: Trait
+    sign: Sign
+    number: Value
+
+
+class Melded(Cards):
+    """The cards of the groups, with no card in two, that take in most cards, or the most of a `trait`."""
+
+    group: Group
+    cards: Cards
+    trait: Trait | None = None
 
 
 class EveryGroup(Cards):
@@ -273,6 +338,40 @@ class GroupLead(Card):
 
     cards: Cards
     wilds: Where | None
+
+
+# Grids
+
+Nearness = Literal[
+    "next to", "diagonal to", "around", "above", "below", "to the left of", "to the right of",
+    "in the row of", "in the column of", "connected to",
+]  # fmt: skip
+
+
+class Near(Cards):
+    """A card is in its own row and column, and is connected to itself and `through` cards that fit."""
+
+    how: Nearness
+    origin: Card | Pile
+    through: Where | None = None
+
+
+class Parts(Node):
+    """The cards of each row, column, line or connected group of a grid, as far as `where` holds of them.
+
+    If they are `unbroken`, each is as many cards side by side as can be had that fit and are `alike`.
+    """
+
+    how: Literal["row", "column", "diagonal", "line", "connected group"]
+    grid: NamedPile
+    is_unbroken: bool = False
+    fits: Where | None = None
+    alike: Trait | None = None
+    where: Where | None = None
+
+
+class Largest(Cards):
+    among: Parts
 
 
 # Numbers and words
@@ -315,7 +414,36 @@ class Score(Number):
 
 class Formula(Number):
     name: str
-    owner: Player
+    owner: Player | None
+
+
+class Case(Node):
+    value: Value
+    test: Condition | None = None
+
+
+class Cases(Value):
+    """The value of the first case that holds. The last has no test."""
+
+    cases: tuple[Case, ...]
+
+
+class OneOf(Number):
+    """A card's number that may count as any of these. Only a BestTotal reads it."""
+
+    numbers: tuple[Value, ...]
+
+
+class BestTotal(Number):
+    """The highest total that is not above the limit, or else the lowest."""
+
+    trait: Trait
+    cards: Cards
+    limit: Value
+
+
+class LastRoll(Number):
+    player: Player
 
 
 class OnCard(Number):
@@ -326,9 +454,9 @@ class OnCard(Number):
 
 
 class Dice(Number):
-    """Of the dice that were last rolled. "alike" is the most that show one number."""
+    """Of the dice that were last rolled. "alike" is the most that show one number, and "run" the most in a run."""
 
-    how: Literal["sum", "max", "min", "count", "alike"]
+    how: Literal["sum", "max", "min", "count", "alike", "run", "different"]
     # With a number, only the dice that compare so with it.
     sign: Sign = "=="
     number: Value | None = None
@@ -353,7 +481,7 @@ class Arithmetic(Number):
 
 
 class Count(Number):
-    things: Cards | Players | WordList
+    things: Cards | Players | WordList | Parts
 
 
 class DifferentWords(Number):
@@ -376,6 +504,8 @@ class AmongPlayers(Number):
 class GroupCount(Number):
     group: Group
     cards: Cards
+    # Whether a card may count in several.
+    may_overlap: bool = False
 
 
 class NumberIn(Number):
@@ -475,11 +605,18 @@ class LiesIn(Condition):
     source: Place
 
 
+class IsAt(Condition):
+    """Of a grid. A corner is on the edge."""
+
+    what: Card | Pile
+    part: Literal["corner", "edge", "centre"]
+
+
 class ForAny(Condition):
     """Whether the test holds for any of the players, or of the piles; with `is_all`, for every one."""
 
     variable: PlayerVariable | PileVariable
-    among: Players | EveryPile
+    among: Players | EveryPile | Slots
     test: Condition
     is_all: bool = False
     binders, is_closed = ("variable",), True
@@ -532,6 +669,15 @@ def compare(left: Value, sign: Sign, right: Value) -> Compare:
         if (sign, right.number) in ((">", 0), ("!=", 0)):
             return Compare(left, ">=", ONE)
     return Compare(left, sign, right)
+
+
+def is_same_side(player: Player, other: Player) -> Condition:
+    """Return the test that a player is the other, or on that team."""
+    return Same(Team(player) if isinstance(other, Team) else player, other)
+
+
+def is_found(cards: Cards) -> Condition:
+    return Compare(Count(cards), ">=", ONE)
 
 
 def conjuncts(test: Condition | None) -> tuple[Condition, ...]:

@@ -4,4 +4,4 @@ A new sort of node needs one function: `@value.register` for what stands for som
 for a statement. Importing this package registers them all.
 """
 
-from tests.rules.interpreter import cards, choices, conditions, statements, values  # noqa: F401
+from tests.rules.interpreter import cards, choices, conditions, grids, statements, values  # noqa: F401

@@ -1,11 +1,13 @@
 """The statements that handle cards."""
 
+from collections import Counter
 from itertools import permutations
 
 from printkit.engine.table import EVERYONE, NOBODY
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.facts import only_kinds
+from printkit.rules.tree.facts import is_unseen_hand, only_kinds
+from printkit.rules.tree.nodes import has
 from tests.rules.interpreter import moving
 from tests.rules.interpreter.choices import ask, ways
 from tests.rules.interpreter.running import do
@@ -37,7 +39,12 @@ def _next_of(some, verb, taken, f):
 
     def listing():
         moves = {}
-        for card, words in ways(st.CardPick(v.CardVariable(""), selection), f):
+        for card, words in ways(
+            st.CardPick(
+                v.CardVariable(""), selection, is_unseen_hand(selection.source, some.chooser, world.tree.pile)
+            ),
+            f,
+        ):
             if card not in taken:
                 moves.setdefault((verb, *words), card)
         return moves | {("done",): None} if moves and some.may_stop else moves
@@ -50,7 +57,9 @@ def _next_of(some, verb, taken, f):
         elif how != "random" and is_one_kind:
             how = "top"
         elif how == "random" or (
-            how == "chosen" and source.seen_by not in (EVERYONE, value(some.chooser, f))
+            how == "chosen"
+            and source.spec.seen_by != "others"
+            and source.seen_by not in (EVERYONE, value(some.chooser, f))
         ):
             moving.shuffle(world, source)
             how = "top"
@@ -62,6 +71,12 @@ def _next_of(some, verb, taken, f):
     return (yield from ask(value(some.chooser, f), listing, f))
 
 
+def _move(node, moved, f):
+    moving.move_all(f.world, moved, target := pile(node.target, f), node.at_bottom)
+    for card in moved if not target.owner and has(v.PlayedBy, f.world.tree) else ():
+        card.marks, card.counters = frozenset(), Counter({"played by": value(node.actor, f)})
+
+
 def _one_by_one(node, f):
     some, taken = node.cards, []
     wanted = number(some.count, f) if some.count else None
@@ -71,7 +86,7 @@ def _one_by_one(node, f):
         taken.append(card)
         _note_deed(node, [card], f)
         if isinstance(node, st.Move):
-            moving.move(f.world, card, pile(node.target, f), node.at_bottom)
+            _move(node, [card], f)
     f.falls_short(not taken if some.may_stop or wanted is None else len(taken) < wanted)
     return taken
 
@@ -86,7 +101,7 @@ def _(node: st.Handling, f):
             f.falls_short(len(found) < (1 if isinstance(node.cards, v.Card) else number(node.cards.count, f)))
         _note_deed(node, found, f)
         if isinstance(node, st.Move) and found:
-            moving.move_all(f.world, found, pile(node.target, f), node.at_bottom)
+            _move(node, found, f)
     _result(node, found, f)
 
 
@@ -196,11 +211,15 @@ def _(node: st.TurnOver, f):
         if any(len(each.cards) > 1 for each in turned):
             raise broken("one card cannot lie unlike the rest")
     for each in turned:
-        each.seen_by = EVERYONE if node.is_up else each.owner if each.spec.seen_by == "owner" else NOBODY
+        each.seen_by = EVERYONE if node.is_up else NOBODY
+        if not node.is_up and each.spec.seen_by in ("owner", "others"):
+            each.lie_as_declared()
 
 
 @do.register
 def _(node: st.Mark, f):
     for card in (each for each in cards(node.cards, f) if each.pile):
-        kept = card.marks - {node.mark} if node.mark else frozenset()
-        card.marks = kept | {node.mark} if node.is_set else kept
+        kept = card.marks - {node.mark, f"~{node.mark}"} if node.mark else frozenset()
+        card.marks = (
+            card.marks | {node.mark, f"~{node.mark}" if node.is_brief else node.mark} if node.is_set else kept
+        )

@@ -11,6 +11,7 @@ from tests.rules.interpreter.values import (
     bonus,
     cards,
     column_values,
+    dice_of,
     eligible,
     fits,
     groups,
@@ -29,7 +30,7 @@ def ways(pick, f):
 
 
 def _slot_words(slot, rows):
-    return (rows.name, slot.owner, slot.number) if isinstance(rows, v.EveryPile) else (slot.number,)
+    return (rows.name, slot.owner, slot.word) if isinstance(rows, v.EveryPile) else (slot.word,)
 
 
 def _spelt(card, f):
@@ -52,7 +53,11 @@ def _(pick: st.CardPick, f):
     for card in cards(source, f):
         if is_by_slot and card is not card.pile.from_top()[0]:
             continue
-        if fits(pick.selection.where, card, f):
+        if pick.is_blind:
+            yield from (
+                [(card, (card.pile.cards.index(card) + 1,))] if fits(pick.selection.where, card, f) else ()
+            )
+        elif fits(pick.selection.where, card, f):
             owner = (card.pile.owner,) if isinstance(source, v.EveryPile) else ()
             yield card, _slot_words(card.pile, source) if is_by_slot else (*owner, _spelt(card, f))
 
@@ -67,8 +72,14 @@ def _(pick: st.KindPick, f):
 @ways.register
 def _(pick: st.SlotPick, f):
     for slot in parts(pick.rows, f):
-        if pick.state in ("", "filled" if slot.cards else "empty"):
+        is_open = pick.state in ("", "filled" if slot.cards else "empty")
+        if is_open and (not pick.test or value(pick.test, f.given({pick.variable: slot}))):
             yield slot, _slot_words(slot, pick.rows)
+
+
+@ways.register
+def _(pick: st.DiePick, f):
+    return [(die, (die,)) for die in dice_of(pick.dice, f)]
 
 
 @ways.register

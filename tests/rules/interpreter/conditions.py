@@ -35,7 +35,7 @@ means(
 )
 means(v.Switch, lambda node, f: f.world.box.manifest.settings[node.name])
 means(v.IsOut, lambda node, f: value(node.player, f) in f.world.out)
-means(v.SharedWin, lambda node, f: len(winners(f.world)) > 1)
+means(v.SharedWin, lambda node, f: len({f.world.team(seat)[0] for seat in winners(f.world)}) > 1)
 means(v.Includes, lambda node, f: str(value(node.value, f)) in value(node.words, f))
 means(v.IsMarked, lambda node, f: (card := value(node.card, f)) and node.mark in card.marks)
 means(
@@ -73,7 +73,7 @@ def _(node: v.Leads, f):
 
 @value.register
 def _(node: v.ForAny, f):
-    among = value(node.among, f) if isinstance(node.among, v.Players) else piles(node.among, f)
+    among = value(node.among, f) if isinstance(node.among, v.Players | v.Slots) else piles(node.among, f)
     return (all if node.is_all else any)(value(node.test, f.given({node.variable: each})) for each in among)
 
 
@@ -113,7 +113,8 @@ def _(node: v.MayFollow, f):
 @value.register
 def _(node: v.TiedScore, f):
     found = sorted(
-        (score(f.world, seat) for seat in f.world.still_in()), reverse=not f.world.tree.lowest_wins
+        (score(f.world, seat) for seat in value(v.Players(by_team=True), f)),
+        reverse=not f.world.tree.lowest_wins,
     )
     return len(found) > 1 and found[0] == found[1]
 
@@ -131,9 +132,16 @@ def winners(world):
     breaks = [each.meaning for each in world.tree.definitions if each.sort == "tie break"]
     ranks = {
         seat: [
+            seat not in world.lost,
             -found if world.tree.lowest_wins else found,
-            *(whole(value(e, Frame(world, seat))) for e in breaks),
+            *(sum(whole(value(e, Frame(world, each))) for each in world.team(seat)) for e in breaks),
         ]
         for seat, found in enumerate(scores(world), 1)
     }
-    return world.won or [seat for seat in ranks if ranks[seat] == max(ranks.values())]
+    best = [seat for seat in ranks if ranks[seat] == max(ranks.values()) and seat not in world.lost]
+    wins, losses = find(st.Win, world.tree), find(st.Lose, world.tree)
+    are_of_all = all(
+        isinstance(e.who, v.Players) and not (e.who.besides or e.who.where) for e in wins + losses
+    )
+    must_win = wins and (world.team_count == 1 or (are_of_all and (losses or not world.is_scored)))
+    return world.won or ([] if must_win and best == world.seats else best)

@@ -1,10 +1,12 @@
 """The course of a game: set-up, rounds, turns and the end."""
 
+from printkit.engine.faults import Fault
+from printkit.rules.tree import values as v
 from printkit.rules.tree.game import ABOUT_ROUNDS, Section
 from tests.rules.interpreter.lasting import expire
 from tests.rules.interpreter.moving import gather
 from tests.rules.interpreter.running import Leave, follow, run_triggers
-from tests.rules.interpreter.values import number, value
+from tests.rules.interpreter.values import column_values, number, value
 from tests.rules.interpreter.world import Card, Frame, Pile
 
 
@@ -26,15 +28,35 @@ def play(world):
 
 def _lay_out(world):
     world.first_places = {}
+    for each in (each for each in world.tree.definitions if each.sort in ("teams", "team size")):
+        if len(world.seats) % (given := number(each.meaning, Frame(world, 0))):
+            raise Fault("rule-fault", "no such teams")
+        world.team_count = given if each.sort == "teams" else len(world.seats) // given
     for spec in world.tree.piles:
         for owner in world.owners(spec):
             pile = world.piles[spec.name, owner] = Pile(full_name(spec.name, owner), spec, owner or 0)
             if spec.slots:
-                numbers = range(1, number(spec.slots, Frame(world, 0)) + 1)
-                pile.slots = [Pile(f"{pile.name} {at}", spec, pile.owner, at) for at in numbers]
+                words = enumerate(_slot_words(spec, Frame(world, 0)), 1)
+                pile.slots = [
+                    Pile(f"{pile.name} {at}", spec, pile.owner, at, word=word, row=pile) for at, word in words
+                ]
+            world.piles |= {(spec.name, seat): pile for seat in world.team(owner) if spec.by_team}
             world.first_places[pile] = [*map(Card, world.box.listed.get(spec.holds, ()))]
     gather(world)
     _reset(world, "turn", "round", "game")
+
+
+def _slot_words(spec, f):
+    if spec.by:
+        return column_values(v.Trait(spec.by), None, f)
+    if not spec.columns:
+        return range(1, number(spec.slots, f) + 1)
+    width = number(spec.columns, f)
+    return [
+        f"{'abcdefgh'[column]}{row + 1}"
+        for row in range(number(spec.slots, f) // width)
+        for column in range(width)
+    ]
 
 
 def full_name(name, owner):
@@ -60,6 +82,7 @@ def _moment(world, event):
 def _section(world, name):
     """Return what it ended early, if anything."""
     world.step()
+    world.section = name
     try:
         has_rounds = any(_named(world, each) for each in ABOUT_ROUNDS)
         if name == "turn_start":
@@ -82,7 +105,7 @@ def _section(world, name):
 
 
 def _close(world, name):
-    world.is_first_choice, world.out = False, set()
+    world.is_first_choice, world.out = False, set(world.lost if name == "round_end" else ())
     return (yield from _section(world, name))
 
 
@@ -96,7 +119,7 @@ def _round(world):
     world.round += 1
     world.active = world.starter = (world.round - 1) % len(world.seats) + 1
     world.is_setting_up, world.reason, world.last_turns = True, "", None
-    world.out, world.missed, world.extra_turns = set(), [], []
+    world.out, world.missed, world.extra_turns = set(world.lost), [], []
     if world.round > 1:
         _reset(world, "round")
         world.used = {use for use in world.used if use[0] == "game"}
@@ -118,6 +141,8 @@ def _round(world):
 def _turn(world):
     world.is_first_choice = True
     world.used = {use for use in world.used if use[0] != "turn"}
+    for card in (card for part in world.parts() if part.owner in (0, world.active) for card in part.cards):
+        card.marks = frozenset(each for each in card.marks if f"~{each.removeprefix('~')}" not in card.marks)
     _reset(world, "turn")
     for part in world.parts():
         if part.spec.seen_by == "active player":

@@ -46,6 +46,11 @@ def free_slot(pile):
 def move(world, card, target, at_bottom=False):
     if not (card and card.pile):
         return
+    if target.slots and target.spec.by:
+        fitting = [slot for slot in target.slots if slot.word == world.column(target.spec.by)[card.kind]]
+        if not fitting:
+            raise broken("no pile for it")
+        target = fitting[0]
     target = free_slot(target)
     if _interrupt(world, _set_off(world, "goes", card, target, True), card, target) is None:
         _queue(world, "goes", card, target)
@@ -73,7 +78,7 @@ def _announce(world, card, target, stays):
 
 def move_all(world, cards, target, at_bottom):
     """Cards from a stack keep their order. In a row of slots, they share one slot."""
-    target = free_slot(target) if cards else target
+    target = free_slot(target) if cards and not target.spec.by else target
     is_from_stack = cards and (not cards[0].pile or cards[0].pile.spec.is_stack)
     for card in cards[::-1] if is_from_stack and target.spec.is_stack != at_bottom else cards:
         move(world, card, target, at_bottom)

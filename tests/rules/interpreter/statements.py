@@ -1,13 +1,15 @@
 """Counting, remembering, other rules, the order of play, and blocks."""
 
 from dataclasses import replace
+from itertools import combinations
 
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS, Effect
+from tests.rules.interpreter.choices import ask
 from tests.rules.interpreter.conditions import arguments, named
 from tests.rules.interpreter.running import Again, Leave, Stop, block, do, follow
-from tests.rules.interpreter.values import cards, column_values, key, number, value, whole
+from tests.rules.interpreter.values import cards, column_values, dice_of, key, number, value, whole
 from tests.rules.interpreter.world import broken
 
 
@@ -55,15 +57,29 @@ def _(node: st.Roll, f):
     world.dice = [world.roll() for _ in range(count)]
     f.names[node.result] = sum(world.dice)
     if world.dice:
+        world.rolled[value(node.actor, f)] = sum(world.dice)
         world.announce("roll", value(node.actor, f), sum(world.dice))
 
 
 @do.register
-def _(node: st.Reroll, f):
-    dice, shown = f.world.dice, number(node.number, f)
-    f.falls_short(shown not in dice)
-    if shown in dice:
-        dice[dice.index(shown)] = f.world.roll()
+def _(node: st.UseDice, f):
+    world, seat, dice = f.world, value(node.actor, f), dice_of(node.dice, f)
+    count = max(number(node.count, f), 0) if node.count else len(dice)
+    picked = dice[:count]
+    if node.how != "first":
+        sizes = range(1, count + 1) if node.how == "up to" else [min(count, len(dice))]
+        moves = {
+            (node.verb, *each): each for size in sizes for each in combinations(sorted(dice), size) if each
+        }
+        moves |= {("done",): ()} if moves and node.how == "up to" else {}
+        picked = (yield from ask(seat, lambda: moves, f)) or ()
+    f.falls_short(len(picked) < (count if node.count and node.how != "up to" else 1))
+    f.names[node.result] = sum(picked)
+    for die in picked:
+        world.dice.remove(die)
+    if picked and node.verb == "reroll":
+        world.dice += [world.roll() for _ in picked]
+        world.rolled[seat] = sum(world.dice)
 
 
 @do.register
@@ -110,7 +126,7 @@ def _(node: st.Let, f):
 
 
 @do.register
-def _(node: st.Say, f):
+def _(node: st.Say | st.Tell, f):
     pass
 
 
@@ -171,8 +187,32 @@ def _(node: st.End, f):
 def _(node: st.Win, f):
     who = value(node.who, f)
     if who:
-        f.world.won = sorted(who) if isinstance(who, list) else [who]
+        f.world.won = _with_teams(who, f)
         do(st.End("game", node.reason), f)
+
+
+def _with_teams(who, f):
+    return sorted({each for seat in (who if isinstance(who, list) else [who]) for each in f.world.team(seat)})
+
+
+@do.register
+def _(node: st.Lose, f):
+    world = f.world
+    losers = set(_with_teams(value(node.who, f), f)) - world.lost
+    world.lost, world.out = world.lost | losers, world.out | losers
+    left = [seat for seat in world.seats if seat not in world.lost]
+    if not losers or world.section == "game_end":
+        return
+    if not left or left == world.team(left[0]):
+        world.won = left
+        do(st.End("game", node.reason or ("" if left else "the game was lost")), f)
+    if world.active in losers and world.section.startswith("turn"):
+        do(st.End("turn", ""), f)
+
+
+@do.register
+def _(node: st.Secretly, f):
+    yield from block(node.body, f)
 
 
 @do.register
@@ -201,6 +241,8 @@ def _(node: st.For, f):
         among = column_values(node.among, None, f)
     else:
         among = (cards if isinstance(node.among, v.Cards) else value)(node.among, f)
+    if node.key:
+        among = sorted(among, key=lambda each: number(node.key, f.given({node.variable: each})))
     for each in among:
         f.names[node.variable] = each
         yield from block(node.body, f)

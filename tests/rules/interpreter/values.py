@@ -3,6 +3,7 @@
 import operator
 import re
 from functools import singledispatch
+from itertools import combinations, product
 
 from printkit.rules.library.groups import GroupShape
 from printkit.rules.tree import values as v
@@ -61,6 +62,9 @@ means(v.Leader, lambda node, f: seats[0] if len(seats := leaders(node, f)) == 1 
 
 @value.register
 def _(node: v.Beside, f):
+    if node.way == "partner":
+        seat = value(node.player, f)
+        return next((each for each in f.world.ring(seat, 1)[1:] if each in f.world.team(seat)), 0)
     way, half = f.world.direction, len(f.world.seats) // 2
     steps = {"after": way, "before": -way, "opposite": half * way, "left": 1, "right": -1}
     return f.world.beside(value(node.player, f), steps[node.way])
@@ -68,14 +72,37 @@ def _(node: v.Beside, f):
 
 @value.register
 def _(node: v.Players, f):
-    besides = value(node.besides, f) if node.besides else None
-    start = value(node.start, f) if node.start else 1 if besides is None else besides
-    return [seat for seat in f.world.still_in(start) if seat != besides and fits(node.where, seat, f)]
+    besides, is_team = value(node.besides, f) if node.besides else None, isinstance(node.besides, v.Team)
+    start = node.start or (node.besides.player if is_team else node.besides)
+    left_out = f.world.team(besides) if is_team else [besides]
+    seats = [seat for seat in f.world.still_in(value(start, f) if start else 1) if seat not in left_out]
+    seats = dict.fromkeys(f.world.team(seat)[0] for seat in seats) if node.by_team else seats
+    return [seat for seat in seats if fits(node.where, seat, f)]
+
+
+@value.register
+def _(node: v.Team, f):
+    seat = value(node.player, f)
+    if node.is_other and f.world.team_count != 2:
+        raise broken("no other team")
+    return (
+        min(set(f.world.seats) - set(f.world.team(seat))) if node.is_other and seat else f.world.team(seat)[0]
+    )
+
+
+@value.register
+def _(node: v.PlayedBy, f):
+    card = value(node.card, f)
+    return card.counters["played by"] or card.pile.owner if card and card.pile else 0
 
 
 @value.register
 def _(node: v.Tally, f):
-    seats = value(v.Players(node.besides), f)
+    seats = (
+        f.world.team(value(node.team, f))
+        if node.team
+        else value(v.Players(node.besides, by_team=node.by_team), f)
+    )
     return {seat: number(node.number, f.given({node.variable: seat})) for seat in seats}
 
 
@@ -91,7 +118,8 @@ def key(node, f):
     """Return the name and owner of a pile, or of something else that the table keeps."""
     if (owner := value(node.owner, f) if node.owner else None) == 0:
         raise broken(f"nobody's {node.name}")
-    return node.name, owner
+    declared = f.world.tree.store.get(node.name) if not isinstance(node, v.NamedPile) else None
+    return node.name, f.world.team(owner)[0] if declared and declared.by_team else owner
 
 
 means(v.NamedPile, lambda node, f: f.world.piles[key(node, f)])
@@ -99,10 +127,16 @@ means(v.NamedPile, lambda node, f: f.world.piles[key(node, f)])
 
 @value.register
 def _(node: v.Slot, f):
-    slots, at = value(node.row, f).slots, number(node.number, f)
+    if (row := value(node.row, f)).spec.by:
+        return next((slot for slot in row.slots if slot.word == value(node.number, f)), None)
+    slots, at = row.slots, number(node.number, f)
     if not 1 <= at <= len(slots):
         raise broken("no such slot")
     return slots[at - 1]
+
+
+means(v.PileOf, lambda node, f: (card := value(node.card, f)) and card.pile)
+means(v.Slots, lambda node, f: pile(node.row, f).slots)
 
 
 def pile(node, f):
@@ -114,8 +148,8 @@ def pile(node, f):
 def piles(place, f):
     if not isinstance(place, v.EveryPile):
         return [pile(place, f)]
-    seats = f.world.others(value(place.besides, f)) if place.besides else f.world.seats
-    return [f.world.piles[place.name, seat] for seat in seats]
+    seats = value(v.Players(place.besides), f) if place.besides else f.world.seats
+    return list(dict.fromkeys(f.world.piles[place.name, seat] for seat in seats))
 
 
 def parts(place, f):
@@ -152,7 +186,9 @@ def cell(card, trait, f):
         total = printed + bonus(card, trait.name, f) if card else 0
         return max(total, min(printed, 0)) if trait.name in ("cost", "price") else total
     if trait.is_defined:
-        return whole(defined("measure", trait.name, f, trait.player, card)) if card else 0
+        blank = "" if f.world.tree.defined["measure", trait.name].is_word else 0
+        found = defined("measure", trait.name, f, trait.player, card) if card else blank
+        return found if blank == "" or isinstance(found, tuple) else whole(found)
     return f.world.column(trait.name).get(card.kind, "") if card else ""
 
 
@@ -198,14 +234,42 @@ def _(node: v.DownTo, f):
     return value(v.EndCards("top", v.Whole(count), node.pile), f)
 
 
+means(v.Tops, lambda node, f: [part.from_top()[0] for part in parts(node.piles, f) if part.cards])
+means(v.OneOf, lambda node, f: tuple(number(each, f) for each in node.numbers))
+means(v.LastRoll, lambda node, f: f.world.rolled[value(node.player, f)])
+means(v.Cases, lambda node, f: value(next(e.value for e in node.cases if not e.test or value(e.test, f)), f))
+
+
+@value.register
+def _(node: v.KindWith, f):
+    wanted, columns = value(node.value, f), f.world.words.columns
+    found = (kind for name in columns for kind, each in f.world.column(name).items() if each == wanted != "")
+    return next(map(Card, found), None)
+
+
+@value.register
+def _(node: v.BestTotal, f):
+    cells = (cell(card, node.trait, f) for card in cards(node.cards, f))
+    ways = (each if isinstance(each, tuple) else [*map(int, str(each or 0).split(" or "))] for each in cells)
+    totals = [*map(sum, product(*ways))]
+    return max([total for total in totals if total <= number(node.limit, f)] or [min(totals)])
+
+
 means(v.OnCard, lambda node, f: card.counters[node.name] if (card := value(node.card, f)) else 0)
+
+
+def dice_of(node, f):
+    tests = (v.Compare(v.Whole(die), node.sign, node.number or v.Whole(die)) for die in f.world.dice)
+    return [test.left.number for test in tests if value(test, f)]
 
 
 @value.register
 def _(node: v.Dice, f):
-    tests = (v.Compare(v.Whole(die), node.sign, node.number or v.Whole(die)) for die in f.world.dice)
-    dice = [test.left.number for test in tests if value(test, f)]
+    dice = dice_of(node, f)
     how = BEST | {"count": len, "alike": lambda each: max(map(each.count, each))}
+    how["run"] = lambda each: max(
+        high - low + 1 for low in each for high in each if {*range(low, high + 1)} <= {*each}
+    )
     return how[node.how](dice) if dice else 0
 
 
@@ -226,7 +290,20 @@ def shape(group, f):
 
     order = group.order and {kind: whole(each) for kind, each in by_kind(group.order).items()}
     wilds = kinds(group.wilds, f) if group.wilds else ()
-    return GroupShape(group.sign, number(group.size, f), [*map(by_kind, group.alike)], order, wilds)
+    total = group.total and (
+        {kind: whole(e) for kind, e in by_kind(group.total.trait).items()},
+        group.total.sign,
+        number(group.total.number, f),
+    )
+    return GroupShape(
+        group.sign,
+        number(group.size, f),
+        [*map(by_kind, group.alike)],
+        order,
+        wilds,
+        total,
+        group.other and shape(group.other, f),
+    )
 
 
 def eligible(group, among, f):
@@ -242,7 +319,23 @@ def groups(group, among, f, are_separate=False):
     return finding([card.kind for card in eligible(group, among, f)], order)
 
 
-means(v.GroupCount, lambda node, f: len(groups(node.group, cards(node.cards, f), f, are_separate=True)))
+@value.register
+def _(node: v.GroupCount, f):
+    among = eligible(node.group, cards(node.cards, f), f)
+    if not node.may_overlap:
+        return len(groups(node.group, among, f, are_separate=True))
+    subsets = (
+        each for size in range(1, len(among) + 1) for each in combinations([c.kind for c in among], size)
+    )
+    return sum(map(shape(node.group, f).fits, subsets))
+
+
+@value.register
+def _(node: v.Melded, f):
+    among = eligible(node.group, cards(node.cards, f), f)
+    worth = node.trait and {kind: whole(cell(Card(kind), node.trait, f)) for kind in f.world.kinds}
+    order = {kind: at for at, kind in enumerate(f.world.kinds)}
+    return of_kinds(shape(node.group, f).best([card.kind for card in among], order, worth), among)
 
 
 @value.register
@@ -262,9 +355,10 @@ def _(node: v.GroupLead, f):
 
 
 def score(world, seat):
-    has_formula = seat and ("formula", "score") in world.tree.defined
-    more = defined("formula", "score", Frame(world, seat), v.Acting()) if has_formula else 0
-    return world.points[seat] + whole(more)
+    formula, team = seat and world.tree.defined.get(("formula", "score")), world.team(seat)
+    members = [] if not formula else team[:1] if formula.same_for else team
+    more = (whole(defined("formula", "score", Frame(world, each), v.Acting())) for each in members)
+    return sum(world.points[each] for each in team) + sum(more)
 
 
 means(v.Whole, lambda node, f: node.number)

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from printkit.engine.faults import Fault
-from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY
+from printkit.engine.table import ALL_BUT, EVERYONE, NOBODY, TOP_ONLY
 from printkit.rules.card_words import as_value, cells_of
 from printkit.rules.tree import statements as st
-from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import has_states
 from printkit.rules.tree.nodes import has
 
 LARGEST = 10**12
@@ -37,12 +37,15 @@ class Pile:
     number: int = 0
     slots: "list[Pile] | None" = None
     cards: list = field(default_factory=list)
+    # Of a slot: what moves call it, and its row or grid.
+    word: object = 0
+    row: "Pile | None" = None
 
     def __post_init__(self):
         self.lie_as_declared()
 
     def lie_as_declared(self):
-        viewers = {"everyone": EVERYONE, "owner": self.owner, "top": TOP_ONLY}
+        viewers = {"everyone": EVERYONE, "owner": self.owner, "top": TOP_ONLY, "others": ALL_BUT - self.owner}
         self.seen_by = viewers.get(self.spec.seen_by, NOBODY)
 
     def parts(self):
@@ -75,12 +78,16 @@ class World:
         self.used, self.triggered, self.interrupting = set(), [], {}
         self.lasting, self.is_weighing, self.dice, self.sides, self.deed = [], False, [], 0, (0, "")
         self.has_lasting = has((st.Whenever, st.Modify), tree)
-        self.has_states = has((v.OnCard, st.Modify), tree)
+        self.has_states = has_states(tree)
+        self.lost, self.rolled, self.team_count = set(), Counter(), players
         self.steps = 0
         self._columns = {}
 
     def parts(self):
-        return [part for pile in self.piles.values() for part in pile.parts()]
+        return [part for pile in dict.fromkeys(self.piles.values()) for part in pile.parts()]
+
+    def team(self, seat):
+        return [each for each in self.seats if (each - seat) % self.team_count == 0] if seat else [0]
 
     def is_in_play(self, pile):
         return bool(pile) and (self.has_lasting or self.has_states) and pile.spec.name in self.tree.in_play
@@ -93,7 +100,7 @@ class World:
         return int(self.shuffler([str(face + 1) for face in range(self.sides)])[0])
 
     def owners(self, declared):
-        return self.seats if declared.is_own else [None]
+        return self.seats[: self.team_count if declared.by_team else None] if declared.is_own else [None]
 
     def column(self, name):
         if name not in self._columns:

@@ -53,8 +53,10 @@ class Base(ABC):
             name = self.module.names[definition] = self.module.fresh("d")
             inner, meaning = self.apart(definition.place), inlined(self.module, definition.meaning)
             inner.locals[THIS] = "card"
-            code = inner.test(meaning) if isinstance(meaning, v.Condition) else inner.number(meaning)
-            code += {"measure": " if card else 0", "word": " if card else False"}.get(definition.sort, "")
+            worked_out = inner.value if definition.is_word else inner.number
+            code = inner.test(meaning) if isinstance(meaning, v.Condition) else worked_out(meaning)
+            blank = "''" if definition.is_word else {"measure": "0", "word": "False"}.get(definition.sort)
+            code += f" if card else {blank}" if blank else ""
             body = [(f"return {code}", definition.place)]
             self.module.preamble += define(name, "g, you, card=NO_CARD", body, definition.place)
         return self.module.names[definition]
@@ -71,6 +73,9 @@ class Base(ABC):
 
     @abstractmethod
     def number(self, node: v.Value) -> str: ...
+
+    @abstractmethod
+    def value(self, node: Node) -> str: ...
 
     @abstractmethod
     def test(self, node: v.Condition, may_fold: bool = True) -> str: ...

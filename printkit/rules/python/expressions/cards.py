@@ -13,6 +13,8 @@ class Cards(Kinds):
                 return f"{node.end}(g, {self.pile_name(node.pile)})"
             case v.OnlyCard():
                 return f"only_card(g, {node.kind!r})"
+            case v.KindWith():
+                return f"LAYOUT.kind_with.get({self.value(node.value)}, NO_CARD)"
             case v.Extreme():
                 each = self.module.fresh()
                 key = f"lambda {each}: {self.number_of(each, node.trait)}"
@@ -59,6 +61,23 @@ class Cards(Kinds):
                 return f"together({self.cards(node.first)}, {self.cards(node.second)})"
             case v.Except():
                 return f"without({self.cards(node.cards)}, {self.cards(node.without)})"
+            case v.Tops():
+                each = self.module.fresh()
+                return f"[top(g, {each}) for {each} in {self.parts(node.piles)} if g.piles[{each}]]"
+            case v.Near():
+                fits = (
+                    node.through
+                    and f", lambda {self.local(node.through.variable)}: {self.test(node.through.test)}"
+                )
+                return f"near(g, {node.how!r}, {self.card_or_slot(node.origin)}{fits or ''})"
+            case v.Largest():
+                return f"max({self.grid_parts(node.among)}, key=len, default=())"
+            case v.Melded():
+                among, worth = (
+                    self.candidates(node.group, node.cards),
+                    node.trait and self.numbers(node.trait),
+                )
+                return f"matching({self.shape(node.group)}.best({among}, ORDER, {worth}), {among})"
             case v.EveryGroup():
                 among = self.candidates(node.group, node.cards)
                 return f"matching(sum({self.shape(node.group)}.separate({among}, ORDER), ()), {among})"
@@ -101,7 +120,29 @@ class Cards(Kinds):
         alike = "".join(f"{self.table(each)}, " for each in group.alike)
         order = self.numbers(group.order) if group.order else None
         wilds = self.kinds(group.wilds) if group.wilds else "()"
-        return f"GroupShape({group.sign!r}, {self.number(group.size)}, ({alike}), {order}, {wilds})"
+        total = (
+            each := group.total
+        ) and f"({self.numbers(each.trait)}, {each.sign!r}, {self.number(each.number)})"
+        more = f", {total}, {group.other and self.shape(group.other)}" if total or group.other else ""
+        return f"GroupShape({group.sign!r}, {self.number(group.size)}, ({alike}), {order}, {wilds}{more})"
+
+    def card_or_slot(self, node: v.Card | v.Pile) -> str:
+        return self.card(node) if isinstance(node, v.Card) else self.pile_name(node)
+
+    def grid_parts(self, node: v.Parts) -> str:
+        family = None
+        if node.is_unbroken:
+            card = node.fits.variable if node.fits else v.CardVariable(self.module.fresh())
+            assert isinstance(card, v.CardVariable)
+            name = self.value(v.Cell(card, node.alike)) if node.alike else "1"
+            family = f"lambda {self.local(card)}: {name}" + (
+                f" if {self.test(node.fits.test)} else ''" if node.fits else ""
+            )
+        every = f"parts(g, {self.pile_name(node.grid)}, {node.how!r}, {family})"
+        if not node.where:
+            return every
+        each = self.local(node.where.variable)
+        return f"[{each} for {each} in {every} if {self.test(node.where.test)}]"
 
     def candidates(self, group: v.Group, cards: v.Cards) -> str:
         if not group.where:

@@ -40,7 +40,7 @@ class Conditions(Numbers):
             case v.IsOut():
                 return f"({self.player(node.player)} in g.out)"
             case v.SharedWin():
-                return "(len(g.winners()) > 1)"
+                return "(len(teams_of(g, g.winners())) > 1)"
             case v.TiedScore():
                 return "is_tied(g)"
             case v.Includes():
@@ -75,6 +75,8 @@ class Conditions(Numbers):
         each, among, how = self.local(node.variable), node.among, "all" if node.is_all else "any"
         if isinstance(among, v.Players):
             return f"{how}({self.test(node.test)} for {each} in {self.players(among)})"
+        if isinstance(among, v.Slots):
+            return f"{how}([{self.test(node.test)} for {each} in {self.parts(among.row)}])"
         if not self.has_slots(among):
             return f"{how}([{self.test(node.test)} for {each} in {self.names(among)}])"
         assert isinstance(node.variable, v.PileVariable)
@@ -83,7 +85,7 @@ class Conditions(Numbers):
         # A variable holds one pile, so rows of slots are gone through by their owners.
         seat = v.PlayerVariable(self.module.fresh())
         test = substitute(node.test, {node.variable: v.NamedPile(among.name, seat)})
-        seats = f"others(g, {self.player(among.besides)})" if among.besides else "range(1, N + 1)"
+        seats = self.players(v.Players(among.besides)) if among.besides else "range(1, N + 1)"
         return f"{how}([{self.test(test)} for {self.local(seat)} in {seats}])"
 
     def _of_cards(self, node: v.Condition) -> str:
@@ -102,6 +104,8 @@ class Conditions(Numbers):
                 return f"({pile}.seen_by == 0)" if pile else f"is_face_up(g, {self.card(node.card)})"
             case v.IsSameCard():
                 return f"({self.card(node.card)} is {self.card(node.other)})"
+            case v.IsAt():
+                return f"is_at(g, {self.card_or_slot(node.what)}, {node.part!r})"
             case v.LiesIn():
                 return f"(g.where[{self.card(node.card)}.number] in {self.parts(node.source)})"
             case v.HoldsEach():

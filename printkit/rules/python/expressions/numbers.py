@@ -1,5 +1,7 @@
 """Python for numbers and words."""
 
+from collections.abc import Callable
+
 from printkit.rules.python.expressions.cards import Cards
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import is_fixed
@@ -18,6 +20,8 @@ class Numbers(Cards):
     def number(self, node: v.Value) -> str:
         if isinstance(node, v.Cell):
             return self.number_of(self.card(node.card), node.trait)
+        if isinstance(node, v.Cases):
+            return self._cases(node, self.number)
         is_counter = isinstance(node, v.Stored) and self.game.store[node.name].sort == "counter"
         is_sure = is_counter or isinstance(node, v.Number | v.Setting | v.Player)
         return self.value(node) if is_sure else f"as_number({self.value(node)})"
@@ -43,9 +47,20 @@ class Numbers(Cards):
             case v.Score():
                 return f"score_of(g, {self.player(node.owner)})"
             case v.Formula():
-                return (
-                    f"{self.defined(self.game.defined['formula', node.name])}(g, {self.player(node.owner)})"
-                )
+                function = self.defined(self.game.defined["formula", node.name])
+                return f"{function}(g, {self.player(node.owner or v.Nobody())})"
+            case v.Cases():
+                return self._cases(node, self.value)
+            case v.OneOf():
+                return f"({', '.join(map(self.number, node.numbers))})"
+            case v.BestTotal():
+                each = v.CardVariable(self.module.fresh())
+                cells = f"[{self.value(v.Cell(each, node.trait))} for {self.local(each)} in {self.cards(node.cards)}]"
+                return f"best_total({cells}, {self.number(node.limit)})"
+            case v.LastRoll():
+                return f"g.rolled[{self.player(node.player)}]"
+            case v.Count(things=v.Parts() as parts):
+                return f"len({self.grid_parts(parts)})"
             case v.Cell(trait=v.Trait(is_defined=False, is_changed=False)):
                 if node.trait == v.KIND:
                     return self.kind(node.card)
@@ -74,18 +89,30 @@ class Numbers(Cards):
                 return f"{node.how}([{self.number(node.tally.number)} for {seat} in {seats}] or [0])"
             case v.GroupCount():
                 among = self.candidates(node.group, node.cards)
+                if node.may_overlap:
+                    return f"{self.shape(node.group)}.combinations({among}, ORDER)"
                 return f"len({self.shape(node.group)}.separate({among}, ORDER))"
             case v.OnCard():
                 return f"on_card(g, {self.card(node.card)}, {node.name!r})"
             case v.Dice():
-                test = f" if die {node.sign} {self.number(node.number)}" if node.number else ""
-                dice = f"[die for die in g.dice{test}]"
+                dice = self.dice(node)
                 return f"len({dice})" if node.how == "count" else f"({node.how}({dice}) if g.dice else 0)"
             case v.NumberIn():
                 return f"number_in({self.value(node.text)})"
         assert isinstance(node, v.OrElse), node
         value = self.value(node.value)
         return f"({value} if type({value}) is int else {self.number(node.otherwise)})"
+
+    def dice(self, node: v.Dice) -> str:
+        test = f" if die {node.sign} {self.number(node.number)}" if node.number else ""
+        return f"[die for die in g.dice{test}]"
+
+    def _cases(self, node: v.Cases, worked_out: Callable[[v.Value], str]) -> str:
+        parts = (
+            worked_out(case.value) + (f" if {self.test(case.test)} else " if case.test else "")
+            for case in node.cases
+        )
+        return f"({''.join(parts)})"
 
     def _total(self, node: v.Total) -> str:
         cards, each, fixed = (

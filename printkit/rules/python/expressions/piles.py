@@ -15,6 +15,10 @@ class Piles(Players):
     def pile_name(self, node: v.Pile) -> str:
         if isinstance(node, v.NamedPile):
             return self.key(node.name, node.owner)
+        if isinstance(node, v.PileOf):
+            return f"g.where[{self.card(node.card)}.number]"
+        if isinstance(node, v.Slot) and self.game.pile[node.row.name].by:
+            return f"slot_for(g, {self.pile_name(node.row)}, {self.value(node.number)})"
         if isinstance(node, v.Slot):
             return f"slot_numbered(SLOTS[{self.pile_name(node.row)}], {self.number(node.number)})"
         assert isinstance(node, Variable)
@@ -26,11 +30,9 @@ class Piles(Players):
             assert isinstance(place, v.Pile)
             return f"({self.pile_name(place)},)"
         every = self.constant(f"each({place.name!r})")
-        return (
-            f"piles_of({every}, others(g, {self.player(place.besides)}))"
-            if place.besides
-            else self.constant(f"{every}[1:]")
-        )
+        if place.besides:
+            return f"piles_of({every}, {self.players(v.Players(place.besides, by_team=self.game.pile[place.name].by_team))})"
+        return self.constant(f"tuple(kinds({every}[1:]))")
 
     def parts(self, place: v.Place) -> str:
         """Return the name of every pile that holds its cards."""

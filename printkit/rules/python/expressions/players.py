@@ -20,6 +20,12 @@ class Players(Base):
                 return self.local(node)
             case v.Seat():
                 return f"seat_numbered(g, {self.number(node.number)})"
+            case v.Team():
+                return f"team(g, {self.player(node.player)}, {node.is_other})"
+            case v.PlayedBy():
+                return f"played_by(g, {self.card(node.card)})"
+            case v.Beside(way="partner"):
+                return f"partner(g, {self.player(node.player)})"
             case v.Beside():
                 return f"beside(g, {self.player(node.player)}, {_WAYS[node.way]})"
             case v.Role():
@@ -37,7 +43,9 @@ class Players(Base):
         return f"leaders({node.best}, {{{seat}: {number} for {seat} in {self.tallied(node.tally)}}})"
 
     def tallied(self, tally: v.Tally) -> str:
-        return self.players(v.Players(tally.besides))
+        if tally.team:
+            return f"TEAM[{self.player(tally.team)}]"
+        return self.players(v.Players(tally.besides, by_team=tally.by_team))
 
     def _tie(self, node: v.Leader | v.Leads) -> int | None:
         if node.ties != "unsaid":
@@ -49,6 +57,10 @@ class Players(Base):
         if node.where:
             seat, among = self.local(node.where.variable), self.players(node.but(where=None))
             return f"tuple([{seat} for {seat} in {among} if {self.test(node.where.test)}])"
+        if node.by_team:
+            return f"teams_of(g, {self.players(node.but(by_team=False))})"
+        if isinstance(team := node.besides, v.Team):
+            return f"outside(g, clockwise(g, {self.player(node.start or team.player)}), {self.player(team)})"
         start = self.player(node.start) if node.start else "1"
         if not node.besides:
             return f"clockwise(g, {start})"

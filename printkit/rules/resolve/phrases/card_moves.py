@@ -13,6 +13,8 @@ from printkit.rules.resolve.phrases.piles import (
     one_row,
     pile_of,
     single,
+    spec_of,
+    with_slots,
 )
 from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.phrases.several_cards import Moved, Open, result_for, settled
@@ -36,6 +38,13 @@ class Destination(NamedTuple):
     at_bottom: bool = False
     # "In" and "on" may as well say where cards lie as where they go.
     is_unsure: bool = False
+    # Where the words say which of its slots may be chosen.
+    pick: st.SlotPick | None = None
+
+
+@phrase("target", "[back] to|in|into|on|onto <slot_pick>")
+def _to_a_slot(_s: Scope, pick: st.SlotPick) -> Destination:
+    return Destination(pick.rows, pick=pick)
 
 
 @phrase("target", "[back] {to|in|into|on|onto} <place>", "[back] {on} top of <piles>")
@@ -75,8 +84,31 @@ def move(s: Scope, verb: str, moved: Moved, target: Destination) -> Block:
     if isinstance(cards, v.Selection) and isinstance(cards.source, v.Place) and not cards.where:
         s.remember("emptied", (), cards.source)
         s.remember("it", (), cards.source)
-    verb = verb if verb in _VERBS else "move"
-    return (st.Move(s.actor, verb, cards, pile, target.at_bottom, result=result),)
+    step = st.Move(s.actor, verb if verb in _VERBS else "move", cards, pile, target.at_bottom, result=result)
+    spec = spec_of(s, pile)
+    is_open = target.pick or (spec and (spec.columns or (spec.is_several and not spec.by)))
+    return _to_a_chosen_slot(s, step, target.pick) if is_open else (step,)
+
+
+def _to_a_chosen_slot(s: Scope, step: st.Move, pick: st.SlotPick | None) -> Block:
+    """The card is picked first, and stays where it is if no slot is open to it."""
+    rows, cards = with_slots(s, step.target), step.result or step.cards
+    is_grid, done = bool(s.unit.piles[rows.name].columns), s.variable(v.Done, tag="slot")
+    if is_grid and not isinstance(cards, v.Card):
+        raise s.mistake(
+            "Cards go into a grid one at a time.",
+            s.words[0],
+            Remedy(f"repeat 2 times, put a card in the {rows.name}"),
+        )
+    pick = pick or st.SlotPick(s.variable(v.PileVariable, tag="slot"), rows, "empty" if is_grid else "")
+    first = Block()
+    if step.result and isinstance(step.cards, st.Some):
+        first = (st.PickOut(s.actor, "choose", step.cards, result=step.result),)
+    elif step.result and isinstance(step.cards, v.Cards):
+        first = (st.Let(step.result, step.cards),)
+    assert isinstance(cards, v.Cards)
+    going = st.If(done, body=(step.but(cards=cards, target=pick.variable, result=None),))
+    return *first, st.If(v.is_found(cards), body=(st.Attempt(done, body=(st.Choose(s.actor, pick),)), going))
 
 
 @phrase("simple", f"{{{PUT}}} <moved> <target>")

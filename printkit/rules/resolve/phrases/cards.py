@@ -5,6 +5,7 @@ from printkit.rules.resolve.phrases.descriptions import (
     DONE,
     Description,
     Wanted,
+    cards_in_order,
     dealt_with,
     is_overshadowed,
     kinds_fitting,
@@ -152,8 +153,7 @@ def _called(s: Scope, name: Name) -> Card:
 
 @phrase("card", "{first|second|third} card", by=Convention.SHORTHAND)
 def _nth(s: Scope, word: Word) -> Card:
-    named = (each for each in s.mentions if each.sort == "card" and each.name != ("this",) and not each.doubt)
-    cards: list[Card] = list(dict.fromkeys(each.meaning for each in named))
+    cards = cards_in_order(s)
     if len(cards) <= _ORDINALS.index(word.stem):
         raise s.mistake(f"No {word.text} card has been named here.", word, *s.reworded("a card"))
     return cards[_ORDINALS.index(word.stem)]

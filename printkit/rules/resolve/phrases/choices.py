@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.phrases.calls import rule_for
 from printkit.rules.resolve.phrases.card_moves import Destination, move, play
+from printkit.rules.resolve.phrases.dice import SPENDING
 from printkit.rules.resolve.phrases.picks import is_hidden
 from printkit.rules.resolve.phrases.piles import discard_pile, hand, pile_of
 from printkit.rules.resolve.phrases.players import PLAYER, in_order, sharing_ties
+from printkit.rules.resolve.phrases.secrets import unseen_pile
 from printkit.rules.resolve.phrases.sentences import FILLERS, Chain, option_named, sentence
+from printkit.rules.resolve.phrases.tricks import may_be_played
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase
 from printkit.rules.syntax.lines import Misreading, Remedy, as_written
@@ -50,6 +53,13 @@ def _next_part(s: Scope, before: Wording, part: Word | Pick) -> Wording:
 def _condition(_s: Scope, riders: _Riders | None, word: Word, test: v.Condition) -> _Riders:
     riders = riders or _Riders()
     return riders._replace(test=v.all_of([riders.test, v.negated(test, word.stem == "unless")]))
+
+
+@phrase("riders", "[<riders>] <following>", by=Convention.SET_PHRASE)
+def _following(s: Scope, riders: _Riders | None, trait: v.Trait) -> _Riders:
+    if not (card := s.find("card")):
+        raise Misreading
+    return _condition(s, riders, s.words[0], may_be_played(s, card, trait))
 
 
 @phrase("riders", "[<riders>] once a|per|each {turn|round|game}")
@@ -105,7 +115,7 @@ def _named_move(s: Scope, wording: Parse, where: Parse | None, riders: Parse | N
     verb, picks = s.words[0], [part for part in parts if isinstance(part, Pick)]
     _check_picks(s, picks)
     limits, target = s.read(riders), s.read(where)
-    if target and target.is_unsure and verb.stem in _NOT_PUTTING:
+    if target and (target.pick or (target.is_unsure and verb.stem in _NOT_PUTTING)):
         raise Misreading
     if target and target.is_unsure:
         is_put = verb.stem in ("put", "place", "lay") and target.place != v.NamedPile("hand", s.actor)
@@ -128,7 +138,9 @@ def _is_filler(part: Word | Pick) -> bool:
 def _statement_as_option(s: Scope, words: Parse, riders: Parse | None) -> Option:
     chain: Chain = s.read(words)
     last, limits = chain[-1], s.read_with(riders)
-    is_rider = any(each.words[0].stem in ("if", "unless", "but", "only") for each in last.suffixes)
+    is_rider = any(
+        each.words[0].stem in ("if", "unless", "but", "only", "following") for each in last.suffixes
+    )
     if is_rider or chain[0].is_opener or [w.stem for w in last.words] == ["choose", "again"]:
         raise Misreading
     # A move that names what it picks goes before a statement that asks afterwards.
@@ -157,6 +169,8 @@ def _meaning(s: Scope, parts: Wording, target: Destination | None, length: int) 
         return (st.Follow(s.actor, rule.title, given),)
     _refuse_stray_words(s, parts)
     cards = [each for each in given if isinstance(each, v.Cards)]
+    if not target and picks and (steps := _implied_by_the_last(s, parts, picks, cards)):
+        return steps
     is_implied = not (target or _is_spelt_out(s, verb))
     if (verb.stem == "draw" and not _is_spelt_out(s, verb)) or (
         verb.stem == "discard" and is_implied and not cards
@@ -171,6 +185,33 @@ def _meaning(s: Scope, parts: Wording, target: Destination | None, length: int) 
             "Say what this move does: on indented lines below it, or in a rule 'to …' with the same words."
         )
     return tuple(step for each in cards if target for step in move(s.but(), verb.stem, each, target))
+
+
+def _implied_by_the_last(s: Scope, parts: Wording, picks: list[Pick], cards: list[Any]) -> Block:
+    """Return what an option does with the die, the value or the slot that it ends in."""
+    verb, last, first = s.words[0].stem, picks[-1], picks[0].variable
+    if _is_spelt_out(s, s.words[0]):
+        return ()
+    if isinstance(last, st.DiePick) and verb in ("reroll", *SPENDING):
+        dice = (v.Dice("count", "==", each.variable) for each in picks if isinstance(each, st.DiePick))
+        return tuple(
+            st.UseDice(s.actor, "reroll" if verb == "reroll" else "spend", each, v.ONE, "first")
+            for each in dice
+        )
+    if isinstance(last, st.ValuePick) and isinstance(first, v.Player) and verb in ("tell", "hint", "clue"):
+        return (st.Tell(s.actor, unseen_pile(s, first), last.trait, last.variable),)
+    link = parts[parts.index(last) - 1]
+    if not (
+        isinstance(last, st.SlotPick)
+        and isinstance(link, Word)
+        and link.stem in ("in", "into", "on", "onto", "to")
+    ):
+        return ()
+    spec = s.unit.piles[last.rows.name]
+    is_said = spec.columns or spec.is_several or not s.line.children
+    return tuple(
+        step for each in cards if is_said for step in move(s.but(), verb, each, Destination(last.variable))
+    )
 
 
 def _implied(s: Scope, parts: Wording, picks: list[Pick], cards: list[Any]) -> Block:
@@ -278,6 +319,7 @@ def _choose(s: Scope, verb: Word, pick: Pick) -> Block:
 @phrase(
     "opener",
     "each|every|all <players> [<label>] choose|pick one ( at once | in secret | at same time )",
+    "each|every|all <players> [<label>] secretly|simultaneously choose|pick one",
     by=Convention.OWN_WORD,
 )
 def _all_at_once(s: Scope, players: v.Players, label: Any) -> Block:

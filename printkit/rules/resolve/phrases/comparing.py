@@ -19,7 +19,8 @@ _WORTH = ("worth", "value", "point", "score")
 _ABOUT: dict[str, tuple[str, ...]] = dict.fromkeys(
     ("cost", "costing", "cheapest", "cheaper", "expensive", "costliest", "priciest"), _COST
 )
-_ABOUT |= dict.fromkeys(("strongest", "weakest", "stronger", "weaker", "powerful"), _POWER)
+_ABOUT |= dict.fromkeys(("strongest", "weakest", "stronger", "weaker"), ("strength", *_POWER))
+_ABOUT["powerful"] = _POWER
 _ABOUT |= dict.fromkeys(("worth", "valuable"), _WORTH)
 _LEAST = ("cheapest", "weakest", "cheaper", "weaker", "least", "less", "lower", "fewer", "below", "under")
 
@@ -133,6 +134,13 @@ def _has_a(s: Scope, card: v.Card, is_not: Word | None, trait: v.Trait, limit: B
     return v.negated(_within(s, card, trait, limit), is_not)
 
 
+@phrase("fact", "<card> ( has ( a | {no} ) | do {not} has a ) <trait>", by=Convention.SHORTHAND)
+def _is_filled(_s: Scope, card: v.Card, is_not: Word | None, trait: v.Trait) -> v.Condition:
+    if trait.is_defined or trait.is_changed:
+        raise Misreading
+    return v.negated(v.Same(v.Cell(card, trait), v.Text("")), not is_not)
+
+
 @phrase("fact", "<card> ( has | do {not} has ) <limit> <trait>")
 def _has_so_much(s: Scope, card: v.Card, is_not: Word | None, limit: Bound, trait: v.Trait) -> v.Condition:
     return _has_a(s, card, is_not, trait, limit)
@@ -196,3 +204,25 @@ def _all_of_the_tied(s: Scope, wanted: Wanted, word: Word, trait: v.Trait) -> v.
 @phrase("some", f"[a] <filter> <whence> with {{{HIGH}|{LOW}}} <trait>")
 def _placed_then_highest(s: Scope, fits: Description, source: Any, word: Word, trait: v.Trait) -> Open:
     return _one_of_the_tied(s, v.Extreme(best(word), numeric_trait(s, trait), Wanted(fits, source).cards(s)))
+
+
+_SIDE = "{below|under|above|over} ( <card> | <amount> )"
+
+
+@phrase("card", f"closest|nearest <selection> {_SIDE} by|in <trait> [<whence>]", by=Convention.SET_PHRASE)
+@phrase(
+    "card",
+    f"<selection> [where that is] closest|nearest {_SIDE} by|in <trait> [<whence>]",
+    by=Convention.SET_PHRASE,
+)
+def _closest(s: Scope, wanted: Wanted, way: Word, other: Any, trait: v.Trait, source: Any) -> v.Card:
+    if source and wanted.source:
+        raise Misreading
+    is_below = way.stem in _LEAST
+    fits = combined("and", wanted.fits, _those_within(s, trait, Bound("<" if is_below else ">", other)))
+    return v.Extreme("max" if is_below else "min", trait, Wanted(fits, source or wanted.source).cards(s))
+
+
+phrase("card", f"<selection> where whose <trait> is closest|nearest {_SIDE}", by=Convention.SET_PHRASE)(
+    lambda s, wanted, trait, way, other: _closest(s, wanted, way, other, trait, None)
+)

@@ -13,13 +13,14 @@ from printkit.rules.resolve.phrases.descriptions import (
 )
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.numbers import check_comparable
-from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of, single
+from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of, single, spec_of
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best, ties_said
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
+from printkit.rules.tree.game import THIS
 from printkit.rules.tree.nodes import renumbered, substitute
 from printkit.rules.tree.values import (
     ONE,
@@ -66,9 +67,15 @@ def _bracketed(_s: Scope, is_not: Word | None, test: Condition) -> Condition:
     return negated(test, is_not)
 
 
-@phrase("fact", "[{not}] '(' for ( any|every <players> | <piles> ) <label> <condition> ')'")
+@phrase(
+    "fact", "[{not}] '(' for ( any|every <players> | any|every <slots> | <piles> ) <label> <condition> ')'"
+)
 def _for_any(s: Scope, is_not: Word | None, among: Any, label: Any, test: Condition) -> Condition:
-    if (type(among), type(label)) not in ((v.Players, v.PlayerVariable), (v.EveryPile, v.PileVariable)):
+    if (type(among), type(label)) not in (
+        (v.Players, v.PlayerVariable),
+        (v.EveryPile, v.PileVariable),
+        (v.Slots, v.PileVariable),
+    ):
         raise Misreading
     return negated(v.ForAny(label, among, test, s.words[2 + bool(is_not)].stem != "any"), is_not)
 
@@ -198,6 +205,18 @@ def _is_found(_s: Scope, card: Card, is_not: Word | None) -> Condition:
     return negated(v.Compare(Count(card), ">=", ONE), is_not)
 
 
+@phrase("fact", "there is ( {no} such card | such a card | {none} | one )", by=Convention.SET_PHRASE)
+def _is_there_one(s: Scope, is_not: Word | None) -> Condition:
+    if (card := s.find("card")) in (None, THIS):
+        raise Misreading
+    return _is_found(s, card, is_not)
+
+
+@phrase("fact", "<them> ( hold|has|contain | do {not} hold|has|contain ) <holding>", lazy=True)
+def _cards_hold(s: Scope, cards: Parse, is_not: Word | None, holding: Parse) -> Condition:
+    return negated(s.read_with(holding, within=s.read(cards)), is_not)
+
+
 @phrase("fact", "<card> is [{not}] same card as <card>", by=Convention.SET_PHRASE)
 def _is_same(_s: Scope, card: Card, is_not: Word | None, other: Card) -> Condition:
     return negated(v.IsSameCard(card, other), is_not)
@@ -217,13 +236,17 @@ def _lies_in(_s: Scope, card: Card, is_not: Word | None, place: Place) -> Condit
 @phrase("fact", "<piles> ( hold|has|contain | do {not} hold|has|contain ) <holding>", lazy=True)
 def _pile_holds(s: Scope, piles: Parse, is_not: Word | None, holding: Parse | Word) -> Condition:
     place, word = s.read_with(piles, part_of="piles"), s.words[0].stem
-    pile = s.variable(v.PileVariable) if isinstance(place, v.EveryPile) else place
+    if (spec := spec_of(s, place)) and spec.is_several and word in ("any", "each", "every", "all", "no"):
+        if isinstance(place, v.EveryPile):
+            raise Misreading
+        place = v.Slots(place)
+    pile = s.variable(v.PileVariable) if isinstance(place, v.EveryPile | v.Slots) else place
     if isinstance(holding, Word):
         test: Condition = v.Compare(Count(v.Selection(pile)), "==", ZERO)
     else:
         test = s.read_with(holding, within=pile)
     test = negated(test, is_not)
-    if not isinstance(place, v.EveryPile):
+    if not isinstance(place, v.EveryPile | v.Slots):
         return test
     return negated(v.ForAny(pile, place, test, word not in ("any", "no")), word == "no")
 

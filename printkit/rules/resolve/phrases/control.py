@@ -6,8 +6,9 @@ from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
 from printkit.rules.resolve.phrases.descriptions import Wanted
 from printkit.rules.resolve.phrases.named import Name, lettered
-from printkit.rules.resolve.phrases.players import PLAYER, in_order, sharing_ties
+from printkit.rules.resolve.phrases.players import HIGH, LOW, PLAYER, in_order, sharing_ties
 from printkit.rules.resolve.phrases.sentences import Body, acting, by_subject, deed, suffix
+from printkit.rules.resolve.phrases.traits import numeric_trait
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
@@ -315,8 +316,11 @@ def _for_players(s: Scope, body: Body, players: v.Players, label: Any = None) ->
     if not isinstance(seat, v.PlayerVariable):
         raise Misreading
     is_table = s.context.section == "table" and s.actor == v.Active()
-    inner = acting(s, seat) if is_table else s.but(each=seat)
-    inner.remember("player", PLAYER, seat)
+    who = v.Team(seat) if players.by_team and not label else seat
+    inner = acting(s, who) if is_table else s.but(each=who)
+    inner.remember("player", PLAYER, who)
+    if isinstance(who, v.Team):
+        inner.remember("team", (), who)
     steps = body(inner)
     if seat not in used_in(steps) and _adds_up(steps) and not label:
         return repeated(v.Count(sharing_ties(players).but(start=None)), steps)
@@ -344,6 +348,20 @@ def _for_values(s: Scope, body: Body, column: Name, label: Any = None) -> Block:
     return (st.For(value, v.Trait(column.meaning), body=body(inner)),)
 
 
+def _for_places(s: Scope, body: Body, among: v.Slots | v.Parts, label: Any = None) -> Block:
+    sort, name = (v.PileVariable, "pile") if isinstance(among, v.Slots) else (v.CardsVariable, "cards")
+    each, inner = label or s.variable(sort, tag="each"), s.but()
+    if not isinstance(each, sort):
+        raise Misreading
+    inner.remember(name, (), each)
+    if isinstance(among, v.Slots):
+        inner.remember("it", (), each)
+    steps = body(inner)
+    if isinstance(among, v.Parts) and each not in used_in(steps) and _adds_up(steps) and not label:
+        return repeated(v.Count(among), steps)
+    return (st.For(each, among, body=steps),)
+
+
 def _for_each(s: Scope, body: Body, things: Parse, label: Parse | None = None) -> Block:
     def loop(inner: Scope) -> Block:
         each, name = inner.read(things), inner.read(label)
@@ -351,7 +369,9 @@ def _for_each(s: Scope, body: Body, things: Parse, label: Parse | None = None) -
             if name:
                 raise Misreading
             return repeated(each, body(inner.but()))
-        over = {v.Players: _for_players, Name: _for_values}.get(type(each), _for_cards)
+        over = {v.Players: _for_players, Name: _for_values, v.Slots: _for_places, v.Parts: _for_places}.get(
+            type(each), _for_cards
+        )
         return over(inner, body, each, name)  # type: ignore[operator, no-any-return]
 
     return deed(s, loop)
@@ -391,6 +411,40 @@ def _for(s: Scope, things: Parse, label: Parse | None, statement: Parse | None) 
 
 
 suffix("( for each|every | per ) <things>")(_for_each)
+same("ordering", "<trait>", "<each_ones>")
+_ENDS = f"{{{HIGH}|{LOW}}}"
+
+
+@phrase(
+    "order",
+    "in {ascending|increasing|descending|decreasing} order of <ordering>",
+    f"from {_ENDS} ( to {HIGH}|{LOW} [by] <ordering> | <ordering> to {HIGH}|{LOW} )",
+    f"{_ENDS} <ordering> first",
+)
+def _order(s: Scope, word: Word | None, by: v.Trait | v.Tally) -> tuple[bool, v.Trait | v.Tally]:
+    """Return whether the highest goes first. Readers differ if nothing says."""
+    return word.stem in ("descending", "decreasing", *HIGH.split("|")) if word else s.either(False, True), by
+
+
+phrase("order", f"in order of <ordering> [{_ENDS} first]")(lambda s, by, word: _order(s, word, by))
+phrase("order", "sorted by '(' <number> ')'")(lambda _s, key: (False, key))
+
+
+@phrase("opener", "for each|every <things> [<label>] <order> [<statement>]", lazy=True)
+def _for_in_order(
+    s: Scope, things: Parse, label: Parse | None, order: Parse, statement: Parse | None
+) -> Block:
+    *before, loop = _for(s, things, label, statement)
+    is_falling, key = s.read(order)
+    if not isinstance(loop, st.For):
+        raise Misreading
+    if isinstance(key, v.Trait) and isinstance(loop.variable, v.CardVariable):
+        key = v.Cell(loop.variable, numeric_trait(s, key))
+    elif isinstance(key, v.Tally) and isinstance(loop.variable, v.PlayerVariable):
+        key = substitute(key.number, {key.variable: loop.variable})
+    if not isinstance(key, v.Value):
+        raise Misreading
+    return *before, loop.but(key=v.Arithmetic("-", v.ZERO, key) if is_falling else key)
 
 
 @phrase(

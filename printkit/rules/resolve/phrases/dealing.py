@@ -33,6 +33,14 @@ def _off_the_top(
     pile, spec = single(s, source or draw_pile(s)), spec_of(s, target)
     if s.context.section == "table" and spec and is_fixed(count, definitions(s)):
         s.unit.sizes.setdefault(spec.name, count)
+    if (
+        spec
+        and spec.is_several
+        and isinstance(target, v.NamedPile)
+        and any(w.stem in ("each", "every") for w in s.words)
+    ):
+        slot = s.variable(v.PileVariable)
+        return (st.For(slot, v.Slots(target), body=(st.Deal(actor, count, pile, slot),)),)
     assert isinstance(target, v.Pile | v.EveryPile)
     return (st.Deal(actor, count, pile, target, _as_them(s, count) if isinstance(target, v.Pile) else None),)
 

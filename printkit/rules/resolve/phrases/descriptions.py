@@ -6,13 +6,14 @@ from printkit.rules.card_words import Noun
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.piles import had, hand, in_play, pile_of
 from printkit.rules.resolve.phrases.players import described
-from printkit.rules.resolve.phrases.traits import definitions, for_whom
+from printkit.rules.resolve.phrases.traits import column_as_played, definitions, for_whom
 from printkit.rules.resolve.scope import Mention, Scope
+from printkit.rules.resolve.teams import opposed
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading
 from printkit.rules.syntax.words import Stems, Word
 from printkit.rules.tree.facts import is_fixed, only_kinds
-from printkit.rules.tree.nodes import Variable, substitute
+from printkit.rules.tree.nodes import Variable, renumbered, substitute
 from printkit.rules.tree.values import (
     Both,
     Card,
@@ -25,13 +26,16 @@ from printkit.rules.tree.values import (
     IsFaceUp,
     IsMarked,
     IsSameCard,
+    Largest,
     NamedPile,
+    Near,
     Not,
     Place,
     Player,
     Same,
     Selection,
     Sign,
+    Text,
     Trait,
     Value,
     Where,
@@ -100,6 +104,16 @@ def is_overshadowed(s: Scope, mention: Mention, pronoun: Word) -> bool:
     return any(s.unit.vocabulary.get("noun", (word,)) for word in before)
 
 
+def cards_in_order(s: Scope) -> list[Card]:
+    """Return "the first card", "the second card" and so on. An option that picks several counts afresh."""
+    named = [each for each in s.mentions if each.sort == "card" and each.name != ("this",) and not each.doubt]
+    option = next((each.line for each in reversed(named) if each.line and each.line.is_bullet), None)
+    picked = [each for each in named if option and each.line is option]
+    if picked and (option is s.line or len({each.meaning for each in picked}) > 1):
+        named = named[named.index(picked[0]) :]
+    return list(dict.fromkeys(each.meaning for each in named))
+
+
 def dealt_with(s: Scope, verb: str) -> Cards | None:
     """Return the cards that were last discarded, drawn or the like."""
     deeds = [each.meaning for each in s.mentions if each.sort == "deed"]
@@ -148,10 +162,22 @@ def noun(s: Scope, name: Name, player: Player | None = None) -> Description:
         ways = f'card whose {column} is "{name.text}"', f'card whose kind is "{kind}"'
         message = f"'{name.text}' is the name of one card, and the {column} of others."
         raise Ambiguity(message, s.line.source, name.words[0], s.line, s.reworded(*ways, words=name.words))
+    if changing := _as_played(s, name):
+        return those(card, Same(Cell(card, changing[0]), changing[1]), name.stems)
     s.unit.kinds[meaning.spelling] = meaning.kinds
     if meaning.partly:
         s.unit.partly[meaning.spelling] = meaning.partly
     return those(card, IsA(card, meaning.spelling), name.stems)
+
+
+def _as_played(s: Scope, name: Name) -> tuple[Trait, Text] | None:
+    """Where cards can change their suit, "a heart" is one whose suit is now hearts."""
+    word, vocabulary = s.unit.vocabulary.get("text", name.stems), s.unit.vocabulary
+    columns = filter(
+        None, (vocabulary.get("column", each) for each in vocabulary.meanings.get("measure", ()))
+    )
+    traits = (column_as_played(s, column) for column in columns if word in s.unit.cards.values(column))
+    return next(((trait, Text(word)) for trait in traits if trait.is_defined), None)
 
 
 @phrase("adjective", "face {up|down}")
@@ -259,7 +285,7 @@ def _alike(s: Scope, trait: Trait, card: Card) -> Description:
 
 @phrase("qualifier", "of|with ( that <column_name> | <the_column_name> )")
 def _of_that(s: Scope, name: Name) -> Description:
-    trait, value, card = Trait(name.meaning), s.find("value", name.stems), s.find("card")
+    trait, value, card = column_as_played(s, name.meaning), s.find("value", name.stems), s.find("card")
     if not (value or card):
         raise s.mistake(f"No {name.text} has been named for these words to mean.", name.words[0])
     return _having(s, trait, value or Cell(card, trait))
@@ -337,7 +363,7 @@ def _controlled(s: Scope, player: Player) -> Place:
 def _all_opposing(s: Scope, whose: Player, word: Word) -> Place:
     if not word.is_inflected:
         raise Misreading
-    return EveryPile(in_play(s).name, whose)
+    return EveryPile(in_play(s).name, opposed(s, whose))
 
 
 @phrase("whence", "[that] <player> has in|on <piles>")
@@ -375,7 +401,9 @@ def _in_play(s: Scope) -> Place:
 @phrase("selection", "{enemy|opposing|friendly|allied} <filter> [<qualifier>]")
 def _sided(s: Scope, word: Word, fits: Description, qualifier: Description | None) -> Wanted:
     row = in_play(s)
-    source = EveryPile(row.name, s.actor) if word.stem in ("enemy", "opposing") else pile_of(s, row)
+    source = (
+        EveryPile(row.name, opposed(s, s.actor)) if word.stem in ("enemy", "opposing") else pile_of(s, row)
+    )
     return Wanted(_qualified(fits, qualifier), source)
 
 
@@ -390,6 +418,15 @@ def _selection(
 ) -> Wanted:
     if fits.where and isinstance(source, NamedPile) and s.words[-1].stem == "has" and not qualifier:
         source = had(s, source.owner)
+    # In "each pond in its connected group", it is the ponds that connect.
+    if isinstance(source, Near) and source.how == "connected to" and not source.through:
+        source = source.but(through=renumbered(fits.where, "through"))
+    elif (
+        isinstance(source, Largest)
+        and source.among.is_unbroken
+        and not (source.among.fits or source.among.alike)
+    ):
+        source = source.but(among=source.among.but(fits=renumbered(fits.where, "through")))
     return Wanted(_qualified(fits, qualifier), source)
 
 

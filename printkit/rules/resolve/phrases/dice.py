@@ -1,10 +1,11 @@
 """Words for dice."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.phrases.descriptions import Bound
+from printkit.rules.resolve.phrases.players import HIGH, LOW, best, ties_said
 from printkit.rules.resolve.scope import ROLLED, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
@@ -14,6 +15,7 @@ from printkit.rules.tree import values as v
 from printkit.rules.tree.statements import Block
 
 _SIDES = 6
+SPENDING = ("spend", "use", "remove", "discard", "assign")
 _AGAIN = re.compile(r"each (other )?(player|opponent)(?! 's)|twice|\d time|for each")
 _FACES = {
     "highest": "max",
@@ -70,17 +72,107 @@ def _roll_them(s: Scope, word: Word) -> Block:
     return _rolled(s, v.ONE, None)
 
 
-@phrase("simple", "reroll|re-roll ( it | THE_DIE | a die showing <faces> )", by=Convention.SET_PHRASE)
-def _reroll(s: Scope, faces: Bound | None) -> Block:
-    if (faces and faces.sign != "==") or not (faces or s.find("roll") == v.ONE):
+class _Handful(NamedTuple):
+    dice: v.Dice
+    number: v.Value | None = None
+    how: Any = "first"
+
+
+@phrase("some_dice", "[your|their] <dice>")
+def _some_dice(_s: Scope, dice: v.Dice) -> v.Dice:
+    return dice
+
+
+@phrase("some_dice", "{them|it}")
+def _those_dice(s: Scope, word: Word) -> v.Dice:
+    mention = s.latest("roll", "card", "cards")
+    if not mention or mention.sort != "roll" or (word.stem == "it") != (mention.meaning == v.ONE):
         raise Misreading
+    return v.Dice("count")
+
+
+@phrase("some_dice", "[your|their] {NUMERAL}")
+def _the_ones(_s: Scope, word: Word) -> v.Dice:
+    """ "Reroll any 1s"."""
+    if not word.text.endswith("s"):
+        raise Misreading
+    return v.Dice("count", "==", v.Whole(int(word.stem)))
+
+
+@phrase("handful", "[all|each|every|both [of] | remaining|other] <some_dice>")
+def _all_dice(s: Scope, dice: v.Dice) -> _Handful:
+    if s.words[-1].text.casefold() == "die" and len(s.words) == 1 and s.find("roll") != v.ONE:
+        raise Misreading
+    return _Handful(dice)
+
+
+phrase("handful", "( any [number] [of] <some_dice> | as many <some_dice> as you|they like|want|wish )")(
+    lambda s, dice: (
+        _Handful(dice, v.ONE, "chosen")
+        if s.words[1].text.casefold() == "die"
+        else _Handful(dice, None, "up to")
+    )
+)
+
+
+@phrase("handful", "[{up} to | {first}] <count> [of] <some_dice>")
+def _so_many_dice(_s: Scope, word: Word | None, count: v.Value, dice: v.Dice) -> _Handful:
+    return _Handful(dice, count, "chosen" if not word else "up to" if word.stem == "up" else "first")
+
+
+@phrase("simple", "reroll|re-roll <handful>", "roll <handful> again", by=Convention.SET_PHRASE)
+def _reroll(s: Scope, handful: _Handful) -> Block:
     s.remember("count", (), v.Dice("sum"))
-    return (st.Reroll(s.actor, faces.number if faces else v.Dice("max")),)
+    return (st.UseDice(s.actor, "reroll", *handful),)
 
 
 @phrase(
-    "amount", "[die] result [of die|roll]", "THE_ROLL|THE_SUM", "your|that roll|result", "number|total rolled"
+    "simple",
+    f"( {'|'.join(SPENDING)} | set|put aside ) <handful>",
+    "set|put <handful> aside",
+    by=Convention.SET_PHRASE,
 )
+def _spend(s: Scope, handful: _Handful) -> Block:
+    s.remember("count", (), total := s.variable(v.NumberVariable, tag="result"))
+    s.remember("die", (), total)
+    return (st.UseDice(s.actor, "spend", *handful, total),)
+
+
+@phrase(
+    "amount",
+    "that die ['s number|value|result]",
+    "its|their number|value|result|total",
+    "number|value|result|total of|on that|those die",
+)
+def _that_die(s: Scope) -> v.Value:
+    mention = s.latest("die") if s.words[0].stem not in ("its", "their") else s.latest("die", "card", "cards")
+    if not mention or mention.sort != "die":
+        raise Misreading
+    s.meets(Convention.SET_PHRASE)
+    return mention.meaning  # type: ignore[no-any-return]
+
+
+@phrase("amount", "<whose> [last] roll|result")
+@phrase("tally", "roll|result", by=Convention.SET_PHRASE)
+def _ones_roll(s: Scope, player: v.Player | None = None) -> v.Value:
+    if not s.unit.has_dice:
+        raise Misreading
+    return v.LastRoll(player or s.actor)
+
+
+@phrase("player_clause", f"where who roll|rolled {{{HIGH}|{LOW}|higher|lower}} [number|total]")
+def _rolls_highest(s: Scope, word: Word) -> v.Where:
+    seat, each = s.variable(v.PlayerVariable), s.variable(v.PlayerVariable, tag="each")
+    how: Any = _FACES.get(word.stem) or best(word)
+    return v.Where(seat, v.Leads(seat, how, v.Tally(each, v.LastRoll(each)), ties_said(s)))
+
+
+@phrase("fact", "<player> roll|rolled {higher|more|lower|less} than <player> [do|did]")
+def _rolls_higher(_s: Scope, player: v.Player, word: Word, other: v.Player) -> v.Condition:
+    return v.Compare(v.LastRoll(player), ">" if word.stem in ("higher", "more") else "<", v.LastRoll(other))
+
+
+@phrase("amount", "[die] result [of die|roll]", "THE_ROLL|THE_SUM", "that roll|result", "number|total rolled")
 def _result(s: Scope) -> v.Value:
     if not s.unit.has_dice:
         raise Misreading
@@ -103,6 +195,9 @@ def _highest(s: Scope, word: Word) -> v.Value:
 
 
 phrase("amount", "most die [where that is] alike")(lambda _s: v.Dice("alike"))
+phrase("amount", "longest run|straight of|in|among die")(lambda _s: v.Dice("run"))
+phrase("amount", "number of different die|result")(lambda _s: v.Dice("different"))
+phrase("outcome", "a run|straight of <amount>")(lambda _s, length: v.Compare(v.Dice("run"), ">=", length))
 phrase("faces", "<number>")(lambda _s, number: Bound("==", number))
 phrase("faces", "a <number>")(lambda _s, number: Bound("==", number))
 same("faces", "[a] <bound>")

@@ -3,12 +3,14 @@
 from typing import Any, NamedTuple
 
 from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, combined
+from printkit.rules.resolve.phrases.named import Name, definition_of
 from printkit.rules.resolve.phrases.traits import fixed_trait, numeric_trait
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
-from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import renumbered
 from printkit.rules.tree.values import Cards, Condition, Group, Place, Trait, negated
 
 
@@ -22,16 +24,26 @@ class Shape(NamedTuple):
     alike: tuple[Trait, ...] = ()
     order: Trait | None = None
     wilds: v.Where | None = None
+    total: v.Totalling | None = None
+    other: Group | None = None
 
     def group(self, s: Scope, least: int = 1) -> Group:
         if self.sort == "run" and not self.order:
             raise s.mistake("Say what the run counts up in, as in 'a run of 3 cards by number'.")
         alike = self.alike or ((v.KIND,) if self.sort == "set" else ())
         sign, size = self.size or Bound(">=", v.Whole(least))
-        return Group(self.sort, sign, size, self.fits.where, alike, self.order, self.wilds)
+        return Group(
+            self.sort, sign, size, self.fits.where, alike, self.order, self.wilds, self.total, self.other
+        )
 
     def cards(self, s: Scope) -> v.Selection:
-        return Wanted(source=self.source).cards(s)
+        cards = Wanted(source=self.source).cards(s)
+        # In a grid, a group is connected.
+        grids = [spec.name for spec in s.unit.piles.values() if spec.columns]
+        is_plain = self.sort == "group" and not self.total
+        if is_plain and grids and (not self.source or getattr(cards.source, "name", "") in grids):
+            raise Misreading
+        return cards
 
 
 phrase("size", "<number>")(lambda _s, number: Bound("==", number))
@@ -39,11 +51,15 @@ phrase("size", "up to <number>")(lambda _s, number: Bound("<=", number))
 same("size", "<bound>")
 
 
-@phrase("group", "{set|run|group} [of [<size>] [<filter> [<exact_qualifier>]]]")
+@phrase("group", "{set|run|group|combination} [of [<size>] [<filter> [<qualifier>]]]")
 def _group(
     _s: Scope, sort: Word, size: Bound | None, fits: Description | None, more: Description | None
 ) -> Shape:
-    return Shape(sort.stem, size, combined("and", fits or Description(), more or Description()))
+    return Shape(
+        "group" if sort.stem == "combination" else sort.stem,
+        size,
+        combined("and", fits or Description(), more or Description()),
+    )
 
 
 @phrase("group", "<group> ( in|from <place> | among <cards> )")
@@ -54,6 +70,44 @@ def _in(_s: Scope, shape: Shape, source: Place | Cards) -> Shape:
 @phrase("group", "<group> ( of|with|in same | of|in one ) <trait>")
 def _alike(s: Scope, shape: Shape, trait: Trait) -> Shape:
     return shape._replace(alike=(*shape.alike, fixed_trait(s, trait)))
+
+
+@phrase(
+    "group",
+    "<group> ( with a total|combined <trait> [of | equal to] | where whose <trait> ( total | add up to | sum to ) ) <size>",
+    by=Convention.SET_PHRASE,
+)
+def _totalling(s: Scope, shape: Shape, trait: Trait, size: Bound) -> Shape:
+    return shape._replace(total=v.Totalling(fixed_trait(s, numeric_trait(s, trait)), *size))
+
+
+phrase(
+    "group",
+    "<group> ( totalling|totaling | that total | that add up to | adding up to ) <size> [in|by] <trait>",
+    by=Convention.SET_PHRASE,
+)(lambda s, shape, size, trait: _totalling(s, shape, trait, size))
+same("shapes", "<group>")
+same("group", "'(' <either_shape> ')'")
+same("shapes", "<either_shape>")
+
+
+@phrase("either_shape", "<group> or [a] <shapes>")
+def _either(s: Scope, one: Shape, other: Shape) -> Shape:
+    if one.source or other.source or one.other or renumbered(one.fits.where) != renumbered(other.fits.where):
+        raise Misreading
+    return one._replace(other=other.group(s, least=2), size=one.size or Bound(">=", v.Whole(2)))
+
+
+@phrase("group", "<shape_name>")
+def _named(s: Scope, name: Name) -> Shape:
+    if not (definition := definition_of(s, name.meaning)):
+        return Shape("group", None, Description())
+    group = renumbered(definition.meaning, str(s.span))
+    assert isinstance(group, Group)
+    size, fits = Bound(group.sign, group.size), Description(group.where)
+    return Shape(
+        group.sort, size, fits, None, group.alike, group.order, group.wilds, group.total, group.other
+    )
 
 
 @phrase("group", "<group> by <trait>")
@@ -85,11 +139,39 @@ def _make(s: Scope, cards: Cards, is_not: Word | None, shape: Shape, other: Shap
     )
 
 
-@phrase("amount", "number of <group>")
+@phrase("amount", "number of [way to make a] <group>")
+@phrase("things", "<group>")
 def _how_many(s: Scope, shape: Shape) -> v.Value:
-    if s.words[2].after_the:
+    """A card counts in one set, run or group, but in any number of combinations."""
+    if s.words[0].stem == "number" and s.words[2].after_the:
         raise Misreading
-    return v.GroupCount(shape.group(s), shape.cards(s))
+    may_overlap = any(word.stem in ("combination", "way") for word in s.words[:3])
+    return v.GroupCount(shape.group(s), shape.cards(s), may_overlap)
+
+
+@phrase("melded", "[<whose>] best <group> [counting <trait>]")
+def _best(s: Scope, owner: v.Player | None, shape: Shape, trait: Trait | None) -> v.Melded:
+    cards = shape.cards(s.but(actor=owner or s.actor))
+    return v.Melded(shape.group(s, least=2), cards, trait and fixed_trait(s, numeric_trait(s, trait)))
+
+
+same("plural", "<melded>")
+same("counted", "card in|of <melded>", by=Convention.SET_PHRASE)
+
+
+@phrase(
+    "plural", "card ( left [over] after|from|by | [where that is] not in ) <melded>", by=Convention.SET_PHRASE
+)
+def _left_over(_s: Scope, melded: v.Melded) -> Cards:
+    return v.Except(melded.cards, melded)
+
+
+@phrase("plural", "[<whose>] unmelded|unmatched card [in <place>]", by=Convention.SET_PHRASE)
+def _unmelded(s: Scope, owner: v.Player | None, place: Place | None) -> Cards:
+    if not (defined := s.unit.vocabulary.get("shape", ("meld",))):
+        meld = "a meld is a set of 3 or more cards by kind"
+        raise s.mistake("The rules do not say what a meld is.", None, Remedy(addition=meld))
+    return _left_over(s, _best(s, owner, _named(s, Name(defined, ()))._replace(source=place), None))
 
 
 phrase("plural", "every|each <group>")(lambda s, shape: v.EveryGroup(shape.group(s), shape.cards(s)))

@@ -1,19 +1,22 @@
 """Lines at the margin: what is on the table, definitions, and when the lines under them apply."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
 from printkit.rules.resolve.phrases.descriptions import Description
+from printkit.rules.resolve.phrases.groups import Shape
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
-from printkit.rules.syntax.lines import Remedy
+from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import is_fixed
-from printkit.rules.tree.game import THIS, Kept, PileSpec, Trigger
+from printkit.rules.tree.game import THIS, Definition, Kept, PileSpec, Trigger
 from printkit.rules.tree.nodes import substitute
 
-_HAS = "( there is | each|every player {has} ) a"
+_HAS = "( there is | each|every {player|team} has ) a|one"
+_OTHERS = ("other", "but", "except")
 _NOT_A_NAME = {"face", "seen", "holding", "showing", "reset", "starting", "called", "of", "with"}
 # "A pile for each colour" is no pile's name.
 _NOT_A_NAME |= {"each", "every", "per", "where", "and", "or", "that", "which"}
@@ -28,11 +31,21 @@ def _pile(s: Scope, is_own: Word | None, name: Name) -> PileSpec:
             kept = name.words[: at - (name.stems[at - 1] == "for")] or name.words[:1]
             remedies = s.reworded(Name(None, kept).text, words=name.words)
             raise s.mistake(f"'{word.text}' is not understood after the pile's name. {hint}", word, *remedies)
-    text = name.text.casefold()
-    short = text.removesuffix(" pile")
-    return PileSpec(
-        short, bool(is_own), "owner" if is_own and text == "hand" else "everyone", short != text, title=text
+    return _pile_called(is_own, name.text.casefold())
+
+
+def _pile_called(owner: Word | None, text: str) -> PileSpec:
+    short, seen_by = (
+        text.removesuffix(" pile"),
+        cast(Any, "owner" if owner and text == "hand" else "everyone"),
     )
+    return PileSpec(
+        short, bool(owner), seen_by, "pile" in text.split()[-1:], by_team=_is_team(owner), title=text
+    )
+
+
+def _is_team(owner: Word | None) -> bool:
+    return bool(owner and owner.stem == "team")
 
 
 def _a_pile(s: Scope, spec: PileSpec | Kept) -> PileSpec:
@@ -41,9 +54,63 @@ def _a_pile(s: Scope, spec: PileSpec | Kept) -> PileSpec:
     return spec
 
 
-@phrase("declaration", "<declaration> of|with <number> slot")
+@phrase("declaration", "<declaration> of|with <number> slot|space")
 def _slots(s: Scope, spec: PileSpec | Kept, number: v.Value) -> PileSpec:
     return _a_pile(s, spec).but(slots=_before_play(s, number), is_stack=True)
+
+
+@phrase(
+    "size_of_grid",
+    "<amount> by|x|* <amount> [slot|space|card]",
+    "<amount> row and|of|by <amount> column|slot|space|card",
+)
+def _size(s: Scope, rows: v.Value, columns: v.Value) -> dict[str, object]:
+    columns = _before_play(s, columns)
+    return {"slots": v.Arithmetic("*", _before_play(s, rows), columns), "columns": columns, "is_stack": True}
+
+
+phrase("size_of_grid", "{SIZE}")(
+    lambda s, word: _size(s, *(v.Whole(int(each)) for each in word.stem.split("x")))
+)
+
+
+@phrase(
+    "declaration",
+    "<declaration> ( [[laid out] in|as] a ( grid of <size_of_grid> | <size_of_grid> grid ) | of|with <size_of_grid> )",
+)
+def _as_a_grid(s: Scope, declared: PileSpec | Kept, size: dict[str, object]) -> PileSpec:
+    return _a_pile(s, declared).but(**size)
+
+
+@phrase(
+    "declaration",
+    f"{_HAS} <size_of_grid> [grid called] <new_name>",
+    f"{_HAS} grid of <size_of_grid> called <new_name>",
+)
+def _grid(s: Scope, owner: Word | None, size: dict[str, object], name: Name) -> PileSpec:
+    return _pile(s, owner, name).but(**size)
+
+
+@phrase("declaration", "<declaration> ( for|of each|every | per ) <column_name>")
+def _for_each_value(s: Scope, declared: PileSpec | Kept, column: Name) -> PileSpec:
+    return _a_pile(s, declared).but(slots=v.ONE, is_several=True, by=column.meaning)
+
+
+@phrase("declaration", "<declaration> <amount> times over")
+def _several(s: Scope, declared: PileSpec | Kept, number: v.Value) -> PileSpec:
+    return _a_pile(s, declared).but(slots=_before_play(s, number), is_several=True)
+
+
+@phrase(
+    "declaration",
+    "( there is | each|every {player|team} has ) <amount> [<new_name>] {pile|row|column|lane|stack}",
+)
+def _so_many(s: Scope, owner: Word | None, number: v.Value, name: Name | None, noun: Word) -> PileSpec:
+    if not noun.is_inflected or (name and not _NOT_A_NAME.isdisjoint(name.stems)):
+        raise Misreading
+    return _several(
+        s, _pile_called(owner, f"{name.text.casefold()} {noun.stem}" if name else noun.stem), number
+    )
 
 
 def _before_play(s: Scope, value: v.Value) -> v.Value:
@@ -58,11 +125,19 @@ def _before_play(s: Scope, value: v.Value) -> v.Value:
     "<declaration> ( face {up|down} | top card {showing} | in a {row|stack} | seen only by {them|owner} )",
 )
 @phrase("declaration", "<declaration> seen only by {active|current} player")
-def _facing(s: Scope, declared: PileSpec | Kept, word: Word) -> PileSpec:
+@phrase(
+    "declaration",
+    "<declaration> seen [only] by ( [each|all] {other} [player] | all|each [player] {but|except} ( them | [their] owner ) )",
+)
+def _facing(s: Scope, declared: PileSpec | Kept, word: Word) -> PileSpec | Kept:
+    if word.stem in ("them", "owner", *_OTHERS) and not (declared.is_own and not declared.by_team):
+        remedies = s.reworded("each player has a", words=s.words[: 3 + declared.is_own])
+        raise s.mistake("No one player owns this.", word, *remedies)
+    if word.stem in ("them", "owner") and isinstance(declared, Kept):
+        return declared.but(is_secret=True)
     spec = _a_pile(s, declared)
-    if word.stem in ("them", "owner") and not spec.is_own:
-        remedies = s.reworded("each player has a", words=s.words[:3])
-        raise s.mistake("Nobody owns this pile.", word, *remedies)
+    if word.stem in _OTHERS:
+        return spec.but(seen_by="others", is_stack=False)
     if word.stem in ("row", "stack"):
         return spec.but(is_stack=word.stem == "stack")
     seen_by = {"up": "everyone", "down": "nobody", "showing": "top", "them": "owner", "owner": "owner"}
@@ -81,6 +156,20 @@ def _holding(s: Scope, declared: PileSpec | Kept, name: Name) -> PileSpec:
     return spec.but(holds=name.meaning)
 
 
+@phrase(
+    "declaration", "<declaration> ( kept [in] secret|hidden | COMMA_IN secret | COMMA_SECRET|COMMA_HIDDEN )"
+)
+def _secret(s: Scope, declared: PileSpec | Kept) -> PileSpec | Kept:
+    if isinstance(declared, Kept) and not declared.is_own:
+        return declared.but(is_secret=True)
+    return _facing(s, declared, replace(s.words[-1], stem="them" if declared.is_own else "down"))
+
+
+@phrase("declaration", f"{_HAS} secret|hidden {{counter|note|list|role}} called <new_name>")
+def _secretly_kept(s: Scope, is_own: Word | None, sort: Word, name: Name) -> PileSpec | Kept:
+    return _secret(s, _kept(s, is_own, sort, name))
+
+
 @phrase("declaration", f"{_HAS} {{counter|note|list|role}} called <new_name>")
 def _kept(s: Scope, is_own: Word | None, sort: Word, name: Name) -> Kept:
     s.meets(Convention.RUNS_ON, -len(name.words))
@@ -94,17 +183,19 @@ def _kept(s: Scope, is_own: Word | None, sort: Word, name: Name) -> Kept:
                 "After the name may come 'starting at 3', or 'reset each turn' or 'round'.", word, *remedies
             )
     what: Any = sort.stem
-    return Kept(
-        name.text.casefold(), what, bool(is_own), start={"note": v.Text(""), "counter": v.ZERO}.get(what)
-    )
+    start = {"note": v.Text(""), "counter": v.ZERO}.get(what)
+    return Kept(name.text.casefold(), what, bool(is_own), start=start, by_team=_is_team(is_own))
 
 
-@phrase("declaration", "remember whether [{each} player] <new_name>")
+@phrase("declaration", "remember whether [each {player|team}] <new_name>")
 def _flag(s: Scope, is_own: Word | None, name: Name) -> Kept:
     s.meets(Convention.RUNS_ON, -len(name.words))
-    if any(word.after_comma for word in name.words) or name.stems[:2] == ("each", "player"):
+    if any(word.after_comma for word in name.words) or name.stems[:2] in (
+        ("each", "player"),
+        ("each", "team"),
+    ):
         raise s.mistake("After the name may come 'reset each turn' or 'reset each round'.", name.words[-1])
-    return Kept(name.text.casefold(), "flag", bool(is_own))
+    return Kept(name.text.casefold(), "flag", bool(is_own), by_team=_is_team(is_own))
 
 
 @phrase("declaration", "<declaration> reset each|every {turn|round}")
@@ -131,14 +222,78 @@ def _signed(s: Scope, declared: PileSpec | Kept, zero: Word) -> Kept:
 # Definitions
 
 
-@phrase("definition", "a card is [a] <new_name> if|when <condition>", "<new_name> of a card is <number>")
-@phrase(
-    "definition", "a card 's <new_name> is <number>", "( your | a|each player 's ) <new_name> is <number>"
+phrase("definition", "a card is [a] <new_name> if|when <condition>")(lambda _s, _name, test: test)
+phrase(
+    "defined",
+    "( your [team 's] | a|each player|team 's | THE_TEAM 's ) <new_name> is",
+    "<formula_name> is",
+    "THE_SCORE is",
+)(lambda _s, _name=None: v.Case(v.ZERO))
+
+
+@phrase("defined", "( <new_name> of a | a ) <filter> [<qualifier>] [ 's <new_name> ] is [{worth}]")
+def _of_some_cards(
+    s: Scope,
+    before: Name | None,
+    fits: Description,
+    more: Description | None,
+    after: Name | None,
+    worth: Word | None,
+) -> v.Case:
+    if [bool(before), bool(after), bool(worth)].count(True) != 1:
+        raise Misreading
+    return v.Case(v.ZERO, v.all_of([fits.test(THIS), more and more.test(THIS)]))
+
+
+@phrase("definition", "<defined> <case>")
+def _defined(_s: Scope, heading: v.Case, case: v.Case) -> v.Case:
+    return case.but(test=v.all_of([heading.test, case.test]))
+
+
+same("case_value", "<number>")
+same("case_value", "<number> point", "<value>", by=Convention.SHORTHAND)
+phrase("case_value", "<amount> or <amount> [or <amount>]")(
+    lambda _s, *numbers: v.OneOf(tuple(filter(None, numbers)))
 )
-def _defined(_s: Scope, _name: Name, meaning: v.Value | v.Condition) -> v.Value | v.Condition:
-    return meaning
 
 
+@phrase("case", "[otherwise [it is]] <case_value> [{if|when|unless} <condition>]")
+def _case(_s: Scope, value: v.Value, word: Word | None, test: v.Condition | None) -> v.Case:
+    if isinstance(value, v.Player):
+        raise Misreading
+    return v.Case(value, test and v.negated(test, word and word.stem == "unless"))
+
+
+@phrase("definition", "a <new_name> is [either] a <shapes>")
+def _shape(s: Scope, _name: Name, shape: Shape) -> v.Group:
+    return shape.group(s, least=2)
+
+
+def _teams(sort: Any, number: v.Value) -> Definition:
+    return Definition(sort, "", number, True)
+
+
+_ALL = "( [all|each] player | you [all] )"
+phrase(
+    "teams",
+    "partner sit opposite|across [from] [each other | one another]",
+    "( player [sitting] opposite [each other] | opposite player ) is partner",
+    f"{_ALL} play in partnership|pair [sitting opposite [each other]]",
+)(lambda _s: _teams("team size", v.Whole(2)))
+phrase("teams", f"{_ALL} ( form | play in ) team of <number>", "size of a team is <number>")(
+    lambda s, size: _teams("team size", _before_play(s, size))
+)
+phrase(
+    "teams",
+    "there is <number> team",
+    f"{_ALL} ( form | play in ) <number> team",
+    "number of team is <number>",
+)(lambda s, count: _teams("teams", _before_play(s, count)))
+phrase(
+    "teams",
+    f"{_ALL} ( play|work | win or lose ) together [as a|one team]",
+    "game|this is [a] cooperative|co-operative|co-op [game]",
+)(lambda _s: _teams("teams", v.ONE))
 same("definition", "break tie by|with <number>", "tie go to player with most|highest <tally>")
 same("definition", "game lasts <number> round", "number of round is <number>")
 

@@ -94,7 +94,7 @@ def _who(s: Scope, player: Parse | None) -> tuple[v.PlayerVariable, tuple[Any, .
     if more or named != each:
         raise Misreading
     s.remember("player", PLAYER, seat)
-    is_other = players.besides and v.Not(v.Same(seat, players.besides))
+    is_other = players.besides and v.Not(v.is_same_side(seat, players.besides))
     return seat, (is_other, players.where and substitute(players.where.test, {players.where.variable: seat}))
 
 
@@ -116,7 +116,7 @@ def _of_a_card(event: str, who: tuple[Any, ...], which: tuple[Any, ...]) -> Happ
     owner, besides = getattr(source, "owner", None), getattr(source, "besides", None)
     if source and not isinstance(source, v.NamedPile | v.EveryPile):
         raise Misreading
-    whose = v.Same(seat, owner) if owner else v.Not(v.Same(seat, besides)) if besides else None
+    whose = v.Same(seat, owner) if owner else v.Not(v.is_same_side(seat, besides)) if besides else None
     return Happening(event, seat, card, (*tests, test, whose), is_of_this=is_this)
 
 

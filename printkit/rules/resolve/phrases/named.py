@@ -28,6 +28,7 @@ _OWN = (
     "setting",
     "switch",
     "measure",
+    "shape",
     "formula",
     "local",
     "mark",

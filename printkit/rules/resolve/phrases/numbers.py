@@ -6,12 +6,14 @@ from printkit.core.findings import suggest
 from printkit.rules.resolve.phrases.descriptions import Description, Wanted
 from printkit.rules.resolve.phrases.named import Name, definition_of, lettered
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best, sharing_ties
-from printkit.rules.resolve.phrases.traits import numeric, numeric_trait
+from printkit.rules.resolve.phrases.traits import is_a_word, numeric, numeric_trait
 from printkit.rules.resolve.scope import IN_FIGURES, ROLLED, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word, numeral, stems
 from printkit.rules.tree import values as v
+from printkit.rules.tree.game import THIS
+from printkit.rules.tree.nodes import find, substitute
 from printkit.rules.tree.values import Arithmetic, Card, Cards, Cell, Count, Player, Trait, Value, Whole
 
 # A comma binds less tightly: "A plus B, times C" is "(A plus B) times C".
@@ -154,8 +156,8 @@ def _score(s: Scope, owner: Player | None = None) -> Value:
 
 @phrase("amount", "[<whose>] <formula_name>")
 def _formula(s: Scope, owner: Player | None, name: Name) -> Value:
-    definition_of(s, name.meaning)
-    return v.Formula(name.meaning.name, owner or s.actor)
+    is_common = (definition := definition_of(s, name.meaning)) and definition.same_for == "table"
+    return v.Formula(name.meaning.name, None if is_common else owner or s.actor)
 
 
 @phrase("amount", f"{{{HIGH}|{LOW}|total}} <each_ones> of|among any|all player")
@@ -202,15 +204,31 @@ phrase("tally", "<counted>", by=Convention.SHORTHAND)(lambda _s, cards: Count(ca
 
 @phrase("amount", "number of different <trait> in|among|of <counted>")
 @phrase("tally", "different <trait> in|among|of <counted>")
+@phrase("things", "different <trait> in|among|of <counted>")
 def _different(_s: Scope, trait: Trait, cards: Cards) -> Value:
     return v.Total("different", trait, cards)
 
 
+@phrase("things", "different <trait> <whence>", by=Convention.SHORTHAND)
+@phrase("amount", "number of different <trait> <whence>", by=Convention.SHORTHAND)
+def _different_there(s: Scope, trait: Trait, source: v.Place | Cards) -> Value:
+    return _different(s, trait, v.Selection(source))
+
+
 @phrase("amount", f"{{total|combined|{HIGH}|{LOW}}} <trait> in|among|of <counted>")
 def _total(s: Scope, word: Word, trait: Trait, cards: Cards) -> Value:
-    return v.Total(
-        "sum" if word.stem in ("total", "combined") else best(word), numeric_trait(s, trait), cards
-    )
+    if word.stem in ("total", "combined"):
+        return _summed(s, trait, cards)
+    return v.Total(best(word), numeric_trait(s, trait), cards)
+
+
+@phrase(
+    "amount",
+    "best total <trait> in|among|of <counted> ( up to | without [going] over|above|exceeding|passing | not over|above ) <amount>",
+    lazy=True,
+)
+def _best_total(s: Scope, trait: Parse, cards: Parse, limit: Parse) -> Value:
+    return v.BestTotal(s.read_with(trait, part_of="best total"), s.read(cards), s.read(limit))
 
 
 @phrase("amount", "their total|combined <trait>")
@@ -222,6 +240,10 @@ def _their_total(s: Scope, trait: Trait) -> Value:
 
 @phrase("tally", "<trait> in|among|of <counted>", by=Convention.SHORTHAND)
 def _summed(s: Scope, trait: Trait, cards: Cards) -> Value:
+    """The best melds are then those that are best by this number."""
+    cards = substitute(
+        cards, {each: each.but(trait=trait) for each in find(v.Melded, cards) if not each.trait}
+    )
     return v.Total("sum", numeric_trait(s, trait), cards)
 
 
@@ -229,6 +251,18 @@ def _summed(s: Scope, trait: Trait, cards: Cards) -> Value:
 
 phrase("cell", "<card_owning> <trait>")(lambda _s, card, trait: Cell(card, trait))
 phrase("cell", "<trait> of <card>")(lambda _s, trait, card: Cell(card, trait))
+
+
+@phrase("cell", "<trait> of ( <store> | <cell> )", by=Convention.SHORTHAND)
+def _cell_of_a_word(s: Scope, trait: Trait, word: Value) -> Value:
+    """ "The colour of trumps"."""
+    is_note = isinstance(word, v.Stored) and s.unit.kept[word.name].sort == "note"
+    if not (is_note or isinstance(word, v.ValueVariable)) or not is_a_word(s.unit, Cell(THIS, trait)):
+        raise Misreading
+    return Cell(v.KindWith(word), trait)
+
+
+phrase("card", "first kind with <value>")(lambda _s, value: v.KindWith(value))
 
 
 @phrase("cell", "<trait> of [that] {set|run|group}")

@@ -136,6 +136,20 @@ def _damage_cards(s: Scope, source: Parse | None, damage: Parse, cards: Parse) -
     return st.Let(number, amount), *for_each_card(s, cards, lambda card: _damage_to(s, number, card))
 
 
+@phrase("simple", "<card> fight <moved>", lazy=True)
+def _fight(s: Scope, one: Parse, other: Parse) -> Block:
+    """Each deals its power to the other, at the same time."""
+    if not (power := fighting_trait(s, 0)):
+        raise Misreading
+    steps, card = in_play_cards(s, one)
+    more, foe = in_play_cards(s, other)
+    if not (isinstance(card, v.Card) and isinstance(foe, v.Card)):
+        raise Misreading
+    dealt, taken = (s.variable(v.NumberVariable, tag=tag) for tag in ("dealt", "taken"))
+    blows = st.Let(dealt, v.Cell(card, power)), st.Let(taken, v.Cell(foe, power))
+    return *steps, *more, *blows, *_damage_to(s, dealt, foe), *_damage_to(s, taken, card)
+
+
 def _from(s: Scope, source: Parse | None) -> None:
     """Read the card that deals some damage, so that "its power" is that card's."""
     if source:

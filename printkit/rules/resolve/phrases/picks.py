@@ -2,10 +2,20 @@
 
 from typing import Any
 
+from printkit.rules.resolve.phrases.card_moves import Destination, move
 from printkit.rules.resolve.phrases.descriptions import Description, Wanted
+from printkit.rules.resolve.phrases.grids import Lying, the_grid
 from printkit.rules.resolve.phrases.groups import Shape
-from printkit.rules.resolve.phrases.named import Name, labelled
-from printkit.rules.resolve.phrases.piles import hand, single, spec_of, with_slots
+from printkit.rules.resolve.phrases.named import Name, labelled, lettered
+from printkit.rules.resolve.phrases.piles import (
+    discard_pile,
+    hand,
+    in_play,
+    pile_of,
+    single,
+    spec_of,
+    with_slots,
+)
 from printkit.rules.resolve.phrases.players import PLAYER, picked_players, sharing_ties
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase
@@ -13,8 +23,9 @@ from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.facts import only_kinds
+from printkit.rules.tree.facts import is_unseen_hand, only_kinds
 from printkit.rules.tree.nodes import Variable, substitute
+from printkit.rules.tree.statements import Block
 
 
 def _about(where: v.Where | None, variable: Variable) -> v.Where | None:
@@ -25,11 +36,15 @@ def _about(where: v.Where | None, variable: Variable) -> v.Where | None:
 def _card(s: Scope, wanted: Wanted) -> st.Pick:
     card, cards = s.variable(v.CardVariable), wanted.cards(s)
     s.remember("card", wanted.fits.noun, card)
-    return st.CardPick(card, cards.but(where=_about(cards.where, card)))
+    return st.CardPick(
+        card, cards.but(where=_about(cards.where, card)), is_unseen_hand(cards.source, s.actor, s.unit.piles)
+    )
 
 
 def is_hidden(s: Scope, pick: st.Pick) -> bool:
     """Return whether the actor would have to name a card that they cannot see."""
+    if isinstance(pick, st.CardPick) and pick.is_blind:
+        return bool(pick.selection.where)
     if not isinstance(pick, st.CardPick) or len(only_kinds(pick.selection.where, s.unit.kinds) or ()) == 1:
         return False
     source = pick.selection.source
@@ -45,11 +60,39 @@ def is_hidden(s: Scope, pick: st.Pick) -> bool:
     )
 
 
-@phrase("pick", "a [{empty|filled}] slot in|of <piles>")
-def _slot(s: Scope, state: Word | None, place: v.Place) -> st.Pick:
-    slot, how = s.variable(v.PileVariable), state.stem if state else ""
+_STATES = "{empty|free|vacant|filled}"
+
+
+@phrase("slot_pick", f"a|any [{_STATES}] slot|space|square|cell|spot [in|of|on <piles>] [<lying>]")
+def _slot(s: Scope, state: Word | None, place: v.Place | None, lying: Lying | None) -> st.SlotPick:
+    slot, how = (
+        s.variable(v.PileVariable),
+        "" if not state else "filled" if state.stem == "filled" else "empty",
+    )
     s.remember("pile", ("slot",), slot)
-    return st.SlotPick(slot, with_slots(s, place), how)  # type: ignore[arg-type]
+    return st.SlotPick(slot, with_slots(s, place or the_grid(s)), how, lying(slot) if lying else None)  # type: ignore[arg-type]
+
+
+@phrase("slot_pick", f"( a|any [{_STATES}] <any_pile_name> | one of [{_STATES}] <whose_piles> )")
+def _one_of_several(s: Scope, state: Word | None, name: Name | v.NamedPile) -> st.SlotPick:
+    if isinstance(name, Name) and not name.meaning.is_several:
+        raise Misreading
+    pick = _slot(s, state, pile_of(s, name.meaning) if isinstance(name, Name) else name, None)
+    s.remember("it", (), pick.variable)
+    return pick
+
+
+@phrase("pick", "<slot_pick> ['(' any {pile} {LETTER} such that <condition> ')']")
+def _such_a_slot(s: Scope, pick: st.SlotPick, noun: Word, letter: Word | None, test: v.Condition) -> st.Pick:
+    return pick.but(test=substitute(test, {lettered(noun, letter): pick.variable})) if letter else pick
+
+
+@phrase("pick", "a <dice>", by=Convention.SET_PHRASE)
+def _die(s: Scope, dice: v.Dice) -> st.Pick:
+    number = s.variable(v.NumberVariable)
+    s.remember("value", ("number",), number)
+    s.remember("die", (), number)
+    return st.DiePick(number, dice)
 
 
 @phrase("pick", "a kind of <kinds> ['(' as found in <piles> ')']", by=Convention.SET_PHRASE)
@@ -83,7 +126,7 @@ def _value(s: Scope, column: Name, source: Any) -> st.Pick:
 
 
 @phrase("pick", "a <group>", by=Convention.SET_PHRASE)
-def _group(s: Scope, shape: Shape) -> st.Pick:
+def group_pick(s: Scope, shape: Shape) -> st.GroupPick:
     cards, group = s.variable(v.CardsVariable), shape.group(s)
     s.remember("cards", (shape.sort,), cards)
     s.remember("lead", (shape.sort,), v.GroupLead(cards, group.wilds))
@@ -95,3 +138,21 @@ def _named(s: Scope, pick: st.Pick, label: Variable | None) -> st.Pick:
     if label and type(label) is not type(pick.variable):
         raise Misreading
     return labelled(s, pick, pick.variable, label)
+
+
+@phrase(
+    "simple", "{discard|take|put|place|play|lay|meld} [down] a <group> [<target>]", by=Convention.SHORTHAND
+)
+def _move_a_group(s: Scope, verb: Word, shape: Shape, target: Destination | None) -> Block:
+    pick = group_pick(s, shape)
+    if not target:
+        target = Destination(
+            discard_pile(s)
+            if verb.stem == "discard"
+            else hand(s)
+            if verb.stem == "take"
+            else pile_of(s, in_play(s))
+        )
+    if target.place == pick.pile:
+        raise Misreading
+    return st.Choose(s.actor, pick), *move(s, verb.stem, pick.variable, target)

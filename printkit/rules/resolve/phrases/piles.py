@@ -45,7 +45,7 @@ def discard_pile(s: Scope, owner: Player | None = None) -> NamedPile:
 
 def face_up_rows(unit: Unit) -> list[PileSpec]:
     own = (spec for spec in unit.piles.values() if spec.is_own)
-    return [spec for spec in own if spec.seen_by == "everyone" and not spec.is_stack]
+    return [spec for spec in own if spec.seen_by == "everyone" and not (spec.is_stack or spec.is_several)]
 
 
 def had(s: Scope, owner: Player | None = None) -> NamedPile:
@@ -118,7 +118,7 @@ def _all_but_ones(_s: Scope, name: Name, besides: Player) -> Place:
     return EveryPile(name.meaning.name, besides)
 
 
-@phrase("piles", "[that] {pile|slot}", by=Convention.SHORTHAND)
+@phrase("piles", "[that] {pile|slot|space}", by=Convention.SHORTHAND)
 def _that_pile(s: Scope, word: Word) -> Place:
     pile: Pile | None = s.find("pile")
     if pile is None:
@@ -137,8 +137,10 @@ def _it(s: Scope, word: Word) -> Place:
     return place
 
 
-@phrase("piles", "slot <amount> of|in <piles>")
+@phrase("piles", "slot|space <amount> of|in <piles>")
 def _slot(s: Scope, number: Value, row: Place) -> Place:
+    if (spec := spec_of(s, row)) and spec.by:
+        raise Misreading
     return Slot(number, with_slots(s, row, NamedPile))  # type: ignore[arg-type]
 
 

@@ -7,6 +7,7 @@ from printkit.rules.resolve.owners import Whose
 from printkit.rules.resolve.phrases.named import LETTER_KEY, Name, lettered
 from printkit.rules.resolve.phrases.piles import in_play
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
+from printkit.rules.resolve.teams import opposed
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
@@ -67,7 +68,7 @@ def _they(s: Scope, word: Word) -> Player:
     """The player last named. "Their" is first the one who acts, and "them" never is, if there is another."""
     named = [each for each in s.mentions if each.sort == "player"]
     named = named or [each for each in s.mentions if each.sort == "active"]
-    if (several := s.latest("player", "several")) and several.sort == "several" and several.line is s.line:
+    if (many := s.latest("player", "several")) and many.sort == "several" and many.line is s.line:
         message = (
             f"Several players may fit, so it is not clear who '{word.text}' is. Write 'each player who …'."
         )
@@ -215,7 +216,7 @@ def _described(s: Scope, where: Where, besides: Player | None = None) -> Player:
             )
         if where.test.ties == "all":
             word = replace(s.words[0], stem="a" if s.context.ties == "you" else "each")
-            return _several(s, word, Players(besides, None, where))
+            return several(s, word, Players(besides, None, where))
         return Leader(where.test.best, where.test.tally, where.test.ties)
     return FirstOf(Players(None, s.actor, where))
 
@@ -224,7 +225,8 @@ def _described(s: Scope, where: Where, besides: Player | None = None) -> Player:
 def _described_opponent(s: Scope, where: Where) -> Player:
     if not isinstance(where.test, Leads):
         raise Misreading
-    return _described(s, _among_others(where, s.actor), s.actor)
+    besides = opposed(s, s.actor)
+    return _described(s, _among_others(where, besides), besides)
 
 
 def _among_others(where: Where, besides: Player) -> Where:
@@ -325,7 +327,7 @@ def _players(
             seat = where.variable if where else s.variable(PlayerVariable)
             test = _is_not(seat, besides)
             where = Where(seat, joined("and", where.test, test) if where else test)
-        besides = _other_than(s, other) if other and noun.stem == "player" else s.actor
+        besides = _other_than(s, other) if other and noun.stem == "player" else opposed(s, s.actor)
         where = where and _among_others(where, besides)
     return Players(besides, start, where)
 
@@ -381,7 +383,7 @@ def sharing_ties(players: Players) -> Players:
 
 
 @phrase("player", "{a|any|another|target|each|every|all|no} <players>")
-def _several(s: Scope, word: Word, players: Players) -> Player:
+def several(s: Scope, word: Word, players: Players) -> Player:
     """The deed or the test around these words goes through the players, or has one chosen."""
     seat = s.variable(PlayerVariable, word)
     how = {"every": "each", "all": "each", "each": "each", "no": "no"}.get(word.stem, "any")
@@ -393,13 +395,13 @@ def _several(s: Scope, word: Word, players: Players) -> Player:
 
 @phrase("player", "{each} of <whose> <players>")
 def _each_of(s: Scope, word: Word, whose: Player, players: Players) -> Player:
-    return _several(s, word, players.but(besides=whose) if players.besides == s.actor else players)
+    return several(s, word, players.but(besides=substitute(players.besides, {s.actor: whose})))
 
 
 @phrase("player", "player or player <player_clause>", "whoever <holder_of>")
 def _all_who(s: Scope, where: Where) -> Player:
     word = replace(s.words[0], stem="each")
-    return _described(s, where) if s.words[0].stem == "whoever" else _several(s, word, Players(where=where))
+    return _described(s, where) if s.words[0].stem == "whoever" else several(s, word, Players(where=where))
 
 
 phrase("holder_of", "{has|hold|control} <holding>", lazy=True)(_with)
@@ -410,7 +412,7 @@ def _you_and(s: Scope, other: Player) -> Player:
     seat = s.variable(PlayerVariable, tag="pair")
     either = AnyOf((Same(seat, s.context.you), Same(seat, other)))
     s.remember("pair", (), other)
-    return _several(
+    return several(
         s, replace(s.words[0], stem="each"), Players(start=s.context.you, where=Where(seat, either))
     )
 
@@ -426,7 +428,7 @@ def _you_both(s: Scope) -> Player:
 def _your_opponents(s: Scope, word: Word) -> Player:
     """In a game for two there is no choice to make, and so no difference."""
     how = "each" if s.words[-1].is_inflected else "a"
-    return _several(s, replace(word, stem=how), Players(s.context.you))
+    return several(s, replace(word, stem=how), Players(opposed(s, s.context.you)))
 
 
 @phrase("player", "{one} [of <whose>] <players>", by=Convention.SHORTHAND)
@@ -438,13 +440,15 @@ def _one_of(s: Scope, word: Word, whose: Player | None, players: Players) -> Pla
 def _the_tied(s: Scope, word: Word) -> Player:
     if not (tied := s.find("tied")) or all(each.stem != "tied" for each in s.words):
         raise Misreading
-    return _several(s, replace(word, stem="each"), tied)
+    return several(s, replace(word, stem="each"), tied)
 
 
 @phrase("player", "{player|opponent} <player_clause>", "{opponent}", by=Convention.SHORTHAND)
 def _bare_plural(s: Scope, noun: Word, where: Where | None = None) -> Player:
     if not noun.is_inflected or (not where and noun is not s.line.words[0]):
         raise Misreading
-    return _several(
-        s, replace(noun, stem="each"), Players(s.actor if noun.stem == "opponent" else None, None, where)
+    return several(
+        s,
+        replace(noun, stem="each"),
+        Players(opposed(s, s.actor) if noun.stem == "opponent" else None, None, where),
     )

@@ -56,6 +56,7 @@ class Clause(NamedTuple):
     is_either: bool = False
     # "Have an opponent discard a card".
     is_caused: bool = False
+    is_secret: bool = False
 
     def verb(self, s: Scope) -> Word:
         return self.modal or s.line.words[self.act.start]
@@ -71,14 +72,15 @@ def _clause(s: Scope, lead: Parse | None, act: Parse, trail: Parse | None) -> Ch
 
 
 phrase("clause", "<simple> [<trail>]", lazy=True)(lambda s, act, trail: _clause(s, None, act, trail))
-_ADVERB = "{also|each|both|then|immediately|either|instead}"
+_ADVERB = "{also|each|both|then|immediately|either|instead|secretly}"
 
 
 @phrase("lead", f"[<player>] [{{may|must|can}}] [{_ADVERB}]", lazy=True)
 def _lead(_s: Scope, subject: Parse | None, modal: Word | None, adverb: Word | None) -> tuple[Any, ...]:
     if adverb and adverb.stem in ("each", "both", "then") and not subject:
         raise Misreading
-    said = (("is_instead", True),) if adverb and adverb.stem == "instead" else ()
+    flag = adverb and {"instead": "is_instead", "secretly": "is_secret"}.get(adverb.stem)
+    said = ((flag, True),) if flag else ()
     return (
         ("subject", subject),
         ("modal", modal),
@@ -218,7 +220,7 @@ def by_subject(s: Scope, subject: Parse, body: Body, label: Variable | None = No
     seat: Any
     pending, outer.pending = tuple(_as_subject(s, each) for each in outer.pending), ()
     is_each = any(each.word == "each" for each in pending)
-    if isinstance(player, Variable | v.Acting | v.Active) and not label:
+    if isinstance(player, Variable | v.Acting | v.Active | v.Team) and not label:
         seat, is_you = player, player == s.context.you
     else:
         seat, is_you = label or s.variable(v.PlayerVariable, s.line.words[subject.start], "subject"), False
@@ -252,7 +254,9 @@ def _as_subject(s: Scope, players: Quantified) -> Quantified:
 def quantified(s: Scope, pending: Sequence[Quantified], steps: Block) -> Block:
     """ "Each player" in a deed repeats it, and "another player" is first chosen."""
     for word, seat, players, at in reversed(pending):
-        wins = [step for step in steps if isinstance(step, st.Win) and step.who == seat]
+        wins = [
+            step for step in steps if isinstance(step, st.Win | st.Lose) and step.who in (seat, v.Team(seat))
+        ]
         if word == "no":
             raise s.mistake("Name the players who do this.", at)
         if word == "each" and wins and len(steps) == 1:
@@ -281,7 +285,7 @@ def _attempted(s: Scope, steps: Block) -> Block:
     """Let the next sentence ask "if you do"."""
     nodes = list(walk(steps))
     is_asked = any(
-        isinstance(each, st.May | st.Some | st.Transfer | st.Choose) for each in nodes
+        isinstance(each, st.May | st.Some | st.Transfer | st.Choose | st.UseDice) for each in nodes
     ) or has_cost(steps)
     if not is_asked and (
         s.latest("did") or not any(isinstance(e, st.Deal | st.DrawByRule | st.Handling) for e in nodes)
@@ -297,6 +301,8 @@ def _attempted(s: Scope, steps: Block) -> Block:
 
 def _series(s: Scope, chain: Sequence[Clause]) -> Block:
     """ "May" and "to" take in all that follows. Then commas part the clauses, and last "and" and "or"."""
+    if any(each.is_secret and not each.subject for each in chain):
+        return (st.Secretly(s.actor, body=_series(s, [each._replace(is_secret=False) for each in chain])),)
     at = next((at for at, each in enumerate(chain) if each.modal or (at and each.link == "to")), None)
     if at is None:
         return _alternatives(s, chain)

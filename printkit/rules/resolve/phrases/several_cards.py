@@ -7,6 +7,7 @@ from printkit.rules.resolve.phrases.descriptions import (
     SEEN,
     Description,
     Wanted,
+    cards_in_order,
     combined,
     is_overshadowed,
     just_seen,
@@ -20,6 +21,7 @@ from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
+from printkit.rules.tree.facts import is_unseen_hand
 from printkit.rules.tree.game import THIS
 from printkit.rules.tree.nodes import renumbered
 from printkit.rules.tree.statements import Result, Some
@@ -43,6 +45,7 @@ from printkit.rules.tree.values import (
     Place,
     Player,
     Selection,
+    Slot,
     Value,
     Whole,
     plus,
@@ -85,7 +88,9 @@ same("plural", "<them>", "'(' <plural> ')'")
 same("moved", "<cards>", "<some>")
 
 
-@phrase("them", "{them}", "{those|these} card", "[that] {set|run|group}")
+@phrase(
+    "them", "{them}", "{those|these} card", "[that] {set|run|group}", "that {row|column|line|diagonal|area}"
+)
 def _them(s: Scope, word: Word) -> Cards:
     """After "keep one", "them" are those that are left; after "discard 2 cards", those two."""
     mention = s.latest("cards")
@@ -94,6 +99,9 @@ def _them(s: Scope, word: Word) -> Cards:
     s.meets(Convention.SHORTHAND, 3 * (word.stem == "them" and s.latest("cards", "player") is not mention))
     cards: Cards = mention.meaning
     return cards
+
+
+phrase("them", "[that] <shape_name>", by=Convention.SHORTHAND)(lambda s, name: _them(s, name.words[0]))
 
 
 @phrase("plural", "{THE_REST|THE_OTHER} [card] [of them]", "{THE_REMAINING} card")
@@ -202,6 +210,16 @@ def _copies(_s: Scope, number: Value, card: Card) -> Cards:
 @phrase("plural", "one of each <kinds> [in|from <place>]")
 def _one_of_each(s: Scope, fits: Description, place: Place | None) -> Cards:
     return OneOfEach(fits.where, single(s, Wanted(fits, place).cards(s).source))
+
+
+@phrase("plural", "both [of] ( card | them )", "THE_2 card", by=Convention.SHORTHAND)
+def _both_cards(s: Scope) -> Cards:
+    """The two that were named one by one, or else the cards last named."""
+    if (last := s.latest("card", "cards")) and last.sort == "cards":
+        return _them(s, s.words[-1])
+    if len(cards := cards_in_order(s)) != 2:
+        raise Misreading
+    return Both(*cards)
 
 
 @phrase("plural", "<card> BARE_AND <cards>", by=Convention.SHORTHAND)
@@ -368,6 +386,11 @@ def settled(s: Scope, verb: str, moved: Moved) -> Cards | Some:
     wanted, how, chooser = _among_those_seen(s, verb, moved), moved.how, moved.chooser or s.actor
     selection = wanted.cards(s)
     spec, source = spec_of(s, selection.source), selection.source
+    if selection.where and is_unseen_hand(source, chooser, s.unit.piles) and how != "random":
+        raise s.mistake("The player cannot see these cards to pick a sort of card. Write 'a card'.")
+    if isinstance(source, Slot) and not (how or moved.may_stop or selection.where):
+        row = s.unit.piles[source.row.name]
+        how = "top" if row.is_several and row.is_stack else ""
     if how in ("random", "top"):
         if how == "random" and isinstance(source, Place):
             single(s, source)
@@ -379,7 +402,9 @@ def settled(s: Scope, verb: str, moved: Moved) -> Cards | Some:
             moved.number, selection, "chosen" if how == "chosen" else "searched", chooser, moved.may_stop
         )
     is_seen = any(each.sort == "seen" and each.meaning == (source, chooser) for each in s.mentions)
-    is_hidden = bool(spec and spec.seen_by != "everyone" and getattr(source, "owner", None) != chooser)
+    is_hidden = bool(
+        spec and spec.seen_by not in ("everyone", "others") and getattr(source, "owner", None) != chooser
+    )
     is_hidden |= bool(spec and spec.seen_by in ("nobody", "top"))
     is_hand = bool(spec and spec.seen_by == "owner")
     if spec and is_hidden and isinstance(source, EveryPile) and not spec.slots:

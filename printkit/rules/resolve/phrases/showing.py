@@ -66,10 +66,15 @@ def picked_out(s: Scope, verb: str, moved: Moved) -> tuple[Block, v.Cards]:
     ), result
 
 
-@phrase("simple", "{mark|unmark} <moved> [as] <mark_name>", "{unmark} <moved>")
-def _mark(s: Scope, verb: Word, moved: Moved, name: Name | None = None) -> Block:
+phrase("briefly", "until [start|beginning of] [its|their] owner|controller 's next turn")(lambda _s: True)
+
+
+@phrase("simple", "{mark|unmark} <moved> [as] <mark_name> [<briefly>]", "{unmark} <moved>")
+def _mark(
+    s: Scope, verb: Word, moved: Moved, name: Name | None = None, is_brief: bool | None = None
+) -> Block:
     steps, cards = picked_out(s, "choose", moved)
-    return (*steps, st.Mark(cards, name.meaning if name else "", verb.stem == "mark"))
+    return (*steps, st.Mark(cards, name.meaning if name else "", verb.stem == "mark", bool(is_brief)))
 
 
 @phrase("simple", "choose|pick <some>")

@@ -13,7 +13,7 @@ from printkit.rules.tree.statements import Block
 SET_PHRASE = Convention.SET_PHRASE
 
 
-def _quoted(word: Word | None) -> str:
+def quoted(word: Word | None) -> str:
     return " ".join(word.text[1:-1].split()) if word else ""
 
 
@@ -26,7 +26,7 @@ def _times(count: v.Value | None, step: st.Statement) -> Block:
     return (st.Repeat(count, body=(step,)),) if count and count != v.ONE else (step,)
 
 
-phrase("simple", "say|announce {QUOTED}")(lambda s, words: (st.Say(s.actor, _quoted(words)),))
+phrase("simple", "say|announce {QUOTED}")(lambda s, words: (st.Say(s.actor, quoted(words)),))
 phrase("simple", "do nothing", by=SET_PHRASE)(lambda _s: (st.Signal("nothing"),))
 phrase("simple", "stop [here]")(lambda _s: (st.Signal("stop"),))
 phrase("simple", "reverse ( [turn] direction|order [of play] | play )")(lambda _s: (st.Signal("reverse"),))
@@ -83,12 +83,12 @@ def _out(s: Scope) -> Block:
 @phrase("simple", "each|every [{other}] player take|get|has one more|last turn [{QUOTED}]")
 def _last_turns(s: Scope, other: Word | None, reason: Word | None) -> Block:
     s.meets(SET_PHRASE, 2)
-    return (st.LastTurns("others" if other else "all", _quoted(reason)),)
+    return (st.LastTurns("others" if other else "all", quoted(reason)),)
 
 
 @phrase("simple", "play on until each|all player has has same number of turn [{QUOTED}]", by=SET_PHRASE)
 def _equal_turns(_s: Scope, reason: Word | None) -> Block:
-    return (st.LastTurns("same", _quoted(reason)),)
+    return (st.LastTurns("same", quoted(reason)),)
 
 
 @phrase(
@@ -100,10 +100,10 @@ def _end(s: Scope, what: Word, reason: Word | None) -> Block:
         _require_turns(s)
         if s.actor != s.context.you and s.words[1].stem == "their" and s.context.is_named:
             raise Misreading
-    return (st.End(period, _quoted(reason)),)
+    return (st.End(period, quoted(reason)),)
 
 
-phrase("simple", "win [game] [{QUOTED}]")(lambda s, reason: (st.Win(s.actor, _quoted(reason)),))
+phrase("simple", "win [game] [{QUOTED}]")(lambda s, reason: (st.Win(s.actor, quoted(reason)),))
 
 
 @phrase("simple", "start [your|their] turn again", by=SET_PHRASE)

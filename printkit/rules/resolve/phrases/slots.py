@@ -1,0 +1,105 @@
+"""Words for one of several piles that share a name: "the red firework pile", "each row"."""
+
+from typing import cast
+
+from printkit.rules.resolve.phrases.named import Name
+from printkit.rules.resolve.phrases.numbers import check_comparable
+from printkit.rules.resolve.phrases.piles import pile_of, spec_of, with_slots
+from printkit.rules.resolve.scope import Scope
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Misreading
+from printkit.rules.syntax.words import Word
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import THIS
+
+same("any_pile_name", "<pile_name>", "<own_pile_name>")
+
+
+def _several(s: Scope, name: Name, owner: v.Player | None = None) -> v.NamedPile:
+    if not name.meaning.is_several or (owner and not name.meaning.is_own):
+        raise Misreading
+    return pile_of(s, name.meaning, owner)
+
+
+@phrase("piles", "<piles> of|for|matching [<column_name>] <value>")
+def _for_a_value(s: Scope, place: v.Place, _column: Name | None, value: v.Value) -> v.Place:
+    spec = spec_of(s, place)
+    if not (spec and spec.by and isinstance(place, v.NamedPile)) or isinstance(value, v.Player):
+        raise Misreading
+    if isinstance(value, v.Cell) and value.trait == v.KIND:
+        value = value.but(trait=v.Trait(spec.by))
+    check_comparable(s, v.Cell(THIS, v.Trait(spec.by)), value)
+    return v.Slot(value, place)
+
+
+@phrase("piles", "[<whose>] <noun_name> <any_pile_name>")
+def _called_by_a_value(s: Scope, owner: v.Player | None, word: Name, name: Name) -> v.Place:
+    return _for_a_value(
+        s, _several(s, name, owner), None, v.Text(s.unit.vocabulary.get("text", word.stems) or word.text)
+    )
+
+
+@phrase("piles", "[<whose>] matching <any_pile_name>", "[<whose>] <any_pile_name> of same <column_name>")
+def _matching(s: Scope, owner: v.Player | None, name: Name, _column: Name | None = None) -> v.Place:
+    if not (card := s.find("card")):
+        raise Misreading
+    return _for_a_value(s, _several(s, name, owner), None, v.Cell(card, v.KIND))
+
+
+@phrase("piles", "<card_owning> <any_pile_name>", by=Convention.SET_PHRASE)
+def _its_own(s: Scope, card: v.Card, name: Name) -> v.Place:
+    piles = _several(s, name)
+    return _for_a_value(s, piles, None, v.Cell(card, v.KIND)) if name.meaning.by else v.PileOf(card)
+
+
+phrase("piles", "<card_owning> pile|slot|space", "pile|slot|space that hold <card>")(
+    lambda _s, card: v.PileOf(card)
+)
+
+
+@phrase("piles", "that <any_pile_name>", by=Convention.SET_PHRASE)
+def _that_one(s: Scope, name: Name) -> v.Place:
+    if not (name.meaning.is_several and (pile := s.find("pile"))):
+        raise Misreading
+    return pile  # type: ignore[no-any-return]
+
+
+@phrase("piles", "any|each|every|all|no <pile_name>")
+@phrase("piles", "any|each|all of <whose_piles>")
+def _each_one(s: Scope, name: Name | v.NamedPile) -> v.Place:
+    if s.words[0].stem == "no" and s.context.part_of != "piles":
+        raise Misreading
+    return _several(s, name) if isinstance(name, Name) else name
+
+
+phrase("whose_piles", "<whose> <own_pile_name>")(lambda s, owner, name: _several(s, name, owner))
+phrase("slots", "slot|space of|in <piles>")(
+    lambda s, place: v.Slots(cast(v.NamedPile, with_slots(s, place, v.NamedPile)))
+)
+phrase("things", "<any_pile_name>", by=Convention.SET_PHRASE)(lambda s, name: v.Slots(_several(s, name)))
+phrase("things", "of <whose_piles>", by=Convention.SET_PHRASE)(lambda _s, piles: v.Slots(piles))
+same("things", "<slots>")
+
+
+@phrase("plural", "top|last card of|in|on|across <piles>", by=Convention.SET_PHRASE)
+def _tops(s: Scope, place: v.Place) -> v.Cards:
+    spec, is_each = spec_of(s, place), s.words[3].stem in ("each", "every", "all", "any")
+    is_several = (
+        spec and (spec.is_several or isinstance(place, v.EveryPile)) and (is_each or s.words[1].is_inflected)
+    )
+    if not (is_several or s.words[2].stem == "across"):
+        raise Misreading
+    return v.Tops(place)
+
+
+@phrase("fact", "<piles> is [{not}] full|filled|complete", lazy=True)
+def _is_full(s: Scope, piles: Parse, is_not: Word | None) -> v.Condition:
+    rows, slot = with_slots(s, s.read_with(piles, part_of="piles")), s.variable(v.PileVariable)
+    seat, word = s.variable(v.PlayerVariable), s.words[0].stem
+    if s.unit.piles[rows.name].is_several:
+        raise Misreading
+    row = rows if isinstance(rows, v.NamedPile) else v.NamedPile(rows.name, seat)
+    test = v.negated(v.ForAny(slot, v.Slots(row), v.is_found(v.Selection(slot)), is_all=True), is_not)
+    if isinstance(rows, v.NamedPile):
+        return test
+    return v.negated(v.ForAny(seat, v.Players(rows.besides), test, word not in ("any", "no")), word == "no")

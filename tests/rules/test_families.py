@@ -1,0 +1,155 @@
+"""Teams, secrets, hints, answers and melds have the outcomes that a rulebook's reader would work out."""
+
+from random import Random
+
+import pytest
+
+from printkit import api
+from printkit.engine.faults import Fault, explained
+from printkit.engine.observation import Observation
+from printkit.engine.playout import Playout
+from printkit.engine.table import Box
+from printkit.render.also_needed import also_needed
+from printkit.rules.loading import load_rules
+
+TABLE = """there is a draw pile, face down, holding the deck
+there is a discard pile
+"""
+HANDS = f"{TABLE}each player has a hand\n"
+DEAL = "set up\n  shuffle the deck\n  deal 3 cards to each player\n"
+
+
+def watched(game, players, moves):
+    playout = Playout(Box(game.manifest()), players, "seed", with_history=True)
+    playout.table.shuffler = list
+    playout.deal(load_rules(game))
+    for move in moves:
+        playout.history.apply(playout.rules, move)
+    return playout
+
+
+def imagined(playout, seat):
+    seen = Observation(playout.rules, seat, playout.history)
+    return [seen.imagine(Random(seed)) for seed in range(30)]
+
+
+def test_partners_share_a_score_and_a_win_and_one_who_sits_out_has_no_turn(plain_game, deal):
+    rules = """partners sit opposite each other
+on your turn
+  choose one
+    - solo: your partner sits out
+    - gain: score 2 points
+    - stop: end the game
+"""
+    game = deal(plain_game(TABLE + rules), 4).play("solo, gain")
+    assert game.rules.seat == 4
+    game.play("gain, gain, stop")
+    assert (list(game.rules.scores()), list(game.rules.winners())) == ([2, 4, 2, 4], [2, 4])
+
+
+@pytest.mark.parametrize(("move", "winners"), [("win", [1, 2, 3]), ("lose", []), ("stop", [])])
+def test_players_who_play_together_win_only_as_the_rules_say(plain_game, deal, move, winners):
+    rules = "the players play together\non your turn\n  choose one\n    - win: everyone wins\n"
+    rules += "    - lose: everyone loses\n    - stop: end the game\n"
+    game = deal(plain_game(TABLE + rules), 3).play(move)
+    assert (bool(game.rules.ending), list(game.rules.winners())) == (True, winners)
+
+
+def test_a_player_knows_of_their_unseen_hand_only_what_they_were_told(plain_game):
+    rules = f"""{TABLE}each player has a hand, seen by everyone else
+{DEAL}on your turn
+  choose one
+    - tell another player a suit in their hand
+"""
+    playout = watched(plain_game(rules), 2, [("tell", 2, "spades")])
+    assert playout.table.piles["hand 2"] == ["2-hearts", "2-spades", "2-clubs"]
+    hands = [list(each.table.piles["hand 2"]) for each in imagined(playout, 2)]
+    assert {tuple("spades" in kind for kind in hand) for hand in hands} == {(False, True, False)}
+    assert len({hand[1] for hand in hands}) > 3
+
+
+def test_a_secret_counter_gives_the_others_nothing_away(plain_game):
+    rules = f"""{TABLE}each player has a counter called chips, kept secret
+on your turn
+  secretly choose a number from 1 to 9, then gain that many chips
+your score is your chips
+"""
+    guesses = []
+    for number in (2, 8):
+        playout = watched(plain_game(rules), 2, [("choose", number)])
+        assert {each.scores()[0] for each in imagined(playout, 1)} == {number}
+        guesses.append([each.scores()[0] for each in imagined(playout, 2)])
+    assert guesses[0] == guesses[1]
+
+
+@pytest.mark.parametrize(
+    ("answers", "score"),
+    [
+        ("allow, allow", 5),
+        ("allow, cancel, allow, allow", 0),
+        ("cancel, cancel, allow, allow", 5),
+    ],
+)
+def test_a_cancel_can_be_cancelled(plain_game, deal, answers, score):
+    rules = """on your turn
+  choose one
+    - boast
+        any other player may discard a joker to cancel it, which can be cancelled in the same way
+        score 5 points
+"""
+    game = plain_game(HANDS + DEAL + rules, "kind,quantity\njoker,9\n")
+    played = deal(game, 3).play(f"boast, {answers}")
+    assert (played.rules.scores()[0], played.rules.seat, played.legal()) == (score, 2, ["boast"])
+
+
+MELDS = """a meld is a set of 3 or more cards by number or a run of 3 or more cards by number of the same suit
+on your turn
+  choose one
+    - count
+  score the total number of the cards left over after your best melds
+"""
+
+
+def test_the_best_melds_share_no_card_and_leave_the_least(plain_game, deal):
+    hand = ["7-hearts", "7-spades", "7-clubs", "5-hearts", "6-hearts", "2-clubs"]
+    game = plain_game(f"{HANDS}set up\n  shuffle the deck\n  deal 6 cards to seat 1\n{MELDS}")
+    order = hand + [kind for kind in Box(game.manifest()).deck if kind not in hand]
+    assert deal(game, 2, order=order).play("count").rules.scores()[0] == 5 + 6 + 2
+
+
+def test_too_long_a_search_for_melds_names_its_line(plain_game, deal):
+    cards = "kind,suit,number\n" + "".join(f"{n}-{s},{s},{n}\n" for n in range(1, 14) for s in "wxyz")
+    game = deal(plain_game(f"{HANDS}set up\n  deal 52 cards to seat 1\n{MELDS}", cards), 2)
+    with pytest.raises(Fault, match="too many ways to meld") as caught, explained():
+        game.play("count")
+    assert caught.value.where.endswith("rules.txt:10")
+
+
+@pytest.mark.parametrize(
+    ("start", "teams", "is_rate"),
+    [
+        ("partners sit opposite each other", [[1, 3], [2, 4]], False),
+        ("the players play together", [[1, 2, 3, 4]], True),
+    ],
+)
+def test_simulate_judges_by_team(plain_game, start, teams, is_rate):
+    end = "everyone wins" if is_rate else "your team wins"
+    rules = f"{start}\non your turn\n  choose one\n    - wait\n  roll a die\n  if you roll a 1, {end}\n  otherwise end the game\n"
+    found = api.simulate(
+        plain_game(TABLE + rules, "kind\nrock\n"), players=4, games=600, bot="random", jobs=1
+    ).to_json()
+    assert found["teams"] == teams
+    assert found["win_rate"] == (pytest.approx(1 / 6, abs=0.04) if is_rate else None)
+    assert is_rate or found["win_share"] == pytest.approx([7 / 12, 5 / 12] * 2, abs=0.04)
+
+
+def test_the_dice_and_counters_that_the_rules_use_are_listed(plain_game):
+    rules = """each player has a counter called life, starting at hand_limit
+on your turn
+  roll 2 dice
+  roll a d8 and gain that much life
+"""
+    game = plain_game(TABLE + rules)
+    assert also_needed(game, game.manifest()) == (
+        "You also need: 2 dice with 6 sides; 1 die with 8 sides; counters for life (5 each)."
+    )

@@ -29,7 +29,7 @@ def new(
             "--game",
             metavar="NAME",
             help="A whole game with plain rules: hearts, crazy-eights, go-fish, goofspiel, drafting, "
-            "deck-building or push-your-luck.",
+            "deck-building, push-your-luck, euchre, blackjack, duel, co-op, dice or grid.",
         ),
     ] = None,
     sheet: shared.Sheet = None,

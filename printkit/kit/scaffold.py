@@ -22,7 +22,21 @@ from printkit.load.files.game_names import kits_taken, unused_name
 from printkit.render.plain_card import back_column
 
 LOOKS = ("fantasy", "modern")
-GAMES = ("hearts", "crazy-eights", "go-fish", "goofspiel", "drafting", "deck-building", "push-your-luck")
+GAMES = (
+    "hearts",
+    "crazy-eights",
+    "go-fish",
+    "goofspiel",
+    "drafting",
+    "deck-building",
+    "push-your-luck",
+    "euchre",
+    "blackjack",
+    "duel",
+    "co-op",
+    "dice",
+    "grid",
+)
 _STARTERS = paths.TEMPLATES / "starters"
 _OWN_BACK = Template("""{# The back of each card. #}
 <div class="bleed"></div>

@@ -12,6 +12,7 @@ from printkit.engine.table import Box
 from printkit.kit.scaffold import LOOKS, start_project
 from printkit.rules.loading import load_rules
 from tests.render.decks import RED, draw_game, picture, words, write_game
+from tests.rules.test_meanings import GAMES
 
 
 @pytest.fixture(autouse=True)
@@ -77,7 +78,9 @@ def test_a_row_in_a_variants_list_is_an_action_card():
     assert "EFFECTS['lucky-cast']" in load_rules(game).program.source
 
 
-@pytest.mark.parametrize("name", ["hearts", "drafting", "deck-building", "push-your-luck"])
+@pytest.mark.parametrize(
+    "name", [each if each == "duel" else pytest.param(each, marks=pytest.mark.slow) for each in GAMES]
+)
 def test_a_starter_has_its_own_files_and_prints_without_a_warning(name, monkeypatch):
     project = start_project(Path("mine"), game=name)
     assert {"rules.txt", "rulebook.md", "card.html", "card.css"} < set(project.files)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -24,12 +25,17 @@ def test_every_folder_is_offered():
     assert sorted(GAMES) == sorted(folder.name for folder in STARTERS.iterdir())
 
 
-def test_hearts_replays_the_referees_records(cli, tmp_path):
-    assert cli("new", "hearts", "--game", "hearts").returncode == 0
-    records = [Path(shutil.copy(file, tmp_path)) for file in Path(__file__).parent.glob("records/hearts*")]
+@pytest.mark.parametrize("name", ["hearts", "euchre", "blackjack", "fireworks"])
+def test_a_refereed_game_is_short_and_replays_the_referees_records(cli, tmp_path, name):
+    if name in GAMES:
+        start_project(tmp_path / name, game=name)
+    else:
+        shutil.copytree(Path(__file__).parents[2] / "rules" / "games" / name, tmp_path / name)
+    assert len((tmp_path / name / "rules.txt").read_text("utf-8").splitlines()) <= 70
+    records = [Path(shutil.copy(file, tmp_path)) for file in Path(__file__).parent.glob(f"records/{name}*")]
     done = cli("replay", *records, "--json")
     expected = [json.loads(file.read_text())["expected"] for file in records]
-    assert ([json.loads(line) for line in done.stdout.splitlines()], len(expected)) == (expected, 2)
+    assert expected and [json.loads(line) for line in done.stdout.splitlines()] == expected
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -68,7 +74,19 @@ def test_a_starter_plays_to_its_end(name):
             assert len(playout.moves) < 2000
             playout.play_one("random")
         assert sorted(playout.table.cards()) == playout.table.cards_due()
-        assert len(set(playout.rules.scores())) > 1
+        assert name in ("blackjack", "co-op") or len(set(playout.rules.scores())) > 1
+
+
+def test_the_garden_in_pocket_gardens_rulebook_scores_24():
+    box = Box((game := load_game(STARTERS / "grid")).manifest())
+    garden = ["carrots", "rose", "lavender", "bench", "carrots", "beehive", "pond", "pond", "carrots"]
+    other = ["oak"] * 6 + ["rose"] * 3
+    order = [kind for pair in zip(garden, other, strict=True) for kind in pair]
+    replay = Replay(box, 2, [order + list((Counter(box.deck) - Counter(order)).elements())])
+    replay.deal(load_rules(game))
+    for at, kind in enumerate(order):
+        replay.play(f"plant {kind} {'abc'[at // 2 % 3]}{at // 6 + 1}")
+    assert list(replay.rules.scores()) == [24, 12]
 
 
 def test_the_house_rules_that_crazy_eights_offers_can_be_switched_on(tmp_path):

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from traceback import walk_tb
 
 from printkit.core.findings import Finding
 from printkit.engine.faults import RulesMistakes
 from printkit.rules.card_words import CardWords
-from printkit.rules.findings import MISTAKE, about_ties, findings_of, mistake_finding
+from printkit.rules.findings import MISTAKE, about_ties, effect_finding, findings_of, mistake_finding
 from printkit.rules.pieces import pieces_in
 from printkit.rules.program import Program
 from printkit.rules.python.game import Printer
 from printkit.rules.remedies import Adviser
 from printkit.rules.resolve.game import GameReader
+from printkit.rules.resolve.unit import MOST_MISTAKES
 from printkit.rules.syntax.lines import Line, Source
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
@@ -32,7 +34,12 @@ def read_rules(sources: Sequence[Source], words: CardWords) -> tuple[GameRules, 
         reader = GameReader(sources, words)
         if not (tree := reader.read()):
             adviser = Adviser(sources, words, reader)
-            raise RulesMistakes(tuple(mistake_finding(each, adviser) for each in reader.unit.mistakes))
+            found = [mistake_finding(each, adviser) for each in reader.unit.mistakes]
+            # The cards' mistakes come in the same run, where the rules are likely to play them.
+            if any("effect" in each.stems for line in reader.lines for each in line.walk()):
+                cells = islice(reader.effect_mistakes.items(), MOST_MISTAKES)
+                found += (effect_finding(kind, mistake, adviser) for kind, mistake in cells)
+            raise RulesMistakes(tuple(found))
     return tree, reader
 
 

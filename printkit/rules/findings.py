@@ -22,6 +22,13 @@ def mistake_finding(mistake: Mistake, adviser: Adviser) -> Finding:
     return Finding("error", mistake.code, adviser.advice(mistake), mistake.place)
 
 
+def effect_finding(kind: str, mistake: Mistake, adviser: Adviser) -> Finding:
+    if isinstance(mistake, Ambiguity):
+        return mistake_finding(mistake, adviser)
+    message = f"The effect of '{kind}' is printed, but cannot be played. {adviser.advice(mistake)}"
+    return Finding("error", NOT_PLAYED, message, mistake.place)
+
+
 def findings_of(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
     """Yield what does not keep the game from being played."""
     for what, row, other in reader.unlike(tree):
@@ -50,12 +57,8 @@ def _effects(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
         if kind not in played:
             if mistake or any(isinstance(rule, Effect) and rule.kind == kind for rule in tree.rules):
                 idle[kind] = next(place for text, place in sentences.items() if text)
-        elif isinstance(mistake, Ambiguity):
-            yield mistake_finding(mistake, adviser)
         elif mistake:
-            advice = adviser.advice(mistake)
-            message = f"The effect of '{kind}' is printed, but cannot be played. {advice}"
-            yield Finding("error", NOT_PLAYED, message, mistake.place)
+            yield effect_finding(kind, mistake, adviser)
     if idle:
         kinds = listing([f"'{kind}'" for kind in idle])
         message = (
@@ -115,7 +118,9 @@ def _unused(tree: GameRules, last_file: str) -> Iterator[Finding]:
     unused += [
         (f"No line uses the word '{each.name}'", each.place)
         for each in tree.definitions
-        if ("word", each.name) not in used and each.name not in ("", "score") and each.sort != "shape"
+        if ("word", each.name) not in used
+        and each.name not in ("", "score")
+        and each.sort not in ("shape", "name")
     ]
     for what, place in unused:
         if place.startswith(f"{last_file}:"):

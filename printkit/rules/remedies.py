@@ -85,7 +85,8 @@ class Adviser:
                 _added(self.sources, addition), self.words, with_effects=False
             )
             self._readers[addition].read()
-        return None if self._readers[addition].unit.mistakes else self._readers[addition]
+        reader = self._readers[addition]
+        return None if len(reader.unit.mistakes) > len(self._readers[""].unit.mistakes) else reader
 
 
 def _added(sources: Sequence[Source], addition: str) -> list[Source]:

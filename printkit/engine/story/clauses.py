@@ -277,7 +277,12 @@ class Teller:
             else:
                 yield Clause(0, f"the {name} counter goes {'up' if change > 0 else 'down'} to {total}")
         elif sort == "counter" and seat:
-            yield Clause(seat, f"has {_amount(event.value, name)}")
+            yield Clause(
+                seat,
+                f"has {_amount(event.value, name)}"
+                if name.endswith("s")
+                else f"sets their {name} to {event.value}",
+            )
         elif sort == "role" and isinstance(event.value, int) and event.value:
             yield Clause(event.value, f"becomes the {name}")
         elif sort == "list" and event.position:

@@ -45,6 +45,7 @@ _DEFINITIONS = {
     "measure": "a card's {} is ",
     "formula": "a player's {} is ",
     "shape": "a {} is a ",
+    "name": "the {} is ",
     "teams": "the number of teams is ",
     "team size": "the size of a team is ",
     "rounds": "the number of rounds is ",
@@ -137,7 +138,7 @@ def wording(node: Any, declared: Declared, names: Mapping[Variable, str]) -> str
     if isinstance(node, st.Option):
         return in_one_row(list(words.options([node], 0))).removeprefix("- ")
     assert isinstance(node, Node)
-    return words.of(node) if isinstance(node, v.Value | v.Condition) else ""
+    return words.of(node) if isinstance(node, v.Value | v.Condition | v.Card) else ""
 
 
 def _slots(spec: PileSpec, words: Sentences) -> str:

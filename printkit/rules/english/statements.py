@@ -39,6 +39,7 @@ _EVENTS = {
     "gain": "gains {} {}",
     "lose": "loses {} {}",
     "roll": "rolls {}",
+    "out": "goes out",
     "turn start": "begins a turn",
     "turn end": "ends a turn",
     "round end": "ends a round",

@@ -180,6 +180,7 @@ class Words:
 
     def players(self, players: v.Players, noun: str = "player") -> str:
         words = [f"{noun} standing for a team" if players.by_team else noun]
+        words += ["(in or out)"] * players.with_out
         if players.besides:
             words.append(f"other than {self.part(players.besides)}")
         if where := players.where:
@@ -318,9 +319,10 @@ class Words:
         words += [f"with the same {self.trait(each)}" for each in group.alike]
         words += [f"with {self.kinds(group.wilds, 'cards')} wild"] if group.wilds else []
         if total := group.total:
-            words.append(
-                f"with a total {self.trait(total.trait)} of {_BOUNDS[total.sign]} {self.part(total.number)}"
+            number = (
+                f"({self.of(total.number)})" if isinstance(total.number, v.Cell) else self.part(total.number)
             )
+            words.append(f"with a total {self.trait(total.trait)} of {_BOUNDS[total.sign]} {number}")
         return " ".join(words) + whence
 
     def dice(self, node: v.Dice) -> str:
@@ -364,6 +366,8 @@ class Words:
                 return f"the count of each {self.parts(parts)}"
             case v.BestTotal():
                 return f"the best total {self.trait(node.trait)} among the {self.counted(node.cards)}, up to {self.part(node.limit)}"
+            case v.SlotOf():
+                return f"the place number of {self.part(node.what)}"
             case v.LastRoll():
                 return f"{self.whose(node.player)} last roll"
             case v.Count(things=v.Cards() as cards):

@@ -106,8 +106,9 @@ class PlainRules(State):
         for part in self.layout.choices[offer[0]][2][option]:
             if part == "#":
                 words.append(", ".join(map(str, move[1:])))
-            elif part == "...":
-                words.append(", ".join(card(str(word)) for word in move[1:] if word in self.layout.samples))
+            elif isinstance(part, str) and part.startswith("..."):
+                start, end = (int(each) if each else None for each in part[3:].split(":"))
+                words.append(", ".join(card(str(word)) for word in move[start:end]))
             elif isinstance(part, str):
                 words.append(part)
             else:

@@ -63,6 +63,7 @@ class State(Rules):
         "triggered",
         "turn",
         "used",
+        "was_out",
         "where",
         "won",
     )  # fmt: skip
@@ -78,6 +79,8 @@ class State(Rules):
         self.extra_turns: tuple[int, ...] = ()
         self.regular_seat = 0
         self.out: frozenset[int] = frozenset()
+        # At the end of a round, when all are in again.
+        self.was_out = self.out
         self.last_turns: tuple[int, ...] | None = None
         # "turn", "round" or "game" while its end is being played, and why the game ends.
         self.closing = self.reason = ""

@@ -44,7 +44,7 @@ def _begin_round(g: State, _s: Continuation) -> Continuation:
     g.round += 1
     g.active = g.starter = (g.round - 1) % g.table.players + 1
     g.is_setting_up, g.last_turns, g.reason, g.out, g.skips = True, None, "", g.lost, ()
-    g.extra_turns, g.regular_seat = (), 0
+    g.extra_turns, g.regular_seat, g.was_out = (), 0, g.lost
     if g.round > 1:
         g.table.notes |= g.layout.resets["round"]
         for name in g.layout.cleared["round"]:
@@ -155,6 +155,7 @@ def end_round(g: State, reason: str) -> Continuation:
 
 
 def _close_round(g: State, _s: Continuation) -> Continuation:
+    g.was_out |= g.out
     g.is_first_choice, g.closing, g.out, g.triggered = False, "round", g.lost, ()
     g.secret = 0
     g.tell("close", text="round", number=g.round)
@@ -176,6 +177,7 @@ def end_game(g: State, reason: str) -> Continuation:
     g.reason = reason or g.reason
     if g.closing == "game":
         return (_finish,)
+    g.was_out |= g.out
     g.is_first_choice, g.closing, g.out, g.triggered = False, "game", frozenset(), ()
     g.secret, g.table.secrets = 0, {}
     g.tell("close", text="game")

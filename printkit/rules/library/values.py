@@ -148,6 +148,10 @@ def others(g: State, seat: int) -> tuple[int, ...]:
     return tuple(each for each in seats if each not in g.out) if g.out else seats
 
 
+def in_or_out(g: State, seat: int, besides: int) -> tuple[int, ...]:
+    return tuple(each for each in g.layout.circles[g.direction][seat] if each != besides)
+
+
 def starting(g: State, seats: Sequence[int], seat: int) -> tuple[int, ...]:
     return tuple(each for each in clockwise(g, seat) if each in seats)
 

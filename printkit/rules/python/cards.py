@@ -276,7 +276,7 @@ class Lowering(Choices):
         target = self.pile_name(node.target) if node.target else f"g.where[{held}[0].number]"
         putting = self._deed(node.actor, "put") + self.do(f"put_in_order(g, {held}, g.move[1:], {target})")
         option = Option(
-            [f"m += orders({held})"], ("order", "..."), putting, self.place, self.told("keep_secret(g)")
+            [f"m += orders({held})"], ("order", "...1:"), putting, self.place, self.told("keep_secret(g)")
         )
         return [
             *self.do(f"{held} = tuple({self.cards(node.cards)})", held),

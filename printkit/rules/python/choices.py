@@ -137,14 +137,16 @@ class Choices(Statements):
         ]
 
     def _label(self, option: st.Option) -> Label:
-        """A number stands for that word of the move, and its negative for that seat."""
+        """A number stands for that word of the move, its negative for that seat, and "...2:" for cards."""
         label: list[str | int] = []
         places = self._places(option)
         for part in option.label:
-            pick, at, _ = (None, 0, 0) if isinstance(part, str) else places[part]
+            pick, at, after = (None, 0, 0) if isinstance(part, str) else places[part]
             if not pick or isinstance(pick, st.GroupPick):
-                label.append("..." if pick else part)
+                label.append(f"...{at}:{-after or ''}" if pick else part)
             elif at >= 0:
+                spec = self.game.pile[pick.rows.name] if isinstance(pick, st.SlotPick) else None
+                label += [spec.name] if spec and spec.is_several and not spec.by else []
                 label += [-at] if isinstance(pick, st.PlayerPick) else range(at, at + width(self, pick))
         return tuple(label)
 

@@ -99,7 +99,10 @@ class Statements(Expressions):
             own = self.statement(statement)
             self.place = place
             setting_off = (*_MOVING, *(_COUNTING if self.module.has_lasting else ()))
-            if isinstance(statement, setting_off) and self.module.has_triggers and self.may_wait:
+            is_out = (
+                self.module.has_lasting and isinstance(statement, st.TurnChange) and statement.what == "out"
+            )
+            if (is_out or isinstance(statement, setting_off)) and self.module.has_triggers and self.may_wait:
                 own += running_triggers(place)
             steps += [If(" and ".join(doubtful), own, self.falls_short(), place)] if doubtful else own
             self.lets |= {statement.variable} if isinstance(statement, st.Let) else set()
@@ -210,7 +213,9 @@ class Statements(Expressions):
                 codes = {"replace": "g.replaces_card = True", "reverse": "change_order(g, 'reverse', 0)"}
                 return self.do(codes.get(node.what, "pass"))
             case st.TurnChange():
-                return self.do(f"change_order(g, {node.what!r}, {self.player(node.actor)})")
+                actor = self.player(node.actor)
+                heard = self.announcing(f"if {actor} not in g.out: announce(g, 'out', {actor})")
+                return heard * (node.what == "out") + self.do(f"change_order(g, {node.what!r}, {actor})")
             case st.LastTurns():
                 return self.do(f"last_turns(g, {_LAST_TURNS[node.who]}, {node.reason!r})")
             case st.End():

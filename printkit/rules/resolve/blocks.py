@@ -15,6 +15,7 @@ from printkit.rules.resolve.sequels import (
     in_its_place,
     is_a_tie_case,
     is_about_ties,
+    is_fallback,
     is_otherwise,
     said_of_ties,
     tied_in,
@@ -125,6 +126,8 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
             continue
         if before and not line.source.is_cell and line.words[0].row != before.words[0].row:
             mentions = _at_a_new_row(mentions)
+        if sentences and is_fallback(line, sentences[-1]):
+            line = replace(line, words=(replace(line.words[0], stem="otherwise"), *line.words[4:]))
         if is_otherwise(line):
             mentions = tuple(each for each in mentions if each in before_the_if or _is_sure(each))
         else:

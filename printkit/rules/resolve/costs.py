@@ -49,7 +49,7 @@ def with_costs(tree: Any, rules: Rules) -> Any:
             return node
         own = len(node.body) if isinstance(node, st.May) else node.own
         # An option that is nothing but a rule is open only if that rule's "only if" lines hold.
-        first = next(iter(_unwrapped(node.body)), None)
+        first = next((e for e in _unwrapped(node.body) if not _is_a_note(e)), None)
         allowed = None
         rule = rules.get(first.rule) if own and isinstance(first, st.Follow) else None
         if isinstance(first, st.Follow) and rule and any(part.requirements for part in rule.sections):
@@ -62,6 +62,10 @@ def with_costs(tree: Any, rules: Rules) -> Any:
         return node.but(test=v.all_of([node.test, allowed, *tests]))
 
     return rewrite(rewrite(tree, closed), lowered)
+
+
+def _is_a_note(step: st.Statement) -> bool:
+    return isinstance(step, st.Let) and step.value == v.ONE
 
 
 def _unwrapped(steps: Block) -> Iterator[st.Statement]:

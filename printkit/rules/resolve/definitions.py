@@ -105,6 +105,8 @@ class Definitions:
         mentions += [Mention("card", ("this",), THIS), Mention("card", ("card",), THIS)] * is_of_a_card
         s = Scope(self.unit, first, Context(you, you, THIS if is_of_a_card else None), tuple(mentions))
         meaning = _by_cases(s, defined) if sort in ("measure", "formula") else read_line(s, "definition")
+        if isinstance(meaning, v.Card | v.Player):
+            return Definition("name", defined.name, meaning, span=span_of(first))
         values = [case.value for case in meaning.cases] if isinstance(meaning, v.Cases) else [meaning]
         is_word = any(is_a_word(self.unit, value) for value in values)
         if is_word and sort == "formula":
@@ -177,6 +179,8 @@ def _by_cases(s: Scope, defined: Defined) -> v.Value:
         printed = v.Cell(THIS, v.Trait(column, is_printed=True)) if column else v.ZERO
         usual = v.Case(printed, span=span_of(defined.lines[-1]))
     tested = [case for case in cases if case.test]
+    if (tested or defined.sort == "measure") and any(isinstance(e.value, v.Card | v.Player) for e in cases):
+        raise s.line.mistake("A name for a card or a player has no cases.", None, Remedy("your bonus is 1"))
     return v.Cases((*tested, usual)) if tested else usual.value
 
 

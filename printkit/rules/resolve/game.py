@@ -20,6 +20,7 @@ from printkit.rules.resolve.unit import Heading, TooManyMistakes, Unit, refuse_c
 from printkit.rules.resolve.variables import (
     out_of_reach,
     with_absent_cards_skipped,
+    with_absent_players_skipped,
     with_loops_extended,
     without_dead_stores,
 )
@@ -112,11 +113,11 @@ class GameReader:
         rules = [*map(read.__getitem__, self.sections | read), *map(self._named, unit.rules.values())]
         if not unit.mistakes:
             self._check_whole()
-        if unit.mistakes:
-            return None
         rules += filter(
             None, (self._effect(kind, lines) for kind, lines in effects.items() if self.with_effects)
         )
+        if unit.mistakes:
+            return None
         named = {rule.name: rule for rule in rules if isinstance(rule, NamedRule)}
         finished = tuple(without_dead_stores(with_costs(rule, named)) for rule in rules)
         negative = _tested_below_zero((finished, definitions))
@@ -208,7 +209,7 @@ class GameReader:
         self, line: Line, tests: tuple[v.Condition, ...], body: st.Block, mentions: tuple[Mention, ...]
     ) -> Part:
         body = with_loops_extended(without_dead_stores(with_the_past_noted(body)))
-        part = Part(tests, with_absent_cards_skipped(body), span=span_of(line))
+        part = Part(tests, with_absent_players_skipped(with_absent_cards_skipped(body)), span=span_of(line))
         for mark in () if self.unit.mistakes else find(Cancelled, body):
             message = "Nothing follows that could be cancelled. Put this line before what it may stop."
             self.unit.note(self._mistake_at(mark.span, message))
@@ -258,12 +259,14 @@ class GameReader:
         if not lines:
             return None
         unit, mentions = self.unit, (Mention("card", ("this",), THIS),)
+        before, unit.mistakes = unit.mistakes, []
         with suppress(TooManyMistakes):
             part = self._part(
                 lines[0], (), read_block(Scope(unit, lines[0], Context(), mentions), lines), mentions
             )
-        if unit.mistakes:
-            self.effect_mistakes[kind], unit.mistakes = unit.mistakes[0], []
+        own, unit.mistakes = unit.mistakes, before
+        if own:
+            self.effect_mistakes[kind] = own[0]
             return None
         return Effect(kind, sections=(part,), parameters=(THIS,), span=part.span)
 

@@ -125,6 +125,9 @@ class Outline:
             add(f"{own}flag", name, (declared, True), declared.name)
             for denial in _denials(name):
                 add(f"{own}flag", denial, (declared, False), " ".join(denial))
+            if own and len(name) == 2 and name[0] == "is":
+                for word, is_affirmed in ((name[1], True), (f"un{name[1]}", False)):
+                    add("standing", (word,), (declared, is_affirmed), word)
         else:
             add(
                 own + {"list": "list", "role": "role"}.get(declared.sort, "variable"),

@@ -82,6 +82,8 @@ class Context(NamedTuple):
     until: Any = ""
     # In "from your hand or the market": which of the two is being read.
     side: int = 0
+    # After "choose one:", where one sentence lists the options.
+    is_listing: bool = False
     # Under "for each other player": that player.
     each: Player | None = None
 
@@ -229,7 +231,7 @@ class Scope:
         words, line = words or self.words, self.line.words
         before, after = line[: line.index(words[0])], line[line.index(words[-1]) + 1 :]
         comma, gap = "," * words[0].after_comma, ", " if after and after[0].after_comma else " "
-        start = as_written(before) + comma + " " * bool(before)
+        start = as_written(before) + comma + " " * bool(before and all(texts))
         return [
             Remedy(f"{start}{text}{gap}{as_written(after)}".strip().replace(" 's", "'s")) for text in texts
         ]

@@ -8,15 +8,29 @@ from printkit.rules.resolve.scope import Scope, span_of
 from printkit.rules.syntax.lines import Line, Remedy
 from printkit.rules.syntax.parser import parse
 from printkit.rules.tree.nodes import bound_in, find, free_in, has, renumbered, rewrite, walk
-from printkit.rules.tree.statements import Attempt, Block, Choose, Compound, If, InReturn, Let, May, Statement
+from printkit.rules.tree.statements import (
+    Attempt,
+    Block,
+    Choice,
+    Choose,
+    Compound,
+    If,
+    InReturn,
+    Let,
+    May,
+    Option,
+    Statement,
+)
 from printkit.rules.tree.values import (
     ONE,
+    ZERO,
     Compare,
     Condition,
     Count,
     Leader,
     Leads,
     Not,
+    NumberVariable,
     Players,
     PlayerVariable,
     Where,
@@ -33,6 +47,19 @@ class Instead(Compound):
 def is_otherwise(line: Line) -> bool:
     is_if_not = line.stems[:2] == ("if", "not") and line.stems[2:3] != ("(",)
     return line.stems[0] in ("otherwise", "else") or is_if_not
+
+
+def is_fallback(line: Line, before: Block) -> bool:
+    """ "If you cannot", after "choose one"."""
+    is_unable = line.stems[:1] + line.stems[2:4] == ("if", "can", "not")
+    ends = not line.words[4:] or line.words[4].after_comma
+    return is_unable and ends and bool(before) and isinstance(before[-1], Choice) and before[-1].sort != "or"
+
+
+def noting(option: Option, flag: NumberVariable) -> Option:
+    """Return the option, made to note that it was taken."""
+    note = Let(flag, ONE, span=option.span)
+    return option.but(body=(note, *option.body), own=option.own + bool(option.own))
 
 
 def is_about_ties(line: Line, s: Scope) -> bool:
@@ -77,7 +104,10 @@ def said_of_ties(line: Line, following: Line | None, s: Scope) -> Any:
 
 
 def with_otherwise(line: Line, before: Block, steps: Block) -> Block:
-    """After an "if", it is the other branch. After a "may" or a cost, it is "if you do not"."""
+    """After an "if", it is the other branch. After a "may" or a cost, it is "if you do not".
+
+    After "choose one", it is for when no option is open.
+    """
 
     def attached(block: Block) -> Block | None:
         last = block[-1] if block else None
@@ -87,6 +117,11 @@ def with_otherwise(line: Line, before: Block, steps: Block) -> Block:
             is_chain = len(last.otherwise) == 1 and isinstance(last.otherwise[0], If)
             rest = attached(last.otherwise) if is_chain else None
             return rest and (*block[:-1], last.but(otherwise=rest))
+        if isinstance(last, Choice) and last.sort != "or":
+            made = NumberVariable(f"{last.span}made")
+            choice = last.but(sort="can", options=tuple(noting(each, made) for each in last.options))
+            fallback = If(Compare(made, "==", ZERO), body=steps, span=span_of(line))
+            return (*block[:-1], Let(made, ZERO, span=last.span), choice, fallback)
         if not isinstance(last, Compound) or not (line.source.is_cell or last.span.row == line.words[0].row):
             return None
         if isinstance(last, Attempt) and isinstance(last.body[-1], May | InReturn):

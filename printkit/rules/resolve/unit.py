@@ -10,7 +10,7 @@ from printkit.rules.syntax.words import Stems
 from printkit.rules.tree.game import Definition, Kept, PileSpec
 from printkit.rules.tree.values import Value
 
-MOST_MISTAKES = 6
+MOST_MISTAKES = 12
 
 
 class TooManyMistakes(Exception):

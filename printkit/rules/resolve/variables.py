@@ -89,6 +89,25 @@ def out_of_reach(tree: object, known: set[Variable], at: Span) -> Iterator[tuple
         inner.update(own)
 
 
+def with_absent_players_skipped(block: Block, doubtful: frozenset[Variable] = frozenset()) -> Block:
+    """After "choose a player who …", nothing is asked about them if there was no such player."""
+    kept: list[st.Statement] = []
+    for step in block:
+        guards, inner = [], doubtful
+        if isinstance(step, st.If):
+            settled = {each.left for each in find(v.Same, step.test) if each.right == v.Nobody()}
+            guards = [e for e in dict.fromkeys(find(Variable, step.test)) if e in doubtful - settled]
+            inner = doubtful.difference(guards, settled)
+        if isinstance(step, st.Compound):
+            step = step.but(body=with_absent_players_skipped(step.body, inner))
+        for each in guards:
+            step = st.If(v.Not(v.Same(each, v.Nobody())), body=(step,), span=step.span)  # type: ignore[arg-type]
+        kept.append(step)
+        picks = (each.pick for each in find(st.Choose, step) if isinstance(each.pick, st.PlayerPick))
+        doubtful |= {pick.variable for pick in picks if pick.players.where}
+    return tuple(kept)
+
+
 def with_absent_cards_skipped(block: Block, doubtful: Mapping[Variable, str] = {}) -> Block:
     """In "you may discard a card. If it is not red, …", nothing follows if there was no such card."""
     doubtful, kept = dict(doubtful), list[st.Statement]()

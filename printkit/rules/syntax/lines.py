@@ -168,9 +168,11 @@ def _add_sentences(source: Source, words: list[Word], bullet: bool, to: list[Lin
     under: list[Line] | None = None
     # On a card, the options after "choose one:" end at a full stop, once there are several.
     outside: tuple[list[Line], int] | None = None
+    # On a card, "1-3: …. 4-6: …" are cases side by side. This is where those of each sort go.
+    cases: dict[str, tuple[list[Line], int]] = {}
     for at, word in enumerate([*words, Word(".", ".")]):
         opens = word.stem == ":" and not (at + 1 < len(words) and words[at + 1].is_quoted)
-        opens |= word.stem in ("—", "-") and [each.stem for each in sentence[-2:]] == ["choose", "1"]
+        opens |= word.stem in ("—", "-") and _offers_options(sentence)
         if not opens and word.stem not in (".", ";", "•"):
             sentence += [word] * (word.stem != ":")
             continue
@@ -182,10 +184,14 @@ def _add_sentences(source: Source, words: list[Word], bullet: bool, to: list[Lin
             raise Mistake(message, source, sentence[0])
         _check_length(source, sentence)
         line = Line(source, tuple(sentence), bullet)
+        if opens and source.is_cell and to and _sort_of_case(line) in cases:
+            to, depth = cases[_sort_of_case(line)]
+        elif opens and _sort_of_case(line):
+            cases[_sort_of_case(line)] = to, depth
         to.append(line)
         sentence, bullet = [], word.stem == "•"
         if opens:
-            outside = (to, depth) if source.is_cell and line.stems[-2:] == ("choose", "1") else None
+            outside = (to, depth) if source.is_cell and _offers_options(line.words) else None
             to, depth = line.children, depth + 1
         elif word.stem == ";":
             bullet = bool(outside)
@@ -195,6 +201,22 @@ def _add_sentences(source: Source, words: list[Word], bullet: bool, to: list[Lin
     if under is None:
         raise Mistake("This line has no words. Remove it.", source, words[0])
     return under
+
+
+def _offers_options(words: Sequence[Word]) -> bool:
+    said = " ".join(word.stem for word in words)
+    return bool(re.search(r"(choose|pick) \d( different)?( option| effect| of these| of following)?$", said))
+
+
+def _sort_of_case(line: Line) -> str:
+    first = line.stems[0]
+    if first[0].isdigit() or first in ("on", "even", "odd", "double"):
+        return "roll"
+    return (
+        "test"
+        if first in ("if", "unless", "otherwise", "else")
+        else "moment" * (first in ("when", "whenever", "at"))
+    )
 
 
 def _without_reminder(found: re.Match[str]) -> str:

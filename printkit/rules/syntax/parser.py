@@ -110,15 +110,33 @@ def _tokens(words: tuple[Word, ...], vocabulary: Vocabulary) -> tuple[_Token, ..
     return tuple(
         _Token(
             at,
-            _classes(e.stem, e.is_quoted, e.after_comma, e.after_the, tuple(vocabulary.names_at(words, at))),
+            _classes(
+                e.stem,
+                e.is_quoted,
+                e.after_comma,
+                e.after_the,
+                _is_a_face(words, at),
+                tuple(vocabulary.names_at(words, at)),
+            ),
         )
         for at, e in enumerate(words)
     )
 
 
+def _is_a_face(words: tuple[Word, ...], at: int) -> bool:
+    """Return whether it is a number that names cards: "7s", or "a 7"."""
+    is_one = at > 0 and words[at - 1].stem in ("a", "each", "another")
+    return words[at].stem.isdigit() and len(words[at].stem) < 4 and (is_one or words[at].is_inflected)
+
+
 @lru_cache(8192)
 def _classes(
-    stem: str, is_quoted: bool, after_comma: bool, after_the: bool, starts: tuple[tuple[str, int], ...]
+    stem: str,
+    is_quoted: bool,
+    after_comma: bool,
+    after_the: bool,
+    is_face: bool,
+    starts: tuple[tuple[str, int], ...],
 ) -> frozenset[str]:
     """`starts` are the sort and length of each of the game's names that start with the word."""
     is_plain = stem[:1].isalnum()
@@ -127,6 +145,7 @@ def _classes(
         "WORD": is_plain,
         "FREE": is_plain and stem not in _NOT_FREE,
         "NUMERAL": numeral(stem) is not None,
+        "FACE": is_face,
         "LETTER": _LETTER.fullmatch(stem),
         "SIDED": _SIDED.fullmatch(stem),
         "SIZE": _SIZE.fullmatch(stem),

@@ -4,7 +4,7 @@ from typing import Literal
 
 Event = Literal[
     "draw", "discard", "play", "trash", "reveal", "enter", "leave", "die",
-    "gain", "lose", "roll", "turn start", "turn end", "round end", "game end",
+    "gain", "lose", "roll", "out", "turn start", "turn end", "round end", "game end",
 ]  # fmt: skip
 BY_VERB = {"draw": "draw", "discard": "discard", "play": "play"}
 BY_VERB |= dict.fromkeys(("trash", "exile", "scrap", "banish"), "trash")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from printkit.rules.tree.nodes import Node, Variable
 from printkit.rules.tree.statements import Block
-from printkit.rules.tree.values import CardVariable, Condition, Group, Value, Where
+from printkit.rules.tree.values import Card, CardVariable, Condition, Group, Value, Where
 
 Period = Literal["turn", "round", "game"]
 # The card that a definition, a trigger or an effect is about.
@@ -49,11 +49,14 @@ class Kept(Node):
 
 
 class Definition(Node):
-    """A "word" for cards, a "measure" of each card, a "formula" for each player, a "shape"; or the game's own."""
+    """A "word" for cards, a "measure" of each card, a "formula" for each player, a "shape"; or the game's own.
 
-    sort: Literal["word", "measure", "formula", "shape", "rounds", "tie break", "teams", "team size"]
+    A "name" is for a card or a player, and is spelt out wherever it is used.
+    """
+
+    sort: Literal["word", "measure", "formula", "shape", "name", "rounds", "tie break", "teams", "team size"]
     name: str
-    meaning: Value | Condition | Group
+    meaning: Value | Condition | Group | Card
     # Whether it can be worked out for each kind before play.
     is_fixed: bool = field(default=False, compare=False)
     # Whether a measure gives a word; and whether a formula is the same for all of a "team", or the "table".

@@ -135,12 +135,14 @@ class Players(Node):
     """All who are still in, in the order of play: from `start`, or else from after `besides`.
 
     `besides` may be a whole Team. With `by_team`, each team is there once.
+    `with_out` takes in those who are out.
     """
 
     besides: Player | None = None
     start: Player | None = None
     where: Where | None = None
     by_team: bool = False
+    with_out: bool = False
 
 
 class FirstOf(Player):
@@ -446,6 +448,12 @@ class LastRoll(Number):
     player: Player
 
 
+class SlotOf(Value):
+    """The number or word of a slot, or of the one in which a card lies. Of any other pile, 0."""
+
+    what: Card | Pile
+
+
 class OnCard(Number):
     """The counters of one name on a card. They come off when it moves, unless it stays in play."""
 
@@ -561,6 +569,8 @@ class Flag(Condition):
 
 
 class IsOut(Condition):
+    """At the end of a round or of the game, whether they were."""
+
     player: Player
 
 

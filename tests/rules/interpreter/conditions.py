@@ -34,7 +34,7 @@ means(
     lambda node, f: getattr(operator, _SIGNS[node.sign])(number(node.left, f), number(node.right, f)),
 )
 means(v.Switch, lambda node, f: f.world.box.manifest.settings[node.name])
-means(v.IsOut, lambda node, f: value(node.player, f) in f.world.out)
+means(v.IsOut, lambda node, f: value(node.player, f) in f.world.out | f.world.was_out)
 means(v.SharedWin, lambda node, f: len({f.world.team(seat)[0] for seat in winners(f.world)}) > 1)
 means(v.Includes, lambda node, f: str(value(node.value, f)) in value(node.words, f))
 means(v.IsMarked, lambda node, f: (card := value(node.card, f)) and node.mark in card.marks)

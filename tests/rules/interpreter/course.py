@@ -105,6 +105,7 @@ def _section(world, name):
 
 
 def _close(world, name):
+    world.was_out |= world.out
     world.is_first_choice, world.out = False, set(world.lost if name == "round_end" else ())
     return (yield from _section(world, name))
 
@@ -119,7 +120,7 @@ def _round(world):
     world.round += 1
     world.active = world.starter = (world.round - 1) % len(world.seats) + 1
     world.is_setting_up, world.reason, world.last_turns = True, "", None
-    world.out, world.missed, world.extra_turns = set(world.lost), [], []
+    world.out, world.was_out, world.missed, world.extra_turns = set(world.lost), set(), [], []
     if world.round > 1:
         _reset(world, "round")
         world.used = {use for use in world.used if use[0] == "game"}

@@ -65,7 +65,8 @@ def block(statements, f):
             f.falls_short()
             continue
         yield from do(_settled(node, f), f) or ()
-        if isinstance(node, _SETTING_OFF) or (f.world.has_lasting and isinstance(node, _COUNTING)):
+        is_heard = isinstance(node, _COUNTING) or (isinstance(node, st.TurnChange) and node.what == "out")
+        if isinstance(node, _SETTING_OFF) or (f.world.has_lasting and is_heard):
             yield from run_triggers(f.world)
 
 

@@ -159,6 +159,8 @@ def _(node: st.Signal, f):
 @do.register
 def _(node: st.TurnChange, f):
     world, seat = f.world, value(node.actor, f)
+    if node.what == "out" and seat not in world.out:
+        world.announce("out", seat)
     if node.what == "next":
         world.next_seat = seat
     else:

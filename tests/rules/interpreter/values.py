@@ -75,7 +75,8 @@ def _(node: v.Players, f):
     besides, is_team = value(node.besides, f) if node.besides else None, isinstance(node.besides, v.Team)
     start = node.start or (node.besides.player if is_team else node.besides)
     left_out = f.world.team(besides) if is_team else [besides]
-    seats = [seat for seat in f.world.still_in(value(start, f) if start else 1) if seat not in left_out]
+    ring = f.world.ring if node.with_out else f.world.still_in
+    seats = [seat for seat in ring(value(start, f) if start else 1) if seat not in left_out]
     seats = dict.fromkeys(f.world.team(seat)[0] for seat in seats) if node.by_team else seats
     return [seat for seat in seats if fits(node.where, seat, f)]
 
@@ -136,6 +137,7 @@ def _(node: v.Slot, f):
 
 
 means(v.PileOf, lambda node, f: (card := value(node.card, f)) and card.pile)
+means(v.SlotOf, lambda node, f: getattr(getattr(e := value(node.what, f), "pile", e), "word", 0))
 means(v.Slots, lambda node, f: pile(node.row, f).slots)
 
 

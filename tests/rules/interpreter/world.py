@@ -71,6 +71,7 @@ class World:
         self.piles, self.kept = {}, {}
         self.points = Counter()
         self.turn, self.round, self.active, self.starter, self.direction = 1, 0, 1, 1, 1
+        self.was_out = set()
         self.out, self.missed, self.extra_turns, self.next_seat, self.last_turns = set(), [], [], 0, None
         self.is_setting_up, self.is_first_choice = True, False
         self.won, self.reason, self.ending = [], "", ""

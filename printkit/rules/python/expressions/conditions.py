@@ -38,7 +38,7 @@ class Conditions(Numbers):
             case v.Flag():
                 return f"g.notes[{self.key(node.name, node.owner)}]"
             case v.IsOut():
-                return f"({self.player(node.player)} in g.out)"
+                return f"({self.player(node.player)} in g.out | g.was_out)"
             case v.SharedWin():
                 return "(len(teams_of(g, g.winners())) > 1)"
             case v.TiedScore():

@@ -57,6 +57,9 @@ class Numbers(Cards):
                 each = v.CardVariable(self.module.fresh())
                 cells = f"[{self.value(v.Cell(each, node.trait))} for {self.local(each)} in {self.cards(node.cards)}]"
                 return f"best_total({cells}, {self.number(node.limit)})"
+            case v.SlotOf():
+                pile = v.PileOf(node.what) if isinstance(node.what, v.Card) else node.what
+                return f"LAYOUT.slot_words.get({self.pile_name(pile)}, 0)"
             case v.LastRoll():
                 return f"g.rolled[{self.player(node.player)}]"
             case v.Count(things=v.Parts() as parts):

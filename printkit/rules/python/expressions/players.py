@@ -57,6 +57,10 @@ class Players(Base):
         if node.where:
             seat, among = self.local(node.where.variable), self.players(node.but(where=None))
             return f"tuple([{seat} for {seat} in {among} if {self.test(node.where.test)}])"
+        if node.with_out:
+            start = self.player(node.start or node.besides or v.Seat(v.ONE))
+            besides = self.player(node.besides) if node.besides else 0
+            return f"in_or_out(g, {start}, {besides})"
         if node.by_team:
             return f"teams_of(g, {self.players(node.but(by_team=False))})"
         if isinstance(team := node.besides, v.Team):

@@ -25,6 +25,7 @@ from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import PileSpec
+from printkit.rules.tree.nodes import find
 from printkit.rules.tree.statements import Block
 
 PUT = "move|put|place|play|lay|give|pass|return|add|send"
@@ -40,6 +41,8 @@ class Destination(NamedTuple):
     is_unsure: bool = False
     # Where the words say which of its slots may be chosen.
     pick: st.SlotPick | None = None
+    # "Another lane" than the card's own.
+    is_elsewhere: bool = False
 
 
 @phrase("target", "[back] to|in|into|on|onto <slot_pick>")
@@ -67,7 +70,31 @@ def _back(s: Scope, end: Word | None = None) -> Destination:
     return Destination(shown[-1] if shown else draw_pile(s), bool(end and end.stem == "bottom"))
 
 
-phrase("target", "into|in play", "onto battlefield")(lambda s: Destination(pile_of(s, in_play(s))))
+phrase("target", "( into|in play | onto battlefield ) [under <whose> control]")(
+    lambda s, owner: Destination(pile_of(s, in_play(s), owner))
+)
+
+
+@phrase("target", "face {up|down} <target>")
+def _facing(s: Scope, side: Word, target: Destination) -> Destination:
+    check_facing(s, side, target.place)
+    return target
+
+
+phrase("target", "<target> face {up|down}")(lambda s, target, side: _facing(s, side, target))
+
+
+def check_facing(s: Scope, side: Word | None, place: v.Place) -> None:
+    """Cards lie as their pile does, so the words can only say that again."""
+    spec = spec_of(s, place.row if isinstance(place, v.Slot) else place)
+    if not side or (spec and (spec.seen_by in ("everyone", "top")) == (side.stem == "up")):
+        return
+    message = (
+        f"Cards lie as their pile is declared. Give those that lie face {side.stem} a pile of their own."
+    )
+    raise s.mistake(
+        message, side, *s.reworded("", words=s.line.words[(at := s.line.words.index(side)) - 1 : at + 1])
+    )
 
 
 def move(s: Scope, verb: str, moved: Moved, target: Destination) -> Block:
@@ -87,10 +114,10 @@ def move(s: Scope, verb: str, moved: Moved, target: Destination) -> Block:
     step = st.Move(s.actor, verb if verb in _VERBS else "move", cards, pile, target.at_bottom, result=result)
     spec = spec_of(s, pile)
     is_open = target.pick or (spec and (spec.columns or (spec.is_several and not spec.by)))
-    return _to_a_chosen_slot(s, step, target.pick) if is_open else (step,)
+    return _to_a_chosen_slot(s, step, target) if is_open else (step,)
 
 
-def _to_a_chosen_slot(s: Scope, step: st.Move, pick: st.SlotPick | None) -> Block:
+def _to_a_chosen_slot(s: Scope, step: st.Move, target: Destination) -> Block:
     """The card is picked first, and stays where it is if no slot is open to it."""
     rows, cards = with_slots(s, step.target), step.result or step.cards
     is_grid, done = bool(s.unit.piles[rows.name].columns), s.variable(v.Done, tag="slot")
@@ -100,7 +127,13 @@ def _to_a_chosen_slot(s: Scope, step: st.Move, pick: st.SlotPick | None) -> Bloc
             s.words[0],
             Remedy(f"repeat 2 times, put a card in the {rows.name}"),
         )
-    pick = pick or st.SlotPick(s.variable(v.PileVariable, tag="slot"), rows, "empty" if is_grid else "")
+    pick = target.pick or st.SlotPick(
+        s.variable(v.PileVariable, tag="slot"), rows, "empty" if is_grid else ""
+    )
+    if target.is_elsewhere:
+        if not isinstance(cards, v.Card):
+            raise Misreading
+        pick = pick.but(test=v.Not(v.Same(v.SlotOf(pick.variable), v.SlotOf(cards))))
     first = Block()
     if step.result and isinstance(step.cards, st.Some):
         first = (st.PickOut(s.actor, "choose", step.cards, result=step.result),)
@@ -128,8 +161,8 @@ def _to_a_named_pile(s: Scope, verb: Word, moved: Moved, target: Destination) ->
 
 
 @phrase("sure_target", "<target>")
-def _sure(_s: Scope, target: Destination) -> Destination:
-    if target.is_unsure:
+def _sure(s: Scope, target: Destination) -> Destination:
+    if target.is_unsure or s.words[0].stem == "in":
         raise Misreading
     return target
 
@@ -154,14 +187,14 @@ def unless_defined(s: Scope, verb: Word) -> None:
 def play(s: Scope, verb: Word, moved: Moved) -> Block:
     """Into play, and then its effect is done."""
     unless_defined(s, verb)
-    (step,) = steps = move(s, verb.stem, moved, Destination(pile_of(s, in_play(s))))
-    assert isinstance(step, st.Move)
+    steps = move(s, verb.stem, moved, Destination(pile_of(s, in_play(s))))
+    (step,) = find(st.Move, steps)
     played, each = step.result or step.cards, s.variable(v.CardVariable, tag="played")
     if not s.unit.cards.effects or not isinstance(played, v.Cards):
         return steps
     if isinstance(played, v.Card):
-        return step, st.DoEffect(s.actor, played)
-    return step, st.For(each, played, body=(st.DoEffect(s.actor, each),))
+        return *steps, st.DoEffect(s.actor, played)
+    return *steps, st.For(each, played, body=(st.DoEffect(s.actor, each),))
 
 
 def each_to_its_owner(s: Scope, verb: str, moved: Moved, spec: PileSpec) -> Block:
@@ -286,7 +319,12 @@ def clear(s: Scope, place: v.Place) -> Block:
     return discard(s, v.Selection(place))
 
 
-@phrase("simple", "discard [card] down to <number> [card] [in [your|their] hand]", by=Convention.SET_PHRASE)
+@phrase(
+    "simple",
+    "discard [card] down to <number> [card] [in [your|their] hand]",
+    "discard [[a] card] until you|they has|hold [only|exactly] <amount> [card] [left] [in [your|their] hand]",
+    by=Convention.SET_PHRASE,
+)
 def _discard_down(s: Scope, number: v.Value) -> Block:
     return discard(s, Open(v.Arithmetic("-", v.Count(v.Selection(hand(s))), number)))
 
@@ -333,6 +371,16 @@ def _swap_some(s: Scope, one: Wanted, other: Wanted, partner: v.Player | None = 
     s.remember("card", one.fits.noun, first)
     s.remember("card", other.fits.noun, second, "inner")
     return giving, st.If(v.Compare(v.Count(first), ">=", v.ONE), body=(taking, st.Swap(first, second)))
+
+
+@phrase("simple", f"{_SWAP} <some> with|for <some>", lazy=True)
+def _swap_any(s: Scope, *cards: Parse) -> Block:
+    """ "One of your Creatures with an opponent's Creature"."""
+    s.meets(Convention.SHORTHAND, 3)
+    one, other = (s.but(is_having=True).read(cards[0]), s.read(cards[1]))
+    if any(each != Open(v.ONE, each.wanted) for each in (one, other)):
+        raise Misreading
+    return _swap_some(s, one.wanted, other.wanted)
 
 
 @phrase("simple", f"{_SWAP} a <selection> with <player>", by=Convention.SHORTHAND)

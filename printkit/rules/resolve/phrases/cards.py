@@ -11,7 +11,7 @@ from printkit.rules.resolve.phrases.descriptions import (
     kinds_fitting,
 )
 from printkit.rules.resolve.phrases.descriptions import noun as noun_of
-from printkit.rules.resolve.phrases.named import Name, lettered
+from printkit.rules.resolve.phrases.named import Name, lettered, stands_for
 from printkit.rules.resolve.phrases.piles import single
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best
 from printkit.rules.resolve.phrases.traits import numeric_trait
@@ -141,6 +141,19 @@ def _of_kind(s: Scope, word: Word) -> Card:
     if word.text[1:-1] not in s.unit.cards.kinds:
         raise Misreading
     return OnlyCard(word.text[1:-1])
+
+
+@phrase("card", "[<whose>] <formula_name>")
+def _named(s: Scope, owner: Player | None, name: Name) -> Card:
+    return stands_for(s, owner, name, Card)  # type: ignore[no-any-return]
+
+
+@phrase("card_owning", "( its | THE_SET|THE_RUN 's )", by=Convention.SHORTHAND)
+def _of_the_set(s: Scope) -> Card:
+    mention = s.latest("lead", "card") if s.words[0].stem == "its" else s.latest("lead")
+    if not (mention and mention.sort == "lead"):
+        raise Misreading
+    return mention.meaning  # type: ignore[no-any-return]
 
 
 @phrase("card", "<local_name>")

@@ -1,10 +1,12 @@
 """ "Choose one", and the options under it."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.phrases.calls import rule_for
-from printkit.rules.resolve.phrases.card_moves import Destination, move, play
+from printkit.rules.resolve.phrases.card_moves import Destination, check_facing, move, play
 from printkit.rules.resolve.phrases.dice import SPENDING
 from printkit.rules.resolve.phrases.picks import is_hidden
 from printkit.rules.resolve.phrases.piles import discard_pile, hand, pile_of
@@ -13,11 +15,13 @@ from printkit.rules.resolve.phrases.secrets import unseen_pile
 from printkit.rules.resolve.phrases.sentences import FILLERS, Chain, option_named, sentence
 from printkit.rules.resolve.phrases.tricks import may_be_played
 from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.sequels import noting
 from printkit.rules.syntax.grammar import Convention, Parse, phrase
 from printkit.rules.syntax.lines import Misreading, Remedy, as_written
 from printkit.rules.syntax.words import Stems, Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import find
 from printkit.rules.tree.statements import Block, Option, Pick
 
 _PARTICLES = {"over", "up", "down", "face", "away", "back", "aside", "off", "out"}
@@ -127,6 +131,13 @@ def _named_move(s: Scope, wording: Parse, where: Parse | None, riders: Parse | N
     ]
     label = (as_written(s.words_of(wording)),) if verb.stem == "draw" and len(parts) == 1 else _label(parts)
     steps = _meaning(s, parts, target, len(s.words_of(wording)))
+    plain = [part for part in parts if isinstance(part, Word)]
+    rows = {pick.variable: pick.rows for pick in picks if isinstance(pick, st.SlotPick)}
+    for side in (
+        word for before, word in pairwise(plain) if before.stem == "face" and word.stem in ("up", "down")
+    ):
+        for step in find(st.Move, steps):
+            check_facing(s, side, rows.get(step.target, step.target))
     return _finished(s, Option(tuple(spelt), None, "", steps, label, len(steps)), limits)
 
 
@@ -273,17 +284,42 @@ def _chooser(s: Scope) -> v.Player:
     return s.actor if said & {"them", "that"} else s.either(s.actor, each)
 
 
-@phrase("simple", "choose|pick one [of these|following] [if you|they {can}]", by=Convention.SET_PHRASE)
+@phrase(
+    "simple",
+    "choose|pick one [option|effect | of these|following] [if you|they {can}]",
+    by=Convention.SET_PHRASE,
+)
 def _choose_one(s: Scope, if_possible: Word | None) -> Block:
     lines, chooser = s.line.children, _chooser(s)
-    if s.find("rest") and not lines:
+    if (s.find("rest") or s.find("roll")) and not lines:
         raise Misreading
     # On a card, "choose one: A or B" lists its options in one sentence.
     if len(lines) == 1 and not lines[0].is_bullet and "or" in lines[0].stems:
-        return below(s)  # type: ignore[no-any-return]
+        return below(s.but(is_listing=True))  # type: ignore[no-any-return]
     inner = s.but(actor=chooser, each=None, is_named=False)
     sort: Any = "can" if if_possible or s.line.source.is_cell else "must"
     return (st.Choice(chooser, sort, below(inner, "options")),)
+
+
+@phrase(
+    "simple",
+    "choose|pick {NUMERAL} [different] [option|effect | of these|following]",
+    by=Convention.SET_PHRASE,
+)
+def _choose_several(s: Scope, word: Word) -> Block:
+    """One after another, and none twice."""
+    if not 1 < int(word.stem) < len(s.line.children):
+        raise Misreading
+    taken = [s.variable(v.NumberVariable, tag=f"taken {at}") for at in range(len(s.line.children))]
+
+    def once_each(options: tuple[Option, ...]) -> Iterator[Option]:
+        for option, flag in zip(options, taken, strict=False):
+            yield noting(option, flag).but(test=v.all_of([v.Compare(flag, "==", v.ZERO), option.test]))
+
+    chooser = _chooser(s)
+    (options,) = below(s.but(actor=chooser, each=None, is_named=False), "options")
+    choice = st.Choice(chooser, "can", (options.but(then=once_each),))
+    return *(st.Let(each, v.ZERO) for each in taken), st.Repeat(v.Whole(int(word.stem)), body=(choice,))
 
 
 @phrase("simple", "choose one {if|of} ( any is open | these alternative )")
@@ -308,9 +344,14 @@ def _choose(s: Scope, verb: Word, pick: Pick) -> Block:
     if isinstance(pick, st.CardPick) and verb.stem in ("choose", "pick"):
         raise Misreading
     if isinstance(pick, st.CardPick) and s.line.source.is_cell and s.words[-1].stem != "hand":
-        return (st.Choose(s.actor, st.KindPick(pick.variable, pick.selection.where, None)),)
+        pick = st.KindPick(pick.variable, pick.selection.where, hand(s))
     if is_hidden(s, pick):
         raise s.mistake("The player cannot see these cards to name one. Write 'name a kind of card'.")
+    if isinstance(pick, st.KindPick):
+        s.remember("named", (), pick.variable)
+        s.remember("namer", (), s.actor)
+    if isinstance(pick, st.DiePick):
+        s.remember("count", (), pick.variable)
     if isinstance(pick, st.PlayerPick):
         s.remember("subject", (), pick.variable)
     return (st.Choose(s.actor, pick),)

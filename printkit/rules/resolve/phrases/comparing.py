@@ -1,11 +1,20 @@
 """Words that compare cards by a column: "costing up to 3", "with 2 or more power", "the cheapest"."""
 
+from dataclasses import replace
 from typing import Any
 
-from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, combined, owned, those
+from printkit.rules.resolve.phrases.descriptions import (
+    Bound,
+    Description,
+    Wanted,
+    card_before,
+    combined,
+    owned,
+    those,
+)
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best
 from printkit.rules.resolve.phrases.several_cards import Open
-from printkit.rules.resolve.phrases.traits import for_whom, numeric_trait, trait_named
+from printkit.rules.resolve.phrases.traits import for_whom, is_of_words, numeric_trait, trait_named
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
@@ -20,6 +29,8 @@ _ABOUT: dict[str, tuple[str, ...]] = dict.fromkeys(
     ("cost", "costing", "cheapest", "cheaper", "expensive", "costliest", "priciest"), _COST
 )
 _ABOUT |= dict.fromkeys(("strongest", "weakest", "stronger", "weaker"), ("strength", *_POWER))
+_RANKS = ("rank", "number", "value", "strength", "power", "height", "cost")
+_ABOUT = {name: (name,) for name in _RANKS} | _ABOUT
 _ABOUT["powerful"] = _POWER
 _ABOUT |= dict.fromkeys(("worth", "valuable"), _WORTH)
 _LEAST = ("cheapest", "weakest", "cheaper", "weaker", "least", "less", "lower", "fewer", "below", "under")
@@ -103,9 +114,9 @@ def _with_limit(s: Scope, trait: v.Trait, limit: Bound) -> Description:
     return _those_within(s, trait, limit)
 
 
-@phrase("qualifier", "with|of [a] {more|greater|higher|less|lower} <trait> than <card>")
-def _with_more(s: Scope, word: Word, trait: v.Trait, card: v.Card) -> Description:
-    return _those_within(s, trait, _than_a_card(s, word, card))
+@phrase("qualifier", "with|of [a] {more|greater|higher|less|lower} <trait> [than <card>]")
+def _with_more(s: Scope, word: Word, trait: v.Trait, card: v.Card | None) -> Description:
+    return _those_within(s, trait, _than_a_card(s, word, card or card_before(s)))
 
 
 @phrase(
@@ -172,6 +183,18 @@ def _extreme(s: Scope, owner: v.Player | None, how: tuple[v.Best, v.Trait], want
     return v.Extreme(*how, owned(s, owner, wanted).cards(s))
 
 
+@phrase("extreme", "[<whose>] {highest|lowest} <selection> [by <trait>]", by=Convention.SHORTHAND)
+def _by_rank(
+    s: Scope, owner: v.Player | None, word: Word, wanted: Wanted, trait: v.Trait | None
+) -> v.Extreme:
+    """With no "by", the game must have just one number that ranks its cards."""
+    known = [name for name in _RANKS if any(s.unit.vocabulary.get(e, (name,)) for e in ("column", "measure"))]
+    known = [name for name in known if not is_of_words(s.unit, name)]
+    if (trait and not owner) or not (trait or len(known) == 1):
+        raise Misreading
+    return _extreme(s, owner, _highest(s, word, trait or trait_for(s, replace(word, stem=known[0]))), wanted)
+
+
 same("card", "<extreme>", by=Convention.SHORTHAND)
 
 
@@ -199,6 +222,17 @@ def _one_of_the_tied(s: Scope, card: v.Extreme) -> Open:
 def _all_of_the_tied(s: Scope, wanted: Wanted, word: Word, trait: v.Trait) -> v.Cards:
     cards = wanted.cards(s)
     return cards.but(where=among_the_tied(s, v.Extreme(best(word), numeric_trait(s, trait), cards)).where)
+
+
+@phrase("some", "[<whose>] {NUMERAL} <extreme>", lazy=True)
+def _so_many_of_the_tied(s: Scope, owner: Any, count: Word, card: Any) -> Open:
+    """ "The two cheapest cards" are picked one by one, so each must leave before the next."""
+    before = s.line.stems[: s.line.words.index(s.words[0])]
+    if not before or before[-1] not in ("discard", "trash", "take", "sacrifice", "destroy", "give", "steal"):
+        raise Misreading
+    if owner and s.read(owner) != s.actor:
+        raise Misreading
+    return _one_of_the_tied(s, s.read(card))._replace(number=v.Whole(int(count.stem)))
 
 
 @phrase("some", f"[a] <filter> <whence> with {{{HIGH}|{LOW}}} <trait>")

@@ -8,6 +8,7 @@ from printkit.rules.resolve.phrases.descriptions import (
     Bound,
     Description,
     Wanted,
+    card_before,
     dealt_with,
     other_than_this,
 )
@@ -15,13 +16,15 @@ from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.numbers import check_comparable
 from printkit.rules.resolve.phrases.piles import hand, in_play, pile_of, single, spec_of
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best, ties_said
-from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.phrases.standing import asking_about_outs, last_one_in, still_in
+from printkit.rules.resolve.phrases.traits import column_as_played
+from printkit.rules.resolve.scope import Quantified, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import renumbered, substitute
+from printkit.rules.tree.nodes import has, renumbered, substitute
 from printkit.rules.tree.values import (
     ONE,
     ZERO,
@@ -53,8 +56,13 @@ def _test(s: Scope, fact: Parse) -> Condition:
     """ "Any player holds a wild" asks the same of each player."""
     inner = s.apart()
     test: Condition = inner.read(fact)
+    if s.words[0].stem in ("nobody", "no") and has(v.Nobody, test) and not isinstance(test, v.Same):
+        seat = s.variable(v.PlayerVariable, tag="nobody")
+        inner.pending += (Quantified("no", seat, v.Players(), s.words[0]),)
+        test = substitute(test, {v.Nobody(): seat})
     for word, seat, players, _ in reversed(inner.pending):
-        test = negated(v.ForAny(seat, players.but(start=None), test, word == "each"), word == "no")
+        players = asking_about_outs(seat, players.but(start=None), test)
+        test = negated(v.ForAny(seat, players, test, word == "each"), word == "no")
     if inner.pending:
         s.remember("several", (), inner.pending[0].at)
     else:
@@ -121,16 +129,18 @@ def _step_done(_s: Scope, noun: Word, letter: Word, is_not: Word | None) -> Cond
 
 @phrase("fact", "there is ( <bound> | <number> ) player [{left}]", "( <bound> | <number> ) player is {left}")
 @phrase("fact", "( <bound> | <number> ) player {remain}")
-def _players(_s: Scope, bound: Bound | Value, left: Word | None) -> Condition:
+def _players(s: Scope, bound: Bound | Value, left: Word | None) -> Condition:
     bound = bound if isinstance(bound, Bound) else Bound("==", bound)
-    return bound.test(Count(v.Players()) if left else v.SeatCount())
+    if left and bound.number == ONE and bound.sign in ("==", "<="):
+        s.remember("player", ("in passing",), last_one_in(s), "asked")
+    return bound.test(Count(still_in(s)) if left else v.SeatCount())
 
 
 phrase("fact", "win is [{not}] shared")(lambda _s, is_not: negated(v.SharedWin(), is_not))
 phrase("fact", "best|top score is [{not}] tied")(lambda _s, is_not: negated(v.TiedScore(), is_not))
-phrase("fact", "<player> is [{not}] out")(lambda _s, player, is_not: negated(v.IsOut(player), is_not))
-
-
+phrase("fact", "( no player | nobody | no one ) ( is left | remain )", by=Convention.SET_PHRASE)(
+    lambda s: v.Compare(Count(still_in(s)), "==", ZERO)
+)
 # Comparisons
 
 for _sign, _texts in {
@@ -200,6 +210,71 @@ def _is_a(s: Scope, card: Card, is_not: Word | None, fits: Description) -> Condi
     return negated(test, is_not) if (test := fits.test(card)) else _is_found(s, card, is_not)
 
 
+@phrase(
+    "fact",
+    "<card> is ( {neither} [a] <filter> nor | [{not}] [a] <filter> BARE_AND [{not}] ) [a] <filter>",
+    lazy=True,
+)
+def _is_two_things(
+    s: Scope, card: Parse, word: Word | None, one: Parse, is_not: Word | None, other: Parse
+) -> Condition:
+    is_neither = bool(word and word.stem == "neither")
+    if word and not (is_neither or is_not):
+        raise Misreading
+    s.meets(Convention.SHORTHAND, not is_neither)
+    meant = s.read(card)
+    first = _is_a(s, meant, word, s.read(one))
+    return joined("and", first, _is_a(s, meant, word if is_neither else is_not, s.read(other)))
+
+
+@phrase("fact", "<number> is [{not}] within <amount> of <amount>")
+def _is_within(_s: Scope, number: Value, is_not: Word | None, most: Value, other: Value) -> Condition:
+    ends = (
+        v.Compare(number, ">=", v.Arithmetic("-", other, most)),
+        v.Compare(number, "<=", v.Arithmetic("+", other, most)),
+    )
+    return negated(v.AllOf(ends), is_not)
+
+
+@phrase(
+    "values",
+    "<amount> higher|more|above|lower|less|below or [<amount>] higher|more|above|lower|less|below [than] <amount>",
+    "<amount> [<amount>] away from <amount>",
+)
+def _either_side(s: Scope, step: Value, again: Value | None, number: Value) -> tuple[Value, ...]:
+    if again not in (None, step):
+        raise Misreading
+    s.meets(Convention.SET_PHRASE)
+    return v.Arithmetic("+", number, step), v.Arithmetic("-", renumbered(number, "below"), step)
+
+
+@phrase(
+    "fact",
+    "<number> is [{not}] ( between <amount> and | from <amount> to ) <amount>",
+    by=Convention.SET_PHRASE,
+)
+def _is_between(_s: Scope, number: Value, is_not: Word | None, least: Value, most: Value) -> Condition:
+    if not (isinstance(least, v.Whole) and isinstance(most, v.Whole)):
+        raise Misreading
+    return negated(
+        v.AllOf((v.Compare(number, ">=", least), v.Compare(renumbered(number, "most"), "<=", most))), is_not
+    )
+
+
+@phrase(
+    "fact",
+    "<cards> ( is [{not}] same size|length as | ( has|hold | do {not} has|hold ) ( as many card | same number of card ) as ) <cards>",
+)
+def _same_size(_s: Scope, cards: v.Cards, is_not: Word | None, other: v.Cards) -> Condition:
+    return negated(v.Compare(Count(cards), "==", Count(other)), is_not)
+
+
+@phrase("fact", "<cards> has|hold {more|fewer} card than <cards>", "<cards> is {longer|shorter} than <cards>")
+def _larger(s: Scope, cards: v.Cards, word: Word, other: v.Cards) -> Condition:
+    s.meets(Convention.SHORTHAND)
+    return v.Compare(Count(cards), ">" if word.stem in ("more", "longer") else "<", Count(other))
+
+
 @phrase("fact", "<card> is [{not}] found")
 def _is_found(_s: Scope, card: Card, is_not: Word | None) -> Condition:
     return negated(v.Compare(Count(card), ">=", ONE), is_not)
@@ -225,6 +300,11 @@ def _is_same(_s: Scope, card: Card, is_not: Word | None, other: Card) -> Conditi
 @phrase("fact", "<card> ( has | do {not} has ) same <trait> as <card>")
 def _alike(_s: Scope, card: Card, is_not: Word | None, trait: v.Trait, other: Card) -> Condition:
     return negated(v.Same(v.Cell(card, trait), v.Cell(other, trait)), is_not)
+
+
+@phrase("fact", "<card> ( has | do {not} has ) same <trait>", by=Convention.SHORTHAND)
+def _alike_unsaid(s: Scope, card: Card, is_not: Word | None, trait: v.Trait) -> Condition:
+    return _alike(s, card, is_not, trait, card_before(s, card))
 
 
 @phrase("fact", "<card> is [{not}] in|on <piles>")
@@ -288,6 +368,36 @@ def _they_are(s: Scope, word: Word, is_not: Word | None, fits: Description) -> C
 
 @phrase(
     "fact",
+    "( <them> | they ) [all|both] ( has|share|is [of] {same} | has|is [all] {different} | {share} a ) <trait>",
+)
+def _agree(s: Scope, cards: v.Cards | None, word: Word, trait: v.Trait) -> Condition:
+    """Too few cards are neither the same nor different."""
+    if not (cards := cards or s.find("cards")):
+        raise Misreading
+    number = Count(renumbered(cards, "all")) if word.stem == "different" else ONE
+    is_several = v.Compare(Count(renumbered(cards, "several")), ">", ONE)
+    return joined("and", is_several, v.Compare(v.Total("different", trait, cards), "==", number))
+
+
+@phrase(
+    "fact",
+    "<card> ( is [{not}] [of] | has | match | do {not} has|match ) that|THE_NAMED|THE_CHOSEN <column_name>",
+)
+def _has_that(s: Scope, card: Card, is_not: Word | None, name: Name) -> Condition:
+    if not (value := s.find("value", name.stems)):
+        raise Misreading
+    return negated(v.Same(v.Cell(card, column_as_played(s, name.meaning)), value), is_not)
+
+
+@phrase("fact", "<card> is [{not}] THE_NAMED card")
+def _is_the_one_named(s: Scope, card: Card, is_not: Word | None) -> Condition:
+    if not (named := s.find("named")):
+        raise Misreading
+    return negated(v.Same(v.Cell(card, v.KIND), v.Cell(named, v.KIND)), is_not)
+
+
+@phrase(
+    "fact",
     "<player> {discarded|discard|revealed|reveal|drew|draw|trashed|trash} <quantity> <filter> [this way]",
 )
 def _has_dealt_with(s: Scope, _player: Player, word: Word, bound: Bound, fits: Description) -> Condition:
@@ -322,6 +432,41 @@ def _held_too(s: Scope, held: Condition, word: Word, rest: Condition) -> Conditi
             reduce(partial(joined, "or"), rest.tests[1:], joined("and", held, rest.tests[0])),
         )
     return joined(word.stem, held, rest)
+
+
+same("holding", "both <holding>", by=Convention.SHORTHAND)
+same("lacked", "<held>")
+phrase("lacked", "<each_ones>", by=Convention.SHORTHAND)(
+    lambda s, tally: v.compare(_own(s, tally), ">=", ONE)
+)
+phrase("held", "neither <lacked> nor <lacked>")(lambda _s, one, other: negated(joined("or", one, other)))
+
+
+def _own(s: Scope, tally: v.Tally) -> Value:
+    return substitute(tally.number, {tally.variable: s.actor})
+
+
+@phrase(
+    "held", "( {more|fewer|less} <each_ones> than | [at least] {as} many|much <each_ones> as ) <each_ones>"
+)
+def _more_of_one(s: Scope, word: Word, one: v.Tally, other: v.Tally) -> Condition:
+    """ "More life than coins"."""
+    s.meets(Convention.SHORTHAND, 3)
+    if isinstance(other.number, v.Whole):
+        raise Misreading
+    return v.Compare(
+        _own(s, one), ">" if word.stem == "more" else ">=" if word.stem == "as" else "<", _own(s, other)
+    )
+
+
+@phrase("held", "none [left]")
+def _none(s: Scope) -> Condition:
+    mention = s.latest("store", "card", "cards")
+    if not (mention and mention.sort == "store" and mention.line is s.line):
+        raise Misreading
+    return v.Compare(
+        mention.meaning.but(owner=s.actor) if mention.meaning.owner else mention.meaning, "==", ZERO
+    )
 
 
 def _exact(s: Scope, bound: Bound, left: Word | None, is_of_cards: bool = False) -> Bound:
@@ -433,7 +578,7 @@ def _holds_and_holds(
 
 @phrase("held", "a {even|odd} number of <each_ones>")
 def _even_number(s: Scope, word: Word, tally: v.Tally) -> Condition:
-    return _parity(s, substitute(tally.number, {tally.variable: s.actor}), word)
+    return _parity(s, _own(s, tally), word)
 
 
 @phrase("held", "one|any", by=Convention.SET_PHRASE)

@@ -13,13 +13,13 @@ from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import find
 from printkit.rules.tree.statements import Block
 
-GAIN, LOSE = "score|gain|earn|get|take|win|receive|recover|restore|regain|heal", "lose|pay|spend"
+GAIN, LOSE = "score|gain|earn|get|take|win|receive|collect|recover|restore|regain|heal", "lose|pay|spend"
 _VERBS: dict[str, Any] = {"lose": "lose", "-": "lose", "remove": "lose", "subtract": "subtract"}
 _VERBS |= dict.fromkeys(("pay", "spend", "discard"), "pay")
 Store = v.Stored | v.Score
 
 same("supply", "[in] <store>", "from <store>", "in|from <points>")
-phrase("supply", "[victory] point")(lambda s: v.Score(s.actor))
+phrase("supply", "[victory] point", "vp")(lambda s: v.Score(s.actor))
 
 
 def _as_that_many(s: Scope, amount: v.Value | None = None) -> v.NumberVariable:
@@ -29,13 +29,15 @@ def _as_that_many(s: Scope, amount: v.Value | None = None) -> v.NumberVariable:
 
 
 @phrase(
-    "simple", f"{{{GAIN}|{LOSE}|discard}} <count> <supply> [as far as possible]", "{+|-} <amount> <supply>"
+    "simple",
+    f"{{{GAIN}|{LOSE}|discard}} <count> <supply> [as far as possible]",
+    "( [gain|get|score] {+} | {-} ) <amount> <supply>",
 )
 @phrase(
     "simple", "{add|subtract|remove} <number> [point] to|from ( <store> | <points> ) [as far as possible]"
 )
 def change(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
-    if verb.stem == "take" and any(word.stem == "from" for word in s.words):
+    if verb.stem in ("take", "collect") and any(word.stem == "from" for word in s.words):
         raise Misreading
     if verb.stem == "discard" and s.unit.vocabulary.get("noun", (s.words[-1].stem,)):
         raise Misreading
@@ -46,6 +48,54 @@ def change(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
 phrase("simple", f"{{{GAIN}|{LOSE}}} <supply> equal to <number>")(
     lambda s, verb, store, n: change(s, verb, n, store)
 )
+
+
+@phrase("bank", "{bank|supply|reserve|stock|pool}")
+def _bank(s: Scope, word: Word) -> bool:
+    """It has no end of counters, unless the game keeps count of it."""
+    if word.stem in s.unit.kept:
+        raise Misreading
+    return True
+
+
+@phrase("simple", f"{GAIN} <count> <supply> from <bank>")
+@phrase("simple", f"{LOSE}|return|put|give|discard <count> <supply> [back] to|in|into <bank>")
+def _with_the_bank(s: Scope, amount: v.Value, store: Store, _bank: bool) -> Block:
+    verb = s.words[0].stem
+    return change(
+        s, Word("", "gain" if verb in GAIN.split("|") else "lose" if verb == "lose" else "pay"), amount, store
+    )
+
+
+@phrase("simple", "restore <count> <supply> to <player>")
+def _restore(s: Scope, amount: v.Value, store: Store, player: v.Player) -> Block:
+    return change(s, s.words[0], amount, _of(store, player))
+
+
+@phrase("simple", "convert|exchange|trade|swap|turn <count> <supply> into|for|to <count> <supply>")
+def _convert(s: Scope, price: v.Value, paid: Store, amount: v.Value, store: Store) -> Block:
+    paying = st.Change("pay", price, paid)
+    return (st.InReturn((paying,), body=change(s, Word("", "gain"), amount, store)),)
+
+
+@phrase("simple", f"{{{GAIN}}} your|their choice of <count> <supply>")
+def _first_of_two(s: Scope, verb: Word, amount: v.Value, store: Store) -> Block:
+    if "or" not in s.line.stems[s.line.words.index(s.words[-1]) :]:
+        raise Misreading
+    return change(s, verb, amount, store)
+
+
+@phrase("simple", f"{{{GAIN}|{LOSE}}} half [of] <amount> <supply> <rounding>", by=Convention.SHORTHAND)
+def _half_as_many(s: Scope, verb: Word, amount: v.Value, store: Store, sign: Any) -> Block:
+    return change(s, verb, v.Arithmetic(sign, amount, v.Whole(2)), store)
+
+
+@phrase("simple", "halve ( <store> | <points> ) [<rounding>]")
+def _halve(s: Scope, store: Store, sign: Any) -> Block:
+    """The rounding is of what is left."""
+    return change(
+        s, Word("", "lose"), v.Arithmetic("/" if sign == "/up" else "/up", store, v.Whole(2)), store
+    )
 
 
 @phrase("share", "{all|half} [of] ( <store> | <points> ) [<rounding>]")
@@ -104,16 +154,25 @@ def _of(store: Store, owner: v.Player) -> Store:
 
 
 @phrase(
-    "simple", "{steal|take} <count> <supply> [from <player> [as far as possible]]", by=Convention.SET_PHRASE
+    "simple",
+    "{steal|take|collect} <count> <supply> [from <player> [as far as possible]]",
+    by=Convention.SET_PHRASE,
 )
 def _steal(s: Scope, verb: Word, amount: v.Value, store: Store, victim: v.Player | None) -> Block:
-    if verb.stem == "take" and not victim:
+    if verb.stem != "steal" and not victim:
         raise Misreading
     if not (victim := victim or next((p for p in [s.find("player")] if p != s.actor), None)):
         victim = s.variable(v.PlayerVariable)
         s.pending += (Quantified("any", victim, v.Players(s.actor), verb),)
         s.remember("player", PLAYER, victim)
     return (st.Transfer("steal", amount, _of(store, victim), _of(store, s.actor), _as_that_many(s, amount)),)
+
+
+@phrase("simple", "{steal|take} up to <number> <supply> from <player>", by=Convention.SET_PHRASE)
+def _steal_some(s: Scope, verb: Word, most: v.Value, store: Store, victim: v.Player) -> Block:
+    number, held = s.variable(v.NumberVariable), v.Arithmetic("max", _of(store, victim), v.ZERO)
+    pick = st.NumberPick(number, v.ZERO, v.Arithmetic("min", most, held))
+    return st.Choose(s.actor, pick), *_steal(s, verb, number, store, victim)
 
 
 @phrase("simple", "steal|take <share>", by=Convention.SET_PHRASE)
@@ -151,8 +210,15 @@ def _as_much_as_one_likes(s: Scope, verb: Word, most: v.Value | None, store: Sto
     return st.Choose(s.actor, pick), *change(s, verb, number, store)
 
 
+def refuse_for_each(s: Scope) -> None:
+    """In "1 coin, plus 1 for each wolf", only what follows "plus" is repeated."""
+    if s.line.stems[s.line.words.index(s.words[-1]) + 1 :][:1] in (("for",), ("per",), ("if",)):
+        raise Misreading
+
+
 @phrase("simple", f"{{{GAIN}|{LOSE}}} <count> <supply> {{plus|minus}} <amount>", by=Convention.SHORTHAND)
 def _and_some_more(s: Scope, verb: Word, amount: v.Value, store: Store, sign: Word, more: v.Value) -> Block:
+    refuse_for_each(s)
     total = (
         v.plus(amount, more)
         if sign.stem == "plus"

@@ -1,6 +1,7 @@
 """Statements that take cards off the top: draw, deal and refill."""
 
-from printkit.rules.resolve.phrases.card_moves import Destination, clear, discard, move
+from printkit.rules.resolve.phrases.card_moves import Destination, check_facing, clear, discard, move
+from printkit.rules.resolve.phrases.counters import refuse_for_each
 from printkit.rules.resolve.phrases.descriptions import CARD, Wanted
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import draw_pile, hand, pile_of, single, spec_of
@@ -79,11 +80,13 @@ def _draw_by_rule(s: Scope, count: v.Value, target: v.Place, name: Word) -> Bloc
 
 
 phrase("simple", "draw <number> [more]", "+ <amount> card", "draw card equal to <number>")(draw)
+phrase("simple", "draw another", by=Convention.SHORTHAND)(lambda s: draw(s, v.ONE))
 phrase("simple", "- <amount> card")(lambda s, count: discard(s, Open(count)))
 
 
 @phrase("simple", "draw <count> card {plus|minus} <amount>")
 def _draw_more_or_fewer(s: Scope, count: v.Value, sign: Word, more: v.Value) -> Block:
+    refuse_for_each(s)
     return draw(s, v.Arithmetic("+" if sign.stem == "plus" else "-", count, more))
 
 
@@ -99,6 +102,19 @@ def _deal(s: Scope, verb: Word, count: v.Value, source: v.Place | None, target: 
     if target == (source or draw_pile(s)):
         raise s.mistake("These cards are dealt to the pile that they come from. Name another pile.", verb)
     return _off_the_top(s, None, count, source, target)
+
+
+@phrase("simple", "{deal} <count> card [each] face {up|down} [from [top of] <piles>] to|into|onto|in <place>")
+def _deal_facing(
+    s: Scope, verb: Word, count: v.Value, side: Word, source: v.Place | None, target: v.Place
+) -> Block:
+    check_facing(s, side, target)
+    return _deal(s, verb, count, source, target)
+
+
+phrase("simple", "{deal} <count> card [each] [from [top of] <piles>] to|into|onto <place> face {up|down}")(
+    lambda s, verb, count, source, target, side: _deal_facing(s, verb, count, side, source, target)
+)
 
 
 @phrase("simple", "{deal} <player> <count> card [from <piles>]")
@@ -120,6 +136,15 @@ def _fill(s: Scope, target: v.Place, number: v.Value | None, source: v.Place | N
     if not (number := number or s.unit.sizes.get(getattr(target, "name", ""))):
         raise s.mistake("Say how full.", None, *s.reworded(f"{as_written(s.words)} to 4 cards"))
     return _off_the_top(s, None, v.Arithmetic("-", number, v.Count(v.Selection(target))), source, target)
+
+
+@phrase("simple", "replace it|them [from <piles>]")
+def _replace(s: Scope, source: v.Place | None) -> Block:
+    """ "Take a card from the market and replace it"."""
+    left = s.find("remainder")
+    if not (left and (spec := spec_of(s, left.cards.source)) and not (spec.is_own or spec.is_stack)):
+        raise Misreading
+    return _off_the_top(s.but(), None, v.Count(left.without), source, left.cards.source)
 
 
 @phrase("simple", "refresh|replace <pile_name>")

@@ -1,10 +1,10 @@
 """Words that describe cards, and say where they are looked for."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from printkit.rules.card_words import Noun
 from printkit.rules.resolve.phrases.named import Name, lettered
-from printkit.rules.resolve.phrases.piles import had, hand, in_play, pile_of
+from printkit.rules.resolve.phrases.piles import face_up_rows, had, hand, in_play, pile_of
 from printkit.rules.resolve.phrases.players import described
 from printkit.rules.resolve.phrases.traits import column_as_played, definitions, for_whom
 from printkit.rules.resolve.scope import Mention, Scope
@@ -13,7 +13,8 @@ from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading
 from printkit.rules.syntax.words import Stems, Word
 from printkit.rules.tree.facts import is_fixed, only_kinds
-from printkit.rules.tree.nodes import Variable, renumbered, substitute
+from printkit.rules.tree.game import THIS
+from printkit.rules.tree.nodes import Variable, find, renumbered, substitute
 from printkit.rules.tree.values import (
     Both,
     Card,
@@ -39,6 +40,7 @@ from printkit.rules.tree.values import (
     Trait,
     Value,
     Where,
+    Whole,
     compare,
     joined,
     negated,
@@ -54,6 +56,12 @@ DONE |= {
     "returned": "return",
     "destroyed": "destroy",
     "sacrificed": "sacrifice",
+    "stolen": "steal",
+    "exiled": "exile",
+    "scrapped": "scrap",
+    "banished": "banish",
+    "tapped": "tap",
+    "exhausted": "tap",
 }
 
 
@@ -114,6 +122,14 @@ def cards_in_order(s: Scope) -> list[Card]:
     return list(dict.fromkeys(each.meaning for each in named))
 
 
+def card_before(s: Scope, card: Card | None = None) -> Card:
+    """Return what "the same suit" or "a higher number" compares with, if the sentence has named one card."""
+    named = {each.meaning for each in s.mentions if each.sort == "card" and each.line is s.line} - {card}
+    if len(named) != 1:
+        raise Misreading
+    return named.pop()  # type: ignore[no-any-return]
+
+
 def dealt_with(s: Scope, verb: str) -> Cards | None:
     """Return the cards that were last discarded, drawn or the like."""
     deeds = [each.meaning for each in s.mentions if each.sort == "deed"]
@@ -132,7 +148,15 @@ def owned(s: Scope, owner: Player | None, wanted: Wanted) -> Wanted:
     """Return the cards of "your wolves", where the verb or the words after may say which of your piles."""
     if not owner:
         return wanted
-    source = wanted.source or s.context.within or wanted.unsaid_pile(s, owner)
+    rows = face_up_rows(s.unit)
+    # "Your other wolves" lie where this card does.
+    is_beside_this = len(rows) == 1 and any(
+        each.other == THIS for each in find(IsSameCard, wanted.fits.where)
+    )
+    source = wanted.source or s.context.within
+    source = source or (
+        pile_of(s, rows[0]) if is_beside_this and s.line.source.is_cell else wanted.unsaid_pile(s, owner)
+    )
     if not (isinstance(source, NamedPile | EveryPile) and s.unit.piles[source.name].is_own):
         raise Misreading
     return wanted._replace(source=NamedPile(source.name, owner))
@@ -283,6 +307,24 @@ def _alike(s: Scope, trait: Trait, card: Card) -> Description:
     return _having(s, trait, Cell(card, trait))
 
 
+phrase("qualifier", "of|with same <trait>", by=Convention.SHORTHAND)(
+    lambda s, trait: _alike(s, trait, card_before(s))
+)
+
+
+@phrase("noun_phrase", "{FACE}", by=Convention.SHORTHAND)
+def _numbered(s: Scope, word: Word) -> Description:
+    """ "A 7", or "7s"."""
+    columns = [name for name in ("number", "value") if int(word.stem) in _cells(s, name)]
+    if len(columns) != 1 or s.unit.vocabulary.get("noun", (word.stem,)) or s.unit.has_dice:
+        raise Misreading
+    return _having(s, Trait(columns[0]), Whole(int(word.stem)))._replace(noun=(word.stem,))
+
+
+def _cells(s: Scope, column: str) -> list[Any]:
+    return s.unit.cards.values(column) if column in s.unit.cards.columns else []
+
+
 @phrase("qualifier", "of|with ( that <column_name> | <the_column_name> )")
 def _of_that(s: Scope, name: Name) -> Description:
     trait, value, card = column_as_played(s, name.meaning), s.find("value", name.stems), s.find("card")
@@ -351,13 +393,14 @@ def _not_controlled(s: Scope, player: Player) -> Place:
 
 
 @phrase("whence", "[that] <player> ( control | has in play )", "in play [that] <player> control")
+@phrase("whence", "( belonging to | owned|controlled by ) <player>", by=Convention.SHORTHAND)
 def _controlled(s: Scope, player: Player) -> Place:
     return pile_of(s, in_play(s), player)
 
 
 @phrase(
     "whence",
-    "( [that] <whose> {opponent} control | controlled by <whose> {opponent} )",
+    "( [that] <whose> {opponent} ( control | has in play ) | controlled by <whose> {opponent} )",
     by=Convention.SET_PHRASE,
 )
 def _all_opposing(s: Scope, whose: Player, word: Word) -> Place:

@@ -1,9 +1,12 @@
 """Words for dice."""
 
 import re
+from dataclasses import replace
+from functools import reduce
 from typing import Any, NamedTuple
 
 from printkit.rules.resolve.blocks import below
+from printkit.rules.resolve.phrases.counters import GAIN, LOSE, Store, change
 from printkit.rules.resolve.phrases.descriptions import Bound
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best, ties_said
 from printkit.rules.resolve.scope import ROLLED, Scope
@@ -50,6 +53,7 @@ def _rolled(s: Scope, count: v.Value, sides: v.Value | None) -> Block:
     total = s.variable(v.NumberVariable, tag="result")
     s.remember("count", ROLLED, total)
     s.remember("roll", (), count)
+    s.remember("faces", (), sides or v.Whole(_SIDES))
     return (st.Roll(s.actor, count, sides or v.Whole(_SIDES), total),)
 
 
@@ -70,6 +74,50 @@ def _roll_them(s: Scope, word: Word) -> Block:
     if word.text.casefold() == "dice":
         raise s.mistake("Say how many dice.", word, *s.reworded("roll 2 dice"))
     return _rolled(s, v.ONE, None)
+
+
+@phrase("simple", f"{{{GAIN}|{LOSE}}} ( {{SIDED}} <supply> )", by=Convention.SET_PHRASE)
+def _as_many_as_rolled(s: Scope, verb: Word, dice: Word | None, store: Store) -> Block:
+    """ "Gain 1d6 coins"."""
+    (roll,) = _roll_sided(inner := replace(s, words=s.words[1:]), None, dice or Word("d6", "d6"))
+    s.learn(inner, "")
+    return roll, *change(s, verb, s.find("count"), store)
+
+
+phrase("simple", f"{{{GAIN}|{LOSE}}} <supply> equal to ( a die roll | roll of a die )")(
+    lambda s, verb, store: _as_many_as_rolled(s, verb, None, store)
+)
+
+
+def _just_rolled(s: Scope) -> None:
+    if not (
+        (mention := s.latest("roll", "card", "cards")) and mention.sort == "roll" and mention.meaning != v.ONE
+    ):
+        raise Misreading
+
+
+@phrase(
+    "simple", "choose|pick|keep|use one [result|roll | of them | of die|result]", by=Convention.SET_PHRASE
+)
+def _choose_a_die(s: Scope) -> Block:
+    _just_rolled(s)
+    number = s.variable(v.NumberVariable)
+    for sort in ("count", "die"):
+        s.remember(sort, (), number)
+    return (st.Choose(s.actor, st.DiePick(number, v.Dice("count"))),)
+
+
+@phrase(
+    "simple",
+    f"( keep|take|use {{{'|'.join(_FACES)}}} [one|die|roll|result] | add them [up|together] )",
+    by=Convention.SET_PHRASE,
+)
+def _take_the_result(s: Scope, word: Word | None) -> Block:
+    _just_rolled(s)
+    number = s.variable(v.NumberVariable)
+    for sort in ("count", "die"):
+        s.remember(sort, (), number)
+    return (st.Let(number, _of_the_roll(s, _FACES[word.stem] if word else "sum", is_of_several=True)),)
 
 
 class _Handful(NamedTuple):
@@ -172,12 +220,44 @@ def _rolls_higher(_s: Scope, player: v.Player, word: Word, other: v.Player) -> v
     return v.Compare(v.LastRoll(player), ">" if word.stem in ("higher", "more") else "<", v.LastRoll(other))
 
 
-@phrase("amount", "[die] result [of die|roll]", "THE_ROLL|THE_SUM", "that roll|result", "number|total rolled")
+@phrase("amount", "[die] result [of die|roll]", "THE_ROLL|THE_SUM|THE_TOTAL", "number|total rolled")
+@phrase("amount", "that|final|new roll|result")
 def _result(s: Scope) -> v.Value:
     if not s.unit.has_dice:
         raise Misreading
     s.meets(Convention.SHORTHAND)
-    return _of_the_roll(s, "sum")
+    # After "roll 2 dice and keep the higher", the result is that die.
+    mention = s.latest("roll", "die")
+    is_kept = (
+        mention
+        and mention.sort == "die"
+        and mention.line
+        and {"keep", "choose", "pick", "take"} & {*mention.line.stems}
+    )
+    return mention.meaning if mention and is_kept else _of_the_roll(s, "sum")
+
+
+@phrase("amount", "difference [between [2] them|die|roll|result]")
+def _difference(s: Scope) -> v.Value:
+    if s.find("roll") != v.Whole(2):
+        raise Misreading
+    return v.Arithmetic("-", _of_the_roll(s, "max"), v.Dice("min"))
+
+
+@phrase("things", "{even|odd} [number|result|roll|die] [[that] [you] rolled|roll]")
+def _each_even(s: Scope, word: Word) -> v.Value:
+    if not isinstance(sides := s.find("faces"), v.Whole) or not 1 < sides.number <= 20:
+        raise Misreading
+    dice = _of_the_roll(s, "count", is_of_several=True)
+    faces = range(1 if word.stem == "odd" else 2, sides.number + 1, 2)
+    return reduce(v.plus, [dice.but(number=v.Whole(each)) for each in faces], v.ZERO)
+
+
+@phrase("things", "( roll|result of <faces> | <bound> ) [[that] [you] rolled|roll]", by=Convention.SHORTHAND)
+def _each_showing(s: Scope, faces: Bound) -> v.Value:
+    if not s.find("roll"):
+        raise Misreading
+    return _dice(s, faces)
 
 
 @phrase("amount", "total|sum of|on [your] die|roll|result", "total of both die")
@@ -293,7 +373,7 @@ def _shows(_s: Scope, word: Word, faces: Bound) -> v.Condition:
 
 
 @phrase("opener", "on [a roll|result of] <outcome> [<statement>]", lazy=True)
-def _on(s: Scope, outcome: Parse, statement: Parse | None) -> Block:
+def _on(s: Scope, outcome: Parse, statement: Parse | None = None) -> Block:
     if not s.unit.has_dice or (statement and not s.line.words[statement.start].after_comma):
         raise Misreading
     _of_the_roll(s, "sum")
@@ -301,3 +381,12 @@ def _on(s: Scope, outcome: Parse, statement: Parse | None) -> Block:
     steps = inner.read(statement) if statement else below(inner)
     s.learn(inner, "inner")
     return (st.If(test, body=steps),)
+
+
+@phrase("opener", "<outcome>", by=Convention.SHORTHAND, lazy=True)
+def _row_of_a_table(s: Scope, outcome: Parse) -> Block:
+    """ "1-2: Lose 1 coin"."""
+    is_of_faces = s.words[0].stem[0].isdigit() or s.words[0].stem in ("even", "odd", "double")
+    if not (is_of_faces and s.find("roll") and s.line.children and s.words == s.line.words):
+        raise Misreading
+    return _on(s, outcome)

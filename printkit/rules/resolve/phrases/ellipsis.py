@@ -31,7 +31,7 @@ _OTHERS = {
 def _verb_before(s: Scope) -> tuple[Word, v.Player | None]:
     """Return the last verb of the sentence so far and, if that is "gives you", to whom."""
     before = s.line.words[: s.line.words.index(s.words[0])]
-    if not before or not (before[-1].stem in ("and", "or") or s.words[0].after_comma):
+    if not before or not (before[-1].stem in ("and", "or", "plus") or s.words[0].after_comma):
         raise Misreading
     s.meets(Convention.SHORTHAND, 4)
     for at, word in reversed(list(enumerate(before[:-1]))):
@@ -53,11 +53,11 @@ def _counters_too(s: Scope, amount: v.Value, store: counters.Store) -> Block:
     return counters.change(s, verb, amount, store)
 
 
-@phrase("simple", "{NUMERAL}")
+@phrase("simple", "{NUMERAL} [more]")
 def _bare_number(s: Scope, number: Word) -> Block:
     """ "Draw a card, or 2 if you hold none"."""
     verb, receiver = _verb_before(s)
-    if receiver or s.line.words[s.line.words.index(number) - 1].stem != "or":
+    if receiver or s.line.words[s.line.words.index(number) - 1].stem not in ("or", "plus"):
         raise Misreading
     if verb.stem == "draw":
         return dealing.draw(s, v.Whole(numeral(number.stem) or 0))

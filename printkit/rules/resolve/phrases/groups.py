@@ -10,7 +10,7 @@ from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
-from printkit.rules.tree.nodes import renumbered
+from printkit.rules.tree.nodes import find, renumbered
 from printkit.rules.tree.values import Cards, Condition, Group, Place, Trait, negated
 
 
@@ -108,6 +108,22 @@ def _named(s: Scope, name: Name) -> Shape:
     return Shape(
         group.sort, size, fits, None, group.alike, group.order, group.wilds, group.total, group.other
     )
+
+
+@phrase("group", "<group> <qualifier>", by=Convention.SHORTHAND)
+def _such_a_set(_s: Scope, shape: Shape, fits: Description) -> Shape:
+    """ "A set by rank whose rank is above 5"."""
+    about = [each for each in find(v.Cell, fits.where) if fits.where and each.card == fits.where.variable]
+    if not about or any(each.trait not in shape.alike for each in about):
+        raise Misreading
+    return shape._replace(fits=combined("and", shape.fits, fits))
+
+
+@phrase(
+    "group", "{set|run|group} of as many <filter> as ( there is [card] in|on <piles> | <piles> hold|has )"
+)
+def _as_large_as(s: Scope, sort: Word, fits: Description, place: Place) -> Shape:
+    return _group(s, sort, Bound("==", v.Count(v.Selection(place))), fits, None)
 
 
 @phrase("group", "<group> by <trait>")

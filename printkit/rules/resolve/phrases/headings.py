@@ -264,6 +264,14 @@ def _case(_s: Scope, value: v.Value, word: Word | None, test: v.Condition | None
     return v.Case(value, test and v.negated(test, word and word.stem == "unless"))
 
 
+@phrase(
+    "definition", "<formula_name> is ( <card> | <player> )", "your <formula_name> is ( <card> | <player> )"
+)
+def _another_name(s: Scope, _name: Name, meaning: Any) -> v.Case:
+    s.meets(Convention.RUNS_ON)
+    return v.Case(meaning)
+
+
 @phrase("definition", "a <new_name> is [either] a <shapes>")
 def _shape(s: Scope, _name: Name, shape: Shape) -> v.Group:
     return shape.group(s, least=2)
@@ -296,6 +304,16 @@ phrase(
 )(lambda _s: _teams("teams", v.ONE))
 same("definition", "break tie by|with <number>", "tie go to player with most|highest <tally>")
 same("definition", "game lasts <number> round", "number of round is <number>")
+
+
+@phrase("definition", "tie go to <player>", by=Convention.SHORTHAND)
+def _tie_to_someone(s: Scope, player: v.Player) -> v.Value:
+    if isinstance(player, v.Leader):
+        raise Misreading
+    seat = s.variable(v.PlayerVariable)
+    return v.Count(
+        v.Players(where=v.Where(seat, v.joined("and", v.Same(seat, s.actor), v.Same(seat, player))))
+    )
 
 
 @phrase("definition", "tie go to player with fewest|lowest|least <tally>")

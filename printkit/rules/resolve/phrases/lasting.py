@@ -36,6 +36,9 @@ for _until, _text in _UNTIL.items():
     phrase("duration", _text, by=Convention.SET_PHRASE)(lambda _s, until=_until: until)
 
 
+_ENDED_BY: dict[str, Any] = {"turn": "turn end", "next turn": "turn start", "round": "round end"}
+
+
 def _lasting(s: Scope, until: Any = "", anchor: v.Card | None = None) -> st.Lasting:
     """On a card it lasts while that card is in play, and elsewhere for the game, unless the words say."""
     anchor = anchor or (THIS if s.line.source.is_cell else None)
@@ -52,7 +55,14 @@ def _for_a_time(s: Scope, body: Body, duration: Parse) -> Block:
     s.learn(inner, "")
     if has((st.Whenever, st.Modify), steps):
         return steps
-    raise s.mistake("Only a trigger or a bonus can last for a time.", s.line.words[duration.start])
+    if isinstance(last := steps[-1], st.SetFlag) and (event := _ENDED_BY.get(inner.context.until)):
+        seat, holder = s.variable(v.PlayerVariable, s.line.words[duration.start], "who"), s.context.you
+        test = v.Same(seat, v.Acting()) if event == "turn start" else None
+        undone = substitute(last.but(is_set=not last.is_set), {holder: v.Acting()})
+        return *steps, st.Whenever(
+            event, "", seat, None, test, st.Lasting(holder, "game"), "once", body=(undone,)
+        )
+    raise s.mistake("Only a trigger, a bonus or a flag can last for a time.", s.line.words[duration.start])
 
 
 @phrase("opener", "<duration> <statement>", lazy=True)
@@ -152,6 +162,7 @@ phrase("happening", "{played|drawn|discarded|destroyed|trashed}")(
 def _counted(s: Scope, player: Parse, verb: Word, bound: Parse | None, supply: Parse) -> Happening:
     (seat, tests), amount, store = _who(s, player), s.variable(v.NumberVariable, tag="amount"), s.read(supply)
     s.remember("count", (), amount)
+    s.remember("store", (), store)
     limit: Bound | None = s.read(bound)
     event = "lose" if verb.stem in ("lose", "pay", "spend") else "gain"
     return Happening(event, seat, amount, (*tests, limit and limit.test(amount)), getattr(store, "name", ""))
@@ -163,6 +174,12 @@ def _rolls(s: Scope, player: Parse, outcome: Parse | None) -> Happening:
     s.remember("count", (), amount)
     s.remember("roll", (), amount)
     return Happening("roll", seat, amount, (*tests, s.read(outcome)))
+
+
+@phrase("happening", "<player> ( is|go|drop out [of round] | is eliminated | is knocked out )", lazy=True)
+def _goes_out(s: Scope, player: Parse) -> Happening:
+    seat, tests = _who(s, player)
+    return Happening("out", seat, None, tests)
 
 
 @phrase("moment", "at {start|beginning|end} of [{each|every} of] <whose> [{next}] turn", lazy=True)
@@ -246,6 +263,16 @@ def _from_now_on(
 
 
 same("opener", "<trigger>")
+
+
+def _now_and_then(s: Scope, body: Body, moment: Parse) -> Block:
+    return *body(s.but()), *_trigger(s, moment, body)
+
+
+suffix("now and [again] <moment>")(_now_and_then)
+phrase("opener", "now and <moment> [<statement>]", lazy=True)(
+    lambda s, moment, rest: _now_and_then(s, lambda inner: inner.read(rest) if rest else below(inner), moment)
+)
 suffix("<moment> [<duration>]")(lambda s, body, moment, until: _trigger(s, moment, body, s.read(until)))
 
 
@@ -333,6 +360,7 @@ _EVENTS = {
     "leave": "lose <lettered> from play",
     "die": "has <lettered> destroyed",
     "roll": "roll <lettered>",
+    "out": "go out",
     "turn start": "begin a turn",
     "turn end": "end a turn",
     "round end": "end a round",

@@ -7,17 +7,19 @@ from typing import Any, TypeVar
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.unit import Defined
 from printkit.rules.syntax.grammar import Convention, phrase
-from printkit.rules.syntax.lines import as_written
+from printkit.rules.syntax.lines import Misreading, as_written
 from printkit.rules.syntax.vocabulary import LONGEST_NAME
 from printkit.rules.syntax.words import Stems, Word
 from printkit.rules.tree.game import Definition
-from printkit.rules.tree.nodes import Variable, substitute
+from printkit.rules.tree.nodes import Variable, renumbered, substitute
 from printkit.rules.tree.values import (
+    Acting,
     CardsVariable,
     CardVariable,
     Done,
     NumberVariable,
     PileVariable,
+    Player,
     PlayerVariable,
     ValueVariable,
 )
@@ -39,6 +41,7 @@ _OWN = (
     "role",
     "flag",
     "own_flag",
+    "standing",
     "rule",
 )
 _OTHERS = (
@@ -122,6 +125,14 @@ def definition_of(s: Scope, defined: Defined) -> Definition | None:
     if defined.is_in_progress:
         raise s.mistake("This word is defined in terms of itself. Define it with other words.")
     return defined.read(defined)
+
+
+def stands_for(s: Scope, owner: Player | None, name: Name, sort: type) -> Any:
+    """Return the card or the player that a line like "the lot is …" has named."""
+    definition = definition_of(s, name.meaning)
+    if not (definition and isinstance(definition.meaning, sort)):
+        raise Misreading
+    return substitute(renumbered(definition.meaning, str(s.span)), {Acting(): owner or s.actor})
 
 
 def lettered(noun: Word, letter: Word) -> Any:

@@ -105,6 +105,13 @@ def _the_number(s: Scope, _word: Word) -> Value:
     return number  # type: ignore[no-any-return]
 
 
+@phrase("amount", "x", by=Convention.SHORTHAND)
+def _x(s: Scope) -> Value:
+    if not (number := s.find("value", ("x",))):
+        raise Misreading
+    return number  # type: ignore[no-any-return]
+
+
 # Counters, notes and lists
 
 
@@ -128,14 +135,24 @@ def _that_one_has(s: Scope, name: Name, owner: Player) -> v.Stored | v.WordList:
     return _owned(s, owner, name)
 
 
-@phrase("amount", "<amount> {more|fewer|less} than <amount>", by=Convention.SHORTHAND)
+@phrase(
+    "amount",
+    "<amount> ( {more|higher|greater|fewer|less|lower} than | {above|below} ) <amount>",
+    by=Convention.SHORTHAND,
+)
 def _more_than(_s: Scope, difference: Value, word: Word, number: Value) -> Value:
-    return Arithmetic("+" if word.stem == "more" else "-", number, difference)
+    return Arithmetic("+" if word.stem in ("more", "higher", "greater", "above") else "-", number, difference)
 
 
 @phrase("amount", "<whose> hand size")
 def _hand_size(s: Scope, owner: Player) -> Value:
     return Count(Wanted().cards(s.but(actor=owner, within=None)))
+
+
+phrase("amount", "size|length of <cards>", by=Convention.SHORTHAND)(lambda _s, cards: Count(cards))
+phrase("amount", "place number of ( <card> | <piles> )", by=Convention.SET_PHRASE)(
+    lambda _s, what: v.SlotOf(what)
+)
 
 
 @phrase("amount", "difference between <amount> and <amount>")
@@ -156,7 +173,9 @@ def _score(s: Scope, owner: Player | None = None) -> Value:
 
 @phrase("amount", "[<whose>] <formula_name>")
 def _formula(s: Scope, owner: Player | None, name: Name) -> Value:
-    is_common = (definition := definition_of(s, name.meaning)) and definition.same_for == "table"
+    if (definition := definition_of(s, name.meaning)) and definition.sort == "name":
+        raise Misreading
+    is_common = definition and definition.same_for == "table"
     return v.Formula(name.meaning.name, None if is_common else owner or s.actor)
 
 

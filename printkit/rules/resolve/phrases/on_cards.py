@@ -7,7 +7,9 @@ from printkit.rules.resolve.changes import DAMAGE, FIGHTING
 from printkit.rules.resolve.phrases.card_moves import Destination, each_to_its_owner, move
 from printkit.rules.resolve.phrases.counters import change
 from printkit.rules.resolve.phrases.descriptions import Bound, Description, those
+from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import discard_pile, face_up_rows
+from printkit.rules.resolve.phrases.players import in_order
 from printkit.rules.resolve.phrases.several_cards import Moved
 from printkit.rules.resolve.phrases.showing import picked_out
 from printkit.rules.resolve.phrases.traits import for_whom, trait_named
@@ -42,12 +44,19 @@ def _has_counters(_s: Scope, card: v.Card, is_not: Word | None, bound: Bound, na
     return v.negated(bound.test(v.OnCard(name, card)), is_not)
 
 
+@phrase("fact", "<card> has none [left]", "none is left on <card>", "there is none [left] on <card>")
+def _has_none(s: Scope, card: v.Card) -> v.Condition:
+    if not (mention := s.latest("token")):
+        raise Misreading
+    return v.Compare(v.OnCard(mention.meaning, card), "==", v.ZERO)
+
+
 phrase("held", "<quantity> <on_card>")(lambda _s, bound, counters: bound.test(counters))
 
 
-@phrase("qualifier", "{with|without} <quantity> <token> [on it|them]")
-def _with_counters(s: Scope, word: Word, bound: Bound, name: str) -> Description:
-    card = s.variable(v.CardVariable)
+@phrase("qualifier", "{with|without} [<quantity>] <token> [on it|them]")
+def _with_counters(s: Scope, word: Word, bound: Bound | None, name: str) -> Description:
+    card, bound = s.variable(v.CardVariable), bound or Bound(">=", v.ONE)
     return those(card, v.negated(bound.test(v.OnCard(name, card)), word.stem == "without"))
 
 
@@ -85,7 +94,28 @@ def _put_counters(s: Scope, verb: Word, count: Parse, token: Parse, cards: Parse
     result = s.variable(v.NumberVariable, tag="counters")
     steps = for_each_card(s, cards, lambda card: (st.Change(how, number, v.OnCard(name, card), result),))
     s.remember("count", (), result)
+    s.remember("token", (), name)
     return steps
+
+
+@phrase("simple", "put|place <count> <currency> [from <bank>] on|onto <card>", by=Convention.SHORTHAND)
+def _stock(s: Scope, number: v.Value, name: Name, _bank: object, card: v.Card) -> Block:
+    """ "Put 3 coins on this card". They are nobody's until they are taken."""
+    return (st.Change("gain", number, v.OnCard(name.stems[-1], card)),)
+
+
+phrase("on_card", "<currency> on <card>", by=Convention.SHORTHAND)(
+    lambda _s, name, card: v.OnCard(name.stems[-1], card)
+)
+
+
+@phrase(
+    "simple", "take|collect|gain ( <count> | all ) <currency> from|off|on <card>", by=Convention.SET_PHRASE
+)
+def _take_off(s: Scope, number: v.Value | None, name: Name, card: v.Card) -> Block:
+    there, taken = v.OnCard(name.stems[-1], card), s.variable(v.NumberVariable, tag="taken")
+    store = v.Stored(name.meaning.name, s.actor if name.meaning.is_own else None)
+    return st.Change("pay", number or there, there, taken), *change(s, Word("", "gain"), taken, store)
 
 
 @phrase("simple", "remove|heal all <token> from <moved>", lazy=True, by=Convention.SET_PHRASE)
@@ -160,6 +190,34 @@ def _from(s: Scope, source: Parse | None) -> None:
 def _damage_player(s: Scope, source: Parse | None, damage: Parse, player: Parse) -> Block:
     _from(s, source)
     return _hurt(s, s.read(damage), s.read(player))
+
+
+@phrase(
+    "simple",
+    "deal|do damage to ( <player> | <moved> ) equal to <number>",
+    lazy=True,
+    by=Convention.SET_PHRASE,
+)
+def _damage_equal_to(s: Scope, target: Parse, number: Parse) -> Block:
+    if {"its", "their", "that"}.intersection(word.stem for word in s.words_of(number)):
+        raise Misreading
+    is_player = target.ways[0][0].part == "player"
+    return (_damage_player if is_player else _damage_cards)(s, None, number, target)
+
+
+_AS_CHOSEN = "[as you choose|like|wish]"
+
+
+@phrase(
+    "simple",
+    f"( divide|split|distribute <damage> | deal <damage> divided|split ) {_AS_CHOSEN} among|between [{{your}}] <players> {_AS_CHOSEN}",
+    by=Convention.SET_PHRASE,
+)
+def _divided(s: Scope, amount: v.Value, _your: Word | None, players: v.Players) -> Block:
+    """A point at a time."""
+    seat = s.variable(v.PlayerVariable)
+    choice = st.Choose(s.actor, st.PlayerPick(seat, in_order(s, players)))
+    return (st.Repeat(amount, body=(choice, *_hurt(s.but(), v.ONE, seat))),)
 
 
 @phrase("simple", "take|suffer <damage>", by=Convention.SHORTHAND)

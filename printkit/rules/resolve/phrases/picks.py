@@ -18,7 +18,7 @@ from printkit.rules.resolve.phrases.piles import (
 )
 from printkit.rules.resolve.phrases.players import PLAYER, picked_players, sharing_ties
 from printkit.rules.resolve.scope import Scope
-from printkit.rules.syntax.grammar import Convention, phrase
+from printkit.rules.syntax.grammar import Convention, Parse, phrase
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
@@ -82,6 +82,17 @@ def _one_of_several(s: Scope, state: Word | None, name: Name | v.NamedPile) -> s
     return pick
 
 
+@phrase(
+    "slot_pick",
+    "<slot_pick> ( [where] that|which ( hold|has|contain | do {not} hold|has|contain ) | with|holding ) <holding>",
+    lazy=True,
+)
+def _slot_holding(s: Scope, slot: Parse, is_not: Word | None, holding: Parse) -> st.SlotPick:
+    pick: st.SlotPick = s.read(slot)
+    s.meets(Convention.RUNS_ON, len(s.words))
+    return pick.but(test=v.all_of([pick.test, v.negated(s.read_with(holding, within=pick.variable), is_not)]))
+
+
 @phrase("pick", "<slot_pick> ['(' any {pile} {LETTER} such that <condition> ')']")
 def _such_a_slot(s: Scope, pick: st.SlotPick, noun: Word, letter: Word | None, test: v.Condition) -> st.Pick:
     return pick.but(test=substitute(test, {lettered(noun, letter): pick.variable})) if letter else pick
@@ -103,7 +114,21 @@ def _kind(s: Scope, fits: Description, place: v.Place | None) -> st.Pick:
     return st.KindPick(card, _about(fits.where, card), pile)
 
 
-@phrase("pick", "{a|another|target} <players>")
+@phrase("pick", "top|last card of|from <any_of_several>", by=Convention.SET_PHRASE)
+def _a_top_card(s: Scope, place: v.Place) -> st.Pick:
+    return _card(s, Wanted(source=v.Tops(place)))
+
+
+@phrase("pick", "a <column_name> from|between <number> to|and <number>", by=Convention.SET_PHRASE)
+def _value_in_range(s: Scope, column: Name, least: v.Value, most: v.Value) -> st.Pick:
+    if column.stems == ("number",):
+        raise Misreading
+    pick = _number(s, least, most)
+    s.remember("value", column.stems, pick.variable)
+    return pick
+
+
+@phrase("pick", "{a|any|another|target} <players>")
 def _player(s: Scope, word: Word, players: v.Players) -> st.Pick:
     seat, players = s.variable(v.PlayerVariable), sharing_ties(picked_players(s, word, players))
     s.remember("player", PLAYER, seat)
@@ -117,7 +142,7 @@ def _number(s: Scope, least: v.Value, most: v.Value) -> st.Pick:
     return st.NumberPick(number, least, most)
 
 
-@phrase("pick", "a <column_name> [in|from <place> | among <cards>]")
+@phrase("pick", "a [card] <column_name> [in|from <place> | among <cards>]")
 def _value(s: Scope, column: Name, source: Any) -> st.Pick:
     value, trait = s.variable(v.ValueVariable), v.Trait(column.meaning)
     s.remember("value", column.stems, value)

@@ -44,8 +44,10 @@ def discard_pile(s: Scope, owner: Player | None = None) -> NamedPile:
 
 
 def face_up_rows(unit: Unit) -> list[PileSpec]:
-    own = (spec for spec in unit.piles.values() if spec.is_own)
-    return [spec for spec in own if spec.seen_by == "everyone" and not (spec.is_stack or spec.is_several)]
+    """A player's lanes count as one row, in a game that has no other."""
+    own = (spec for spec in unit.piles.values() if spec.is_own and spec.seen_by == "everyone")
+    rows = [spec for spec in own if not (spec.is_stack or spec.by)]
+    return [spec for spec in rows if not spec.is_several] or rows
 
 
 def had(s: Scope, owner: Player | None = None) -> NamedPile:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from printkit.rules.resolve.owners import Whose
-from printkit.rules.resolve.phrases.named import LETTER_KEY, Name, lettered
+from printkit.rules.resolve.phrases.named import LETTER_KEY, Name, lettered, stands_for
 from printkit.rules.resolve.phrases.piles import in_play
+from printkit.rules.resolve.phrases.standing import asking_about_outs
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
 from printkit.rules.resolve.teams import opposed
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
@@ -40,6 +41,7 @@ from printkit.rules.tree.values import (
     Ties,
     Value,
     Where,
+    all_of,
     joined,
     negated,
 )
@@ -184,6 +186,34 @@ def _at_the_side_of(s: Scope, side: Word, of: Player) -> Player:
     return _at_the_side(s, of, side)
 
 
+phrase("described_player", "<whose> {left|right|left-hand|right-hand} neighbour|neighbor")(
+    lambda s, of, side: _at_the_side(s, of, replace(side, stem=side.stem.removesuffix("-hand")))
+)
+
+
+@phrase("players", "neighbour|neighbor", "adjacent|neighbouring|neighboring player|opponent")
+def _neighbours(s: Scope) -> Players:
+    seat = s.variable(PlayerVariable, tag="neighbour")
+    sides = Same(seat, Beside("left", s.actor)), Same(seat, Beside("right", s.actor))
+    return Players(s.actor, None, Where(seat, AnyOf(sides)))
+
+
+@phrase(
+    "player",
+    "( both [of] [your] | your [2] ) {neighbour|neighbor}",
+    "both adjacent|neighbouring|neighboring {player}",
+)
+def _both_neighbours(s: Scope, noun: Word) -> Player:
+    if not noun.is_inflected:
+        raise Misreading
+    return several(s, replace(noun, stem="each"), _neighbours(s))
+
+
+@phrase("described_player", "[<whose>] <formula_name>")
+def _named(s: Scope, owner: Player | None, name: Name) -> Player:
+    return stands_for(s, owner, name, Player)
+
+
 @phrase("described_player", "<role_name>")
 def _role(_s: Scope, name: Name) -> Player:
     return Role(name.meaning.name)
@@ -218,7 +248,7 @@ def _described(s: Scope, where: Where, besides: Player | None = None) -> Player:
             word = replace(s.words[0], stem="a" if s.context.ties == "you" else "each")
             return several(s, word, Players(besides, None, where))
         return Leader(where.test.best, where.test.tally, where.test.ties)
-    return FirstOf(Players(None, s.actor, where))
+    return FirstOf(asking_about_outs(where.variable, Players(None, s.actor, where), where.test))
 
 
 @phrase("described_player", "( THE_OPPONENT | THE_OTHER player ) <player_clause>")
@@ -309,12 +339,13 @@ def _such_that(_s: Scope, noun: Word, letter: Word, test: Condition) -> Where:
 
 @phrase(
     "players",
-    "[{other}] {player|opponent} [of your|their {choice}] [<besides>] "
+    "[{other}] [<standing>] {player|opponent} [ '(' in or {out} ')' | of your|their {choice} ] [<besides>] "
     "[<player_clause> [including tie]] [<start>]",
 )
 def _players(
     s: Scope,
     other: Word | None,
+    standing: Where | None,
     noun: Word,
     choice: Word | None,
     besides: Player | None,
@@ -322,6 +353,9 @@ def _players(
     start: Player | None,
 ) -> Players:
     s.meets(Convention.RUNS_ON, bool(choice))
+    if standing:
+        more = where and substitute(where.test, {where.variable: standing.variable})
+        where = standing.but(test=all_of([standing.test, more]))
     if other or noun.stem == "opponent":
         if besides and besides != s.actor:
             seat = where.variable if where else s.variable(PlayerVariable)
@@ -329,7 +363,8 @@ def _players(
             where = Where(seat, joined("and", where.test, test) if where else test)
         besides = _other_than(s, other) if other and noun.stem == "player" else opposed(s, s.actor)
         where = where and _among_others(where, besides)
-    return Players(besides, start, where)
+    players = Players(besides, start, where, with_out=bool(choice and choice.stem == "out"))
+    return asking_about_outs(where.variable, players, where.test) if where else players
 
 
 def _other_than(s: Scope, other: Word) -> Player:

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
+from printkit.rules.resolve.phrases.card_moves import TRASH
+from printkit.rules.resolve.phrases.counters import change
+from printkit.rules.resolve.phrases.dealing import draw
 from printkit.rules.resolve.phrases.named import labelled
 from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
@@ -102,7 +105,7 @@ def _may_have(s: Scope, subject: Parse, act: Parse) -> Block:
     return by_subject(s, subject, lambda inner: deed(inner, lambda scope: scope.read(act)))
 
 
-@phrase("trail", "[each] [<suffixes>] [{instead} [of NUMERAL] | too | as well]")
+@phrase("trail", "[each] [<suffixes>] [{instead} [of NUMERAL] | too | as well | immediately]")
 def _trail(s: Scope, suffixes: tuple[Suffix, ...] | None, instead: Word | None) -> tuple[Any, ...]:
     s.meets(Convention.SHORTHAND, s.words[0].stem == "each")
     return ("suffixes", suffixes or ()), *([("is_instead", True)] if instead else [])
@@ -134,15 +137,17 @@ def _opener(s: Scope, opener: Parse) -> Chain:
     return (Clause(opener, s.words, is_opener=True),)
 
 
-@phrase("chain", "<clause> ( [and] {then} | {and|or|to} ) <chain>")
+@phrase("chain", "<clause> ( [and|but] {then} | {and|or|to|plus|COMMA_BUT} ) <chain>")
 def _linked(s: Scope, first: Chain, word: Word, rest: Chain) -> Chain:
-    link = "and" if word.stem == "then" else word.stem
-    if link != "and" and rest[0].is_opener:
+    link = "and" if word.stem in ("then", "but", "plus") else word.stem
+    if (link != "and" or word.stem == "but") and rest[0].is_opener:
         raise Misreading
-    s.meets(Convention.SHORTHAND, link == "to")
+    s.meets(Convention.SHORTHAND, word.stem in ("to", "plus"))
     return (
         *first,
-        rest[0]._replace(link=link, is_loose=word.stem == "then" or word.after_comma or rest[0].is_either),
+        rest[0]._replace(
+            link=link, is_loose=word.stem in ("then", "plus") or word.after_comma or rest[0].is_either
+        ),
         *rest[1:],
     )
 
@@ -163,11 +168,27 @@ def _after_a_comma(s: Scope, first: Parse, rest: Parse) -> Chain:
 @phrase("statement", "[then] <chain>")
 def sentence(s: Scope, chain: Sequence[Clause]) -> Block:
     """A subject carries on until another is named, or until a verb's ending shows that it is yours."""
+    if s.context.is_listing:
+        return _listed(s.but(is_listing=False), chain)
     first, length = chain[0], 1
     while length < len(chain) and not first.is_opener and _carries_on(s, chain[:length], chain[length]):
         length += 1
     steps = s.read(first.act) if first.is_opener else _with_subject(s, chain[:length])
     return (*steps, *(sentence(s, chain[length:]) if chain[length:] else ()))
+
+
+def _listed(s: Scope, chain: Sequence[Clause]) -> Block:
+    """Whoever was told to choose does, whoever the options then have act."""
+    ors = [at for at, each in enumerate(chain) if each.link == "or"]
+    if not ors or not any(each.subject for each in chain):
+        return sentence(s, chain)
+    parts: list[Sequence[Clause]] = []
+    for start, end in pairwise([0, *([at for at in ors if chain[at].is_loose] or ors), len(chain)]):
+        first = chain[start]._replace(link="")
+        if parts and not first.subject and first.verb(s).is_inflected:
+            first = first._replace(subject=parts[-1][0].subject)
+        parts.append([first, *chain[start + 1 : end]])
+    return _attempted(s, _one_of(s, parts, sentence))
 
 
 def _carries_on(s: Scope, before: Sequence[Clause], clause: Clause) -> bool:
@@ -234,6 +255,8 @@ def by_subject(s: Scope, subject: Parse, body: Body, label: Variable | None = No
         inner.remember("player", PLAYER, seat)
     if not is_you:
         inner.remember("subject", (), pending[-1].players if is_each else seat)
+    if pending and (where := pending[-1].players.where):
+        note_held(inner, substitute(where.test, {where.variable: seat}))
     steps = body(inner)
     if seat != player:
         is_somebody = isinstance(player, v.Beside | v.Starter) and not find(Variable, player)
@@ -241,6 +264,12 @@ def by_subject(s: Scope, subject: Parse, body: Body, label: Variable | None = No
     inner.pending = s.pending
     s.learn(inner, "inner" if is_each else "")
     return quantified(s, pending, steps)
+
+
+def note_held(s: Scope, test: v.Condition) -> None:
+    """After "with 4 or more cards in hand", a sentence may speak of "one of them"."""
+    if isinstance(test, v.Compare) and test.sign[0] == ">" and isinstance(test.left, v.Count):
+        s.remember("held", (), renumbered(test.left.things, "held"), "inner")
 
 
 def _as_subject(s: Scope, players: Quantified) -> Quantified:
@@ -376,6 +405,12 @@ def _alternatives(s: Scope, chain: Sequence[Clause]) -> Block:
     parts = [chain[start:end] for start, end in pairwise(cuts)]
     if link == "and":
         return tuple(step for part in parts for step in _alternatives(s, part))
+    return _one_of(s, parts, _alternatives)
+
+
+def _one_of(
+    s: Scope, parts: Sequence[Sequence[Clause]], read: Callable[[Scope, Sequence[Clause]], Block]
+) -> Block:
     options: list[st.Option] = []
     counted: tuple[Mention, ...] = ()
     for part in parts:
@@ -385,7 +420,7 @@ def _alternatives(s: Scope, chain: Sequence[Clause]) -> Block:
             s.line.words.index(part[0].words[0]) : s.line.words.index(part[-1].words[-1]) + 1
         ]
         option = option_named(
-            words if part[0].subject else words[words.index(part[0].verb(s)) :], _alternatives(inner, part)
+            words if part[0].subject else words[words.index(part[0].verb(s)) :], read(inner, part)
         )
         counted = tuple(each for each in inner.mentions[len(s.mentions) :] if each.sort == "store")
         is_taken = any(each.words == option.words for each in options)
@@ -471,6 +506,22 @@ def _either_pile(s: Scope, body: Body, sides: tuple[tuple[Word, ...], ...]) -> B
     inner.mentions, inner.pending = tuple(each for each in inner.mentions if each.sort != "sides"), s.pending
     s.learn(inner, "")
     return (st.Choice(s.actor, "or", tuple(options)),)
+
+
+@suffix("for [+] <count> ( <supply> | {card} )", by=Convention.SHORTHAND)
+def _in_exchange(s: Scope, body: Body, count: Parse, what: Parse | Word) -> Block:
+    """ "Trash a Rock for 3 coins"."""
+    price, inner = body(s), s.but()
+    verbs = {getattr(step, "verb", "") for step in price}
+    if not verbs <= {"discard", "pay", "sacrifice", *TRASH.split("|")}:
+        raise Misreading
+    number = inner.read(count)
+    reward = (
+        draw(inner, number)
+        if isinstance(what, Word)
+        else change(inner, Word("", "gain"), number, inner.read(what))
+    )
+    return (st.InReturn(price, body=reward),)
 
 
 @phrase("simple", "<simple> <label>")

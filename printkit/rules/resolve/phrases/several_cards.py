@@ -14,9 +14,10 @@ from printkit.rules.resolve.phrases.descriptions import (
     noun,
     other_than_this,
     owned,
+    those,
 )
 from printkit.rules.resolve.phrases.named import Name, lettered
-from printkit.rules.resolve.phrases.piles import draw_pile, hand, in_play, single, spec_of
+from printkit.rules.resolve.phrases.piles import draw_pile, face_up_rows, hand, in_play, single, spec_of
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
@@ -26,6 +27,7 @@ from printkit.rules.tree.game import THIS
 from printkit.rules.tree.nodes import renumbered
 from printkit.rules.tree.statements import Result, Some
 from printkit.rules.tree.values import (
+    KIND,
     ONE,
     Arithmetic,
     Both,
@@ -33,6 +35,7 @@ from printkit.rules.tree.values import (
     Cards,
     CardsVariable,
     CardVariable,
+    Cell,
     Copies,
     Count,
     EndCard,
@@ -44,6 +47,7 @@ from printkit.rules.tree.values import (
     OnlyCard,
     Place,
     Player,
+    Same,
     Selection,
     Slot,
     Value,
@@ -93,7 +97,9 @@ same("moved", "<cards>", "<some>")
 )
 def _them(s: Scope, word: Word) -> Cards:
     """After "keep one", "them" are those that are left; after "discard 2 cards", those two."""
-    mention = s.latest("cards")
+    shapes = (e for e in reversed(s.mentions) if e.sort == "cards" and e.name not in (CARD, SEEN, ()))
+    is_shape = word.stem not in ("them", "those", "these", "card", "revealed", "chosen")
+    mention = (next(shapes, None) if is_shape else None) or s.latest("cards")
     if mention is None or (word.stem == "them" and is_overshadowed(s, mention, word)):
         raise s.mistake(f"No cards have been named for '{word.text}' to mean.", word)
     s.meets(Convention.SHORTHAND, 3 * (word.stem == "them" and s.latest("cards", "player") is not mention))
@@ -104,15 +110,38 @@ def _them(s: Scope, word: Word) -> Cards:
 phrase("them", "[that] <shape_name>", by=Convention.SHORTHAND)(lambda s, name: _them(s, name.words[0]))
 
 
-@phrase("plural", "{THE_REST|THE_OTHER} [card] [of them]", "{THE_REMAINING} card")
+@phrase("plural", "{THE_REST|THE_OTHER} [card|one] [of them]", "{THE_REMAINING} card|one")
+@phrase("plural", "{THE_LAST} [one]", by=Convention.SHORTHAND)
 def _rest(s: Scope, word: Word) -> Cards:
     mention = s.latest("rest", "remainder")
     rest = s.find("rest")
     if isinstance(rest, Except) and not (mention and mention.sort == "remainder"):
         return rest
-    if remainder := s.find("remainder"):
-        return remainder  # type: ignore[no-any-return]
+    if left := s.latest("remainder"):
+        whole: Except = left.meaning.but(cards=Selection(left.meaning.cards.source))
+        if not left.name or s.words[-1] is not word:
+            return whole
+        # Of the cards in play, those of the sort are meant. Elsewhere, readers differ.
+        is_in_play = spec_of(s, left.meaning.cards.source) in face_up_rows(s.unit)
+        return left.meaning if is_in_play else s.either(whole, left.meaning)  # type: ignore[no-any-return]
     raise s.mistake(f"No cards have been left over for 'the {word.text}' to mean.", word)
+
+
+@phrase("plural", "{THE_REST} of <piles>")
+def _rest_of(s: Scope, word: Word, place: Place) -> Cards:
+    if not isinstance(rest := _rest(s, word), Except) or rest.cards != Selection(place):
+        raise Misreading
+    return rest
+
+
+@phrase("plural", "( those | THE_1 | any ) <qualifier>")
+def _those_that(s: Scope, fits: Description) -> Cards:
+    if not (cards := s.find("rest")) or (s.words[0].stem == "1" and not s.words[0].is_inflected):
+        raise Misreading
+    return Selection(cards, fits.where)
+
+
+phrase("plural", "those", by=Convention.SHORTHAND)(lambda s: _them(s, s.words[0]))
 
 
 @phrase("plural", "<the_noun_name> [card]", "those <noun_name> [card]")
@@ -236,6 +265,7 @@ def _except(_s: Scope, cards: Cards, without: Cards) -> Cards:
 # So many cards
 
 same("count", "<number> [more|extra|new|additional]")
+same("count", "( a extra|additional|further | another ) <amount>", by=Convention.SHORTHAND)
 phrase("count", "a|another [extra|new|additional]")(lambda _s: ONE)
 
 
@@ -294,7 +324,11 @@ phrase("some", "any of <them>")(lambda _s, cards: Open(None, Wanted(source=cards
 
 @phrase("some", "[{up} to] <number> of <whose> <selection>")
 def _of_yours(s: Scope, up: Word | None, count: Value, owner: Player, wanted: Wanted) -> Open:
-    return Open(count, owned(s, owner, wanted), may_stop=bool(up))
+    # What is discarded or played comes from the hand.
+    is_from_hand = not {"discard", "play", "reveal", "show"}.isdisjoint(
+        s.line.stems[: s.line.words.index(s.words[0])][-1:]
+    )
+    return Open(count, owned(s if is_from_hand else s.but(is_having=True), owner, wanted), may_stop=bool(up))
 
 
 @phrase("some", "[[{up} to] <number> | {another}] target <selection>", lazy=True)
@@ -336,6 +370,27 @@ def _bare(_s: Scope, number: Word) -> Open:
 @phrase("some", "[{up} to] <number> of <them>", "{any} number of [<number>] <them>")
 def _of_them(s: Scope, up: Word | None, count: Value | None, cards: Cards) -> Open:
     return Open(count, Wanted(source=s.find("rest") or cards), may_stop=bool(up))
+
+
+@phrase("some", "<number> [of them]", by=Convention.SHORTHAND)
+def _of_those_held(s: Scope, count: Value) -> Open:
+    mention = s.latest("held", "cards", "rest")
+    if not (mention and mention.sort == "held" and mention.line is s.line and isinstance(count, Whole)):
+        raise Misreading
+    if not isinstance(cards := mention.meaning, Selection):
+        raise Misreading
+    s.meets(Convention.RUNS_ON)
+    return Open(count, Wanted(Description(cards.where), cards.source))
+
+
+@phrase("some", "<whose> <selection>", by=Convention.SHORTHAND)
+def _someones(s: Scope, owner: Player, wanted: Wanted) -> Open:
+    """ "An opponent's Creature" is one card."""
+    if s.words[0].stem not in ("a", "another") or any(
+        word.is_inflected for word in s.words if word.stem != "'s"
+    ):
+        raise Misreading
+    return Open(ONE, owned(s.but(is_having=True), owner, wanted))
 
 
 @phrase("some", "{it}", by=Convention.SHORTHAND)
@@ -381,6 +436,10 @@ def settled(s: Scope, verb: str, moved: Moved) -> Cards | Some:
     """
     if isinstance(moved, OnlyCard) and moved.kind in s.unit.cards.repeated:
         raise s.mistake(f"The game has several of '{moved.kind}'. Say which, as in 'a {moved.kind}'.")
+    if moved == s.find("named") and s.actor != s.find("namer"):
+        # A card that someone else has named is any of that kind.
+        each = s.variable(CardVariable, tag="named")
+        moved = Open(ONE, Wanted(those(each, Same(Cell(each, KIND), Cell(s.find("named"), KIND)))))
     if not isinstance(moved, Open):
         return moved
     wanted, how, chooser = _among_those_seen(s, verb, moved), moved.how, moved.chooser or s.actor
@@ -396,7 +455,7 @@ def settled(s: Scope, verb: str, moved: Moved) -> Cards | Some:
             single(s, source)
         return Some(moved.number, selection, "top" if how == "top" else "random")
     if how == "tied":
-        return Some(ONE, selection, "chosen", chooser)
+        return Some(moved.number, selection, "chosen", chooser)
     if how in ("chosen", "searched"):
         return Some(
             moved.number, selection, "chosen" if how == "chosen" else "searched", chooser, moved.may_stop
@@ -463,7 +522,12 @@ def result_for(s: Scope, verb: str, what: Moved, cards: Cards | Some, name: tupl
         s.remember("rest", name, result)
     # "Take a card from the market, and discard the rest."
     if isinstance(cards, Some) and isinstance(source, NamedPile) and cards.chooser:
-        s.remember("remainder", (), Except(Selection(source), result))
+        is_of_a_sort = verb in ("choose", "keep") and cards.selection.where
+        s.remember(
+            "remainder",
+            ("of a sort",) * bool(is_of_a_sort),
+            Except(renumbered(cards.selection, "rest"), result),
+        )
     return result
 
 

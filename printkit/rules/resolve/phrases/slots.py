@@ -2,13 +2,18 @@
 
 from typing import cast
 
+from printkit.rules.resolve.phrases.card_moves import Destination
+from printkit.rules.resolve.phrases.descriptions import Description, Wanted, combined, those
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.numbers import check_comparable
 from printkit.rules.resolve.phrases.piles import pile_of, spec_of, with_slots
+from printkit.rules.resolve.phrases.several_cards import Open
 from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.teams import opposed
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
+from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
 
@@ -61,7 +66,68 @@ phrase("piles", "<card_owning> pile|slot|space", "pile|slot|space that hold <car
 def _that_one(s: Scope, name: Name) -> v.Place:
     if not (name.meaning.is_several and (pile := s.find("pile"))):
         raise Misreading
-    return pile  # type: ignore[no-any-return]
+    return facing(s, pile, name) if name.meaning.is_own and s.context.part_of == "holder" else pile  # type: ignore[no-any-return]
+
+
+def facing(s: Scope, pile: v.Pile | v.Card, name: Name, owner: v.Player | None = None) -> v.Pile:
+    """Return a player's own one of several piles, across the table from that one."""
+    return v.Slot(v.SlotOf(pile), _several(s, name, owner))
+
+
+def _place_in_hand(s: Scope) -> v.Pile | v.Card:
+    if not (found := s.find("pile") or s.find("card", ("this",))):
+        raise Misreading
+    return found  # type: ignore[no-any-return]
+
+
+@phrase(
+    "piles", "<whose> side of this|that <own_pile_name>", "<whose> <own_pile_name>", by=Convention.SET_PHRASE
+)
+def _ones_side(s: Scope, owner: v.Player, name: Name) -> v.Place:
+    """Under "for each lane", or on a card in one, "their lane" is the one there."""
+    following = s.line.stems[s.line.words.index(s.words[-1]) + 1 :][:1]
+    if s.words[-1].is_inflected or name.meaning.by or following in (("opposite",), ("facing",)):
+        raise Misreading
+    return facing(s, _place_in_hand(s), name, owner)
+
+
+phrase("piles", "<whose> <own_pile_name> opposite|facing <card>")(
+    lambda s, owner, name, card: facing(s, card, name, owner)
+)
+
+
+@phrase("piles", "this <any_pile_name>")
+def _this_one(s: Scope, name: Name) -> v.Place:
+    if not (name.meaning.is_several and (card := s.find("card", ("this",)))):
+        raise Misreading
+    return facing(s, card, name) if name.meaning.is_own and s.context.part_of == "holder" else v.PileOf(card)
+
+
+@phrase(
+    "selection",
+    "[{enemy|opposing|friendly|allied}] <filter> [<qualifier>] in ( this <own_pile_name> | same <own_pile_name> as <card> )",
+    by=Convention.SET_PHRASE,
+)
+def _across(
+    s: Scope, side: Word | None, fits: Description, more: Description | None, name: Name, card: v.Card | None
+) -> Wanted:
+    """On both sides of the table, unless the words say whose."""
+    own, each = _several(s, name), s.variable(v.CardVariable, tag="across")
+    if not (card := card or s.find("card", ("this",))):
+        raise Misreading
+    there = those(each, v.Same(v.SlotOf(each), v.SlotOf(card)))
+    source: v.Place = v.EveryPile(own.name, opposed(s, s.actor) if side else None)
+    if (side and side.stem in ("friendly", "allied")) or (not side and s.context.part_of == "holder"):
+        source = own
+    return Wanted(
+        combined("and", combined("and", fits, more or Description()), there)._replace(noun=fits.noun), source
+    )
+
+
+@phrase("target", "to|in|into|onto ( another | a different ) <any_pile_name>")
+def _another_one(s: Scope, name: Name) -> Destination:
+    rows = _several(s, name)
+    return Destination(rows, pick=st.SlotPick(s.variable(v.PileVariable), rows, ""), is_elsewhere=True)
 
 
 @phrase("piles", "any|each|every|all|no <pile_name>")
@@ -90,6 +156,20 @@ def _tops(s: Scope, place: v.Place) -> v.Cards:
     if not (is_several or s.words[2].stem == "across"):
         raise Misreading
     return v.Tops(place)
+
+
+@phrase("any_of_several", "( any|a <any_pile_name> | one|any of ( <whose_piles> | <any_pile_name> ) )")
+def _any_of_several(s: Scope, piles: Name | v.NamedPile) -> v.Place:
+    place = _several(s, piles) if isinstance(piles, Name) else piles
+    if s.unit.piles[place.name].seen_by not in ("everyone", "top"):
+        raise Misreading
+    return place
+
+
+phrase("whence", "from|at|on top|end of <any_of_several>")(lambda _s, place: v.Tops(place))
+phrase("some", "top|last card of|from <any_of_several>", by=Convention.OWN_WORD)(
+    lambda _s, place: Open(v.ONE, Wanted(source=v.Tops(place)))
+)
 
 
 @phrase("fact", "<piles> is [{not}] full|filled|complete", lazy=True)

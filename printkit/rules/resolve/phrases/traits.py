@@ -4,12 +4,12 @@ from printkit.rules.resolve.phrases.named import Name, definition_of
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.unit import Defined, Unit
 from printkit.rules.syntax.grammar import Convention, phrase
-from printkit.rules.syntax.lines import Remedy
+from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import stems
 from printkit.rules.tree.facts import depends_on_player, is_fixed
 from printkit.rules.tree.game import THIS, Definition
 from printkit.rules.tree.nodes import has
-from printkit.rules.tree.values import Cell, OneOf, Player, Text, Trait, Value
+from printkit.rules.tree.values import KIND, Cell, OneOf, Player, Text, Trait, Value
 
 
 def definitions(s: Scope) -> dict[tuple[str, str], Definition]:
@@ -34,9 +34,17 @@ def _measure(s: Scope, name: Name, player: Player | None) -> Trait:
 
 
 @phrase("trait", "<column_name>")
+@phrase("trait", "card <column_name>", by=Convention.SHORTHAND)
 @phrase("trait", "printed <column_name>", by=Convention.SET_PHRASE)
 def _column(s: Scope, name: Name) -> Trait:
     return trait_named(s, name.meaning).but(is_printed=bool(s.unit.vocabulary.get("measure", name.stems)))
+
+
+@phrase("trait", "[card] name", by=Convention.SHORTHAND)
+def _name(s: Scope) -> Trait:
+    if s.unit.vocabulary.get("column", ("name",)):
+        raise Misreading
+    return KIND
 
 
 def is_of_words(unit: Unit, name: str) -> bool:

@@ -27,7 +27,9 @@ def _times(count: v.Value | None, step: st.Statement) -> Block:
 
 
 phrase("simple", "say|announce {QUOTED}")(lambda s, words: (st.Say(s.actor, quoted(words)),))
-phrase("simple", "do nothing", by=SET_PHRASE)(lambda _s: (st.Signal("nothing"),))
+phrase("simple", "do nothing", "no effect", "nothing happen", by=SET_PHRASE)(
+    lambda _s: (st.Signal("nothing"),)
+)
 phrase("simple", "stop [here]")(lambda _s: (st.Signal("stop"),))
 phrase("simple", "reverse ( [turn] direction|order [of play] | play )")(lambda _s: (st.Signal("reverse"),))
 

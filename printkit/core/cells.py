@@ -20,22 +20,29 @@ class Run(NamedTuple):
 
 
 class MarkedCell(str):
-    """A cell that is formatted or private. It is a string, so the marks follow it through every merge.
+    """A cell that is formatted, private or its card's name. As a string, it keeps its marks in every merge.
 
     A private cell is a designer's note, or lies in a hidden column. Only a template that names it prints it.
     """
 
     runs: tuple[Run, ...]
     private: bool
+    names: bool
 
-    def __new__(cls, text: str, runs: tuple[Run, ...] = (), private: bool = False) -> "MarkedCell":
+    def __new__(
+        cls, text: str, runs: tuple[Run, ...] = (), private: bool = False, names: bool = False
+    ) -> "MarkedCell":
         cell = super().__new__(cls, text)
-        cell.runs, cell.private = runs, private
+        cell.runs, cell.private, cell.names = runs, private, names
         return cell
 
 
 def runs_of(cell: str) -> tuple[Run, ...]:
     return cell.runs if isinstance(cell, MarkedCell) else ()
+
+
+def names_its_card(cell: str) -> bool:
+    return isinstance(cell, MarkedCell) and cell.names
 
 
 def is_private(cell: str) -> bool:

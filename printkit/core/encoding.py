@@ -9,6 +9,7 @@ from typing import Any
 from printkit.core.findings import Finding, listing, unusable
 from printkit.core.limits import MOST_LIST_BYTES
 from printkit.core.paths import shown
+from printkit.core.shortcuts import refuse_shortcut
 
 LINE_END = re.compile(r"\r{0,2}\n|\r")
 _SAMPLE = 20_000
@@ -23,13 +24,13 @@ _DOCUMENTS = (
         "a word processor's document or an archive",
         "Save it as Markdown or plain text",
     ),
-    (rb'\{\s*(?:".*?)?"doc_id"', "only a link to Google Docs", "There choose File, Download, Markdown"),
 )
 
 
 def read_text(path: Path) -> str:
     """A file's text, with plain line ends. Raises InputError."""
     data = read_bytes(path)
+    refuse_shortcut(data, shown(path), "(in Google Docs: File, Download, Markdown), and name that file.")
     for start, what, remedy in _DOCUMENTS:
         if re.match(start, data[:500], re.DOTALL):
             message = f"This is {what}, and not a text file. {remedy}, and name that file instead."

@@ -15,10 +15,11 @@ ART = DATA / "art"
 FONTS = ART / "fonts"
 GAMES = PACKAGE / "games"
 PICTURE_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg", ".pdf", ".ai", ".gif", ".bmp", ".tif", ".tiff")
+UNREAD_PICTURES = (".psd", ".xcf", ".kra", ".heic", ".heif", ".avif", ".eps", ".emf", ".wmf", ".afdesign")
 # A place on somebody's computer, which often holds their name.
 LOCAL_PATH = re.compile(
-    r"(?<![\w/.:~-])(?:/(?:Users|home|Volumes|mnt)/[^/\n]+/|~/[^/\n]+/|file:/+|\\\\[\w.-]+\\"
-    r"|[A-Za-z]:[\\/](?:Users[\\/]|(?=\w[^\n:]{0,200}\.[a-z]{2,4}\b)))[^\s<>]+"
+    r"(?<![\w/.:~-])(?:/(?:Users|home|Volumes|mnt|var/folders|private/var)/[^/\n]+/|~/[^/\n]+/|file:/+|\\\\[\w.-]+\\"
+    r"|HD:Users:|[A-Za-z]:[\\/](?:Users[\\/]|(?<=\\)\w[\w ]+\\|(?=\w[^\n:]{0,200}\.[a-z]{2,4}\b)))[^\s<>]+"
 )
 
 
@@ -29,6 +30,17 @@ class OutsideFolders(Exception):
         return (
             f"'{self.args[0]}' lies outside the game's folder, so it is not read. Copy it into that folder."
         )
+
+
+def names_a_file(description: str) -> bool:
+    """Editors describe a picture by the path, name or address of the file that it came from."""
+    text = re.sub(r"\\+", r"\\", description).strip(" \"'")
+    return bool(
+        LOCAL_PATH.search(description)
+        or LOCAL_PATH.search(text)
+        or re.search(r"\w\\\w.*\\\w|^https?://\S+$", text)
+        or text.lower().endswith((*PICTURE_SUFFIXES, *UNREAD_PICTURES))
+    )
 
 
 def built_in_games() -> list[str]:

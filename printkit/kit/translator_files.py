@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, counted, listing, unusable
 from printkit.core.language import translation_columns
 from printkit.core.model import Card, Game, slug
@@ -14,6 +15,7 @@ from printkit.core.paths import is_built_in, shown
 from printkit.core.user_files import UserFile, UserText
 from printkit.kit.translation import own_phrases, phrases_in
 from printkit.kit.translator_cells import public_headers
+from printkit.kit.translator_text import without_unseen
 from printkit.load.rows.card_ids import name_of
 from printkit.load.rows.editions import all_rows, editions_of
 from printkit.load.sources import read_sheets
@@ -28,6 +30,7 @@ from printkit.load.translation.phrases import (
     declared_encoding,
     read_catalogue,
 )
+from printkit.render.context import find_file
 from printkit.render.preflight.translation import worded_cells
 from printkit.render.templating.translated_files import (
     named_columns,
@@ -64,14 +67,16 @@ def write_translation_files(game: Game, findings: list[Finding] | None = None) -
     for path, translation, new in worded_files(game) if game.is_translated else ():
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
-            changes.append(
-                _Change(
-                    UserFile(new), f"{translators_copy(path, game).rstrip()}\n{stamp(path)}".encode(), advice
-                )
-            )
+            styles = None if path.suffix == ".html" else _rulebook_styles(game)
+            text = without_unseen(translators_copy(path, game), styles)
+            changes.append(_Change(UserFile(new), f"{text.rstrip()}\n{stamp(path)}".encode(), advice))
     for change in changes:
         change.file.replace(change.content)
     return [(change.file.path, change.advice) for change in changes]
+
+
+def _rulebook_styles(game: Game) -> list[str]:
+    return [read_text(find_file(file)) for file in game.look.rulebook_styles]
 
 
 def _left_out(game: Game, public: _Public) -> list[Finding]:

@@ -41,7 +41,7 @@ def headings(cards: Sequence[Card]) -> dict[str, str]:
         uses = Counter(sources)
         usual = name if name and uses[name] else max(sheet[0].fields, key=uses.__getitem__)
         for card, source in zip(sheet, sources, strict=True):
-            if source and source != usual:
+            if source != usual and (source or (uses[usual] and card.printed_cells().get(usual))):
                 found[card.id] = shortened(card.printed_cells().get(usual, ""))
     return found
 

@@ -208,7 +208,7 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
     "picture-as-text": (
         "warning",
         "A cell names a picture that is not there, so the name is printed instead",
-        "Put the picture at that place, beside the card list.",
+        "Put it beside the card list as PNG, JPEG, WebP or SVG, and write its path from there.",
     ),
 }
 

@@ -1,31 +1,23 @@
 """What each row is called: a name for people, and an id that no other row has."""
 
-import re
 from collections.abc import Collection, Sequence
 
+from printkit.core.cells import names_its_card
 from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import slug
-from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.load.spreadsheets import Row
 from printkit.load.spreadsheets.header_words import LETTER, name_column
-
-_PICTURE = re.compile(f"({'|'.join(map(re.escape, PICTURE_SUFFIXES))})$|^https?://", re.IGNORECASE)
+from printkit.load.spreadsheets.naming import may_name
 
 
 def name_of(row: Row) -> str:
-    """The cell of the name column, or else the first with words in it."""
+    """The cell of the name column, or else the one that its sheet marked, or the first with words."""
     column = name_column(tuple(row.cells))
     if column and row.cells[column] and (column.casefold() != "nombre" or LETTER.search(row.cells[column])):
         return " ".join(row.cells[column].split())
-    wordy = (
-        cell
-        for header, cell in row.cells.items()
-        if header.casefold() not in ("id", "pile", "edition")
-        and LETTER.search(cell)
-        and not _PICTURE.search(cell)
-    )
-    return shortened(next(wordy, ""))
+    wordy = (cell for header, cell in row.cells.items() if may_name(header, cell))
+    return shortened(next(filter(names_its_card, row.cells.values()), "") or next(wordy, ""))
 
 
 def unique_ids(

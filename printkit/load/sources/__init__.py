@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from printkit.core.encoding import decode, without_fence
 from printkit.core.findings import Finding, unusable
+from printkit.core.shortcuts import refuse_shortcut
 from printkit.load.sources.deck_list import read_deck_list
 from printkit.load.sources.line_list import is_line_list, read_line_list
 from printkit.load.spreadsheets.delimited import read_delimited
@@ -33,6 +34,9 @@ def read_sheets(
     language: str = "",
 ) -> list[Sheet]:
     """`where` is the file's name, as messages give it. `encoding` and `language` are for `decode`."""
+    refuse_shortcut(
+        data, where, "as xlsx or CSV. Or give a game file its address as `source`, and run printkit pull."
+    )
     if data.startswith((_ZIP, _COMPOUND_FILE)):
         from printkit.load.spreadsheets.workbooks.read import read_workbook
 

@@ -8,6 +8,7 @@ from printkit.core.findings import Finding
 from printkit.core.language import translation_columns
 from printkit.core.model import cell_under
 from printkit.load.spreadsheets.header_words import LETTER, name_column
+from printkit.load.spreadsheets.naming import with_names_marked
 from printkit.load.spreadsheets.quantity import (
     choose_quantity_column,
     quantity_notes,
@@ -64,7 +65,7 @@ def read_card_list(sheets: Sequence[Sheet], quantity: str | None, usual: str = "
     blank = dict.fromkeys(columns.values(), "")
     rows = []
     for whole, own, renamed in zip(tables, chosen, renamings, strict=True):
-        table = without_totals(whole, own)
+        table = with_names_marked(without_totals(whole, own), own, whole is tables[0])
         quantities = read_quantities(table, own) | dict.fromkeys(switched_off(table), 0)
         report_leftovers(table, own, quantities)
         for number, cells in table.rows.items():

@@ -62,6 +62,17 @@ TEXT = _words(
     ability, abilities, ability text, body, texte, texto, testo, tekst, Beschreibung, Effekt, effet, efecto,
     descripción"""
 )
+QUESTION = _words("question, questions, problem, prompt, front, recto, Frage, Aufgabe, pregunta, domanda")
+# Several cards share one of these.
+CATEGORY = _words(
+    """type, card type, subtype, category, rarity, set, expansion, faction, class, group, colour, color,
+    element, tier, level, deck, Typ, Kategorie, Farbe, catégorie, couleur, tipo, categoría"""
+)
+# These never name a card.
+LABEL = _words(
+    """code, card code, card id, sku, ref, reference, artist, illustrator, author, designer, credit, file,
+    image, art, icon, font, flavor, flavour, flavor text, flavour text, cost, version"""
+)
 TOTAL = _words(
     """total, totals, sum, grand total, subtotal, total cards, cards total, total count, sous-total, somme,
     totaux, Summe, Gesamt, Gesamtsumme, Insgesamt, Zwischensumme, Ergebnis, Gesamtergebnis, totale, suma,
@@ -87,7 +98,7 @@ _NOTES = re.compile(
         (?:notes?|comments?|remarks?|feedback)\d*
       | (?:designer|design|dev|developer|playtest|balance|balancing)s?(?:thoughts|ideas|issues|concerns)
       | emails?|invoices?|honorar(?:ium)?
-      | mail|paid|phone|royalt(?:y|ies)
+      | paypal|venmo|iban|tele(?:phone|fon)|mail|paid|phone|royalt(?:y|ies)
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
       | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|obs|commenti

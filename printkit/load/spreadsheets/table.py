@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from printkit.core.cells import MarkedCell, runs_of
+from printkit.core.cells import MarkedCell, is_private, runs_of
 from printkit.core.findings import column_letters, listing, shortened, unusable
+from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.load.spreadsheets.formatting import leave_out_struck
 from printkit.load.spreadsheets.header_groups import columns_under_notes, join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words
@@ -101,8 +102,16 @@ def read_table(sheet: Sheet) -> CardTable:
         for cells in body.values():
             if column in cells:
                 cells[column] = MarkedCell(cells[column], runs_of(cells[column]), private=True)
-    rows = {number: {headers[c]: text for c, text in cells.items()} for number, cells in body.items()}
+    rows = {
+        number: {headers[c]: _unquoted(text) for c, text in cells.items()} for number, cells in body.items()
+    }
     return CardTable(sheet, header_row, {header: column for column, header in headers.items()}, rows)
+
+
+def _unquoted(cell: str) -> str:
+    """Windows' "Copy as path" puts quotes round a picture's name, and so does dragging it to a terminal."""
+    is_quoted = cell[:1] + cell[-1:] in ('""', "''", "“”") and cell[:-1].lower().endswith(PICTURE_SUFFIXES)
+    return cell[1:-1] if is_quoted and not is_private(cell) else cell
 
 
 def _is_a_card(sheet: Sheet, number: int) -> bool:

@@ -94,5 +94,7 @@ def _printed(card: Card, language: Language, known: Translations) -> Card:
     }
     if not (printed or card.printed):
         return card
-    named_by = name_column(headers) or next((h for h in printed if cells[h].split() == card.name.split()), "")
+    named_by = name_column(headers)
+    if not (named_by and cells[named_by]):
+        named_by = next((h for h in printed if cells[h].split() == card.name.split()), named_by or "")
     return replace(card, printed=printed, printed_name=" ".join(printed.get(named_by, "").split()))

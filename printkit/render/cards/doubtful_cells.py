@@ -2,26 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game, Piece
-from printkit.core.paths import LOCAL_PATH
+from printkit.core.paths import LOCAL_PATH, PICTURE_SUFFIXES
 from printkit.load.spreadsheets.header_words import LETTER, TEXT, fold, may_be_a_fee
 from printkit.render.cards.sides import design_for
 from printkit.render.context import own_template
 from printkit.render.plain_card import back_column, sheet_of
 
 # A bare TODO is Spanish.
-_TO_DO = re.compile(
-    r"(?:[\[(] ?(?:TODO\b|(?i:to ?do ?:))|\bTODO ?:|\bFIXME\b|\bTBD\b|\b(?i:lorem ipsum)).{0,30}"
+TO_DO = re.compile(
+    r"(?:[\[(] ?(?:TODO\b|(?i:to ?do ?:))|\bTODO ?:|\bFIXME\b|\bTBD\b|\b(?i:lorem ipsum)"
+    r"|(?:[\[(]|// ?)(?i:note to (?:my)?self|(?:dev|playtest|internal|private) note|placeholder ?[\])]|wip\b"
+    r"|too (?:strong|weak|cheap|good) ?\?|(?:nerf|buff|rebalance|reword|fix)(?: this)?(?: later|\?))"
+    r"|\b(?i:note to self:)|\[(?i:insert \w.{0,20} here\])).{0,30}"
 )
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}")
 
 
 def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     yield from _unfinished(game, pieces)
     yield from _private_looking(game, pieces, "local-path", "a place on your computer", _local_path)
     yield from _private_looking(game, pieces, "artist-fee", "an artist's fee", _fee)
+    yield from _private_looking(game, pieces, "email-address", "an e-mail address", partial(_email, game))
     if not game.accepts("other-header"):
         yield from _under_other_headers(pieces)
     plain = [p.card for p in pieces if design_for(p.card, game.look).back == own_template("plain/back.html")]
@@ -34,7 +40,7 @@ def _unfinished(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     found = {
         piece.card.id: (piece.card, mark[0])
         for piece in pieces
-        if (mark := _TO_DO.search(piece.text))
+        if (mark := TO_DO.search(piece.text))
         and not (game.accepts("unfinished-text") or game.accepts("unfinished-text", piece.card.id))
     }
     if found:
@@ -61,10 +67,14 @@ def _private_looking(
     ]
     for header, own in grouped(found, lambda each: each[0]).items():
         _, first, part = own[0]
+        remedy = (
+            "Put the picture beside the card list, and write only its name in the cell."
+            if first.fields[header].lower().endswith(PICTURE_SUFFIXES)
+            else "Change the cell, or add (private) to the header and leave the column out of any template."
+        )
         message = (
             f"'{header}' seems to hold {what}, and is printed on '{first.label}' ('{shortened(part, 40)}'). "
-            "Change the cell, or add (private) to the header and leave the column out of any template. "
-            f'If it is meant, add accept = ["{code}"] to a game file.'
+            f'{remedy} If it is meant, add accept = ["{code}"] to a game file.'
         )
         yield Finding("warning", code, message, first.where, cards=tuple({card.id: 0 for _, card, _ in own}))
 
@@ -73,6 +83,12 @@ def _local_path(card: Card, header: str) -> str:
     cell = card.fields.get(header, "")
     found = LOCAL_PATH.search(cell) if "/" in cell or "\\" in cell else None
     return found[0] if found else ""
+
+
+def _email(game: Game, card: Card, header: str) -> str:
+    cell = card.fields.get(header, "")
+    found = _EMAIL.search(cell) if "@" in cell and not cell.lower().endswith(PICTURE_SUFFIXES) else None
+    return found[0] if found and found[0] not in game.look.contact else ""
 
 
 def _fee(card: Card, header: str) -> str:

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import nh3
 from markupsafe import Markup
 
+from printkit.core.paths import LOCAL_PATH, names_a_file
 from printkit.render.files import Unreadable
 from printkit.render.guide.pictures import GuidePictures
 from printkit.render.guide.styles import StyleInliner
@@ -76,6 +77,10 @@ class Sanitiser:
             if element.tag in ("a", "img"):
                 # Paper does not show it, and editors fill it with the file's path.
                 element.attrib.pop("title", None)
+            for name, value in list(element.items()):
+                is_path = names_a_file(value) if name == "alt" else LOCAL_PATH.search(value)
+                if is_path and name not in ("src", "href", "style"):
+                    element.set(name, "")
             if element.tag == "img":
                 self._embed(element)
             if element.tag == "a":

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from printkit.core.findings import Finding, Severity, nearest, shortened, suggest
 from printkit.core.paths import LOCAL_PATH
+from printkit.render.cards.doubtful_cells import TO_DO
 from printkit.render.problems import Defect
 from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
 from printkit.render.rulebook.lines import line_with, lines_of
@@ -147,6 +148,16 @@ def local_paths(html: str, sources: Mapping[str, str], name: str) -> Iterator[Fi
             'Take it out. If it is meant, add accept = ["local-path"] to the game file.'
         )
         yield Finding("warning", "local-path", message, str(line_with(found[0], sources) or name))
+
+
+def reminders(html: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:
+    for found in TO_DO.finditer(_words_of(re.sub(r"(?s)<!--.*?-->|<style\b.*?</style>", "", html))):
+        message = (
+            f"“{shortened(found[0], 30)}” seems to be a reminder, and is printed. Put it between <!-- and "
+            '-->. If it is meant, add accept = ["unfinished-text"] to the game file.'
+        )
+        line = line_with(found[0], sources) or line_with(found[0][:5], sources)
+        yield Finding("warning", "unfinished-text", message, str(line or name))
 
 
 def _words_of(html: str) -> str:

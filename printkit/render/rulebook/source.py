@@ -16,7 +16,7 @@ from printkit.render.problems import Defect, as_findings
 from printkit.render.rulebook.blocks import Blocks, BlockSyntax, with_contents
 from printkit.render.rulebook.lines import with_lines
 from printkit.render.rulebook.shielding import Shielding
-from printkit.render.rulebook.slips import html_slips, local_paths, markdown_slips, pandoc_tables
+from printkit.render.rulebook.slips import html_slips, local_paths, markdown_slips, pandoc_tables, reminders
 from printkit.render.templating import markdown
 from printkit.render.templating.card_view import CardView, column_in
 from printkit.render.templating.cell import Cell, in_column
@@ -73,7 +73,8 @@ def fill_rulebook(
         try:
             text = templates.fill(file, {})
             written = markdown.with_icons(shielding.with_anchors(text), icons.html)
-            html = with_contents(markdown.to_html(written, sandbox.sources.values()))
+            is_plain_text = file.name.lower().endswith(".txt")
+            html = with_contents(markdown.to_html(written, sandbox.sources.values(), is_plain_text))
             if block := blocks.unclosed:
                 message = f"'::: {block.name}' is never closed. End it with a line that holds only :::"
                 raise TemplateFailed(Defect("template-error", message, where=block.place))
@@ -92,6 +93,8 @@ def fill_rulebook(
     findings += pandoc_tables(text, sandbox.sources, name)
     if not game.accepts("local-path"):
         findings += local_paths(html, sandbox.sources, name)
+    if not game.accepts("unfinished-text"):
+        findings += reminders(html, sandbox.sources, name)
     used = {src: shown for src, shown in pictures.shown.items() if src in html}
     return RulebookText(shielding.with_pictures(html), used, findings)
 

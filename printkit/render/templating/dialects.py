@@ -50,9 +50,12 @@ _NO_BLOCK = "<span></span>"
 # Each form, and what is written for it.
 _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
     # As people type
-    (r"^(?P<indent>[ \t]*)•[ \t]+", r"\g<indent>- "),
+    (r"^(?P<indent>[ \t]*)[•●▪■◦○‣\uf0b7\uf0a7][ \t]+", r"\g<indent>- "),
+    # Word's second level of bullets, as it is pasted.
+    (r"^[ \t]*o\t", "  - "),
+    (r"^#(?= of [a-z]|\t.*\t|\t.*\n.*\S\t)", "&#35;"),
     (r"^>(?==? ?\d+ ?\||=?\d)", "&gt;"),
-    (r"(?<=\d)\*(?=\d)", r"&#0000042;"),
+    (r"(?<=\d)\*(?=\d|[A-Za-z]\b)", r"&#0000042;"),
     (r"^(?P<item>[ \t]*(?:[-*+]|\d+[.)]) +)(?=[+-] +\d)", r"\g<item>\\"),
     # Google Docs. Its table of contents has the numbers of other pages.
     (rf"^(?P<words>#+ .*?|(?=.*\n(?:==+|--+)$).+?) *(?P<attributes>{ATTRIBUTES})[ #]*$", _heading),

@@ -13,10 +13,16 @@ _TAGS = ("b", "i", "sup", "sub")
 # Unicode keeps these for a program's own use.
 _OPEN = {tag: chr(0xFDE0 + n) for n, tag in enumerate(_TAGS)}
 _CLOSE = {tag: chr(0xFDE8 + n) for n, tag in enumerate(_TAGS)}
+# A style needs its point in every language.
+DECIMAL_COMMA = "\ufdef"
 _AS_TAGS = str.maketrans(
-    {**{c: f"<{t}>" for t, c in _OPEN.items()}, **{c: f"</{t}>" for t, c in _CLOSE.items()}}
+    {
+        DECIMAL_COMMA: ",",
+        **{c: f"<{t}>" for t, c in _OPEN.items()},
+        **{c: f"</{t}>" for t, c in _CLOSE.items()},
+    }
 )
-_REMOVED = dict.fromkeys(_AS_TAGS)
+_REMOVED = dict.fromkeys(_AS_TAGS) | {ord(DECIMAL_COMMA): "."}
 _STAND_IN = re.compile(f"[{''.join(map(chr, _AS_TAGS))}]")
 _NOT_TEXT = re.compile(
     r"(<!--.*?-->|<(style|script|svg|title)\b.*?</\2\s*>|<[^<>]*>)", re.IGNORECASE | re.DOTALL

@@ -71,13 +71,17 @@ def with_icons(text: str, icon_html: Callable[[str], str | None]) -> str:
 
 def unread_markdown(html: str) -> str:
     """The first heading or quote that was read as part of an HTML block, if any."""
-    stray = re.search(r"^(#{1,6}|>) \S.{0,40}", re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html), re.MULTILINE)
+    stray = re.search(
+        r"^(?!# of [a-z])(#{1,6}|>) \S.{0,40}", re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html), re.MULTILINE
+    )
     return stray[0] if stray else ""
 
 
-def to_html(text: str, sources: Iterable[str] = ()) -> str:
+def to_html(text: str, sources: Iterable[str] = (), is_plain_text: bool = False) -> str:
     """`sources` are the templates that wrote the text."""
     from markdown_it import MarkdownIt
+
+    from printkit.render.templating.typed_layout import keep_layout
 
     class Reader(MarkdownIt):
         """Leaves addresses as typed: whether a file may be read is decided where it is opened."""
@@ -91,6 +95,7 @@ def to_html(text: str, sources: Iterable[str] = ()) -> str:
     # Templates indent their loops, so that is not code.
     reader = Reader("commonmark", {"tasklists": True}).enable(["table", "strikethrough"]).disable("code")
     reader.block.ruler.at("reference", _link_definition, {"alt": ["paragraph", "blockquote"]})
+    reader.core.ruler.after("block", "layout", lambda state: keep_layout(state, is_plain_text))
     tokens = reader.parse(as_common_mark(text))
     _link_headings(tokens)
     _keep_numbers(tokens, {int(number) for source in sources for number in _OPTIONAL_ITEM.findall(source)})

@@ -1,12 +1,17 @@
 """Filters that read a number. Jinja's own turn 1,200 into 0."""
 
 from collections.abc import Callable
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from typing import Any
 
-from jinja2.filters import do_float, do_int, do_round
+from jinja2 import pass_environment
+from jinja2.filters import do_float, do_int, sync_do_sum
 
 from printkit.render.templating.cell import Cell, as_number, has_digits, in_column, last_number
+from printkit.render.templating.figures import figure
 from printkit.render.templating.numerals import Column
+
+_ROUNDINGS = {"common": ROUND_HALF_UP, "ceil": ROUND_CEILING, "floor": ROUND_FLOOR}
 
 
 def number_filters(mark: str) -> dict[str, Callable[..., object]]:
@@ -26,12 +31,26 @@ def number_filters(mark: str) -> dict[str, Callable[..., object]]:
     def whole(value: Any, default: Any = None, base: int = 10) -> Any:
         return do_int(read(value, default) if base == 10 else value, default or 0, base)
 
+    def rounded(value: Any, precision: int = 0, method: str = "common") -> Any:
+        """Jinja's rounds 2.5 to 2, and 1.1 up to 1.11. A spreadsheet does neither."""
+        if method not in _ROUNDINGS:
+            raise ValueError("round's method must be 'common', 'ceil' or 'floor'")
+        exact = Decimal(repr(as_number(cell(value)) if isinstance(value, str) else value + 0))
+        whole = exact.scaleb(int(precision)).to_integral_value(_ROUNDINGS[method])
+        return figure(float(whole.scaleb(-int(precision))))
+
+    def decimal(value: Any, default: Any = None) -> Any:
+        return figure(do_float(read(value, default), default or 0.0))
+
+    @pass_environment
+    def total(*arguments: Any, **named: Any) -> Any:
+        return figure(sync_do_sum(*arguments, **named))
+
     return {
-        "number": lambda value: as_number(cell(value)),
-        "last_number": lambda value: last_number(cell(value)),
+        "sum": total,
+        "number": lambda value: figure(as_number(cell(value))),
+        "last_number": lambda value: figure(last_number(cell(value))),
         "int": whole,
-        "float": lambda value, default=None: do_float(read(value, default), default or 0.0),
-        "round": lambda value, *how, **named: do_round(
-            as_number(cell(value)) if isinstance(value, str) else value, *how, **named
-        ),
+        "float": decimal,
+        "round": rounded,
     }

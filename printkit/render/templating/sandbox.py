@@ -31,6 +31,7 @@ from printkit.render.templating.cell import (
     plain,
     untranslated,
 )
+from printkit.render.templating.figures import figure
 from printkit.render.templating.memory_limit import GROWING, refuse_if_too_large
 from printkit.render.templating.numerals import Column
 from printkit.render.templating.printed_no import filled, keep_printed_answers
@@ -45,7 +46,7 @@ _UNFINISHED_TAG = re.compile(r"<(?![^<>]*>)(?!!--)")
 class Sandbox(ImmutableSandboxedEnvironment):
     """Templates are named by their whole path. `names_used` gathers the variables that they ask for."""
 
-    intercepted_binops = frozenset({"*", "**", "%"})
+    intercepted_binops = frozenset({"+", "-", "*", "/", "//", "**", "%"})
 
     def __init__(
         self, folders: Sequence[Path], finalize: Callable[[object], object], language: Language
@@ -148,6 +149,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call(context, function, *arguments, **named)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator in ("+", "-", "/", "//"):
+            result = self.binop_table[operator](left, right)
+            # What is left of 100.1 - 100 has the noise of 100.
+            is_difference = isinstance(result, float) and operator in ("+", "-")
+            return figure(result, abs(plain(left)) if is_difference else 0)
         if operator == "*":
             left, right = factors(left, right)
         elif operator == "**" or not isinstance(left, str):
@@ -165,7 +171,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             repeats = operator == "*" and isinstance(many, int) and isinstance(one, str | list | tuple)
             if repeats and many * len(one) > _LONGEST_REPEAT:
                 raise SecurityError("that repeats too often")
-        return super().call_binop(context, operator, left, right)
+        return figure(super().call_binop(context, operator, left, right))
 
     def _cell(self, card: CardView, header: str) -> str | Undefined:
         cell = find_cell(card, header)

@@ -16,7 +16,7 @@ from markupsafe import Markup
 from printkit.core.findings import InputError, unusable
 from printkit.core.language import Language
 from printkit.core.model import FileName, Game, Manifest, slug
-from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, OutsideFolders, shown
+from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, UNREAD_PICTURES, OutsideFolders, shown
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.problems import Defect
@@ -31,11 +31,12 @@ from printkit.render.templating.card_view import (
 )
 from printkit.render.templating.cell import Cell, TranslatedCell, are_answers, in_column, untranslated
 from printkit.render.templating.cell_markdown import cell_markdown
-from printkit.render.templating.formatted_cell import as_cell, with_stand_ins, with_tags
+from printkit.render.templating.formatted_cell import DECIMAL_COMMA, as_cell, with_stand_ins, with_tags
 from printkit.render.templating.icons import Icons
 from printkit.render.templating.markup import LINE_BREAK
 from printkit.render.templating.memory_limit import MOST_MEGABYTES, MemoryLimit
 from printkit.render.templating.number_filters import number_filters
+from printkit.render.templating.printable import printable
 from printkit.render.templating.rich_text import rich
 from printkit.render.templating.sandbox import Sandbox
 from printkit.render.templating.slips.gather import slips_in
@@ -76,7 +77,7 @@ class Templates:
         self._writes_html = finalize is keep_line_breaks
         self._always_fails: dict[FileName, Defect] = {}
         self.problems: list[Defect] = []
-        self.sandbox = Sandbox(game.folders, finalize, game.language)
+        self.sandbox = Sandbox(game.folders, printable(finalize, game.language.decimal_mark), game.language)
         self.sandbox.holds_answers = cache(
             lambda header: are_answers(
                 str(untranslated(find_cell(CardView(c), header))) for c in manifest.cards
@@ -151,6 +152,7 @@ class Templates:
     def _fill(self, file: FileName, variables: Mapping[str, object]) -> str:
         if "{" in file.name:
             name = Markup(self._name_template(file.name).render(variables)).unescape().strip()
+            name = name.replace(DECIMAL_COMMA, ".")
             file = FileName(name, file.folders, file.place)
         if not file.name:
             return ""
@@ -206,6 +208,8 @@ class Templates:
         ]
 
     def _is_picture(self, cell: str) -> bool:
+        if cell.lower().endswith(UNREAD_PICTURES) or cell.upper().startswith("=IMAGE("):
+            self.problems.append(Defect("picture-as-text", cell))
         if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell or "\n" in cell:
             return False
         if not self.is_file(cell):

@@ -19,8 +19,10 @@ def without(items: Iterable[str], taken: Iterable[str]) -> list[str]:
 
 
 def filters(language: Language) -> dict[str, Callable[..., object]]:
-    def plural(number: int | str, singular: str, many: str = "", *others: str) -> str:
+    def plural(number: float | str, singular: str, many: str = "", *others: str) -> str:
         """With the singular alone, the plural is the catalogue's, or else English."""
+        # Half a point is not "1 point".
+        number = 2 if isinstance(number, float) and not number.is_integer() else number
         if many:
             return language.plural(int(number), (singular, many, *others))
         if f"{{n}} {singular}" in language.phrases:
@@ -29,7 +31,11 @@ def filters(language: Language) -> dict[str, Callable[..., object]]:
 
     return {
         "without": without,
-        "words": lambda number: language.number_word(int(number)),
+        "words": lambda number: (
+            number
+            if isinstance(number, float) and not number.is_integer()
+            else language.number_word(int(number))
+        ),
         "plural": plural,
         "of": lambda number, *forms, **named: f"{number} {plural(number, *forms, **named)}",
         "a": with_article,

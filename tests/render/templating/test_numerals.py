@@ -34,7 +34,7 @@ SORTED = "cards | sort(attribute='gold') | join(' ', attribute='gold')"
         ("card.gold ~ ' ' ~ card.gold * 2 ~ ' ' ~ (card.gold + card.gold)", ["$50"], "en", "$50 100 100"),
         ("card.gold % 4", ["15%"], "en", "3"),
         ("card.gold * 2", ["1.500"], "de", "3000"),
-        ("card.gold | float ~ ' ' ~ card.gold | round(0, 'ceil')", ["1,5"], "de", "1.5 2.0"),
+        ("card.gold | float ~ ' ' ~ card.gold | round(0, 'ceil')", ["1,5"], "de", "1.5 2"),
         (
             "[card.gold | int, card.gold | number, card.gold | last_number] | unique | join",
             ["1,200"],

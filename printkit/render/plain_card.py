@@ -1,5 +1,6 @@
 """What the plain card does with a list's columns: which heads each card, and which is its back."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,7 +8,8 @@ from printkit.core.findings import shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card
 from printkit.core.paths import PICTURE_SUFFIXES
-from printkit.load.spreadsheets.header_words import NUMBER, fold, name_column
+from printkit.load.spreadsheets.header_words import NUMBER, QUESTION, fold, name_column
+from printkit.load.spreadsheets.naming import own_names
 
 _BACKS = ("back", "cardback", "backtext", "backside", "backimage", "textback", "ruckseite")
 # In a game these may name a kind of back, so they are a side only beside the other one.
@@ -34,16 +36,30 @@ def are_flash_cards(cards: Sequence[Card]) -> bool:
 
 def headings(cards: Sequence[Card]) -> dict[str, str]:
     """By id, the heading of each card that is named after another column than most of its sheet."""
-    found = {}
+    found: dict[str, str] = {}
     for sheet in grouped(cards, sheet_of).values():
         name = name_column(tuple(sheet[0].fields))
         sources = [_named_after(card, name) for card in sheet]
         uses = Counter(sources)
         usual = name if name and uses[name] else max(sheet[0].fields, key=uses.__getitem__)
+        if usual == name and (worded := _beside_serial_numbers(sheet, usual)):
+            found |= {c.id: shortened(cell) for c in sheet if (cell := c.printed_cells().get(worded))}
+            continue
         for card, source in zip(sheet, sources, strict=True):
             if source != usual and (source or (uses[usual] and card.printed_cells().get(usual))):
                 found[card.id] = shortened(card.printed_cells().get(usual, ""))
     return found
+
+
+def _beside_serial_numbers(sheet: Sequence[Card], name: str) -> str:
+    """Return the column that makes better headings than a `Card #`, or a `Card` of codes like C01."""
+    serial = r"[A-Z]{0,4}-?\d+" if "#" in name else r"[A-Z]{0,4}-?0\d+|[A-Z]{1,4}-?\d\d+"
+    if not all(re.fullmatch(serial, card.fields[name]) for card in sheet):
+        return ""
+    rows = [card.printed_cells() for card in sheet]
+    columns = {h: [row[h] for row in rows if row.get(h)] for h in sheet[0].fields if h != name}
+    asked = (header for header, cells in columns.items() if cells and fold(header) in QUESTION)
+    return own_names(columns, len(sheet)) or next(asked, "")
 
 
 def sheet_of(card: Card) -> str:

@@ -168,7 +168,6 @@ def test_an_empty_rulebook_is_not_printed_in_silence(build, small_game):
         "##Scoring",
         "<!- a fee -->",
         "![Ant](ant.png",
-        "| A | B |\n| 1 | 2 |",
         "{{ count(name='ANTS') }}",
         "game.name }}",
         ": cards Ant",

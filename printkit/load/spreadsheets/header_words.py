@@ -65,12 +65,12 @@ TEXT = _words(
 QUESTION = _words("question, questions, problem, prompt, front, recto, Frage, Aufgabe, pregunta, domanda")
 # Several cards share one of these.
 CATEGORY = _words(
-    """type, card type, subtype, category, rarity, set, expansion, faction, class, group, colour, color,
+    """type, card type, subtype, category, set, expansion, faction, class, group, colour, color,
     element, tier, level, deck, Typ, Kategorie, Farbe, catégorie, couleur, tipo, categoría"""
 )
 # These never name a card.
 LABEL = _words(
-    """code, card code, card id, sku, ref, reference, artist, illustrator, author, designer, credit, file,
+    """rarity, code, card code, card id, sku, ref, reference, artist, illustrator, author, designer, credit,
     image, art, icon, font, flavor, flavour, flavor text, flavour text, cost, version"""
 )
 TOTAL = _words(

@@ -64,19 +64,25 @@ def _naming_column(columns: Mapping[str, list[str]], rows: int) -> str:
         return ""
     first, *others = worded
     # A type that several cards share, an artist and a code all say less than a short cell of the card's own.
-    is_shared = fold(first) in CATEGORY and len(set(columns[first])) < len(columns[first])
-    for header in others:
-        cells, of = columns[header], _NAME_OF.fullmatch(header)
+    if fold(first) not in CATEGORY + LABEL:
+        return ""
+    own = own_names({header: columns[header] for header in others}, rows)
+    is_shared = own and len(set(columns[first])) < len(set(columns[own]))
+    return own if is_shared or fold(first) in LABEL or _NAME_OF.fullmatch(own) else ""
+
+
+def own_names(columns: Mapping[str, list[str]], rows: int) -> str:
+    """Return the first header above short words that most of the cards have to themselves."""
+    for header, cells in columns.items():
+        of = _NAME_OF.fullmatch(header)
         subject = fold(of[1] or of[2]) if of else fold(header)
-        is_better = is_shared or fold(first) in LABEL or (of and fold(first) in CATEGORY)
-        if (
-            is_better
-            and subject not in CATEGORY + LABEL + TEXT + QUESTION
-            and len(set(cells)) == rows
-            and all(may_name(header, c) and len(c) < 40 and not SENTENCE.fullmatch(c) for c in cells)
-        ):
-            return header
         # What follows a card's text is about that text, as an answer is.
         if not of and subject in TEXT + QUESTION:
             break
+        if (
+            subject not in CATEGORY + LABEL + TEXT
+            and 10 * len(set(cells)) >= 7 * rows
+            and all(may_name(header, c) and len(c) < 40 and not SENTENCE.fullmatch(c) for c in cells)
+        ):
+            return header
     return ""

@@ -53,6 +53,12 @@ _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
     (r"^(?P<indent>[ \t]*)[•●▪■◦○‣\uf0b7\uf0a7][ \t]+", r"\g<indent>- "),
     # Word's second level of bullets, as it is pasted.
     (r"^[ \t]*o\t", "  - "),
+    # A numbered row of a table is no item of a list.
+    (r"^(?P<number>\d+)(?=[.)]\t.*\S\t+\S)", r"\g<number>\\"),
+    # Excel puts quotes round a cell of several lines.
+    (r'(?<=\t)"(?P<cell>[^"\t\n]+(?:\n[^"\t\n]+)+)"(?=\t|$)', lambda f: f["cell"].replace("\n", "<br>")),
+    # Markdown would make a last row of the sentence below a table.
+    (r"^(?P<row>\|.*\|[ \t]*\n)(?=[^\s|<][^|\n]*$(?!\n\|))", r"\g<row>\n"),
     (r"^#(?= of [a-z]|\t.*\t|\t.*\n.*\S\t)", "&#35;"),
     (r"^>(?==? ?\d+ ?\||=?\d)", "&gt;"),
     (r"(?<=\d)\*(?=\d|[A-Za-z]\b)", r"&#0000042;"),

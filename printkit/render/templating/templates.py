@@ -16,7 +16,7 @@ from markupsafe import Markup
 from printkit.core.findings import InputError, unusable
 from printkit.core.language import Language
 from printkit.core.model import FileName, Game, Manifest, slug
-from printkit.core.paths import PACKAGE, PICTURE_SUFFIXES, UNREAD_PICTURES, OutsideFolders, shown
+from printkit.core.paths import LOCAL_PATH, PACKAGE, PICTURE_SUFFIXES, UNREAD_PICTURES, OutsideFolders, shown
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
 from printkit.render.problems import Defect
@@ -208,7 +208,9 @@ class Templates:
         ]
 
     def _is_picture(self, cell: str) -> bool:
-        if cell.lower().endswith(UNREAD_PICTURES) or cell.upper().startswith("=IMAGE("):
+        # A path to a working file has a warning of its own.
+        is_unread = cell.lower().endswith(UNREAD_PICTURES) and not LOCAL_PATH.search(cell)
+        if is_unread or cell.upper().startswith("=IMAGE("):
             self.problems.append(Defect("picture-as-text", cell))
         if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell or "\n" in cell:
             return False

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from printkit.core.findings import Finding, Severity, listing, unusable
 from printkit.core.paths import PICTURE_SUFFIXES, shown
+from printkit.load.sources.picture_sides import usual_stems
 from printkit.load.sources.picture_size import differ_in_shape
 from printkit.load.spreadsheets.header_words import CUT, NOT_TO_PRINT, WORK_MARK
 from printkit.load.spreadsheets.sheet import Sheet
@@ -30,6 +31,11 @@ _COMMON_BACKS = (
     "rewers",
     "裏面",
 )
+# One such picture is the common back too, if there is no other.
+_LIKE_A_BACK = re.compile(
+    r"(?:0+ )?(?:(?:card|deck)s? ?backs?(?: ?side)?|back ?side|back of (?:the )?cards?|(?<=0 )back)"
+    r"(?: final| art| design| ?v?\d+)?"
+)
 # Beside other pictures, these are more likely the rulebook or the artist's working files.
 _DOCUMENTS = (".pdf", ".ai")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
@@ -48,6 +54,7 @@ _WORK_FILE = re.compile(
 # These do only if another picture has the rest of the name.
 _VERSION = re.compile(
     rf"(?:[ .]\(?(?:{'|'.join(CUT)}|new|final|draft|test|backup|copy|kopie|copie|copia|v\d+)\)?(?: ?\d+)?)+$"
+    r"|@\dx$"
 )
 _PACKAGING = re.compile(
     r"(?:(?:game|tuck) ?)?(?:box(?: ?(?:cover|art|lid|top|bottom|side|front|back))?|cover(?: art)?|logo)"
@@ -81,7 +88,8 @@ def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]
         message = f"Left out, as the name asks: {listing([repr(path.name) for path in unwanted])}."
         findings.append(Finding("note", "files-left-out", message, where))
     unwanted += _packaging([path for path in paths if path not in unwanted], folder, findings)
-    pictures = [_describe(path, folder) for path in paths if path not in unwanted]
+    stems = usual_stems([path for path in paths if path not in unwanted])
+    pictures = [_describe(path, stem, folder) for path, stem in stems.items()]
     cards, backs = _paired(pictures, folder, findings)
     if not cards:
         raise unusable(
@@ -129,6 +137,11 @@ def _paired(
         p for p in pictures if p.side == "back" and p.path.parent != folder and _key(p.name) not in fronts
     ]
     common = [picture for picture in pictures if _key(picture.title) in _COMMON_BACKS]
+    alike = [p for p in pictures if _LIKE_A_BACK.fullmatch(_key(p.title))]
+    if not common and len(alike) == 1 and (alike[0].side != "back" or _key(alike[0].name) not in fronts):
+        common = alike
+        message = "This is taken for the back of each card that has none. If it is a card, rename it."
+        findings.append(Finding("note", "common-back", message, shown(alike[0].path)))
     if not common and len(spare) == 1 and _key(spare[0].path.parent.name) in ("back", "backs"):
         common = spare
         message = f"No front is called '{spare[0].name}', so this is the back of each card that has none."
@@ -246,12 +259,12 @@ def _natural_order(path: Path) -> tuple[list[int | str], str]:
     return [int(part) if n % 2 else part for n, part in enumerate(parts)], path.name
 
 
-def _describe(path: Path, folder: Path) -> _Picture:
+def _describe(path: Path, stem: str, folder: Path) -> _Picture:
     if re.search("[\ud800-\udfff]", path.name):
         name = os.fsencode(path.name).decode(errors="replace")
         raise unusable("unreadable-file", f"The name of '{name}' is garbled. Rename it.", shown(folder))
     # Some card makers export "Bolt[face,3]" and "Bolt[back]".
-    stem = re.sub(r"\[(face|back),? ?(\d*)\]$", _plain_suffix, path.stem, flags=re.IGNORECASE)
+    stem = re.sub(r"\[(face|back),? ?(\d*)\]$", _plain_suffix, stem, flags=re.IGNORECASE)
     # A count in square brackets leaves any other number in the name.
     counts = list(_COPIES.finditer(stem))
     copies = next((found for found in counts if found[0].endswith("]")), counts[0] if counts else None)

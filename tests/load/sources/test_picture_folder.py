@@ -24,6 +24,15 @@ def sides(game):
     return [(c.name, c.quantity, c.cell("front"), c.cell("back")) for c in game.manifest().cards]
 
 
+@pytest.mark.parametrize("back", ["backside.png", "card-back-final.png", "Back of card.png", "00 back.png"])
+def test_the_common_back_has_many_names(folder, back):
+    assert sides(folder("Axe.png", back)) == [("Axe", 1, "Axe.png", back)]
+
+
+def test_letters_that_are_no_sides_stay_cards(folder):
+    assert len(sides(folder("Key_A.png", "Key_B.png", "Key_F.png", "CashBack.png"))) == 4
+
+
 def test_pictures_come_in_natural_order_over_the_common_back(folder):
     game = folder("c10.png", "C2.JPG", "c1.png", "Back.png", "._c1.png", "Thumbs.db")
     assert [(name, back) for name, _, _, back in sides(game)] == [
@@ -40,6 +49,10 @@ def test_pictures_come_in_natural_order_over_the_common_back(folder):
         ("Old Boot - 3 copies.png", "backs/Old Boot.png"),
         ("3x Old Boot.png", "back-Old Boot.png"),
         ("Old_Boot_x3_front.png", "Old_Boot_back.png"),
+        ("Old Boot (front) x3.png", "Old Boot (back).png"),
+        ("Old BootFront x3.png", "Old BootBack.png"),
+        ("Old Boot recto x3.png", "Old Boot verso.png"),
+        ("Old_Boot_F_x3.png", "Old_Boot_B.png"),
         ("Old Boot[face,3].png", "Old Boot[back].png"),
         ("fronts/Old Boot [3].png", "backs/Old Boot.png"),
     ],

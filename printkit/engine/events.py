@@ -39,8 +39,8 @@ class Event(NamedTuple):
     count: the counter `text` of `seat`, or with 0 of the table, gained `number`, and stands at `position`.
     note: such a counter, note, role or flag was set to `value`.
     list: such a list got `value`, and has `position` entries. With none, it was cleared.
-    order: by `text`, `seat` goes "next", gets an "extra" turn, is to "miss" one, is "out" or has "lost"; play is in
-        "reverse"; or `number` "last" turns are left, for the reason `value`.
+    order: by `text`, `seat` goes "next", gets an "extra" turn, is to "miss" one, is "out" or has "lost";
+        play is in "reverse"; or `number` "last" turns are left, for the reason `value`.
     turn: turn `number` begins, and is that of `seat`.
     close: the end of the "round" or the "game" is played.
     say: `seat` said `text`.

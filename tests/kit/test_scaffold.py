@@ -9,10 +9,9 @@ from printkit import api
 from printkit.core.findings import InputError
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
-from printkit.kit.scaffold import LOOKS, start_project
+from printkit.kit.scaffold import GAMES, LOOKS, start_project
 from printkit.rules.loading import load_rules
 from tests.render.decks import RED, draw_game, picture, words, write_game
-from tests.rules.test_meanings import GAMES
 
 
 @pytest.fixture(autouse=True)

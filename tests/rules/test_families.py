@@ -134,7 +134,10 @@ def test_too_long_a_search_for_melds_names_its_line(plain_game, deal):
 )
 def test_simulate_judges_by_team(plain_game, start, teams, is_rate):
     end = "everyone wins" if is_rate else "your team wins"
-    rules = f"{start}\non your turn\n  choose one\n    - wait\n  roll a die\n  if you roll a 1, {end}\n  otherwise end the game\n"
+    rules = (
+        f"{start}\non your turn\n  choose one\n    - wait\n  roll a die\n "
+        f" if you roll a 1, {end}\n  otherwise end the game\n"
+    )
     found = api.simulate(
         plain_game(TABLE + rules, "kind\nrock\n"), players=4, games=600, bot="random", jobs=1
     ).to_json()

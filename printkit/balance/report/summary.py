@@ -55,7 +55,10 @@ def about_scores(simulation: Simulation) -> list[str]:
     course = simulation.course
     low, median, high = course.usual_scores
     usual = f"Eight scores in ten lie from {low:,} to {high:,}, and the median is {median:,}."
-    gaps = f"The median gap from the best score to the next is {course.median_margin:,}, and to the worst {course.median_gap:,}."
+    gaps = (
+        f"The median gap from the best score to the next is {course.median_margin:,}, "
+        f"and to the worst {course.median_gap:,}."
+    )
     return [usual] if simulation.is_together else [f"{usual} {gaps}", half_time(course)]
 
 

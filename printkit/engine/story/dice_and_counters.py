@@ -50,4 +50,7 @@ def hint_told(event: Event, names: Names) -> str:
     whose = names.whose(names.place(event.pile).owner)
     if not places:
         return f"none of {whose} cards is {value}"
-    return f"{whose} card{'s' if places[1:] else ''} {listing(places, most=20)} {'are' if places[1:] else 'is'} {value}"
+    return (
+        f"{whose} card{'s' if places[1:] else ''} {listing(places, most=20)} "
+        f"{'are' if places[1:] else 'is'} {value}"
+    )

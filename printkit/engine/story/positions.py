@@ -17,6 +17,8 @@ def table_lines(table: Table, names: Names, titles: Mapping[str, str]) -> list[s
         if not (cards := [titles.get(kind, kind) for kind in kinds]):
             continue
         side = " (face down)" if getattr(kinds, "seen_by", 0) == NOBODY else ""
+        is_a_column = names.layout and names.is_one_of_several(name) and name in names.layout.rows
+        side += " (top card last)" if is_a_column and cards[1:] else ""
         is_a_slot = names.place(name).slot and not names.is_one_of_several(name)
         told = f"{listing(cards)} in {names.slot(name)}" if is_a_slot else _in_order(cards)
         lines.setdefault(names.pile(name) + side, []).append(told)

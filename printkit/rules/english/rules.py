@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from printkit.rules.english.statements import Row, Sentences
-from printkit.rules.english.values import Declared
+from printkit.rules.english.values import Declared, with_article
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import (
@@ -156,7 +156,7 @@ def _owner(declared: PileSpec | Kept) -> str:
 
 
 def _has(declared: PileSpec | Kept, name: str) -> str:
-    return f"{f'each {_owner(declared)} has' if declared.is_own else 'there is'} {'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return f"{f'each {_owner(declared)} has' if declared.is_own else 'there is'} {with_article(name)}"
 
 
 def indented(rows: Sequence[Row]) -> str:

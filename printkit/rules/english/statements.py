@@ -283,7 +283,10 @@ class Sentences(Words):
                 until = " until the owner's next turn" if step.is_brief else ""
                 return f"{marking} as {step.mark}{until}" if step.mark else marking
             case st.Tell():
-                which = f"which cards in {self.place(step.pile)} have the {self.trait(step.trait)} {self.part(step.value)}"
+                which = (
+                    f"which cards in {self.place(step.pile)} have the "
+                    f"{self.trait(step.trait)} {self.part(step.value)}"
+                )
                 return f"{actor} tells the whole table {which}"
             case st.Choose():
                 verb = "names" if isinstance(step.pick, st.CardPick) else "chooses"
@@ -300,7 +303,10 @@ class Sentences(Words):
                     if step.how == "first"
                     else "any number of"
                 )
-                return f"{actor} {step.verb}s {count} {'die' if step.count == v.ONE else 'dice'}{self.dice(step.dice)}"
+                return (
+                    f"{actor} {step.verb}s {count} "
+                    f"{'die' if step.count == v.ONE else 'dice'}{self.dice(step.dice)}"
+                )
             case st.Modify(where=where):
                 cards = f"any {self.name(where.variable)} such that ({self.test(where.test)})"
                 return (

@@ -365,7 +365,10 @@ class Words:
             case v.Count(things=v.Parts() as parts):
                 return f"the count of each {self.parts(parts)}"
             case v.BestTotal():
-                return f"the best total {self.trait(node.trait)} among the {self.counted(node.cards)}, up to {self.part(node.limit)}"
+                return (
+                    f"the best total {self.trait(node.trait)} among the {self.counted(node.cards)}, "
+                    f"up to {self.part(node.limit)}"
+                )
             case v.SlotOf():
                 return f"the place number of {self.part(node.what)}"
             case v.LastRoll():

@@ -72,7 +72,10 @@ class Lowering(Choices):
                 )
             case st.Tell():
                 value, pile = self.value(node.value), self.pile_name(node.pile)
-                kinds = f"kinds_where(lambda card: share({self.table(node.trait)}[card], {value}, {self.lists(node.trait) or '{}'}))"
+                kinds = (
+                    f"kinds_where(lambda card: share({self.table(node.trait)}[card], "
+                    f"{value}, {self.lists(node.trait) or '{}'}))"
+                )
                 return self.told(
                     f"point_out(g, {self.player(node.actor)}, {pile}, {node.trait.name!r}, {value}, {kinds})"
                 )
@@ -117,8 +120,10 @@ class Lowering(Choices):
             if self.module.notes_players:
                 held, target = self.module.fresh(), self.module.fresh()
                 moving = (
-                    f"{held}, {target} = {f'one({cards})' if is_one else f'tuple({cards})'}, {self.pile_name(node.target)}; "
-                    f"move_all(g, {held}, {target}{at_bottom}); note_player(g, {held}, {self.player(node.actor)}, {target})"
+                    f"{held}, {target} = {f'one({cards})' if is_one else f'tuple({cards})'}, "
+                    f"{self.pile_name(node.target)}; "
+                    f"move_all(g, {held}, {target}{at_bottom}); note_player(g, "
+                    f"{held}, {self.player(node.actor)}, {target})"
                 )
             return self._deed(node.actor, node.verb) + self.do(moving)
         if isinstance(node, st.Show):

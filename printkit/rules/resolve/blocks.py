@@ -108,7 +108,10 @@ def read_options(s: Scope, lines: Sequence[Line]) -> tuple[Option, ...]:
             if any(
                 getattr(e, "is_blind", False) and e.variable in free_in(option.test) for e in option.picks
             ):
-                message = "This would tell the player about a card that they cannot see. Test it on the lines below."
+                message = (
+                    "This would tell the player about a card that they "
+                    "cannot see. Test it on the lines below."
+                )
                 raise line.mistake(message, None, Remedy("discard a card"))
         except Mistake as mistake:
             s.unit.note(mistake)

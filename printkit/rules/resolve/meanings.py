@@ -9,8 +9,7 @@ from typing import Any
 from printkit.rules.english.rules import in_one_row, statement_rows, wording
 from printkit.rules.resolve.costs import with_costs
 from printkit.rules.resolve.owners import as_it_lies
-from printkit.rules.resolve.phrases.descriptions import cards_in_order
-from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.scope import Scope, cards_in_order
 from printkit.rules.resolve.variables import with_loops_extended, without_dead_stores
 from printkit.rules.syntax.lines import Ambiguity, Line, Mistake, Remedy, as_written, read_lines
 from printkit.rules.tree.game import THIS

@@ -10,6 +10,7 @@ from printkit.rules.syntax.words import Stems, Word
 from printkit.rules.tree.nodes import Span, Variable
 from printkit.rules.tree.values import (
     Acting,
+    Card,
     CardsVariable,
     CardVariable,
     Place,
@@ -235,3 +236,13 @@ class Scope:
         return [
             Remedy(f"{start}{text}{gap}{as_written(after)}".strip().replace(" 's", "'s")) for text in texts
         ]
+
+
+def cards_in_order(s: Scope) -> list[Card]:
+    """Return "the first card", "the second card" and so on. An option that picks several counts afresh."""
+    named = [each for each in s.mentions if each.sort == "card" and each.name != ("this",) and not each.doubt]
+    option = next((each.line for each in reversed(named) if each.line and each.line.is_bullet), None)
+    picked = [each for each in named if option and each.line is option]
+    if picked and (option is s.line or len({each.meaning for each in picked}) > 1):
+        named = named[named.index(picked[0]) :]
+    return list(dict.fromkeys(each.meaning for each in named))

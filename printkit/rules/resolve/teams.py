@@ -71,5 +71,8 @@ def check_teams(s: Scope, meaning: object) -> None:
         for part in ("store", "source", "target")
     )
     if _teams_as_one(s.unit, meaning) or any(isinstance(each, v.AmongPlayers) for each in stores):
-        message = "A team can only score, win, lose, and use what 'each team has'. Say which of its players does this."
+        message = (
+            "A team can only score, win, lose, and use what 'each team has'. "
+            "Say which of its players does this."
+        )
         raise s.mistake(message, None, Remedy("each player on your team draws a card"))

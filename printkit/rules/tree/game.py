@@ -49,7 +49,7 @@ class Kept(Node):
 
 
 class Definition(Node):
-    """A "word" for cards, a "measure" of each card, a "formula" for each player, a "shape"; or the game's own.
+    """A "word" for cards, a "measure" of each card, a "formula" for a player, a "shape"; or the game's own.
 
     A "name" is for a card or a player, and is spelt out wherever it is used.
     """

@@ -462,7 +462,7 @@ class OnCard(Number):
 
 
 class Dice(Number):
-    """Of the dice that were last rolled. "alike" is the most that show one number, and "run" the most in a run."""
+    """Of the last roll. "alike" is the most dice that show one number, and "run" the most in a run."""
 
     how: Literal["sum", "max", "min", "count", "alike", "run", "different"]
     # With a number, only the dice that compare so with it.

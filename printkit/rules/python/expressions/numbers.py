@@ -55,7 +55,10 @@ class Numbers(Cards):
                 return f"({', '.join(map(self.number, node.numbers))})"
             case v.BestTotal():
                 each = v.CardVariable(self.module.fresh())
-                cells = f"[{self.value(v.Cell(each, node.trait))} for {self.local(each)} in {self.cards(node.cards)}]"
+                cells = (
+                    f"[{self.value(v.Cell(each, node.trait))} for "
+                    f"{self.local(each)} in {self.cards(node.cards)}]"
+                )
                 return f"best_total({cells}, {self.number(node.limit)})"
             case v.SlotOf():
                 pile = v.PileOf(node.what) if isinstance(node.what, v.Card) else node.what

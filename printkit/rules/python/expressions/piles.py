@@ -31,7 +31,8 @@ class Piles(Players):
             return f"({self.pile_name(place)},)"
         every = self.constant(f"each({place.name!r})")
         if place.besides:
-            return f"piles_of({every}, {self.players(v.Players(place.besides, by_team=self.game.pile[place.name].by_team))})"
+            others = v.Players(place.besides, by_team=self.game.pile[place.name].by_team)
+            return f"piles_of({every}, {self.players(others)})"
         return self.constant(f"tuple(kinds({every}[1:]))")
 
     def parts(self, place: v.Place) -> str:

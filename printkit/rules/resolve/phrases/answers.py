@@ -47,7 +47,8 @@ phrase("answer", f"play <some> to {{{_VERBS}}} {_WHAT}", lazy=True, by=Conventio
 )
 phrase(
     "and_so_on",
-    "( where which | and that|this|it ) may|can [itself] be cancelled|canceled|blocked|countered|answered in ( turn | same way )",
+    "( where which | and that|this|it ) may|can [itself] be "
+    "cancelled|canceled|blocked|countered|answered in ( turn | same way )",
     "and so on",
 )(lambda _s: True)
 
@@ -114,7 +115,8 @@ def _who_answered(s: Scope, word: Word) -> v.PlayerVariable:
 
 @phrase(
     "fact",
-    f"( {{someone|somebody|nobody|they}} | {{a|any|no}} player | {{no}} one ) [do|did {{not}}] {{WORD}} {_WHAT}",
+    f"( {{someone|somebody|nobody|they}} | {{a|any|no}} player "
+    f"| {{no}} one ) [do|did {{not}}] {{WORD}} {_WHAT}",
 )
 @phrase("fact", "{it|this|you|claim|action|attack} is [{not}] {WORD}")
 def _did_anyone(s: Scope, subject: Word, is_not: Word | None, verb: Word) -> v.Condition:

@@ -5,7 +5,6 @@ from printkit.rules.resolve.phrases.descriptions import (
     DONE,
     Description,
     Wanted,
-    cards_in_order,
     dealt_with,
     is_overshadowed,
     kinds_fitting,
@@ -15,7 +14,7 @@ from printkit.rules.resolve.phrases.named import Name, lettered, stands_for
 from printkit.rules.resolve.phrases.piles import single
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best
 from printkit.rules.resolve.phrases.traits import numeric_trait
-from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.scope import Scope, cards_in_order
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word

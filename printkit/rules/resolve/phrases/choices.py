@@ -132,7 +132,9 @@ def _named_move(s: Scope, wording: Parse, where: Parse | None, riders: Parse | N
     label = (as_written(s.words_of(wording)),) if verb.stem == "draw" and len(parts) == 1 else _label(parts)
     steps = _meaning(s, parts, target, len(s.words_of(wording)))
     plain = [part for part in parts if isinstance(part, Word)]
-    rows = {pick.variable: pick.rows for pick in picks if isinstance(pick, st.SlotPick)}
+    rows: dict[v.Place, v.Place] = {
+        pick.variable: pick.rows for pick in picks if isinstance(pick, st.SlotPick)
+    }
     for side in (
         word for before, word in pairwise(plain) if before.stem == "face" and word.stem in ("up", "down")
     ):

@@ -1,17 +1,15 @@
 """Words that govern other statements: if, while, repeat and for each."""
 
-from dataclasses import replace
-from functools import partial, reduce
-from typing import Any, NamedTuple
+from typing import Any
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
-from printkit.rules.resolve.phrases.comparing import trait_for
-from printkit.rules.resolve.phrases.descriptions import Wanted, kinds_fitting, noun
+from printkit.rules.resolve.phrases.descriptions import Wanted
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.players import HIGH, LOW, PLAYER, in_order, sharing_ties
 from printkit.rules.resolve.phrases.sentences import Body, acting, by_subject, deed, note_held, suffix
-from printkit.rules.resolve.phrases.traits import numeric, numeric_trait
+from printkit.rules.resolve.phrases.things import OnEach
+from printkit.rules.resolve.phrases.traits import numeric_trait
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
@@ -250,45 +248,6 @@ def _in_turn_order(_s: Scope, steps: Block) -> Block:
     return steps
 
 
-@suffix("for free", "without paying [its|their|any] cost", "at no cost")
-def _for_free(s: Scope, body: Body) -> Block:
-    """Our own verbs never charge for a card. A rule of the game's might."""
-    if has(st.Follow, steps := body(s)) or not has(st.Move, steps):
-        raise Misreading
-    return steps
-
-
-@suffix("where x is [equal to] <number>")
-def _where_x_is(s: Scope, body: Body, number: Parse) -> Block:
-    named, value = s.variable(v.NumberVariable, s.line.words[number.start], "x"), s.read(number)
-    s.remember("value", ("x",), named)
-    if named not in used_in(steps := body(s)):
-        raise Misreading
-    return st.Let(named, value), *steps
-
-
-@suffix(
-    "( [up] to a maximum|max|limit of | max|maximum | at most | but no more than | COMMA_UP to ) <amount> [<supply>]",
-    "'(' ( [[up] to a] maximum|max [of] | at most | up to ) <amount> [<supply>] ')'",
-)
-def _capped(s: Scope, body: Body, number: Parse, supply: Parse | None) -> Block:
-    """It limits an amount that play decides. After one in figures, it limits what the player may have."""
-    (step, *more), most, store = body(s), s.read(number), s.read(supply)
-    if not more and not store and isinstance(step, st.Repeat) and is_one_card(step.body):
-        return (step.but(times=v.Arithmetic("min", step.times, most)),)
-    if more or not isinstance(step, st.Change) or store not in (None, step.store):
-        raise Misreading
-    if isinstance(step.amount, v.Whole):
-        if step.verb != "gain":
-            raise Misreading
-        most = v.Arithmetic("max", v.Arithmetic("-", most, step.store), v.ZERO)
-    return (step.but(amount=v.Arithmetic("min", step.amount, most)),)
-
-
-def is_one_card(steps: Block) -> bool:
-    return len(steps) == 1 and isinstance(steps[0], st.Deal | st.DrawByRule) and steps[0].count == v.ONE
-
-
 phrase("opener", "either way <statement>", "in either|any case <statement>")(lambda _s, steps: steps)
 
 
@@ -416,14 +375,6 @@ def _for_places(s: Scope, body: Body, among: v.Slots | v.Parts, label: Any = Non
     return (st.For(each, among, body=steps),)
 
 
-class OnEach(NamedTuple):
-    """So many for each of some cards."""
-
-    card: v.CardVariable
-    cards: v.Cards
-    number: v.Value
-
-
 def _for_each(s: Scope, body: Body, things: Parse, label: Parse | None = None) -> Block:
     def loop(inner: Scope) -> Block:
         each, name = inner.read(things), inner.read(label)
@@ -439,89 +390,6 @@ def _for_each(s: Scope, body: Body, things: Parse, label: Parse | None = None) -
         return over(inner, body, each, name)  # type: ignore[operator, no-any-return]
 
     return deed(s, loop)
-
-
-same("things", "<players>", "<selection>", "of your|their <players>")
-same("things", "<column_name>", by=Convention.SHORTHAND)
-same("things", "<counted_store>", "<store> [that] you has")
-phrase("things", "<list> [[that] you has]")(lambda _s, words: v.Count(words))
-phrase("things", "point [that] <player> has")(lambda _s, player: v.Score(player))
-
-
-@phrase("things", "<token> on <counted>", by=Convention.SHORTHAND)
-def _counters_on_several(s: Scope, name: str, cards: v.Cards) -> OnEach:
-    if isinstance(cards, v.Card):
-        raise Misreading
-    card = s.variable(v.CardVariable)
-    return OnEach(card, cards, v.OnCard(name, card))
-
-
-@phrase("things", "( <store> | point ) [[that] you] stolen|paid|lost|spent|gained|stole [this way]")
-@phrase(
-    "amount",
-    "[amount|number of] ( <store> | point ) [[that] you] stolen|paid|lost|spent|gained|stole [this way]",
-)
-def _just_counted(s: Scope, _store: v.Stored | None) -> v.Value:
-    if not isinstance(number := s.find("count"), v.NumberVariable):
-        raise Misreading
-    return number
-
-
-@phrase("things", "{NUMERAL} <things>")
-def _every_so_many(s: Scope, word: Word, things: Any) -> v.Value:
-    """ "For every 2 coins you have"."""
-    if int(word.stem) < 2:
-        raise Misreading
-    s.meets(Convention.SET_PHRASE)
-    return v.Arithmetic("/", _how_many(s, things), v.Whole(int(word.stem)))
-
-
-def _how_many(s: Scope, things: Any) -> v.Value:
-    if isinstance(things, Name | OnEach | v.Slots):
-        raise Misreading
-    things = things.cards(s.but(is_having=True)) if isinstance(things, Wanted) else things
-    return things if isinstance(things, v.Value) else v.Count(things)
-
-
-@phrase("things", "pair of <selection>")
-def _pairs(s: Scope, wanted: Wanted) -> v.Value:
-    """Of cards that differ, readers ask whether a pair must match."""
-    if len(kinds_fitting(s, wanted.fits.where) or ()) != 1:
-        raise Misreading
-    return v.Arithmetic("/", _how_many(s, wanted), v.Whole(2))
-
-
-@phrase(
-    "things",
-    "<things> ( beyond|after|past first [<amount>] | ( over|above|beyond | in excess of ) <amount> )",
-    by=Convention.SHORTHAND,
-)
-def _beyond(s: Scope, things: Any, free: v.Value | None) -> v.Value:
-    return v.Arithmetic("max", v.Arithmetic("-", _how_many(s, things), free or v.ONE), v.ZERO)
-
-
-phrase("sorts", "[a|1] <noun_name> and [a|1] <noun_name>")(lambda s, *names: names)
-phrase("sorts", "[a|1] <noun_name> <sorts>")(lambda s, name, more: (name, *more))
-
-
-@phrase("things", "[complete|full] set of <sorts> [<whence>]", by=Convention.SET_PHRASE)
-def _sets_of(s: Scope, names: tuple[Name, ...], source: Any) -> v.Value:
-    """ "For each set of Rock, Wolf and Gem". No card may be two of them."""
-    sorts = [noun(replace(s, words=name.words), name) for name in names]
-    kinds = [kind for each in sorts for kind in kinds_fitting(s, each.where) or ("", "")]
-    if len(set(kinds)) < len(kinds):
-        raise Misreading
-    source = source or Wanted(sorts[0]).cards(s.but(is_having=True)).source
-    counts: list[v.Value] = [v.Count(v.Selection(source, each.where)) for each in sorts]
-    return reduce(partial(v.Arithmetic, "min"), counts)
-
-
-@phrase("things", "<currency> ( [where] [that] <card> {cost} | in|of <card_owning> {cost} )")
-def _coins_of_its_cost(s: Scope, _unit: Name, card: v.Card, word: Word) -> v.Value:
-    return v.Cell(card, trait_for(s, word))
-
-
-phrase("things", "point of <cell>")(numeric)
 
 
 @phrase("opener", "for each|every|all <things> [<label>] [<statement>]", lazy=True)

@@ -112,16 +112,6 @@ def is_overshadowed(s: Scope, mention: Mention, pronoun: Word) -> bool:
     return any(s.unit.vocabulary.get("noun", (word,)) for word in before)
 
 
-def cards_in_order(s: Scope) -> list[Card]:
-    """Return "the first card", "the second card" and so on. An option that picks several counts afresh."""
-    named = [each for each in s.mentions if each.sort == "card" and each.name != ("this",) and not each.doubt]
-    option = next((each.line for each in reversed(named) if each.line and each.line.is_bullet), None)
-    picked = [each for each in named if option and each.line is option]
-    if picked and (option is s.line or len({each.meaning for each in picked}) > 1):
-        named = named[named.index(picked[0]) :]
-    return list(dict.fromkeys(each.meaning for each in named))
-
-
 def card_before(s: Scope, card: Card | None = None) -> Card:
     """Return what "the same suit" or "a higher number" compares with, if the sentence has named one card."""
     named = {each.meaning for each in s.mentions if each.sort == "card" and each.line is s.line} - {card}

@@ -250,7 +250,8 @@ def _each_even(s: Scope, word: Word) -> v.Value:
         raise Misreading
     dice = _of_the_roll(s, "count", is_of_several=True)
     faces = range(1 if word.stem == "odd" else 2, sides.number + 1, 2)
-    return reduce(v.plus, [dice.but(number=v.Whole(each)) for each in faces], v.ZERO)
+    counts: list[v.Value] = [dice.but(number=v.Whole(each)) for each in faces]
+    return reduce(v.plus, counts)
 
 
 @phrase("things", "( roll|result of <faces> | <bound> ) [[that] [you] rolled|roll]", by=Convention.SHORTHAND)

@@ -15,7 +15,9 @@ from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
 
 for _how, _text in {
-    "next to": "( [directly|orthogonally] next|adjacent to | beside|touching|neighbouring|neighboring|bordering )",
+    "next to": (
+        "( [directly|orthogonally] next|adjacent to | beside|touching|neighbouring|neighboring|bordering )"
+    ),
     "diagonal to": "( diagonal | diagonally next|adjacent ) to",
     "around": "around|surrounding",
     "above": "[directly] above",
@@ -186,7 +188,8 @@ def _whole(s: Scope, is_full: Word | None, word: Word) -> v.Parts:
 
 @phrase(
     "parts",
-    f"[unbroken] ( {_LINES} | [connected] {{group|area|cluster|region}} ) of [<size>] [connected] <filter> [<qualifier>]",
+    f"[unbroken] ( {_LINES} | [connected] {{group|area|cluster|region}} ) "
+    "of [<size>] [connected] <filter> [<qualifier>]",
 )
 def _unbroken(
     s: Scope, word: Word, size: Bound | None, fits: Description, more: Description | None

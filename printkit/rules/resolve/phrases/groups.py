@@ -74,7 +74,8 @@ def _alike(s: Scope, shape: Shape, trait: Trait) -> Shape:
 
 @phrase(
     "group",
-    "<group> ( with a total|combined <trait> [of | equal to] | where whose <trait> ( total | add up to | sum to ) ) <size>",
+    "<group> ( with a total|combined <trait> [of | equal to] "
+    "| where whose <trait> ( total | add up to | sum to ) ) <size>",
     by=Convention.SET_PHRASE,
 )
 def _totalling(s: Scope, shape: Shape, trait: Trait, size: Bound) -> Shape:

@@ -76,7 +76,8 @@ phrase("size_of_grid", "{SIZE}")(
 
 @phrase(
     "declaration",
-    "<declaration> ( [[laid out] in|as] a ( grid of <size_of_grid> | <size_of_grid> grid ) | of|with <size_of_grid> )",
+    "<declaration> ( [[laid out] in|as] a ( grid of <size_of_grid> "
+    "| <size_of_grid> grid ) | of|with <size_of_grid> )",
 )
 def _as_a_grid(s: Scope, declared: PileSpec | Kept, size: dict[str, object]) -> PileSpec:
     return _a_pile(s, declared).but(**size)
@@ -127,7 +128,8 @@ def _before_play(s: Scope, value: v.Value) -> v.Value:
 @phrase("declaration", "<declaration> seen only by {active|current} player")
 @phrase(
     "declaration",
-    "<declaration> seen [only] by ( [each|all] {other} [player] | all|each [player] {but|except} ( them | [their] owner ) )",
+    "<declaration> seen [only] by ( [each|all] {other} [player] "
+    "| all|each [player] {but|except} ( them | [their] owner ) )",
 )
 def _facing(s: Scope, declared: PileSpec | Kept, word: Word) -> PileSpec | Kept:
     if word.stem in ("them", "owner", *_OTHERS) and not (declared.is_own and not declared.by_team):

@@ -243,7 +243,8 @@ def _total(s: Scope, word: Word, trait: Trait, cards: Cards) -> Value:
 
 @phrase(
     "amount",
-    "best total <trait> in|among|of <counted> ( up to | without [going] over|above|exceeding|passing | not over|above ) <amount>",
+    "best total <trait> in|among|of <counted> ( up to | without [going] "
+    "over|above|exceeding|passing | not over|above ) <amount>",
     lazy=True,
 )
 def _best_total(s: Scope, trait: Parse, cards: Parse, limit: Parse) -> Value:

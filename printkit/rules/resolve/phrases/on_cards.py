@@ -210,7 +210,8 @@ _AS_CHOSEN = "[as you choose|like|wish]"
 
 @phrase(
     "simple",
-    f"( divide|split|distribute <damage> | deal <damage> divided|split ) {_AS_CHOSEN} among|between [{{your}}] <players> {_AS_CHOSEN}",
+    "( divide|split|distribute <damage> | deal <damage> divided|split ) "
+    f"{_AS_CHOSEN} among|between [{{your}}] <players> {_AS_CHOSEN}",
     by=Convention.SET_PHRASE,
 )
 def _divided(s: Scope, amount: v.Value, _your: Word | None, players: v.Players) -> Block:

@@ -84,7 +84,8 @@ def _one_of_several(s: Scope, state: Word | None, name: Name | v.NamedPile) -> s
 
 @phrase(
     "slot_pick",
-    "<slot_pick> ( [where] that|which ( hold|has|contain | do {not} hold|has|contain ) | with|holding ) <holding>",
+    "<slot_pick> ( [where] that|which ( hold|has|contain "
+    "| do {not} hold|has|contain ) | with|holding ) <holding>",
     lazy=True,
 )
 def _slot_holding(s: Scope, slot: Parse, is_not: Word | None, holding: Parse) -> st.SlotPick:

@@ -211,7 +211,7 @@ def _both_neighbours(s: Scope, noun: Word) -> Player:
 
 @phrase("described_player", "[<whose>] <formula_name>")
 def _named(s: Scope, owner: Player | None, name: Name) -> Player:
-    return stands_for(s, owner, name, Player)
+    return stands_for(s, owner, name, Player)  # type: ignore[no-any-return]
 
 
 @phrase("described_player", "<role_name>")
@@ -354,7 +354,7 @@ def _players(
 ) -> Players:
     s.meets(Convention.RUNS_ON, bool(choice))
     if standing:
-        more = where and substitute(where.test, {where.variable: standing.variable})
+        more = substitute(where.test, {where.variable: standing.variable}) if where else None
         where = standing.but(test=all_of([standing.test, more]))
     if other or noun.stem == "opponent":
         if besides and besides != s.actor:

@@ -32,7 +32,8 @@ def unseen_pile(s: Scope, player: v.Player) -> v.NamedPile:
 
 @phrase(
     "simple",
-    "tell|show <player> ( about | [where] which [of their] card is|has [of] ) ( that <column_name> | <the_column_name> )",
+    "tell|show <player> ( about | [where] which [of their] card is|has [of] ) "
+    "( that <column_name> | <the_column_name> )",
 )
 def _tell(s: Scope, player: v.Player, column: Name) -> Block:
     if not (value := s.find("value", column.stems)):

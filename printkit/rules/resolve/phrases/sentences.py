@@ -7,9 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
-from printkit.rules.resolve.phrases.card_moves import TRASH
-from printkit.rules.resolve.phrases.counters import change
-from printkit.rules.resolve.phrases.dealing import draw
 from printkit.rules.resolve.phrases.named import labelled
 from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
@@ -506,22 +503,6 @@ def _either_pile(s: Scope, body: Body, sides: tuple[tuple[Word, ...], ...]) -> B
     inner.mentions, inner.pending = tuple(each for each in inner.mentions if each.sort != "sides"), s.pending
     s.learn(inner, "")
     return (st.Choice(s.actor, "or", tuple(options)),)
-
-
-@suffix("for [+] <count> ( <supply> | {card} )", by=Convention.SHORTHAND)
-def _in_exchange(s: Scope, body: Body, count: Parse, what: Parse | Word) -> Block:
-    """ "Trash a Rock for 3 coins"."""
-    price, inner = body(s), s.but()
-    verbs = {getattr(step, "verb", "") for step in price}
-    if not verbs <= {"discard", "pay", "sacrifice", *TRASH.split("|")}:
-        raise Misreading
-    number = inner.read(count)
-    reward = (
-        draw(inner, number)
-        if isinstance(what, Word)
-        else change(inner, Word("", "gain"), number, inner.read(what))
-    )
-    return (st.InReturn(price, body=reward),)
 
 
 @phrase("simple", "<simple> <label>")

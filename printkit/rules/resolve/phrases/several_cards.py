@@ -7,7 +7,6 @@ from printkit.rules.resolve.phrases.descriptions import (
     SEEN,
     Description,
     Wanted,
-    cards_in_order,
     combined,
     is_overshadowed,
     just_seen,
@@ -18,7 +17,7 @@ from printkit.rules.resolve.phrases.descriptions import (
 )
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.piles import draw_pile, face_up_rows, hand, in_play, single, spec_of
-from printkit.rules.resolve.scope import Scope
+from printkit.rules.resolve.scope import Scope, cards_in_order
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
@@ -123,7 +122,7 @@ def _rest(s: Scope, word: Word) -> Cards:
             return whole
         # Of the cards in play, those of the sort are meant. Elsewhere, readers differ.
         is_in_play = spec_of(s, left.meaning.cards.source) in face_up_rows(s.unit)
-        return left.meaning if is_in_play else s.either(whole, left.meaning)  # type: ignore[no-any-return]
+        return left.meaning if is_in_play else s.either(whole, left.meaning)
     raise s.mistake(f"No cards have been left over for 'the {word.text}' to mean.", word)
 
 

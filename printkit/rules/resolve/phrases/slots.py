@@ -66,7 +66,7 @@ phrase("piles", "<card_owning> pile|slot|space", "pile|slot|space that hold <car
 def _that_one(s: Scope, name: Name) -> v.Place:
     if not (name.meaning.is_several and (pile := s.find("pile"))):
         raise Misreading
-    return facing(s, pile, name) if name.meaning.is_own and s.context.part_of == "holder" else pile  # type: ignore[no-any-return]
+    return facing(s, pile, name) if name.meaning.is_own and s.context.part_of == "holder" else pile
 
 
 def facing(s: Scope, pile: v.Pile | v.Card, name: Name, owner: v.Player | None = None) -> v.Pile:
@@ -105,7 +105,8 @@ def _this_one(s: Scope, name: Name) -> v.Place:
 
 @phrase(
     "selection",
-    "[{enemy|opposing|friendly|allied}] <filter> [<qualifier>] in ( this <own_pile_name> | same <own_pile_name> as <card> )",
+    "[{enemy|opposing|friendly|allied}] <filter> [<qualifier>] in ( "
+    "this <own_pile_name> | same <own_pile_name> as <card> )",
     by=Convention.SET_PHRASE,
 )
 def _across(

@@ -1,5 +1,7 @@
 """Words for how a player stands: in or out, or marked by a flag."""
 
+from typing import Any
+
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase
@@ -8,7 +10,7 @@ from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import find, renumbered
 
 
-def asking_about_outs(seat: v.PlayerVariable, players: v.Players, test: v.Condition) -> v.Players:
+def asking_about_outs(seat: Any, players: v.Players, test: v.Condition) -> v.Players:
     """Whoever asks which players are out does not mean to pass those over."""
     is_asked = v.IsOut(seat) in find(v.IsOut, test) and v.Not(v.IsOut(seat)) not in v.conjuncts(test)
     is_plain = not (players.by_team or isinstance(players.besides, v.Team))
@@ -41,7 +43,8 @@ phrase("fact", "<player> is ( still in [round|game|play] | left [in round|game] 
 )
 phrase(
     "described_player",
-    "( THE_LAST|THE_ONLY player left|standing|remaining | [only|last] THE_REMAINING player | last remaining player )",
+    "( THE_LAST|THE_ONLY player left|standing|remaining "
+    "| [only|last] THE_REMAINING player | last remaining player )",
     by=Convention.SET_PHRASE,
 )(lambda s: last_one_in(s))
 

@@ -1,4 +1,4 @@
-"""Words for turning a card sideways. It is straightened at its owner's next turn, unless the rules do that."""
+"""Words for turning a card sideways. It stays so until its owner's next turn, or as the rules say."""
 
 from dataclasses import replace
 

@@ -142,7 +142,8 @@ phrase("simple", "lose [game] [{QUOTED}]")(lambda s, reason: (st.Lose(s.actor, q
 
 @phrase(
     "simple",
-    "( ( THE_PLAYER | you all ) {win|lose} [game] [together] | game is {won|lost} | {nobody} win ) [{QUOTED}]",
+    "( ( THE_PLAYER | you all ) {win|lose} [game] [together] "
+    "| game is {won|lost} | {nobody} win ) [{QUOTED}]",
     by=Convention.SET_PHRASE,
 )
 def _all_together(s: Scope, word: Word, reason: Word | None) -> Block:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from printkit import api
-from printkit.engine.faults import Fault, explained
+from printkit.engine.faults import Fault, RulesMistakes, explained
 from printkit.engine.observation import Observation
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
@@ -156,3 +156,77 @@ on your turn
     assert also_needed(game, game.manifest()) == (
         "You also need: 2 dice with 6 sides; 1 die with 8 sides; counters for life (5 each)."
     )
+
+
+def test_the_set_is_still_the_one_that_was_picked_after_other_cards_have_moved(plain_game, deal):
+    rules = """there is a stage
+on your turn
+  choose one
+    - climb with a set of 3 cards by number
+        clear the stage
+        put the set on the stage
+"""
+    game = deal(plain_game(HANDS + DEAL + rules), 2)
+    game.play("climb 1-hearts 1-spades 1-clubs, climb 2-hearts 2-spades 2-clubs")
+    assert (game["stage"], game["hand 2"]) == ("2-hearts 2-spades 2-clubs", "")
+
+
+@pytest.mark.parametrize(
+    ("lines", "scores"),
+    [
+        ("  if no other player is out, score 5\n  you are out", [5, 0, 0]),
+        ("  if nobody is out, score 5\n  you are out", [5, 0, 0]),
+        ("  you are out\n  each player who is out scores 1", [2, 1, 0]),
+        ("  you are out\nwhenever a player goes out, they score 3", [3, 3, 0]),
+        ("  you are out\nat the end of each round\n  each player who is out scores 1", [1, 1, 0]),
+        (
+            "  you are out\nat the end of each round\n  if only one player is left, that player scores 4",
+            [0, 0, 4],
+        ),
+    ],
+)
+def test_questions_about_who_is_out_reach_those_players(plain_game, deal, lines, scores):
+    rules = "the game lasts 1 round\nat the end of each turn\n  if only one player is left, end the round\n"
+    game = deal(plain_game(f"{TABLE}{rules}on your turn\n  choose one\n    - go\n{lines}"), 3).play("go, go")
+    assert list(game.rules.scores()) == scores
+
+
+def test_nothing_is_asked_about_a_player_who_could_not_be_chosen(plain_game, deal):
+    rules = """remember whether each player is safe
+on your turn
+  choose one
+    - hide: you are safe until your next turn
+    - spy: choose another unsafe player. If they hold no joker, score 1
+"""
+    game = deal(plain_game(HANDS + DEAL + rules), 2).play("hide, spy, spy, choose 2, spy, choose 1")
+    assert list(game.rules.scores()) == [1, 1]
+
+
+def test_each_players_own_lane_is_counted(plain_game, deal):
+    rules = """each player has 2 lanes
+on your turn
+  choose one
+    - play a card to one of your lanes
+  if the turn number is 4, end the game
+at the end of the game
+  for each lane, the player with the highest total number in that lane scores 1. On a tie, nobody does
+"""
+    game = deal(plain_game(HANDS + DEAL + rules), 2)
+    game.play("play 1-hearts 1, play 2-hearts 2, play 1-clubs 2, play 2-clubs 2")
+    assert list(game.rules.scores()) == [1, 1]
+
+
+def test_a_fallback_is_for_when_no_option_is_open(plain_game, deal):
+    rules = "on your turn\n  choose one\n    - discard a heart: draw 99 cards\n  if you cannot, score 1\n"
+    rules += "  choose one\n    - wait\n"
+    game = deal(plain_game(f"{HANDS}set up\n  deal a card to each player\n{rules}"), 2)
+    assert list(game.play("discard 1-hearts, wait").rules.scores()) == [0, 1]
+
+
+def test_mistakes_in_cells_are_reported_with_those_of_the_rules(plain_game):
+    game = plain_game(
+        f"{HANDS}on your turn\n  drow a card\n  play a card and do its effect", "kind,effect\nimp,Frob it.\n"
+    )
+    with pytest.raises(RulesMistakes) as caught:
+        load_rules(game)
+    assert "cards.csv:2" in [each.where[-11:] for each in caught.value.findings]

@@ -50,7 +50,7 @@ def played(text, cards, seeds):
     words, sources, box = card_words(cards), [Source("rules.txt", text)], Box(cards.manifest())
     tree, program = read_rules(sources, words)[0], compile_rules(sources, words)
     assert_explicit(tree, words)
-    rules, players = rules_class(program), int(re.search(r"(\d) players", text)[1])
+    rules, players = rules_class(program), int(re.search(r"(\d) player", text)[1])
     assert_keeps_secrets(rules, box, players, "recipe", 10)
     games = [assert_plays_as_read(rules, tree, words, box, players, seed, 300) for seed in seeds]
     return [last for _, last in games], {move for made, _ in games for move in made}, program.findings

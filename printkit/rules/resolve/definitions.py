@@ -130,7 +130,10 @@ class Definitions:
 def _sort_and_name(line: Line) -> tuple[str, Words]:
     words, text = line.words, line.stems
     verb = text.index("is") if "is" in text else 0
-    if text[:2] == ("game", "last") or text[:4] == ("number", "of", "round", "is"):
+    is_played = text[-1] == "round" and (
+        (text[0] == "play" and text[1] != "each") or text[:3] == ("game", "end", "after")
+    )
+    if is_played or text[:2] == ("game", "last") or text[:4] == ("number", "of", "round", "is"):
         return "rounds", ()
     if not verb or text[0] in _HEADINGS:
         return "", ()

@@ -223,7 +223,7 @@ def _without_prefix(line: Line) -> tuple[str, Line]:
     if line.is_bullet:
         raise line.mistake("A line with a dash is an option, and belongs under 'choose one'.")
     first, *rest = line.words
-    if first.stem in PREFIXES and rest and rest[0].stem != "of":
+    if first.stem in PREFIXES and rest and rest[0].stem not in ("of", "player"):
         return first.stem, replace(line, words=(replace(rest[0], after_comma=False), *rest[1:]))
     return "", line
 

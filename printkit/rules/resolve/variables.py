@@ -1,7 +1,8 @@
 """Tidy a rule's variables: drop those that nothing reads, and keep each use within reach of its binding."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from printkit.rules.tree import statements as st
@@ -89,6 +90,14 @@ def out_of_reach(tree: object, known: set[Variable], at: Span) -> Iterator[tuple
         inner.update(own)
 
 
+def _within(step: st.Statement, change: Callable[[Block], Block]) -> st.Statement:
+    if isinstance(step, st.Choice | st.AtOnce):
+        return step.but(options=tuple(each.but(body=change(each.body)) for each in step.options))
+    if isinstance(step, st.If):
+        return step.but(body=change(step.body), otherwise=change(step.otherwise))
+    return step.but(body=change(step.body)) if isinstance(step, st.Compound) else step
+
+
 def with_absent_players_skipped(block: Block, doubtful: frozenset[Variable] = frozenset()) -> Block:
     """After "choose a player who …", nothing is asked about them if there was no such player."""
     kept: list[st.Statement] = []
@@ -98,8 +107,7 @@ def with_absent_players_skipped(block: Block, doubtful: frozenset[Variable] = fr
             settled = {each.left for each in find(v.Same, step.test) if each.right == v.Nobody()}
             guards = [e for e in dict.fromkeys(find(Variable, step.test)) if e in doubtful - settled]
             inner = doubtful.difference(guards, settled)
-        if isinstance(step, st.Compound):
-            step = step.but(body=with_absent_players_skipped(step.body, inner))
+        step = _within(step, partial(with_absent_players_skipped, doubtful=inner))
         for each in guards:
             step = st.If(v.Not(v.Same(each, v.Nobody())), body=(step,), span=step.span)  # type: ignore[arg-type]
         kept.append(step)
@@ -120,8 +128,7 @@ def with_absent_cards_skipped(block: Block, doubtful: Mapping[Variable, str] = {
             inner = (
                 {} if isinstance(step.test, v.Done) else {e: p for e, p in doubtful.items() if e not in asked}
             )
-        if isinstance(step, st.Compound):
-            step = step.but(body=with_absent_cards_skipped(step.body, inner))
+        step = _within(step, partial(with_absent_cards_skipped, doubtful=inner))
         for each in guards:
             step = st.If(v.Compare(v.Count(each), ">=", v.ONE), body=(step,), span=step.span)  # type: ignore[arg-type]
         kept.append(step)

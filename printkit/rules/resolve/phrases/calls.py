@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from printkit.core.findings import listing
+from printkit.rules.resolve.phrases.card_moves import unless_defined
 from printkit.rules.resolve.phrases.dealing import OWN_DRAW
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import single
-from printkit.rules.resolve.phrases.several_cards import Open
+from printkit.rules.resolve.phrases.several_cards import Moved, Open
 from printkit.rules.resolve.phrases.showing import picked_out
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.unit import Heading
@@ -118,6 +119,18 @@ def _is_allowed(
     s: Scope, actor: v.Player, is_not: Word | None, title: Word, given: tuple[Any, ...] | None
 ) -> v.Condition:
     return v.negated(v.MayFollow(actor, _titled(s, title, given or ()), given or ()), is_not)
+
+
+@phrase(
+    "simple",
+    "( do|resolve effect of | activate ) ( <some> | <plural> )",
+    "activate <card>",
+    by=Convention.SHORTHAND,
+)
+def _effects(s: Scope, moved: Moved) -> Block:
+    unless_defined(s, s.words[0])
+    (steps, cards), each = picked_out(s, "choose", moved), s.variable(v.CardVariable, tag="each")
+    return *steps, st.For(each, cards, body=(st.DoEffect(s.actor, each),))
 
 
 @phrase("simple", "do|resolve <card_owning> effect", "do|resolve effect of <card>", by=Convention.SET_PHRASE)

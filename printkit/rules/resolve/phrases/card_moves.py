@@ -275,6 +275,11 @@ def _take(s: Scope, verb: Word, moved: Moved, target: Destination | None) -> Blo
     return move(s, verb.stem, moved.but(source=source), to)
 
 
+phrase("simple", "pick up <moved> [<target>]")(
+    lambda s, moved, target: _take(s, Word("take", "take"), moved, target)
+)
+
+
 def _is_in_hand(s: Scope, cards: v.Cards) -> bool:
     """Return whether these are cards of one's hand only because no pile was named."""
     is_named = any(word.stem == "hand" for word in s.words)
@@ -293,6 +298,25 @@ def trash(s: Scope, verb: Word, moved: Moved) -> Block:
         remedy = Remedy(addition=f"there is {'an' if verb.stem == 'exile' else 'a'} {verb.stem} pile")
         raise s.mistake(f"There is no {verb.stem} pile for these cards to go to.", verb, remedy)
     return move(s, verb.stem, moved, Destination(pile_of(s, spec)))
+
+
+@phrase(
+    "simple", "{remove} <moved> from game", "{set} ( aside <moved> | <moved> aside )", by=Convention.SHORTHAND
+)
+def _out_of_the_way(s: Scope, verb: Word, moved: Moved) -> Block:
+    names = ("aside", "set-aside") if verb.stem == "set" else ("removed", "box", "exile", "trash")
+    if not (spec := next(filter(None, map(s.unit.piles.get, names)), None)):
+        remedy = Remedy(addition=f"there is {'an' if verb.stem == 'set' else 'a'} {names[0]} pile, face down")
+        raise s.mistake("These cards have no pile to go to.", verb, remedy)
+    # Before anyone plays, they come from the deck.
+    if (
+        isinstance(moved, Open)
+        and not moved.wanted.source
+        and s.context.section == "table"
+        and s.actor == v.Active()
+    ):
+        moved = moved._replace(wanted=moved.wanted._replace(source=draw_pile(s)))
+    return move(s, "move", moved, Destination(pile_of(s, spec)))
 
 
 @phrase("simple", "{destroy|sacrifice} <moved>", lazy=True)

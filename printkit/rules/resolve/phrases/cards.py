@@ -171,11 +171,13 @@ def _nth(s: Scope, word: Word) -> Card:
     return cards[_ORDINALS.index(word.stem)]
 
 
-@phrase("card", "{top|bottom|first|last} card of|in|from|on <piles>")
+@phrase("card", "{top|bottom|first|last|oldest|newest|leftmost|rightmost} card of|in|from|on <piles>")
 def _at_an_end(s: Scope, word: Word, place: Place) -> Card:
     spec = s.unit.piles.get(getattr(place, "name", ""))
     # The first card of a row is its oldest, and the first of a stack is on top.
-    is_top = word.stem == "top" or word.stem == ("first" if spec and spec.is_stack else "last")
+    is_top = word.stem in ("top", "newest", "rightmost") or word.stem == (
+        "first" if spec and spec.is_stack else "last"
+    )
     return EndCard("top" if is_top else "bottom", single(s, place))
 
 

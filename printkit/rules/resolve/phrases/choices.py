@@ -34,6 +34,7 @@ class _Riders(NamedTuple):
     test: v.Condition | None = None
     once_a: Any = ""
     again: bool = False
+    price: Block = ()
 
 
 @phrase("wording", "{FREE}")
@@ -66,6 +67,13 @@ def _following(s: Scope, riders: _Riders | None, trait: v.Trait) -> _Riders:
     return _condition(s, riders, s.words[0], may_be_played(s, card, trait))
 
 
+@phrase("riders", "[<riders>] <paying>")
+def _paying(s: Scope, riders: _Riders | None, price: tuple[v.Trait, v.Stored]) -> _Riders:
+    if not (card := s.find("card")):
+        raise Misreading
+    return (riders or _Riders())._replace(price=(st.Change("pay", v.Cell(card, price[0]), price[1]),))
+
+
 @phrase("riders", "[<riders>] once a|per|each {turn|round|game}")
 def _once(_s: Scope, riders: _Riders | None, period: Word) -> _Riders:
     return (riders or _Riders())._replace(once_a=period.stem)
@@ -77,9 +85,11 @@ def _again(_s: Scope, riders: _Riders | None) -> _Riders:
 
 
 def _finished(s: Scope, option: Option, riders: _Riders | None) -> Option:
-    test, once_a, again = riders or _Riders()
-    body = (*option.body, *(below(s) if s.line.children else ()), *[st.Signal("again")] * again)
-    return option.but(test=test, once_a=once_a, body=body)
+    test, once_a, again, price = riders or _Riders()
+    if price and option.label[:1] == ("sell",):
+        raise Misreading
+    body = (*price, *option.body, *(below(s) if s.line.children else ()), *[st.Signal("again")] * again)
+    return option.but(test=test, once_a=once_a, body=body, own=option.own + len(price))
 
 
 @phrase("option", "<quoted_wording> [<riders>]")
@@ -152,7 +162,7 @@ def _statement_as_option(s: Scope, words: Parse, riders: Parse | None) -> Option
     chain: Chain = s.read(words)
     last, limits = chain[-1], s.read_with(riders)
     is_rider = any(
-        each.words[0].stem in ("if", "unless", "but", "only", "following") for each in last.suffixes
+        each.words[0].stem in ("if", "unless", "but", "only", "following", "paying") for each in last.suffixes
     )
     if is_rider or chain[0].is_opener or [w.stem for w in last.words] == ["choose", "again"]:
         raise Misreading
@@ -211,6 +221,9 @@ def _implied_by_the_last(s: Scope, parts: Wording, picks: list[Pick], cards: lis
             st.UseDice(s.actor, "reroll" if verb == "reroll" else "spend", each, v.ONE, "first")
             for each in dice
         )
+    if isinstance(last, st.NumberPick) and not (picks[1:] or s.line.children):
+        kept = s.unit.vocabulary.get("own_variable", (verb,))
+        return (st.Set(v.Stored(kept.name, s.actor), last.variable),) if kept else ()
     if isinstance(last, st.ValuePick) and isinstance(first, v.Player) and verb in ("tell", "hint", "clue"):
         return (st.Tell(s.actor, unseen_pile(s, first), last.trait, last.variable),)
     link = parts[parts.index(last) - 1]

@@ -29,7 +29,7 @@ _ABOUT: dict[str, tuple[str, ...]] = dict.fromkeys(
     ("cost", "costing", "cheapest", "cheaper", "expensive", "costliest", "priciest"), _COST
 )
 _ABOUT |= dict.fromkeys(("strongest", "weakest", "stronger", "weaker"), ("strength", *_POWER))
-_RANKS = ("rank", "number", "value", "strength", "power", "height", "cost")
+_RANKS = ("rank", "number", "value", "strength", "power", "height", *_COST)
 _ABOUT = {name: (name,) for name in _RANKS} | _ABOUT
 _ABOUT["powerful"] = _POWER
 _ABOUT |= dict.fromkeys(("worth", "valuable"), _WORTH)
@@ -187,12 +187,34 @@ def _extreme(s: Scope, owner: v.Player | None, how: tuple[v.Best, v.Trait], want
 def _by_rank(
     s: Scope, owner: v.Player | None, word: Word, wanted: Wanted, trait: v.Trait | None
 ) -> v.Extreme:
-    """With no "by", the game must have just one number that ranks its cards."""
+    if trait and not owner:
+        raise Misreading
+    return _extreme(s, owner, _highest(s, word, trait or rank(s)), wanted)
+
+
+def rank(s: Scope) -> v.Trait:
+    """Return the game's one number that ranks its cards."""
     known = [name for name in _RANKS if any(s.unit.vocabulary.get(e, (name,)) for e in ("column", "measure"))]
     known = [name for name in known if not is_of_words(s.unit, name)]
-    if (trait and not owner) or not (trait or len(known) == 1):
+    if len(known := [name for name in known if name not in _COST] or known) != 1:
         raise Misreading
-    return _extreme(s, owner, _highest(s, word, trait or trait_for(s, replace(word, stem=known[0]))), wanted)
+    return trait_for(s, replace(s.words[0], stem=known[0]))
+
+
+@phrase("fact", "<card> is [{not}] {higher|lower} than <card>", by=Convention.SHORTHAND)
+def _is_higher(s: Scope, card: v.Card, is_not: Word | None, word: Word, other: v.Card) -> v.Condition:
+    return _has_a(s, card, is_not, rank(s), _than_a_card(s, word, other))
+
+
+@phrase(
+    "fact",
+    "<card_owning> <trait> is [{not}] ( {more|greater|higher|less|lower} than "
+    "| {above|below} ) that of <card>",
+)
+def _than_that_of(
+    s: Scope, card: v.Card, trait: v.Trait, is_not: Word | None, word: Word, other: v.Card
+) -> v.Condition:
+    return _has_a(s, card, is_not, trait, _than_a_card(s, word, other))
 
 
 same("card", "<extreme>", by=Convention.SHORTHAND)

@@ -136,6 +136,9 @@ def _players(s: Scope, bound: Bound | Value, left: Word | None) -> Condition:
 
 phrase("fact", "win is [{not}] shared")(lambda _s, is_not: negated(v.SharedWin(), is_not))
 phrase("fact", "best|top score is [{not}] tied")(lambda _s, is_not: negated(v.TiedScore(), is_not))
+phrase("fact", "all but one player is out", "all player but one is out", by=Convention.SET_PHRASE)(
+    lambda s: _players(s, v.ONE, s.words[0])
+)
 phrase("fact", "( no player | nobody | no one ) ( is left | remain )", by=Convention.SET_PHRASE)(
     lambda s: v.Compare(Count(still_in(s)), "==", ZERO)
 )
@@ -307,6 +310,28 @@ def _alike_unsaid(s: Scope, card: Card, is_not: Word | None, trait: v.Trait) -> 
     return _alike(s, card, is_not, trait, card_before(s, card))
 
 
+phrase("traits", "<trait> or [a|same] ( <trait> | <traits> )")(
+    lambda _s, one, more: (one, *(more if isinstance(more, tuple) else (more,)))
+)
+phrase("traits", "<trait>")(lambda _s, trait: (trait,))
+
+
+@phrase(
+    "fact",
+    "<card> ( ( has same | share a|its ) <traits> as|with | match <traits> of|with ) <card>",
+    by=Convention.SHORTHAND,
+)
+def _matches(s: Scope, card: Card, traits: tuple[v.Trait, ...], other: Card) -> Condition:
+    return reduce(
+        partial(joined, "or"), (_alike(s, card, None, each, renumbered(other, each.name)) for each in traits)
+    )
+
+
+phrase("fact", "<card> match <card> in|by [either] <traits>")(
+    lambda s, card, other, traits: _matches(s, card, traits, other)
+)
+
+
 @phrase("fact", "<card> is [{not}] in|on <piles>")
 def _lies_in(_s: Scope, card: Card, is_not: Word | None, place: Place) -> Condition:
     return negated(v.LiesIn(card, place), is_not)
@@ -368,7 +393,7 @@ def _they_are(s: Scope, word: Word, is_not: Word | None, fits: Description) -> C
 
 @phrase(
     "fact",
-    "( <them> | they ) [all|both] ( has|share|is [of] {same} "
+    "( <plural> | they ) [all|both] ( has|share|is [all] [of] {same} "
     "| has|is [all] {different} | {share} a ) <trait>",
 )
 def _agree(s: Scope, cards: v.Cards | None, word: Word, trait: v.Trait) -> Condition:

@@ -136,6 +136,15 @@ def _if_able(s: Scope, body: Body) -> Block:
     return (st.InReturn(steps, body=()),)
 
 
+@phrase("opener", "if ( able|possible | you|they can ) <statement>", by=Convention.SHORTHAND, lazy=True)
+def _if_able_first(s: Scope, statement: Parse) -> Block:
+    if not s.line.words[statement.start].after_comma:
+        raise Misreading
+    done, steps = s.variable(v.Done), _if_able(s, _rest(statement))
+    s.remember("did", (), (done, s.actor))
+    return (st.Attempt(done, body=steps),)
+
+
 @suffix("unless there is a tie", "including tie")
 def _with_a_word_on_ties(s: Scope, body: Body) -> Block:
     if not has((v.Leader, v.Leads), (steps := body(s), s.pending)) and s.actor == s.context.you:

@@ -4,6 +4,7 @@ from typing import Any
 
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.players import PLAYER
+from printkit.rules.resolve.phrases.things import how_many
 from printkit.rules.resolve.scope import Quantified, Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading, as_written
@@ -232,7 +233,62 @@ def _count(s: Scope, cards: v.Cards) -> Block:
     return (st.Let(_as_that_many(s), v.Count(cards)),)
 
 
-@phrase("simple", "set <store> to <value>", "<store> becomes <value>")
+@phrase("simple", "{increase|raise|reduce|decrease|lower} ( <store> | <points> ) by <number>")
+def _by_so_much(s: Scope, verb: Word, store: Store, amount: v.Value) -> Block:
+    return change(s, Word("", "gain" if verb.stem in ("increase", "raise", "up") else "lose"), amount, store)
+
+
+phrase("simple", "<store> go {up|down} by <number>")(lambda s, store, way, n: _by_so_much(s, way, store, n))
+
+
+@phrase("simple", "multiply ( <store> | <points> ) by <amount>")
+def _multiply(s: Scope, store: Store, times: v.Value) -> Block:
+    return (st.Change("gain", v.plus(store, v.plus(times, v.ONE, "-"), "*"), store, _as_that_many(s)),)
+
+
+@phrase("simple", "reset <store>")
+def _reset(s: Scope, store: v.Stored) -> Block:
+    return (st.Set(store, s.unit.kept[store.name].start or v.ZERO),)
+
+
+@phrase("simple", "<cell> become|is <variable_name>", by=Convention.SHORTHAND)
+def _is_now_that(s: Scope, value: v.Value, name: Name) -> Block:
+    """ "Its suit is trumps"."""
+    if name.meaning.sort != "note" or s.words[0] is not s.line.words[0]:
+        raise Misreading
+    return _set(s, v.Stored(name.meaning.name), value)
+
+
+@phrase("simple", "( pass <role_name> | <role_name> pass ) to {left|right}")
+def _pass_a_role(_s: Scope, name: Name, side: Word) -> Block:
+    role = name.meaning.name
+    return (st.Appoint(role, v.Beside("left" if side.stem == "left" else "right", v.Role(role))),)
+
+
+phrase("figures", "{NUMERAL} [/|or|and] ( {NUMERAL} | <figures> )")(
+    lambda _s, word, more: (int(word.stem), *((int(more.stem),) if isinstance(more, Word) else more))
+)
+
+
+@phrase(
+    "simple",
+    f"{{{GAIN}|lose}} <figures> <supply> for <figures> [+ | or more] <things>",
+    by=Convention.SET_PHRASE,
+)
+def _by_a_table(
+    s: Scope, verb: Word, amounts: tuple[int, ...], store: Store, counts: tuple[int, ...], things: Any
+) -> Block:
+    """ "1, 3 or 6 points for 1, 2 or 3 wolves". More than the last count as the last."""
+    if len(amounts) != len(counts) or sorted(set(counts)) != list(counts):
+        raise Misreading
+    number, steps = s.variable(v.NumberVariable), Block()
+    for amount, count in zip(amounts, counts, strict=True):
+        gain = st.Change(_VERBS.get(verb.stem, "gain"), v.Whole(amount), store)
+        steps = (st.If(v.Compare(number, ">=", v.Whole(count)), body=(gain,), otherwise=steps),)
+    return st.Let(number, how_many(s, things)), *steps
+
+
+@phrase("simple", "set|reset <store> to <value>", "<store> ( becomes | is now ) <value>")
 def _set(_s: Scope, store: v.Stored, value: v.Value) -> Block:
     return (st.Set(store, value),)
 

@@ -66,6 +66,24 @@ def _draw(
     return _off_the_top(s, s.actor, count, source, target) if target else draw(s, count, source)
 
 
+@phrase(
+    "simple", "draw <count> card from [either] [top of] <piles> BARE_OR [from] [top of] <piles>", lazy=True
+)
+@phrase(
+    "simple", "draw|take THE_TOP [<count>] card of|from [either] <piles> BARE_OR [of|from] <piles>", lazy=True
+)
+def _draw_from_either(s: Scope, count: Parse | None, *piles: Parse) -> Block:
+    s.meets(Convention.SET_PHRASE)
+    s.remember("sides", (), tuple(map(s.words_of, piles)))
+    top = s.words[1] if s.words[1].stem == "top" else None
+    return _draw(s, s.read(count) or v.ONE, top, s.read(piles[s.context.side]), None)
+
+
+@phrase("simple", "draw <count> ( random card | card at random ) from <place>")
+def _draw_at_random(s: Scope, count: v.Value, place: v.Place) -> Block:
+    return move(s, "draw", Open(count, Wanted(source=place), "random"), Destination(hand(s)))
+
+
 @phrase("simple", "draw <count> card from <player>")
 def _draw_from_a_hand(s: Scope, count: v.Value, player: v.Player) -> Block:
     return move(s, "draw", Open(count, Wanted(source=hand(s, player))), Destination(hand(s)))
@@ -97,6 +115,8 @@ def _draw_that(s: Scope, card: v.Card) -> Block:
 
 @phrase("simple", "{deal} <count> card [each] [from [top of] <piles>] [to|into|onto <place>]")
 def _deal(s: Scope, verb: Word, count: v.Value, source: v.Place | None, target: v.Place | None) -> Block:
+    if not target and "each" in (word.stem for word in s.words):
+        target = v.EveryPile(hand(s).name)
     if not (target := target or s.find("emptied")):
         raise s.mistake("Say where the cards go.", verb, *s.reworded(f"{as_written(s.words)} to each player"))
     if target == (source or draw_pile(s)):
@@ -117,6 +137,10 @@ phrase("simple", "{deal} <count> card [each] [from [top of] <piles>] to|into|ont
 )
 
 
+phrase("simple", "{deal} card equal to <number> [from <piles>] to <place>")(_deal)
+phrase("simple", "{lay} out <count> card [from <piles>] in|as <place>")(_deal)
+
+
 @phrase("simple", "{deal} <player> <count> card [from <piles>]")
 def _deal_to(s: Scope, verb: Word, player: v.Player, count: v.Value, source: v.Place | None) -> Block:
     return _deal(s, verb, count, source, hand(s, player))
@@ -133,7 +157,9 @@ def _fill(s: Scope, target: v.Place, number: v.Value | None, source: v.Place | N
     if isinstance(target, v.EveryPile):
         remedies = s.reworded(f"each player fills their {target.name} to 4 cards")
         raise s.mistake("Fill one pile at a time.", None, *remedies)
-    if not (number := number or s.unit.sizes.get(getattr(target, "name", ""))):
+    spec = spec_of(s, target)
+    number = number or s.unit.sizes.get(getattr(target, "name", ""))
+    if not (number := number or (spec.slots if spec and not spec.is_several else None)):
         raise s.mistake("Say how full.", None, *s.reworded(f"{as_written(s.words)} to 4 cards"))
     return _off_the_top(s, None, v.Arithmetic("-", number, v.Count(v.Selection(target))), source, target)
 

@@ -315,6 +315,11 @@ def _cells(s: Scope, column: str) -> list[Any]:
     return s.unit.cards.values(column) if column in s.unit.cards.columns else []
 
 
+phrase("qualifier", "of|with <card_owning> <trait>", by=Convention.SHORTHAND)(
+    lambda s, card, trait: _alike(s, trait, card)
+)
+
+
 @phrase("qualifier", "of|with ( that <column_name> | <the_column_name> )")
 def _of_that(s: Scope, name: Name) -> Description:
     trait, value, card = column_as_played(s, name.meaning), s.find("value", name.stems), s.find("card")

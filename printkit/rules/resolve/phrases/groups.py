@@ -62,6 +62,36 @@ def _group(
     )
 
 
+@phrase("group", "pair", by=Convention.SHORTHAND)
+@phrase("alike_cards", "<amount> of a kind", by=Convention.SHORTHAND)
+def _of_a_kind(s: Scope, number: v.Value | None = None) -> Shape:
+    """Cards with suits pair by their rank."""
+    columns = s.unit.cards.columns
+    ranks = [
+        name for name in ("rank", "number", "value") if name in columns and {"suit", "colour"} & {*columns}
+    ]
+    if s.unit.has_dice:
+        raise Misreading
+    return Shape("set", Bound("==", number or v.Whole(2)), Description(), alike=tuple(map(Trait, ranks[:1])))
+
+
+@phrase(
+    "alike_cards",
+    "( <size> | {any} number of ) <filter> [all] ( of|with same | of one ) <trait> [in|from <place>]",
+)
+def _so_many_alike(
+    s: Scope, size: Bound | Word, fits: Description, trait: Trait, place: Place | None
+) -> Shape:
+    if isinstance(size, Bound) and size == Bound("==", v.ONE):
+        raise Misreading
+    return _alike(s, Shape("set", size if isinstance(size, Bound) else None, fits, place), trait)
+
+
+phrase("held", "<alike_cards>", by=Convention.SHORTHAND)(
+    lambda s, shape: v.HasGroup(shape.group(s), shape.cards(s))
+)
+
+
 @phrase("group", "<group> ( in|from <place> | among <cards> )")
 def _in(_s: Scope, shape: Shape, source: Place | Cards) -> Shape:
     return shape._replace(source=source)
@@ -191,4 +221,4 @@ def _unmelded(s: Scope, owner: v.Player | None, place: Place | None) -> Cards:
     return _left_over(s, _best(s, owner, _named(s, Name(defined, ()))._replace(source=place), None))
 
 
-phrase("plural", "every|each <group>")(lambda s, shape: v.EveryGroup(shape.group(s), shape.cards(s)))
+phrase("plural", "every|each|all <group>")(lambda s, shape: v.EveryGroup(shape.group(s), shape.cards(s)))

@@ -7,8 +7,8 @@ from printkit.rules.resolve.phrases.descriptions import Description
 from printkit.rules.resolve.phrases.groups import Shape
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.scope import Scope
-from printkit.rules.syntax.grammar import Convention, phrase, same
-from printkit.rules.syntax.lines import Misreading, Remedy
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
+from printkit.rules.syntax.lines import Misreading, Remedy, as_written
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import is_fixed
@@ -112,6 +112,13 @@ def _so_many(s: Scope, owner: Word | None, number: v.Value, name: Name | None, n
     return _several(
         s, _pile_called(owner, f"{name.text.casefold()} {noun.stem}" if name else noun.stem), number
     )
+
+
+@phrase("declaration", "each|every player has <amount> <new_name>", by=Convention.SHORTHAND)
+def _so_many_of_something(s: Scope, _number: v.Value, name: Name) -> None:
+    start = as_written(s.words[3 : -len(name.words)])
+    remedy = Remedy(f"each player has a counter called {name.text}, starting at {start}")
+    raise s.mistake("Say whether these are piles or a counter.", name.words[0], remedy)
 
 
 def _before_play(s: Scope, value: v.Value) -> v.Value:
@@ -253,6 +260,16 @@ def _defined(_s: Scope, heading: v.Case, case: v.Case) -> v.Case:
 
 
 same("case_value", "<number>")
+
+
+@phrase(
+    "case_value",
+    "<number> ( but ( at {least|most} | no|never {less|more} than ) | to a {minimum|maximum} of ) <amount>",
+)
+def _bounded(_s: Scope, number: v.Value, word: Word, limit: v.Value) -> v.Value:
+    return v.Arithmetic("max" if word.stem in ("least", "less", "minimum") else "min", number, limit)
+
+
 same("case_value", "<number> point", "<value>", by=Convention.SHORTHAND)
 phrase("case_value", "<amount> or <amount> [or <amount>]")(
     lambda _s, *numbers: v.OneOf(tuple(filter(None, numbers)))
@@ -305,7 +322,7 @@ phrase(
     "game|this is [a] cooperative|co-operative|co-op [game]",
 )(lambda _s: _teams("teams", v.ONE))
 same("definition", "break tie by|with <number>", "tie go to player with most|highest <tally>")
-same("definition", "game lasts <number> round", "number of round is <number>")
+same("definition", "( game ( lasts | end after ) | play ) <number> round", "number of round is <number>")
 
 
 @phrase("definition", "tie go to <player>", by=Convention.SHORTHAND)
@@ -336,11 +353,31 @@ SECTIONS = {
     "round_end": "at end of each|a round",
     "between_rounds": "between round",
     "game_end": "at end of game",
-    "lowest_wins": "lowest score win",
-    "highest_wins": "highest score win",
+    "lowest_wins": "( lowest score | player with ( lowest score | fewest point ) ) win",
+    "highest_wins": "( highest score | player with ( highest score | most point ) ) win",
 }
 for _section, _text in SECTIONS.items():
     phrase("heading", _text)(lambda _s, section=_section: section)
+
+
+@phrase("heading", "game end when|once <condition>", "when <condition> game end", lazy=True)
+def _ends_when(s: Scope, test: Parse) -> None:
+    _say_when(s, f"at the end of each turn: if {as_written(s.words_of(test))}, end the game")
+
+
+def _say_when(s: Scope, remedy: str) -> None:
+    raise s.mistake("Say at what moment this is looked at.", None, Remedy(remedy))
+
+
+phrase("heading", "first player to reach|score|get {NUMERAL} point win")(
+    lambda s, word: _say_when(
+        s,
+        f"at the end of each turn: if you have {word.stem} points, you win",
+    )
+)
+phrase("heading", "when|whenever|if <pile_name> ( run out | is empty )")(
+    lambda s, name: _say_when(s, f"when a card is needed from the empty {name.text}")
+)
 
 
 def _trigger(word: Word, event: Any, fits: Description, pile: str = "") -> Trigger:

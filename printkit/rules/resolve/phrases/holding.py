@@ -80,6 +80,15 @@ def _more_of_one(s: Scope, word: Word, one: v.Tally, other: v.Tally) -> Conditio
     )
 
 
+@phrase("held", f"second {{{HIGH}|{LOW}}} <each_ones>", by=Convention.SET_PHRASE)
+def _second(s: Scope, word: Word, tally: v.Tally) -> v.Condition:
+    """Just one player is ahead. After a tie for the most, nobody is second."""
+    is_ahead = v.Compare(
+        tally.number, ">" if best(word) == "max" else "<", renumbered(own_tally(s, tally), "own")
+    )
+    return v.Compare(v.Count(v.Players(where=v.Where(tally.variable, is_ahead))), "==", v.ONE)
+
+
 @phrase("held", "none [left]")
 def _none(s: Scope) -> Condition:
     mention = s.latest("store", "card", "cards")

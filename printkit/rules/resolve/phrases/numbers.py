@@ -10,10 +10,10 @@ from printkit.rules.resolve.phrases.traits import is_a_word, numeric, numeric_tr
 from printkit.rules.resolve.scope import IN_FIGURES, ROLLED, Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
-from printkit.rules.syntax.words import Word, numeral, stems
+from printkit.rules.syntax.words import Word, numeral, stem, stems
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import find, substitute
+from printkit.rules.tree.nodes import find, renumbered, substitute
 from printkit.rules.tree.values import Arithmetic, Card, Cards, Cell, Count, Player, Trait, Value, Whole
 
 # A comma binds less tightly: "A plus B, times C" is "(A plus B) times C".
@@ -147,6 +147,20 @@ def _more_than(_s: Scope, difference: Value, word: Word, number: Value) -> Value
 @phrase("amount", "<whose> hand size")
 def _hand_size(s: Scope, owner: Player) -> Value:
     return Count(Wanted().cards(s.but(actor=owner, within=None)))
+
+
+phrase("amount", "square of <amount>", "<amount> squared")(
+    lambda _s, n: Arithmetic("*", n, renumbered(n, "again"))
+)
+
+
+@phrase("amount", "<trait> of|on|in [THE_CARD in] <piles>", by=Convention.SHORTHAND)
+def _worth_of_a_pile(s: Scope, trait: Trait, place: v.Place) -> Value:
+    """Of other numbers, such as a rank, a pile may as well have the one that its cards share."""
+    if stem(trait.name) not in ("value", "worth", "point"):
+        raise Misreading
+    s.meets(Convention.SHORTHAND, 3)
+    return _summed(s, trait, v.Selection(place))
 
 
 phrase("amount", "size|length of <cards>", by=Convention.SHORTHAND)(lambda _s, cards: Count(cards))

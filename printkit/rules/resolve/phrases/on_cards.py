@@ -101,7 +101,14 @@ def _put_counters(s: Scope, verb: Word, count: Parse, token: Parse, cards: Parse
 @phrase("simple", "put|place <count> <currency> [from <bank>] on|onto <card>", by=Convention.SHORTHAND)
 def _stock(s: Scope, number: v.Value, name: Name, _bank: object, card: v.Card) -> Block:
     """ "Put 3 coins on this card". They are nobody's until they are taken."""
-    return (st.Change("gain", number, v.OnCard(name.stems[-1], card)),)
+    steps, card = _settled(s, card)
+    return *steps, st.Change("gain", number, v.OnCard(name.stems[-1], card))
+
+
+def _settled(s: Scope, card: v.Card) -> tuple[Block, v.Card]:
+    steps, named = picked_out(s, "choose", card)
+    assert isinstance(named, v.Card)
+    return steps, named
 
 
 phrase("on_card", "<currency> on <card>", by=Convention.SHORTHAND)(
@@ -113,9 +120,10 @@ phrase("on_card", "<currency> on <card>", by=Convention.SHORTHAND)(
     "simple", "take|collect|gain ( <count> | all ) <currency> from|off|on <card>", by=Convention.SET_PHRASE
 )
 def _take_off(s: Scope, number: v.Value | None, name: Name, card: v.Card) -> Block:
+    steps, card = _settled(s, card)
     there, taken = v.OnCard(name.stems[-1], card), s.variable(v.NumberVariable, tag="taken")
     store = v.Stored(name.meaning.name, s.actor if name.meaning.is_own else None)
-    return st.Change("pay", number or there, there, taken), *change(s, Word("", "gain"), taken, store)
+    return *steps, st.Change("pay", number or there, there, taken), *change(s, Word("", "gain"), taken, store)
 
 
 @phrase("simple", "remove|heal all <token> from <moved>", lazy=True, by=Convention.SET_PHRASE)

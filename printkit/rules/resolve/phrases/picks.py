@@ -143,6 +143,14 @@ def _number(s: Scope, least: v.Value, most: v.Value) -> st.Pick:
     return st.NumberPick(number, least, most)
 
 
+phrase(
+    "pick",
+    "a number ( above | higher|greater|more than ) "
+    "<number> [and|but] ( at most | no more than | up to ) <number>",
+    by=Convention.SET_PHRASE,
+)(lambda s, floor, most: _number(s, v.Arithmetic("+", floor, v.ONE), most))
+
+
 @phrase("pick", "a [card] <column_name> [in|from <place> | among <cards>]")
 def _value(s: Scope, column: Name, source: Any) -> st.Pick:
     value, trait = s.variable(v.ValueVariable), v.Trait(column.meaning)
@@ -151,7 +159,7 @@ def _value(s: Scope, column: Name, source: Any) -> st.Pick:
     return st.ValuePick(value, trait, v.Selection(source) if isinstance(source, v.Place) else source)
 
 
-@phrase("pick", "a <group>", by=Convention.SET_PHRASE)
+@phrase("pick", "a <group>", "<alike_cards>", by=Convention.SET_PHRASE)
 def group_pick(s: Scope, shape: Shape) -> st.GroupPick:
     cards, group = s.variable(v.CardsVariable), shape.group(s)
     s.remember("cards", (shape.sort,), cards)
@@ -167,7 +175,9 @@ def _named(s: Scope, pick: st.Pick, label: Variable | None) -> st.Pick:
 
 
 @phrase(
-    "simple", "{discard|take|put|place|play|lay|meld} [down] a <group> [<target>]", by=Convention.SHORTHAND
+    "simple",
+    "{discard|take|put|place|play|lay|meld} [down] ( a <group> | <alike_cards> ) [<target>]",
+    by=Convention.SHORTHAND,
 )
 def _move_a_group(s: Scope, verb: Word, shape: Shape, target: Destination | None) -> Block:
     pick = group_pick(s, shape)

@@ -115,6 +115,11 @@ def _everyones(s: Scope, other: Word | None, name: Name) -> Place:
     return EveryPile(name.meaning.name, s.actor if other else None)
 
 
+phrase("piles", "( THE_OTHER | all other ) player 's <own_pile_name>", by=Convention.SET_PHRASE)(
+    lambda s, name: _everyones(s, s.words[0], name)
+)
+
+
 @phrase("piles", "any|each|every <own_pile_name> other than that of <player>")
 def _all_but_ones(_s: Scope, name: Name, besides: Player) -> Place:
     return EveryPile(name.meaning.name, besides)

@@ -12,7 +12,7 @@ from printkit.rules.resolve.teams import opposed
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
-from printkit.rules.tree.nodes import Variable, find, substitute
+from printkit.rules.tree.nodes import Variable, find, has, substitute
 from printkit.rules.tree.values import (
     Acting,
     Active,
@@ -237,6 +237,8 @@ phrase("described_player", "<card_owning> {owner|holder|controller}")(
 def _described(s: Scope, where: Where, besides: Player | None = None) -> Player:
     if s.words[0].is_inflected and s.words[0].stem != "whoever":
         raise Misreading
+    if "second" in (word.stem for word in s.words) and has(Players, where):
+        return several(s, replace(s.words[0], stem="each"), Players(besides, None, where))
     if isinstance(where.test, Leads) and where.test.player == where.variable:
         if s.context.ties == "yours":
             raise s.mistake(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
 from printkit.rules.resolve.phrases.named import labelled
+from printkit.rules.resolve.phrases.piles import spec_of
 from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
 from printkit.rules.resolve.sequels import Instead, sort_of
@@ -498,8 +499,11 @@ def _either_pile(s: Scope, body: Body, sides: tuple[tuple[Word, ...], ...]) -> B
             (replace(words[0], text="from", after_the=False), *words), quantified(s, inner.pending, steps)
         )
         first = next(iter(find(st.Some, steps)), None)
-        is_there = first and not inner.pending and v.compare(v.Count(first.selection), ">=", v.ONE)
-        options.append(option.but(test=is_there or None))
+        is_there = v.is_found(first.selection) if first and not inner.pending else None
+        # The deck may be refilled when a card is needed.
+        if isinstance(steps[0], st.Deal) and not getattr(spec_of(s, steps[0].source), "holds", ""):
+            is_there = v.is_found(v.Selection(steps[0].source))
+        options.append(option.but(test=is_there))
     inner.mentions, inner.pending = tuple(each for each in inner.mentions if each.sort != "sides"), s.pending
     s.learn(inner, "")
     return (st.Choice(s.actor, "or", tuple(options)),)

@@ -16,7 +16,15 @@ from printkit.rules.resolve.phrases.descriptions import (
     those,
 )
 from printkit.rules.resolve.phrases.named import Name, lettered
-from printkit.rules.resolve.phrases.piles import draw_pile, face_up_rows, hand, in_play, single, spec_of
+from printkit.rules.resolve.phrases.piles import (
+    draw_pile,
+    face_up_rows,
+    hand,
+    in_play,
+    pile_of,
+    single,
+    spec_of,
+)
 from printkit.rules.resolve.scope import Scope, cards_in_order
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading
@@ -207,6 +215,9 @@ def _whole_pile(_s: Scope, place: Place) -> Cards:
 @phrase("whole_pile", "<whose> whole|entire <own_pile_name>")
 def _entire(_s: Scope, owner: Player, name: Any) -> Place:
     return NamedPile(name.meaning.name, owner)
+
+
+phrase("whole_pile", "whole|entire <pile_name>")(lambda s, name: pile_of(s, name.meaning))
 
 
 @phrase("plural", "{top|bottom} <amount> card of|in|from <piles>")

@@ -22,6 +22,13 @@ def _turn_over(_s: Scope, what: v.Card | v.Place, side: Word) -> Block:
     return (st.TurnOver(what, side.stem == "up"),)
 
 
+@phrase("simple", "turn|flip ( <some> | <them> ) [back] face {up|down} [again]", by=Convention.SHORTHAND)
+def _turn_several(s: Scope, moved: Moved, side: Word) -> Block:
+    steps, cards = picked_out(s, "choose", moved)
+    each = s.variable(v.CardVariable, tag="turned")
+    return *steps, st.For(each, cards, body=_turn_over(s, each, side))
+
+
 def _show(s: Scope, moved: Moved, viewer: v.Player | None) -> Block:
     cards = settled(s, "show", moved)
     if isinstance(cards, st.Some) and cards.how == "top" and cards.count and not cards.selection.where:

@@ -31,7 +31,7 @@ def last_one_in(s: Scope) -> v.Player:
 
 @phrase(
     "fact",
-    "<player> ( is [{not}] | go | has [{not}] gone ) out [of round|game]",
+    "<player> ( is [{not}] | go|went | has [{not}] gone ) out [of round|game]",
     "<player> is [{not}] eliminated",
 )
 def _is_out(_s: Scope, player: v.Player, is_not: Word | None) -> v.Condition:

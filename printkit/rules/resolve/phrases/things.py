@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from printkit.rules.resolve.phrases.comparing import trait_for
 from printkit.rules.resolve.phrases.descriptions import Wanted, kinds_fitting, noun
 from printkit.rules.resolve.phrases.named import Name
-from printkit.rules.resolve.phrases.traits import numeric
+from printkit.rules.resolve.phrases.traits import column_as_played, numeric
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
 from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
+
+_MOST_VALUES = 10
 
 
 class OnEach(NamedTuple):
@@ -55,10 +57,10 @@ def _every_so_many(s: Scope, word: Word, things: Any) -> v.Value:
     if int(word.stem) < 2:
         raise Misreading
     s.meets(Convention.SET_PHRASE)
-    return v.Arithmetic("/", _how_many(s, things), v.Whole(int(word.stem)))
+    return v.Arithmetic("/", how_many(s, things), v.Whole(int(word.stem)))
 
 
-def _how_many(s: Scope, things: Any) -> v.Value:
+def how_many(s: Scope, things: Any) -> v.Value:
     if isinstance(things, Name | OnEach | v.Slots):
         raise Misreading
     things = things.cards(s.but(is_having=True)) if isinstance(things, Wanted) else things
@@ -70,7 +72,7 @@ def _pairs(s: Scope, wanted: Wanted) -> v.Value:
     """Of cards that differ, readers ask whether a pair must match."""
     if len(kinds_fitting(s, wanted.fits.where) or ()) != 1:
         raise Misreading
-    return v.Arithmetic("/", _how_many(s, wanted), v.Whole(2))
+    return v.Arithmetic("/", how_many(s, wanted), v.Whole(2))
 
 
 @phrase(
@@ -79,7 +81,7 @@ def _pairs(s: Scope, wanted: Wanted) -> v.Value:
     by=Convention.SHORTHAND,
 )
 def _beyond(s: Scope, things: Any, free: v.Value | None) -> v.Value:
-    return v.Arithmetic("max", v.Arithmetic("-", _how_many(s, things), free or v.ONE), v.ZERO)
+    return v.Arithmetic("max", v.Arithmetic("-", how_many(s, things), free or v.ONE), v.ZERO)
 
 
 phrase("sorts", "[a|1] <noun_name> and [a|1] <noun_name>")(lambda s, *names: names)
@@ -104,3 +106,38 @@ def _coins_of_its_cost(s: Scope, _unit: Name, card: v.Card, word: Word) -> v.Val
 
 
 phrase("things", "point of <cell>")(numeric)
+
+
+def _counts_by_value(s: Scope, name: Name, source: Any) -> list[v.Value]:
+    """Return how many of the cards have each value of the column."""
+    source, counts = source or Wanted().cards(s).source, list[v.Value]()
+    for at, value in enumerate(dict.fromkeys(s.unit.cards.values(name.meaning))):
+        card = s.variable(v.CardVariable, tag=f"value {at}")
+        is_it = v.Same(
+            v.Cell(card, column_as_played(s, name.meaning)),
+            v.Text(value) if isinstance(value, str) else v.Whole(value),
+        )
+        counts.append(v.Count(v.Selection(source, v.Where(card, is_it))))
+    if not 1 < len(counts) <= _MOST_VALUES:
+        raise Misreading
+    return counts
+
+
+@phrase(
+    "things",
+    "[complete|full] set of [all] [{NUMERAL}] [different] <column_name> <whence>",
+    by=Convention.SET_PHRASE,
+)
+def _full_sets(s: Scope, size: Word | None, name: Name, source: Any) -> v.Value:
+    counts = _counts_by_value(s, name, source)
+    if int(size.stem) != len(counts) if size else "all" not in (word.stem for word in s.words):
+        raise Misreading
+    return reduce(partial(v.Arithmetic, "min"), counts)
+
+
+@phrase("things", "card of|in [your|their] most common <column_name> <whence>", by=Convention.SET_PHRASE)
+@phrase(
+    "amount", "number of card of|in [your|their] most common <column_name> <whence>", by=Convention.SET_PHRASE
+)
+def _commonest(s: Scope, name: Name, source: Any) -> v.Value:
+    return reduce(partial(v.Arithmetic, "max"), _counts_by_value(s, name, source))

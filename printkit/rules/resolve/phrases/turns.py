@@ -77,12 +77,12 @@ def _misses(s: Scope, count: v.Value | None = None) -> Block:
 phrase("simple", "skip <player> ['s [next] turn]")(lambda _s, player: (st.TurnChange("miss", player),))
 
 
-@phrase("simple", "is out [of round|game]", "drop out [of round|game]", "is eliminated")
+@phrase("simple", "is out [of round|game]", "drop|go out [of round|game]", "is eliminated")
 def _out(s: Scope) -> Block:
     return (st.TurnChange("out", s.actor),)
 
 
-@phrase("simple", "each|every [{other}] player take|get|has one more|last turn [{QUOTED}]")
+@phrase("simple", "each|every [{other}] player take|get|has one more|last|final turn [{QUOTED}]")
 def _last_turns(s: Scope, other: Word | None, reason: Word | None) -> Block:
     s.meets(SET_PHRASE, 2)
     return (st.LastTurns("others" if other else "all", quoted(reason)),)

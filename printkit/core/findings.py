@@ -86,6 +86,14 @@ def listing(items: Sequence[object], most: int = 6, last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def singular(noun: str) -> str:
+    """Return "coin" for "coins" and "ruby" for "rubies". A word that may be no plural stays."""
+    if noun.endswith("ies") and noun not in ("cookies", "zombies", "pies", "ties", "lies", "pixies"):
+        return f"{noun[:-3]}y"
+    is_plural = noun.endswith("s") and not noun.endswith(("ss", "us", "xes", "hes", "ves"))
+    return noun[:-1] if is_plural else noun
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else noun + 's'}"
 

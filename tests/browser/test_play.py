@@ -206,3 +206,23 @@ def test_the_table_answers_only_its_own_page(table, method, path, headers, statu
     connection.request(method, path, headers=headers)
     assert connection.getresponse().status == status
     connection.close()
+
+
+def test_dice_a_grid_and_what_is_on_a_card_are_shown(tmp_path, visit):
+    rules = FILES["rules.txt"].partition("on your turn")[0].replace("a show", "a show, a grid of 2 by 2") + (
+        "on your turn\n  roll 2 dice\n  choose one\n    - play a card in an empty space in your show\n"
+        "        put 2 charge counters on it\n        tap it\n  choose one\n    - wait\n    - rest\n"
+    )
+    with served(tmp_path, FILES | {"rules.txt": rules}) as address:
+        page = visit(address)
+        expect(page.locator(".die")).to_have_count(2)
+        shown = re.findall(r"\d", page.locator(".dice").get_attribute("aria-label"))
+        assert [str(die.locator("i").count()) for die in page.locator(".die").all()] == shown
+        page.locator("#hand .open").last.click()
+        spaces = page.locator("#mine .grid .open")
+        expect(spaces).to_have_count(4)
+        boxes = [each.bounding_box() for each in spaces.all()]
+        assert (len({round(box["x"]) for box in boxes}), len({round(box["y"]) for box in boxes})) == (2, 2)
+        spaces.last.click()
+        expect(page.locator("#log")).to_contain_text("in b2")
+        expect(page.locator("#mine .tapped .tags")).to_contain_text("2")

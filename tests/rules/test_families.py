@@ -230,3 +230,34 @@ def test_mistakes_in_cells_are_reported_with_those_of_the_rules(plain_game):
     with pytest.raises(RulesMistakes) as caught:
         load_rules(game)
     assert "cards.csv:2" in [each.where[-11:] for each in caught.value.findings]
+
+
+def test_a_bid_is_closed_when_no_number_fits_and_is_paid_in_coins(plain_game, deal):
+    rules = """each player has a counter called coins, starting at 3
+each player has a counter called bid
+the high bid is the highest bid of any player
+on your turn
+  choose one
+    - bid a number above the high bid and at most your coins
+    - pass: pay half your bid, rounded up
+"""
+    game = deal(plain_game(TABLE + rules), 2).play("bid 3")
+    assert game.legal() == ["pass"]
+    assert (game.play("pass, pass").notes["coins 1"], game.notes["bid 1"]) == (1, 3)
+
+
+def test_an_option_picks_from_each_pile_that_it_names(plain_game, deal):
+    rules = (
+        "there is a market\nthere is a shop\nset up\n  deal a card to the market\n  deal a card to the shop\n"
+    )
+    rules += "on your turn\n  choose one\n    - discard a card in the market or the shop\n"
+    assert deal(plain_game(TABLE + rules), 2).legal() == ["discard 1-hearts", "discard 1-spades"]
+
+
+def test_their_is_the_other_player_in_a_line_that_gives_an_order(plain_game, deal):
+    rules = (
+        "in each round\n  the first player\n    choose another "
+        "player\n    discard their hand\n  end the game\n"
+    )
+    game = deal(plain_game(HANDS + DEAL + rules), 2).play("choose 2")
+    assert (bool(game["hand 1"]), game["hand 2"]) == (True, "")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import TypeVar
 
-from printkit.core.findings import counted, listing
+from printkit.core.findings import counted, listing, singular
 from printkit.engine.events import Event
 from printkit.engine.story.bookkeeping import PAUSE
 from printkit.engine.story.card_moves import Clause, deed, move_clauses, shuffled_in
@@ -24,6 +24,7 @@ _ORDERS = {
     "extra": "gets another turn",
     "miss": "misses a turn",
     "out": "is out",
+    "in": "is back in",
     "lost": "loses the game",
 }
 _THEIR = {"your": "their", "yours": "theirs", "yourself": "themselves", "you": "they"}
@@ -152,7 +153,7 @@ class Teller:
         if event.what == "score":
             return event.seat == choice.seat and bool({"point", "points"} & {*words})
         is_count = event.what == "count" and event.seat == choice.seat
-        return is_count and any(word.rstrip("s") == event.text.rstrip("s") for word in words[1:])
+        return is_count and any(singular(word) == singular(event.text) for word in words[1:])
 
     def _price(self, seat: int) -> str:
         paid = self._take(Event, lambda each: each.what == "count" and each.seat == seat and each.number < 0)
@@ -332,8 +333,7 @@ class Teller:
 
 def _amount(number: object, name: str) -> str:
     """'2 coins', but '1 coin'."""
-    is_plural = name.endswith("s") and not name.endswith(("ss", "us", "ies", "xes", "hes"))
-    return f"{number} {name[:-1] if number == 1 and is_plural else name}"
+    return f"{number} {singular(name) if number == 1 else name}"
 
 
 def _if_a_verb(word: str) -> str:

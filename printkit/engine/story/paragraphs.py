@@ -34,7 +34,7 @@ def paragraphs(chapters: Sequence[Chapter], names: Names, is_over: bool) -> Iter
         lines, start = _lines(chapter, names, is_final), chapter.start
         if start.what == "turn":
             heading = f"Turn {start.number}."
-            lines = lines or [_without_deeds(chapter, names)]
+            lines = lines or [_without_deeds(chapter, names, chapter is chapters[-1])]
         elif start.what == "round":
             heading = (
                 f"Round {start.number}." if has_rounds else "Before the first turn:" if has_turns else ""
@@ -55,11 +55,11 @@ def standings(scores: Sequence[int], teams: Sequence[Sequence[int]]) -> str:
     return f"Scores: {', '.join(f'seat {seat} has {score}' for seat, score in enumerate(scores, 1))}."
 
 
-def _without_deeds(chapter: Chapter, names: Names) -> str:
+def _without_deeds(chapter: Chapter, names: Names, is_last: bool) -> str:
     """The turn at which a record stops has not been played."""
     has_chosen = any(isinstance(each, Choice) for each in chapter.happenings)
     seat = names.seat(chapter.start.seat)
-    return f"{capital(seat)} does nothing." if has_chosen else f"It is {seat}’s turn."
+    return f"{capital(seat)} does nothing." if has_chosen or not is_last else f"It is {seat}’s turn."
 
 
 def _lines(chapter: Chapter, names: Names, is_final: bool) -> list[str]:

@@ -21,6 +21,7 @@ _TURNS = {
     "extra": "takes an extra turn after this one",
     "miss": "misses a turn",
     "out": "is out",
+    "in": "is back in",
 }
 _LAST_TURNS = {
     "others": "every other player takes one more turn",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Protocol
 
+from printkit.core.findings import singular
 from printkit.rules.syntax.words import stems
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import same_kind
@@ -489,8 +490,8 @@ class Words:
 
     def amount(self, amount: v.Value, store: v.Stored | v.Score) -> str:
         name = "points" if isinstance(store, v.Score) else store.name
-        is_regular = amount == v.ONE and stems(name[:-1]) == stems(name)
-        return f"{self.part(amount)} {name[:-1] if is_regular else name}"
+        is_regular = amount == v.ONE and stems(singular(name)) == stems(name)
+        return f"{self.part(amount)} {singular(name) if is_regular else name}"
 
     def _compared(self, node: v.Compare) -> str:
         things = node.left.things if isinstance(node.left, v.Count) else None

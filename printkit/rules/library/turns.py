@@ -131,6 +131,10 @@ def change_order(g: State, what: str, seat: int) -> None:
         g.skips += (seat,)
     elif what == "out":
         g.out |= {seat}
+    elif what == "in":
+        if seat not in g.out - g.lost:
+            return
+        g.out -= {seat}
     else:
         g.direction = -g.direction
     if g.table.events is not None:

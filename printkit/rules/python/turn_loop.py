@@ -11,6 +11,7 @@ from printkit.rules.tree.statements import Lose, Mark, Secretly, TurnChange
 _PENDING = {
     "next": "g.next_seat",
     "out": "g.out",
+    "in": "g.out",
     "miss": "g.skips",
     "extra": "g.extra_turns or g.regular_seat",
 }

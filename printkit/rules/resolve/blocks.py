@@ -12,6 +12,7 @@ from printkit.rules.resolve.readings import Meanings, understand
 from printkit.rules.resolve.scope import Mention, Scope
 from printkit.rules.resolve.sequels import (
     Instead,
+    cases_before,
     in_its_place,
     is_a_tie_case,
     is_about_ties,
@@ -19,6 +20,7 @@ from printkit.rules.resolve.sequels import (
     is_otherwise,
     said_of_ties,
     tied_in,
+    with_a_last_case,
     with_otherwise,
 )
 from printkit.rules.resolve.teams import check_teams, with_members_added_up
@@ -50,7 +52,7 @@ def below(s: Scope, what: Literal["statements", "options"] = "statements") -> An
             message = "Say what is to be done: after a comma, or on indented lines below."
             example = f"{as_written(s.line.words)}: draw a card"
         raise s.mistake(message, s.line.words[-1], Remedy(example))
-    return (Below(what, s.actor, s.but()),)
+    return (Below(what, s.actor, s.but(side=None)),)
 
 
 def read_line(s: Scope, part: str) -> Any:
@@ -150,6 +152,8 @@ def read_block(s: Scope, lines: Sequence[Line]) -> Block:
                 after_triggers += [(trigger, line, len(sentences))] if trigger else []
                 sentences.append(steps)
                 has_failed = False
+            elif is_otherwise(line) and not has_failed and (cases := cases_before(line, sentences))[1:]:
+                sentences[-len(cases) :] = [with_a_last_case(line, cases, steps)]
             elif not has_failed:
                 join = with_otherwise if is_otherwise(line) else in_its_place
                 sentences[-1:] = [join(line, sentences[-1] if sentences else (), steps)]

@@ -49,7 +49,14 @@ ONLY_IF = ("only", "if")
 _MARKUP = re.compile(r"\*\*|\*(?=\w)|(?<=[\w.])\*")
 
 
+# "{coin}{coin}" is two coins, and "pay {coin}" one.
+_ICONS = re.compile(
+    r"(?i)(\{[a-z ]+\})\1+|(?:(?<=gain )|(?<=lose )|(?<=pay )|(?<=\+))\{[a-z ]+\}(?!\{| equal)"
+)
+
+
 def cell_source(text: str, place: str) -> Source:
+    text = _ICONS.sub(lambda found: f"{found[0].count('{')} {found[1] or found[0]}", text)
     return Source(place, _MARKUP.sub("", text).replace("}{", " ").replace("{", "").replace("}", ""), True)
 
 

@@ -80,12 +80,17 @@ class Outline:
             for sort, after, ends in (
                 ("local", "let", ("be",)),
                 ("mark", "as", ("and", "then", "if", "until")),
+                ("local", "called", ("and", "then")),
             ):
+                if after == "called" and not any(e.stem == after and e.after_comma for e in line.words):
+                    continue
                 if after in words and (sort == "local" or "mark" in words[: words.index(after)]):
                     start = words.index(after) + 1
                     rest = enumerate(line.words[start:], start)
                     end = next((at for at, word in rest if word.stem in ends or word.after_comma), len(words))
-                    if not (end - start == 2 and words[start] in LETTERED and len(words[end - 1]) <= 3):
+                    noun, letter = (*words[start:end], "", "")[:2]
+                    is_lettered = noun in LETTERED and 0 < len(letter) <= 3
+                    if not (is_lettered and (end - start == 2 or after == "called")):
                         self._name(sort, line.words[start:end], " ".join(words[start:end]))
 
     def _name(self, sort: str, words: tuple[Word, ...], meaning: object) -> None:

@@ -82,7 +82,8 @@ class Context(NamedTuple):
     # How long a trigger or a bonus lasts, if the sentence says.
     until: Any = ""
     # In "from your hand or the market": which of the two is being read.
-    side: int = 0
+    # It is None where no cards move, and both are meant.
+    side: int | None = None
     # After "choose one:", where one sentence lists the options.
     is_listing: bool = False
     # Under "for each other player": that player.

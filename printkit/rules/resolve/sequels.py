@@ -1,6 +1,8 @@
 """Sentences that change the one before them: "otherwise …", "… instead", and a word on ties."""
 
+from collections.abc import Sequence
 from dataclasses import field
+from itertools import takewhile
 from typing import Any
 
 from printkit.rules.resolve.readings import understand
@@ -27,6 +29,7 @@ from printkit.rules.tree.values import (
     Compare,
     Condition,
     Count,
+    Dice,
     Leader,
     Leads,
     Not,
@@ -134,6 +137,28 @@ def with_otherwise(line: Line, before: Block, steps: Block) -> Block:
         return whole
     remedy = Remedy("unless you hold 2 cards, draw a card")
     raise line.mistake("'Otherwise' must follow an 'if', at the same indentation.", None, remedy)
+
+
+def cases_before(line: Line, sentences: Sequence[Block]) -> list[If]:
+    """Return the last sentences of this row that each start with an "if" about the same card or roll."""
+
+    def subject(steps: Block) -> object:
+        first = steps[0] if len(steps) == 1 else None
+        if not isinstance(first, If) or first.otherwise:
+            return None
+        is_near = line.source.is_cell or first.span.row == line.words[0].row
+        return is_near and ("dice" if has(Dice, first.test) else free_in(first.test))
+
+    about = subject(sentences[-1]) if sentences else None
+    alike = takewhile(lambda steps: about and subject(steps) == about, reversed(sentences))
+    return [steps[0] for steps in alike if isinstance(steps[0], If)][::-1]
+
+
+def with_a_last_case(line: Line, cases: Sequence[If], steps: Block) -> Block:
+    """After several cases, "otherwise" is for none of them."""
+    met, span = NumberVariable(f"{span_of(line)}met"), span_of(line)
+    noted = (each.but(body=(Let(met, ONE, span=each.span), *each.body)) for each in cases)
+    return Let(met, ZERO, span=cases[0].span), *noted, If(Compare(met, "==", ZERO), body=steps, span=span)
 
 
 def in_its_place(line: Line, before: Block, steps: Block) -> Block:

@@ -205,7 +205,12 @@ def _add_sentences(source: Source, words: list[Word], bullet: bool, to: list[Lin
 
 def _offers_options(words: Sequence[Word]) -> bool:
     said = " ".join(word.stem for word in words)
-    return bool(re.search(r"(choose|pick) \d( different)?( option| effect| of these| of following)?$", said))
+    return bool(
+        re.search(
+            r"(choose|pick) \d( different)?( option| effect| of these| of following| or both| or more)?$",
+            said,
+        )
+    )
 
 
 def _sort_of_case(line: Line) -> str:
@@ -325,6 +330,8 @@ def _reworded(raw: list[Word]) -> list[Word]:
             words.append(replace(word, stem=_GERUNDS[word.stem]))
         elif word.stem == "'s" and before[-1:] in (["it"], ["that"], ["there"]):
             words.append(replace(word, text="is", stem="is"))
+        elif word.stem == "result" and [each.stem for each in words[-3:]] == ["on", "any", "other"]:
+            words[-3:] = [replace(words[-3], text="otherwise", stem="otherwise", end=word.end)]
         elif word.stem == "otherwise" and before and before[-1] not in (".", ";", ":", "is"):
             words[len(words) - (before[-1] in ("and", "but")) :] = replace(word, text=";", stem=";"), word
         elif word.stem == "nobody" and after[:1] in (["has"], ["hold"]):

@@ -297,7 +297,7 @@ class Signal(Statement):
 
 
 class TurnChange(Statement):
-    what: Literal["next", "extra", "miss", "out"]
+    what: Literal["next", "extra", "miss", "out", "in"]
     actor: Player
 
 

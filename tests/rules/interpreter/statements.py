@@ -163,6 +163,8 @@ def _(node: st.TurnChange, f):
         world.announce("out", seat)
     if node.what == "next":
         world.next_seat = seat
+    elif node.what == "in":
+        world.out -= {seat} - world.lost
     else:
         {"extra": world.extra_turns.append, "miss": world.missed.append, "out": world.out.add}[node.what](
             seat

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from printkit.rules.resolve.phrases.descriptions import Wanted, just_seen
+from printkit.rules.resolve.phrases.descriptions import Description, Wanted, combined, just_seen
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import (
     discard_pile,
@@ -167,11 +167,21 @@ def _sure(s: Scope, target: Destination) -> Destination:
     return target
 
 
-@phrase("simple", f"{{{PUT}}} <moved> <target> [and] <moved> <target>", lazy=True)
-def _put_both(s: Scope, verb: Word, one: Parse, target: Parse, other: Parse, elsewhere: Parse) -> Block:
-    if not (s.line.words[target.end].stem == "and" or s.line.words[other.start].after_comma):
-        raise Misreading
-    return _put(s, verb, s.read(one), s.read(target)) + _put(s, verb, s.read(other), s.read(elsewhere))
+@phrase("simple", f"{{{PUT}}} <moved> <target> [and] <moved> <target> [[and] <moved> <target>]", lazy=True)
+def _put_each(s: Scope, verb: Word, *parts: Parse | None) -> Block:
+    steps = Block()
+    for moved, target in zip(parts[::2], parts[1::2], strict=True):
+        if (
+            moved
+            and steps
+            and not (s.line.stems[moved.start - 1] == "and" or s.line.words[moved.start].after_comma)
+        ):
+            raise Misreading
+        if moved:
+            inner = replace(s, words=s.words_of(moved))
+            steps += _put(inner, verb, inner.read(moved), inner.read(target))
+            s.learn(inner, "")
+    return steps
 
 
 phrase("simple", "{turn|flip} up|over <moved> <target>")(_put)
@@ -242,6 +252,15 @@ def _gain(s: Scope, verb: Word, moved: Moved, target: Destination | None) -> Blo
     if not (isinstance(moved, Open) and moved.wanted.source):
         raise Misreading
     return _take(s, replace(verb, stem="take"), moved, target)
+
+
+@phrase("simple", "{gain|get|take} <some> <target> <qualifier>", by=Convention.SHORTHAND)
+def _gain_such(s: Scope, verb: Word, some: Open, target: Destination, more: Description) -> Block:
+    """ "Gain a card from the market to your hand, costing up to 4"."""
+    if not some.wanted.source or target.is_unsure:
+        raise Misreading
+    wanted = some.wanted._replace(fits=combined("and", some.wanted.fits, more))
+    return _gain(s, verb, some._replace(wanted=wanted), target)
 
 
 @phrase("simple", "{take|steal|keep} <moved> [<target>]")

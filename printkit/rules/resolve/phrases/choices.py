@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from printkit.rules.resolve.blocks import below
+from printkit.rules.resolve.blocks import Below, below
 from printkit.rules.resolve.phrases.calls import rule_for
 from printkit.rules.resolve.phrases.card_moves import Destination, check_facing, move, play
 from printkit.rules.resolve.phrases.dice import SPENDING
@@ -321,9 +321,9 @@ def _choose_one(s: Scope, if_possible: Word | None) -> Block:
     "choose|pick {NUMERAL} [different] [option|effect | of these|following]",
     by=Convention.SET_PHRASE,
 )
-def _choose_several(s: Scope, word: Word) -> Block:
+def _choose_several(s: Scope, word: Word, is_all: bool = False) -> Block:
     """One after another, and none twice."""
-    if not 1 < int(word.stem) < len(s.line.children):
+    if not 1 < int(word.stem) < len(s.line.children) + is_all:
         raise Misreading
     taken = [s.variable(v.NumberVariable, tag=f"taken {at}") for at in range(len(s.line.children))]
 
@@ -335,6 +335,17 @@ def _choose_several(s: Scope, word: Word) -> Block:
     (options,) = below(s.but(actor=chooser, each=None, is_named=False), "options")
     choice = st.Choice(chooser, "can", (options.but(then=once_each),))
     return *(st.Let(each, v.ZERO) for each in taken), st.Repeat(v.Whole(int(word.stem)), body=(choice,))
+
+
+@phrase("simple", "choose|pick one or both|more", by=Convention.OWN_WORD)
+def _one_or_more(s: Scope) -> Block:
+    *notes, loop = _choose_several(s, Word("", str(len(s.line.children))), is_all=True)
+    (choice,), done = find(st.Choice, loop), s.variable(v.NumberVariable, tag="done")
+    (options,) = find(Below, choice)
+    begun = v.AnyOf(tuple(v.Compare(each.variable, "==", v.ONE) for each in find(st.Let, tuple(notes))))  # type: ignore[arg-type]
+    stop = Option(("done",), begun, "", (st.Let(done, v.ONE),), ("done",))
+    asking = st.If(v.Compare(done, "==", v.ZERO), body=(choice.but(options=(options, stop)),))
+    return *notes, st.Let(done, v.ZERO), loop.but(body=(asking,))
 
 
 @phrase("simple", "choose one {if|of} ( any is open | these alternative )")

@@ -22,7 +22,7 @@ from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import has, renumbered, substitute
+from printkit.rules.tree.nodes import find, has, renumbered, substitute
 from printkit.rules.tree.values import (
     ONE,
     ZERO,
@@ -161,6 +161,27 @@ for _sign, _texts in {
 @phrase("fact", "<number> [is] [{not}] <bound>")
 def _compared(_s: Scope, number: Value, is_not: Word | None, bound: Bound) -> Condition:
     return negated(bound.test(number), is_not)
+
+
+@phrase(
+    "fact",
+    "<number> is [{not}] ( {more|greater|higher|less|lower} than "
+    "| {above|below} | {equal} to | {same} as ) <theirs>",
+    by=Convention.SHORTHAND,
+)
+def _than_theirs(s: Scope, number: Value, is_not: Word | None, word: Word, rival: Player) -> Condition:
+    owners = {each.owner for each in find((v.Stored, v.Score, v.Formula, v.NamedPile), number) if each.owner}
+    if len(owners) != 1 or rival in owners:
+        raise Misreading
+    sign: Any = (
+        "==" if word.stem in ("equal", "same") else "<" if word.stem in ("less", "lower", "below") else ">"
+    )
+    return negated(
+        v.Compare(number, sign, substitute(renumbered(number, "theirs"), {owners.pop(): rival})), is_not
+    )
+
+
+same("theirs", "<player> 's")
 
 
 @phrase("fact", "<number> is {even|odd}")
@@ -382,6 +403,11 @@ def _of_them(s: Scope, word: Word, cards: v.Cards, is_not: Word | None, fits: De
     is_all = word.stem in ("all", "each", "both")
     fitting = v.Selection(cards, fits.where.but(test=negated(fits.where.test, bool(is_not) != is_all)))
     return negated(v.Compare(Count(fitting), ">=", ONE), is_all or word.stem in ("none", "neither"))
+
+
+@phrase("fact", "<quantity> of <them> is [a] <filter>", by=Convention.SHORTHAND)
+def _so_many_of_them(_s: Scope, bound: Bound, cards: v.Cards, fits: Description) -> Condition:
+    return bound.test(Count(v.Selection(cards, fits.where)))
 
 
 @phrase("fact", "{they} is [{not}] [all|both] <filter>")

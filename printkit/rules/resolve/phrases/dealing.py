@@ -6,9 +6,10 @@ from printkit.rules.resolve.phrases.descriptions import CARD, Wanted
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import draw_pile, hand, pile_of, single, spec_of
 from printkit.rules.resolve.phrases.several_cards import Open
+from printkit.rules.resolve.phrases.things import how_many
 from printkit.rules.resolve.phrases.traits import definitions
 from printkit.rules.resolve.scope import Scope
-from printkit.rules.syntax.grammar import Convention, Parse, phrase
+from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Ambiguity, Misreading, Remedy, as_written
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
@@ -73,6 +74,8 @@ def _draw(
     "simple", "draw|take THE_TOP [<count>] card of|from [either] <piles> BARE_OR [of|from] <piles>", lazy=True
 )
 def _draw_from_either(s: Scope, count: Parse | None, *piles: Parse) -> Block:
+    if s.context.side is None:
+        raise Misreading
     s.meets(Convention.SET_PHRASE)
     s.remember("sides", (), tuple(map(s.words_of, piles)))
     top = s.words[1] if s.words[1].stem == "top" else None
@@ -138,6 +141,11 @@ phrase("simple", "{deal} <count> card [each] [from [top of] <piles>] to|into|ont
 
 
 phrase("simple", "{deal} card equal to <number> [from <piles>] to <place>")(_deal)
+same("as_many", "as many card as there is <things>", by=Convention.SET_PHRASE)
+phrase("simple", "{deal} <as_many> [from <piles>] to <place>")(
+    lambda s, verb, things, *piles: _deal(s, verb, how_many(s, things), *piles)
+)
+phrase("simple", "draw <as_many> [from <piles>]")(lambda s, things, pile: draw(s, how_many(s, things), pile))
 phrase("simple", "{lay} out <count> card [from <piles>] in|as <place>")(_deal)
 
 

@@ -1,10 +1,11 @@
 """Words that describe cards, and say where they are looked for."""
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 from printkit.rules.card_words import Noun
 from printkit.rules.resolve.phrases.named import Name, lettered
-from printkit.rules.resolve.phrases.piles import face_up_rows, had, hand, in_play, pile_of
+from printkit.rules.resolve.phrases.piles import face_up_rows, had, hand, in_play, pile_of, spec_of
 from printkit.rules.resolve.phrases.players import described
 from printkit.rules.resolve.phrases.traits import column_as_played, definitions, for_whom
 from printkit.rules.resolve.scope import Mention, Scope
@@ -411,13 +412,23 @@ def _has_in(s: Scope, player: Player, place: Place) -> Place:
     return place.but(owner=player)
 
 
-@phrase("whence", "in|from <piles> BARE_OR [in|from] <piles>", lazy=True)
-def _one_pile_or_another(s: Scope, one: Parse, other: Parse) -> Place:
+@phrase("whence", "in|from [either] <piles> [<piles>] or [in|from] <piles>", lazy=True)
+def _one_pile_or_another(s: Scope, *named: Parse | None) -> Place | Cards:
     """In a deed it is a choice, which reads the deed once for each."""
-    if s.context.part_of:
+    piles = list(filter(None, named))
+    if s.line.words[piles[0].end].after_comma != bool(piles[2:]):
         raise Misreading
-    s.remember("sides", (), tuple(s.words_of(each) for each in (one, other)))
-    return s.read((one, other)[s.context.side])  # type: ignore[no-any-return]
+    if s.context.side is not None and not s.context.part_of:
+        s.remember("sides", (), tuple(map(s.words_of, piles)))
+        return s.read(piles[s.context.side])  # type: ignore[no-any-return]
+    places = [s.read(each) for each in piles]
+    for spec, place in ((spec_of(s, each), each) for each in places):
+        if not spec or (
+            spec.seen_by != "everyone" and (spec.seen_by, place) != ("owner", NamedPile(spec.name, s.actor))
+        ):
+            raise Misreading
+    selections: list[Cards] = [Selection(each) for each in places]
+    return reduce(Both, selections)
 
 
 @phrase("whence", "in|from <piles> BARE_AND [in|from] <piles>")

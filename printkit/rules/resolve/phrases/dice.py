@@ -168,7 +168,7 @@ def _so_many_dice(_s: Scope, word: Word | None, count: v.Value, dice: v.Dice) ->
     return _Handful(dice, count, "chosen" if not word else "up to" if word.stem == "up" else "first")
 
 
-@phrase("simple", "reroll|re-roll <handful>", "roll <handful> again", by=Convention.SET_PHRASE)
+@phrase("simple", "reroll|re-roll <handful> [once]", "roll <handful> again", by=Convention.SET_PHRASE)
 def _reroll(s: Scope, handful: _Handful) -> Block:
     s.remember("count", (), v.Dice("sum"))
     return (st.UseDice(s.actor, "reroll", *handful),)
@@ -215,8 +215,10 @@ def _rolls_highest(s: Scope, word: Word) -> v.Where:
     return v.Where(seat, v.Leads(seat, how, v.Tally(each, v.LastRoll(each)), ties_said(s)))
 
 
-@phrase("fact", "<player> roll|rolled {higher|more|lower|less} than <player> [do|did]")
-def _rolls_higher(_s: Scope, player: v.Player, word: Word, other: v.Player) -> v.Condition:
+@phrase("fact", "<player> roll|rolled {higher|more|lower|less} [than <player> [do|did]]")
+def _rolls_higher(s: Scope, player: v.Player, word: Word, other: v.Player | None) -> v.Condition:
+    if not (other := other or (s.find("player") if player == s.context.you else s.context.you)):
+        raise Misreading
     return v.Compare(v.LastRoll(player), ">" if word.stem in ("higher", "more") else "<", v.LastRoll(other))
 
 

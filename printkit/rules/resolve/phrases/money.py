@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from printkit.rules.resolve.phrases.comparing import trait_for
-from printkit.rules.resolve.phrases.counters import change
+from printkit.rules.resolve.phrases.counters import Store, change
 from printkit.rules.resolve.phrases.descriptions import Description, combined, those
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.sentences import Body, suffix
@@ -16,6 +16,22 @@ from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.statements import Block
 
+# Such a counter says how much is to be paid, and is not itself paid away.
+_SUMS = (
+    "bid",
+    "offer",
+    "stake",
+    "bet",
+    "wager",
+    "debt",
+    "price",
+    "cost",
+    "tax",
+    "rent",
+    "fee",
+    "toll",
+    "fine",
+)
 _MONEY = ("coin", "gold", "money", "chip", "cash", "credit", "dollar", "silver", "mana", "energy")
 
 
@@ -45,9 +61,20 @@ def _pay_that(s: Scope, what: Parse, name: Parse | None = None) -> Block:
     if name:
         meant = v.Stored(s.read(name).meaning.name, meant)
     amount = v.Stored(meant.meaning.name) if isinstance(meant, Name) else numeric(s, meant)
-    if getattr(amount, "name", "") == money(s).name:
+    if name and not _is_owed(amount):
         raise Misreading
     return change(s, s.words[0], amount, money(s))
+
+
+def _is_owed(store: object) -> bool:
+    return stem(getattr(store, "name", "")) in _SUMS
+
+
+@phrase("simple", "pay <share>", by=Convention.OWN_WORD)
+def _pay_a_share(s: Scope, share: tuple[v.Value, Store]) -> Block:
+    if not _is_owed(share[1]):
+        raise Misreading
+    return change(s, s.words[0], share[0], money(s))
 
 
 @phrase("qualifier", "[where] [that|which] <player> can afford")
@@ -127,6 +154,6 @@ def _from_the_pot(s: Scope, amount: v.Value | None, name: Name | None, pot: Name
 @phrase("simple", "<own_variable_name> <pick>", by=Convention.SHORTHAND)
 def _bid(s: Scope, name: Name, pick: st.Pick) -> Block:
     """With a counter called bid, "bid a number from 0 to 7" sets it."""
-    if not isinstance(pick, st.NumberPick):
+    if not isinstance(pick, st.NumberPick) or (s.line.is_bullet and s.words[0] is s.line.words[0]):
         raise Misreading
     return st.Choose(s.actor, pick), st.Set(v.Stored(name.meaning.name, s.actor), pick.variable)

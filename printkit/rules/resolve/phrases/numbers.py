@@ -212,8 +212,11 @@ def _players(_s: Scope, players: v.Players) -> Value:
 # Counting cards
 
 
-@phrase("counted", "<selection>")
-def _selected(s: Scope, wanted: Wanted) -> Cards:
+@phrase("counted", "<selection>", lazy=True)
+def _selected(s: Scope, selection: Parse) -> Cards:
+    inner = s.but(side=None)
+    wanted: Wanted = inner.read(selection)
+    s.learn(inner, "")
     return wanted.cards(s)
 
 
@@ -225,7 +228,7 @@ def _ones_own(s: Scope, owner: Player, fits: Description) -> Cards:
 @phrase("counted", "<cards>", "card in|of <cards>", by=Convention.SHORTHAND, lazy=True)
 @phrase("things", "of <cards>", lazy=True)
 def _counted_cards(s: Scope, cards: Parse) -> Cards:
-    inner = s.but(is_having=True)
+    inner = s.but(is_having=True, side=None)
     meant: Cards = inner.read(cards)
     s.learn(inner, "")
     return meant
@@ -240,6 +243,12 @@ phrase("tally", "<counted>", by=Convention.SHORTHAND)(lambda _s, cards: Count(ca
 @phrase("things", "different <trait> in|among|of <counted>")
 def _different(_s: Scope, trait: Trait, cards: Cards) -> Value:
     return v.Total("different", trait, cards)
+
+
+@phrase("things", "( different|unique | differently named ) <counted>", by=Convention.SHORTHAND)
+@phrase("amount", "number of ( different|unique | differently named ) <counted>", by=Convention.SHORTHAND)
+def _different_kinds(s: Scope, cards: Cards) -> Value:
+    return _different(s, v.KIND, cards)
 
 
 @phrase("things", "different <trait> <whence>", by=Convention.SHORTHAND)

@@ -19,7 +19,7 @@ from printkit.rules.syntax.lines import Misreading, Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.nodes import substitute
+from printkit.rules.tree.nodes import find, substitute
 from printkit.rules.tree.statements import Block
 
 _LIFE = ("life", "lives", "health", "hit points", "hp", "authority")
@@ -95,7 +95,46 @@ def _put_counters(s: Scope, verb: Word, count: Parse, token: Parse, cards: Parse
     steps = for_each_card(s, cards, lambda card: (st.Change(how, number, v.OnCard(name, card), result),))
     s.remember("count", (), result)
     s.remember("token", (), name)
+    s.remember("counters", (how,), find(st.Change, steps)[-1])
     return steps
+
+
+@phrase(
+    "simple",
+    "remove|spend ( any number of | up to <amount> ) ( <token> from <card> | {them} )",
+    by=Convention.SET_PHRASE,
+)
+def _remove_some(s: Scope, most: v.Value | None, name: str | Word, card: v.Card | None) -> Block:
+    if isinstance(name, Word) and getattr(s.latest("counters", "cards"), "sort", "") != "counters":
+        raise Misreading
+    steps, card = _settled(s, card or s.find("counters").store.card)
+    store = v.OnCard(s.find("token") if isinstance(name, Word) else name, card)
+    number, result = s.variable(v.NumberVariable), s.variable(v.NumberVariable, tag="counters")
+    pick = st.NumberPick(number, v.ZERO, v.Arithmetic("min", most, store) if most else store)
+    s.remember("count", (), result)
+    s.remember("counters", ("pay",), paying := st.Change("pay", number, store, result))
+    return *steps, st.Choose(s.actor, pick), paying
+
+
+@phrase("things", "<token> [[that] you] removed [this way]")
+def _removed(s: Scope, _name: str) -> v.Value:
+    if not (removal := s.find("counters", ("pay",))):
+        raise Misreading
+    return removal.result  # type: ignore[no-any-return]
+
+
+@phrase(
+    "opener",
+    "when|if|once THE_LAST [one | <token>] is removed <statement>",
+    by=Convention.SET_PHRASE,
+    lazy=True,
+)
+def _the_last_one(s: Scope, _name: Parse | None, statement: Parse) -> Block:
+    is_last = (
+        v.Compare(_removed(s, ""), ">=", v.ONE),
+        v.Compare(s.find("counters", ("pay",)).store, "==", v.ZERO),
+    )
+    return (st.If(v.AllOf(is_last), body=s.read_with(statement)),)
 
 
 @phrase("simple", "put|place <count> <currency> [from <bank>] on|onto <card>", by=Convention.SHORTHAND)

@@ -78,7 +78,11 @@ def _they(s: Scope, word: Word) -> Player:
     if not named:
         remedies = s.reworded("your" if word.stem == "their" else "you", "each player")
         raise s.mistake(f"No player has been named for '{word.text}' to mean.", word, *remedies)
-    if word.stem in ("their", "his", "themself") and s.actor in [each.meaning for each in named]:
+    own = [each for each in named if each.meaning == s.actor]
+    # A line that gives an order calls whoever acts "you", once someone else has been named.
+    is_an_order = own and not s.is_near(own[-1]) and not s.line.words[0].is_inflected
+    is_an_order = is_an_order and named[-1] is not own[-1] and named[-1].name != _PASSING
+    if word.stem in ("their", "his", "themself") and own and not (is_an_order and word.stem != "themself"):
         return s.actor
     if word.stem in ("them", "him"):
         named = [each for each in named if each.meaning != s.actor] or named
@@ -135,6 +139,9 @@ same("whose", "<player> 's")
 same("player", "'(' <player> ')'")
 same("player", "<lettered_player>")
 phrase("lettered_player", "{player} {LETTER}")(lambda _s, noun, letter: lettered(noun, letter))
+phrase("theirs", "{theirs|yours}")(
+    lambda s, word: s.context.you if word.stem == "your" else _they(s, replace(word, stem="they"))
+)
 phrase("player", "first|starting player")(lambda _s: Starter())
 phrase("player", "nobody", "no one")(lambda _s: Nobody())
 
@@ -300,7 +307,7 @@ def _lettered_tally(_s: Scope, number: Value, noun: Word, letter: Word, besides:
 
 def described(s: Scope, variable: Variable, condition: Parse, mention: Mention) -> Condition:
     """Read a clause that starts with "who", "whose", "that" or "where". It runs on while it is about them."""
-    test: Condition = s.read_with(condition, mention, subject=variable, within=None, part_of="")
+    test: Condition = s.read_with(condition, mention, subject=variable, within=None, part_of="", side=None)
     s.meets(Convention.RUNS_ON, len(s.words))
     # After a comma, "who" goes on with the story.
     s.meets(Convention.SHORTHAND, 3 * (s.words[1].stem == "who" and s.words[1].after_comma))
@@ -428,6 +435,11 @@ def several(s: Scope, word: Word, players: Players) -> Player:
     s.pending += (Quantified(how, seat, sharing_ties(players), word),)
     s.remember("player", PLAYER, seat)
     return seat
+
+
+phrase("player", "{someone|somebody}", by=Convention.SHORTHAND)(
+    lambda s, word: several(s, replace(word, stem="a", text=""), Players())
+)
 
 
 @phrase("player", "{each} of <whose> <players>")

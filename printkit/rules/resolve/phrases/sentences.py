@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from printkit.rules.resolve.blocks import below
 from printkit.rules.resolve.costs import has_cost
-from printkit.rules.resolve.phrases.named import labelled
+from printkit.rules.resolve.phrases.named import Name, labelled
 from printkit.rules.resolve.phrases.piles import spec_of
 from printkit.rules.resolve.phrases.players import PLAYER
 from printkit.rules.resolve.scope import Mention, Quantified, Scope
@@ -103,7 +103,7 @@ def _may_have(s: Scope, subject: Parse, act: Parse) -> Block:
     return by_subject(s, subject, lambda inner: deed(inner, lambda scope: scope.read(act)))
 
 
-@phrase("trail", "[each] [<suffixes>] [{instead} [of NUMERAL] | too | as well | immediately]")
+@phrase("trail", "[each] [<suffixes>] [{instead} [of NUMERAL] | too | as well | immediately|now]")
 def _trail(s: Scope, suffixes: tuple[Suffix, ...] | None, instead: Word | None) -> tuple[Any, ...]:
     s.meets(Convention.SHORTHAND, s.words[0].stem == "each")
     return ("suffixes", suffixes or ()), *([("is_instead", True)] if instead else [])
@@ -474,11 +474,11 @@ def _deed(s: Scope, clause: Clause) -> Block:
     if clause.suffixes:
         *others, last = clause.suffixes
         return last.apply(s, lambda inner: _deed(inner, clause._replace(suffixes=tuple(others))), *last.parts)
-    return deed(s, lambda inner: inner.read(clause.act))
+    return deed(s, lambda inner: inner.read(clause.act), side=0)
 
 
-def deed(s: Scope, body: Body) -> Block:
-    inner = s.apart()
+def deed(s: Scope, body: Body, side: int | None = None) -> Block:
+    inner = s.apart().but(side=side)
     steps = body(inner)
     if sides := next(
         (each.meaning for each in inner.mentions[len(s.mentions) :] if each.sort == "sides"), None
@@ -507,6 +507,14 @@ def _either_pile(s: Scope, body: Body, sides: tuple[tuple[Word, ...], ...]) -> B
     inner.mentions, inner.pending = tuple(each for each in inner.mentions if each.sort != "sides"), s.pending
     s.learn(inner, "")
     return (st.Choice(s.actor, "or", tuple(options)),)
+
+
+@phrase("simple", "<simple> called <local_name>")
+def _named_so(s: Scope, steps: Block, name: Name) -> Block:
+    if not isinstance(card := getattr(steps[-1], "result", None), v.CardVariable):
+        raise Misreading
+    s.remember("card", name.stems, card)
+    return steps
 
 
 @phrase("simple", "<simple> <label>")

@@ -267,6 +267,12 @@ def _and(_s: Scope, first: Cards, second: Cards) -> Cards:
     return Both(first, second)
 
 
+@phrase("plural", "<piles> BARE_AND <piles>")
+def _two_piles(s: Scope, one: Place, other: Place) -> Cards:
+    s.meets(Convention.SHORTHAND, 4)
+    return Both(Selection(one), Selection(other))
+
+
 @phrase("plural", "'(' <cards> without <cards> ')'")
 def _except(_s: Scope, cards: Cards, without: Cards) -> Cards:
     return Except(cards, without)

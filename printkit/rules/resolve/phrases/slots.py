@@ -1,5 +1,6 @@
 """Words for one of several piles that share a name: "the red firework pile", "each row"."""
 
+from functools import reduce
 from typing import cast
 
 from printkit.rules.resolve.phrases.card_moves import Destination
@@ -16,6 +17,8 @@ from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
+
+_MOST_COUNTED = 12
 
 same("any_pile_name", "<pile_name>", "<own_pile_name>")
 
@@ -157,6 +160,27 @@ def _tops(s: Scope, place: v.Place) -> v.Cards:
     if not (is_several or s.words[2].stem == "across"):
         raise Misreading
     return v.Tops(place)
+
+
+@phrase(
+    "amount",
+    "number of ( empty <any_pile_name> | <any_pile_name> where that is empty )",
+    by=Convention.SET_PHRASE,
+)
+@phrase("things", "empty <any_pile_name>", by=Convention.SET_PHRASE)
+def _empty_ones(s: Scope, name: Name) -> v.Value:
+    rows, spec = _several(s, name), name.meaning
+    words = s.unit.cards.values(spec.by) if spec.by else range(1, getattr(spec.slots, "number", 0) + 1)
+    slots = [v.Slot(v.Text(e) if isinstance(e, str) else v.Whole(e), rows) for e in dict.fromkeys(words)]
+    if not 0 < len(slots) <= _MOST_COUNTED:
+        raise Misreading
+    filled: list[v.Value] = [v.Arithmetic("min", v.Count(v.Selection(each)), v.ONE) for each in slots]
+    return v.Arithmetic("-", v.Whole(len(slots)), reduce(v.plus, filled))
+
+
+phrase("fact", "<quantity> [of] <any_pile_name> is empty", by=Convention.SHORTHAND)(
+    lambda s, bound, name: bound.test(_empty_ones(s, name))
+)
 
 
 @phrase("any_of_several", "( any|a <any_pile_name> | one|any of ( <whose_piles> | <any_pile_name> ) )")

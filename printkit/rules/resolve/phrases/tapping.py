@@ -49,6 +49,10 @@ def _tap(s: Scope, verb: Word, cards: Parse, is_brief: Parse | None) -> Block:
         moved = moved._replace(wanted=moved.wanted._replace(fits=fits._replace(noun=moved.wanted.fits.noun)))
     steps, named = picked_out(inner, "choose", moved)
     s.learn(inner, "")
+    if is_set and not (steps or isinstance(named, v.Card)) and "way" in s.line.source.text:
+        # "Tapped this way" leaves out those that were tapped already.
+        ready = v.Selection(named, _tapped(s, replace(verb, stem="ready")).where)
+        steps = (st.Let(named := s.variable(v.CardsVariable, tag="tapped"), ready),)
     if steps and is_set:
         s.remember("deed", (), ("tap", named))
     return *steps, st.Mark(named, TAPPED, is_set, is_set and bool(is_brief or not s.unit.has_untapping))

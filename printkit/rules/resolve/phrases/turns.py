@@ -58,7 +58,7 @@ def _turns_in_a_row(s: Scope, count: Word) -> Block:
     return st.Let(seat, v.Beside("after", s.actor)), *turns
 
 
-@phrase("simple", "go|play|lead next|first", "take next turn", "start", "lead", by=SET_PHRASE)
+@phrase("simple", "go|play|lead next|first", "take next turn", "start|lead [next round|trick]", by=SET_PHRASE)
 def _goes_next(s: Scope) -> Block:
     return (st.TurnChange("next", s.actor),)
 
@@ -80,6 +80,15 @@ phrase("simple", "skip <player> ['s [next] turn]")(lambda _s, player: (st.TurnCh
 @phrase("simple", "is out [of round|game]", "drop|go out [of round|game]", "is eliminated")
 def _out(s: Scope) -> Block:
     return (st.TurnChange("out", s.actor),)
+
+
+phrase("simple", "is|come back in")(lambda s: (st.TurnChange("in", s.actor),))
+
+
+@phrase("simple", "each|all player is|come back in", by=SET_PHRASE)
+def _all_back_in(s: Scope) -> Block:
+    seat = s.variable(v.PlayerVariable)
+    return (st.For(seat, v.Players(start=s.actor, with_out=True), body=(st.TurnChange("in", seat),)),)
 
 
 @phrase("simple", "each|every [{other}] player take|get|has one more|last|final turn [{QUOTED}]")

@@ -21,6 +21,13 @@ LOCAL_PATH = re.compile(
     r"(?<![\w/.:~-])(?:/(?:Users|home|Volumes|mnt|var/folders|private/var)/[^/\n]+/|~/[^/\n]+/|file:/+|\\\\[\w.-]+\\"
     r"|HD:Users:|[A-Za-z]:[\\/](?:Users[\\/]|(?<=\\)\w[\w ]+\\|(?=\w[^\n:]{0,200}\.[a-z]{2,4}\b)))[^\s<>]+"
 )
+# Whoever has such a link can open the file, and often change it.
+SHARED_LINK = re.compile(
+    r"(?:https?://|\b)(?:[\w-]+\.)*(?:(?:drive|docs|photos)\.google\.com(?!/forms)|photos\.app\.goo\.gl|1drv\.ms"
+    r"|(?:dropbox|dropboxusercontent|onedrive\.live|sharepoint|icloud|app\.box|wetransfer|figma|canva|trello"
+    r"|airtable|miro|(?:cdn\.)?discordapp)\.com|we\.tl|mega\.nz|notion\.so)/\S+",
+    re.IGNORECASE,
+)
 
 
 class OutsideFolders(Exception):

@@ -19,7 +19,7 @@ from printkit.kit.resources import disk_errors_explained
 from printkit.load import load_game
 from printkit.load.files.extends import is_game_file
 from printkit.load.files.game_names import kits_taken, unused_name
-from printkit.render.plain_card import back_column
+from printkit.render.plain_card import back_column, pictures_in
 
 LOOKS = ("fantasy", "modern")
 GAMES = (
@@ -186,7 +186,11 @@ def _around_spreadsheet(
         cell = f"card[{_quoted(header)}]"
         label = escape(header, quote=False).replace("{", "&#123;")
         shown = f'<p><span class="label">{label}</span> {{{{ {cell} }}}}</p>'
-        if any(card.cell(header) in pictures for card in cards):
+        named = {card.cell(header): _files_in(base, header, card.cell(header)) for card in cards}
+        if any(files and files != [text] for text, files in named.items()):
+            loop = f'{{% for file in {cell} | pictures %}}<img class="picture" src="{{{{ file }}}}">'
+            lines.append(f"{loop}\n  {{% else %}}{{% if {cell} %}}{shown}{{% endif %}}{{% endfor %}}")
+        elif any(card.cell(header) in pictures for card in cards):
             picture = f'<img class="picture" src="{{{{ {cell} }}}}">'
             lines.append(f"{{% if {cell} is picture %}}{picture}\n  {{% elif {cell} %}}{shown}{{% endif %}}")
         elif header == title:
@@ -225,15 +229,21 @@ def _around_pictures(base: Game, folder: Path, name: str) -> dict[str, bytes]:
 
 
 def _pictures_named(game: Game) -> dict[str, Path]:
-    """The pictures beside a spreadsheet, by the cell that names each."""
-    pictures = {}
-    for cell in {cell: None for card in game.manifest().cards for cell in card.fields.values()}:
-        if cell.lower().endswith(paths.PICTURE_SUFFIXES):
-            with suppress(paths.OutsideFolders):
-                path = paths.locate(cell, game.folders)
-                if path and path.is_relative_to(game.folders[0]):
-                    pictures[cell] = path
-    return pictures
+    """The pictures beside a spreadsheet, by the name that a cell gives each."""
+    cells = {pair: None for card in game.manifest().cards for pair in card.fields.items()}
+    names = (name for header, cell in cells for name in _files_in(game, header, cell))
+    return {name: path for name in names if (path := _own_file(game, name))}
+
+
+def _files_in(game: Game, header: str, cell: str) -> list[str]:
+    return pictures_in(header, cell, lambda name: _own_file(game, name) is not None)
+
+
+def _own_file(game: Game, name: str) -> Path | None:
+    with suppress(paths.OutsideFolders):
+        if (path := paths.locate(name, game.folders)) and path.is_relative_to(game.folders[0]):
+            return path
+    return None
 
 
 def _write_new(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from printkit.render.guide.compose import Guide
 
 # These say that something is handed over which its author may want to keep.
-_DISCLOSING = ("unfinished-text", "local-path", "artist-fee", "email-address", "outside-file")
+_DISCLOSING = ("unfinished-text", "local-path", "artist-fee", "email-address", "shared-link", "outside-file")
 
 
 def public_headers(game: Game, findings: list[Finding]) -> dict[str, set[str]]:

@@ -2,18 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from printkit.core.findings import shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card
 from printkit.core.paths import PICTURE_SUFFIXES
-from printkit.load.spreadsheets.header_words import NUMBER, QUESTION, fold, name_column
+from printkit.load.spreadsheets.header_words import NUMBER, QUESTION, fold, name_column, words_of
 from printkit.load.spreadsheets.naming import own_names
 
 _BACKS = ("back", "cardback", "backtext", "backside", "backimage", "textback", "ruckseite")
 # In a game these may name a kind of back, so they are a side only beside the other one.
 _SIDES = {"verso": "recto", "reverso": "anverso", "retro": "fronte", "reverse": "front", "sideb": "sidea"}
+_EMBEDDED = re.compile(r"!\[[^\]]*\]\((.+)\)|!\[\[(.+)\]\]")
+_PICTURE_HEADERS = words_of(
+    """image images img art artwork picture pictures pic illustration icon icons photo portrait file filename
+    Bild imagen immagine imagem afbeelding"""
+)
 
 
 def back_column(cards: Sequence[Card]) -> str:
@@ -25,6 +30,24 @@ def back_column(cards: Sequence[Card]) -> str:
             if any(cell and ("front" in headers or not NUMBER.fullmatch(cell)) for cell in cells):
                 return header
     return ""
+
+
+def pictures_in(header: str, cell: str, is_file: Callable[[str], bool]) -> list[str]:
+    """Return the files that a cell names, if that is all it holds. Under `Image`, a name needs no ending."""
+    if embedded := _EMBEDDED.fullmatch(cell):
+        cell = embedded[1] or embedded[2]
+    may_be_bare = not _PICTURE_HEADERS.isdisjoint(words_of(header.replace("_", " ")))
+    if "://" in cell or not (may_be_bare or cell.lower().endswith(PICTURE_SUFFIXES)):
+        return []
+
+    def file_of(name: str) -> str:
+        endings = ("",) if name.lower().endswith(PICTURE_SUFFIXES) else PICTURE_SUFFIXES * may_be_bare
+        return next((name + ending for ending in endings if is_file(name + ending)), "")
+
+    for names in ([cell], re.split(r"\s*[,;|\n]\s*| [+&] | and ", cell), cell.split()):
+        if all(files := [file_of(name) for name in names if name]) and files:
+            return files
+    return []
 
 
 def are_flash_cards(cards: Sequence[Card]) -> bool:

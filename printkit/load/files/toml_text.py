@@ -93,6 +93,8 @@ def _remedy(line: str, reason: str) -> str:
         return "Write true or false, in small letters."
     if re.search(r"=\s*\d+,\d+\s*$", line):
         return "Write a number without commas, and with a point for decimals."
+    if span := re.search(r"players\s*=\s*(\d+) *(?:[-–—]|to|\.\.) *(\d+)", line):
+        return f"Write the fewest and the most: players = [{span[1]}, {span[2]}]."
     if re.match(r"\s*\[", line):
         return "Write a heading alone on its line, like [settings] or [[expect]]."
     if re.match(r"\s*(//|;)", line):

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from printkit.core.paths import SHARED_LINK
+
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 LETTER = re.compile(r"[^\W\d_]")
@@ -99,6 +101,11 @@ _NOTES = re.compile(
       | (?:designer|design|dev|developer|playtest|balance|balancing)s?(?:thoughts|ideas|issues|concerns)
       | emails?|invoices?|honorar(?:ium)?
       | paypal|venmo|iban|tele(?:phone|fon)|mail|paid|phone|royalt(?:y|ies)
+      | afaire|arevoir|acorriger|zuerledigen|zutun|porhacer|dafare|afazer|tedoen|dozrobienia|attgora
+      | appunti|designrationale|designintent|winrate|(?:play)?testers?
+      | (?:old|previous)(?:text|wording|name|effect)
+      | (?:art|image|ai|midjourney)prompts?|art(?:status|request|ideas?)|(?:artist|illustrator)contact
+      | fixme|tofix|assignedto|assignee|reviewer|lastedited(?:by)?|lastmodified(?:by)?|lastupdated
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
       | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|obs|commenti
@@ -153,6 +160,17 @@ _OTHER = _words(
     Typ, tipo, texte, texto, testo, tekst, Beschreibung, descripción, Kosten, coût, coste, Bild, imagen,
     opis, question, questions, answer, answers, prompt, prompts, word, words"""
 )
+# These follow a card's text, and are about it.
+ANSWER = _words(
+    """answer, answers, solution, response, result, outcome, reward, penalty, hint, clue, source, speaker,
+    translation, meaning, back, Antwort, Lösung, réponse, respuesta, risposta, resposta"""
+)
+_DEADLINES = _words("deadline, due, échéance, date limite, Frist, Abgabe, fecha límite, scadenza, prazo")
+_DATE = re.compile(
+    r"\d+[/.-]\d+[/.-]\d+|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d"
+    r"|\d\.? (?:jan|f[eé][bv]|m[aä][ryi]|a[pvb]r|ju[nli]|a[uog]|se[pt]|o[ckt]t|nov|d[eéi][cz]|ene)",
+    re.IGNORECASE,
+)
 HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
 
 
@@ -182,6 +200,13 @@ def is_progress(header: str, cells: Iterable[str]) -> bool:
     return 2 * sum(state in CUT + _PROGRESS for state in states) > len(states) and any(
         state in _PROGRESS or state == "cut" for state in set(states) - {"new", "ready"}
     )
+
+
+def is_paperwork(header: str, cells: Iterable[str]) -> bool:
+    """Return whether a column has links to shared files, or the dates when work is due and not turns."""
+    is_deadline = {fold(header), *words_of(header)}.intersection(_DEADLINES)
+    fits = [bool(SHARED_LINK.fullmatch(c) or (is_deadline and _DATE.search(c))) for c in cells if c]
+    return any(fits) and 2 * sum(fits) >= len(fits)
 
 
 def heads_notes(header: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from printkit.core.cells import MarkedCell, is_private, runs_of
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.load.spreadsheets.header_words import (
+    ANSWER,
     CATEGORY,
     LABEL,
     LETTER,
@@ -20,6 +21,7 @@ from printkit.load.spreadsheets.table import CardTable
 _ADDRESS = re.compile(f"({'|'.join(map(re.escape, PICTURE_SUFFIXES))})$|^https?://", re.IGNORECASE)
 _SUM = re.compile(r"\d ?[+×÷*=] ?[\d?_]|\d [-−/:] \d.*[=?]")
 _NAME_OF = re.compile(r"(.+?)[ _-]+(?:name|title)|name of (?:the )?(.+)", re.IGNORECASE)
+_NOT_A_NAME = re.compile(r"^[a-z\d+-]|[.?]$")
 _CODES = ("id", "pile", "edition")
 
 
@@ -63,6 +65,9 @@ def _naming_column(columns: Mapping[str, list[str]], rows: int) -> str:
     if not worded:
         return ""
     first, *others = worded
+    if fold(first) in TEXT and any(SENTENCE.fullmatch(c) or len(c.split()) > 2 for c in columns[first]):
+        named = (h for h in others if fold(h) not in ANSWER and not any(map(_NOT_A_NAME.search, columns[h])))
+        return own_names({header: columns[header] for header in named}, rows)
     # A type that several cards share, an artist and a code all say less than a short cell of the card's own.
     if fold(first) not in CATEGORY + LABEL:
         return ""

@@ -106,6 +106,8 @@ class Tab(NamedTuple):
 
 def cleaned(text: str) -> str:
     """Return the text with composed accents and plain line breaks."""
+    # Libraries that read a workbook leave its line ends spelt out in the CSV files that they write.
+    text = text.replace("_x000D_\n", "\n").replace("_x000D_", "\n") if "_x000D_" in text else text
     if text.isascii() and text.isprintable():
         return text
     return _LINE_BREAK.sub("\n", unicodedata.normalize("NFC", text))

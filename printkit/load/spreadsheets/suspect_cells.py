@@ -8,6 +8,7 @@ from printkit.load.spreadsheets.header_words import LETTER, NAME, fold, heads_no
 from printkit.load.spreadsheets.sheet import Sheet, cells_named, rows_named
 
 _ERROR_CELLS = "A formula shows an error, like #REF!, in {}. Mend it in the spreadsheet."
+_PROGRAM_BLANKS = "A program seems to have written a word like NaN for no value in {}. Clear the cell."
 _UNSAVED_FORMULAS = (
     "The file has no result for the formula in {}. Open it in Excel or LibreOffice and save it again."
 )
@@ -52,14 +53,17 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str]) -> N
         ):
             sheet.report(cells[0][0], severity, code, message.format(cells_named(cells, headers)))
 
-    errors, mangled = list(sheet.errors), []
+    errors, mangled, blanks = list(sheet.errors), [], []
     for row, texts in sheet.rows.items():
         for column, text in texts.items():
             if ERROR_VALUE.fullmatch(text):
                 errors.append((row, column))
+            elif text in ("nan", "NaN", "NaT", "<NA>", "[object Object]") and row > header_row:
+                blanks.append((row, column))
             elif not text.isascii() and GARBLED.search(text):
                 mangled.append((row, column))
     report("warning", "error-cell", errors, _ERROR_CELLS)
+    report("warning", "error-cell", blanks, _PROGRAM_BLANKS)
     report("error", "unsaved-formula", sheet.unsaved_formulas, _UNSAVED_FORMULAS)
     report("warning", "garbled-text", mangled, _GARBLED_TEXT)
     report("warning", "unsaved-formula", sheet.doubtful_formulas, _DOUBTFUL_FORMULAS)

@@ -17,6 +17,7 @@ from printkit.load.spreadsheets.header_words import (
     SENTENCE,
     fold,
     heads_notes,
+    is_paperwork,
     is_progress,
     is_switch,
 )
@@ -28,6 +29,7 @@ from printkit.load.spreadsheets.suspect_cells import report_flaws, spread_merged
 
 # As in a Markdown table.
 _UNDERLINE = re.compile(":?[-=]{3,}:?")
+_NOISE = re.compile(r"(?<![\d.,])\d{1,9}([.,])\d{0,6}(?:0{7,}|9{7,})\d{1,3}(?!\w|[.,]\d)")
 
 
 class CardTable(NamedTuple):
@@ -103,7 +105,8 @@ def read_table(sheet: Sheet) -> CardTable:
             if column in cells:
                 cells[column] = MarkedCell(cells[column], runs_of(cells[column]), private=True)
     rows = {
-        number: {headers[c]: _unquoted(text) for c, text in cells.items()} for number, cells in body.items()
+        number: {headers[c]: _without_noise(_unquoted(text)) for c, text in cells.items()}
+        for number, cells in body.items()
     }
     return CardTable(sheet, header_row, {header: column for column, header in headers.items()}, rows)
 
@@ -112,6 +115,21 @@ def _unquoted(cell: str) -> str:
     """Windows' "Copy as path" puts quotes round a picture's name, and so does dragging it to a terminal."""
     is_quoted = cell[:1] + cell[-1:] in ('""', "''", "“”") and cell[:-1].lower().endswith(PICTURE_SUFFIXES)
     return cell[1:-1] if is_quoted and not is_private(cell) else cell
+
+
+def _without_noise(cell: str) -> str:
+    """A program writes 0.1 + 0.2 as 0.30000000000000004. A number that no float would give was typed."""
+
+    def meant(found: re.Match[str]) -> str:
+        typed = found[0].replace(",", ".")
+        if len(typed.replace(".", "").lstrip("0")) < 16 or typed not in (
+            repr(float(typed)),
+            f"{float(typed):.17g}",
+        ):
+            return found[0]
+        return f"{float(typed):.12g}".replace(".", found[1])
+
+    return _NOISE.sub(meant, cell) if type(cell) is str and len(cell) > 16 else cell
 
 
 def _is_a_card(sheet: Sheet, number: int) -> bool:
@@ -159,6 +177,7 @@ def _private_columns(
         if heads_notes(header)
         or column in under_notes
         or is_progress(header, (cells.get(column, "") for cells in body.values()))
+        or is_paperwork(header, (cells.get(column, "") for cells in body.values()))
         or _is_margin(sheet, header_row, column, body)
     }
     others = (text for cells in body.values() for column, text in cells.items() if column not in notes)

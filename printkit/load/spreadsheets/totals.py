@@ -5,12 +5,16 @@ from collections import Counter
 from itertools import pairwise
 
 from printkit.core.cells import is_private
+from printkit.core.findings import shortened
 from printkit.load.spreadsheets.header_words import NUMBER, STATISTICS, TOTAL, fold, words_of
 from printkit.load.spreadsheets.quantity import parse_quantity
 from printkit.load.spreadsheets.sheet import rows_named
 from printkit.load.spreadsheets.table import CardTable
 
 _AMOUNT = re.compile(rf"[$€£¥]? ?{NUMBER.pattern} ?(?:[$€£¥%]|zł|Kč|kr)?")
+_COSTING = re.compile(
+    r"(?:cost|price) per (?:deck|copy|unit|game)\b|(?:print|printing|unit) cost\b", re.IGNORECASE
+)
 
 
 def without_totals(table: CardTable, quantity: str | None) -> CardTable:
@@ -59,6 +63,8 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
         for header, figure in figures.items():
             overall[header] += figure
             section[header] += figure
+    if end := (totals[-1] if totals and totals[-1] not in headings else _gap_above_costs(cards)):
+        cards = _without_footer(table, quantity, cards, end)
     if totals:
         message = f"Left out as a total of other rows: {rows_named(totals)}."
         table.sheet.report(totals[0], "note", "totals-row", message)
@@ -69,6 +75,39 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
         )
         table.sheet.report(doubtful[0], "warning", "totals-row", message)
     return table._replace(rows=cards)
+
+
+def _gap_above_costs(cards: dict[int, dict[str, str]]) -> int:
+    """Return the last blank row, if a row below it says what the game costs to make."""
+    gap = max((number - 1 for number in [*cards][1:] if number - 1 not in cards), default=0)
+    labels = (cell for number in cards if number > gap for cell in cards[number].values())
+    return gap if gap and any(map(_COSTING.match, labels)) else 0
+
+
+def _without_footer(
+    table: CardTable, quantity: str | None, cards: dict[int, dict[str, str]], total: int
+) -> dict[int, dict[str, str]]:
+    """Below the last total come costs and remarks, which lack the quantity or other cells of every card."""
+    above = [number for number in cards if number < total]
+    below = [number for number in cards if number > total]
+    usual = set(table.headers).intersection(*(cards[number] for number in above))
+    footer = [n for n in below if quantity and quantity in usual and not table.figure(n, quantity)]
+    # Cards that follow show that the total closed only a section.
+    if any(usual <= cards[number].keys() for number in below):
+        return cards
+    if footer:
+        message = (
+            f"Left out, being below the list with no quantity: {rows_named(footer)} "
+            f"('{shortened(', '.join(cards[footer[0]].values()), 40)}'). If it is a card, give it a quantity."
+        )
+        table.sheet.report(footer[0], "warning", "remark-rows", message)
+    if doubtful := [number for number in below if number not in footer and len(cards[number]) == 2]:
+        message = (
+            f"There is little of a card in {rows_named(doubtful)}, below the list, but a row counts as one. "
+            "Delete what is not a card. Move a card up to the others."
+        )
+        table.sheet.report(doubtful[0], "warning", "doubtful-row", message)
+    return {number: cells for number, cells in cards.items() if number not in footer}
 
 
 def _names_a_sum(label: str, is_apart: bool) -> bool:

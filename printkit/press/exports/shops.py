@@ -88,18 +88,18 @@ def what_to_order(pieces: Sequence[Piece], shop: Shop) -> list[str]:
         size, shapes = file.pieces[0].front.size, {piece.front.shape: 0 for piece in file.pieces}
         known = next((name for name, card in CARD_SIZES.items() if _is_same(size, card)), "custom-size")
         if list(shapes) != ["rectangle"]:
-            product = f"{listing(list(shapes))} pieces"
+            product = f"{listing(list(shapes))} piece"
         elif shop.product(size) == shop.product(_POKER) and shop.products and not _is_same(size, _POKER):
             # The shop prints these on its poker cards.
-            product, size = "poker cards", _POKER
+            product, size = "poker card", _POKER
         else:
-            product = f"{known} cards"
+            product = f"{known} card"
         inches = " × ".join(f"{round(side / MM_PER_INCH, 2):g}" for side in size)
         fronts = counted(len({piece.front for piece in file.pieces}), "front")
         backs = len({piece.back for piece in file.pieces if piece.back})
         copies = sum(piece.copies for piece in file.pieces)
         lines.append(
-            f"  {file.deck + ': ' if file.deck else ''}{copies:,} {product}, "
+            f"  {file.deck + ': ' if file.deck else ''}{counted(copies, product)}, "
             f"{size} ({inches} in), with {fronts} and {counted(backs, 'back') if backs else 'no back'}"
         )
     return lines

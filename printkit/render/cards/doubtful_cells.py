@@ -7,7 +7,7 @@ from functools import partial
 from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game, Piece
-from printkit.core.paths import LOCAL_PATH, PICTURE_SUFFIXES
+from printkit.core.paths import LOCAL_PATH, PICTURE_SUFFIXES, SHARED_LINK
 from printkit.load.spreadsheets.header_words import LETTER, TEXT, fold, may_be_a_fee
 from printkit.render.cards.sides import design_for
 from printkit.render.context import own_template
@@ -18,6 +18,9 @@ TO_DO = re.compile(
     r"(?:[\[(] ?(?:TODO\b|(?i:to ?do ?:))|\bTODO ?:|\bFIXME\b|\bTBD\b|\b(?i:lorem ipsum)"
     r"|(?:[\[(]|// ?)(?i:note to (?:my)?self|(?:dev|playtest|internal|private) note|placeholder ?[\])]|wip\b"
     r"|too (?:strong|weak|cheap|good) ?\?|(?:nerf|buff|rebalance|reword|fix)(?: this)?(?: later|\?))"
+    r"|\[NOTE\b|(?:[\[(]|// ?)(?i:(?:note: ?)?(?:was|used to be) \d+ ?(?:[\])?,;]|$)"
+    r"|too (?:strong|weak|cheap|good|expensive)\b|needs? (?:art|work|testing|playtesting|rewording)\b)"
+    r"|(?<=[.!] )// ?[a-z]"
     r"|\b(?i:note to self:)|\[(?i:insert \w.{0,20} here\])).{0,30}"
 )
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}")
@@ -28,6 +31,7 @@ def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     yield from _private_looking(game, pieces, "local-path", "a place on your computer", _local_path)
     yield from _private_looking(game, pieces, "artist-fee", "an artist's fee", _fee)
     yield from _private_looking(game, pieces, "email-address", "an e-mail address", partial(_email, game))
+    yield from _private_looking(game, pieces, "shared-link", "a link to a shared file", _shared_link)
     if not game.accepts("other-header"):
         yield from _under_other_headers(pieces)
     plain = [p.card for p in pieces if design_for(p.card, game.look).back == own_template("plain/back.html")]
@@ -82,6 +86,12 @@ def _private_looking(
 def _local_path(card: Card, header: str) -> str:
     cell = card.fields.get(header, "")
     found = LOCAL_PATH.search(cell) if "/" in cell or "\\" in cell else None
+    return found[0] if found else ""
+
+
+def _shared_link(card: Card, header: str) -> str:
+    cell = card.fields.get(header, "")
+    found = SHARED_LINK.search(cell) if "/" in cell else None
     return found[0] if found else ""
 
 

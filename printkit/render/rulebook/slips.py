@@ -77,13 +77,18 @@ def html_slips(text: str, html: str, trace: Trace) -> list[Defect]:
     bare = _CODE.sub(_blanked, text)
     slips = [*lost_marks(html, trace.sources), *lost_braces(bare, trace), *misspellings(bare, trace)]
     # What is printed as typed, such as <your name>, is no tag.
-    bare = _TAG.sub(lambda tag: tag[0] if f"<{tag[1]}" in html or "/" in tag[0] else _blanked(tag), bare)
+    bare = _TAG.sub(lambda tag: tag[0] if _is_a_tag(tag, html) else _blanked(tag), bare)
     if not slips and unclosed_tag(bare, trace):
         # The end of a block would be taken for the end of the author's own <div>.
         own = _TAG.sub(lambda tag: tag[0] if trace.line_at(tag.start()) else _blanked(tag), bare)
         if unclosed := unclosed_tag(own, trace):
             slips.append(unclosed._replace(harmless=not _spoils_a_chapter(unclosed, trace.sources)))
     return slips
+
+
+def _is_a_tag(tag: re.Match[str], html: str) -> bool:
+    is_printed = tag[0] not in html and f"&lt;{tag[0][1:-1]}&gt;" in html
+    return "/" in tag[0] or (f"<{tag[1]}" in html and not is_printed)
 
 
 def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:
@@ -124,6 +129,14 @@ def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator
         if len(fences) % 2 and _HEADING.search(_after(fences[-1], sources)):
             message = "This ``` is never closed, so all the rest prints as typed. End the code with another."
             yield finding("error", message, fences[-1])
+    for number in dict.fromkeys(re.findall(r"<blockquote>\s*<p>([$€£]?\d+)", html)):
+        quoted = (line for line in lines_of(sources) if re.match(rf"\s*> +{re.escape(number)}\b", line.text))
+        if line := next(quoted, None):
+            message = (
+                f"“{shortened(line.text.strip(), 30)}” prints as a quotation, without its >. "
+                f"For “more than”, type >{number} with no space. For a box, use ::: note."
+            )
+            yield Finding("warning", "lost-sign", message, str(line))
     for line in _overfull_rows(sources):
         message = (
             "This row has more cells than the table's first, and the rest are lost. For a plain |, type \\|."

@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from printkit.render.templating.line_signs import bracketed, with_marks
 from printkit.render.templating.markup import BLOCKS_END, BLOCKS_START
 
 _BULLET = re.compile(r"^([ \t]*)[•◦▪][ \t]*", re.MULTILINE)
@@ -15,7 +16,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 RULER = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
 # "+ 2 coins", and a dash or a number on its own, are not items.
 _NOT_AN_ITEM = re.compile(r"^(?=[ \t]*(?:\+[ \t]|(?:[-+*]|\d+[.)])[ \t]*$))", re.MULTILINE)
-_SIGN = r"[+-](?= +[*_$€£]*\d)"
+_SIGN = r"[+-](?= +\S)"
 _SIGNED = re.compile(rf"^([ \t>]*)({_SIGN})", re.MULTILINE)
 # Items that each stand alone between blank lines, or else a paragraph.
 _RUN_OF_SIGNS = re.compile(rf"(?:^[ \t]*{_SIGN}.*(?:\n\n|\n?\Z))+|(?:^.+\n?)+", re.MULTILINE)
@@ -24,7 +25,9 @@ _PREFIX = "\ufdd0"
 
 
 def cell_markdown(text: object, rich: Callable[[str], Markup]) -> Markup:
-    lines = _NOT_AN_ITEM.sub(_PREFIX, _BULLET.sub(r"\1- ", with_signs(str(text), _PREFIX))).split("\n")
+    signed = with_signs(str(text), _PREFIX)
+    signed = with_marks(signed, signed, signed, lambda mark: _PREFIX + mark)
+    lines = _NOT_AN_ITEM.sub(_PREFIX, _BULLET.sub(r"\1- ", signed)).split("\n")
     tokens = _reader().parse("\n".join(_with_blocks_ended(lines)))
     for token in tokens:
         if token.type == "inline":
@@ -32,12 +35,14 @@ def cell_markdown(text: object, rich: Callable[[str], Markup]) -> Markup:
         elif token.type == "list_item_open" and token.info:
             # Markdown would number the items itself, and a list of dice rolls may skip some.
             token.attrSet("value", token.info)
+            if token.markup == ")":
+                token.attrSet("style", bracketed(token.info))
     html = _reader().renderer.render(tokens, _reader().options, {})
     return Markup(BLOCKS_START + html.replace("\n", "") + BLOCKS_END if html else "")
 
 
 def with_signs(text: str, prefix: str) -> str:
-    """Put `prefix` before each + and - that starts a line, where both stand before numbers in one list."""
+    """Put `prefix` before each + and - that starts a line, where one list has both."""
 
     def kept(run: re.Match[str]) -> str:
         signs = {(found[1], found[2]) for found in _SIGNED.finditer(run[0])}

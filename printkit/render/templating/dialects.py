@@ -1,12 +1,14 @@
 """What Google Docs, Obsidian, Typora and Pandoc write, and what people type, put into common Markdown."""
 
 import re
+import textwrap
 from collections.abc import Callable
 from html import escape
 
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.templating.author_notes import ANCHOR, ATTRIBUTES
 from printkit.render.templating.cell_markdown import with_signs
+from printkit.render.templating.line_signs import with_line_signs
 
 _Found = re.Match[str]
 # Holds a heading's anchor until its links are found.
@@ -45,6 +47,15 @@ def _call_out(found: _Found) -> str:
     return f"{found['quote']}**{found['title'].strip().strip('*') or found['sort'].capitalize()}**  "
 
 
+def _nested(found: _Found) -> str:
+    """Markdown nests a list only if it is indented as far as the words of its item."""
+    item, below = found["item"], found["below"]
+    indent = len(below) - len(below.lstrip())
+    lack = len(item) - indent if indent > len(item) - len(item.lstrip()) else 0
+    return found[0].removesuffix(below) + textwrap.indent(below, " " * lack)
+
+
+_UNDERLINE = r"(?:-{3,}|={3,}) *$"
 # A tag alone on its line would start a block of HTML, in which Markdown is not read.
 _NO_BLOCK = "<span></span>"
 # Each form, and what is written for it.
@@ -59,9 +70,21 @@ _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
     (r'(?<=\t)"(?P<cell>[^"\t\n]+(?:\n[^"\t\n]+)+)"(?=\t|$)', lambda f: f["cell"].replace("\n", "<br>")),
     # Markdown would make a last row of the sentence below a table.
     (r"^(?P<row>\|.*\|[ \t]*\n)(?=[^\s|<][^|\n]*$(?!\n\|))", r"\g<row>\n"),
-    (r"^#(?= of [a-z]|\t.*\t|\t.*\n.*\S\t)", "&#35;"),
-    (r"^>(?==? ?\d+ ?\||=?\d)", "&gt;"),
-    (r"(?<=\d)\*(?=\d|[A-Za-z]\b)", r"&#0000042;"),
+    (r"^(?P<item>[ \t]*(?:(?:[-*+]|\d+[.)]) +)?)#(?= of [a-z]| [=:×] )", r"\g<item>&#35;"),
+    (r"^(?P<words>##+ [^#\n]* )#$", r"\g<words>&#35;"),
+    (r"^#(?=\t.*\t|\t.*\n.*\S\t)", "&#35;"),
+    (r"^(?P<item>[ \t]*(?:(?:[-*+]|\d+[.)]) +)?)>(?= ?\d+ ?\||=|\d)", r"\g<item>&gt;"),
+    # Neither is an address: [Fire](x2), <Attack:2>.
+    (r"(?<!!)\[(?P<words>[^\[\]\n]+)\](?=\((?:[\w+×-]+|[-+$\d.,/:%]+)\))", r"[\g<words>\\]"),
+    (r"<(?!(?i:mailto|tel|file):)(?=[A-Za-z]\w+:[^\s<>/\\]*>)", "&lt;"),
+    # A line under a sentence parts it from the next. Under a paragraph, only the last line is a heading.
+    (
+        rf"^(?P<words>.*(?:\.|\S \S+ \S+ \S+ \S+!)[\"”’)*_]* *\n|[^\n{{]{{80,}}\n){_UNDERLINE}",
+        r"\g<words>\n---",
+    ),
+    (rf"^(?P<words>\w.*\n)(?=\w.*\n{_UNDERLINE})", r"\g<words>\n"),
+    (r"^(?P<words>\w.*\n)(?=(?:--?|=) *$)", r"\g<words>\\"),
+    (r"^(?P<item> {0,3}\d+[.)] +)\S.*\n(?P<below>(?: +(?:[-*+]|1[.)]) .*\n?)(?: +\S.*\n?)*)", _nested),
     (r"^(?P<item>[ \t]*(?:[-*+]|\d+[.)]) +)(?=[+-] +\d)", r"\g<item>\\"),
     # Google Docs. Its table of contents has the numbers of other pages.
     (rf"^(?P<words>#+ .*?|(?=.*\n(?:==+|--+)$).+?) *(?P<attributes>{ATTRIBUTES})[ #]*$", _heading),
@@ -73,7 +96,10 @@ _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
     (rf'!\[[^\[\]]*\]\((?P<file><[^<>]*>|[^\s()]+)(?:\s+"[^"]*")?\)(?P<size>{ATTRIBUTES})', _picture),
     (rf"\[(?P<words>[^\[\]]*)\](?P<attributes>{ATTRIBUTES})", _span),
     (rf"(?P<link>\]\([^()\n]*\)){ATTRIBUTES}|^{ANCHOR}$", r"\g<link>"),
-    (r"(?<!\[)\^(?P<raised>[A-Za-z\d+-]{1,4})\^", r"<sup>\g<raised></sup>"),
+    (
+        r"(?<!\[)\^(?P<raised>[A-Za-z\d]{1,4}|[+-]\w{0,3}|\d[+-]|[a-z][+-]\d)\^(?!\d)",
+        r"<sup>\g<raised></sup>",
+    ),
     (r"(?<=[A-Za-z])~(?P<lowered>\d{1,3})~", r"<sub>\g<lowered></sub>"),
     (r"(?<=\w)---(?=\w)|(?<=[^\s|>-] )---(?=\s[^\s|-])", "—"),
     (r"(?<=\d)--(?=\d)|(?<=[^\s|>-] )--(?=\s[^\s|>-])", "–"),
@@ -93,8 +119,15 @@ _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
 )
 
 
-def as_common_mark(text: str) -> str:
-    text = _in_prose(r"(?:^(?![ \t]*(?:```|~~~)).+\n*)+", lambda run: with_signs(run[0], "- \\"), text)
+def as_common_mark(text: str, is_plain_text: bool = False) -> str:
+    # Tildes that frame a title or draw a line start no code.
+    text = re.sub(r"(?m)^~{3,}(?= *[^~\s].*~ *$)", lambda run: "&#0000126;" * len(run[0]), text)
+    text = re.sub(r"(?m)^~{5,} *$", "\n---", text)
+    text = _in_prose(
+        r"(?:^(?![ \t]*(?:```|~~~)).+\n*)+",
+        lambda run: with_line_signs(with_signs(run[0], "- \\"), is_plain_text),
+        text,
+    )
     text = _with_footnotes(text)
     for pattern, written in _FORMS:
         text = _in_prose(pattern, written, text)

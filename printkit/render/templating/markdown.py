@@ -1,6 +1,7 @@
 """Markdown for rulebooks: Jinja runs first, and what it puts in stays text."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from html import unescape
 from itertools import pairwise
@@ -14,9 +15,12 @@ from printkit.core.model import slug
 from printkit.render.templating.author_notes import LINK_DEFINITION
 from printkit.render.templating.dialects import ANCHOR_TAG, as_common_mark
 from printkit.render.templating.icons import BRACED
+from printkit.render.templating.line_signs import bracketed
+from printkit.render.templating.typed_signs import with_signs_spelled
 
 if TYPE_CHECKING:
     from markdown_it.rules_block import StateBlock
+    from markdown_it.rules_core import StateCore
     from markdown_it.token import Token
 
 _PUNCTUATION = re.compile(r"[\\`*_\[\]|~{^]|=(?==)|-(?=-)|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
@@ -31,6 +35,7 @@ _OPTIONAL_ITEM = re.compile(
 )
 _TICK_BOX = re.compile(r'<input class="task-list-item-checkbox"[^>]*>')
 _BARE_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
+_FLAGS = re.compile(r"(?: +(?:hidden|open|reversed|nowrap|noshade|markdown|clear|center|data-[\w-]+))* *")
 # Tags that HTML lets an author leave open, and those that authors leave open anyway.
 _NEVER_CLOSED = re.compile(r"br|hr|wbr|p|li|d[dt]|t[dhr]|thead|tbody|tfoot|col|html|head|body|div|center")
 # The first alternatives are what is passed over: code, styles, tags and escapes.
@@ -96,7 +101,8 @@ def to_html(text: str, sources: Iterable[str] = (), is_plain_text: bool = False)
     reader = Reader("commonmark", {"tasklists": True}).enable(["table", "strikethrough"]).disable("code")
     reader.block.ruler.at("reference", _link_definition, {"alt": ["paragraph", "blockquote"]})
     reader.core.ruler.after("block", "layout", lambda state: keep_layout(state, is_plain_text))
-    tokens = reader.parse(as_common_mark(text))
+    reader.core.ruler.before("inline", "signs", _keep_signs)
+    tokens = reader.parse(as_common_mark(text, is_plain_text))
     _link_headings(tokens)
     _keep_numbers(tokens, {int(number) for source in sources for number in _OPTIONAL_ITEM.findall(source)})
     html = _INSERTED.sub(
@@ -107,6 +113,12 @@ def to_html(text: str, sources: Iterable[str] = (), is_plain_text: bool = False)
     return _placeholders_kept(
         html.replace(_INSERTED_BREAK, "<br>").replace(escape(str(_INSERTED_BREAK)), "<br>")
     )
+
+
+def _keep_signs(state: "StateCore") -> None:
+    for token in state.tokens:
+        if token.type == "inline":
+            token.content = with_signs_spelled(token.content, lambda sign: f"&#{ord(sign):07};")
 
 
 def _link_definition(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
@@ -150,6 +162,8 @@ def _keep_numbers(tokens: Sequence["Token"], optional: set[int]) -> None:
             if not _counts_up([int(item.info) for item in items], optional):
                 for item in items:
                     item.attrSet("value", int(item.info))
+            for number, item in enumerate(items if token.markup == ")" else (), int(items[0].info)):
+                item.attrSet("style", bracketed(item.attrs.get("value", number)))
 
 
 def _counts_up(numbers: Sequence[int], optional: set[int]) -> bool:
@@ -161,10 +175,13 @@ def _counts_up(numbers: Sequence[int], optional: set[int]) -> bool:
 
 def _placeholders_kept(html: str) -> str:
     """`Say <your name>` would pass for a tag, and vanish."""
-    closed = set(re.findall(r"</([\w-]+)", html.lower()))
+    opened, closed = (Counter(re.findall(rf"<{mark}([\w-]+)", html.lower())) for mark in ("", "/"))
 
     def kept(tag: re.Match[str]) -> str:
         name = tag[1].lower()
-        return tag[0] if name in closed or _NEVER_CLOSED.fullmatch(name) else str(escape(tag[0]))
+        # In <a card> and a<b and c>d, the first word is a tag's name only by chance.
+        is_phrase = opened[name] > closed[name] and not _FLAGS.fullmatch(tag[0][len(name) + 1 : -1])
+        is_tag = not is_phrase and (name in closed or _NEVER_CLOSED.fullmatch(name))
+        return tag[0] if is_tag else str(escape(tag[0]))
 
     return _BARE_TAG.sub(kept, html)

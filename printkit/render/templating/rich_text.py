@@ -7,6 +7,7 @@ from html import unescape
 from markupsafe import Markup, escape
 
 from printkit.render.templating.icons import BRACED
+from printkit.render.templating.typed_signs import with_signs_spelled
 
 _EMPHASIS = (
     (re.compile(r"(?<!\*)\*\*\*(?=[^\s*])([^*]+?)(?<=\S)\*\*\*", re.DOTALL), r"<b><i>\1</i></b>"),
@@ -24,6 +25,8 @@ def rich(text: object, icon_html: Callable[[str], str | None]) -> Markup:
         return image.replace("*", "&#42;") if image else match[0]
 
     html = _ICON.sub(icon, str(escape(text)).replace("\\*", "&#42;").replace("\\{", "&#123;"))
+    if "*" in html:
+        html = with_signs_spelled(html, lambda sign: sign.replace("*", "&#42;"))
     for pattern, replacement in _EMPHASIS:
         html = pattern.sub(replacement, html)
     return Markup(html.replace("\n", "<br>"))

@@ -19,6 +19,7 @@ from printkit.core.model import FileName, Game, Manifest, slug
 from printkit.core.paths import LOCAL_PATH, PACKAGE, PICTURE_SUFFIXES, UNREAD_PICTURES, OutsideFolders, shown
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
+from printkit.render.plain_card import pictures_in
 from printkit.render.problems import Defect
 from printkit.render.templating import wording
 from printkit.render.templating.card_view import (
@@ -87,6 +88,9 @@ class Templates:
         # Every card asks for the same few.
         self._template, self._name_template = cache(self._load), cache(self.sandbox.from_string)
         self.is_file = cache(self._can_be_read)
+        self._has_pictures = cache(
+            lambda header: any(pictures_in(header, c.cell(header), self.is_file) for c in manifest.cards)
+        )
         self._marking = cache(lambda: self.sandbox.overlay(extensions=[LineMarks]))
         self.icons = icons = Icons(
             game, self.is_file, lambda typed: self.problems.append(Defect("missing-icon", typed))
@@ -97,6 +101,7 @@ class Templates:
                 self._formatted(text), lambda line: rich(line, icons.html)
             ),
             "cells": self._cells,
+            "pictures": self._pictures,
             "title_of": title_of,
             "slug": lambda text: slug(str(untranslated(text)), ""),
             "original": untranslated,
@@ -207,12 +212,19 @@ class Templates:
             if cell and name not in (self._game.quantity_column, without)
         ]
 
+    def _pictures(self, cell: str, header: str = "image") -> list[str]:
+        files = pictures_in(header, str(cell), self.is_file)
+        if not files and re.fullmatch(r"[\w/-]{2,}", cell) and cell and self._has_pictures(header):
+            self.problems.append(Defect("picture-as-text", cell))
+        # The test says what is wrong with a name.
+        return files or [cell] * self._is_picture(cell)
+
     def _is_picture(self, cell: str) -> bool:
         # A path to a working file has a warning of its own.
         is_unread = cell.lower().endswith(UNREAD_PICTURES) and not LOCAL_PATH.search(cell)
         if is_unread or cell.upper().startswith("=IMAGE("):
             self.problems.append(Defect("picture-as-text", cell))
-        if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell or "\n" in cell:
+        if not cell.lower().endswith(PICTURE_SUFFIXES) or "://" in cell:
             return False
         if not self.is_file(cell):
             self.problems.append(Defect("picture-as-text", cell))

@@ -12,7 +12,9 @@ _BAR = re.compile(r"(?<!\\)\||[│┃║]")
 _BORDER = re.compile(r"\s*[─-╿][─-╿\s]*")
 # Two spaces after a full stop are a typist's habit.
 _GAP = re.compile(r"(?<=[^\s.!?])  +(?=\S)|(?<=[.!?]) {3,}(?=\S)")
-_MARKER = re.compile(r"(?:\(?(?:\d{1,2}|[A-Za-z])\)|\d{1,2}\.(?:\d+\.?)*|[–—→✓✔☐★·]|[QA][:.])\s|[+−-]\d")
+_MARKER = re.compile(
+    r"(?:\(?(?:\d{1,2}|[A-Za-z])\)|\d{1,2}\.(?:\d+\.?)*|[–—→✓✔☐★·]|[QA][:.])\s|[+−-]\d|[<>≤≥=]=? ?\d"
+)
 _ENTRY = re.compile(r"[^:.,;!?]{1,30}:\**\s+\S|.*\S ?(?:\.{4,}|…{2,}) ?\S")
 _TAG = re.compile(r"<[^<>]*>")
 _SHORT, _UNWRAPPED = 45, 120

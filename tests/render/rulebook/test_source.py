@@ -77,4 +77,7 @@ def test_a_variants_own_words_reach_cards_rulebook_and_guide(tmp_path):
 
 def test_sums_and_pasted_bullets_print_as_meant():
     html = to_html("Score 2*3 and 4*5, or `6*7`.\n>10 wins.\n\n• one\n• two")
-    assert "Score 2*3 and 4*5, or <code>6*7</code>.\n>10 wins." in unescape(html) and html.count("<li>") == 2
+    assert (
+        "Score 2*3 and 4*5, or <code>6*7</code>.<br />\n>10 wins." in unescape(html)
+        and html.count("<li>") == 2
+    )

@@ -82,6 +82,7 @@ _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
         rf"^(?P<words>.*(?:\.|\S \S+ \S+ \S+ \S+!)[\"”’)*_]* *\n|[^\n{{]{{80,}}\n){_UNDERLINE}",
         r"\g<words>\n---",
     ),
+    (rf"^(?P<words>(?:&#00000\d\d;|[×x=]) ?\d+ *\n){_UNDERLINE}", r"\g<words>\n---"),
     (rf"^(?P<words>\w.*\n)(?=\w.*\n{_UNDERLINE})", r"\g<words>\n"),
     (r"^(?P<words>\w.*\n)(?=(?:--?|=) *$)", r"\g<words>\\"),
     (r"^(?P<item> {0,3}\d+[.)] +)\S.*\n(?P<below>(?: +(?:[-*+]|1[.)]) .*\n?)(?: +\S.*\n?)*)", _nested),
@@ -114,7 +115,7 @@ _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
     (r"(?<!!)\[\[#(?P<name>[^\[\]|\n]+?)\\?\|(?P<words>[^\[\]\n]+)\]\]", r"[\g<words>](<#\g<name>>)"),
     (r"(?<!!)\[\[#(?P<name>[^\[\]|\n]+)\]\]", r"[\g<name>](<#\g<name>>)"),
     (r"^(?P<quote>[ \t]*(?:> ?)+)\[!(?P<sort>[A-Za-z-]+)\][+-]?(?P<title>.*)", _call_out),
-    (r"(?<![=\w])==(?P<words>[^\s=](?:[^=\n]*[^\s=])?)==(?![=\w])", r"<mark>\g<words></mark>"),
+    (r"(?<![=\w])==(?P<words>[^\s=>](?:[^=\n]*[^\s=<])?)==(?![=\w])", r"<mark>\g<words></mark>"),
     (r"(?:^| )\^(?=\w*\d)[a-z\d]{6}$", ""),
 )
 

@@ -8,6 +8,9 @@ _AMOUNT = r"[*_$€£]*[-+−]?\d"
 _GREATER = re.compile(rf"^(?P<before>[ \t]*(?P<item>{_ITEM})?)>(?=(?P<amount> *{_AMOUNT})?)", re.MULTILINE)
 _COMPARES = re.compile(rf"^[ \t]*(?:{_ITEM})?(?:[<≤≥]=? |(?:[<≤≥=]|[<>]=) ?{_AMOUNT})", re.MULTILINE)
 _MARK = re.compile(r"^([-+*]) +(?=(\**[$€£]?\d)?)", re.MULTILINE)
+_INDENTED_PLUS = re.compile(r"^([ \t]+)\+(?= +(\d)?)", re.MULTILINE)
+# In the middle of a sentence that was wrapped.
+_WRAPPED = re.compile(rf"^([^\W\d].{{20,}} [a-z]+\n)(>(?= +{_AMOUNT})|#(?= [a-z]))", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"^[^*\n]*[\w.]\*(?![\w*(])[^*\n]*$", re.MULTILINE)
 
 
@@ -18,10 +21,23 @@ def with_line_signs(text: str, is_plain_text: bool) -> str:
     for at in range(0, len(parts), 2):
         near = "".join(parts[max(at - 2, 0) : at + 3])
         if "<style" not in parts[at]:
-            compared = _with_greater(parts[at], near, is_plain_text)
-            marked = with_marks(compared, near, text, lambda mark: f"&#{ord(mark):07};")
+            compared = _with_greater(_with_rows(parts[at]), near, is_plain_text)
+            compared = _WRAPPED.sub(lambda found: found[1] + _spelled(found[2]), compared)
+            marked = with_marks(compared, near, text, _spelled)
             kept[at] = _with_breaks(parts[at], marked)
     return "".join(kept)
+
+
+def _spelled(sign: str) -> str:
+    return f"&#{ord(sign):07};"
+
+
+def _with_rows(paragraph: str) -> str:
+    """A sign that starts a table's row would end the table."""
+    if not (ruler := re.search(r"^ *:?-+:? *\|[ |:-]*\n", paragraph, re.MULTILINE)):
+        return paragraph
+    rows = re.sub(r"(?m)^[-+*>#](?= .*\|)", lambda sign: _spelled(sign[0]), paragraph[ruler.end() :])
+    return paragraph[: ruler.end()] + rows
 
 
 def bracketed(number: object) -> str:
@@ -51,6 +67,9 @@ def _with_greater(paragraph: str, near: str, is_plain_text: bool) -> str:
 
 def with_marks(paragraph: str, near: str, text: str, spell: Callable[[str], str]) -> str:
     """Keep a + before numbers, and the mark of a list's only item if it may be a sign or a footnote's."""
+    # Below other bullets, a + may only mark the second level.
+    if all(number for _, number in _INDENTED_PLUS.findall(paragraph)) and not _MARK.search(near):
+        paragraph = _INDENTED_PLUS.sub(lambda found: found[1] + spell("+"), paragraph)
     # What is indented belongs to an item, so the list is a real one.
     if re.search(r"^[-+*] .*\n+[ \t]+\S|^[ \t]+\S.*\n\n[-+*] ", near, re.MULTILINE):
         return paragraph

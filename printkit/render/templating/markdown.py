@@ -77,7 +77,9 @@ def with_icons(text: str, icon_html: Callable[[str], str | None]) -> str:
 def unread_markdown(html: str) -> str:
     """The first heading or quote that was read as part of an HTML block, if any."""
     stray = re.search(
-        r"^(?!# of [a-z])(#{1,6}|>) \S.{0,40}", re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html), re.MULTILINE
+        r"^(?<!<br />\n)(?!# of [a-z]|# [=:×] )(#{1,6}|>) \S.{0,40}",
+        re.sub(r"(?s)<(pre|style)\b.*?</\1>", "", html),
+        re.MULTILINE,
     )
     return stray[0] if stray else ""
 

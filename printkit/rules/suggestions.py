@@ -135,7 +135,11 @@ def beginnings(mistake: Mistake) -> Iterator[Remedy]:
     """Yield the line as far as it was understood."""
     words = mistake.line.words if mistake.line else ()
     end = words.index(mistake.word) if mistake.word in words else len(words) - 1
-    yield from (Remedy(as_written(words[:at])) for at in range(end, max(end - MOST_OF_A_SORT, 1), -1))
+    # A row that ends in "and" or "or" would run on into the next.
+    ends = (
+        at for at in range(end, max(end - MOST_OF_A_SORT, 1), -1) if words[at - 1].stem not in ("and", "or")
+    )
+    yield from (Remedy(as_written(words[:at])) for at in ends)
 
 
 def examples(mistake: Mistake) -> Iterator[Remedy]:

@@ -261,3 +261,11 @@ def test_their_is_the_other_player_in_a_line_that_gives_an_order(plain_game, dea
     )
     game = deal(plain_game(HANDS + DEAL + rules), 2).play("choose 2")
     assert (bool(game["hand 1"]), game["hand 2"]) == (True, "")
+
+
+@pytest.mark.parametrize("option", ["discard a card", "play a card in an empty space in your park"])
+def test_putting_counters_under_an_option_does_not_stand_for_its_move(plain_game, deal, option):
+    rules = "each player has a park of 2 by 2\n" + DEAL
+    rules += f"on your turn\n  choose one\n    - {option}\n        put 2 charge counters on it\n"
+    game = deal(plain_game(HANDS + rules), 2)
+    assert game.play(game.legal()[0])["hand 1"].count(" ") == 1

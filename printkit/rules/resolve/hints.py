@@ -16,10 +16,14 @@ def not_understood(line: Line, part: str, vocabulary: Vocabulary) -> Mistake:
         smaller = as_written(tuple(replace(w, text=str(LARGEST_NUMERAL)) if w is large else w for w in words))
         return line.mistake(f"A number may be {LARGEST_NUMERAL:,} at most.", large, Remedy(smaller))
     if parse(words, part, vocabulary):
-        return line.mistake("These words are not understood together.")
+        # An option's own words have a reading of some sort, so its test is the likelier culprit.
+        test = next((each for each in words[1:] if each.stem in ("if", "unless") and line.is_bullet), None)
+        return line.mistake("These words are not understood together.", test)
     stop = where_it_stops(words, part, vocabulary)
     # A misspelt word may pass for part of a name, or spoil one, so that the parser stops elsewhere.
     strange = [at for at, word in enumerate(words) if is_strange(word, vocabulary)]
+    # An option may start with any word.
+    strange = [at for at in strange if at or part != "option"]
     at = min(strange, key=lambda at: abs(at - stop), default=stop)
     if at == len(words):
         end = replace(words[-1], text="", column=words[-1].column + len(words[-1].text))

@@ -18,7 +18,7 @@ from printkit.rules.resolve.scope import Scope
 from printkit.rules.resolve.sequels import noting
 from printkit.rules.syntax.grammar import Convention, Parse, phrase
 from printkit.rules.syntax.lines import Misreading, Remedy, as_written
-from printkit.rules.syntax.words import Stems, Word
+from printkit.rules.syntax.words import Stems, Word, stem
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.nodes import find
@@ -178,8 +178,14 @@ def _statement_as_option(s: Scope, words: Parse, riders: Parse | None) -> Option
 
 def _is_spelt_out(s: Scope, verb: Word) -> bool:
     """Return whether the lines under an option say for themselves what its verb would do."""
-    said = {word for child in s.line.children for line in child.walk() for word in line.stems}
-    return not said.isdisjoint({verb.stem, "put", "move"})
+    counted = {"counter", "token", "damage", *(stem(name) for name in s.unit.kept)}
+    return any(
+        word in (verb.stem, "put", "move")
+        and (word != "put" or counted.isdisjoint(line.stems[at + 1 : at + 4]))
+        for child in s.line.children
+        for line in child.walk()
+        for at, word in enumerate(line.stems)
+    )
 
 
 def _meaning(s: Scope, parts: Wording, target: Destination | None, length: int) -> Block:
@@ -213,7 +219,12 @@ def _meaning(s: Scope, parts: Wording, target: Destination | None, length: int) 
 def _implied_by_the_last(s: Scope, parts: Wording, picks: list[Pick], cards: list[Any]) -> Block:
     """Return what an option does with the die, the value or the slot that it ends in."""
     verb, last, first = s.words[0].stem, picks[-1], picks[0].variable
-    if _is_spelt_out(s, s.words[0]):
+    said = {word for child in s.line.children for line in child.walk() for word in line.stems}
+    # Lines that say nothing of the slot cannot be putting the card there.
+    is_left_out = isinstance(last, st.SlotPick) and said.isdisjoint(
+        {"slot", "space", "pile", "that", "there"}
+    )
+    if _is_spelt_out(s, s.words[0]) and not is_left_out:
         return ()
     if isinstance(last, st.DiePick) and verb in ("reroll", *SPENDING):
         dice = (v.Dice("count", "==", each.variable) for each in picks if isinstance(each, st.DiePick))

@@ -22,7 +22,7 @@ from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import find, has, renumbered, substitute
+from printkit.rules.tree.nodes import has, renumbered, substitute, walk
 from printkit.rules.tree.values import (
     ONE,
     ZERO,
@@ -170,7 +170,7 @@ def _compared(_s: Scope, number: Value, is_not: Word | None, bound: Bound) -> Co
     by=Convention.SHORTHAND,
 )
 def _than_theirs(s: Scope, number: Value, is_not: Word | None, word: Word, rival: Player) -> Condition:
-    owners = {each.owner for each in find((v.Stored, v.Score, v.Formula, v.NamedPile), number) if each.owner}
+    owners = {owner for each in walk(number) if (owner := getattr(each, "owner", None))}
     if len(owners) != 1 or rival in owners:
         raise Misreading
     sign: Any = (

@@ -89,6 +89,11 @@ def _second(s: Scope, word: Word, tally: v.Tally) -> v.Condition:
     return v.Compare(v.Count(v.Players(where=v.Where(tally.variable, is_ahead))), "==", v.ONE)
 
 
+phrase("held", "<own_variable_name>", by=Convention.SHORTHAND)(
+    lambda s, name: v.Compare(v.Stored(name.meaning.name, s.actor), ">=", v.ONE)
+)
+
+
 @phrase("held", "none [left]")
 def _none(s: Scope) -> Condition:
     mention = s.latest("store", "card", "cards")

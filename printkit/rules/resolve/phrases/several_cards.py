@@ -319,6 +319,14 @@ def _the_one_there(s: Scope, name: Name, source: Place) -> Open:
     return Open(ONE, Wanted(noun(s, name), source), "any")
 
 
+@phrase("some", "{THE_CARD} in|from|on <pile_name>", by=Convention.SHORTHAND)
+def _the_card_there(s: Scope, word: Word, name: Name) -> Open:
+    """Of a row that is down to its last card."""
+    if word.is_inflected or s.find("card") or name.meaning.is_stack:
+        raise Misreading
+    return Open(ONE, Wanted(source=pile_of(s, name.meaning)))
+
+
 @phrase("some", "any [<number>] <selection>")
 def _any(_s: Scope, count: Value | None, wanted: Wanted) -> Open:
     return Open(count or ONE, wanted, "any")

@@ -49,7 +49,9 @@ class Story:
         rules, layout = self.replay.rules, self._names.layout
         scores = [] if layout and not layout.is_scored else [standings(rules.scores(), self._names.teams)]
         if rules.ending:
-            self._closing = [" ".join([f"The game is over: {rules.ending}.", *scores, _verdict(rules)])]
+            # Where the rules give no reason, the stock one may not be the real one.
+            why = "" if rules.ending == "the last turn was played" else f": {rules.ending}"
+            self._closing = [" ".join([f"The game is over{why}.", *scores, _verdict(rules)])]
             return
         self._closing = ["The record stops here, with the game not over:", *self._table(), *scores]
         if dead_end := find_dead_end(rules, limit):

@@ -269,3 +269,43 @@ def test_putting_counters_under_an_option_does_not_stand_for_its_move(plain_game
     rules += f"on your turn\n  choose one\n    - {option}\n        put 2 charge counters on it\n"
     game = deal(plain_game(HANDS + rules), 2)
     assert game.play(game.legal()[0])["hand 1"].count(" ") == 1
+
+
+def test_your_lane_is_the_one_that_faces_the_lane_in_hand(plain_game, deal):
+    rules = """each player has 3 lanes
+on your turn
+  choose one
+    - play a card to one of your lanes
+  for each lane, if your lane holds more cards than the next player's lane, score 1 point
+"""
+    game = deal(plain_game(HANDS + DEAL + rules), 2).play("play 1-hearts 1, play 2-hearts 1")
+    assert list(game.rules.scores()) == [1, 0]
+
+
+@pytest.mark.parametrize("loop", ["for each player", "each player"])
+def test_you_is_each_player_in_lines_that_speak_of_nobody_else(plain_game, deal, loop):
+    rules = (
+        f"on your turn\n  choose one\n    - discard a card\n  {loop}\n "
+        "   score the number of cards in your hand\n"
+    )
+    assert list(deal(plain_game(HANDS + DEAL + rules), 2).play("discard 1-hearts").rules.scores()) == [2, 3]
+
+
+def test_a_rule_is_given_a_kind_of_card_held_or_not(plain_game, deal):
+    rules = "to claim a kind of card\n  if you hold that kind, score 1\n  otherwise lose 1\n"
+    rules += "on your turn\n  choose one\n    - boast: claim a 1-hearts\n"
+    assert list(deal(plain_game(HANDS + DEAL + rules), 2).play("boast, boast").rules.scores()) == [1, -1]
+
+
+def test_a_card_is_laid_off_only_where_it_fits(plain_game, deal):
+    rules = """there are 2 rows
+a meld is a set of 3 or more cards by number or a run of 3 or more cards by number of the same suit
+set up
+  deal 24 cards to seat 1
+on your turn
+  choose one
+    - lay a meld to an empty row, then choose again
+    - add a card to a row, if that row and that card make a meld
+"""
+    game = deal(plain_game(HANDS + rules), 2).play("lay 2-clubs 3-clubs 4-clubs 1")
+    assert [move for move in game.legal() if move.startswith("add")] == ["add 1-clubs 1", "add 5-clubs 1"]

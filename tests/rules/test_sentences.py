@@ -6,6 +6,7 @@ import pytest
 
 from printkit.load import load_game
 from printkit.rules.loading import load_rules
+from printkit.rules.syntax.parser import _productions
 
 DECK = "ant bee cat dog eel fox gnu hen ibis jay kid lark mole newt"
 TYPES = dict.fromkeys(["ant", "bee"], "bug") | dict.fromkeys(["hen", "ibis", "jay", "lark"], "bird")
@@ -228,3 +229,10 @@ def test_every_sentence_does_what_it_says(game, deal):
             )
         wrong += [(sentence, name, found[name]) for name in wanted if found[name] != wanted[name]]
     assert wrong == []
+
+
+def test_no_two_patterns_spell_the_same_words():
+    """The parser would keep only one of them."""
+    productions = _productions()
+    patterns = {(each.rule, id(each.pattern)) for each in productions}
+    assert len(patterns) == len({each.rule for each in productions}) > 1_000

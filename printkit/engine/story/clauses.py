@@ -74,6 +74,8 @@ class Teller:
         following = self._waiting[-1] if self._waiting else None
         # "Flip Wolf" has said what turning it up shows.
         self._take(Event, lambda each: each.what == "show" and each.card in choice.cards and not each.number)
+        # "Bids 3" has said what their bid now is.
+        self._take(Event, lambda each: each.what == "note" and (each.text, each.value) == choice.move)
         if choice.moved:
             price = self._price(seat)
             if self._is_one_deed(choice):

@@ -193,7 +193,8 @@ class Words:
     def place(self, node: v.Place | Variable, quantifier: str = "any") -> str:
         match node:
             case v.NamedPile():
-                return f"{self.whose(node.owner)} {self.declared.piles[node.name].title}"
+                spec = self.declared.piles[node.name]
+                return f"{self.whose(node.owner)} {spec.title}{'s' * (spec.is_several and not spec.by)}"
             case v.PileOf():
                 return f"the pile that holds {self.part(node.card)}"
             case v.Slot() if self.declared.piles[node.row.name].by:

@@ -144,10 +144,13 @@ class Choices(Statements):
             pick, at, after = (None, 0, 0) if isinstance(part, str) else places[part]
             if not pick or isinstance(pick, st.GroupPick):
                 label.append(f"...{at}:{-after or ''}" if pick else part)
-            elif at >= 0:
+            else:
                 spec = self.game.pile[pick.rows.name] if isinstance(pick, st.SlotPick) else None
                 label += [spec.name] if spec and spec.is_several and not spec.by else []
-                label += [-at] if isinstance(pick, st.PlayerPick) else range(at, at + width(self, pick))
+                if at < 0:
+                    label += ["seat"] * isinstance(pick, st.PlayerPick) + [f"...{at}:{-after or ''}"]
+                else:
+                    label += [-at] if isinstance(pick, st.PlayerPick) else range(at, at + width(self, pick))
         return tuple(label)
 
     def _noted(self, option: st.Option) -> Steps:

@@ -190,6 +190,8 @@ class Outline:
         text = line.stems[at:]
         if text[:2] == ("number", "of") and text[2:3] in (("card",), ("point",)):
             return "value", ("number",), 3
+        if text[:1] == ("kind",):
+            return "card", text[:1], 3 if text[1:3] == ("of", "card") else 1
         if text[:1] and text[0] in _GIVEN:
             return _GIVEN[text[0]], text[:1], 1
         for sort, length in sorted(self.unit.vocabulary.names_at(line.words, at), key=lambda name: -name[1]):
@@ -237,5 +239,6 @@ def _denials(name: Stems) -> list[Stems]:
     """ "Hearts are broken" gives "hearts are not broken" and "hearts are no longer broken"."""
     verb = next((at + 1 for at, word in enumerate(name) if word in ("is", "has", "can", "do")), 0)
     if not verb:
-        return [("do", "not", *name), ("not", *name)]
+        denials = [(*name[:-1], *words, name[-1]) for words in (("do", "not"), ("no", "longer"))]
+        return [("do", "not", *name), ("not", *name), *denials]
     return [(*name[:verb], *words, *name[verb:]) for words in (("not",), ("no", "longer"))]

@@ -6,6 +6,7 @@ from typing import Any
 from printkit.core.findings import listing
 from printkit.rules.resolve.phrases.card_moves import unless_defined
 from printkit.rules.resolve.phrases.dealing import OWN_DRAW
+from printkit.rules.resolve.phrases.descriptions import kinds_fitting
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import single
 from printkit.rules.resolve.phrases.several_cards import Moved, Open
@@ -63,6 +64,13 @@ def _call(s: Scope, name: Name, *rest: Any) -> Block:
     if not rule and len(several) == 1:
         rule = rule_for(s, [v.CardVariable("") if part is several[0] else part for part in parts])
         s.meets(Convention.SHORTHAND)
+    if not rule and (words := [each for each in given if isinstance(each, v.Text)]):
+        # "Claim Duke", for a rule that is given a kind of card.
+        parts, given = (
+            [v.KindWith(e) if isinstance(e, v.Text) else e for e in each] for each in (parts, given)
+        )
+        rule = rule_for(s, parts) if words[0].text in s.unit.cards.kinds else None
+        rule = rule if rule and ("kind",) in rule.given else None
     if rule is None:
         titles = [f"'{each.title}'" for each in s.unit.vocabulary.get("rule", name.stems)]
         raise s.mistake(f"No rule has just these words. There is {listing(titles)}.")
@@ -72,11 +80,20 @@ def _call(s: Scope, name: Name, *rest: Any) -> Block:
     if rule.title == s.context.rule:
         raise s.mistake("A rule cannot do itself. To go round again, use 'repeat until' or 'choose again'.")
     sorts = [part for part in rule.signature if isinstance(part, str)]
+    given = [
+        _kind_of(s, each) if word == ("kind",) else each for each, word in zip(given, rule.given, strict=True)
+    ]
     if any(isinstance(each, Open) for each in given):
         # Where one of our first verbs fits as well, it keeps its meaning.
         s.meets(Convention.OWN_WORD, -1)
         s.meets(Convention.SHORTHAND, 9)
     return _followed(s, rule, name.stems[0], list(zip(sorts, given, strict=True)), ())
+
+
+def _kind_of(s: Scope, given: Any) -> Any:
+    """ "To claim a kind of card" is given "a Duke", held or not."""
+    kinds = kinds_fitting(s, given.wanted.fits.where) if isinstance(given, Open) else None
+    return v.KindWith(v.Text(kinds[0])) if kinds and not kinds[1:] else given
 
 
 def _followed(

@@ -41,6 +41,8 @@ _ORDINALS = ("first", "second", "third")
 def _it(s: Scope, word: Word) -> Card:
     """The card last named. A card's own cell names it only until the sentence names others."""
     mention = s.latest("card")
+    if word.stem == "its" and not mention and s.find("lead"):
+        return _of_the_set(s)
     last = s.latest("card", "cards", "it", "some")
     is_hidden = mention and is_overshadowed(s, mention, word)
     if not mention or is_hidden or (mention.name == ("this",) and last is not mention):
@@ -147,12 +149,18 @@ def _named(s: Scope, owner: Player | None, name: Name) -> Card:
     return stands_for(s, owner, name, Card)  # type: ignore[no-any-return]
 
 
-@phrase("card_owning", "( its | THE_SET|THE_RUN 's )", by=Convention.SHORTHAND)
+@phrase("card_owning", "THE_SET|THE_RUN|THE_GROUP 's", by=Convention.SHORTHAND)
 def _of_the_set(s: Scope) -> Card:
-    mention = s.latest("lead", "card") if s.words[0].stem == "its" else s.latest("lead")
-    if not (mention and mention.sort == "lead"):
+    if not (card := s.find("lead")):
         raise Misreading
-    return mention.meaning  # type: ignore[no-any-return]
+    return card  # type: ignore[no-any-return]
+
+
+@phrase("card", "that|THE_CLAIMED|THE_NAMED kind", by=Convention.SHORTHAND)
+def _that_kind(s: Scope) -> Card:
+    if not (card := s.find("card", ("kind",))):
+        raise Misreading
+    return card  # type: ignore[no-any-return]
 
 
 @phrase("card", "<local_name>")

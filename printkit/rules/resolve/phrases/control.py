@@ -7,7 +7,15 @@ from printkit.rules.resolve.costs import has_cost
 from printkit.rules.resolve.phrases.descriptions import Wanted
 from printkit.rules.resolve.phrases.named import Name, lettered
 from printkit.rules.resolve.phrases.players import HIGH, LOW, PLAYER, in_order, sharing_ties
-from printkit.rules.resolve.phrases.sentences import Body, acting, by_subject, deed, note_held, suffix
+from printkit.rules.resolve.phrases.sentences import (
+    Body,
+    acting,
+    by_subject,
+    deed,
+    is_said_to_each,
+    note_held,
+    suffix,
+)
 from printkit.rules.resolve.phrases.things import OnEach
 from printkit.rules.resolve.phrases.traits import numeric_trait
 from printkit.rules.resolve.scope import Scope
@@ -340,6 +348,8 @@ def _for_players(s: Scope, body: Body, players: v.Players, label: Any = None) ->
     is_table = s.context.section == "table" and s.actor == v.Active()
     who = v.Team(seat) if players.by_team and not label else seat
     inner = acting(s, who) if is_table else s.but(each=who)
+    if not (is_table or label) and is_said_to_each(s, players):
+        inner = s.but(actor=who, you=who, each=None)
     inner.remember("player", PLAYER, who)
     if isinstance(who, v.Team):
         inner.remember("team", (), who)

@@ -114,11 +114,19 @@ def _so_many(s: Scope, owner: Word | None, number: v.Value, name: Name | None, n
     )
 
 
-@phrase("declaration", "each|every player has <amount> <new_name>", by=Convention.SHORTHAND)
+@phrase("declaration", "( there is | each|every player has ) <amount> <new_name>", by=Convention.SHORTHAND)
 def _so_many_of_something(s: Scope, _number: v.Value, name: Name) -> None:
-    start = as_written(s.words[3 : -len(name.words)])
-    remedy = Remedy(f"each player has a counter called {name.text}, starting at {start}")
-    raise s.mistake("Say whether these are piles or a counter.", name.words[0], remedy)
+    is_shared = s.words[0].stem == "there"
+    start, has = (
+        as_written(s.words[3 - is_shared : -len(name.words)]),
+        "there is" if is_shared else "each player has",
+    )
+    message = (
+        "Say whether these are piles or a counter. Several piles are 'piles', 'rows', 'columns' or 'lanes'."
+    )
+    raise s.mistake(
+        message, name.words[0], Remedy(f"{has} a counter called {name.text}, starting at {start}")
+    )
 
 
 def _before_play(s: Scope, value: v.Value) -> v.Value:

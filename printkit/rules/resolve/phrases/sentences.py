@@ -14,7 +14,7 @@ from printkit.rules.resolve.scope import Mention, Quantified, Scope
 from printkit.rules.resolve.sequels import Instead, sort_of
 from printkit.rules.resolve.together import by_each
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
-from printkit.rules.syntax.lines import Misreading, as_written
+from printkit.rules.syntax.lines import Misreading, Remedy, as_written
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
@@ -225,6 +225,15 @@ def _with_subject(s: Scope, chain: Sequence[Clause]) -> Block:
     steps = _attempted(inner, _series(inner, rest))
     s.learn(inner, "" if mention.meaning else "inner")
     return steps if mention.meaning else (st.For(seat, v.Players(start=s.actor), body=steps),)
+
+
+def is_said_to_each(s: Scope, players: v.Players) -> bool:
+    """Return whether "you" is each player, as it must be if the lines below speak of nobody else."""
+    said = {word for child in s.line.children for line in child.walk() for word in line.stems}
+    is_of_all = s.words[-1].stem == "player" and not (
+        players.besides or players.where or s.line.source.is_cell
+    )
+    return is_of_all and bool(said & {"you", "your"}) and said.isdisjoint({"they", "their", "them", "that"})
 
 
 def acting(s: Scope, player: v.Player, **changes: Any) -> Scope:
@@ -499,6 +508,9 @@ def _either_pile(s: Scope, body: Body, sides: tuple[tuple[Word, ...], ...]) -> B
             (replace(words[0], text="from", after_the=False), *words), quantified(s, inner.pending, steps)
         )
         first = next(iter(find(st.Some, steps)), None)
+        if first and first.count != v.ONE:
+            message = "Some would take these from one pile, and others from several. Take them one at a time."
+            raise s.mistake(message, sides[0][0], Remedy("discard a card, 2 times"))
         is_there = v.is_found(first.selection) if first and not inner.pending else None
         # The deck may be refilled when a card is needed.
         if isinstance(steps[0], st.Deal) and not getattr(spec_of(s, steps[0].source), "holds", ""):
@@ -532,7 +544,12 @@ def _called(s: Scope, steps: Block, label: Variable) -> Block:
 @phrase("opener", "<player>", lazy=True)
 def _someone_does(s: Scope, player: Parse) -> Block:
     """A player alone on a line does the lines below it."""
-    steps = by_subject(s.but(), player, lambda inner: below(inner.but(is_named=False)))
+    is_each = s.line.stems == ("each", "player") and is_said_to_each(s, v.Players())
+    steps = by_subject(
+        s.but(),
+        player,
+        lambda inner: below(inner.but(is_named=False, you=inner.actor if is_each else inner.context.you)),
+    )
     # Those lines are passed over if nobody can be chosen.
     if isinstance(steps[0], st.Choose):
         return (steps[0], st.If(v.Not(v.Same(steps[0].pick.variable, v.Nobody())), body=steps[1:]))  # type: ignore[arg-type]

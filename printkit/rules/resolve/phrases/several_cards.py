@@ -267,10 +267,10 @@ def _and(_s: Scope, first: Cards, second: Cards) -> Cards:
     return Both(first, second)
 
 
-@phrase("plural", "<piles> BARE_AND <piles>")
-def _two_piles(s: Scope, one: Place, other: Place) -> Cards:
+@phrase("plural", "( <piles> | <them> ) BARE_AND|plus ( <piles> | <card> )", "<piles> [together] with <card>")
+def _together(s: Scope, *parts: Place | Cards) -> Cards:
     s.meets(Convention.SHORTHAND, 4)
-    return Both(Selection(one), Selection(other))
+    return Both(*(Selection(each) if isinstance(each, Place) else each for each in parts))
 
 
 @phrase("plural", "'(' <cards> without <cards> ')'")
@@ -290,6 +290,15 @@ def _some(s: Scope, count: Value, before: Word | None, wanted: Wanted, after: Wo
     if s.words[0].stem == "another" and s.find("card", ("this",)):
         wanted = wanted._replace(fits=other_than_this(s, wanted.fits))
     return Open(count, wanted, "random" if before or after else "")
+
+
+@phrase(
+    "some",
+    "as many <filter> as ( there is [card] in <cards> | <cards> hold|has ) [<whence>]",
+    by=Convention.SET_PHRASE,
+)
+def _as_many(_s: Scope, fits: Description, cards: Cards, source: Place | Cards | None) -> Open:
+    return Open(Count(cards), Wanted(fits, source))
 
 
 @phrase("some", "<count> <filter> at random <whence>")

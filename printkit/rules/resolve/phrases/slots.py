@@ -69,7 +69,11 @@ phrase("piles", "<card_owning> pile|slot|space", "pile|slot|space that hold <car
 def _that_one(s: Scope, name: Name) -> v.Place:
     if not (name.meaning.is_several and (pile := s.find("pile"))):
         raise Misreading
-    return facing(s, pile, name) if name.meaning.is_own and s.context.part_of == "holder" else pile
+    if name.meaning.is_own and s.context.part_of == "holder":
+        return facing(s, pile, name)
+    if name.meaning.is_own and s.find("ownerless") and not s.find("pile", ("slot",)):
+        raise s.mistake("Each player has one there. Say whose.", s.words[0], *s.reworded(f"your {name.text}"))
+    return pile  # type: ignore[no-any-return]
 
 
 def facing(s: Scope, pile: v.Pile | v.Card, name: Name, owner: v.Player | None = None) -> v.Pile:
@@ -84,12 +88,14 @@ def _place_in_hand(s: Scope) -> v.Pile | v.Card:
 
 
 @phrase(
-    "piles", "<whose> side of this|that <own_pile_name>", "<whose> <own_pile_name>", by=Convention.SET_PHRASE
+    "piles", "<whose> side of this|that <own_pile_name>", "<whose> <any_pile_name>", by=Convention.SET_PHRASE
 )
 def _ones_side(s: Scope, owner: v.Player, name: Name) -> v.Place:
     """Under "for each lane", or on a card in one, "their lane" is the one there."""
     following = s.line.stems[s.line.words.index(s.words[-1]) + 1 :][:1]
     if s.words[-1].is_inflected or name.meaning.by or following in (("opposite",), ("facing",)):
+        raise Misreading
+    if not (name.meaning.is_own and name.meaning.is_several):
         raise Misreading
     return facing(s, _place_in_hand(s), name, owner)
 
@@ -146,7 +152,14 @@ phrase("whose_piles", "<whose> <own_pile_name>")(lambda s, owner, name: _several
 phrase("slots", "slot|space of|in <piles>")(
     lambda s, place: v.Slots(cast(v.NamedPile, with_slots(s, place, v.NamedPile)))
 )
-phrase("things", "<any_pile_name>", by=Convention.SET_PHRASE)(lambda s, name: v.Slots(_several(s, name)))
+
+
+@phrase("things", "<any_pile_name>", by=Convention.SET_PHRASE)
+def _each_of_several(s: Scope, name: Name) -> v.Slots:
+    s.remember("ownerless", (), name.meaning.is_own and not name.meaning.by and s.actor == v.Active())
+    return v.Slots(_several(s, name))
+
+
 phrase("things", "of <whose_piles>", by=Convention.SET_PHRASE)(lambda _s, piles: v.Slots(piles))
 same("things", "<slots>")
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from printkit.rules.resolve.phrases.comparing import trait_for
 from printkit.rules.resolve.phrases.descriptions import Wanted, kinds_fitting, noun
 from printkit.rules.resolve.phrases.named import Name
+from printkit.rules.resolve.phrases.players import best
 from printkit.rules.resolve.phrases.traits import column_as_played, numeric
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, phrase, same
@@ -108,19 +109,23 @@ def _coins_of_its_cost(s: Scope, _unit: Name, card: v.Card, word: Word) -> v.Val
 phrase("things", "point of <cell>")(numeric)
 
 
-def _counts_by_value(s: Scope, name: Name, source: Any) -> list[v.Value]:
-    """Return how many of the cards have each value of the column."""
-    source, counts = source or Wanted().cards(s).source, list[v.Value]()
+def _by_value(s: Scope, name: Name, source: Any) -> list[v.Cards]:
+    """Return the cards that have each value of the column."""
+    source, parts = source or Wanted().cards(s).source, list[v.Cards]()
     for at, value in enumerate(dict.fromkeys(s.unit.cards.values(name.meaning))):
         card = s.variable(v.CardVariable, tag=f"value {at}")
         is_it = v.Same(
             v.Cell(card, column_as_played(s, name.meaning)),
             v.Text(value) if isinstance(value, str) else v.Whole(value),
         )
-        counts.append(v.Count(v.Selection(source, v.Where(card, is_it))))
-    if not 1 < len(counts) <= _MOST_VALUES:
+        parts.append(v.Selection(source, v.Where(card, is_it)))
+    if not 1 < len(parts) <= _MOST_VALUES:
         raise Misreading
-    return counts
+    return parts
+
+
+def _counts_by_value(s: Scope, name: Name, source: Any) -> list[v.Value]:
+    return [v.Count(each) for each in _by_value(s, name, source)]
 
 
 @phrase(
@@ -141,3 +146,13 @@ def _full_sets(s: Scope, size: Word | None, name: Name, source: Any) -> v.Value:
 )
 def _commonest(s: Scope, name: Name, source: Any) -> v.Value:
     return reduce(partial(v.Arithmetic, "max"), _counts_by_value(s, name, source))
+
+
+@phrase(
+    "amount",
+    "total|sum of {highest|lowest} <trait> of|in each <column_name> <whence>",
+    by=Convention.SET_PHRASE,
+)
+def _best_of_each(s: Scope, word: Word, trait: v.Trait, name: Name, source: Any) -> v.Value:
+    parts: list[v.Value] = [v.Total(best(word), trait, each) for each in _by_value(s, name, source)]
+    return reduce(v.plus, parts)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from printkit.core.encoding import read_text
 from printkit.core.findings import Finding
@@ -20,13 +20,14 @@ _SOME_CARDS = re.compile(
 )
 
 
-def check_rulebook_numbers(game: Game) -> Iterator[Finding]:
+def check_rulebook_numbers(game: Game, printed: Callable[[str], str] = str) -> Iterator[Finding]:
+    """`printed` blanks the lines of a rulebook that no reader gets."""
     named = game.look.rulebook
     path = named and locate(named.name, named.folders)
     if not path or is_built_in(path) or game.accepts("rulebook-number"):
         return
     counts = _card_counts(game)
-    for number, line in enumerate(read_text(path).splitlines(), 1):
+    for number, line in enumerate(printed(read_text(path)).splitlines(), 1):
         for said, truth, written in _contradictions(game, re.sub(r"\{[{%#].*?[}%#]\}", "…", line), counts):
             if not game.accepts("rulebook-number", said):
                 message = (

@@ -22,6 +22,8 @@ from printkit.press.sheets.plan import plan_sheets
 from printkit.render.cards.doubtful_cells import doubtful_cells
 from printkit.render.cards.faces import Deck, render_box, render_deck
 from printkit.render.recipe import open_context
+from printkit.render.templating.author_notes import without_private_parts
+from printkit.render.templating.cell_classes import missed_styles
 from printkit.render.templating.comparisons import misspelt_comparisons
 
 if TYPE_CHECKING:
@@ -70,6 +72,7 @@ class Preparer:
             *game.findings,
             *guessed_encodings(game),
             *misspelt_comparisons(game),
+            *missed_styles(game),
             *check_translation(game),
             *outdated_cells(game, manifests, out),
         ]
@@ -84,7 +87,7 @@ class Preparer:
         if "rulebook" in self.options.parts:
             from printkit.checks.rulebook_numbers import check_rulebook_numbers
 
-            findings += check_rulebook_numbers(game)
+            findings += check_rulebook_numbers(game, without_private_parts)
         try:
             if failure:
                 raise failure

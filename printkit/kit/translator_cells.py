@@ -19,8 +19,16 @@ from printkit.render.templating.translated_files import cells_in_text, named_col
 if TYPE_CHECKING:
     from printkit.render.guide.compose import Guide
 
-# These say that something is handed over which its author may want to keep.
-_DISCLOSING = ("unfinished-text", "local-path", "artist-fee", "email-address", "shared-link", "outside-file")
+# These say that something is handed over which its author may want to keep, or is kept back.
+_DISCLOSING = (
+    "private-notes",
+    "unfinished-text",
+    "local-path",
+    "artist-fee",
+    "email-address",
+    "shared-link",
+    "outside-file",
+)
 
 
 def public_headers(game: Game, findings: list[Finding]) -> dict[str, set[str]]:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from printkit.core.cells import is_private
+from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, InputError, Severity, listing
 from printkit.core.limits import MOST_CARDS
 from printkit.core.model import PILES, Card, Game
@@ -14,6 +15,7 @@ from printkit.core.paths import built_in_games, is_built_in
 from printkit.load.keys.supplies import needs
 from printkit.load.rows.cut_cards import cut_cards
 from printkit.load.rows.editions import all_rows, editions_of
+from printkit.load.spreadsheets.quantity import asks_about_a_rank
 
 _MOST_TYPES = 24
 
@@ -22,7 +24,7 @@ def validate(game: Game) -> Game:
     """The game with its `findings`. Raises InputError if it has too many cards to work with."""
     findings = dict.fromkeys(
         [
-            *game.file_findings,
+            *_file_findings(game),
             *_own_piles(game),
             *_private_columns(game),
             *cut_cards(game),
@@ -40,6 +42,16 @@ def validate(game: Game) -> Game:
             place = game.places.get(f"quantities.{largest.kind}", largest.where)
             raise InputError(*findings, Finding("error", "over-limit", message, place))
     return replace(game, findings=tuple(findings))
+
+
+def _file_findings(game: Game) -> Iterator[Finding]:
+    """A list is read before its rules are known, and they may answer its question."""
+
+    def rules() -> str:
+        return "\n".join(read_text(path) for path in game.rule_files if path.is_file())
+
+    headers = [header for m in game.editions.values() for card in m.cards[:1] for header in card.fields]
+    return (finding for finding in game.file_findings if not asks_about_a_rank(finding, headers, rules))
 
 
 def _short_supplies(game: Game) -> Iterator[Finding]:

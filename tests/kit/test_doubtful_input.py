@@ -255,3 +255,44 @@ def test_translate_warns_of_what_it_hands_over(write):
 
     assert warnings(1) == {"cut-card": "csv:3", "unfinished-text": "csv:2"}
     assert warnings(0) == {"cut-card": "fr.csv:3", "unfinished-text": "csv:2"}
+
+
+def test_remarks_beside_most_cards_are_not_printed(write, printed):
+    rows = "Ale,Heal.,hush,ask Bob about it\nAxe,Hit.,hush,\nLute,Sing.,hush,Bob hates this one\n"
+    text, _ = printed(write("a.csv", f"Name,Text,Rationale,\n{rows}"))
+    assert "Heal." in text and not re.search("Bob|hush", text)
+
+
+def test_a_reminder_is_quoted_as_its_cell_has_it(write, printed):
+    _, said = printed(write("a.csv", "Name,Text\nBow,Shoot. (too strong?? ask Bob)\n"))
+    assert "('(too strong?? ask Bob)')" in said["unfinished-text"].message
+
+
+@pytest.mark.parametrize(
+    ("attribute", "selector", "missed"),
+    [
+        ('class="{{ card.type }}"', ".Weapon", "Bow"),
+        ('class="a t-{{ card.type }}"', ".t-weapon", "Axe"),
+        ('class="{{ card.type | slug }}"', ".Weapon", "Bow"),
+        ('data-type="{{ card.type }}"', '[data-type="Weapon"]', "Bow"),
+        ('class="{{ card.type | slug }}"', ".weapon", ""),
+        ('class="{{ card.type }}"', ".weapon, .Weapon", ""),
+    ],
+)
+def test_a_style_that_misses_a_card_by_its_spelling_is_named(write, printed, attribute, selector, missed):
+    write("cards.csv", "name,type\nAxe,Weapon\nBow,weapon\n")
+    write("card.html", f'<h1 {attribute} style="margin: 8mm">{{{{ card.name }}}}</h1>')
+    write("card.css", f"{selector} {{ color: #a00 }}")
+    _, said = printed(write("game.toml", 'cards = "cards.csv"\nfront = "card.html"\nstyle = "card.css"'))
+    assert f"misses '{missed}'" in said["mixed-case"].message if missed else "mixed-case" not in said
+
+
+@pytest.mark.parametrize(
+    ("header", "rule", "is_asked"),
+    [("suit", "", False), ("name", "score the total number in your hand", False), ("name", "", True)],
+)
+def test_a_rank_is_not_suggested_as_the_quantity(write, header, rule, is_asked):
+    write("cards.csv", f"{header},number\nred,1\nred,2\nblue,1\nblue,2\n")
+    write("rules.txt", f"on your turn\n  draw a card\n  {rule}\n")
+    game = api.load(write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2'))
+    assert any("Is it 'number'" in finding.message for finding in game.findings) == is_asked

@@ -287,13 +287,19 @@ def _key(name: str) -> str:
 def _report_others(folder: Path, pictures: list[Path], findings: list[Finding]) -> None:
     used = set(pictures)
     others = [
-        f"'{path.name}'"
+        path
         for path in _entries(folder)
         if path not in used and path.suffix != ".toml" and (not path.is_dir() or pictures_in(path))
     ]
-    if others:
+    if folders := [f"'{path.name}'" for path in others if path.is_dir()]:
         message = (
-            f"Left out of the deck: {listing(others)}. "
+            f"Pictures in other folders are left out of the deck: {listing(folders)}. "
+            "To print them, move them into this folder itself or into fronts, or build each folder alone."
+        )
+        findings.append(Finding("warning", "files-left-out", message, shown(folder)))
+    if files := [f"'{path.name}'" for path in others if not path.is_dir()]:
+        message = (
+            f"Left out of the deck: {listing(files)}. "
             "To print one, save it as PNG, JPEG, WebP or SVG, in this folder itself or in fronts."
         )
         findings.append(Finding("warning", "files-left-out", message, shown(folder)))

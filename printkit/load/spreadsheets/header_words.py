@@ -70,6 +70,9 @@ CATEGORY = _words(
     """type, card type, subtype, category, set, expansion, faction, class, group, colour, color,
     element, tier, level, deck, Typ, Kategorie, Farbe, catégorie, couleur, tipo, categoría"""
 )
+# Beside a suit, or read by the rules, one of these is a card's rank.
+RANK = _words("number, num, no, n, card number")
+SUIT = _words("suit, suits, colour, color, Farbe, couleur, palo, seme, naipe, kleur")
 # These never name a card.
 LABEL = _words(
     """rarity, code, card code, card id, sku, ref, reference, artist, illustrator, author, designer, credit,
@@ -102,7 +105,7 @@ _NOTES = re.compile(
       | emails?|invoices?|honorar(?:ium)?
       | paypal|venmo|iban|tele(?:phone|fon)|mail|paid|phone|royalt(?:y|ies)
       | afaire|arevoir|acorriger|zuerledigen|zutun|porhacer|dafare|afazer|tedoen|dozrobienia|attgora
-      | appunti|designrationale|designintent|winrate|(?:play)?testers?
+      | appunti|sourceof(?:image|art|picture)|designrationale|designintent|winrate|(?:play)?testers?
       | (?:old|previous)(?:text|wording|name|effect)
       | (?:art|image|ai|midjourney)prompts?|art(?:status|request|ideas?)|(?:artist|illustrator)contact
       | fixme|tofix|assignedto|assignee|reviewer|lastedited(?:by)?|lastmodified(?:by)?|lastupdated

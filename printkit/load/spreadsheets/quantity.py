@@ -1,6 +1,7 @@
 """Which column says how many copies of a card there are, and what it says."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
@@ -12,6 +13,8 @@ from printkit.load.spreadsheets.header_words import (
     NUMERIC_QUANTITY,
     QUANTITY,
     QUANTITY_HINTS,
+    RANK,
+    SUIT,
     YES,
     answer_in,
     fold,
@@ -172,7 +175,24 @@ def _none_used(table: CardTable) -> str:
     likely = next((header for header in table.headers if _hints_at_quantity(table, header)), None)
     if likely is None:
         return f'{message} For copies, add a column "Quantity", or name one with --quantity.'
-    return f"{message} Is it '{likely}'? {_how(likely)}"
+    return f"{message} {_question(likely)}"
+
+
+def _question(header: str) -> str:
+    return f"Is it '{header}'? {_how(header)}"
+
+
+def asks_about_a_rank(finding: Finding, headers: Iterable[str], rules: Callable[[], str]) -> bool:
+    """Return whether a note suggests as the quantity a column like `number`, which the rules read."""
+    return finding.code == "quantity-column" and any(
+        re.search(
+            rf"(?<!any )\b{re.escape(header)}s?\b(?! of (?!(?:the|that|this|its) (?:\w+ )?card\b))",
+            rules(),
+            re.I,
+        )
+        for header in headers
+        if fold(header) in RANK and finding.message.endswith(_question(header))
+    )
 
 
 def _hints_at_quantity(table: CardTable, header: str) -> bool:
@@ -180,6 +200,9 @@ def _hints_at_quantity(table: CardTable, header: str) -> bool:
     if words.intersection(QUANTITY + LOOSE_QUANTITY + NUMERIC_QUANTITY):
         return _counts(table, header)
     if not (header == "#" or fold(header) in QUANTITY_HINTS) or not _counts(table, header):
+        return False
+    suits = (table.cells(other) for other in table.headers if _word(table, other) in SUIT)
+    if (header == "#" or fold(header) in RANK) and any(len(set(cells)) < len(cells) for cells in suits):
         return False
     # Under '#' or 'No.', 1, 2, 3 … are the cards' own numbers.
     figures = [figure for cell in table.cells(header) if (figure := parse_quantity(cell)) is not None]

@@ -10,11 +10,14 @@ from printkit.load.spreadsheets.formatting import leave_out_struck
 from printkit.load.spreadsheets.header_groups import columns_under_notes, join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.header_words import (
+    ANSWER,
     HEADERS,
     LETTER,
     NUMBER,
     QUANTITY,
+    QUESTION,
     SENTENCE,
+    TEXT,
     fold,
     heads_notes,
     is_paperwork,
@@ -171,10 +174,13 @@ def _private_columns(
     hidden |= {
         c for c, header in headers.items() if is_switch(header, (cells.get(c, "") for cells in body.values()))
     }
+    # A quiz prints the rationale of its answer.
+    is_quiz = any(fold(header) in QUESTION + ANSWER for header in headers.values())
     notes = {
         column
         for column, header in headers.items()
         if heads_notes(header)
+        or (fold(header) == "rationale" and not is_quiz)
         or column in under_notes
         or is_progress(header, (cells.get(column, "") for cells in body.values()))
         or is_paperwork(header, (cells.get(column, "") for cells in body.values()))
@@ -192,7 +198,14 @@ def _is_margin(sheet: Sheet, header_row: int, column: int, body: dict[int, dict[
     is_overflow = column >= sheet.lengths.get(header_row, column + 1)
     is_merged = any(header_row in rows and column in columns for rows, columns in sheet.merges)
     filled = sum(column in cells for cells in body.values())
-    return 2 * filled <= len(body) and not (is_overflow or is_merged)
+    # Where the cards have their text, words past the last header are about them.
+    is_aside = (
+        filled < len(body)
+        and column > max(sheet.rows[header_row])
+        and any(fold(header) in TEXT for header in sheet.rows[header_row].values())
+        and any(len(cells.get(column, "").split()) > 2 for cells in body.values())
+    )
+    return (2 * filled <= len(body) or is_aside) and not (is_overflow or is_merged)
 
 
 def _name_columns(sheet: Sheet, header_row: int, columns: list[int]) -> dict[int, str]:
@@ -213,6 +226,8 @@ def _name_columns(sheet: Sheet, header_row: int, columns: list[int]) -> dict[int
         message = (
             f"Some headers are blank or repeated, so {listing(renamed)}. Rename them to choose for yourself."
         )
+        if any(column not in given for column in columns):
+            message += ' The plain card may print a column with no header: to keep it off, head it "Notes".'
         sheet.report(header_row, "note", "renamed-column", message)
     return headers
 

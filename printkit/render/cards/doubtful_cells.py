@@ -42,7 +42,7 @@ def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
 
 def _unfinished(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     found = {
-        piece.card.id: (piece.card, mark[0])
+        piece.card.id: (piece.card, _as_in_its_cell(mark[0], piece.card))
         for piece in pieces
         if (mark := TO_DO.search(piece.text))
         and not (game.accepts("unfinished-text") or game.accepts("unfinished-text", piece.card.id))
@@ -55,6 +55,12 @@ def _unfinished(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
             f'If it is meant, add accept = ["unfinished-text {first.id}"] to a game file.'
         )
         yield Finding("warning", "unfinished-text", message, first.where, cards=tuple(found))
+
+
+def _as_in_its_cell(mark: str, card: Card) -> str:
+    """On the face, the words of the next box follow a reminder."""
+    typed = (TO_DO.search(" ".join(cell.split())) for cell in (*card.printed.values(), *card.fields.values()))
+    return next((found[0] for found in typed if found and mark.startswith(found[0])), mark)
 
 
 def _private_looking(

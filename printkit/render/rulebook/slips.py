@@ -12,7 +12,9 @@ from printkit.render.problems import Defect
 from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
 from printkit.render.rulebook.lines import line_with, lines_of
 from printkit.render.templating import markdown
+from printkit.render.templating.author_notes import private_parts
 from printkit.render.templating.cell_markdown import RULER, count_cells
+from printkit.render.templating.line_signs import doubtful_minuses
 from printkit.render.templating.slips.gather import lost_braces
 from printkit.render.templating.slips.lost_marks import lost_marks
 from printkit.render.templating.slips.misspelt import misspellings
@@ -67,6 +69,12 @@ _FOREIGN: tuple[tuple[Severity, str, str], ...] = (
 # The ruler of one of Pandoc's tables, whose columns would run together.
 _PANDOC_TABLE = re.compile(r"^ *(\+[-=:]{3,}\+[-=:+]*|-{3,}(?: +-{3,})+) *\n *\S", re.MULTILINE)
 _DIAGRAM = re.compile(r"\s*(?:```|~~~) *(mermaid|flow|sequence|plantuml|math|dataview(?:js)?)\s*")
+# These may head the author's own notes, or a soldier's rules and a history of the game.
+_DOUBTFUL_HEADING = re.compile(
+    r"<h[1-6]\b[^<>]*>((?:private|internal|to[ -]?dos?(?: list)?|(?:my|dev|playtest(?:ing)?|personal) notes"
+    r"|scratch ?pad):?)</h",
+    re.IGNORECASE,
+)
 _HEADING = re.compile(r"^#{1,3} \S", re.MULTILINE)
 
 
@@ -137,6 +145,17 @@ def markdown_slips(html: str, sources: Mapping[str, str], name: str) -> Iterator
                 f"For “more than”, type >{number} with no space. For a box, use ::: note."
             )
             yield Finding("warning", "lost-sign", message, str(line))
+    for path, source in sources.items():
+        for at in doubtful_minuses(source):
+            line = Line(path, at + 1, source.split("\n")[at])
+            # It may lie in a comment, or in code.
+            if re.search(r"(?m)^(?:<p>)?- \S", prose) and line in lines_of(sources):
+                message = (
+                    f"“{shortened(line.text.strip(), 30)}” and the lines below it print with their -, which "
+                    "may be a minus or a bullet. For a minus, take out the space after it. "
+                    "For a bullet, type •."
+                )
+                yield finding("warning", message, line)
     for line in _overfull_rows(sources):
         message = (
             "This row has more cells than the table's first, and the rest are lost. For a plain |, type \\|."
@@ -163,7 +182,33 @@ def local_paths(html: str, sources: Mapping[str, str], name: str) -> Iterator[Fi
         yield Finding("warning", "local-path", message, str(line_with(found[0], sources) or name))
 
 
+def private_notes(sources: Mapping[str, str]) -> Iterator[Finding]:
+    for path, source in sources.items():
+        for part in private_parts(source):
+            first, last = part.lines[0] + 1, part.lines[-1] + 1
+            what, remedy = (
+                (f"and is left out of everything, down to line {last}", "give it another heading")
+                if part.is_section
+                else ("and is left out of everything", "put \\ before it")
+            )
+            message = (
+                f"“{shortened(part.title, 40)}” is taken for your own notes, {what}. To print it, {remedy}. "
+                'If this is right, add accept = ["private-notes"] to the game file.'
+            )
+            yield Finding("warning", "private-notes", message, str(Line(path, first, "")))
+
+
 def reminders(html: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:
+    for title in _DOUBTFUL_HEADING.findall(html):
+        # "Todo" is Spanish.
+        if title != "Todo" and not TO_DO.search(title):
+            message = (
+                f"“{title}” may head your own notes, and is printed. To leave the section out, "
+                "add (do not print) "
+                'to its heading. If it is meant, add accept = ["unfinished-text"] to the game file.'
+            )
+            line = line_with(f"# {title}", sources) or line_with(title, sources)
+            yield Finding("warning", "unfinished-text", message, str(line or name))
     for found in TO_DO.finditer(_words_of(re.sub(r"(?s)<!--.*?-->|<style\b.*?</style>", "", html))):
         message = (
             f"“{shortened(found[0], 30)}” seems to be a reminder, and is printed. Put it between <!-- and "

@@ -16,8 +16,16 @@ from printkit.render.problems import Defect, as_findings
 from printkit.render.rulebook.blocks import Blocks, BlockSyntax, with_contents
 from printkit.render.rulebook.lines import with_lines
 from printkit.render.rulebook.shielding import Shielding
-from printkit.render.rulebook.slips import html_slips, local_paths, markdown_slips, pandoc_tables, reminders
+from printkit.render.rulebook.slips import (
+    html_slips,
+    local_paths,
+    markdown_slips,
+    pandoc_tables,
+    private_notes,
+    reminders,
+)
 from printkit.render.templating import markdown
+from printkit.render.templating.author_notes import without_private_parts
 from printkit.render.templating.card_view import CardView, column_in
 from printkit.render.templating.cell import Cell, in_column
 from printkit.render.templating.icons import Icons
@@ -85,16 +93,19 @@ def fill_rulebook(
                 "",
                 str(Markup("<h1>{}</h1><p>The rulebook's template failed.</p>").format(game.name)),
             )
-    findings = as_findings(with_lines(templates.problems, sandbox.sources), name)
+    sources = {path: without_private_parts(source) for path, source in sandbox.sources.items()}
+    findings = as_findings(with_lines(templates.problems, sources), name)
+    if not game.accepts("private-notes"):
+        findings += private_notes(sandbox.sources)
     if not html.strip():
         message = "The rulebook is empty. Write it, or take the line `rulebook` out of the game file."
         findings.append(Finding("warning", "empty-rulebook", message, name))
-    findings += markdown_slips(html, sandbox.sources, name)
-    findings += pandoc_tables(text, sandbox.sources, name)
+    findings += markdown_slips(html, sources, name)
+    findings += pandoc_tables(text, sources, name)
     if not game.accepts("local-path"):
-        findings += local_paths(html, sandbox.sources, name)
+        findings += local_paths(html, sources, name)
     if not game.accepts("unfinished-text"):
-        findings += reminders(html, sandbox.sources, name)
+        findings += reminders(html, sources, name)
     used = {src: shown for src, shown in pictures.shown.items() if src in html}
     return RulebookText(shielding.with_pictures(html), used, findings)
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
+from printkit.render.templating.private_parts import PrivatePart, find_private_parts
+
 # Pandoc's attributes, as in {#set-up .unnumbered}. Google Docs writes the id too, with any signs in it.
 _ATTRIBUTE = r"""(?:\.[A-Za-z][\w-]*|[a-z][\w-]*=(?:"[^"{}\n]*"|[^\s"{}]+))"""
 _ID = rf"#[^\s{{}}]*[^\s{{}}#](?:\s+{_ATTRIBUTE})*"
@@ -45,9 +47,30 @@ _COMMENT = re.compile(
 
 def without_notes(source: str, stand_in: Callable[[str], str] = lambda note: "") -> str:
     """`stand_in` gives what takes the place of a note."""
-    source = _without_local_links(source)
+    source = _without_local_links(without_private_parts(source, stand_in("")))
     source = _FRONT_MATTER.sub(lambda notes: stand_in(notes[0]), _DEFINITION.sub("", source))
     return _COMMENT.sub(lambda found: stand_in(found[0]) if found["note"] else found[0], source)
+
+
+def private_parts(source: str) -> list[PrivatePart]:
+    def masked(found: re.Match[str]) -> str:
+        # Jinja's tags say where a section must end, so each is kept, on one line.
+        if re.match(r"\{%(?![-+]? *raw\b)", found[0]):
+            return found[0].replace("\n", " ") + "\n" * found[0].count("\n")
+        is_read = "\n" not in found[0] and found[0].startswith(("{{", "`"))
+        return found[0] if is_read else re.sub(".", " ", found[0])
+
+    hidden = re.sub(r"(?s)<(style|script|pre)\b.*?</\1>", masked, _FRONT_MATTER.sub(masked, source))
+    return list(find_private_parts(source, _COMMENT.sub(masked, hidden)))
+
+
+def without_private_parts(source: str, for_a_line: str = "") -> str:
+    """Every other line keeps its number. `for_a_line` stands in where a blank would end a paragraph."""
+    lines = source.split("\n")
+    for part in private_parts(source):
+        for n in part.lines:
+            lines[n] = part.kept.get(n, "" if part.is_section else for_a_line)
+    return "\n".join(lines)
 
 
 def _without_local_links(source: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from printkit.render.templating.line_signs import bracketed, with_marks
+from printkit.render.templating.line_signs import bracketed, with_marks, with_minuses
 from printkit.render.templating.markup import BLOCKS_END, BLOCKS_START
 
 _BULLET = re.compile(r"^([ \t]*)[•◦▪][ \t]*", re.MULTILINE)
@@ -25,7 +25,7 @@ _PREFIX = "\ufdd0"
 
 
 def cell_markdown(text: object, rich: Callable[[str], Markup]) -> Markup:
-    signed = with_signs(str(text), _PREFIX)
+    signed = with_minuses(with_signs(str(text), _PREFIX), lambda mark: _PREFIX + mark)
     signed = with_marks(signed, signed, signed, lambda mark: _PREFIX + mark)
     lines = _NOT_AN_ITEM.sub(_PREFIX, _BULLET.sub(r"\1- ", signed)).split("\n")
     tokens = _reader().parse("\n".join(_with_blocks_ended(lines)))

@@ -11,12 +11,12 @@ from printkit.core.paths import is_built_in, shown
 from printkit.render.templating.card_view import CardView, find_cell
 from printkit.render.templating.translated_files import template_files
 
-_CELL = r"""\bcard(?:\.(?P<name>\w+)|\[["'](?P<key>[^"']+)["']\])"""
+CELL = r"""\bcard(?:\.(?P<name>\w+)|\[["'](?P<key>[^"']+)["']\])"""
 _WORD = r"""(?:"[^"\n]+"|'[^'\n]+')"""
 _WORDS = rf"(?P<words>{_WORD}|[\[(]\s*{_WORD}(?:\s*,\s*{_WORD})*\s*[\])])"
 _TESTS = (
-    re.compile(rf"{_CELL}\s*(?:[=!]=|is (?:not )?(?:eq|equalto)|(?:not )?in(?=\s*[\[(]))\s*{_WORDS}"),
-    re.compile(rf"{_WORDS}\s*(?:[=!]=|(?P<within>(?:not )?in))\s*{_CELL}(?![\w.]|\s*\|)"),
+    re.compile(rf"{CELL}\s*(?:[=!]=|is (?:not )?(?:eq|equalto)|(?:not )?in(?=\s*[\[(]))\s*{_WORDS}"),
+    re.compile(rf"{_WORDS}\s*(?:[=!]=|(?P<within>(?:not )?in))\s*{CELL}(?![\w.]|\s*\|)"),
     re.compile(
         rf"""(?:select|reject)attr\(["'](?P<name>[^"']+)["'],\s*["'](?:eq|equalto|ne|[=!]=|in)["'],\s*{_WORDS}"""
     ),

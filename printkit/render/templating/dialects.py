@@ -8,6 +8,7 @@ from html import escape
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.render.templating.author_notes import ANCHOR, ATTRIBUTES
 from printkit.render.templating.cell_markdown import with_signs
+from printkit.render.templating.lettered_lists import STEPS, nested_steps
 from printkit.render.templating.line_signs import with_line_signs
 
 _Found = re.Match[str]
@@ -61,6 +62,7 @@ _NO_BLOCK = "<span></span>"
 # Each form, and what is written for it.
 _FORMS: tuple[tuple[str, str | Callable[[_Found], str]], ...] = (
     # As people type
+    (STEPS, nested_steps),
     (r"^(?P<indent>[ \t]*)[•●▪■◦○‣\uf0b7\uf0a7][ \t]+", r"\g<indent>- "),
     # Word's second level of bullets, as it is pasted.
     (r"^[ \t]*o\t", "  - "),

@@ -1,7 +1,7 @@
 """Signs at the start of a line that are text, though Markdown would make a quote, a list or a heading."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 _ITEM = r"(?:[-*+]|\d+[.)]) +"
 _AMOUNT = r"[*_$€£]*[-+−]?\d"
@@ -12,11 +12,27 @@ _INDENTED_PLUS = re.compile(r"^([ \t]+)\+(?= +(\d)?)", re.MULTILINE)
 # In the middle of a sentence that was wrapped.
 _WRAPPED = re.compile(rf"^([^\W\d].{{20,}} [a-z]+\n)(>(?= +{_AMOUNT})|#(?= [a-z]))", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"^[^*\n]*[\w.]\*(?![\w*(])[^*\n]*$", re.MULTILINE)
+_DASHES = re.compile(r"^([ \t]*)- .*(?:\n\1[ \t]+\S.*|\n\n?\1- .*)*", re.MULTILINE)
+_FIGURE = r"[ \t]*- +\**[$€£]?\d+\**"
+# What is won and lost, where a list of components has things.
+_SCORE = re.compile(
+    rf"{_FIGURE} *(?:(?:victory |hit )?points?|pts?|vps?|hp|life|lives|health|morale"
+    r"|attack|defen[cs]e|strength"
+    r"|speed|punkte?|siegpunkte?|puntos?|punt[io]|pontos?|(?:to|on|from) (?:\w+ ){0,2}(?:rolls?|score))\b"
+    r"(?![* -]*(?:token|card|marker|counter|chip|tile|di(?:c?e|al)|cube|track|pad|sheet|coin)s?\b)",
+    re.IGNORECASE,
+)
+_LOSS = re.compile(r"\b(?:penalt|los(?:e|es|s|ses)\b|minus|subtract|deduct|negative|malus|abz[uü]g)", re.I)
+_GAIN = re.compile(
+    r"\b(?:gain|earn|score|get|receive|worth|win"
+    r"|ha(?:ve|s)|start|begin|reward|bonus)(?:e?s)?\b",
+    re.I,
+)
 
 
 def with_line_signs(text: str, is_plain_text: bool) -> str:
     """`text` is some paragraphs with no fenced code. A sign is judged with the paragraphs beside its own."""
-    parts = re.split(r"(\n\s*\n)", text)
+    parts = re.split(r"(\n\s*\n)", _with_breaks(text, with_minuses(text, _spelled)))
     kept = list(parts)
     for at in range(0, len(parts), 2):
         near = "".join(parts[max(at - 2, 0) : at + 3])
@@ -26,6 +42,34 @@ def with_line_signs(text: str, is_plain_text: bool) -> str:
             marked = with_marks(compared, near, text, _spelled)
             kept[at] = _with_breaks(parts[at], marked)
     return "".join(kept)
+
+
+def with_minuses(text: str, spell: Callable[[str], str]) -> str:
+    """Keep the - of several lines like `- 1 point`, which Markdown would make bullets."""
+    for run, _ in reversed(list(_minuses(text))):
+        signed = re.sub(r"(?m)^([ \t]*)-(?= )", lambda found: found[1] + spell("-"), run[0])
+        text = text[: run.start()] + signed + text[run.end() :]
+    return text
+
+
+def doubtful_minuses(text: str) -> list[int]:
+    """Return the first line, from 0, of each such list that no word above it calls a loss."""
+    return [text.count("\n", 0, run.start()) for run, is_sure in _minuses(text) if not is_sure]
+
+
+def _minuses(text: str) -> Iterator[tuple[re.Match[str], bool]]:
+    for run in _DASHES.finditer(text):
+        items = re.findall(r"(?m)^[ \t]*[-+*] .*", run[0])
+        if len(items) < 2 or not all(re.match(_FIGURE, i) and i.startswith(f"{run[1]}-") for i in items):
+            continue
+        above = text[: run.start()].rstrip().rpartition("\n")[2]
+        lead = re.split(r"[.!?] ", above)[-1]
+        # Beside a +, the sign is plain, and is kept elsewhere.
+        if re.match(r"\s*[+&]|\s*- \\", above) or re.match(r"\s*\+ ", text[run.end() :]):
+            continue
+        is_loss = bool(_LOSS.search(lead))
+        if is_loss or (any(map(_SCORE.match, items)) and not _GAIN.search(lead)):
+            yield run, is_loss
 
 
 def _spelled(sign: str) -> str:

@@ -15,6 +15,7 @@ from printkit.core.model import slug
 from printkit.render.templating.author_notes import LINK_DEFINITION
 from printkit.render.templating.dialects import ANCHOR_TAG, as_common_mark
 from printkit.render.templating.icons import BRACED
+from printkit.render.templating.lettered_lists import with_markers
 from printkit.render.templating.line_signs import bracketed
 from printkit.render.templating.typed_signs import with_signs_spelled
 
@@ -111,7 +112,7 @@ def to_html(text: str, sources: Iterable[str] = (), is_plain_text: bool = False)
         lambda found: f"&#{int(found[1])};", reader.renderer.render(tokens, reader.options, {})
     )
     # The guide has no form fields.
-    html = _TICK_BOX.sub(lambda box: "☒" if "checked" in box[0] else "☐", html)
+    html = _TICK_BOX.sub(lambda box: "☒" if "checked" in box[0] else "☐", with_markers(html))
     return _placeholders_kept(
         html.replace(_INSERTED_BREAK, "<br>").replace(escape(str(_INSERTED_BREAK)), "<br>")
     )

@@ -13,7 +13,13 @@ from printkit.core.language import Language, translation_columns
 from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
 from printkit.load.spreadsheets.header_words import name_column
-from printkit.render.templating.author_notes import ANCHOR, JINJA_COMMENT, without_notes, without_unused_links
+from printkit.render.templating.author_notes import (
+    ANCHOR,
+    JINJA_COMMENT,
+    without_notes,
+    without_private_parts,
+    without_unused_links,
+)
 from printkit.render.templating.markup import PUBLIC_LINK
 from printkit.runtime.cache import digest
 
@@ -200,6 +206,8 @@ def _templates(game: Game) -> Iterator[tuple[Path, str]]:
             if path and path not in seen:
                 seen.add(path)
                 text, beside = read_text(path), folders_beside(path.parent, game.folders)
+                # What only a private section includes is private too.
+                text = text if path.suffix == ".html" else without_private_parts(text)
                 waiting += [(other, [*beside, *game.folders]) for other in _NAMED.findall(text)]
                 yield path, text
 

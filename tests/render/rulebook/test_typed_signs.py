@@ -106,3 +106,34 @@ def test_the_pdf_has_the_signs(game_with, tmp_path):  # noqa: F811
     (kit,) = api.build(game_with(rules), out=tmp_path, only=("rulebook",), paper=["a4"], jobs=1).kits
     with pdfplumber.open(kit.folder / "rulebook.pdf") as pdf:
         assert " ".join(rules.split()) in " ".join(pdf.pages[0].extract_text().split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "warnings"),
+    [
+        ("Penalties:\n- 1 point a curse\n- 2 coins a debt", 0),
+        ("You lose:\n\n- 1 coin\n\n- 2 coins\n\n- 3 coins", 0),
+        ("At the end:\n\n- 1 point a curse\n- 2 points a debt", 1),
+    ],
+)
+def test_several_minus_signs_are_kept(filled, typed, warnings):  # noqa: F811
+    book = filled(typed)
+    assert (words_of(book.html), len(book.findings)) == (typed.split(), warnings)
+    assert "<li>" not in book.html and "curse\n" not in book.html
+
+
+@pytest.mark.parametrize("typed", ["- 52 cards\n- 30 point tokens", "You gain:\n- 1 point\n- 2 points"])
+def test_things_and_gains_keep_their_bullets(filled, typed):  # noqa: F811
+    book = filled(typed)
+    assert (book.html.count("<li>"), book.findings) == (2, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["rules.md", "rules.txt"])
+def test_words_lettered_steps_are_lists_within_lists(game_with, tmp_path, name):  # noqa: F811
+    rules = "1.\tDeal\na.\tFive\ni.\tLook\nii.\tSort\nb.\tDown\n2.\tPlay\n(a)\tLead"
+    (kit,) = api.build(game_with(rules, name), out=tmp_path, only=("rulebook",), paper=["a4"], jobs=1).kits
+    with pdfplumber.open(kit.folder / "rulebook.pdf") as pdf:
+        assert " ".join(rules.split()) in " ".join(pdf.pages[0].extract_text().split())
+        x = {word["text"]: round(word["x0"]) for word in pdf.pages[0].extract_words()}
+    assert x["Deal"] == x["Play"] < x["Five"] == x["Down"] == x["Lead"] < x["Look"] == x["Sort"]

@@ -1,0 +1,136 @@
+"""The sections and lines of a rulebook that its author marks as not for readers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+_NOTES = r"(?:notes?|comments?|remarks?|thoughts|ideas|reminders?|stuff|section)"
+# Each must be a whole clause: "Do not print double-sided" and "Private goals" are for readers.
+_PRIVATE = re.compile(
+    r"(?:please )?(?:do not|don.?t|never|not to(?: be)?|not for|not(?= printed))"
+    r" (?:print|publish|share|release|publication|distribut)(?:ed|d|ing|e|ion)?"
+    r"(?: or \w+)?(?: (?:this|these)(?: \w+)?)?"
+    rf"|(?:my )?(?:private|internal|confidential) (?:(?:design|designer.?s?|dev|playtest) )?{_NOTES}"
+    rf"|{_NOTES} (?:to|for) (?:(?:my)?self|me)|confidential|internal(?: use)? only|for (?:me|my eyes) only"
+    r"|(?:delete|remove)(?: this)? before (?:print|publish|releas|shar)\w*"
+    r"|nicht (?:drucken|veröffentlichen)|(?:private|interne) notizen|ne pas (?:imprimer|publier)"
+    r"|notes (?:privées|internes)|n(?:o|ão) (?:imprimir|publicar)|notas (?:privadas|internas)"
+    r"|non stampare|note private|niet (?:printen|afdrukken)",
+    re.IGNORECASE,
+)
+# A bare "Private" may be a soldier.
+_MARKED = re.compile(
+    rf"[(\[](?:private|internal)[)\]]|{_NOTES}\W+(?:private|internal)\W*$|^private\W+{_NOTES}\b", re.I
+)
+_CLAUSE_END = re.compile(r"[()\[\]:;,.!/|–—]|\s-+\s")
+_DECORATION = re.compile(r"\{#[^{}]*\}|<[^<>]*>|[*_#\\=~]|[^\w\s!-~’–—]")
+_HEADING = re.compile(r"\s*(?:(?P<marks>#{1,6})(?:\s|(?=[^\W\d]))|<h(?P<level>[1-6])\b)")
+_UNDERLINE = re.compile(r" {0,3}(?:=+|-{3,})\s*")
+_BOLD = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*")
+_REMARK = re.compile(r"\s*//+(?: +\S|[^\W\d]+ )")
+_STRUCTURE = re.compile(
+    r"(?P<opens>\{%[-+]? *(?:if|for|macro|call|filter|block|with)\b.*?%\}|\{%[-+]? *set \w+ *-?%\}"
+    r"|^\s*:::+ *[a-z].*|<(?:div|section|details)\b[^<>]*>)"
+    r"|(?P<closes>\{%[-+]? *end(?!raw)\w+.*?%\}|^\s*:::+\s*$|</(?:div|section|details)>)"
+    r"|\{%[-+]? *el(?:se|if)\b"
+)
+_RUNS_ON = re.compile(r"(?!.*\{%)\s*[^\s#:<]")
+_OWN_PAGE = re.compile(r"\s*:::+ *(?:cover|summary)\b")
+_DEFINED = re.compile(r"\s*(\[[^\[\]]+\]):")
+# A title with no # ranks below every heading.
+_BOLD_TITLE, _CAPITALS, _PLAIN_TITLE = 7, 8, 9
+
+
+class PrivatePart(NamedTuple):
+    """`lines` count from 0. `kept` has what the rest of the file needs from some of them."""
+
+    title: str
+    lines: range
+    kept: dict[int, str]
+    is_section: bool
+
+
+def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
+    """`masked` is the source with spaces in place of its comments and fenced code."""
+    typed, lines = source.split("\n"), masked.split("\n")
+    at = 0
+    while at < len(lines):
+        end = at + 1
+        if _REMARK.match(lines[at]):
+            yield PrivatePart(lines[at].strip(), range(at, end), {}, False)
+        elif _is_labelled(lines[at]):
+            end = next((n for n in range(end, len(lines)) if not _RUNS_ON.match(lines[n])), len(lines))
+            yield PrivatePart(_words(lines[at]), range(at, end), {}, True)
+        elif (rank := _rank(lines, at)) and _is_private(title := _words(lines[at]), rank):
+            end, kept = _section(lines, at, rank)
+            outside = "\n".join((*lines[:at], *lines[end:])).casefold()
+            # Editors put every picture's and footnote's definition at the very end.
+            for n in range(at, end):
+                if (defined := _DEFINED.match(lines[n])) and defined[1].casefold() in outside:
+                    kept[n] = typed[n]
+            last = max(n for n in range(at, end) if typed[n].strip())
+            yield PrivatePart(title, range(at, last + 1), kept, True)
+        at = end
+
+
+def _words(line: str) -> str:
+    return " ".join(_DECORATION.sub("", line).split())
+
+
+def _is_labelled(line: str) -> bool:
+    """As "Private note: pay Ann", which covers its own paragraph and no more."""
+    label, _, rest = _words(line).partition(": ")
+    is_note = rest and _PRIVATE.fullmatch(label) and re.search(_NOTES, label, re.IGNORECASE)
+    return bool(is_note) and not (_HEADING.match(line) or _STRUCTURE.search(line))
+
+
+def _is_private(title: str, rank: int) -> bool:
+    clauses = [clause.strip(" -") for clause in _CLAUSE_END.split(title) if clause.strip(" -")]
+    marks = [bool(_PRIVATE.fullmatch(clause)) for clause in clauses]
+    if rank < _CAPITALS:
+        return any(marks) or bool(_MARKED.search(title))
+    # "Page 3: do not print" is advice, and "Hand (private)" a label.
+    return any(marks) and (all(marks) or bool(re.match(rf"(?:\S+ )?{_NOTES}\b|.*\)$", title, re.I)))
+
+
+def _rank(lines: Sequence[str], at: int) -> int:
+    """Return the level of a heading, or of a line that is typed as a title. For other lines, 0."""
+    line = lines[at].strip()
+    if heading := _HEADING.match(line):
+        # "#todo" is a tag, and "# of cards" a phrase.
+        if not re.match(r"#[a-z]|# of [a-z]", line):
+            return int(heading["level"] or len(heading["marks"]))
+        return 0
+    if not 0 < len(line) < 80 or re.match(r"[-+*•>|]\s|::|\{%|\d+[.)]\s", line) or not _words(line):
+        return 0
+    if at + 1 < len(lines) and _UNDERLINE.fullmatch(lines[at + 1]) and not line.endswith("."):
+        return 1 if "=" in lines[at + 1] else 2
+    if at and lines[at - 1].strip() and not lines[at - 1].rstrip().endswith((".", "---", "%}")):
+        return 0
+    if _BOLD.fullmatch(line):
+        return _BOLD_TITLE
+    return 0 if line.endswith(".") else _CAPITALS if line.isupper() else _PLAIN_TITLE
+
+
+def _section(lines: Sequence[str], first: int, rank: int) -> tuple[int, dict[int, str]]:
+    """Return where it ends, and the tags in it that open something that goes on after it."""
+    opened: list[tuple[int, str]] = []
+    end = first + 1
+    while end < len(lines) and not _OWN_PAGE.match(lines[end]):
+        # Any short line of the notes would pass for a plain title.
+        if 0 < _rank(lines, end) <= min(rank, _CAPITALS) or _leaves(lines[end], end, opened):
+            break
+        end += 1
+    return end, {n: "".join(tag for line, tag in opened if line == n) for n, _ in opened}
+
+
+def _leaves(line: str, number: int, opened: list[tuple[int, str]]) -> bool:
+    """Return whether the line ends a block that was open before the section, and update `opened`."""
+    for tag in _STRUCTURE.finditer(line):
+        if tag["opens"]:
+            opened.append((number, tag[0]))
+        elif not opened:
+            return True
+        elif tag["closes"]:
+            opened.pop()
+    return False

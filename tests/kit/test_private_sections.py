@@ -1,0 +1,70 @@
+"""What a rulebook's author marks as private reaches nobody, and all else still prints."""
+
+import pytest
+
+from printkit import api
+from printkit.kit.translator_files import write_translation_files
+from tests.kit.reading import text_of
+from tests.render.rulebook.test_saved_markdown import filled, game_with  # noqa: F401
+from tests.render.rulebook.test_typed_signs import words_of
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "## Notes to self (do not print)\n\nhush\n\n### More\n\nhush\n\n## Play",
+        "## **Private notes** {#private-notes}\nhush\n```\n# hush\n```\n# Play",
+        "## Budget - DON'T PRINT\n\n| a |\n|---|\n| hush | TODO: x |\n\nPlay\n---",
+        "Private notes\n---\nhush\n\n## Play",
+        "<h2>Ideas (private)</h2>\n\nhush\n\n## Play",
+        "**Notes to self:**\nhush\n\n**Play**",
+        "PRIVATE NOTES\nhush\n\nhush too\n\nPLAY",
+        "::: note\n### Internal notes\nhush\n:::\nPlay",
+        "## Do not print\n{% if true %}hush{% endif %}\n{% if true %}\n## Play\n{% endif %}",
+        "// ask hush\nPlay",
+        "**Private note:** pay hush\nand hush.\n\nPlay",
+    ],
+)
+def test_a_private_part_is_left_out_and_named(filled, typed):  # noqa: F811
+    book = filled(f"Deal.\n\n{typed}\n")
+    assert " ".join(words_of(book.html)).lower() == "deal. play"
+    (finding,) = book.findings
+    assert finding.code == "private-notes" and finding.where[-4:] in ("md:3", "md:4")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "## Private goals",
+        "## Do not print double-sided",
+        "## Designer's notes",
+        "Page 3: do not print",
+        "```\n## Private notes\n// a b\n```",
+        "<!--\n## Private notes\n-->",
+        "\\// means pierce",
+    ],
+)
+def test_what_only_looks_private_prints(filled, typed):  # noqa: F811
+    book = filled(f"{typed}\n\nPlay.")
+    assert "Play." in book.html and not book.findings
+
+
+def test_a_doubtful_heading_is_asked_about(filled):  # noqa: F811
+    book = filled("## Private\n\nRank 1.")
+    assert "Rank 1." in book.html and [f.code for f in book.findings] == ["unfinished-text"]
+
+
+def test_a_picture_defined_below_the_notes_is_kept(filled):  # noqa: F811
+    html = filled("![][map]\n\n## Private notes\n\nhush\n\n[map]: map.png\n").html
+    assert 'src="map.png"' in html and "hush" not in html
+
+
+@pytest.mark.slow
+def test_no_file_for_others_has_them(write, small_game, build, kit):
+    write("small/pay.md", "Pay hush.")
+    write("small/rulebook.md", '# Rules\n\nDeal.\n\n## Private notes\n\nhush\n{% include "pay.md" %}\n')
+    build(only=["rulebook", "guide"])
+    write_translation_files(api.load(small_game, language="fr"))
+    texts = [path.read_text("utf-8") for path in (kit / "guide.html", *small_game.parent.glob("*.fr.md"))]
+    texts.append(text_of(kit / "rulebook.pdf"))
+    assert len(texts) == 3 and all("Deal." in text and "hush" not in text for text in texts)

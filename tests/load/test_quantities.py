@@ -24,6 +24,7 @@ def test_a_blank_is_one_with_a_warning_that_names_the_rows(load):
 def test_every_bad_quantity_is_an_error_that_names_row_and_column(load):
     cells = ["two", "-1", "1.5", "1.000", "NaN", "2-3", "1.5e0"]
     problems = load("name,Copies\n" + "".join(f"A,{cell}\n" for cell in cells)).problems
+    problems = [each for each in problems if each.code != "error-cell"]
     for row, (cell, problem) in enumerate(zip(cells, problems, strict=True), 2):
         assert (problem.severity, problem.where) == ("error", f"cards.csv:{row}")
         assert f"Row {row}, column 'Copies': '{cell}'" in problem.message

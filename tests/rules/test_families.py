@@ -305,7 +305,31 @@ set up
 on your turn
   choose one
     - lay a meld to an empty row, then choose again
-    - add a card to a row, if that row and that card make a meld
+    - add a card to a row, if you hold a card and that row and that card make a meld
+        score 1 point
 """
     game = deal(plain_game(HANDS + rules), 2).play("lay 2-clubs 3-clubs 4-clubs 1")
     assert [move for move in game.legal() if move.startswith("add")] == ["add 1-clubs 1", "add 5-clubs 1"]
+
+
+def test_a_card_for_another_player_must_be_held(plain_game, deal):
+    rules = (
+        "each player has a castle\non your turn\n  choose one\n    - "
+        "wait\n    - play a joker to another player's castle\n"
+    )
+    assert deal(plain_game(HANDS + DEAL + rules), 2).legal() == ["wait"]
+
+
+def test_a_card_is_not_swapped_with_itself(plain_game, deal):
+    rules = "there is a market\nset up\n  deal 2 cards to the market\non your turn\n"
+    rules += "  swap a card in the market with another card in the market\n  choose one\n    - wait\n"
+    assert deal(plain_game(TABLE + rules), 2).play("give 1-hearts").legal() == ["take 1-spades"]
+
+
+def test_a_card_that_changes_lane_stays_on_its_side(plain_game, deal):
+    rules = "each player has 2 lanes\nset up\n  deal a card to slot 1 of seat 2's lanes\non your turn\n"
+    rules += "  move a card in the next player's lanes to another lane\n  choose one\n    - wait\n"
+    game = deal(plain_game(TABLE + rules), 2)
+    while game.legal() != ["wait"]:
+        game.play(game.legal()[0])
+    assert game["lane 2 2"] == "1-hearts"

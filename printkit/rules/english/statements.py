@@ -181,7 +181,7 @@ class Sentences(Words):
                 words = self.selection(pick.selection)
             case st.KindPick():
                 words = f"kind of {self.kinds(pick.where)}" + (
-                    f" (as found in {self.place(pick.hand)})" if pick.hand else ""
+                    f" (held in {self.place(pick.hand)} or not)" if pick.hand else ""
                 )
             case st.SlotPick():
                 words = f"{pick.state} slot in {self.place(pick.rows)}".lstrip()

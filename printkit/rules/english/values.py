@@ -1,5 +1,6 @@
 """Explicit words for players, piles, cards, numbers and conditions."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Protocol
@@ -90,7 +91,8 @@ def counters(name: str, is_one: bool = False) -> str:
 
 
 def with_article(words: str) -> str:
-    return f"{'an' if words[:1].casefold() in 'aeiou' else 'a'} {words}"
+    is_vowel = re.match(r"(?i)(?!uni[tcoqf]|us[eu]|eu|one\b)[aeiou]|hon[eo][su]|hour|heir", words)
+    return f"{'an' if is_vowel else 'a'} {words}"
 
 
 def _unbracketed(words: str) -> int:

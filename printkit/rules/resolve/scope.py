@@ -235,7 +235,10 @@ class Scope:
         comma, gap = "," * words[0].after_comma, ", " if after and after[0].after_comma else " "
         start = as_written(before) + comma + " " * bool(before and all(texts))
         return [
-            Remedy(f"{start}{text}{gap}{as_written(after)}".strip().replace(" 's", "'s")) for text in texts
+            Remedy(
+                f"{start}{text}{gap}{as_written(after)}".strip().replace(" 's", "'s").replace("you's", "your")
+            )
+            for text in texts
         ]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from printkit.rules.resolve.phrases.descriptions import Description, Wanted, combined, just_seen
+from printkit.rules.resolve.phrases.descriptions import CARD, Description, Wanted, combined, just_seen, those
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import (
     discard_pile,
@@ -133,7 +133,10 @@ def _to_a_chosen_slot(s: Scope, step: st.Move, target: Destination) -> Block:
     if target.is_elsewhere:
         if not isinstance(cards, v.Card):
             raise Misreading
-        pick = pick.but(test=v.Not(v.Same(v.SlotOf(pick.variable), v.SlotOf(cards))))
+        # It stays on its owner's side.
+        is_another = v.Not(v.Same(v.SlotOf(pick.variable), v.SlotOf(cards)))
+        rows = rows.but(owner=v.Owner(cards)) if getattr(rows, "owner", None) else rows
+        pick = pick.but(rows=rows, test=v.all_of([pick.test, is_another]))
     first = Block()
     if step.result and isinstance(step.cards, st.Some):
         first = (st.PickOut(s.actor, "choose", step.cards, result=step.result),)
@@ -181,6 +184,32 @@ def _put_each(s: Scope, verb: Word, *parts: Parse | None) -> Block:
             inner = replace(s, words=s.words_of(moved))
             steps += _put(inner, verb, inner.read(moved), inner.read(target))
             s.learn(inner, "")
+    return steps
+
+
+@phrase(
+    "simple",
+    f"{{{PUT}|discard}} {{NUMERAL}} to|or {{NUMERAL}} <selection> [<target>]",
+    by=Convention.SHORTHAND,
+)
+def _from_so_many(
+    s: Scope, verb: Word, least: Word, most: Word, wanted: Wanted, target: Destination | None
+) -> Block:
+    """ "Put 1 to 3 cards in the crate"."""
+    more, is_discarded = int(most.stem) - int(least.stem), verb.stem == "discard"
+    if more < 1 or (more > 1 and s.words[2].stem == "or") or bool(target) == is_discarded:
+        raise Misreading
+    steps, target = Block(), target or Destination(discard_pile(s))
+    for word, some in (
+        (least, Open(v.Whole(int(least.stem)), wanted)),
+        (most, Open(v.Whole(more), wanted, may_stop=True)),
+    ):
+        steps += move(replace(s, words=(verb, word)), verb.stem, some, target)
+    results: list[Any] = [each.result for each in find(st.Move, steps)]
+    if len(results) != 2:
+        raise Misreading
+    s.remember("cards", CARD, cards := v.Both(*results))
+    s.remember("count", (), v.Count(cards))
     return steps
 
 
@@ -408,6 +437,11 @@ def _swap_some(s: Scope, one: Wanted, other: Wanted, partner: v.Player | None = 
     """With a `partner`, it is they who pick the second card."""
     first, second = (s.variable(v.CardVariable, tag=tag) for tag in ("one", "other"))
     theirs = s.but(actor=partner or s.actor)
+    if other.source == one.source and not partner:
+        each = s.variable(v.CardVariable, tag="another")
+        other = other._replace(
+            fits=combined("and", other.fits, those(each, v.Not(v.IsSameCard(each, first))))
+        )
     giving = st.PickOut(s.actor, "give", settled(s, "give", Open(v.ONE, one)), result=first)
     verb = "give" if partner else "take"
     taking = st.PickOut(theirs.actor, verb, settled(theirs, verb, Open(v.ONE, other)), result=second)

@@ -164,6 +164,12 @@ def _statement_as_option(s: Scope, words: Parse, riders: Parse | None) -> Option
     is_rider = any(
         each.words[0].stem in ("if", "unless", "but", "only", "following", "paying") for each in last.suffixes
     )
+    is_rider |= any(
+        each.is_opener
+        and each.words[0].stem in ("if", "unless")
+        and s.line.stems[each.act.start - 1] not in ("then", "and")
+        for each in chain
+    )
     if is_rider or chain[0].is_opener or [w.stem for w in last.words] == ["choose", "again"]:
         raise Misreading
     # A move that names what it picks goes before a statement that asks afterwards.
@@ -173,7 +179,9 @@ def _statement_as_option(s: Scope, words: Parse, riders: Parse | None) -> Option
     if _is_spelt_out(s, s.words[0]):
         message = "The lines under this option do again what it says. Name it by one word, or take them out."
         raise s.mistake(message)
-    return _finished(s, option_named(s.words_of(words), steps), limits)
+    # An Attempt that nothing asks about is later unwrapped.
+    own = sum(len(step.body) if isinstance(step, st.Attempt) else 1 for step in steps)
+    return _finished(s, option_named(s.words_of(words), steps).but(own=own), limits)
 
 
 def _is_spelt_out(s: Scope, verb: Word) -> bool:

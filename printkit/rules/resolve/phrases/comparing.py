@@ -33,7 +33,25 @@ _RANKS = ("rank", "number", "value", "strength", "power", "height", *_COST)
 _ABOUT = {name: (name,) for name in _RANKS} | _ABOUT
 _ABOUT["powerful"] = _POWER
 _ABOUT |= dict.fromkeys(("worth", "valuable"), _WORTH)
-_LEAST = ("cheapest", "weakest", "cheaper", "weaker", "least", "less", "lower", "fewer", "below", "under")
+_ABOUT |= {"tallest": ("height",), "shortest": ("height", "length"), "longest": ("length",)}
+_ABOUT |= dict.fromkeys(("heaviest", "lightest"), ("weight",)) | dict.fromkeys(
+    ("fastest", "slowest"), ("speed",)
+)
+_LEAST = (
+    "shortest",
+    "lightest",
+    "slowest",
+    "cheapest",
+    "weakest",
+    "cheaper",
+    "weaker",
+    "least",
+    "less",
+    "lower",
+    "fewer",
+    "below",
+    "under",
+)
 
 
 def trait_for(s: Scope, word: Word) -> v.Trait:
@@ -168,6 +186,7 @@ def _is_cheaper(s: Scope, card: v.Card, is_not: Word | None, word: Word, other: 
 
 
 @phrase("superlative", "{cheapest|costliest|priciest|strongest|weakest}")
+@phrase("superlative", "{tallest|shortest|longest|heaviest|lightest|fastest|slowest}")
 @phrase("superlative", "most|least {expensive|powerful|valuable}")
 def _superlative(s: Scope, word: Word) -> tuple[v.Best, v.Trait]:
     return ("min" if s.words[0].stem in _LEAST else "max"), trait_for(s, word)

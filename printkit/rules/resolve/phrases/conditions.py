@@ -7,8 +7,10 @@ from typing import Any
 from printkit.rules.resolve.phrases.descriptions import (
     Bound,
     Description,
+    Wanted,
     card_before,
     dealt_with,
+    those,
 )
 from printkit.rules.resolve.phrases.holding import own_tally
 from printkit.rules.resolve.phrases.named import Name, lettered
@@ -22,7 +24,7 @@ from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import values as v
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import has, renumbered, substitute, walk
+from printkit.rules.tree.nodes import Variable, has, renumbered, substitute, walk
 from printkit.rules.tree.values import (
     ONE,
     ZERO,
@@ -401,13 +403,43 @@ def _of_them(s: Scope, word: Word, cards: v.Cards, is_not: Word | None, fits: De
     if not fits.where:
         raise Misreading
     is_all = word.stem in ("all", "each", "both")
-    fitting = v.Selection(cards, fits.where.but(test=negated(fits.where.test, bool(is_not) != is_all)))
+    source = cards.source if isinstance(cards, v.Selection) and not cards.where else cards
+    fitting = v.Selection(source, fits.where.but(test=negated(fits.where.test, bool(is_not) != is_all)))
     return negated(v.Compare(Count(fitting), ">=", ONE), is_all or word.stem in ("none", "neither"))
 
 
 @phrase("fact", "<quantity> of <them> is [a] <filter>", by=Convention.SHORTHAND)
 def _so_many_of_them(_s: Scope, bound: Bound, cards: v.Cards, fits: Description) -> Condition:
     return bound.test(Count(v.Selection(cards, fits.where)))
+
+
+@phrase(
+    "fact",
+    "{every|each|all|any|no} <selection> is [{not}] ( [a] <filter> | <of_a_sort> )",
+    by=Convention.SHORTHAND,
+)
+def _all_are(s: Scope, word: Word, wanted: Wanted, is_not: Word | None, fits: Description) -> Condition:
+    if not wanted.source:
+        raise Misreading
+    return _of_them(
+        s,
+        replace(word, stem={"every": "all", "no": "none"}.get(word.stem, word.stem)),
+        wanted.cards(s),
+        is_not,
+        fits,
+    )
+
+
+@phrase("of_a_sort", "[of] that|THE_NAMED|THE_DECLARED|THE_CHOSEN kind")
+def _of_that_kind(s: Scope) -> Description:
+    picked = [each.meaning for each in s.mentions if each.sort == "named" or each.name == ("kind",)]
+    if not picked or not isinstance(picked[-1], Card):
+        raise Misreading
+    card = s.variable(v.CardVariable)
+    return those(card, v.Same(v.Cell(card, v.KIND), v.Cell(picked[-1], v.KIND)))
+
+
+phrase("fact", "<card> is [{not}] <of_a_sort>", by=Convention.SET_PHRASE)(_is_a)
 
 
 @phrase("fact", "{they} is [{not}] [all|both] <filter>")
@@ -426,6 +458,8 @@ def _agree(s: Scope, cards: v.Cards | None, word: Word, trait: v.Trait) -> Condi
     """Too few cards are neither the same nor different."""
     if not (cards := cards or s.find("cards")):
         raise Misreading
+    if not isinstance(cards, Variable):
+        s.remember("cards", ("card",), renumbered(cards, "them"), "asked")
     number = Count(renumbered(cards, "all")) if word.stem == "different" else ONE
     is_several = v.Compare(Count(renumbered(cards, "several")), ">", ONE)
     return joined("and", is_several, v.Compare(v.Total("different", trait, cards), "==", number))
@@ -471,3 +505,8 @@ def _holds_and_holds(
 @phrase("held", "a {even|odd} number of <each_ones>")
 def _even_number(s: Scope, word: Word, tally: v.Tally) -> Condition:
     return _parity(s, own_tally(s, tally), word)
+
+
+phrase("fact", "<plural> match", by=Convention.SHORTHAND)(
+    lambda s, cards: _agree(s, cards, s.words[-1], v.KIND)
+)

@@ -336,7 +336,7 @@ def _at_will_after(s: Scope, body: Body, number: Parse) -> Block:
     return (st.Repeat(s.read(number), body=steps if has(st.May, steps) else (st.May(s.actor, body=steps),)),)
 
 
-phrase("opener", "up to <amount> times <statement>", lazy=True)(
+phrase("opener", "[repeat [this]] up to <amount> times [<statement>]", lazy=True)(
     lambda s, n, rest: _at_will_after(s, _rest(rest), n)
 )
 

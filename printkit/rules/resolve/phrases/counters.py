@@ -192,6 +192,12 @@ def give(s: Scope, amount: v.Value, store: Store, player: v.Player) -> Block:
 
 
 phrase("simple", "give|pay <player> <count> <supply>")(lambda s, player, n, store: give(s, n, store, player))
+phrase("simple", "give|pay <player> <supply> equal to <number>")(
+    lambda s, player, store, n: give(s, n, store, player)
+)
+phrase("simple", "give|pay <supply> equal to <number> to <player>")(
+    lambda s, store, n, player: give(s, n, store, player)
+)
 phrase("simple", "give|pay <share> to <player>")(lambda s, share, player: give(s, share[0], share[1], player))
 phrase("simple", "give|pay <player> <share>")(lambda s, player, share: give(s, share[0], share[1], player))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from printkit.rules.resolve.phrases.comparing import trait_for
-from printkit.rules.resolve.phrases.counters import Store, change
+from printkit.rules.resolve.phrases.counters import Store, change, give
 from printkit.rules.resolve.phrases.descriptions import Description, combined, those
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.sentences import Body, suffix
@@ -68,6 +68,22 @@ def _pay_that(s: Scope, what: Parse, name: Parse | None = None) -> Block:
 
 def _is_owed(store: object) -> bool:
     return stem(getattr(store, "name", "")) in _SUMS
+
+
+@phrase("simple", "pay|give <store> to ( <player> | <bank> )", by=Convention.OWN_WORD)
+def _pay_it_to(s: Scope, owed: v.Stored, player: v.Player | bool) -> Block:
+    if not _is_owed(owed):
+        raise Misreading
+    return (
+        give(s, owed, money(s), player)
+        if isinstance(player, v.Player)
+        else change(s, Word("", "pay"), owed, money(s))
+    )
+
+
+phrase("simple", "pay <player> <store>", by=Convention.OWN_WORD)(
+    lambda s, player, owed: _pay_it_to(s, owed, player)
+)
 
 
 @phrase("simple", "pay <share>", by=Convention.OWN_WORD)

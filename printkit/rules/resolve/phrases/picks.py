@@ -107,10 +107,12 @@ def _die(s: Scope, dice: v.Dice) -> st.Pick:
     return st.DiePick(number, dice)
 
 
-@phrase("pick", "a kind of <kinds> ['(' as found in <piles> ')']", by=Convention.SET_PHRASE)
+@phrase("pick", "a kind of <kinds> ['(' held in <piles> or not ')']", by=Convention.SET_PHRASE)
 def _kind(s: Scope, fits: Description, place: v.Place | None) -> st.Pick:
     card, spec = s.variable(v.CardVariable), s.unit.piles.get("hand")
     s.remember("card", fits.noun, card)
+    s.remember("named", (), card)
+    s.remember("namer", (), s.actor)
     pile = single(s, place) if place else hand(s) if spec and spec.is_own else None
     return st.KindPick(card, _about(fits.where, card), pile)
 

@@ -49,6 +49,7 @@ from printkit.rules.tree.values import (
     EndCards,
     EveryPile,
     Except,
+    IsFaceUp,
     NamedPile,
     OneOfEach,
     OnlyCard,
@@ -59,6 +60,7 @@ from printkit.rules.tree.values import (
     Slot,
     Value,
     Whole,
+    negated,
     plus,
 )
 
@@ -164,6 +166,14 @@ def _the_ones_there(s: Scope, name: Name | None, source: Place | Cards) -> Cards
     if not any(word.is_inflected for word in s.words[: len(name.words) + 1 if name else 1]):
         raise Misreading
     return Selection(source, noun(s, name).where if name else None)
+
+
+@phrase("plural", "[THE_2] THE_FACE|face {up|down} card <whence>", by=Convention.SHORTHAND)
+def _those_facing(s: Scope, side: Word, source: Place | Cards) -> Cards:
+    if not (s.words[0].after_the and any(word.is_inflected and word.stem == "card" for word in s.words[:4])):
+        raise Misreading
+    card = s.variable(CardVariable)
+    return Selection(source, those(card, negated(IsFaceUp(card), side.stem == "down")).where)
 
 
 @phrase("plural", "{THE_CARD|THE_REVEALED|THE_CHOSEN} [card]", by=Convention.SHORTHAND)

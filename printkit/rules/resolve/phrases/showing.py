@@ -22,8 +22,9 @@ def _turn_over(_s: Scope, what: v.Card | v.Place, side: Word) -> Block:
     return (st.TurnOver(what, side.stem == "up"),)
 
 
-@phrase("simple", "turn|flip ( <some> | <them> ) [back] face {up|down} [again]", by=Convention.SHORTHAND)
+@phrase("simple", "turn|flip ( <some> | <plural> ) [back] face {up|down} [again]", by=Convention.SHORTHAND)
 def _turn_several(s: Scope, moved: Moved, side: Word) -> Block:
+    s.meets(Convention.SHORTHAND, 4)
     steps, cards = picked_out(s, "choose", moved)
     each = s.variable(v.CardVariable, tag="turned")
     return *steps, st.For(each, cards, body=_turn_over(s, each, side))

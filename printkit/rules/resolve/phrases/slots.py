@@ -115,14 +115,21 @@ def _this_one(s: Scope, name: Name) -> v.Place:
 @phrase(
     "selection",
     "[{enemy|opposing|friendly|allied}] <filter> [<qualifier>] in ( "
-    "this <own_pile_name> | same <own_pile_name> as <card> )",
+    "this <own_pile_name> | same <own_pile_name> as <card> ) [<qualifier>]",
     by=Convention.SET_PHRASE,
 )
 def _across(
-    s: Scope, side: Word | None, fits: Description, more: Description | None, name: Name, card: v.Card | None
+    s: Scope,
+    side: Word | None,
+    fits: Description,
+    more: Description | None,
+    name: Name,
+    card: v.Card | None,
+    after: Description | None,
 ) -> Wanted:
     """On both sides of the table, unless the words say whose."""
     own, each = _several(s, name), s.variable(v.CardVariable, tag="across")
+    fits = combined("and", fits, after or Description())._replace(noun=fits.noun)
     if not (card := card or s.find("card", ("this",))):
         raise Misreading
     there = those(each, v.Same(v.SlotOf(each), v.SlotOf(card)))
@@ -134,10 +141,17 @@ def _across(
     )
 
 
-@phrase("target", "to|in|into|onto ( another | a different ) <any_pile_name>")
-def _another_one(s: Scope, name: Name) -> Destination:
-    rows = _several(s, name)
-    return Destination(rows, pick=st.SlotPick(s.variable(v.PileVariable), rows, ""), is_elsewhere=True)
+@phrase(
+    "target",
+    "to|in|into|onto ( another | a different ) <any_pile_name> "
+    "[( [where] that|which hold|has | with ) <holding>]",
+    lazy=True,
+)
+def _another_one(s: Scope, name: Parse, holding: Parse | None) -> Destination:
+    rows, slot = _several(s, s.read(name)), s.variable(v.PileVariable)
+    return Destination(
+        rows, pick=st.SlotPick(slot, rows, "", s.read_with(holding, within=slot)), is_elsewhere=True
+    )
 
 
 @phrase("piles", "any|each|every|all|no <pile_name>")

@@ -6,9 +6,9 @@ all its classes. Each line gets a grammar of only those patterns whose words it 
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
@@ -35,14 +35,63 @@ class _Token(NamedTuple):
     classes: frozenset[str]
 
 
+# There is one symbol for each name, so they can be compared in C. The parser does little else.
+class _Part(NonTerminal):
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
+
+class _Class(Terminal):
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
+
+_part, _class = cache(_Part), cache(_Class)
+
+
 @dataclass(frozen=True, eq=False)
 class _Production:
-    rule: Rule
+    order: int
     pattern: Pattern
     symbols: tuple[Symbol, ...]
     arguments: int
     needs_words: frozenset[str]
     needs_parts: frozenset[str]
+
+    @cached_property
+    def rule(self) -> Rule:
+        expansion = [(_class if each.is_word else _part)(each.name) for each in self.symbols]
+        return Rule(_part(self.pattern.part), expansion, order=self.order)
+
+
+class _Predictions:
+    """The rules that may start at the word in hand. Lark would try them all."""
+
+    def __init__(self, productions: Sequence[_Production], tokens: Sequence[_Token]) -> None:
+        self.tokens, self.at = tokens, 0
+        # A bit for each place at which a symbol may start.
+        words, parts, is_growing = _places(tokens), Counter[str](), True
+        while is_growing:
+            is_growing = False
+            for each in reversed(productions):
+                first, part = each.symbols[0], each.pattern.part
+                if new := (words if first.is_word else parts).get(first.name, 0) & ~parts[part]:
+                    parts[part], is_growing = parts[part] | new, True
+        self.rules: dict[str, list[tuple[int, Rule]]] = {}
+        for each in productions:
+            starts = (words if each.symbols[0].is_word else parts).get(each.symbols[0].name, 0)
+            self.rules.setdefault(each.pattern.part, []).append((starts, each.rule))
+        self.given: set[str] = set()
+
+    def lex(self, _expected: object) -> Iterator[_Token]:
+        for token in self.tokens:
+            yield token
+            self.at += 1
+            self.given.clear()
+
+    def __getitem__(self, part: NonTerminal) -> list[Rule]:
+        if part.name in self.given:
+            return []
+        self.given.add(part.name)
+        return [rule for starts, rule in self.rules[part.name] if starts >> self.at & 1]
 
 
 def parse(words: tuple[Word, ...], part: str, vocabulary: Vocabulary) -> Parse | None:
@@ -57,7 +106,7 @@ def _parse(tokens: tuple[_Token, ...], part: str) -> Parse | None:
     if not usable:
         return None
     try:
-        return _Forest().parse(_run(_parser(usable), tokens, part))
+        return _Forest().parse(_run(usable, tokens, part))
     except (UnexpectedEOF, UnexpectedToken):
         return None
 
@@ -65,7 +114,7 @@ def _parse(tokens: tuple[_Token, ...], part: str) -> Parse | None:
 def where_it_stops(words: tuple[Word, ...], part: str, vocabulary: Vocabulary) -> int:
     """Return the number of the first word that no sentence could go on with."""
     try:
-        _run(_whole_parser(part), _tokens(words, vocabulary), part)
+        _run(_whole_grammar(part), _tokens(words, vocabulary), part)
     except UnexpectedToken as error:
         return cast(_Token, error.token).at
     except UnexpectedEOF:
@@ -76,15 +125,12 @@ def where_it_stops(words: tuple[Word, ...], part: str, vocabulary: Vocabulary) -
 @cache
 def _productions() -> list[_Production]:
     productions: list[_Production] = []
-    symbol = cache(lambda name, is_word: (Terminal if is_word else NonTerminal)(name))
     for pattern in PATTERNS:
         ways, arguments = expansions(pattern.text)
         for symbols in filter(None, ways):
-            expansion = [symbol(each.name, each.is_word) for each in symbols]
-            rule = Rule(NonTerminal(pattern.part), expansion, order=len(productions))
             words = frozenset([each.name for each in symbols if each.is_word])
             parts = frozenset([each.name for each in symbols if not each.is_word])
-            productions.append(_Production(rule, pattern, symbols, arguments, words, parts))
+            productions.append(_Production(len(productions), pattern, symbols, arguments, words, parts))
     return productions
 
 
@@ -160,12 +206,18 @@ def _classes(
     return frozenset(each for name in names for each in classes_by_word().get(name, ()))
 
 
-def _fitting(tokens: Sequence[_Token]) -> list[_Production]:
-    """Return the productions whose words the line has, in their order and as close as they must be."""
+def _places(tokens: Sequence[_Token]) -> dict[str, int]:
+    """Return, for each class of words, a bit for each place at which the line has one."""
     places: dict[str, int] = {}
     for token in tokens:
         for name in token.classes:
             places[name] = places.get(name, 0) | 1 << token.at
+    return places
+
+
+def _fitting(tokens: Sequence[_Token]) -> list[_Production]:
+    """Return the productions whose words the line has, in their order and as close as they must be."""
+    places = _places(tokens)
     everywhere, known, fitting = (2 << len(tokens)) - 1, set(places), []
     likely = [each for name in ("", *places) for each in _by_rarest_word().get(name, ())]
     for production in [each for each in likely if each.needs_words <= known]:
@@ -176,17 +228,21 @@ def _fitting(tokens: Sequence[_Token]) -> list[_Production]:
             starts &= everywhere
         if starts:
             fitting.append(production)
-    return sorted(fitting, key=lambda each: each.rule.order)
+    return sorted(fitting, key=lambda each: each.order)
 
 
-def _usable(waiting: Iterable[_Production], start: str) -> list[_Production]:
+def _usable(waiting: list[_Production], start: str) -> list[_Production]:
     by_part: dict[str, list[_Production]] = {}
     parts: set[str] = set()
-    while ready := [each for each in waiting if each.needs_parts <= parts]:
-        waiting = [each for each in waiting if not each.needs_parts <= parts]
-        for each in ready:
-            by_part.setdefault(each.pattern.part, []).append(each)
-        parts = set(by_part)
+    known = -1
+    while known < (known := len(parts)):
+        waiting, tried = [], waiting
+        for each in tried:
+            if each.needs_parts <= parts:
+                by_part.setdefault(each.pattern.part, []).append(each)
+                parts.add(each.pattern.part)
+            else:
+                waiting.append(each)
     reached = [start]
     for part in reached:
         wanted = {name for each in by_part.get(part, ()) for name in each.needs_parts}
@@ -194,26 +250,21 @@ def _usable(waiting: Iterable[_Production], start: str) -> list[_Production]:
     return [each for part in reached for each in by_part.get(part, ())]
 
 
-def _parser(productions: list[_Production]) -> Parser:
+@cache
+def _whole_grammar(start: str) -> list[_Production]:
+    return _usable(_productions(), start)
+
+
+def _run(productions: Sequence[_Production], tokens: Sequence[_Token], start: str) -> Any:
     lexer = cast(Any, SimpleNamespace(lexer_type="basic", terminals_by_name={}))
-    parser = Parser(
+    parser: Any = Parser(
         lexer, ParserConf([], {}, []), lambda term, token: term.name in token.classes, tree_class=None
     )
     # Given the rules at the start, Lark works out tables that take longer than the parse and go unused.
-    for each in productions:
-        parser.predictions.setdefault(each.rule.origin, []).append(each.rule)
-    parser.NON_TERMINALS = set(parser.predictions)
-    parser.TERMINALS = {word for each in productions for word in each.rule.expansion if word.is_term}
-    return parser
-
-
-@cache
-def _whole_parser(start: str) -> Parser:
-    return _parser(_usable(_productions(), start))
-
-
-def _run(parser: Any, tokens: Sequence[_Token], start: str) -> Any:
-    return parser.parse(SimpleNamespace(lex=lambda _expected: tokens), start)
+    parser.predictions = _Predictions(productions, tokens)
+    parser.NON_TERMINALS = set(map(_part, parser.predictions.rules))
+    parser.TERMINALS = set(map(_class, {name for each in productions for name in each.needs_words}))
+    return parser.parse(parser.predictions, start)
 
 
 class _Forest:

@@ -77,6 +77,10 @@ def test_a_starter_is_told_in_its_own_terms(name, told):
         ("swap a card with a card in the market", "Wolf in seat 1’s hand is swapped with Fox in the market."),
         ("look at the top 2 cards of the deck, then put them back in any order", "looks at Fox ×2"),
         ("look at another player's hand and take a card from it", "looks at Wolf ×3 in seat 2’s hand."),
+        (
+            "look at the next player's hand and swap a card in your hand with a card in it",
+            "at Wolf ×3 in seat 2’s hand.",
+        ),
         ("put a card on the bottom of the deck", "puts Wolf at the bottom of the draw pile."),
         ("show a card to the next player", "Seat 1 waits and shows Wolf to seat 2."),
         ("each player passes a card to the left", "passes Wolf to seat 2. Seat 2 passes Wolf to seat 1."),

@@ -106,7 +106,10 @@ def _is_named(moved: Moved, choice: Choice, names: Names) -> bool:
         return False
     if choice.piles:
         return moved.source in choice.piles
-    is_own = names.place(moved.source).owner == choice.seat and not moved.was_face_down
+    source = names.place(moved.source)
+    # A kind that was only declared does not tell of a card in another pile.
+    is_meant = source.name == "hand" or moved.card == choice.move[0]
+    is_own = is_meant and source.owner == choice.seat and not moved.was_face_down
     return is_own or (moved.seat, moved.verb) == (choice.seat, choice.move[0])
 
 

@@ -41,6 +41,7 @@ class Teller:
         # The next to be told is last.
         self._waiting = [each for each in reversed(happenings) if not getattr(each, "is_chosen", False)]
         self._mentioned: set[str] = set()
+        self._looked_at: set[tuple[int, str]] = set()
         self._last = NEW_LINE
 
     def clauses(self) -> Iterator[Clause | Dealt]:
@@ -219,6 +220,9 @@ class Teller:
                 yield from self._kept_thing(event)
             case "order":
                 yield from self._order(event)
+            # A pile that has been looked at is shown once more when a card is picked from it.
+            case "show" if event.text == "search" and (seat, event.pile) in self._looked_at:
+                pass
             case "show" if event.text:
                 yield self._shown(event)
             # A mark on a card that has just been played or taken is the rules' own reminder.
@@ -326,7 +330,8 @@ class Teller:
         where = f" in {names.pile(event.pile, seat)}" if place.owner not in (0, seat) else ""
         if not seat:
             return Clause(0, f"{cards} {'are' if shown[1:] else 'is'} turned up in {names.pile(event.pile)}")
-        if event.text == "look":
+        if event.text in ("look", "search"):
+            self._looked_at.add((seat, event.pile))
             return Clause(seat, f"looks at {cards}{where}")
         return Clause(
             seat, f"shows {cards}{where}" + (f" to {names.seat(event.number)}" if event.number else "")

@@ -176,7 +176,8 @@ class Witness(list[Event]):
         elif place.owner:
             for card in map(names.card, choice.cards):
                 whose = names.whose(place.owner, choice.seat)
-                choice.label = _reworded(choice.label, f"{place.owner} {card}", f"{whose} {card}")
+                if place.owner in choice.move:
+                    choice.label = _reworded(choice.label, f"{place.owner} {card}", f"{whose} {card}")
 
 
 def _reworded(label: str, old: str, new: str) -> str:

@@ -6,9 +6,9 @@ from itertools import product
 from math import prod
 from typing import cast
 
+from printkit.engine.rules import Move
 from printkit.rules.library.state import State
 from printkit.rules.library.values import broken
-from printkit.rules.tree.statements import Move
 
 MOST_DICE = MOST_SIDES = 100
 

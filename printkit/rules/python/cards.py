@@ -223,7 +223,7 @@ class Lowering(Choices):
         assert some.chooser
         asking, chooser = self._asking(verb, some, card, taken), self.player(some.chooser)
         if some.how == "searched":
-            looking = f"g.deed = {chooser}, 'look'; show(g, g.piles[{pile}], {chooser})"
+            looking = f"g.deed = {chooser}, 'search'; show(g, g.piles[{pile}], {chooser})"
             return [*self.told(looking), *asking]
         seen_by = self.game.pile[source.name].seen_by if isinstance(source, v.NamedPile) else ""
         if seen_by == "others" or (seen_by == "owner" and getattr(source, "owner", None) == some.chooser):

@@ -71,6 +71,13 @@ def _asked(s: Scope, condition: Parse) -> v.Condition:
 def _if(s: Scope, word: Word, condition: Parse, statement: Parse | None) -> Block:
     if statement:
         # The comma shows where the condition ends.
+        first = s.line.words[statement.start]
+        if (
+            first.stem in ("for", "per")
+            and not first.after_comma
+            and s.line.stems[statement.start - 1] != "then"
+        ):
+            raise Misreading
         s.meets(Convention.SHORTHAND, not s.line.words[statement.start].after_comma)
     return _conditional(s, _rest(statement), word, condition)
 
@@ -436,6 +443,15 @@ def _order(s: Scope, word: Word | None, by: v.Trait | v.Tally) -> tuple[bool, v.
 
 phrase("order", f"in order of <ordering> [{_ENDS} first]")(lambda s, by, word: _order(s, word, by))
 phrase("order", "sorted by '(' <number> ')'")(lambda _s, key: (False, key))
+
+
+@phrase("opener", "for each|every <things> [<label>] from left to right [<statement>]", lazy=True)
+def _from_the_left(s: Scope, things: Parse, label: Parse | None, statement: Parse | None) -> Block:
+    """That is the order of a row anyway."""
+    steps = _for(s, things, label, statement)
+    if isinstance(getattr(steps[-1], "among", None), v.Players):
+        raise Misreading
+    return steps
 
 
 @phrase("opener", "for each|every <things> [<label>] <order> [<statement>]", lazy=True)

@@ -76,6 +76,14 @@ phrase("whence", "in <card> 's ( {row|column} | [connected] {group|area|cluster}
 )
 
 
+@phrase("plural", "THE_CARD <nearness> <origin>", by=Convention.SHORTHAND)
+def _the_one_there(s: Scope, how: Any, origin: Any) -> v.Cards:
+    """ "The card to the left of this card", if there is one."""
+    if s.words[0].is_inflected or how not in ("above", "below", "to the left of", "to the right of"):
+        raise Misreading
+    return v.Selection(v.Near(how, origin))
+
+
 @phrase("selection", "adjacent|neighbouring|neighboring <filter> [<qualifier>]")
 def _adjacent(s: Scope, fits: Description, more: Description | None) -> Wanted:
     return Wanted(combined("and", fits, more or Description()), v.Near("next to", _this_one(s)))

@@ -123,6 +123,11 @@ def _so_many_left(s: Scope, bound: Bound, fits: Description, left: Word, source:
     return _so_many(s, bound, Wanted(fits, source), left)
 
 
+@phrase("held", "<quantity> <selection> ( for each|every | per ) <players>", by=Convention.SHORTHAND)
+def _so_many_each(s: Scope, bound: Bound, wanted: Wanted, players: v.Players) -> v.Condition:
+    return _so_many(s, bound._replace(number=v.plus(bound.number, v.Count(players), "*")), wanted, None)
+
+
 @phrase("held", "another <selection>")
 def _another(s: Scope, wanted: Wanted) -> Condition:
     if not s.find("card"):

@@ -70,9 +70,9 @@ def _is_owed(store: object) -> bool:
     return stem(getattr(store, "name", "")) in _SUMS
 
 
-@phrase("simple", "pay|give <store> to ( <player> | <bank> )", by=Convention.OWN_WORD)
-def _pay_it_to(s: Scope, owed: v.Stored, player: v.Player | bool) -> Block:
-    if not _is_owed(owed):
+@phrase("simple", "pay|give ( <store> | <cell> ) to ( <player> | <bank> )", by=Convention.OWN_WORD)
+def _pay_it_to(s: Scope, owed: v.Value, player: v.Player | bool) -> Block:
+    if not (_is_owed(owed) or (s.words[0].stem == "pay" and isinstance(owed, v.Cell | v.NumberVariable))):
         raise Misreading
     return (
         give(s, owed, money(s), player)

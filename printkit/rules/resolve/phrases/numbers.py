@@ -193,9 +193,22 @@ def _formula(s: Scope, owner: Player | None, name: Name) -> Value:
     return v.Formula(name.meaning.name, None if is_common else owner or s.actor)
 
 
-@phrase("amount", f"{{{HIGH}|{LOW}|total}} <each_ones> of|among any|all player")
-def _among_players(_s: Scope, word: Word, tally: v.Tally) -> Value:
+@phrase("amount", f"{{{HIGH}|{LOW}|total}} <each_ones> of|among any|all [{{other}}] player [<besides>]")
+def _among_players(s: Scope, word: Word, tally: v.Tally, other: Word | None, besides: Player | None) -> Value:
+    if other and besides:
+        raise Misreading
+    tally = tally.but(besides=s.actor if other else besides or tally.besides)
     return v.AmongPlayers("sum" if word.stem == "total" else best(word), tally)
+
+
+@phrase("amount", "second {highest|lowest} <each_ones> [of|among any|all player]", by=Convention.SHORTHAND)
+def _second_best(s: Scope, word: Word, tally: v.Tally) -> Value:
+    """After a tie for the highest, it is that same number."""
+    rivals = v.AmongPlayers(best(word), renumbered(tally, "rival").but(besides=tally.variable))
+    return v.AmongPlayers(
+        best(word),
+        tally.but(number=Arithmetic("min" if best(word) == "max" else "max", tally.number, rivals)),
+    )
 
 
 @phrase("amount", "number of [{different}] <list>")

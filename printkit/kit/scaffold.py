@@ -187,8 +187,9 @@ def _around_spreadsheet(
         label = escape(header, quote=False).replace("{", "&#123;")
         shown = f'<p><span class="label">{label}</span> {{{{ {cell} }}}}</p>'
         named = {card.cell(header): _files_in(base, header, card.cell(header)) for card in cards}
-        if any(files and files != [text] for text, files in named.items()):
-            loop = f'{{% for file in {cell} | pictures %}}<img class="picture" src="{{{{ file }}}}">'
+        lister = "copied_pictures" if _names_originals(base, header) else "pictures"
+        if lister != "pictures" or any(files and files != [text] for text, files in named.items()):
+            loop = f'{{% for file in {cell} | {lister} %}}<img class="picture" src="{{{{ file }}}}">'
             lines.append(f"{loop}\n  {{% else %}}{{% if {cell} %}}{shown}{{% endif %}}{{% endfor %}}")
         elif any(card.cell(header) in pictures for card in cards):
             picture = f'<img class="picture" src="{{{{ {cell} }}}}">'
@@ -210,7 +211,10 @@ def _around_spreadsheet(
     }
     files = _starter("spreadsheet", blanks)
     if back:
-        files["back.html"] = _OWN_BACK.substitute(cell=f"card[{_quoted(back)}]").encode()
+        cell = f"card[{_quoted(back)}]"
+        if _names_originals(base, back):
+            cell = f"({cell} | copied_pictures or [{cell}])[0]"
+        files["back.html"] = _OWN_BACK.substitute(cell=cell).encode()
     if folder.resolve() != base.file.parent:
         for path in (base.file, *pictures.values()):
             files[path.relative_to(base.file.parent).as_posix()] = path.read_bytes()
@@ -233,6 +237,12 @@ def _pictures_named(game: Game) -> dict[str, Path]:
     cells = {pair: None for card in game.manifest().cards for pair in card.fields.items()}
     names = (name for header, cell in cells for name in _files_in(game, header, cell))
     return {name: path for name in names if (path := _own_file(game, name))}
+
+
+def _names_originals(game: Game, header: str) -> bool:
+    """Return whether a column names pictures by paths that would not lead to their copies."""
+    names = (name for card in game.manifest().cards for name in _files_in(game, header, card.cell(header)))
+    return any(re.search(r"^\s*(?:[a-zA-Z]:)?[\\/]|\.\.[\\/]", name) for name in names)
 
 
 def _files_in(game: Game, header: str, cell: str) -> list[str]:

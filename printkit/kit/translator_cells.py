@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _DISCLOSING = (
     "private-notes",
     "unfinished-text",
+    "phone-number",
     "local-path",
     "artist-fee",
     "email-address",

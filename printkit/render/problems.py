@@ -178,6 +178,11 @@ _WORDS: dict[str, tuple[Severity, str, str]] = {
         "Look at these cards, or put the text in HTML over the drawing.",
     ),
     "script-ignored": ("warning", "Scripts are never run", "Use {% if %} and {% for %} instead."),
+    "invisible-text": (
+        "warning",
+        "Text has the colour of its ground, but can be read in the PDF and the guide",
+        "Give it another colour, or put it between <!-- and --> to leave it out.",
+    ),
     "low-contrast": (
         "warning",
         "Text has poor contrast with its ground",

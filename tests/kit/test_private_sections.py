@@ -21,6 +21,7 @@ from tests.render.rulebook.test_typed_signs import words_of
         "PRIVATE NOTES\nhush\n\nhush too\n\nPLAY",
         "::: note\n### Internal notes\nhush\n:::\nPlay",
         "## Do not print\n{% if true %}hush{% endif %}\n{% if true %}\n## Play\n{% endif %}",
+        "## Notes for the publisher\n\nhush\n\n## Play",
         "// ask hush\nPlay",
         "**Private note:** pay hush\nand hush.\n\nPlay",
     ],
@@ -38,6 +39,9 @@ def test_a_private_part_is_left_out_and_named(filled, typed):  # noqa: F811
         "## Private goals",
         "## Do not print double-sided",
         "## Designer's notes",
+        "## Publisher's notes",
+        "Draw.[a]\n\n[a] A footnote",
+        "[Action: draw a card] [Hint: who has it?]",
         "Page 3: do not print",
         "```\n## Private notes\n// a b\n```",
         "<!--\n## Private notes\n-->",
@@ -52,6 +56,39 @@ def test_what_only_looks_private_prints(filled, typed):  # noqa: F811
 def test_a_doubtful_heading_is_asked_about(filled):  # noqa: F811
     book = filled("## Private\n\nRank 1.")
     assert "Rank 1." in book.html and [f.code for f in book.findings] == ["unfinished-text"]
+
+
+def test_google_docs_comments_are_left_out(filled):  # noqa: F811
+    book = filled("Draw[a][b] 2.[c]\n\n[a]hush\nhush\n[b]hush\n\nhush\n[c]hush\n", "rules.txt")
+    assert words_of(book.html) == words_of("<p>Draw 2.</p>")
+    assert [f.code for f in book.findings] == ["private-notes"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["[Ann: is this too many? ask Bob]", "[@bob see]", "## Notes for the printer"]
+)
+def test_a_remark_to_someone_else_is_asked_about(filled, typed):  # noqa: F811
+    assert [f.code for f in filled(f"Draw.\n\n{typed}\n").findings] == ["unfinished-text"]
+
+
+def test_white_words_stay_only_where_they_may_be_seen(filled):  # noqa: F811
+    white = 'Win. <span style="color:white">hush</span>'
+    assert "hush" not in filled(white).html
+    assert "hush" in filled(f'<div style="background: black">{white}</div>').html
+
+
+def test_a_translator_gets_no_unseen_words(write, small_game):
+    dead = "{% if false %}hush{% if count() %}hush{% else %}hush{% endif %}hush{% else %}Deal.{% endif %}"
+    write("small/rulebook.md", f'Win. <font color="#FFF">hush</font> {dead}\n')
+    write_translation_files(api.load(small_game, language="fr"))
+    text = (small_game.parent / "rulebook.fr.md").read_text("utf-8")
+    assert "hush" not in text and "{% if false %}{% else %}Deal.{% endif %}" in text
+
+
+@pytest.mark.slow
+def test_text_in_the_colour_of_its_ground_is_reported(write, build):
+    write("small/rulebook.md", '# R\n\n<p style="background: #333; color: #333">hush</p>\n')
+    assert "invisible-text" in [f.code for f in build(only=["rulebook"]).findings]
 
 
 def test_a_picture_defined_below_the_notes_is_kept(filled):  # noqa: F811

@@ -174,6 +174,22 @@ _DATE = re.compile(
     r"|\d\.? (?:jan|f[eé][bv]|m[aä][ryi]|a[pvb]r|ju[nli]|a[uog]|se[pt]|o[ckt]t|nov|d[eéi][cz]|ene)",
     re.IGNORECASE,
 )
+_CONTACTS = _words(
+    """contact, contacts, tel, mobile, cell, cellphone, whatsapp, signal, fax, Kontakt, Handy, contacto,
+    contato, contatto, portable, móvil, celular, téléphone, teléfono, telefono, telefoon"""
+)
+_PHONE = re.compile(r"(?<![\w+])\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?!\d)")
+# With a country's code, or grouped as in North America, Britain or France. Other digits may be a card's.
+PHONE = re.compile(
+    r"(?<![\w+])(?:\+[1-9](?:[ ().-]{0,2}\d){8,14}(?<=\d\d)|(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]\d{4}"
+    r"|0\d{2,4} \d{3,4} ?\d{3,4}|0[1-9](?:[ .]\d\d){4})(?![\d-])"
+)
+# These head a table of what the game costs to make, or of work to do.
+PLANNING = _words(
+    """budget, budgets, expenses, expense, spending, quotes, production costs, print costs,
+    printing costs, art costs, art budget, finances, schedule, timeline, milestones, Ausgaben, dépenses,
+    presupuesto, gastos, orçamento"""
+)
 HEADERS = frozenset(QUANTITY + LOOSE_QUANTITY + NAME + _OTHER)
 
 
@@ -210,6 +226,20 @@ def is_paperwork(header: str, cells: Iterable[str]) -> bool:
     is_deadline = {fold(header), *words_of(header)}.intersection(_DEADLINES)
     fits = [bool(SHARED_LINK.fullmatch(c) or (is_deadline and _DATE.search(c))) for c in cells if c]
     return any(fits) and 2 * sum(fits) >= len(fits)
+
+
+def is_contacts(header: str, cells: Iterable[str], headers: Iterable[str]) -> bool:
+    """Return whether a column says how to reach people. A spy's card may have a Contact of its own."""
+    filled = [cell for cell in cells if cell]
+    if words_of(header.replace("_", " ")).intersection(_CONTACTS):
+        is_reachable = (
+            (_PHONE.search(cell) and not _DATE.fullmatch(cell)) or re.search(r"@\w", cell) for cell in filled
+        )
+        if any(is_reachable):
+            return True
+    has_artists = any(words_of(other).intersection(_ARTISTS) - {"art"} for other in headers)
+    numbers = sum(bool(PHONE.fullmatch(cell)) for cell in filled)
+    return has_artists and fold(header) not in NAME + TEXT + ANSWER and 2 * numbers > len(filled)
 
 
 def heads_notes(header: str) -> bool:

@@ -21,9 +21,14 @@ from printkit.load.spreadsheets.sheet import Sheet, rows_named
 
 _CARDS = words_of(
     """card cards ideas karten cartes cartas below stuff for from the an new more other possible future later
-    next expansion expansions version v1 v2 v3"""
+    next expansion expansions version versions v1 v2 v3 design designs
+    list deck rows entries ones items of and or not in use used to be these are wording text texts"""
 )
-_SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog"))
+_EARLIER = words_of(
+    """older previous earlier outdated superseded replaced archive backup backups drafts cuts rejects alte
+    anciennes antiguas"""
+)
+_SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog", *_EARLIER))
 _REMARK = re.compile(r"(?:to ?do|notes?|nb|ps|reminder|remember|ideas?) ?:|(?-i:TODO)$", re.IGNORECASE)
 _NOTES_HEADING = re.compile(r"\W*(?:\w+ )?(?:to ?dos?|notes|comments|remarks|reminders)\W*", re.IGNORECASE)
 # What a label says of the figures above it.
@@ -112,7 +117,8 @@ def _leave_out_remarks(sheet: Sheet, header_row: int) -> None:
     if doubtful:
         message = (
             f"There is only one cell in {rows_named(doubtful)} ('{shortened(lone[doubtful[0]][1], 40)}'), "
-            "but a row counts as a card. Delete a remark or a heading. "
+            "but a row counts as a card. Delete a remark or a heading, "
+            "and any rows under it that should not print. "
             "If it is a card, fill another of its cells."
         )
         sheet.report(doubtful[0], "warning", "doubtful-row", message)
@@ -141,12 +147,14 @@ def _refuse_cut_cards(sheet: Sheet, header_row: int) -> None:
         if number <= header_row or not is_wide or len(cells) > 1:
             continue
         (text,) = cells.values()
+        # A number or a date only says which old version it is.
         words = words_of(text)
+        label = {word for word in words if not re.fullmatch(r"v?\d+", word)}
         # A card may be called Cut, but it does not stand apart from the others.
         stands_apart = (
             number in merged or number - 1 not in sheet.rows or len(words) > 1 or not text[0].isalpha()
         )
-        is_cut = words & _SET_ASIDE and words <= _SET_ASIDE | _CARDS and stands_apart and number < last
+        is_cut = words & _SET_ASIDE and label <= _SET_ASIDE | _CARDS and stands_apart and number < last
         is_held_back = (
             HELD_BACK.search(text) and (number in merged or number - 1 not in sheet.rows) and number < last
         )

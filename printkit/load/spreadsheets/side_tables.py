@@ -1,10 +1,20 @@
 """Statistics and other tables that stand beside the list, past a blank column."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from printkit.core.findings import column_letters, shortened
-from printkit.load.spreadsheets.header_words import NUMBER, QUANTITY, SUMMARY, TOTAL, fold
+from printkit.load.spreadsheets.header_words import (
+    HEADERS,
+    LETTER,
+    NUMBER,
+    PLANNING,
+    QUANTITY,
+    SUMMARY,
+    TOTAL,
+    fold,
+)
 from printkit.load.spreadsheets.sheet import Sheet
 
 
@@ -93,6 +103,16 @@ def _stands_apart(sheet: Sheet, header_row: int, block: _Block, cards: _Block) -
     labels = {number: fold(sheet.rows.get(number, {}).get(block.columns[0], "")) for number in block.rows}
     sums = [number for number, label in labels.items() if label in TOTAL or label in SUMMARY]
     if len(block.columns) > 1 and (sums or _are_categories(sheet, labels, cards)):
+        return True
+    # One title above labels and their figures is a table of its own, however long it is.
+    is_titled = len(headers) == 1 < len(block.columns) and headers[0] not in HEADERS
+    last = [sheet.rows.get(number, {}).get(block.columns[-1], "") for number in block.rows]
+    is_merged = any(header_row in rows and block.columns[-1] in columns for rows, columns in sheet.merges)
+    are_labels = all(map(LETTER.search, labels.values()))
+    has_figures = all(re.search(r"\d", cell) for cell in last if cell)
+    if is_titled and not is_merged and are_labels and has_figures:
+        return True
+    if len(block.columns) > 1 and are_labels and set(headers).intersection(PLANNING):
         return True
     beyond = block.rows - cards.rows
     # One more row may be the total of a column of quantities.

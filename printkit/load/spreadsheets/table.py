@@ -20,6 +20,7 @@ from printkit.load.spreadsheets.header_words import (
     TEXT,
     fold,
     heads_notes,
+    is_contacts,
     is_paperwork,
     is_progress,
     is_switch,
@@ -184,6 +185,7 @@ def _private_columns(
         or column in under_notes
         or is_progress(header, (cells.get(column, "") for cells in body.values()))
         or is_paperwork(header, (cells.get(column, "") for cells in body.values()))
+        or is_contacts(header, (cells.get(column, "") for cells in body.values()), headers.values())
         or _is_margin(sheet, header_row, column, body)
     }
     others = (text for cells in body.values() for column, text in cells.items() if column not in notes)

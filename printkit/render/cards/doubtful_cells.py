@@ -8,7 +8,7 @@ from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game, Piece
 from printkit.core.paths import LOCAL_PATH, PICTURE_SUFFIXES, SHARED_LINK
-from printkit.load.spreadsheets.header_words import LETTER, TEXT, fold, may_be_a_fee
+from printkit.load.spreadsheets.header_words import LETTER, PHONE, TEXT, fold, may_be_a_fee
 from printkit.render.cards.sides import design_for
 from printkit.render.context import own_template
 from printkit.render.plain_card import back_column, sheet_of
@@ -20,6 +20,10 @@ TO_DO = re.compile(
     r"|too (?:strong|weak|cheap|good) ?\?|(?:nerf|buff|rebalance|reword|fix)(?: this)?(?: later|\?))"
     r"|\[NOTE\b|(?:[\[(]|// ?)(?i:(?:note: ?)?(?:was|used to be) \d+ ?(?:[\])?,;]|$)"
     r"|too (?:strong|weak|cheap|good|expensive)\b|needs? (?:art|work|testing|playtesting|rewording)\b)"
+    # A remark to a co-author. "[Action: draw a card]" and "[Hint: who wrote it?]" are for players.
+    r"|\[(?!(?i:hint|clue|q|question|riddle|bonus|example|tip|prompt|ask|say)\b)[A-Z]\w+(?: [A-Z]\w*)?: "
+    r"(?=[^\[\]]*(?:\?|\b(?i:I think|we (?:should|need)|not sure|check with)\b|\bask [A-Z][a-z]))"
+    r"|\[(?:@[^\W\d]{2}|(?:[Aa]sk|[Cc]heck with) [A-Z][a-z]+(?:\]| about| if))"
     r"|(?<=[.!] )// ?[a-z]"
     r"|\b(?i:note to self:)|\[(?i:insert \w.{0,20} here\])).{0,30}"
 )
@@ -31,6 +35,7 @@ def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     yield from _private_looking(game, pieces, "local-path", "a place on your computer", _local_path)
     yield from _private_looking(game, pieces, "artist-fee", "an artist's fee", _fee)
     yield from _private_looking(game, pieces, "email-address", "an e-mail address", partial(_email, game))
+    yield from _private_looking(game, pieces, "phone-number", "a phone number", partial(_phone, game))
     yield from _private_looking(game, pieces, "shared-link", "a link to a shared file", _shared_link)
     if not game.accepts("other-header"):
         yield from _under_other_headers(pieces)
@@ -104,6 +109,11 @@ def _shared_link(card: Card, header: str) -> str:
 def _email(game: Game, card: Card, header: str) -> str:
     cell = card.fields.get(header, "")
     found = _EMAIL.search(cell) if "@" in cell and not cell.lower().endswith(PICTURE_SUFFIXES) else None
+    return found[0] if found and found[0] not in game.look.contact else ""
+
+
+def _phone(game: Game, card: Card, header: str) -> str:
+    found = PHONE.search(card.fields.get(header, ""))
     return found[0] if found and found[0] not in game.look.contact else ""
 
 

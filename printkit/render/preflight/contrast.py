@@ -28,6 +28,18 @@ def poor_contrasts(layouts: Sequence[Layout], pdf: bytes) -> list[list[tuple[Tex
         ]
 
 
+def invisible_texts(layout: Layout) -> list[Text]:
+    """Return those in the very colour of a plain ground, which can still be copied out of the PDF."""
+    return [
+        text
+        for text in layout.texts
+        if text.colour[3]
+        and (ground := _plain_ground(text, layout))
+        and _ratio(text, ground) < 1.15
+        and _is_in_doubt(text, layout)
+    ]
+
+
 def _is_in_doubt(text: Text, layout: Layout) -> bool:
     # The same words twice are a shadow.
     if text.is_icon or any(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from printkit.core.sizes import BLEED
+from printkit.render.preflight.contrast import invisible_texts
 from printkit.render.preflight.layout import Bounds, Layout, Text
 from printkit.render.problems import SMALLEST_TEXT_PT, Defect
 
@@ -47,7 +48,8 @@ def inspect_face(layout: Layout, trim: Bounds, poor_contrasts: list[tuple[Text, 
 
 
 def inspect_page(layout: Layout, page: Bounds) -> list[Defect]:
-    return [_defect(code.replace("card", "page"), text) for code, text in lost_text(layout, page)]
+    lost = [_defect(code.replace("card", "page"), text) for code, text in lost_text(layout, page)]
+    return [*lost, *(_defect("invisible-text", text) for text in invisible_texts(layout))]
 
 
 def describe(element: Element) -> str:

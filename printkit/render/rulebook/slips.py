@@ -71,8 +71,11 @@ _PANDOC_TABLE = re.compile(r"^ *(\+[-=:]{3,}\+[-=:+]*|-{3,}(?: +-{3,})+) *\n *\S
 _DIAGRAM = re.compile(r"\s*(?:```|~~~) *(mermaid|flow|sequence|plantuml|math|dataview(?:js)?)\s*")
 # These may head the author's own notes, or a soldier's rules and a history of the game.
 _DOUBTFUL_HEADING = re.compile(
-    r"<h[1-6]\b[^<>]*>((?:private|internal|to[ -]?dos?(?: list)?|(?:my|dev|playtest(?:ing)?|personal) notes"
-    r"|scratch ?pad):?)</h",
+    r"(?:<h[1-6]\b[^<>]*>|<p><strong>)"
+    r"((?:private|internal|to[ -]?dos?(?: list)?|(?:my|dev|playtest(?:ing)?|personal) notes"
+    r"|scratch ?pad|royalt(?:y|ies) terms|(?:art|print|production) budget|sell sheet|open questions"
+    r"|(?:notes?|comments|questions) (?:to|for) (?:the |my |our )?(?:artist|designer|developer|printer"
+    r"|(?:play)?tester|reviewer|translator)s?):?)</(?:h|strong></p)",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"^#{1,3} \S", re.MULTILINE)
@@ -191,6 +194,8 @@ def private_notes(sources: Mapping[str, str]) -> Iterator[Finding]:
                 if part.is_section
                 else ("and is left out of everything", "put \\ before it")
             )
+            if part.markers:
+                remedy = f"put a space after {part.markers[0]} and each marker below it"
             message = (
                 f"“{shortened(part.title, 40)}” is taken for your own notes, {what}. To print it, {remedy}. "
                 'If this is right, add accept = ["private-notes"] to the game file.'

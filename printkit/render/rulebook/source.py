@@ -31,6 +31,7 @@ from printkit.render.templating.cell import Cell, in_column
 from printkit.render.templating.icons import Icons
 from printkit.render.templating.templates import TemplateFailed, Templates
 from printkit.render.templating.translated_files import printed_name
+from printkit.render.templating.unseen_text import without_white_words
 from printkit.render.templating.variant_changes import changes, original_of
 
 
@@ -81,6 +82,8 @@ def fill_rulebook(
         try:
             text = templates.fill(file, {})
             written = markdown.with_icons(shielding.with_anchors(text), icons.html)
+            styles = [read_text(find_file(style)) for style in game.look.rulebook_styles]
+            written = without_white_words(written, styles)
             is_plain_text = file.name.lower().endswith(".txt")
             html = with_contents(markdown.to_html(written, sandbox.sources.values(), is_plain_text))
             if block := blocks.unclosed:

@@ -70,6 +70,8 @@ def without_private_parts(source: str, for_a_line: str = "") -> str:
     for part in private_parts(source):
         for n in part.lines:
             lines[n] = part.kept.get(n, "" if part.is_section else for_a_line)
+        for marker in part.markers:
+            lines = [re.sub(rf"{re.escape(marker)}(?!\()", "", line) for line in lines]
     return "\n".join(lines)
 
 

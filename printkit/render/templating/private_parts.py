@@ -12,6 +12,9 @@ _PRIVATE = re.compile(
     r"(?: or \w+)?(?: (?:this|these)(?: \w+)?)?"
     rf"|(?:my )?(?:private|internal|confidential) (?:(?:design|designer.?s?|dev|playtest) )?{_NOTES}"
     rf"|{_NOTES} (?:to|for) (?:(?:my)?self|me)|confidential|internal(?: use)? only|for (?:me|my eyes) only"
+    rf"|(?:{_NOTES}|pitch|message|questions) (?:to|for) (?:the |my |our )?"
+    r"(?:publisher|editor|illustrator|graphic designer|co-?(?:author|designer)|proofreader|manufacturer)s?"
+    r"|(?:for (?:the )?)?publishers? only"
     r"|(?:delete|remove)(?: this)? before (?:print|publish|releas|shar)\w*"
     r"|nicht (?:drucken|veröffentlichen)|(?:private|interne) notizen|ne pas (?:imprimer|publier)"
     r"|notes (?:privées|internes)|n(?:o|ão) (?:imprimir|publicar)|notas (?:privadas|internas)"
@@ -37,6 +40,8 @@ _STRUCTURE = re.compile(
 _RUNS_ON = re.compile(r"(?!.*\{%)\s*[^\s#:<]")
 _OWN_PAGE = re.compile(r"\s*:::+ *(?:cover|summary)\b")
 _DEFINED = re.compile(r"\s*(\[[^\[\]]+\]):")
+# Google Docs' plain text ends in its comments, each right after its marker.
+_DOCS_COMMENT = re.compile(r"(\[[a-z]{1,2}\])(?![\s(:\[]|$)")
 # A title with no # ranks below every heading.
 _BOLD_TITLE, _CAPITALS, _PLAIN_TITLE = 7, 8, 9
 
@@ -48,11 +53,17 @@ class PrivatePart(NamedTuple):
     lines: range
     kept: dict[int, str]
     is_section: bool
+    # What points to it from the rest of the text.
+    markers: tuple[str, ...] = ()
 
 
 def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
     """`masked` is the source with spaces in place of its comments and fenced code."""
     typed, lines = source.split("\n"), masked.split("\n")
+    if comments := _docs_comments(lines):
+        yield comments
+        lines = ["" if n in comments.lines else line for n, line in enumerate(lines)]
+        typed = ["" if n in comments.lines else line for n, line in enumerate(typed)]
     at = 0
     while at < len(lines):
         end = at + 1
@@ -71,6 +82,21 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
             last = max(n for n in range(at, end) if typed[n].strip())
             yield PrivatePart(title, range(at, last + 1), kept, True)
         at = end
+
+
+def _docs_comments(lines: Sequence[str]) -> PrivatePart | None:
+    """A comment may have several paragraphs, so only a heading that was added later ends them."""
+    found = {n: start[1] for n, line in enumerate(lines) if (start := _DOCS_COMMENT.match(line))}
+    # The marker of a comment on a blank or a picture also starts its line.
+    for first in sorted(found, key=lambda n: (found[n] != "[a]", -n if found[n] == "[a]" else n)):
+        above = "\n".join(lines[:first])
+        # A key like "press [x]" has a space before it.
+        if re.search(("" if found[first] == "[a]" else r"\S") + re.escape(found[first]), above):
+            end = next((n for n in range(first, len(lines)) if re.match(r"#+ ", lines[n])), len(lines))
+            last = max(n for n in range(first, end) if lines[n].strip())
+            markers = tuple(marker for n, marker in found.items() if first <= n < end)
+            return PrivatePart(lines[first].strip(), range(first, last + 1), {}, True, markers)
+    return None
 
 
 def _words(line: str) -> str:

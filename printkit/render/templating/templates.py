@@ -102,6 +102,7 @@ class Templates:
             ),
             "cells": self._cells,
             "pictures": self._pictures,
+            "copied_pictures": self._copied_pictures,
             "title_of": title_of,
             "slug": lambda text: slug(str(untranslated(text)), ""),
             "original": untranslated,
@@ -218,6 +219,18 @@ class Templates:
             self.problems.append(Defect("picture-as-text", cell))
         # The test says what is wrong with a name.
         return files or [cell] * self._is_picture(cell)
+
+    def _copied_pictures(self, cell: str) -> list[str]:
+        """A cell's full path leads to the original, and ends in the name that the game's own copy has."""
+
+        def copy_of(name: str) -> str:
+            parts = re.split(r"[\\/]+", name.strip())
+            ends = (parts[n:] for n in range(len(parts)))
+            names = ("/".join(end) for end in ends if end[0] and ":" not in end[0] and ".." not in end)
+            return next(filter(self.is_file, names), "")
+
+        named = pictures_in("image", str(cell), lambda name: bool(copy_of(name)))
+        return [*map(copy_of, named)] or self._pictures(cell)
 
     def _is_picture(self, cell: str) -> bool:
         # A path to a working file has a warning of its own.

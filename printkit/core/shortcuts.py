@@ -1,6 +1,7 @@
 """Files that stand in for a document that lies elsewhere. Some hold their owner's address."""
 
 import re
+from pathlib import PurePath
 
 from printkit.core.findings import unusable
 
@@ -27,6 +28,9 @@ _SHORTCUTS = (
 
 def refuse_shortcut(data: bytes, where: str, form: str) -> None:
     """`form` ends the remedy, with the formats that would do."""
+    if (name := PurePath(where).name).startswith("~$"):
+        message = f"Excel or Word keeps this file while a document is open. Name '{name[2:]}' itself."
+        raise unusable("unreadable-file", message, where)
     start = data[:2000].removeprefix(b"\xef\xbb\xbf").lstrip()
     for pattern, what, remedy in _SHORTCUTS:
         if re.match(pattern, start, re.DOTALL):

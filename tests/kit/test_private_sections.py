@@ -3,6 +3,7 @@
 import pytest
 
 from printkit import api
+from printkit.core.findings import InputError
 from printkit.kit.translator_files import write_translation_files
 from tests.kit.reading import text_of
 from tests.render.rulebook.test_saved_markdown import filled, game_with  # noqa: F401
@@ -22,6 +23,7 @@ from tests.render.rulebook.test_typed_signs import words_of
         "::: note\n### Internal notes\nhush\n:::\nPlay",
         "## Do not print\n{% if true %}hush{% endif %}\n{% if true %}\n## Play\n{% endif %}",
         "## Notes for the publisher\n\nhush\n\n## Play",
+        "## Changelog - internal\n\nhush\n\n## Play",
         "// ask hush\nPlay",
         "**Private note:** pay hush\nand hush.\n\nPlay",
     ],
@@ -65,7 +67,14 @@ def test_google_docs_comments_are_left_out(filled):  # noqa: F811
 
 
 @pytest.mark.parametrize(
-    "typed", ["[Ann: is this too many? ask Bob]", "[@bob see]", "## Notes for the printer"]
+    "typed",
+    [
+        "[Ann: is this too many? ask Bob]",
+        "[@bob see]",
+        "## Notes for the printer",
+        "## Manufacturing costs",
+        "NOTE TO SELF weak",
+    ],
 )
 def test_a_remark_to_someone_else_is_asked_about(filled, typed):  # noqa: F811
     assert [f.code for f in filled(f"Draw.\n\n{typed}\n").findings] == ["unfinished-text"]
@@ -105,3 +114,16 @@ def test_no_file_for_others_has_them(write, small_game, build, kit):
     texts = [path.read_text("utf-8") for path in (kit / "guide.html", *small_game.parent.glob("*.fr.md"))]
     texts.append(text_of(kit / "rulebook.pdf"))
     assert len(texts) == 3 and all("Deal." in text and "hush" not in text for text in texts)
+
+
+def test_a_link_to_a_shared_file_is_asked_about(filled):  # noqa: F811
+    book = filled("Draw.\n\nSee [the list](https://docs.google.com/spreadsheets/d/1/edit?usp=sharing).\n")
+    assert [(f.code, f.where[-4:]) for f in book.findings] == [("shared-link", "md:3")]
+
+
+def test_excels_lock_file_is_named_for_what_it_is_and_never_offered(write, tmp_path):
+    with pytest.raises(InputError, match=r"Name 'cards\.xlsx' itself"):
+        api.load(write("~$cards.xlsx", "owner"))
+    with pytest.raises(InputError) as caught:
+        api.load(tmp_path / "cards.xlsx")
+    assert "~$" not in str(caught.value)

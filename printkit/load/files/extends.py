@@ -119,7 +119,8 @@ def _check_link(file: Path, target: Path, *, in_folder: bool) -> None:
 
 def _games_in(folder: Path) -> list[str]:
     suffixes = (".toml", *LIST_SUFFIXES)
-    return sorted(path.name for path in folder.iterdir() if path.suffix.casefold() in suffixes)
+    names = (path.name for path in folder.iterdir() if path.suffix.casefold() in suffixes)
+    return sorted(name for name in names if not name.startswith("~$"))
 
 
 def _read(path: Path, findings: list[Finding]) -> Section:

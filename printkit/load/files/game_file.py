@@ -143,4 +143,4 @@ def _similar_file(name: str, folder: Path) -> str:
         ]
     except (OSError, ValueError, RuntimeError):
         return ""
-    return nearest(name, names)
+    return nearest(name, [each for each in names if "~$" not in each])

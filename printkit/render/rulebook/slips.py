@@ -6,7 +6,7 @@ from html import unescape
 from itertools import pairwise
 
 from printkit.core.findings import Finding, Severity, nearest, shortened, suggest
-from printkit.core.paths import LOCAL_PATH
+from printkit.core.paths import LOCAL_PATH, SHARED_LINK
 from printkit.render.cards.doubtful_cells import TO_DO
 from printkit.render.problems import Defect
 from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
@@ -73,7 +73,9 @@ _DIAGRAM = re.compile(r"\s*(?:```|~~~) *(mermaid|flow|sequence|plantuml|math|dat
 _DOUBTFUL_HEADING = re.compile(
     r"(?:<h[1-6]\b[^<>]*>|<p><strong>)"
     r"((?:private|internal|to[ -]?dos?(?: list)?|(?:my|dev|playtest(?:ing)?|personal) notes"
-    r"|scratch ?pad|royalt(?:y|ies) terms|(?:art|print|production) budget|sell sheet|open questions"
+    r"|scratch ?pad|royalt(?:y|ies) terms|sell sheet|open questions|[^<>]+ [-–—] private"
+    r"|(?:art(?:work)?|print(?:ing|er)?|production|manufactur(?:ing|er)|factory|kickstarter)"
+    r" (?:budget|quotes?|invoices?)|(?:art(?:work)?|printing|manufacturing) costs"
     r"|(?:notes?|comments|questions) (?:to|for) (?:the |my |our )?(?:artist|designer|developer|printer"
     r"|(?:play)?tester|reviewer|translator)s?):?)</(?:h|strong></p)",
     re.IGNORECASE,
@@ -201,6 +203,16 @@ def private_notes(sources: Mapping[str, str]) -> Iterator[Finding]:
                 'If this is right, add accept = ["private-notes"] to the game file.'
             )
             yield Finding("warning", "private-notes", message, str(Line(path, first, "")))
+
+
+def shared_links(html: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:
+    for link in SHARED_LINK.finditer(re.sub(r"(?s)<!--.*?-->", "", html)):
+        address = re.split(r"[\"'<>&]", link[0])[0]
+        message = (
+            f"Readers can follow “{shortened(address)}” to a shared file. Take it out. "
+            'If it is meant, add accept = ["shared-link"] to the game file.'
+        )
+        yield Finding("warning", "shared-link", message, str(line_with(address, sources) or name))
 
 
 def reminders(html: str, sources: Mapping[str, str], name: str) -> Iterator[Finding]:

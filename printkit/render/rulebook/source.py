@@ -23,6 +23,7 @@ from printkit.render.rulebook.slips import (
     pandoc_tables,
     private_notes,
     reminders,
+    shared_links,
 )
 from printkit.render.templating import markdown
 from printkit.render.templating.author_notes import without_private_parts
@@ -107,6 +108,8 @@ def fill_rulebook(
     findings += pandoc_tables(text, sources, name)
     if not game.accepts("local-path"):
         findings += local_paths(html, sources, name)
+    if not game.accepts("shared-link"):
+        findings += shared_links(html, sources, name)
     if not game.accepts("unfinished-text"):
         findings += reminders(html, sources, name)
     used = {src: shown for src, shown in pictures.shown.items() if src in html}

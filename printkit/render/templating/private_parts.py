@@ -23,7 +23,9 @@ _PRIVATE = re.compile(
 )
 # A bare "Private" may be a soldier.
 _MARKED = re.compile(
-    rf"[(\[](?:private|internal)[)\]]|{_NOTES}\W+(?:private|internal)\W*$|^private\W+{_NOTES}\b", re.I
+    rf"[(\[](?:private|internal)[)\]]|{_NOTES}\W+(?:private|internal)\W*$|^private\W+{_NOTES}\b"
+    r"|(?:\s[-–—|]|[:,])\s+internal\W*$|^internal(?::|\s[-–—])\s",
+    re.I,
 )
 _CLAUSE_END = re.compile(r"[()\[\]:;,.!/|–—]|\s-+\s")
 _DECORATION = re.compile(r"\{#[^{}]*\}|<[^<>]*>|[*_#\\=~]|[^\w\s!-~’–—]")

@@ -39,7 +39,31 @@ def findings_of(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
         )
         yield Finding("error", "mixed-cells", message, other.where)
     yield from _effects(tree, reader)
+    yield from _had_where(tree, reader)
     yield from _unused(tree, reader.sources[-1].name)
+
+
+def _had_where(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
+    """ "You have a Pest" looks in the hand, which misleads if the rules also keep Pests in play."""
+
+    def sorts(within: object) -> set[tuple[str, str]]:
+        return {
+            (each.source.name, word.word)
+            for each in find(v.Selection, within)
+            if isinstance(each.source, v.NamedPile)
+            for word in find(v.IsA, each.where)
+        }
+
+    rows = {word: pile for pile, word in sorted(sorts(tree.rules)) if pile in tree.in_play and pile != "hand"}
+    for step in find(st.If, tuple(rule for rule in tree.rules if not isinstance(rule, Effect))):
+        stems = set(reader.line_at(step.span).stems)
+        words = sorted(word for pile, word in sorts(step.test) if pile == "hand" and word in rows)
+        if words and "has" in stems and stems.isdisjoint(("hand", "hold")):
+            message = (
+                f"This looks for '{words[0]}' in the hand, though such cards also lie in play. "
+                f"Say which is meant: 'in your hand', or 'in your {rows[words[0]]}'."
+            )
+            yield Finding("warning", "which-pile", message, step.place)
 
 
 def _effects(tree: GameRules, reader: GameReader) -> Iterator[Finding]:

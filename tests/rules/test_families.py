@@ -333,3 +333,50 @@ def test_a_card_that_changes_lane_stays_on_its_side(plain_game, deal):
     while game.legal() != ["wait"]:
         game.play(game.legal()[0])
     assert game["lane 2 2"] == "1-hearts"
+
+
+WAIT = "  choose one\n    - wait\n"
+
+
+@pytest.mark.parametrize("words", ["a card in every lane", "a card in each of their lanes", "no empty lane"])
+def test_every_lane_is_each_one_of_them(plain_game, deal, words):
+    rules = "each player has 2 lanes\nset up\n"
+    rules += "".join(f"  deal a card to slot {n} of seat {m}'s lanes\n" for n, m in ("11", "21", "12"))
+    rules += f"on your turn\n  each player who has {words} scores 1 point\n{WAIT}"
+    assert list(deal(plain_game(TABLE + rules), 2).rules.scores()) == [1, 0]
+
+
+def test_the_rest_after_the_lowest_card_are_all_the_others(plain_game, deal):
+    rules = "each player has a field\nset up\n  deal 5 cards to seat 1's field\non your turn\n"
+    rules += f"  keep the lowest number card in your field and discard the rest\n{WAIT}"
+    assert deal(plain_game(HANDS + rules), 2).play("choose 1-clubs")["field 1"] == "1-clubs"
+
+
+def test_a_pronoun_after_another_player_and_for_each_is_asked_about(plain_game):
+    rules = "each player has a counter called coins\non your turn\n  the next player chooses one\n"
+    rules += "    - open\n        pay the active player 1 coin for each card in their hand\n"
+    with pytest.raises(RulesMistakes, match="each card in the active player"):
+        load_rules(plain_game(HANDS + rules))
+
+
+@pytest.mark.parametrize("to", ["the left", "the field of the player on their left"])
+def test_cards_that_are_passed_round_are_picked_before_any_moves(plain_game, deal, to):
+    rules = "each player has a field\nset up\n  deal a card to seat 1's field\non your turn\n"
+    rules += f"  each player passes a card from their field to {to}\n{WAIT}"
+    game = deal(plain_game(HANDS + rules), 3).play("choose 1-hearts")
+    assert [game[f"field {seat}"] for seat in (1, 2, 3)] == ["", "1-hearts", ""]
+
+
+def test_having_a_sort_of_card_that_also_lies_in_play_is_asked_about(plain_game):
+    rules = "each player has a field\non your turn\n  if you have no creatures, score 1 point\n"
+    rules += f"  score 1 point for each creature in your field\n  discard a card\n{WAIT}"
+    findings = load_rules(plain_game(HANDS + rules)).program.findings
+    assert [f.where[-5:] for f in findings if f.code == "which-pile"] == ["txt:6"]
+
+
+def test_players_with_no_hands_have_what_lies_in_front_of_them(plain_game, deal):
+    rules = "each player has a chest\nthere is a haul\nset up\n  deal 4 cards to the haul\non your turn\n"
+    rules += "  put the hearts in the haul into your chest and discard the rest\n"
+    rules += "  if this is turn 1 and you have 2 hearts, score the total number on your chest\n"
+    game = deal(plain_game(TABLE + rules + WAIT), 2)
+    assert (game["chest 1"], game["haul"], game.rules.scores()[0]) == ("1-hearts 2-hearts", "", 3)

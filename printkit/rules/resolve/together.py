@@ -7,12 +7,16 @@ from printkit.rules.syntax.lines import Remedy
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.nodes import bound_in, find, free_in, substitute, walk
+from printkit.rules.tree.nodes import bound_in, find, free_in, renumbered, substitute, walk
 from printkit.rules.tree.statements import Block
+
+_PASSED = "passed"
 
 
 def by_each(s: Scope, seat: v.PlayerVariable, players: v.Players, steps: Block, at: Word) -> Block:
     loop = st.For(seat, players, body=steps)
+    if passed := _passed_round(s, loop, at):
+        return passed
     first, *others = steps[0].body if isinstance(steps[0], st.Attempt) else steps
     asked = _asked_first(first)
     if not (asked and _is_upset(asked, loop)):
@@ -29,6 +33,27 @@ def by_each(s: Scope, seat: v.PlayerVariable, players: v.Players, steps: Block, 
         "What one player does here would change it for the next. To go in turn, start with 'for each player'."
     )
     raise s.mistake(message, at, Remedy("for each player, they draw a card"))
+
+
+def _passed_round(s: Scope, loop: st.For, at: Word) -> Block:
+    """All pick before any card moves to a neighbour's pile, or a card could be passed on again."""
+    step, *more = loop.body[0].body + loop.body[1:] if isinstance(loop.body[0], st.Attempt) else loop.body
+    card = s.variable(v.CardVariable, at, "passed")
+    if more or not (isinstance(step, st.Move) and isinstance(step.cards, st.Some)):
+        return ()
+    source, target = step.cards.selection.source, step.target
+    if not (isinstance(source, v.NamedPile) and isinstance(target, v.NamedPile) and source.name != "hand"):
+        return ()
+    if source != target.but(owner=loop.variable) or not isinstance(target.owner, v.Beside):
+        return ()
+    picked = s.result(is_one=step.cards.count == v.ONE)
+    picking = st.PickOut(step.actor, "choose", step.cards, result=picked), st.Mark(picked, _PASSED, True)
+    marked = v.Selection(source, v.Where(card, v.IsMarked(card, _PASSED)))
+    moving = st.Mark(card, _PASSED, False), step.but(cards=card, result=None)
+    second = loop.but(body=(st.For(card, renumbered(marked, "marked"), body=moving),))
+    return loop.but(body=picking), substitute(
+        second, {loop.variable: s.variable(v.PlayerVariable, at, "too")}
+    )
 
 
 def _asked_first(step: st.Statement) -> Any:

@@ -506,6 +506,21 @@ def _pass_cards_on(s: Scope, count: v.Value, where: v.Where | None, way: Word) -
 phrase("passed", "<kinds> [from [their] hand]")(lambda _s, fits: fits.where)
 
 
+@phrase(
+    "simple",
+    f"{{pass|give}} <count> <filter> from their|your <own_pile_name> {_ROUND}",
+    by=Convention.SET_PHRASE,
+)
+def _pass_from_a_pile(
+    s: Scope, verb: Word, count: v.Value, fits: Description, name: Name, side: Word
+) -> Block:
+    """The card goes to the neighbour's pile of the same name."""
+    if name.meaning.name == "hand":
+        raise Misreading
+    target = Destination(pile_of(s, name.meaning, v.Beside(_side(side), s.actor)))
+    return move(s, verb.stem, Open(count, Wanted(fits, pile_of(s, name.meaning))), target)
+
+
 @phrase("simple", f"{_EACH_PASSES} their <own_pile_name> {_ROUND}", by=Convention.SET_PHRASE)
 @phrase("simple", "pass each|every|all <own_pile_name> [to] {left|right}", by=Convention.SET_PHRASE)
 def _pass_round(s: Scope, name: Name, side: Word) -> Block:

@@ -43,6 +43,8 @@ same("condition", "<either>")
 same("either", "<both>")
 same("both", "<test>")
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
 
 @phrase("condition", "<condition> {COMMA_AND|COMMA_OR} <either>")
 @phrase("either", "<either> {BARE_OR} <both>")
@@ -104,9 +106,14 @@ def _own_flag(_s: Scope, owner: Player | None, name: Name) -> Condition:
     return negated(v.Flag(kept.name, owner), not is_affirmed)
 
 
-@phrase("fact", "this|it is [{not}] first {turn|round}")
-def _is_first(_s: Scope, is_not: Word | None, what: Word) -> Condition:
-    return negated(v.Compare(v.SoFar("turn" if what.stem == "turn" else "round"), "==", ONE), is_not)
+@phrase("fact", f"this|it is [{{not}}] {{{'|'.join(_ORDINALS)}}} {{turn|round}}")
+def _is_nth(s: Scope, is_not: Word | None, nth: Word, what: Word) -> Condition:
+    return _is_numbered(s, is_not, what, v.Whole(_ORDINALS.index(nth.stem) + 1))
+
+
+@phrase("fact", "this|it is [{not}] {turn|round} <amount>")
+def _is_numbered(_s: Scope, is_not: Word | None, what: Word, number: Value) -> Condition:
+    return negated(v.Compare(v.SoFar("turn" if what.stem == "turn" else "round"), "==", number), is_not)
 
 
 @phrase("fact", "<player> ( do|did [{not}] [so] | can|could {not} [do so] | choose {not} to )")

@@ -87,7 +87,8 @@ class Wanted(NamedTuple):
         return Selection(self.source or s.context.within or seen or self.unsaid_pile(s), self.fits.where)
 
     def unsaid_pile(self, s: Scope, owner: Player | None = None) -> NamedPile:
-        return had(s, owner) if s.context.is_having and self.fits.where else hand(s, owner)
+        is_had = (s.context.is_having or "hand" not in s.unit.piles) and self.fits.where
+        return had(s, owner) if is_had else hand(s, owner)
 
 
 def just_seen(s: Scope) -> Cards | None:
@@ -388,7 +389,7 @@ def _not_controlled(s: Scope, player: Player) -> Place:
     return EveryPile(in_play(s).name, player)
 
 
-@phrase("whence", "[that] <player> ( control | has in play )", "in play [that] <player> control")
+@phrase("whence", "[that] <player> ( control | own | has in play )", "in play [that] <player> control")
 @phrase("whence", "( belonging to | owned|controlled by ) <player>", by=Convention.SHORTHAND)
 def _controlled(s: Scope, player: Player) -> Place:
     return pile_of(s, in_play(s), player)

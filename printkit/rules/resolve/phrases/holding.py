@@ -3,7 +3,14 @@
 from functools import partial, reduce
 from typing import Any
 
-from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, other_than_this
+from printkit.rules.resolve.phrases.descriptions import (
+    Bound,
+    Description,
+    Wanted,
+    combined,
+    other_than_this,
+    those,
+)
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.piles import hand, pile_of, single
 from printkit.rules.resolve.phrases.players import HIGH, LOW, best, ties_said
@@ -133,6 +140,15 @@ def _another(s: Scope, wanted: Wanted) -> Condition:
     if not s.find("card"):
         raise Misreading
     return v.Compare(Count(wanted._replace(fits=other_than_this(s, wanted.fits)).cards(s)), ">=", ONE)
+
+
+@phrase("held", "another <filter> with|of same <trait>", by=Convention.SHORTHAND)
+def _another_alike(s: Scope, fits: Description, trait: v.Trait) -> Condition:
+    if not (card := s.find("card")):
+        raise Misreading
+    each = s.variable(v.CardVariable, tag="alike")
+    alike = those(each, v.Same(v.Cell(each, trait), v.Cell(card, trait)))
+    return _another(s, Wanted(combined("and", fits, alike)))
 
 
 def of_its_kind(s: Scope, card: Card, source: Place) -> Count:

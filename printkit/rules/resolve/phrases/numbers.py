@@ -270,7 +270,7 @@ def _different_there(s: Scope, trait: Trait, source: v.Place | Cards) -> Value:
     return _different(s, trait, v.Selection(source))
 
 
-@phrase("amount", f"{{total|combined|{HIGH}|{LOW}}} <trait> in|among|of <counted>")
+@phrase("amount", f"{{total|combined|{HIGH}|{LOW}}} <trait> in|among|of|on <counted>")
 def _total(s: Scope, word: Word, trait: Trait, cards: Cards) -> Value:
     if word.stem in ("total", "combined"):
         return _summed(s, trait, cards)

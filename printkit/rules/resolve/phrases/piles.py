@@ -52,6 +52,8 @@ def face_up_rows(unit: Unit) -> list[PileSpec]:
 
 def had(s: Scope, owner: Player | None = None) -> NamedPile:
     """On a card, readers differ on whether "your wolves" are in hand or in play."""
+    if "hand" not in s.unit.piles and len(face_up_rows(s.unit)) == 1:
+        return pile_of(s, in_play(s), owner)
     rows = face_up_rows(s.unit) if s.line.source.is_cell else []
     return s.either(hand(s, owner), *(pile_of(s, row, owner) for row in rows if row.name != "hand"))
 

@@ -1,6 +1,8 @@
 """Words for players."""
 
+import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from printkit.rules.resolve.owners import Whose
@@ -68,7 +70,7 @@ def _you(s: Scope) -> Player:
 @phrase("whose", "{their} [own]", "{his} or her")
 def _they(s: Scope, word: Word) -> Player:
     """The player last named. "Their" is first the one who acts, and "them" never is, if there is another."""
-    named = [each for each in s.mentions if each.sort == "player"]
+    named = [e for e in s.mentions if e.sort == "player" or (e.sort == "active" and e.line is s.line)]
     named = named or [each for each in s.mentions if each.sort == "active"]
     if (many := s.latest("player", "several")) and many.sort == "several" and many.line is s.line:
         message = (
@@ -78,6 +80,9 @@ def _they(s: Scope, word: Word) -> Player:
     if not named:
         remedies = s.reworded("your" if word.stem == "their" else "you", "each player")
         raise s.mistake(f"No player has been named for '{word.text}' to mean.", word, *remedies)
+    if not any(each.line is s.line for each in named) and (other := _named_before_the_suffix(s, word)):
+        remedies = s.reworded(*(("your", f"{other}'s") if word.stem == "their" else ("you", other)))
+        raise s.mistake(f"Say who is meant by '{word.text}'.", word, *remedies[::-1])
     own = [each for each in named if each.meaning == s.actor]
     # A line that gives an order calls whoever acts "you", once someone else has been named.
     is_an_order = own and not s.is_near(own[-1]) and not s.line.words[0].is_inflected
@@ -96,6 +101,17 @@ def _they(s: Scope, word: Word) -> Player:
     if word.stem == "them":
         s.remember("player", PLAYER, player, last.doubt)
     return player
+
+
+def _named_before_the_suffix(s: Scope, pronoun: Word) -> str:
+    """In "pay the dealer 1 coin for each card in their hand", the end is read before the dealer is."""
+    before = " ".join(
+        each.stem for each in takewhile(lambda each: each.column < pronoun.column, s.line.words)
+    )
+    roles = (re.escape(each.name) for each in s.unit.kept.values() if each.sort == "role")
+    names = "|".join(["(?:active|current|next|previous|first) player", *roles])
+    found = re.search(rf"^(?!if |unless ).+ ({names}) (?:.* )?(?:for each|for every|per|if|unless)\b", before)
+    return f"the {found[1]}" if found else ""
 
 
 @phrase("player", "where {COMMA_WHO}", by=Convention.SHORTHAND)

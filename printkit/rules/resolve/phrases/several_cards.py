@@ -31,7 +31,7 @@ from printkit.rules.syntax.lines import Misreading
 from printkit.rules.syntax.words import Word
 from printkit.rules.tree.facts import is_unseen_hand
 from printkit.rules.tree.game import THIS
-from printkit.rules.tree.nodes import renumbered
+from printkit.rules.tree.nodes import find, renumbered
 from printkit.rules.tree.statements import Result, Some
 from printkit.rules.tree.values import (
     KIND,
@@ -58,6 +58,7 @@ from printkit.rules.tree.values import (
     Same,
     Selection,
     Slot,
+    Total,
     Value,
     Whole,
     negated,
@@ -79,6 +80,7 @@ _OFF_THE_TOP = (
     "steal",
     "show",
 )
+_PLACING = ("put", "place", "move", "take")
 
 
 class Open(NamedTuple):
@@ -565,12 +567,16 @@ def result_for(s: Scope, verb: str, what: Moved, cards: Cards | Some, name: tupl
         s.remember("rest", name, result)
     # "Take a card from the market, and discard the rest."
     if isinstance(cards, Some) and isinstance(source, NamedPile) and cards.chooser:
-        is_of_a_sort = verb in ("choose", "keep") and cards.selection.where
+        among = cards.selection
+        # The rest of "the weakest card" are all the others, and not only those that are as weak.
+        if isinstance(what, Open) and what.how == "tied":
+            among = next(e.cards for e in find(Total, among)[::-1] if isinstance(e.cards, Selection))
+        is_of_a_sort = verb in ("choose", "keep") and among.where
         s.remember(
-            "remainder",
-            ("of a sort",) * bool(is_of_a_sort),
-            Except(renumbered(cards.selection, "rest"), result),
+            "remainder", ("of a sort",) * bool(is_of_a_sort), Except(renumbered(among, "rest"), result)
         )
+    elif isinstance(cards, Selection) and isinstance(source, NamedPile) and cards.where and verb in _PLACING:
+        s.remember("remainder", (), Except(Selection(source), result))
     return result
 
 

@@ -4,7 +4,7 @@ from functools import reduce
 from typing import cast
 
 from printkit.rules.resolve.phrases.card_moves import Destination
-from printkit.rules.resolve.phrases.descriptions import Description, Wanted, combined, those
+from printkit.rules.resolve.phrases.descriptions import Bound, Description, Wanted, combined, those
 from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.phrases.numbers import check_comparable
 from printkit.rules.resolve.phrases.piles import pile_of, spec_of, with_slots
@@ -235,3 +235,18 @@ def _is_full(s: Scope, piles: Parse, is_not: Word | None) -> v.Condition:
     if isinstance(rows, v.NamedPile):
         return test
     return v.negated(v.ForAny(seat, v.Players(rows.besides), test, word not in ("any", "no")), word == "no")
+
+
+@phrase(
+    "held",
+    "<quantity> <filter> in|on each|every|all ( <any_pile_name> | of <whose_piles> )",
+    by=Convention.SET_PHRASE,
+)
+def _in_each(s: Scope, bound: Bound, fits: Description, piles: Name | v.NamedPile) -> v.Condition:
+    slot, rows = s.variable(v.PileVariable), _several(s, piles) if isinstance(piles, Name) else piles
+    return v.ForAny(slot, v.Slots(rows), bound.test(v.Count(v.Selection(slot, fits.where))), is_all=True)
+
+
+@phrase("held", "<quantity> empty <any_pile_name>")
+def _so_many_empty(s: Scope, bound: Bound, name: Name) -> v.Condition:
+    return bound.test(_empty_ones(s, name))

@@ -38,6 +38,8 @@ GAMES = (
     "grid",
 )
 _STARTERS = paths.TEMPLATES / "starters"
+_BRACED = re.compile(r"\{([\w-]+)\}")
+_MARKED = re.compile(rf"\*\*\S.*\*\*|{_BRACED.pattern}")
 _OWN_BACK = Template("""{# The back of each card. #}
 <div class="bleed"></div>
 {% if $cell is picture %}<img class="bleed" src="{{ $cell }}">
@@ -185,7 +187,8 @@ def _around_spreadsheet(
     for header in headers:
         cell = f"card[{_quoted(header)}]"
         label = escape(header, quote=False).replace("{", "&#123;")
-        shown = f'<p><span class="label">{label}</span> {{{{ {cell} }}}}</p>'
+        is_rich = any(_MARKED.search(card.cell(header)) for card in cards) and not _lacks_icons(base, header)
+        shown = f'<p><span class="label">{label}</span> {{{{ {cell}{" | rich" * is_rich} }}}}</p>'
         named = {card.cell(header): _files_in(base, header, card.cell(header)) for card in cards}
         lister = "copied_pictures" if _names_originals(base, header) else "pictures"
         if lister != "pictures" or any(files and files != [text] for text, files in named.items()):
@@ -216,9 +219,22 @@ def _around_spreadsheet(
             cell = f"({cell} | copied_pictures or [{cell}])[0]"
         files["back.html"] = _OWN_BACK.substitute(cell=cell).encode()
     if folder.resolve() != base.file.parent:
-        for path in (base.file, *pictures.values()):
+        icons = (
+            _icon(base, name) for card in cards for h in headers for name in _BRACED.findall(card.cell(h))
+        )
+        for path in (base.file, *pictures.values(), *filter(None, icons)):
             files[path.relative_to(base.file.parent).as_posix()] = path.read_bytes()
     return files
+
+
+def _icon(game: Game, name: str) -> Path | None:
+    names = (f"icons/{each}{suffix}" for each in (name, name.lower()) for suffix in paths.PICTURE_SUFFIXES)
+    return next(filter(None, (_own_file(game, each) for each in names)), None)
+
+
+def _lacks_icons(game: Game, header: str) -> bool:
+    names = {name for card in game.manifest().cards for name in _BRACED.findall(card.cell(header))}
+    return not all(_icon(game, name) for name in names)
 
 
 def _around_pictures(base: Game, folder: Path, name: str) -> dict[str, bytes]:

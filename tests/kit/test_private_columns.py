@@ -19,6 +19,8 @@ def printed(path):
     [
         (",Artist,Contact", ",Ann,+44 7700 900123", ",Bo,+44 7700 900456"),
         (",Mobile", ",07700900123", ","),
+        (",Text v1,Previous cost,Alt name ideas,Questions for Bo", ",900,900,900,900", ",,,,"),
+        (",Artist,Discord", ",Ann,ann900", ",Bo,bo900"),
         (",Artist,Reach at", ",Ann,(415) 900-0123", ",Bo,415-900-0456"),
         (",,Budget,", ",,Art,400", ",,Printing,900"),
         (",,Budget,Sum due", ",,Art,$400", ",,Printing,$900"),
@@ -51,3 +53,9 @@ def test_a_new_project_uses_its_copy_of_a_picture_named_in_full(write, tmp_path)
     drawn = draw_game(tmp_path / "g" / "game.toml")
     assert "png" not in drawn.pieces[0].text
     assert not [f for f in drawn.findings if "rope.png" in f.message and f.severity != "note"]
+
+
+def test_a_new_project_prints_bold_words_and_icons(write, tmp_path):
+    write("icons/coin.png", picture(size=(200, 200)))
+    start_project(tmp_path / "g", str(write("m.csv", "Name,Text\nBolt,Deal **3** and gain {coin}.\n")))
+    assert not set("*{") & set(printed(tmp_path / "g" / "game.toml"))

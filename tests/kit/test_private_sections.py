@@ -25,6 +25,9 @@ from tests.render.rulebook.test_typed_signs import words_of
         "## Notes for the publisher\n\nhush\n\n## Play",
         "## Changelog - internal\n\nhush\n\n## Play",
         "// ask hush\nPlay",
+        "Ideas (private)\nhush.\n\nPLAY",
+        "Budget - do not print\n\nhush.\n\nPLAY",
+        "Play (Private note: ask hush)",
         "**Private note:** pay hush\nand hush.\n\nPlay",
     ],
 )
@@ -55,8 +58,17 @@ def test_what_only_looks_private_prints(filled, typed):  # noqa: F811
     assert "Play." in book.html and not book.findings
 
 
-def test_a_doubtful_heading_is_asked_about(filled):  # noqa: F811
-    book = filled("## Private\n\nRank 1.")
+def test_a_comment_may_start_within_a_line_and_hold_a_blank_one(filled):  # noqa: F811
+    book = filled("Deal. <!-- hush\n\nhush -->\n\nPlay ![](<art/a map.png>)")
+    assert words_of(book.html) == ["Deal.", "Play"] and not book.findings
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Private", "Brainstorm", "Old rules (removed)", "Ideas for the expansion", "Publisher pitch notes"],
+)
+def test_a_doubtful_heading_is_asked_about(filled, title):  # noqa: F811
+    book = filled(f"## {title}\n\nRank 1.")
     assert "Rank 1." in book.html and [f.code for f in book.findings] == ["unfinished-text"]
 
 

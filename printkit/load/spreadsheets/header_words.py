@@ -29,6 +29,7 @@ def _words(text: str) -> tuple[str, ...]:
 # These can only mean copies of the card.
 QUANTITY = _words(
     """qty, quantity, quantities, qnty, copies, card count, card qty, card quantity, card copies,
+    number of copies to print, copies to print, number to print,
     copy count, number of copies, number of cards, no of copies, num copies, num cards, how many,
     # of cards, # of copies, no of cards, nr of cards, nr of copies, print count, print qty, quantité, qté,
     exemplaires, nombre d'exemplaires, nb exemplaires, nb d'exemplaires,
@@ -106,7 +107,9 @@ _NOTES = re.compile(
       | paypal|venmo|iban|tele(?:phone|fon)|mail|paid|phone|royalt(?:y|ies)
       | afaire|arevoir|acorriger|zuerledigen|zutun|porhacer|dafare|afazer|tedoen|dozrobienia|attgora
       | appunti|sourceof(?:image|art|picture)|designrationale|designintent|winrate|(?:play)?testers?
-      | (?:old|previous)(?:text|wording|name|effect)
+      | (?:old|previous|former)(?:text|wording|name|effect|cost|version)|(?:text|wording|effect|name)v\d+
+      | designers?intent|questionsfor\w+|\w*(?:name|text|effect)ideas?|created(?:time|by|on|at)|timesplayed
+      | discord(?:handle|name)|instagram|twitter
       | (?:art|image|ai|midjourney)prompts?|art(?:status|request|ideas?)|(?:artist|illustrator)contact
       | fixme|tofix|assignedto|assignee|reviewer|lastedited(?:by)?|lastmodified(?:by)?|lastupdated
       | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
@@ -231,13 +234,15 @@ def is_paperwork(header: str, cells: Iterable[str]) -> bool:
 def is_contacts(header: str, cells: Iterable[str], headers: Iterable[str]) -> bool:
     """Return whether a column says how to reach people. A spy's card may have a Contact of its own."""
     filled = [cell for cell in cells if cell]
+    has_artists = any(words_of(other).intersection(_ARTISTS) - {"art"} for other in headers)
+    if has_artists and fold(header) == "discord":
+        return True
     if words_of(header.replace("_", " ")).intersection(_CONTACTS):
         is_reachable = (
             (_PHONE.search(cell) and not _DATE.fullmatch(cell)) or re.search(r"@\w", cell) for cell in filled
         )
         if any(is_reachable):
             return True
-    has_artists = any(words_of(other).intersection(_ARTISTS) - {"art"} for other in headers)
     numbers = sum(bool(PHONE.fullmatch(cell)) for cell in filled)
     return has_artists and fold(header) not in NAME + TEXT + ANSWER and 2 * numbers > len(filled)
 

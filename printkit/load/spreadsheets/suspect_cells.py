@@ -1,5 +1,6 @@
 """Cells and rows that may not hold what their author sees or meant."""
 
+import re
 from collections.abc import Mapping
 
 from printkit.core.cells import ERROR_VALUE, GARBLED
@@ -24,6 +25,13 @@ _ODD_FORMATS = (
 _DATES = (
     "There is a date or time in {}. If you typed something like 1/2, format it as text and type it again."
 )
+_LOST_LETTERS = (
+    "A ? stands where a letter seems to have been lost in {}. Excel does that when it saves as plain CSV. "
+    'Type the letters again, and save as "CSV UTF-8" or xlsx.'
+)
+# What Excel makes of 1-3 or 1/2, and writes into a CSV file.
+_MADE_DATE = re.compile(r"\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
+_LOST_LETTER = re.compile(r"(?<!\S)[^\W\d]*\?[^\W\dA-Z]+(?![\w=/])")
 
 
 def spread_merged_cells(sheet: Sheet, header_row: int) -> None:
@@ -53,7 +61,7 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str]) -> N
         ):
             sheet.report(cells[0][0], severity, code, message.format(cells_named(cells, headers)))
 
-    errors, mangled, blanks = list(sheet.errors), [], []
+    errors, mangled, blanks, lost, dates = list(sheet.errors), [], [], [], []
     for row, texts in sheet.rows.items():
         for column, text in texts.items():
             if ERROR_VALUE.fullmatch(text):
@@ -62,6 +70,10 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str]) -> N
                 blanks.append((row, column))
             elif not text.isascii() and GARBLED.search(text):
                 mangled.append((row, column))
+            elif sheet.separator and "?" in text and _LOST_LETTER.search(text):
+                lost.append((row, column))
+            elif sheet.separator and _MADE_DATE.fullmatch(text):
+                dates.append((row, column))
     report("warning", "error-cell", errors, _ERROR_CELLS)
     report("warning", "error-cell", blanks, _PROGRAM_BLANKS)
     report("error", "unsaved-formula", sheet.unsaved_formulas, _UNSAVED_FORMULAS)
@@ -69,6 +81,8 @@ def report_flaws(sheet: Sheet, header_row: int, headers: Mapping[int, str]) -> N
     report("warning", "unsaved-formula", sheet.doubtful_formulas, _DOUBTFUL_FORMULAS)
     report("warning", "number-format", sheet.odd_formats, _ODD_FORMATS)
     report("note", "date-cell", sheet.dates, _DATES)
+    report("warning", "date-cell", dates, _DATES)
+    report("warning", "garbled-text", lost, _LOST_LETTERS)
     body = [number for number in sheet.rows if number > header_row]
     if hidden := [number for number in body if number in sheet.hidden_rows]:
         message = f"Hidden rows are cards too: {rows_named(hidden)}. To leave one out, strike it out."

@@ -1,10 +1,13 @@
 """Choose which of a file's sheets to read."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from printkit.core.findings import Finding, InputError, listing, suggest
 from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.sheet import Sheet, Tab
+
+_RETIRED = re.compile(r"(?i)^old\W*$|^old\W+v?\d|[(\[]old[)\]]|do not use|don.t use|\b(?:obsolete|backup)\b")
 
 
 def choose_tabs(
@@ -16,7 +19,7 @@ def choose_tabs(
     for tab in tabs:
         hidden[tab.name] = tab.hidden
         key = tab.name.strip().casefold()
-        if key in asked if asked else not tab.hidden and all(map(_is_title_page, read.values())):
+        if key in asked if asked else not tab.hidden and all(map(_is_passed_over, read.items())):
             sheet = Sheet(where, findings, tab.name if len(asked) > 1 else "")
             tab.fill(sheet)
             if asked:
@@ -42,9 +45,13 @@ def choose_tabs(
             f"Cards come from {first}, and not from {listing(others, most=20, last='or')}. "
             'Choose sheets with --sheet NAME, or sheet = ["One", "Two"] in a game file.'
         )
-        sparse = all(map(_is_title_page, read.values()))
+        sparse = all(map(_is_passed_over, read.items()))
         findings.append(Finding("warning" if sparse else "note", "other-sheets", message, where))
     return [read[key] for key in asked or read if key in read] or [Sheet(where, findings)]
+
+
+def _is_passed_over(named: tuple[str, Sheet]) -> bool:
+    return bool(_RETIRED.search(named[0])) or _is_title_page(named[1])
 
 
 def _is_title_page(sheet: Sheet) -> bool:

@@ -111,7 +111,11 @@ def _without_footer(
 
 
 def _names_a_sum(label: str, is_apart: bool) -> bool:
-    return bool(words_of(label).intersection((*STATISTICS, "deck") if is_apart else TOTAL))
+    return bool(
+        words_of(label).intersection(
+            (*STATISTICS, "deck", "all", "cards", "overall", "altogether") if is_apart else TOTAL
+        )
+    )
 
 
 def _headings_with_sums(table: CardTable, quantity: str | None) -> list[int]:

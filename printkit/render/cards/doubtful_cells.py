@@ -18,7 +18,7 @@ TO_DO = re.compile(
     r"(?:[\[(] ?(?:TODO\b|(?i:to ?do ?:))|\bTODO ?:|\bFIXME\b|\bTBD\b|\b(?i:lorem ipsum)"
     r"|(?:[\[(]|// ?)(?i:note to (?:my)?self|(?:dev|playtest|internal|private) note|placeholder ?[\])]|wip\b"
     r"|too (?:strong|weak|cheap|good) ?\?|(?:nerf|buff|rebalance|reword|fix)(?: this)?(?: later|\?))"
-    r"|\[NOTE\b|(?:[\[(]|// ?)(?i:(?:note: ?)?(?:was|used to be) \d+ ?(?:[\])?,;]|$)"
+    r"|[\[(]NOTE\b|<!--|(?:[\[(]|// ?)(?i:(?:note: ?)?(?:was|used to be) \d+ ?(?:[\])?,;]|$)"
     r"|too (?:strong|weak|cheap|good|expensive)\b|needs? (?:art|work|testing|playtesting|rewording)\b)"
     # A remark to a co-author. "[Action: draw a card]" and "[Hint: who wrote it?]" are for players.
     r"|\[(?!(?i:hint|clue|q|question|riddle|bonus|example|tip|prompt|ask|say)\b)[A-Z]\w+(?: [A-Z]\w*)?: "

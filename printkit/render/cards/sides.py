@@ -19,7 +19,9 @@ from printkit.render.templating.card_view import CardView, columns_read, find_ce
 from printkit.render.templating.templates import TemplateFailed, Templates
 
 _PLACEHOLDER = Markup('<div class="fit" style="padding: 5mm; overflow-wrap: anywhere">{}</div>')
-_MARKS = re.compile(r"(?<![\\*])\*\*[^\W\d]\w*|(?<![\\{])\{([\w-]+)\}?|(?<![\w{-])([\w-]+)\}")
+_MARKS = re.compile(
+    r"(?<![\\*])\*\*(?:[^\W\d]\w*|[-+]?\d[^*\n]*\*\*)|(?<![\\{])\{([\w-]+)\}?|(?<![\w{-])([\w-]+)\}"
+)
 _HTML = re.compile(
     r"&(?:#\d+|#x[\da-f]+|nbsp|amp|[lg]t|quot|[mn]dash);|<br ?/?>|</[a-z][a-z\d]*>|<img ", re.I
 )

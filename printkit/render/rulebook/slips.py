@@ -23,7 +23,7 @@ from printkit.render.templating.slips.trace import Line, Trace
 from printkit.render.templating.slips.unclosed_tags import unclosed_tag
 
 _BLOCKS = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for name in ENCLOSING)]
-_CODE = re.compile(r"(`+|~~~).*?\1|\\.|<[^\s<>]*[:@][^\s<>]*>", re.DOTALL)
+_CODE = re.compile(r"(`+|~~~).*?\1|\\.|<[^\s<>]*[:@][^\s<>]*>|\]\(<[^<>\n]*>", re.DOTALL)
 _TAG = re.compile(r"</?([A-Za-z][\w-]*)([^<>]*)>")
 _ALMOST_MARKDOWN = (
     (re.compile(r"(!\[[^\]\n]*\]\()"), "For a picture, close the bracket."),
@@ -73,6 +73,9 @@ _DIAGRAM = re.compile(r"\s*(?:```|~~~) *(mermaid|flow|sequence|plantuml|math|dat
 _DOUBTFUL_HEADING = re.compile(
     r"(?:<h[1-6]\b[^<>]*>|<p><strong>)"
     r"((?:private|internal|to[ -]?dos?(?: list)?|(?:my|dev|playtest(?:ing)?|personal) notes"
+    r"|brainstorm(?:ing|s)?|(?:future |expansion |more )?ideas(?: for [^<>]+)?|[^<>]*\bpitch(?: notes)?"
+    r"|(?:cut|old|removed|scrapped|rejected|unused|draft) (?:rules|cards|ideas|versions?)[^<>]*"
+    r"|[^<>]+ \((?:removed|cut|old|draft|wip)\)"
     r"|scratch ?pad|royalt(?:y|ies) terms|sell sheet|open questions|[^<>]+ [-–—] private"
     r"|(?:art(?:work)?|print(?:ing|er)?|production|manufactur(?:ing|er)|factory|kickstarter)"
     r" (?:budget|quotes?|invoices?)|(?:art(?:work)?|printing|manufacturing) costs"
@@ -194,7 +197,10 @@ def private_notes(sources: Mapping[str, str]) -> Iterator[Finding]:
             what, remedy = (
                 (f"and is left out of everything, down to line {last}", "give it another heading")
                 if part.is_section
-                else ("and is left out of everything", "put \\ before it")
+                else (
+                    "and is left out of everything",
+                    "put \\ before it" if "//" in part.title else "reword it",
+                )
             )
             if part.markers:
                 remedy = f"put a space after {part.markers[0]} and each marker below it"

@@ -49,7 +49,13 @@ def without_notes(source: str, stand_in: Callable[[str], str] = lambda note: "")
     """`stand_in` gives what takes the place of a note."""
     source = _without_local_links(without_private_parts(source, stand_in("")))
     source = _FRONT_MATTER.sub(lambda notes: stand_in(notes[0]), _DEFINITION.sub("", source))
-    return _COMMENT.sub(lambda found: stand_in(found[0]) if found["note"] else found[0], source)
+    return _COMMENT.sub(lambda found: stand_in(found[0]) if _is_a_note(found) else found[0], source)
+
+
+def _is_a_note(found: re.Match[str]) -> bool:
+    """Markdown would print an HTML comment that starts within a line and holds a blank one."""
+    is_inline = found.string[: found.start()].rpartition("\n")[2].strip()
+    return bool(found["note"] or (found[0].startswith("<!--") and is_inline and "\n" in found[0]))
 
 
 def private_parts(source: str) -> list[PrivatePart]:

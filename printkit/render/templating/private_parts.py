@@ -33,6 +33,7 @@ _HEADING = re.compile(r"\s*(?:(?P<marks>#{1,6})(?:\s|(?=[^\W\d]))|<h(?P<level>[1
 _UNDERLINE = re.compile(r" {0,3}(?:=+|-{3,})\s*")
 _BOLD = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*")
 _REMARK = re.compile(r"\s*//+(?: +\S|[^\W\d]+ )")
+_ASIDE = re.compile(r" *[(\[](?:(?:private|internal) note|note to (?:my)?self) ?:[^()\[\]{}]*[)\]]", re.I)
 _STRUCTURE = re.compile(
     r"(?P<opens>\{%[-+]? *(?:if|for|macro|call|filter|block|with)\b.*?%\}|\{%[-+]? *set \w+ *-?%\}"
     r"|^\s*:::+ *[a-z].*|<(?:div|section|details)\b[^<>]*>)"
@@ -71,6 +72,9 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
         end = at + 1
         if _REMARK.match(lines[at]):
             yield PrivatePart(lines[at].strip(), range(at, end), {}, False)
+        elif aside := _ASIDE.search(lines[at]):
+            rest = typed[at][: aside.start()] + typed[at][aside.end() :]
+            yield PrivatePart(aside[0].strip(), range(at, end), {at: rest} if rest.strip() else {}, False)
         elif _is_labelled(lines[at]):
             end = next((n for n in range(end, len(lines)) if not _RUNS_ON.match(lines[n])), len(lines))
             yield PrivatePart(_words(lines[at]), range(at, end), {}, True)
@@ -118,7 +122,10 @@ def _is_private(title: str, rank: int) -> bool:
     if rank < _CAPITALS:
         return any(marks) or bool(_MARKED.search(title))
     # "Page 3: do not print" is advice, and "Hand (private)" a label.
-    return any(marks) and (all(marks) or bool(re.match(rf"(?:\S+ )?{_NOTES}\b|.*\)$", title, re.I)))
+    is_about_notes = re.match(rf"(?:\S+ )?(?:{_NOTES}|budget|costs|pitch)\b", title, re.I)
+    if not any(marks):
+        return bool(is_about_notes and _MARKED.search(title))
+    return all(marks) or bool(is_about_notes) or title.endswith(")")
 
 
 def _rank(lines: Sequence[str], at: int) -> int:

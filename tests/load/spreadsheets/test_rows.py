@@ -311,6 +311,7 @@ def test_a_hidden_quantity_beside_a_newer_one_is_an_error(load, xlsx):
         ",,\nTotal,,6\nTarget,,52\nRemaining,,46",
         ",,\nSpell,,5\nUnit,,1\nTotal,,6",
         "Deck size,,6",
+        "All cards,,6",
         "合計,,6",
     ],
 )
@@ -342,3 +343,8 @@ def test_a_heading_that_says_not_to_print_is_an_error(load, xlsx):
 
 def test_a_total_may_have_a_note_beside_it(load):
     assert load("name,qty,notes\nA,2,\nB,3,\nTotal,5,aim for 54\n").copies == {"A": 2, "B": 3}
+
+
+@pytest.mark.parametrize(("cell", "code"), [("3-Jan", "date-cell"), ("Zadaj 3 obra?enia.", "garbled-text")])
+def test_what_excel_spoils_in_a_csv_file_is_warned_of(load, cell, code):
+    assert load(f"name,text\nA,{cell}\nB,Why?Not.\n").finding(code).severity == "warning"

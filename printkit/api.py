@@ -40,6 +40,7 @@ __all__ = [
     "explain",
     "export",
     "load",
+    "rulebook",
     "simulate",
 ]
 
@@ -137,6 +138,13 @@ def explain(game: Game | str | Path) -> "Explanation":
     from printkit.rules.explain import explain
 
     return explain(load(game))
+
+
+def rulebook(game: Game | str | Path, *, own: Sequence[str] = ()) -> Path:
+    """Write the rulebook that comes from the rules as a file, with the `own` chapters as text."""
+    from printkit.kit.take_over import take_over
+
+    return take_over(load(game), own)
 
 
 def demo(

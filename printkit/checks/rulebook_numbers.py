@@ -16,7 +16,11 @@ _PLAYERS = re.compile(r"\b(\d+)\s*(?:to|or|-|–|—)\s*(\d+)\s+players\b", re.I
 _CARDS = re.compile(r"(?<![\w.,-])(\d+)[ -]cards?\b", re.IGNORECASE)
 _A_PART = re.compile(r"\b(with|for|in a game of|if)\s*$", re.IGNORECASE)
 _SOME_CARDS = re.compile(
-    r"\b(deal|draw|take|remove|hands?|each|top|aside|up to|than|least|most)\b", re.IGNORECASE
+    (
+        r"\b(deal|draw|take|remove|hands?|each|top|aside|therefore|"
+        r"stock|remain(?:s|ing)?|left|leaves|up to|than|least|most)\b"
+    ),
+    re.IGNORECASE,
 )
 
 

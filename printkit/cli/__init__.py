@@ -20,8 +20,8 @@ from printkit.runtime.unexpected import exit_status, raise_if_not_the_games
 INTERRUPTED, PIPE_CLOSED = 130, 141
 # Each is a function in the module of its name.
 COMMANDS = (
-    "new", "pull", "translate", "build", "check", "preview", "manifest", "export", "calibration", "play",
-    "explain", "demo", "odds", "simulate", "replay", "practice", "cache",
+    "new", "pull", "rulebook", "translate", "build", "check", "preview", "manifest", "export", "calibration",
+    "play", "explain", "demo", "odds", "simulate", "replay", "practice", "cache",
 )  # fmt: skip
 
 

@@ -94,6 +94,18 @@ def singular(noun: str) -> str:
     return noun[:-1] if is_plural else noun
 
 
+def plural(noun: str) -> str:
+    """Return "poppies" for "poppy", and "aces of hearts" for "ace of hearts". A plural stays."""
+    head, of, rest = noun.partition(" of ")
+    if singular(head) != head or head.casefold().endswith(("fish", "sheep", "deer", "dice")):
+        return noun
+    if head.endswith("y") and head[-2:-1] not in "aeiou":
+        return f"{head[:-1]}ies{of}{rest}"
+    if head.endswith(("olf", "elf", "eaf", "arf", "ief")):
+        return f"{head[:-1]}ves{of}{rest}"
+    return f"{head}{'es' if head.endswith(('s', 'x', 'z', 'ch', 'sh')) else 's'}{of}{rest}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else noun + 's'}"
 

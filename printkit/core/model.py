@@ -11,6 +11,7 @@ from printkit.core.cells import is_private
 from printkit.core.credits import NO_CREDITS, Credits
 from printkit.core.findings import Finding, capital, suggest, unusable
 from printkit.core.language import ENGLISH, Language, translation_columns
+from printkit.core.paths import TEMPLATES
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 
@@ -173,6 +174,10 @@ class FileName:
     place: str = ""
 
 
+# Every chapter of it is written from the rules.
+GENERATED_RULEBOOK = FileName("plain/rulebook.md", (TEMPLATES,))
+
+
 @dataclass(frozen=True)
 class Design:
     """How the cards that match `where` look. What is None is left to earlier designs; no name is no back."""
@@ -204,6 +209,8 @@ class Look:
     fonts: tuple[Font, ...] = ()
     icons: Mapping[str, FileName] = field(default_factory=dict)
     rulebook: FileName | None = None
+    # Whether some game file names it, or says that there is none.
+    is_rulebook_named: bool = False
     rulebook_styles: tuple[FileName, ...] = ()
     box: FileName | None = None
     guide_styles: tuple[FileName, ...] = ()
@@ -314,6 +321,8 @@ class Position:
     private: Mapping[str, int] = field(default_factory=dict)
     top_only: frozenset[str] = frozenset()
     tallies: frozenset[str] = frozenset()
+    # What a pile is called, where that is more than its name.
+    titles: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -333,6 +342,23 @@ class WorkedExample:
     @property
     def after(self) -> Position:
         return self.positions[-1]
+
+
+@dataclass(frozen=True)
+class ShownPile:
+    """Some cards of a pile, by kind, each with whether it is ringed."""
+
+    label: str
+    cards: tuple[tuple[str, bool], ...]
+
+
+@dataclass(frozen=True)
+class PlayedMove:
+    """A move of a game that bots played: what happened, and the piles before and after it."""
+
+    caption: str
+    before: tuple[ShownPile, ...] = ()
+    after: tuple[ShownPile, ...] = ()
 
 
 @dataclass(frozen=True)

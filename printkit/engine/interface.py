@@ -92,6 +92,10 @@ class Engine:
         """Return whether the rules say that nobody else knows who decides now."""
         return False
 
+    def asking_line(self, rules: Any) -> str:
+        """Return the place of the line that waits for a move, if that is known."""
+        return ""
+
     def dice(self, rules: Any) -> Sequence[int]:
         return ()
 

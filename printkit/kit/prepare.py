@@ -29,6 +29,7 @@ from printkit.render.templating.comparisons import misspelt_comparisons
 if TYPE_CHECKING:
     from printkit.press.box.plan import BoxPlan
     from printkit.render.guide.compose import Guide
+    from printkit.render.rulebook.generated import Generated
     from printkit.render.rulebook.pages import Rulebook
 
 
@@ -41,6 +42,7 @@ class Prepared:
     rulebook: Path | None = None
     box: "tuple[BoxPlan, Mapping[str, Face]] | None" = None
     guide: "Guide | None" = None
+    aids: list[Piece] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     awaited: "Callable[[], Rulebook] | None" = None
 
@@ -61,7 +63,7 @@ class Preparer:
         self.context = open_context(
             game.folders, resources.cache, options.max_dpi, options.ink_saver, game.language.code
         )
-        self._deck = cache(self._render_deck)
+        self._deck, self.generated = cache(self._render_deck), cache(self._generate)
 
     def prepare_all(self, edition: str | None, out: Path) -> tuple[list[Prepared], list[Finding]]:
         """Every edition, unless one is named. `out` has earlier kits, and gets records of faulty games."""
@@ -152,12 +154,18 @@ class Preparer:
         faces: dict[str, Face] = {}
         if game.look.rulebook:
             examples, left_out, findings = self._examples
-            filled = fill_rulebook(game.look.rulebook, game, manifest, examples, self.context, left_out)
+            generated = self.generated(manifest.edition)
+            examples = {**examples, **generated.deal}
+            filled = fill_rulebook(
+                game.look.rulebook, game, manifest, examples, self.context, left_out, generated
+            )
             html, kit.findings = filled.html, [*kit.findings, *findings, *filled.findings]
             faces = {src: self._face(*shown, kit) for src, shown in filled.pictures.items()}
+            self._follow_the_rules(kit, generated, html)
         elif tuple(self.options.only) == ("rulebook",):
             message = (
-                'This game has no rulebook. Write one in Markdown, and name it: rulebook = "rulebook.md".'
+                "This game has no rulebook. Give it plain rules of your own, and one is written from those. "
+                'Or write one in Markdown, and name it: rulebook = "rulebook.md".'
             )
             raise unusable("no-rulebook", message, "--only")
         if game.look.rulebook and "rulebook" in parts:
@@ -169,6 +177,33 @@ class Preparer:
 
             kit.guide = compose_guide(game, manifest, kit.pieces or (), html, faces, self.context)
             kit.findings += kit.guide.findings
+
+    def _follow_the_rules(self, kit: Prepared, generated: "Generated", html: str) -> None:
+        """Add the player aid, and hold the book's own words to the rules."""
+        if not self.game.has_plain_rules:
+            return
+        from printkit.kit import generated as from_rules
+
+        referred = from_rules.chapters_referred_to(self.game)
+        if "summary" in referred and "rulebook" in self.options.parts and self._on_sheets:
+            from printkit.render.player_aid import draw_player_aid
+
+            kit.aids, findings = draw_player_aid(generated, self.context, self.resources.workers)
+            kit.findings += findings
+        kit.findings += from_rules.findings_of(generated, html, bool(referred))
+
+    def _blurb(self, edition: str) -> tuple[str, str]:
+        """A box says what the rules say only if the rulebook does."""
+        if not (self.game.has_plain_rules and self.game.look.rulebook):
+            return "", ""
+        from printkit.kit.generated import chapters_referred_to
+
+        return self.generated(edition).blurb() if "aim" in chapters_referred_to(self.game) else ("", "")
+
+    def _generate(self, edition: str) -> "Generated":
+        from printkit.kit.generated import generated_for
+
+        return generated_for(self._published_game, edition)
 
     def _face(self, edition: str, card_id: str, side: str, kit: Prepared) -> Face:
         """A card's faults bear on a rulebook that shows it."""
@@ -210,6 +245,7 @@ class Preparer:
                 lambda shown: self._face(*shown, kit),
                 self.context,
                 self.resources.workers,
+                self._blurb(kit.manifest.edition),
             )
             kit.box = plan, faces
             kit.findings += findings

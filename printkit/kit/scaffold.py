@@ -87,7 +87,7 @@ def start_project(
         files, to_edit = _around_pictures(base, folder, name), ("game.toml",)
     elif is_spreadsheet:
         files = _around_spreadsheet(base, folder, name, sheet, encoding)
-        to_edit = (base.file.name, "card.html", "card.css")
+        to_edit = (base.file.name, "card.html", "card.css", "rules.txt")
     else:
         files = _variant(base, folder, name)
         to_edit = tuple(files)
@@ -208,11 +208,16 @@ def _around_spreadsheet(
         keys.append(f"encoding = {_quoted(encoding)}")
     if base.quantity_column:
         keys.append(f"quantity = {_quoted(base.quantity_column)}    # the column that says how many")
+    # Late, since it brings in the parser.
+    from printkit.kit.first_rules import NAME, first_rules
+
+    rules, naming = first_rules(base, (_STARTERS / "spreadsheet" / NAME).read_bytes())
+    keys.append(naming)
     blanks = {
         "game.toml": {"name": _quoted(name), "cards": "\n".join(keys)},
         "card.html": {"cells": "\n  ".join(lines)},
     }
-    files = _starter("spreadsheet", blanks)
+    files = _starter("spreadsheet", blanks) | {NAME: rules}
     if back:
         cell = f"card[{_quoted(back)}]"
         if _names_originals(base, back):

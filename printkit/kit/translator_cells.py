@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from printkit.core.findings import Finding
 from printkit.core.model import Game
+from printkit.kit.generated import phrases_of
 from printkit.kit.prepare import Preparer
 from printkit.kit.resources import open_resources
 from printkit.load.rows.editions import all_rows, editions_of
@@ -32,8 +33,11 @@ _DISCLOSING = (
 )
 
 
-def public_headers(game: Game, findings: list[Finding]) -> dict[str, set[str]]:
-    """Return, by the id of each card in print, the headers of its cells that are published whole."""
+def public_headers(game: Game, findings: list[Finding], phrases: list[str]) -> dict[str, set[str]]:
+    """Return, by the id of each card in print, the headers of its cells that are published whole.
+
+    `phrases` gets all that is written from the rules.
+    """
     named = set(named_columns(game, all_rows(editions_of(game))))
     found: dict[str, set[str]] = {}
     has_texts = game.look.rulebook or game.look.description or game.look.practice
@@ -44,6 +48,8 @@ def public_headers(game: Game, findings: list[Finding]) -> dict[str, set[str]]:
             kit = preparer.prepare(manifest)
             findings += (replace(f, severity="warning") for f in kit.findings if f.code in _DISCLOSING)
             pieces = kit.pieces or []
+            if game.has_plain_rules and game.look.rulebook:
+                phrases += phrases_of(preparer.generated(manifest.edition))
             text = " ".join(_texts(kit.guide, game)) if kit.guide else ""
             quoted = cells_in_text(game, manifest.cards, text)
             for piece, public in zip(pieces, published(pieces), strict=True):

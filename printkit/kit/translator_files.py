@@ -60,10 +60,11 @@ def write_translation_files(game: Game, findings: list[Finding] | None = None) -
         )
         raise unusable("built-in-game", message)
     said = [finding for finding in game.findings if finding.severity == "warning"]
-    public = public_headers(game, said) if game.is_translated else {}
+    phrases: list[str] = []
+    public = public_headers(game, said, phrases) if game.is_translated else {}
     if findings is not None and game.is_translated:
         findings += dict.fromkeys([*said, *_left_out(game, public), *_out_of_print(game)])
-    changes = [*_card_list(game, public), *_catalogue(game, public)]
+    changes = [*_card_list(game, public), *_catalogue(game, public, phrases)]
     for path, translation, new in worded_files(game) if game.is_translated else ():
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
@@ -183,7 +184,7 @@ def _public_id(card: Card, printed: Collection[str]) -> str:
     return card.id if is_public else masked_id(card)
 
 
-def _catalogue(game: Game, public: _Public) -> list[_Change]:
+def _catalogue(game: Game, public: _Public, phrases: list[str]) -> list[_Change]:
     from babel.messages import Catalog
     from babel.messages.pofile import write_po
 
@@ -194,6 +195,7 @@ def _catalogue(game: Game, public: _Public) -> list[_Change]:
     added.mime_headers = [header for header in known.mime_headers if header[0] == "Plural-Forms"]
     wanted = [
         *(_game_phrases(game, public) if game.is_translated else ()),
+        *((each,) for each in phrases),
         *([] if language.is_english else own_phrases()),
     ]
     for forms in wanted:

@@ -33,7 +33,7 @@ _ORDER = ("reprint", "cards", "placements", "tokens", "board", "cut")
 
 def part_of(file_name: str) -> str:
     kind = _kind_of(file_name)
-    return "cards" if kind in _ORDER[1:] else "rulebook" if kind == "booklet" else kind
+    return "cards" if kind in _ORDER[1:] else "rulebook" if kind in ("booklet", "aid") else kind
 
 
 def _kind_of(file_name: str) -> str:
@@ -72,6 +72,8 @@ class PartWriter:
             yield from (self._box(plan, faces, paper) for paper in papers if fits(plan, paper))
         if prepared.rulebook:
             yield from self._rulebook(prepared.rulebook)
+        for paper in papers if prepared.aids else ():
+            yield from self._sheets("aid", [whole_pieces(prepared.aids, paper, self._options)], paper, None)
         if prepared.guide:
             from printkit.render.guide.write import write_guide
 

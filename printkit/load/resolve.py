@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from printkit.core.findings import InputError
 from printkit.core.language import ENGLISH
-from printkit.core.model import Game
+from printkit.core.model import GENERATED_RULEBOOK, Game
 from printkit.load.files.game_file import GameFile
+from printkit.load.first_rules import is_untouched
 from printkit.load.keys.appearance import read_look
 from printkit.load.keys.credits import read_credits
 from printkit.load.keys.expectations import read_expectations, untouched_expectations
@@ -23,6 +24,9 @@ def resolve(file: GameFile, merged: Merged, trust: bool) -> Game:
     rows = all_rows(as_listed)
     examples = file.own_path("examples", game.examples)
     look = read_look(file, game.look, rows)
+    if not look.is_rulebook_named:
+        is_ruled = game.has_plain_rules and not is_untouched(game.rule_files[-1])
+        look = replace(look, rulebook=GENERATED_RULEBOOK if is_ruled else None)
     expectations = read_expectations(top, as_listed, rows)
     credits = read_credits(file, game.credits)
     language = read_base_language(top, game.base_language)

@@ -102,7 +102,8 @@ def test_a_quoted_picture_is_shown_or_missed(write, printed):
     ("header", "cell", "code"),
     [
         ("Image", "bow.heic", "picture-as-text"),
-        ("Contact", "jo@example.com", "email-address"),
+        ("Text", "Ask jo@example.com", "email-address"),
+        ("Contact", "jo@example.com", None),
         ("Text", "Chop. [NOTE TO SELF: ask Bob]", "unfinished-text"),
         ("Text", "Chop. (too strong?)", "unfinished-text"),
         ("Source", "D:\\Ann Lee\\art", "local-path"),
@@ -112,7 +113,7 @@ def test_a_quoted_picture_is_shown_or_missed(write, printed):
 )
 def test_a_stray_cell_is_kept_back_or_named(write, printed, header, cell, code):
     text, said = printed(write("a.csv", f"Name,{header}\nAxe,{cell}\n"))
-    assert list(said) == [code] * bool(code) and (cell in text) == (header != "PayPal")
+    assert list(said) == [code] * bool(code) and (cell in text) == (header not in ("Contact", "PayPal"))
 
 
 def sums(folder, front, toml=""):

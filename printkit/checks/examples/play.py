@@ -1,6 +1,6 @@
 """Play the rulebook's worked examples on the real rules, so that its pictures are true."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,10 +10,11 @@ from printkit.checks.examples.file import Example, read_examples
 from printkit.checks.examples.formulas import BadFormula
 from printkit.checks.examples.layout import DoesNotApply, DoesNotHold, Roles, lay_out
 from printkit.core.findings import Finding, InputError, listing, suggest
-from printkit.core.model import Game, Manifest, WorkedExample
+from printkit.core.model import Game, Manifest, Position, WorkedExample
 from printkit.engine.audit import CardCount
+from printkit.engine.events import Event
 from printkit.engine.faults import Fault, guarded
-from printkit.engine.interface import offered_moves
+from printkit.engine.interface import engine_of, offered_moves
 from printkit.engine.playout import Playout
 from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.seats import player_counts
@@ -63,11 +64,38 @@ def rulebook_examples(game: Game) -> tuple[dict[str, WorkedExample], list[str], 
         names = [example.name for example in read_examples(game.examples)] if game.examples else []
     if game.rules and "setup" not in names:
         names.append("setup")
-        with suppress(Fault, InputError), guarded():
-            playout = Playout(Box(game.manifest()), player_counts(game)[0], "example")
-            playout.deal(load_rules(game))
-            worked["setup"] = WorkedExample("setup", (), (), (playout.rules.position(),))
+        worked |= dealt(game, game.manifest())
     return worked, [name for name in names if name not in worked], findings
+
+
+class _Onlooker(list[Event]):
+    """Stands in for the table's events, to see it before the first turn has changed it."""
+
+    def __init__(self, playout: Playout) -> None:
+        self._playout = playout
+        self.position: Position | None = None
+
+    def append(self, event: Event) -> None:
+        if event.what == "turn" and not self.position:
+            self.position = self._playout.rules.position()
+
+
+def dealt(game: Game, manifest: Manifest, piles: Collection[str] = ()) -> dict[str, WorkedExample]:
+    """Return the table after set-up as the example "setup", unless the rules fail.
+
+    `piles` are the titles of those that are labelled in full, and shown even when empty.
+    """
+    with suppress(Fault, InputError), guarded():
+        playout = Playout(Box(manifest), player_counts(game)[0], "example")
+        onlooker = playout.table.events = _Onlooker(playout)
+        playout.deal(load_rules(game))
+        position = onlooker.position or playout.rules.position()
+        if layout := engine_of(playout.rules).layout(playout.rules):
+            position = replace(
+                position, titles={n: title for n, title in layout.titles.items() if title in piles}
+            )
+        return {"setup": WorkedExample("setup", (), (), (position,))}
+    return {}
 
 
 def _attempt(example: Example, game: Game, rules: type[Rules]) -> WorkedExample | Finding:

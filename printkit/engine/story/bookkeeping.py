@@ -97,7 +97,8 @@ def _claim_moves(happenings: Sequence[Happening], names: Names) -> None:
 
 
 def _is_named(moved: Moved, choice: Choice, names: Names) -> bool:
-    if moved.card not in choice.cards or choice.move[0] in CHOOSING:
+    is_destroyed = moved.verb == "destroy" != choice.move[0]
+    if moved.card not in choice.cards or choice.move[0] in CHOOSING or is_destroyed:
         return False
     if first := next((each for each in choice.moved if each.card == moved.card), None):
         is_return = moved.verb == "swap" and (first.source, first.target) == (moved.target, moved.source)

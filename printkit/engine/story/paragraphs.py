@@ -46,6 +46,12 @@ def paragraphs(chapters: Sequence[Chapter], names: Names, is_over: bool) -> Iter
             yield Paragraph([f"{heading} {first}".strip(), *rest], chapter.is_repeat)
 
 
+def in_words(chapter: Chapter, names: Names) -> str:
+    """Return some happenings as running text, with no scores."""
+    teller = Teller(worth_telling(chapter, names), names, chapter.start.what == "turn", {})
+    return " ".join(_joined(teller.clauses(), names))
+
+
 def standings(scores: Sequence[int], teams: Sequence[Sequence[int]]) -> str:
     if teams and not teams[1:] and len(set(scores)) == 1:
         return f"The score is {scores[0]}."

@@ -50,6 +50,7 @@ def read_look(file: GameFile, base: Look, rows: Sequence[Card]) -> Look:
         fonts=(*base.fonts, *filter(None, (_read_font(file, entry) for entry in top.tables("font")))),
         icons={**base.icons, **own_icons},
         rulebook=_optional_file(file, "rulebook", base.rulebook),
+        is_rulebook_named=base.is_rulebook_named or "rulebook" in top.values,
         rulebook_styles=base.rulebook_styles + file.files("rulebook_style"),
         box=_optional_file(file, "box", base.box),
         guide_styles=base.guide_styles + file.files("guide_style"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from printkit.core.findings import Finding
 from printkit.core.grouping import batched
-from printkit.core.model import Card, Face, Game, Manifest, Piece
+from printkit.core.model import Card, Face, FileName, Game, Manifest, Piece
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.cards.card_pictures import CardPictures, Shown
@@ -92,6 +92,39 @@ def _divided(row: Filled, drawn: Drawn) -> list[Filled]:
     ]
 
 
+def render_panels(
+    game: Game,
+    manifest: Manifest,
+    file: FileName,
+    panels: Mapping[str, Size],
+    variables: Mapping[str, Mapping[str, object]],
+    context: RenderContext,
+    workers: Workers,
+    face_of: Callable[[Shown], Face] | None = None,
+) -> tuple[dict[str, Face], list[Finding]]:
+    """Draw the panels of a box or an aid. `face_of` gives the face of each card that they show."""
+    pictures = CardPictures(game, manifest)
+    with Templates(game, manifest, context) as templates:
+        templates.sandbox.globals["picture"] = pictures.picture
+        sides = {name: fill_side(templates, file, size, variables[name], "") for name, size in panels.items()}
+    if face_of and (pictured := {src: face_of(shown) for src, shown in pictures.shown.items()}):
+        files = thumbnails(pictured.values(), _BOX_PICTURE_DPI, context, workers)
+        supplied = {src: files[face] for src, face in pictured.items()}
+        context = replace(context, files=Files(game.folders, supplied))
+    sheets = style_sheets(game.look.styles, game.look.fonts)
+    if file != game.look.box:
+        # Rules written for the cards, such as `.fit { height: 30mm }`, would wreck our own panels.
+        sheets = tuple(map(fonts_only, sheets))
+    drawn = _draw_sides(sides.values(), sheets, context, workers)
+    # A panel is folded, not cut, so the safe zone does not apply.
+    problems = [
+        problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"
+    ]
+    problems = [*templates.problems, *map(context.files.placed, problems)]
+    faces = _as_faces(drawn, context)
+    return {name: faces[side] for name, side in sides.items()}, as_findings(problems, "the box")
+
+
 def render_box(
     game: Game,
     manifest: Manifest,
@@ -100,34 +133,13 @@ def render_box(
     face_of: Callable[[Shown], Face],
     context: RenderContext,
     workers: Workers,
+    blurb: tuple[str, str] = ("", ""),
 ) -> tuple[dict[str, Face], list[Finding]]:
-    """`face_of` gives the face of each card that the box has a picture of."""
-    pictures = CardPictures(game, manifest)
+    """The `blurb` is the game's aim and its number of players, in words."""
+    shared = {"total": cards, "card": CardView(manifest.cards[0]), "aim": blurb[0], "players": blurb[1]}
+    variables = {name: shared | {"panel": name} for name in panels}
     file = game.look.box or own_template("plain/box.html")
-    variables = {"total": cards, "card": CardView(manifest.cards[0])}
-    with Templates(game, manifest, context) as templates:
-        templates.sandbox.globals["picture"] = pictures.picture
-        sides = {
-            name: fill_side(templates, file, size, variables | {"panel": name}, "")
-            for name, size in panels.items()
-        }
-    if pictured := {src: face_of(shown) for src, shown in pictures.shown.items()}:
-        files = thumbnails(pictured.values(), _BOX_PICTURE_DPI, context, workers)
-        supplied = {src: files[face] for src, face in pictured.items()}
-        context = replace(context, files=Files(game.folders, supplied))
-    sheets = style_sheets(game.look.styles, game.look.fonts)
-    if not game.look.box:
-        # Rules written for the cards, such as `.fit { height: 30mm }`, would wreck the plain box.
-        sheets = tuple(map(fonts_only, sheets))
-    drawn = _draw_sides(sides.values(), sheets, context, workers)
-    # A panel is folded, not cut, so the safe zone does not apply.
-    problems = [
-        problem for side in drawn.values() for problem in side.problems if problem.code != "unsafe-text"
-    ]
-    problems = [*templates.problems, *map(context.files.placed, problems)]
-    findings = as_findings(problems, "the box")
-    faces = _as_faces(drawn, context)
-    return {name: faces[side] for name, side in sides.items()}, findings
+    return render_panels(game, manifest, file, panels, variables, context, workers, face_of)
 
 
 def _draw_sides(

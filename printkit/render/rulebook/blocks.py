@@ -1,27 +1,29 @@
 """A rulebook's blocks: `:: name` draws something, and `::: name` … `:::` encloses Markdown."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from jinja2 import TemplateSyntaxError
+from jinja2 import Environment, TemplateSyntaxError
 from jinja2.ext import Extension
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from printkit.core.findings import suggest
-from printkit.core.model import Game, Manifest, WorkedExample
+from printkit.core.model import PlayedMove, ShownPile, WorkedExample
 from printkit.core.paths import shown
 from printkit.render.also_needed import also_needed
 from printkit.render.cards.card_pictures import CardPictures
+from printkit.render.rulebook.card_list import list_cards
 from printkit.render.rulebook.components import list_components
-from printkit.render.rulebook.diagram import PAGE_WIDTH, SIZES, draw_gallery, draw_rows
+from printkit.render.rulebook.diagram import PAGE_WIDTH, SIZES, Group, Row, draw_gallery, draw_rows
+from printkit.render.rulebook.generated import CHANGES, CHAPTERS, Generated
 from printkit.render.rulebook.rows import Items, RowReader, example_rows, setup_rows
 from printkit.render.templating.author_notes import unclosed_note, without_notes
 
-DRAWN = ("cards", "components", "setup", "example")
+DRAWN = ("cards", "components", "list", "setup", "example")
 PLAIN = {"contents": '<div class="contents print-only"></div>', "page": '<div class="new-page"></div>'}
 # Each with its classes.
 ENCLOSING = {
@@ -33,6 +35,7 @@ ENCLOSING = {
     "questions": "questions",
     "print-only": "print-only",
 }
+_MOST_IN_A_ROW = 4
 _LINE = re.compile(r"\s*(:::+|::) *([a-z-]*)(?: +(.*?))?\s*")
 _TAG = re.compile(r"\{%[-+]? *(\w+)")
 _SIZE = re.compile(rf"(?:^| +)({'|'.join(SIZES)}|[1-9]\d? ?mm)$")
@@ -66,6 +69,8 @@ class BlockSyntax(Extension):
                 depth += 1
             elif encloses and not word and not rest and depth:
                 lines[n], depth = "{{ _blocks.close() }}", depth - 1
+            elif not encloses and word == "rules":
+                lines[n] = f"{{{{ _blocks.chapter({rest!r}) }}}}"
             elif not encloses and word in PLAIN and not rest:
                 lines[n] = f"{{{{ '\\n' | safe }}}}{PLAIN[word]}{{{{ '\\n' | safe }}}}"
             elif not encloses and word in DRAWN:
@@ -110,19 +115,33 @@ class OpenBlock(NamedTuple):
 
 
 class Blocks:
-    """`left_out` names the examples that do not hold in this game, and so are not drawn."""
+    """`left_out` names the examples that do not hold in this game, and so are not drawn.
+
+    `sandbox` fills the chapters that are written from the rules. `referred` are those that the book has.
+    """
 
     def __init__(
         self,
-        game: Game,
-        manifest: Manifest,
+        generated: Generated,
         pictures: CardPictures,
         examples: Mapping[str, WorkedExample],
         left_out: Collection[str],
+        sandbox: Environment,
     ) -> None:
-        self._game, self._manifest, self._examples, self._left_out = game, manifest, examples, left_out
-        self._items = Items(game, manifest, pictures)
+        self._game, self._manifest, self._generated = generated.game, generated.manifest, generated
+        self._examples, self._left_out, self._sandbox = examples, left_out, sandbox
+        self._items = Items(self._game, self._manifest, pictures)
         self._open: list[OpenBlock] = []
+        self.referred: set[str] = set()
+        self._has_rings = False
+
+    def chapter(self, name: str) -> Markup:
+        if name not in (*CHAPTERS, CHANGES):
+            raise ValueError(f"the rules have no chapter '{name}'. {suggest(name, (*CHAPTERS, CHANGES))}")
+        if not self._game.has_plain_rules:
+            raise ValueError('":: rules" needs plain rules. Name them in the game file: rules = "rules.txt"')
+        self.referred.add(name)
+        return Markup(f"\n{self._sandbox.from_string(self._generated.source(name)).render()}\n")
 
     @property
     def unclosed(self) -> OpenBlock | None:
@@ -159,8 +178,20 @@ class Blocks:
         if example_name in self._left_out:
             return Markup()
         example = self._examples.get(example_name)
+        if name == "list":
+            columns = filter(None, map(str.strip, unescape(caller(None)).split(",")))
+            table = list_cards(
+                self._manifest, self._generated.say, self._items, [*columns], self._sandbox.filters["rich"]
+            )
+            return Markup('\n<div class="print-only">{}</div>\n\n').format(table)
+        if name == "example" and not example and example_name in self._generated.moves:
+            return self._played(self._generated.moves[example_name], _sized(str(caller(None)).strip())[1])
+        # A move that no bot happened to make has no example.
+        if name == "example" and not example and self._generated.tells(example_name):
+            return Markup()
         if name == "example" and not example:
-            hint = suggest(example_name, self._examples) if self._examples else "Write it in examples.toml"
+            known = [*self._examples, *self._generated.moves]
+            hint = suggest(example_name, known) if known else "Write it in examples.toml"
             raise ValueError(f"there is no example '{example_name}'. {hint}")
         head, *lines = (line.strip() for line in str(caller(example)).split("\n"))
         caption = " ".join(line[1:].strip() for line in lines if line.startswith(">"))
@@ -168,6 +199,27 @@ class Blocks:
         drawing = self._drawing(name, *_sized(head), rows, example)
         caption = caption and f'<div class="diagram-caption">\n\n{caption}\n\n</div>'
         return Markup(f'\n<div class="diagram diagram-{name}">{caption}{drawing}</div>\n\n')
+
+    def _played(self, move: PlayedMove, card: float) -> Markup:
+        def groups(piles: Sequence[ShownPile]) -> list[Group | None]:
+            return [
+                Group(
+                    escape(self._generated.say(pile.label)),
+                    [self._items.named(kind)._replace(ringed=is_ringed) for kind, is_ringed in pile.cards],
+                )
+                for pile in piles
+                if pile.cards
+            ]
+
+        before, after = groups(move.before), groups(move.after)
+        row = [*before, *[None] * bool(before and after), *after]
+        rows: list[Row] = [before, [None], after] if len(row) > _MOST_IN_A_ROW else [row] * bool(row)
+        caption = f"**{self._generated.markdown('Example:')}** {self._generated.caption(move)}"
+        if row and not self._has_rings:
+            caption += f" {self._generated.markdown('(The cards that matter are ringed.)')}"
+        self._has_rings |= bool(row)
+        drawing = f'<div class="diagram-caption">\n\n{caption}\n\n</div>{draw_rows(rows, card, self._room)}'
+        return Markup(f'\n<div class="diagram diagram-example">{drawing}</div>\n\n')
 
     def _drawing(
         self, name: str, head: str, card: float, rows: list[str], example: WorkedExample | None

@@ -151,6 +151,8 @@ class RowReader:
             back = items.named(cards[0], side="back")
             is_stack = len(cards) > (1 if name in position.face_down else _MOST_BACKS)
             return [back._replace(style="stack")] if is_stack and back.src else [back] * len(cards)
+        if self._is_setup and len(cards) > _MOST_BACKS and name not in position.private:
+            return [items.named(cards[0])._replace(style="stack")]
         staying = Counter(self._positions[compared].piles.get(name, ()))
         seen: Counter[str] = Counter()
         shown = []
@@ -165,12 +167,15 @@ class RowReader:
 
 def setup_rows(position: Position, language: Language) -> list[str]:
     """The other players at the top, the shared piles in the middle, and the reader at the bottom."""
-    filled = [name for name, cards in position.piles.items() if cards or name.startswith("discard")]
+    own = {f"{name} 1" for name in position.titles}
+    filled = [
+        name for name, cards in position.piles.items() if cards or name.startswith("discard") or name in own
+    ]
     seats: dict[int, list[str]] = {}
     for name in dict.fromkeys(_with_slots(name) for name in filled if name not in position.tallies):
-        seats.setdefault(_seat_of(name), []).append(_labelled(name, language))
+        seats.setdefault(_seat_of(name), []).append(_labelled(name, language, position))
     others = [pile for seat in sorted(seats) if seat > 1 for pile in seats[seat]]
-    rows = others[: max(3, len(seats.get(2, ())))], seats.get(0, []), seats.get(1, [])
+    rows = others[: 3 if len(seats.get(2, ())) < 2 else len(seats[2])], seats.get(0, []), seats.get(1, [])
     return [" | ".join(row[n : n + 4]) for row in rows for n in range(0, len(row), 4)]
 
 
@@ -181,7 +186,9 @@ def example_rows(before: Position, after: Position, language: Language) -> list[
         for name, cards in after.piles.items()
         if Counter(cards) != Counter(before.piles.get(name, ())) and name not in after.face_down
     ]
-    row = " | ".join(_labelled(name, language) for name in list(dict.fromkeys(map(_with_slots, changed)))[:3])
+    row = " | ".join(
+        _labelled(name, language, after) for name in list(dict.fromkeys(map(_with_slots, changed)))[:3]
+    )
     if not row:
         raise ValueError("no visible pile changes in this example. Name the piles to show on the next line")
     return [row, "->", row]
@@ -196,9 +203,9 @@ def _seat_of(name: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _labelled(name: str, language: Language) -> str:
+def _labelled(name: str, language: Language, position: Position) -> str:
     seat, words = _seat_of(name), re.sub(r" [\d* ]+$", "", name).replace("_", " ")
-    words = language.say(words)
+    words = language.say(position.titles.get(words, words))
     if seat > 1:
         label = language.say("Player {seat}’s {pile}", seat=seat, pile=words)
     else:

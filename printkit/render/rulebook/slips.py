@@ -22,7 +22,7 @@ from printkit.render.templating.slips.open_tags import JINJA, open_tag
 from printkit.render.templating.slips.trace import Line, Trace
 from printkit.render.templating.slips.unclosed_tags import unclosed_tag
 
-_BLOCKS = [*(f":: {name}" for name in (*DRAWN, *PLAIN)), *(f"::: {name}" for name in ENCLOSING)]
+_BLOCKS = [*(f":: {name}" for name in (*DRAWN, *PLAIN, "rules")), *(f"::: {name}" for name in ENCLOSING)]
 _CODE = re.compile(r"(`+|~~~).*?\1|\\.|<[^\s<>]*[:@][^\s<>]*>|\]\(<[^<>\n]*>", re.DOTALL)
 _TAG = re.compile(r"</?([A-Za-z][\w-]*)([^<>]*)>")
 _ALMOST_MARKDOWN = (

@@ -1,5 +1,6 @@
 """The rulebook's text: its template filled from the manifest, the settings and the worked examples."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ from printkit.render.cards.card_pictures import CardPictures, Shown
 from printkit.render.context import RenderContext, find_file
 from printkit.render.problems import Defect, as_findings
 from printkit.render.rulebook.blocks import Blocks, BlockSyntax, with_contents
+from printkit.render.rulebook.generated import CHANGES, Generated
 from printkit.render.rulebook.lines import with_lines
 from printkit.render.rulebook.shielding import Shielding
 from printkit.render.rulebook.slips import (
@@ -34,6 +36,7 @@ from printkit.render.templating.templates import TemplateFailed, Templates
 from printkit.render.templating.translated_files import printed_name
 from printkit.render.templating.unseen_text import without_white_words
 from printkit.render.templating.variant_changes import changes, original_of
+from printkit.rules.prose.book import RULES
 
 
 @dataclass(frozen=True)
@@ -52,14 +55,14 @@ def fill_rulebook(
     examples: Mapping[str, WorkedExample],
     context: RenderContext,
     left_out: Collection[str] = (),
+    generated: Generated | None = None,
 ) -> RulebookText:
     """`left_out` names the examples that the game has, and that do not hold in it."""
     # This refuses a PDF, which would pass for a picture.
     read_text(find_file(file))
     pictures, name = CardPictures(game, manifest), printed_name(file, game)
-    blocks = Blocks(game, manifest, pictures, examples, left_out)
+    generated = generated or Generated(game, manifest)
     variables = {
-        "_blocks": blocks,
         "picture": pictures.picture,
         "count": partial(_count, game, manifest),
         "editions": {name: _edition(game, edition) for name, edition in game.editions.items()},
@@ -76,13 +79,16 @@ def fill_rulebook(
         paragraphs = sandbox.filters["markdown"]
         sandbox.filters["markdown"] = lambda text: paragraphs(text).replace("{", Markup("&#123;"))
         # Globals, so that imported macros see them too.
+        blocks = sandbox.globals["_blocks"] = Blocks(generated, pictures, examples, left_out, sandbox)
         sandbox.globals |= variables
         icons = Icons(
             game, templates.is_file, lambda typed: templates.problems.append(Defect("icon-as-text", typed))
         )
         try:
             text = templates.fill(file, {})
-            written = markdown.with_icons(shielding.with_anchors(text), icons.html)
+            written = markdown.with_icons(
+                shielding.with_anchors(_with_changes(text, blocks, game)), icons.html
+            )
             styles = [read_text(find_file(style)) for style in game.look.rulebook_styles]
             written = without_white_words(written, styles)
             is_plain_text = file.name.lower().endswith(".txt")
@@ -101,7 +107,7 @@ def fill_rulebook(
     findings = as_findings(with_lines(templates.problems, sources), name)
     if not game.accepts("private-notes"):
         findings += private_notes(sandbox.sources)
-    if not html.strip():
+    if not html.strip() and not blocks.referred:
         message = "The rulebook is empty. Write it, or take the line `rulebook` out of the game file."
         findings.append(Finding("warning", "empty-rulebook", message, name))
     findings += markdown_slips(html, sources, name)
@@ -114,6 +120,18 @@ def fill_rulebook(
         findings += reminders(html, sources, name)
     used = {src: shown for src, shown in pictures.shown.items() if src in html}
     return RulebookText(shielding.with_pictures(html), used, findings)
+
+
+def _with_changes(text: str, blocks: Blocks, game: Game) -> str:
+    """House rules go before the first chapter, unless the book places them, or follows the rules anyway."""
+    is_shown = CHANGES in blocks.referred or blocks.referred.issuperset(RULES)
+    if is_shown or not (game.base and game.has_plain_rules) or game.accepts("house-rules"):
+        return text
+    if not (box := blocks.chapter(CHANGES).strip()):
+        return text
+    first = re.search(r"^(?:## |<h2\b|<div class=\"contents)", text, re.MULTILINE)
+    at = first.start() if first else len(text)
+    return f"{text[:at]}\n\n{box}\n\n{text[at:]}"
 
 
 def _edition(game: Game, manifest: Manifest) -> dict[str, object]:

@@ -24,7 +24,7 @@ from printkit.render.templating.markup import PUBLIC_LINK
 from printkit.runtime.cache import digest
 
 _NOT_WORDS = (
-    rf"{JINJA_COMMENT}|{ANCHOR}|\{{%.*?%\}}|\{{\{{.*?\}}\}}",
+    rf"{JINJA_COMMENT}|{ANCHOR}|::[ ]*rules[ ]+[\w-]+|\{{%.*?%\}}|\{{\{{.*?\}}\}}",
     r"<(style|script)\b.*?</\1>|<!--.*?-->|<[^<>]*>|&#?\w+;",
 )
 _JINJA = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)

@@ -83,6 +83,9 @@ class PlainEngine(Engine):
     def is_secret(self, rules: PlainRules) -> bool:
         return bool(rules.secret) and not rules.ending
 
+    def asking_line(self, rules: PlainRules) -> str:
+        return rules.layout.choices[rules.offer[0]][1]
+
     def dice(self, rules: PlainRules) -> Sequence[int]:
         return rules.dice
 

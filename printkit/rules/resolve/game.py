@@ -96,6 +96,14 @@ class GameReader:
             return mistake
         return self.effect_mistakes.pop("", None)
 
+    def reading_of(self, cell: Source) -> Rule | None:
+        """Return what some words would mean on a card, or None if they are no rule."""
+        with suppress(Mistake):
+            reading = self._effect("", read_lines(cell))
+            self.effect_mistakes.pop("", None)
+            return reading
+        return None
+
     def _read(self) -> GameRules | None:
         unit, outline, effects = self.unit, self.outline, self._effect_lines()
         outline.gather_locals(line for lines in effects.values() for line in lines)

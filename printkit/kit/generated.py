@@ -1,0 +1,99 @@
+"""The parts of a kit that are written from the rules."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from markupsafe import Markup
+
+from printkit.checks.examples.moves import played_moves
+from printkit.checks.examples.play import dealt
+from printkit.checks.rulebook_prose import check_rulebook_prose
+from printkit.core.findings import Finding, counted, shortened
+from printkit.core.model import Game
+from printkit.core.paths import is_built_in, shown
+from printkit.load.translation.phrases import GAME_CATALOGUE
+from printkit.render.context import find_file
+from printkit.render.player_aid import MORE
+from printkit.render.rulebook.generated import REFERENCE, STAMP, Generated
+from printkit.render.rulebook.pages import rulebook_sources
+from printkit.render.templating.author_notes import without_notes
+from printkit.rules.prose.text import Item, plain
+
+_MOST_QUOTED = 6
+
+
+def chapters_referred_to(game: Game) -> set[str]:
+    """Return the chapters that the game's rulebook takes from its rules, or took and has reworded."""
+    texts = rulebook_sources(game).values() if game.has_plain_rules else ()
+    return {found[1] for text in texts for pattern in (REFERENCE, STAMP) for found in pattern.finditer(text)}
+
+
+def generated_for(game: Game, edition: str) -> Generated:
+    """Games are played for their examples only if the book may show one."""
+    generated = Generated(game, game.editions[edition])
+    is_shown = bool(referred := chapters_referred_to(game))
+    if game.has_plain_rules and game.look.rulebook and not is_built_in(find_file(game.look.rulebook)):
+        is_shown |= any(re.search(":: *example", text) for text in rulebook_sources(game).values())
+    if is_shown and (book := generated.book):
+        generated.moves = played_moves(game, generated.manifest, book)
+        generated.deal = dealt(game, generated.manifest, book.piles) if "set-up" in referred else {}
+    return generated
+
+
+def findings_of(generated: Generated, html: str, is_referred_to: bool) -> Iterator[Finding]:
+    """Call it when the book has been filled."""
+    game, language = generated.game, generated.game.language
+    yield from generated.book.findings if is_referred_to and generated.book else ()
+    yield from _stale_chapters(generated, html)
+    # Our own books are held to their rules by the tests.
+    texts = {
+        path: without_notes(text, lambda note: "\n" * note.count("\n"))
+        for path, text in rulebook_sources(game).items()
+        if not is_built_in(Path(path))
+    }
+    printed = Markup(html).striptags() if texts else ""
+    yield from check_rulebook_prose(game, texts, printed, generated.written_for)
+    if lacking := [phrase for phrase in generated.said if phrase not in language.phrases]:
+        catalogue = language.file_names(GAME_CATALOGUE)[0]
+        message = (
+            f"{counted(len(lacking), 'phrase')} of the rulebook, such as '{shortened(lacking[-1])}', will be "
+            "printed in English. Run printkit translate with "
+            f"--language {language.code}, and translate {catalogue}."
+        )
+        yield Finding("warning", "missing-translation", message, catalogue)
+
+
+def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
+    """Yield a finding for each reworded chapter whose rules, house rules aside, have changed since."""
+    game, book, printed = generated.game, generated.book, " ".join(Markup(html).striptags().split())
+    is_first = generated.manifest.edition == game.manifest().edition
+    is_judged = is_first and generated.written_for is game and not game.is_translated
+    for path, text in rulebook_sources(game).items() if is_judged else ():
+        for found in STAMP.finditer(text):
+            if book and found[1] in book.chapters and found[0] != (stamp := generated.stamp(found[1])):
+                texts = (
+                    plain(e)
+                    for part in book.chapters[found[1]]
+                    if part.sort != "block"
+                    for e in part.item.texts()
+                )
+                new = "".join(
+                    f"    {each}\n" for each in [e for e in texts if e not in printed][:_MOST_QUOTED]
+                )
+                message = (
+                    "The rules of this chapter have changed since you "
+                    f"took it over.{' They now say:' * bool(new)}\n{new}"
+                    f"  When your words agree with them, change this line to {stamp}"
+                )
+                line = text.count("\n", 0, found.start()) + 1
+                yield Finding("warning", "stale-chapter", message, f"{shown(Path(path))}:{line}")
+
+
+def phrases_of(generated: Generated) -> list[str]:
+    """Return the phrases of a book that has been filled, with those of its box, its aid and its table."""
+    if chapters_referred_to(generated.game) and (book := generated.book):
+        generated.blurb()
+        for each in (*book.aid, MORE, *map(Item, book.piles)):
+            generated.html(each)
+    return list(generated.said)

@@ -1,0 +1,58 @@
+"""Set up the writing of one edition's book."""
+
+from collections.abc import Mapping, Sequence
+
+from printkit.core.model import Game, Manifest, kind_names
+from printkit.engine.seats import player_counts
+from printkit.rules.card_words import CardWords
+from printkit.rules.compiler import read_rules
+from printkit.rules.prose.chapters import Author
+from printkit.rules.prose.choices import Writer
+from printkit.rules.prose.claims import Proofreader
+from printkit.rules.prose.comments import read_comments
+from printkit.rules.prose.edition import Edition
+from printkit.rules.prose.simplify import simplified
+from printkit.rules.prose.text import Book, Contradiction, Passage, plain, sentences_of
+from printkit.rules.syntax.lines import Source
+from printkit.rules.tree.nodes import walk
+
+
+def write_book(
+    sources: Sequence[Source], words: CardWords, manifest: Manifest, players: range, names: Mapping[str, str]
+) -> Book:
+    """Raises RulesMistakes."""
+    tree, reader = read_rules(sources, words)
+    edition = Edition(tree, words, manifest, players, names)
+    comments = read_comments(sources, reader.lines, manifest.settings)
+    openers = (each for top in reader.lines for each in top.walk() if each.stems[0] in ("otherwise", "table"))
+    comments.of_no_statement = {each.place for each in openers} - {each.place for each in walk(tree)}
+    comments.winning = next((e.place for e in reader.lines[::-1] if e.stems[1:] == ("score", "win")), "")
+    nouns = {
+        each.name
+        for each in tree.definitions
+        if each.sort == "word" and reader.line_at(each.span).stems[:4] == ("a", "card", "is", "a")
+    }
+    writer = Writer(edition, simplified(edition, comments.instead.keys() | comments.after.keys()), nouns)
+    writer.comments, writer.verbs = comments, {}
+    return Author(writer).book()
+
+
+def proofread(
+    versions: Sequence[Sequence[Source]], words: CardWords, game: Game, passages: Sequence[Passage]
+) -> list[Contradiction]:
+    """The first of the `versions` is the game's own rules, whose #> comments are read too."""
+    read = [read_rules(sources, words) for sources in versions]
+    editions = [
+        Edition(tree, words, manifest, player_counts(game), kind_names(manifest.cards))
+        for tree, _ in read
+        for manifest in game.editions.values()
+    ]
+    reader = read[0][1]
+    comments = read_comments(versions[0], reader.lines, game.manifest().settings).written
+    said = [
+        Passage(place, each, plain(text))
+        for place, text in comments
+        for each in filter(None, sentences_of(plain(text)))
+    ]
+    proofreader = Proofreader(editions, reader)
+    return [each for passage in (*passages, *said) for each in proofreader.contradictions(passage)]

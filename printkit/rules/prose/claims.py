@@ -1,0 +1,235 @@
+"""Read a rulebook's own sentences as rules, and find the numbers in them that the real rules contradict."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from printkit.rules.prose.edition import Edition
+from printkit.rules.prose.figures import Figure, Figures, figures_in
+from printkit.rules.prose.text import Contradiction, Passage
+from printkit.rules.resolve.game import GameReader, cell_source
+from printkit.rules.syntax.lines import as_written
+from printkit.rules.syntax.words import stems
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.nodes import find, walk
+
+_NUMBER = (
+    r"(?:\d{1,4}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-(?:one|two|three|four|five|six|seven|eight|nine))?)"
+)
+_TENS = {
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
+}
+_UNITS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_HAS_NUMBER = re.compile(rf"\b(?:{_NUMBER}|a card|a die|a point)\b")
+# A passage with one of these is an example, a choice of game, or a denial, and states no rule.
+HEDGE = re.compile(
+    r"(?i)\b(?:examples?|e\.g|for instance|variants?|"
+    r"variations?|optional(?:ly)?|tips?|hints?|strateg\w+|tactics"
+    r"|advice|shorter|longer|short game|long game|quick(?:er)?|"
+    r"beginners?|younger|children|experts?|advanced|harder"
+    r"|easier|handicap|try|suppose|imagine|let.s say|would|could|might|usually|often|typically|on average"
+    r"|if you (?:like|prefer|want|wish)|house rules?|solo|"
+    r"designer|history|used to|original(?:ly)?|traditional(?:ly)?"
+    rf"|(?:with|for|in an?|of) (?:only |just )?{_NUMBER}(?: "
+    rf"?(?:or|to|-|–) ?{_NUMBER})?(?: or more)?[ -]players?)\b"
+)
+_NO_RULE = re.compile(
+    r"\?|^say\b|\b(?:he|she|not|never|cannot|can.t|don.t|instead|rather than|in all|in total|altogether|about"
+    r"|already|so (?!that)|therefore|twice|double[sd]?|up to|at most|at least|as many as|only)\b(?! \d+ \w+,)"
+)
+_FILLER = re.compile(
+    r"\b(?:face[ -](?:down|up)|clockwise|one at a time|simply|also|now|immediately|at once|secretly|always"
+    r"|must|will|shall|exactly|or more|more|new|fresh|random|extra|bonus|victory|penalty|all(?= \d)"
+    r"|the top(?= \d)|out(?= \d+ cards))\b|(?<=\d) \(\d+\)|^(?:first|then|next|finally|and|but|now|last)\b,?"
+)
+_CLAUSE = re.compile(r"[,;:()]|\b(?:and|then|but|so that)\b| [-–—] ")
+_EACH = r"(?:(?:each|every) \w+|everyone|everybody|(?:all |both )?players|you(?: each| all)?|each of you)"
+_SOMEONE = r"(?:an? \w+|any \w+|one \w+|someone|somebody|anyone|anybody|you)"
+_STARTS = r"(?:(?:start|begin)s?(?: the game)? (?:with|on|at)|ends? up with)"
+_HAND = r"(?:a (?:starting )?hand of )?"
+_DEALING, _REACHING = r"deal \1 cards to each player", r"if you have \1 \2, do nothing"
+# Rulebooks' ways to say what the rules say otherwise. Who acts makes no difference to a number.
+_REWORDINGS = tuple(
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (
+            (
+                rf"^{_EACH} (?:(?:is|are|be) dealt|gets?|receives?|"
+                rf"{_STARTS}) {_HAND}(\d+) cards?(?: each| in hand)?$"
+            ),
+            _DEALING,
+        ),
+        (rf"^(?:the dealer )?(?:deal|give)s? {_EACH} {_HAND}(\d+)(?: cards?)?$", _DEALING),
+        (rf"^(?:the dealer )?deals? {_HAND}(\d+)(?: cards?)?(?: each| to {_EACH})?$", _DEALING),
+        (r"^(?:a (?:starting )?hand of (?=\d+ cards$)|(?=\d+ cards each$))(\d+).*", _DEALING),
+        (
+            (
+                r"^(?:turn|lay|place|put|deal)(?: out| up| over)? (\d+)(?: "
+                r"cards)? (?:as|to form|to make|in|into) (the \w+)$"
+            ),
+            r"deal \1 cards to \2",
+        ),
+        (r"^(?:the )?first (?:\w+ )?to (?:\w+ )?(\d+) (\w+).*", _REACHING),
+        (
+            (
+                r"^(?:(?:the )?\w+ ends )?(?:if|when|once|as soon as) "
+                rf"{_SOMEONE} (?:has|have|reach(?:es)?) (\d+) (?!cards?\b)(\w+)$"
+            ),
+            _REACHING,
+        ),
+        (r"^(?:the |your )?hand limit is (\d+)\b.*", r"discard down to \1 cards"),
+        (r"^((?:if|when) .*)", r"\1, do nothing"),
+    )
+)
+# A verb and its number, wherever they stand in a clause.
+_DEED = re.compile(
+    r"^(?P<who>.*?)\b(?P<verb>draw|discard|pass|roll|gain|score|earn|get|receive|collect|lose|pay)(?P<s>s?)"
+    r" (?P<what>(?:\d+|an?) \w+)(?P<rest>.*)"
+)
+_STARTS_WITH = re.compile(rf"^{_EACH} {_STARTS} (\d+) (\w+)")
+_LASTS = re.compile(r"\b(?:play(?:ed)?(?: over| in| for)?|lasts?(?: for)?|(?:ends|over) after) (\d+) (\w+)")
+_BEST = r"(highest|higher|most|biggest|largest|lowest|lower|fewest|fewer|least|smallest)"
+_WINS = re.compile(
+    rf"\b{_BEST} ((?:(?:total|final|victory|penalty) )*\w+)(?: "
+    r"left| in total| at the end(?: of the game)?)?,? "
+    r"(?:wins|is (?:declared )?the winner)(?: the game)?(?:$|[,;.!])"
+    rf"|\bwinner is (?:the (?:player|team|one) with|whoever has) the {_BEST} ((?:penalty )?\w+)"
+)
+
+
+class Proofreader:
+    """A sentence is true if it is so under any of the `editions`, the first of which is the game's own."""
+
+    def __init__(self, editions: Sequence[Edition], reader: GameReader) -> None:
+        self._edition, self._reader = editions[0], reader
+        self._editions, self._figures = editions, Figures(editions)
+        names = (name for edition in editions for name in (*edition.names.values(), *edition.tree.kinds))
+        self._nouns = {each for name in names for each in stems(name) if each.isalpha()} - {"of", "the"}
+
+    def contradictions(self, passage: Passage) -> Iterator[Contradiction]:
+        sentence = " ".join(passage.sentence.casefold().replace("’", "'").split()).rstrip(".!")
+        sentence = re.sub(rf"\b{_NUMBER}\b(?! (?:of|at a time|who|with|another)\b)", _in_figures, sentence)
+        before = passage.paragraph[: max(0, passage.paragraph.find(passage.sentence))]
+        if HEDGE.search(f"{passage.heading} {before} {sentence}") or "?" in sentence:
+            return
+        yield from self._winner(passage, sentence) if not _NO_RULE.search(sentence) else ()
+        if settings := list(self._setting(passage, sentence)):
+            yield from settings
+            return
+        about = f"{passage.heading} {passage.paragraph} {sentence}"
+        names_a_card = any(each in self._nouns for each in stems(about))
+        for clause in _CLAUSE.split(re.sub(r"(?<=\d) \(\d+\)", "", sentence)):
+            # What follows these is a consequence, or a case.
+            if re.search(r"\b(?:so|therefore|instead|he|she|not|never)\b|^say\b", clause):
+                return
+            said, clause = clause.strip(), " ".join(_FILLER.sub("", clause.strip()).split())
+            if _NO_RULE.search(clause) or "…" in clause or not _HAS_NUMBER.search(clause):
+                continue
+            for claim in self._claims(clause):
+                known = self._figures.about(claim, passage, names_a_card)
+                if known and all(each.number not in (None, claim.number) for each in known):
+                    numbers = " or ".join(dict.fromkeys(str(each.shown) for each in known))
+                    yield Contradiction(passage, said, numbers, tuple(dict.fromkeys(e.place for e in known)))
+
+    def _claims(self, clause: str) -> Iterator[Figure]:
+        tree = self._edition.tree
+        rounds = tree.defined.get(("rounds", ""))
+        names = ("round", *stems(getattr(rounds and rounds.meaning, "name", "")))
+        if (found := _LASTS.search(clause)) and stems(found[2])[0] in names:
+            yield Figure(("rounds",), int(found[1]))
+        if found := _STARTS_WITH.search(clause):
+            yield from (
+                Figure(("start", e), int(found[1])) for e in tree.store if stems(e) == stems(found[2])
+            )
+            yield from (
+                Figure(("cards", e), int(found[1])) for e in tree.kinds if stems(e) == stems(found[2])
+            )
+        for words in _readings(clause):
+            if reading := self._reader.reading_of(cell_source(words, "")):
+                yield from (e for e in figures_in(reading, self._edition, True) if e.number is not None)
+                return
+
+    def _setting(self, passage: Passage, sentence: str) -> Iterator[Contradiction]:
+        """A row like "Starting oil: 7" names a setting."""
+        found = re.fullmatch(r"(?:the |your )?([a-z]+(?: [a-z]+)+) ?(?::| is) (\d+)(?: [a-z]+)?", sentence)
+        for name, value in self._edition.manifest.settings.items() if found else ():
+            is_named = found and stems(name) == stems(found[1]) and type(value) is int
+            if found and is_named and all(e.manifest.settings[name] != int(found[2]) for e in self._editions):
+                users = (
+                    line.place
+                    for top in self._reader.lines
+                    for line in top.walk()
+                    if name in as_written(line.words)
+                )
+                yield Contradiction(passage, sentence, str(value), tuple(users))
+
+    def _winner(self, passage: Passage, sentence: str) -> Iterator[Contradiction]:
+        found, tree = _WINS.search(sentence), self._edition.tree
+        if not found or re.search(
+            r"\b(?:tied?|ties|round|trick|bid|draw|first|starts?|equal|level)\b", sentence
+        ):
+            return
+        best, words = found[1] or found[3], (found[2] or found[4]).split()
+        formula = tree.defined.get(("formula", "score"))
+        changes = [each for each in find(st.Change, tree) if isinstance(each.store, v.Score)]
+        meaning = formula and formula.meaning
+        counted = {stems(e.name) for e in walk(meaning) if isinstance(e, v.Trait | v.Stored | v.WordList)}
+        is_score = words[-1] in ("score", "points", "total") or (
+            len(counted) == 1 and stems(words[-1]) in counted
+        )
+        # Where points are only lost, people call the best score the highest, or the lowest.
+        is_of_losses = (
+            getattr(meaning, "left", None) == v.ZERO if formula else all(e.verb != "gain" for e in changes)
+        )
+        if not (is_score and (formula or changes)) or is_of_losses != ("penalty" in words):
+            return
+        is_low = best.startswith(("low", "few", "least", "small")) != is_of_losses
+        if is_low not in self._figures.lowest_wins:
+            best = "lowest" if tree.lowest_wins != is_of_losses else "highest"
+            truth = f"that the {best} {'penalty' if is_of_losses else 'score'} wins"
+            line = next((each for each in self._reader.lines if each.stems[1:] == ("score", "win")), None)
+            truth += "" if line else ", since no line says 'the lowest score wins'" * (not is_of_losses)
+            yield Contradiction(
+                passage, found[0].strip(",;.! "), truth, ((line or formula or changes[0]).place,)
+            )
+
+
+def _readings(clause: str) -> Iterator[str]:
+    """Yield wordings of a clause for the rules' grammar, from the fullest to the barest."""
+    for pattern, words in _REWORDINGS:
+        if pattern.search(clause):
+            yield pattern.sub(words, clause)
+            return
+    if not (deed := _DEED.match(clause)):
+        yield clause
+        return
+    who = deed["who"].split()
+    # "Ann draws 2 cards" tells of one game, and "to draw 2 cards" gives no order.
+    is_a_name = len(who) == 1 and deed["s"] and not re.fullmatch(_EACH + "|whoever|nobody", who[0])
+    is_a_case = {"if", "when", "whenever", "with"} & {*who} or any(map(str.isdecimal, who))
+    if is_a_name or is_a_case or who[-1:] in (["to"], ["that"], ["who"], ["can"]):
+        return
+    verb = "gain" if deed["verb"] in ("earn", "get", "receive", "collect") else deed["verb"]
+    yield f"{verb} {deed['what']}{deed['rest']}"
+    if not re.match(
+        r" (?:for|per|each|apiece|times|plus|less|fewer|than|from|into|to|until)\b", deed["rest"]
+    ):
+        yield f"{verb} {deed['what']}"
+    elif verb in ("draw", "pass", "discard") and deed["rest"].startswith((" from", " to the")):
+        yield f"{verb} {deed['what']}" + " to the next player" * (verb == "pass")
+
+
+def _in_figures(found: re.Match[str]) -> str:
+    parts = found[0].split("-")
+    return str(sum(int(e) if e.isdecimal() else _TENS.get(e) or _UNITS.index(e) + 1 for e in parts))

@@ -1,0 +1,173 @@
+"""The numbers in a tree, each under what it is the number of, so that two trees can be compared."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from printkit.rules.prose.edition import Edition
+from printkit.rules.prose.simplify import simplified
+from printkit.rules.prose.text import Passage
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import Effect, Section
+from printkit.rules.tree.nodes import Node, find, walk
+
+_SET_UP = re.compile(
+    r"(?i)set.?up|setting up|getting (?:started|ready)|prepar|before you (?:start|begin|play)"
+)
+_STARTING = re.compile(r"(?i)\b(?:shuffle|deal|start|begin|everyone|each player)")
+_TURN = re.compile(r"(?i)\bturns?\b")
+_DEALT, _DRAWN = ("deal", "hand"), ("draw",)
+
+
+class Figure(NamedTuple):
+    """`about` is like ("gain", "coins"). A `number` of None varies in play, and so may be any."""
+
+    about: tuple[str, ...]
+    number: int | None
+    place: str = ""
+    # As the rules put it, where "more than 4" is kept as "at least 5".
+    shown: int | None = None
+
+
+def figures_in(tree: object, edition: Edition, is_claim: bool = False) -> Iterator[Figure]:
+    """A claim is put under its narrowest heading only, and a rule under each that it falls under."""
+    place = ""
+    for node in walk(tree):
+        place = node.place or place
+        for about, amount in _amounts(node, is_claim):
+            number = edition.number(amount)
+            yield Figure(about, number, place, number)
+        if isinstance(node, v.Compare) and (about := _measured(node.left)):
+            shown = edition.number(node.right)
+            least = shown if shown is None else shown + (node.sign in (">", "<="))
+            # Whether there is any at all is no number of the game's.
+            if least is None or least > 1:
+                yield Figure(about, least, place, shown)
+                yield from () if is_claim else [Figure(about, shown, place, shown)]
+
+
+def _amounts(node: Node, is_claim: bool) -> Iterator[tuple[tuple[str, ...], Node | None]]:
+    match node:
+        case st.Deal(count=v.Arithmetic(sign="-", left=size, right=v.Count())):
+            name = getattr(node.target, "name", "")
+            yield ("deal", name) if name != "hand" else ("hand size",), size
+            yield from () if is_claim else [(_DRAWN, None)]
+        case st.Deal():
+            name = getattr(node.target, "name", "")
+            yield _DRAWN if node.actor and name == "hand" else ("deal", name), node.count
+            yield from () if is_claim or name != "hand" else [(("hand size",), node.count)]
+        case st.DrawByRule():
+            yield _DRAWN, node.count
+        case st.Move(cards=st.Some(count=v.Arithmetic(sign="-", left=v.Count(), right=limit))):
+            yield ("held", "hand"), limit
+            yield from () if is_claim else [((node.verb,), None)]
+        case st.Move(verb="discard" | "pass" | "keep"):
+            count = (
+                node.cards.count
+                if isinstance(node.cards, st.Some)
+                else v.ONE
+                if isinstance(node.cards, v.Card)
+                else None
+            )
+            yield (node.verb,), count
+        case st.Move(cards=st.Some(selection=v.Selection(where=v.Where(test=v.IsA() as sort))) as some):
+            yield ("cards", sort.word), some.count
+        case st.PassCards():
+            yield ("pass",), node.count
+        case st.Roll():
+            yield ("roll",), node.count
+        case st.Change(store=v.Stored() | v.Score()):
+            yield from _changes("gain" if node.verb == "gain" else "lose", node.store, node.amount, is_claim)
+        case st.Transfer() if not is_claim:
+            yield from _changes("lose", node.source, node.amount, is_claim)
+            yield from _changes("gain", node.target, node.amount, is_claim)
+
+
+def _changes(
+    verb: str, store: Node, amount: Node, is_claim: bool
+) -> Iterator[tuple[tuple[str, ...], Node | None]]:
+    about = verb, getattr(store, "name", "points")
+    match amount:
+        case v.Count() as many:
+            times: Node = v.ONE
+        case v.Arithmetic(sign="*", left=times, right=v.Count() as many):
+            pass
+        case _:
+            yield about, amount
+            return
+    yield (*about, *(each.word for each in find(v.IsA, many)), "each"), times
+    yield from () if is_claim else [(about, None)]
+
+
+def _measured(number: Node) -> tuple[str, ...]:
+    match number:
+        case v.Score():
+            return "reach", "points"
+        case v.Stored() | v.Formula() | v.Count(things=v.WordList()):
+            return "reach", getattr(number, "things", number).name  # type: ignore[union-attr]
+        case v.Count(things=v.Selection(source=v.NamedPile() as pile) as cards):
+            return "held", pile.name, *(each.word for each in find(v.IsA, cards))
+    return ()
+
+
+class Figures:
+    """The rules' own numbers: in set-up, in play, and on each kind of card."""
+
+    def __init__(self, editions: Sequence[Edition]) -> None:
+        self.lowest_wins = {each.tree.lowest_wins for each in editions}
+        self._set_up: list[Figure] = []
+        self._play: list[Figure] = []
+        self._cards: list[tuple[str, Figure]] = []
+        # What players start with, which a book may also tell as a gain.
+        self._given: list[Figure] = []
+        for edition in editions:
+            self._add(edition)
+
+    def _add(self, edition: Edition) -> None:
+        tree = simplified(edition, ())
+        for rule in tree.rules:
+            figures = list(figures_in(rule, edition))
+            if isinstance(rule, Effect):
+                self._cards += ((edition.names.get(rule.kind, rule.kind), each) for each in figures)
+            elif isinstance(rule, Section) and rule.name in ("set_up", "round_start"):
+                # A first hand may be dealt or drawn, and first coins gained or started with.
+                self._set_up += figures
+                self._set_up += (
+                    e._replace(about=_DRAWN if e.about == _DEALT else _DEALT)
+                    for e in figures
+                    if e.about in (_DEALT, _DRAWN)
+                )
+                self._set_up += (Figure(("start", e.about[1]), None) for e in figures if e.about[0] == "gain")
+            else:
+                self._play += figures
+        for kept in (each for each in tree.kept if each.start):
+            start = edition.number(kept.start)
+            self._set_up.append(Figure(("start", kept.name), start, kept.place, start))
+            self._given.append(Figure(("gain", kept.name), start, kept.place, start))
+        for each in tree.definitions:
+            self._play += figures_in(each, edition)
+            if each.sort == "rounds":
+                count = edition.number(each.meaning)
+                self._play.append(Figure(("rounds",), count, each.place, count))
+            elif each.name == "score":
+                self._play += (Figure((verb, "points"), None) for verb in ("gain", "lose"))
+
+    def about(self, claim: Figure, passage: Passage, names_a_card: bool) -> list[Figure]:
+        """Return the numbers that a claim may mean, where it stands."""
+        heading, paragraph = passage.heading, passage.paragraph
+        is_set_up, is_turn = _SET_UP.search(heading), _TURN.search(heading)
+        named = [each for name, each in self._cards if name.casefold() in f"{heading} {paragraph}".casefold()]
+        given = self._given * bool(is_set_up or _STARTING.search(paragraph))
+        everywhere = [*self._play, *self._set_up, *given, *(each for _, each in self._cards)]
+        choices = (
+            # A comment is about its own line.
+            [each for each in everywhere if each.place == passage.place],
+            [*self._set_up, *given] if is_set_up else self._play if is_turn else [],
+            everywhere,
+        )
+        found = next(filter(None, ([e for e in each if e.about == claim.about] for each in choices)), [])
+        found += (each for each in named if each.about == claim.about)
+        # A number that varies may be any for some card. Where no card is named, a fixed one is meant.
+        fixed = [each for each in found if each.number is not None]
+        return found if names_a_card or claim.about[0] == "start" else fixed

@@ -1,0 +1,83 @@
+"""A written rulebook is held to the rules where it states one, and is otherwise left alone."""
+
+import pytest
+
+from printkit.checks.rulebook_prose import check_rulebook_prose
+from printkit.kit.scaffold import GAMES
+from printkit.render.rulebook.pages import rulebook_sources
+from tests.rules.prose.books import starter
+
+RULES = """there is a draw pile, face down, holding the deck
+there is a discard pile
+there is a market
+each player has a hand
+each player has a counter called coins, starting at 3
+the game lasts 4 rounds
+set up
+  deal 4 cards to each player
+  deal 5 cards to the market
+on your turn
+  draw a card
+  choose one
+    - work: gain 2 coins
+    - boast: score 2 points
+    - play a creature to the discard pile: do its effect
+  discard down to hand_limit cards
+  if your score is at least 10, end the round
+"""
+
+
+def faults(game, text):
+    return list(check_rulebook_prose(game, {"rulebook.md": text}, text, game))
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Shuffle the deck well, and deal **6** to each player.", 8),
+        ("Everyone starts with six cards.", 8),
+        ("1. Deal 3 cards face up to the market.", 9),
+        ("Each player begins with 5 coins.", 5),
+        ("## Your turn\n\nFirst, draw two cards.", 11),
+        ("- **Work:** gain 3 coins.", 13),
+        ("| Boast | Score 3 points |", 14),
+        ("The hand limit is 7.", 16),
+        ("The round ends when a player has 12 points.", 17),
+        ("The game lasts three rounds.", 6),
+        ("The player with the lowest score wins.", 14),
+    ],
+)
+def test_a_contradiction_names_both_lines(plain_game, text, line):
+    (finding,) = faults(plain_game(RULES), text)
+    assert finding.severity == "error" and f"rules.txt:{line}: " in finding.message
+    assert finding.where == f"rulebook.md:{text.count(chr(10)) + 1}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deal 4 cards to each player, and give everyone 3 coins. The highest score wins.",
+        "For a shorter game, deal 6 cards to each player.",
+        "## Variants\n\nDeal 6 cards to each player.",
+        "For example, you work twice and gain 4 coins.",
+        "With 5 players:\n\n- Deal 3 cards to each player.",
+        "Do not draw 2 cards.",
+        "Can I draw 2 cards? No.",
+        ":: cards\n> You gain 4 coins.\nA: any",
+        "<!-- Deal 6 cards to each player. -->",
+        "The lowest card wins the trick, and the tale is 300 years old.",
+    ],
+)
+def test_other_prose_is_left_alone(plain_game, text):
+    assert faults(plain_game(RULES), text) == []
+
+
+def test_a_comment_for_the_book_is_checked_too(plain_game):
+    (finding,) = faults(plain_game(RULES.replace("draw a card\n", "draw a card    #> Draw 3 cards.\n")), "")
+    assert finding.where.endswith("rules.txt:11")
+
+
+@pytest.mark.parametrize("name", [*GAMES, "cloudfin", "fishin"])
+def test_our_own_books_agree_with_their_rules(name):
+    game = starter(name)
+    assert faults(game, "\n".join(rulebook_sources(game).values())) == []

@@ -10,6 +10,15 @@ ERROR_VALUE = re.compile(
 )
 # UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
 GARBLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
+_NOTE = (
+    r"(?:(?:private|internal|confidential) (?:note|comment)|note to (?:my)?self|note (?:privée|interne)"
+    r"|(?:private|interne) notiz|nota (?:privada|interna|privata))[*_]* ?(?::|[-–—] )"
+)
+# In brackets, or else from the start of a sentence to the end of the text.
+PRIVATE_NOTE = re.compile(
+    rf"\s*\\?[(\[][*_]*{_NOTE}(?:[^()\[\]]|\([^()]*\))*[)\]]|(?:^|(?<=[.!?])[ *_]+|\s*\n)[*_]*{_NOTE}.*",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class Run(NamedTuple):
@@ -47,3 +56,13 @@ def names_its_card(cell: str) -> bool:
 
 def is_private(cell: str) -> bool:
     return isinstance(cell, MarkedCell) and cell.private
+
+
+def without(cell: str, start: int, end: int) -> str:
+    """Return a cell less a stretch of its text, with the rest formatted as it was."""
+    runs, at = [], 0
+    for text, tags in runs_of(cell):
+        runs.append(Run(text[: max(0, start - at)] + text[max(0, end - at) :], tags))
+        at += len(text)
+    rest = cell[:start] + cell[end:]
+    return MarkedCell(rest, tuple(run for run in runs if run.text)) if runs else rest

@@ -35,6 +35,8 @@ class Names(names.Names):
         )
         if (slot := " ".join(map(str, move[-3:]))) in self._rules.table.piles and self.place(slot).slot:
             label = label.replace(slot, f"slot {move[-1]} of {self.pile(slot)}")
+        elif (slot := " ".join(map(str, move[-4:-1]))) in rules.table.piles and self.place(slot).slot:
+            label = label.replace(slot, self.pile(slot))
         return capital(label)
 
     def with_slot(self, label: str, piles: Iterable[str]) -> str:

@@ -7,14 +7,17 @@ from printkit.rules.card_words import CardWords
 from printkit.rules.remedies import Adviser
 from printkit.rules.resolve.game import GameReader
 from printkit.rules.syntax.lines import Ambiguity, Mistake, as_written
+from printkit.rules.syntax.words import Stems, stems
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.events import BY_VERB
 from printkit.rules.tree.facts import only_kinds
 from printkit.rules.tree.game import THIS, Effect, GameRules, Kept, NamedRule, PileSpec, Trigger
 from printkit.rules.tree.nodes import Node, find, walk
 
 MISTAKE = Mistake.code
 NOT_PLAYED = "effect-not-played"
+_COUNTING = {"has", "most", "fewest", "least", "per", "each"}
 _TO_ACCEPT = f'To print it all the same, add accept = ["{NOT_PLAYED}"] to the game file.'
 
 
@@ -40,30 +43,52 @@ def findings_of(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
         yield Finding("error", "mixed-cells", message, other.where)
     yield from _effects(tree, reader)
     yield from _had_where(tree, reader)
+    yield from _never_set_off(tree)
     yield from _unused(tree, reader.sources[-1].name)
 
 
 def _had_where(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
-    """ "You have a Pest" looks in the hand, which misleads if the rules also keep Pests in play."""
+    """ "You have a Pest" looks in the hand, which misleads if cards are also put in play."""
+    targets = {getattr(step.target, "name", "") for step in find(st.Move, tree.rules)}
+    targets |= {getattr(each.source, "name", "") for each in find(v.Selection, tree.rules) if each.where}
+    rows = [name for name in tree.in_play if name != "hand" and name in targets]
+    rules = tuple(rule for rule in tree.rules if not isinstance(rule, Effect))
+    asked: dict[str, str] = {}
+    for node in walk((rules, tree.definitions)) if rows else ():
+        if not (node.place and (line := reader.line_at(node.span))):
+            continue
+        if {"hand", "hold"} & {*line.stems} or not _COUNTING & {*line.stems}:
+            continue
+        for count in find(v.Count, node):
+            cards = count.things
+            if isinstance(cards, v.Selection) and getattr(cards.source, "name", "") == "hand":
+                said = (e.word for e in find(v.IsA, cards.where) if _is_counted(stems(e.word), line.stems))
+                asked.update((line.place, word) for word in said)
+    for place, word in asked.items():
+        message = (
+            f"This looks for '{word}' in the hand, though cards also lie in play. "
+            f"Say which is meant: 'in your hand', or 'in your {rows[0]}'."
+        )
+        yield Finding("warning", "which-pile", message, place)
 
-    def sorts(within: object) -> set[tuple[str, str]]:
-        return {
-            (each.source.name, word.word)
-            for each in find(v.Selection, within)
-            if isinstance(each.source, v.NamedPile)
-            for word in find(v.IsA, each.where)
-        }
 
-    rows = {word: pile for pile, word in sorted(sorts(tree.rules)) if pile in tree.in_play and pile != "hand"}
-    for step in find(st.If, tuple(rule for rule in tree.rules if not isinstance(rule, Effect))):
-        stems = set(reader.line_at(step.span).stems)
-        words = sorted(word for pile, word in sorts(step.test) if pile == "hand" and word in rows)
-        if words and "has" in stems and stems.isdisjoint(("hand", "hold")):
+def _is_counted(word: Stems, line: Stems) -> bool:
+    """Return whether a line says "have a Pest", "the most Pests" or the like."""
+    return any(
+        line[at : at + len(word)] == word and _COUNTING & {*line[max(0, at - 4) : at]}
+        for at in range(len(line))
+    )
+
+
+def _never_set_off(tree: GameRules) -> Iterator[Finding]:
+    done = {BY_VERB.get(step.verb) for step in find(st.Move, tree.rules)}
+    for rule in tree.rules:
+        for event in {step.event for step in find(st.Whenever, rule)} & {"play", "discard", "trash"} - done:
             message = (
-                f"This looks for '{words[0]}' in the hand, though such cards also lie in play. "
-                f"Say which is meant: 'in your hand', or 'in your {rows[words[0]]}'."
+                f"This waits for someone to {event} a card, but no line of the rules says '{event}'. "
+                f"Use that word in the line that moves the card. {_TO_ACCEPT}"
             )
-            yield Finding("warning", "which-pile", message, step.place)
+            yield Finding("error", NOT_PLAYED, message, next(iter(find(st.Whenever, rule))).place)
 
 
 def _effects(tree: GameRules, reader: GameReader) -> Iterator[Finding]:

@@ -28,6 +28,13 @@ from tests.render.rulebook.test_typed_signs import words_of
         "Ideas (private)\nhush.\n\nPLAY",
         "Budget - do not print\n\nhush.\n\nPLAY",
         "Play (Private note: ask hush)",
+        "Play \\[Private note: ask hush (soon)\\]",
+        "> Private note: pay hush\n> and hush.\n\nPlay",
+        "- Private note: pay hush\n  and hush.\n- Play",
+        "PRIVATE NOTE - pay hush\n\nPlay",
+        "Note privée : payer hush\n\nPlay",
+        "## Idées (privé)\n\nhush\n\n## Play",
+        "## Ideen (privat)\n\nhush\n\n## Play",
         "**Private note:** pay hush\nand hush.\n\nPlay",
     ],
 )
@@ -139,3 +146,7 @@ def test_excels_lock_file_is_named_for_what_it_is_and_never_offered(write, tmp_p
     with pytest.raises(InputError) as caught:
         api.load(tmp_path / "cards.xlsx")
     assert "~$" not in str(caught.value)
+
+
+def test_a_note_after_a_sentence_ends_with_its_paragraph(filled):  # noqa: F811
+    assert words_of(filled("Deal. Private note: pay hush\nand hush.\n\nPlay.").html) == ["Deal.", "Play."]

@@ -194,3 +194,9 @@ def test_a_translation_of_an_unprinted_cell_is_kept(translate, write):
     path = write("cards.cs.csv", before := "id,name,name (cs),deal,deal (cs)\nowl,Owl,Sova,Unpaid,Dluh\n")
     assert translate().manifest().cards[0].printed == {"name": "Sova", "deal": "Dluh"}
     assert path.read_text("utf-8") == before
+
+
+@pytest.mark.parametrize(("czech", "errors"), [("-2 body.", 1), ("+2 body.", 0), ("Získej 2 body.", 0)])
+def test_a_translated_effect_keeps_its_signs(write, czech, errors):
+    game = api.load(write("a.csv", f"name,effect,effect (cs)\nA,+2 points.,{czech}\n"), language="cs")
+    assert [finding.code for finding in game.findings] == ["bad-translation"] * errors

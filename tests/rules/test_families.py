@@ -380,3 +380,88 @@ def test_players_with_no_hands_have_what_lies_in_front_of_them(plain_game, deal)
     rules += "  if this is turn 1 and you have 2 hearts, score the total number on your chest\n"
     game = deal(plain_game(TABLE + rules + WAIT), 2)
     assert (game["chest 1"], game["haul"], game.rules.scores()[0]) == ("1-hearts 2-hearts", "", 3)
+
+
+def test_any_card_of_a_lane_can_be_picked_though_its_owner_is_out(plain_game, deal):
+    rules = (
+        "each player has 2 lanes\nset up\n  repeat 3 times, move "
+        "the top card of the deck to slot 1 of seat 2's lanes\n"
+    )
+    rules += f"on your turn\n  the next player is out\n  destroy an enemy card with number 1\n{WAIT}"
+    game = deal(plain_game(HANDS + rules), 3)
+    assert game.legal() == [f"destroy lane 2 1 1-{suit}" for suit in ("clubs", "hearts", "spades")]
+    assert game.play("destroy lane 2 1 1-hearts")["discard"] == "1-hearts"
+
+
+def test_a_space_of_a_grid_is_picked_once(plain_game, deal):
+    rules = f"each player has a park, a grid of 2 by 2\n{DEAL}on your turn\n  choose one\n"
+    game = deal(plain_game(f"{HANDS}{rules}    - place a card in an empty space in your park\n"), 2)
+    assert game.play("place 1-hearts b2")["park 1 4"] == "1-hearts"
+
+
+def test_a_named_player_is_the_same_while_they_choose(plain_game, deal):
+    rules = "each player has a counter called coins\nthe inspector is the player to your right\n"
+    rules += "on your turn\n  the inspector chooses one\n    - wave: the inspector gains 1 coin\n"
+    assert deal(plain_game(HANDS + rules), 3).play("wave").notes["coins 3"] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "is_asked"),
+    [
+        ("the player with the most creatures scores 1 point. On a tie, nobody does", True),
+        ("choose one\n    - bake, if you have a creature: score 1 point\n    - rest", True),
+        ("score 1 point for each creature", True),
+        ("score 1 point for each creature in your hand", False),
+        ("you may discard a creature to score 1 point", False),
+    ],
+)
+def test_counting_a_sort_of_card_without_its_pile_is_asked_about(plain_game, line, is_asked):
+    rules = f"each player has a field\non your turn\n  put a card in your field\n  {line}\n{WAIT}"
+    findings = load_rules(plain_game(HANDS + rules)).program.findings
+    assert sum(f.code == "which-pile" for f in findings) == is_asked
+
+
+TOWN = f"""{HANDS}each player has a town
+each player has a counter called coins, starting at 9
+set up
+  deal 2 cards to each player
+on your turn
+  choose one
+    - build a card, paying its cost
+        put it in your town
+        do its effect
+    - rest
+at the end of each turn
+  if you have no coins, end the game
+your score is the total prestige in your town
+"""
+
+
+def town(plain_game, effect):
+    return plain_game(
+        TOWN, (f"kind,type,cost,prestige,quantity,effect\nmason,civic,2,0,1,{effect}\nfield,farm,3,0,3,\n")
+    )
+
+
+@pytest.mark.parametrize(
+    ("effect", "coins"), [("Your farms cost 1 less.", (5, 6)), ("Enemy farms cost 1 more.", (4, 5))]
+)
+def test_what_farms_cost_is_changed_for_those_still_to_be_built(plain_game, deal, effect, coins):
+    game = deal(town(plain_game, effect), 2)
+    game.play("build mason, build field, build field")
+    assert (game.notes["coins 1"], game.notes["coins 2"]) == coins
+
+
+def test_a_bonus_may_count_different_words(plain_game, deal):
+    game = town(plain_game, "This card gets +1 prestige for each different type in your town.")
+    played = deal(game, 2).play("build mason, rest, build field")
+    assert list(played.rules.scores()) == [2, 0]
+
+
+def test_a_trigger_that_no_line_can_set_off_is_an_effect_that_is_not_played(plain_game):
+    findings = load_rules(
+        town(plain_game, '"Whenever an opponent plays a farm, gain 1 coin."')
+    ).program.findings
+    assert [f.code for f in findings if "no line of the rules says 'play'" in f.message] == [
+        "effect-not-played"
+    ]

@@ -165,6 +165,8 @@ class Witness(list[Event]):
             choice.label = (
                 _reworded(choice.label, str(at), names.card(str(cards[at - 1]))) if at else choice.label
             )
+        elif names.is_one_of_several(pile) and any(word in cards for word in choice.move[2:]):
+            choice.label = _reworded(choice.label, pile, row)
         elif place.slot:
             card = str(cards[-1 if self._is_a_row(pile) else 0]) if cards else ""
             choice.cards += [card] if card else []

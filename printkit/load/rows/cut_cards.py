@@ -20,6 +20,7 @@ from printkit.load.spreadsheets.header_words import (
     fold,
 )
 
+_HELD_BACK = ("private", "confidential", "skip", "ignore", "hide", "draft", "wip")
 _SETS = ("set", "expansion", "edition", "release", "wave", "pack", "deck", "tags")
 
 
@@ -47,7 +48,7 @@ def cut_cards(game: Game) -> Iterator[Finding]:
 
 
 def _says_cut(card: Card, header: str, cell: str) -> bool:
-    if fold(header) in CUT:
+    if fold(header) in CUT + _HELD_BACK:
         return answer_in(cell) in YES
     if fold(header) in ("released", "published"):
         return answer_in(cell) in NO

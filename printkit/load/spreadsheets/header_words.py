@@ -90,6 +90,12 @@ SWITCH = _words(
     """print, printed, include, included, enabled, in deck, drucken, imprimer, imprimir, printen, afdrukken,
     stampa, stampare, drukuj"""
 )
+# And these say whether to leave it out.
+OFF_SWITCH = _words(
+    """do not print, don't print, no print, not printed, not to print, skip printing, exclude, excluded, omit,
+    leave out, left out, disabled, nicht drucken, ne pas imprimer, exclure, no imprimir, excluir,
+    non stampare"""
+)
 YES = _words("true, yes, y, x, wahr, ja, vrai, oui, verdadero, si, sim, waar, vero, tak")
 NO = _words("false, no, n, falsch, nein, faux, non, falso, não, nee, onwaar, nie")
 SUMMARY = _words(
@@ -112,7 +118,8 @@ _NOTES = re.compile(
       | discord(?:handle|name)|instagram|twitter
       | (?:art|image|ai|midjourney)prompts?|art(?:status|request|ideas?)|(?:artist|illustrator)contact
       | fixme|tofix|assignedto|assignee|reviewer|lastedited(?:by)?|lastmodified(?:by)?|lastupdated
-      | todos?|private?|privado|intern(?:al|e|o)?|confidential|changelog|memo|artbrief|artdirection
+      | todos?|private?|priv(?:ee?s?|ad[oa]s?|at[io])|intern(?:al|e|o|a)?
+      | confidenti[ae]l(?:le)?|vertraulich|changelog|memo|artbrief|artdirection
       | (?:design|designer|test)?(?:notiz|notizen|kommentare?)|anmerkung(?:en)?|bemerkung(?:en)?
       | remarques?|commentaires?|notas|comentarios?|observaciones|observacoes|obs|commenti
       | opmerking(?:en)?|notities
@@ -276,5 +283,5 @@ def name_column(headers: tuple[str, ...]) -> str | None:
 
 def is_switch(header: str, cells: Iterable[str]) -> bool:
     """Return whether a column says which rows to print: it has such a header, and is mostly yes and no."""
-    answers = [answer_in(cell) for cell in cells if cell] if fold(header) in SWITCH else []
+    answers = [answer_in(cell) for cell in cells if cell] if fold(header) in SWITCH + OFF_SWITCH else []
     return 2 * sum(answer in YES + NO for answer in answers) > len(answers)

@@ -11,6 +11,7 @@ from printkit.load.spreadsheets.header_words import (
     LOOSE_QUANTITY,
     NO,
     NUMERIC_QUANTITY,
+    OFF_SWITCH,
     QUANTITY,
     QUANTITY_HINTS,
     RANK,
@@ -120,23 +121,21 @@ def read_quantities(table: CardTable, column: str | None) -> dict[int, int]:
 
 
 def switched_off(table: CardTable) -> set[int]:
-    """Return the rows that say no in a column like "Print?", and report them."""
-    header = next(
-        (h for h in table.headers if is_switch(h, (row.get(h, "") for row in table.rows.values()))), None
-    )
-    if header is None:
-        return set()
-    answers = {number: answer_in(cells.get(header, "")) for number, cells in table.rows.items()}
-    if odd := [number for number, answer in answers.items() if answer not in (*YES, *NO, "")]:
-        message = f"'{header}' is neither yes nor no in {rows_named(odd)}. Write one of them."
-        table.sheet.report(odd[0], "error", "switched-off", message)
-    # Where only ticks are given, a blank is no.
-    rows = [n for n, answer in answers.items() if answer in NO] or [
-        n for n, answer in answers.items() if not answer
-    ]
-    if rows:
-        table.sheet.report(rows[0], "note", "switched-off", f"'{header}' leaves out {rows_named(rows)}.")
-    return set(rows)
+    """Return the rows that say no under "Print?", or yes under "Exclude", and report them."""
+    left_out = set[int]()
+    for header in (h for h in table.headers if is_switch(h, (row.get(h, "") for row in table.rows.values()))):
+        answers = {number: answer_in(cells.get(header, "")) for number, cells in table.rows.items()}
+        if odd := [number for number, answer in answers.items() if answer not in (*YES, *NO, "")]:
+            message = f"'{header}' is neither yes nor no in {rows_named(odd)}. Write one of them."
+            table.sheet.report(odd[0], "error", "switched-off", message)
+        is_off = fold(header) in OFF_SWITCH
+        rows = [n for n, answer in answers.items() if answer in (YES if is_off else NO)]
+        # Where only ticks are given, a blank is no.
+        rows = rows or [n for n, answer in answers.items() if not (answer or is_off)]
+        if rows:
+            table.sheet.report(rows[0], "note", "switched-off", f"'{header}' leaves out {rows_named(rows)}.")
+        left_out.update(rows)
+    return left_out
 
 
 def _word(table: CardTable, header: str) -> str:

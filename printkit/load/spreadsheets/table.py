@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from printkit.core.cells import MarkedCell, is_private, runs_of
+from printkit.core.cells import PRIVATE_NOTE, MarkedCell, is_private, runs_of, without
 from printkit.core.findings import column_letters, listing, shortened, unusable
 from printkit.core.paths import PICTURE_SUFFIXES
 from printkit.load.spreadsheets.formatting import leave_out_struck
@@ -104,10 +104,15 @@ def read_table(sheet: Sheet) -> CardTable:
         )
         raise unusable("empty-list", message, sheet.place(header_row))
     _report_skipped(sheet, header_row, repeats)
-    for column in _private_columns(sheet, header_row, headers, body, under_notes):
-        for cells in body.values():
-            if column in cells:
-                cells[column] = MarkedCell(cells[column], runs_of(cells[column]), private=True)
+    private = _private_columns(sheet, header_row, headers, body, under_notes)
+    for number, cells in body.items():
+        for column, cell in list(cells.items()):
+            if column in private:
+                cells[column] = MarkedCell(cell, runs_of(cell), private=True)
+            elif note := PRIVATE_NOTE.search(cell):
+                cells[column] = without(cell, *note.span())
+                message = f"A private note under '{headers[column]}' is left out."
+                sheet.report(number, "note", "private-notes", message)
     rows = {
         number: {headers[c]: _without_noise(_unquoted(text)) for c, text in cells.items()}
         for number, cells in body.items()

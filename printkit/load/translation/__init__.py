@@ -53,7 +53,7 @@ def _other_numbers(cards: Sequence[Card]) -> Iterator[Finding]:
     for card in (card for card in cards if card.printed):
         effect, printed = card.cell("effect"), card.printed_value("effect")
         one, other = ({int(digits) for digits in re.findall(r"\d{1,9}", text)} for text in (effect, printed))
-        if one - other and other - one:
+        if (one - other and other - one) or _flips_a_sign(effect, printed):
             message = f"'{printed}' has other numbers than the effect, '{effect}'. Correct the translation."
             yield Finding("error", "bad-translation", message, card.where, cards=(card.id,))
 
@@ -72,7 +72,8 @@ def _other_figures(game: Game, cards: Sequence[Card]) -> Iterator[Finding]:
             if header.casefold() == "effect" or cell.lower().endswith(PICTURE_SUFFIXES):
                 continue
             # Either may spell one out.
-            if any(a - b and b - a for a, b in zip(_figures(cell), _figures(printed), strict=True)):
+            differences = (a - b and b - a for a, b in zip(_figures(cell), _figures(printed), strict=True))
+            if any(differences) or _flips_a_sign(cell, printed):
                 message = (
                     f"'{shortened(printed)}' has other numbers or icons than '{shortened(cell)}', "
                     f"under '{header}'. Correct the translation. "
@@ -84,3 +85,11 @@ def _other_figures(game: Game, cards: Sequence[Card]) -> Iterator[Finding]:
 def _figures(text: str) -> list[Counter[str]]:
     numbers = re.findall(r"\d{1,9}", _THOUSANDS.sub("", text))
     return [Counter(str(int(n)) for n in numbers), Counter(re.findall(r"\{[^{}\s]+\}", text.casefold()))]
+
+
+def _flips_a_sign(text: str, translation: str) -> bool:
+    one, other = (
+        {(sign == "+", number) for sign, number in re.findall(r"(?<![\w}])([-+−–]) ?(\d+)", each)}
+        for each in (text, translation)
+    )
+    return any((not is_plus, number) in other - one for is_plus, number in one - other)

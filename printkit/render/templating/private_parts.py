@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_NOTES = r"(?:notes?|comments?|remarks?|thoughts|ideas|reminders?|stuff|section)"
+from printkit.core.cells import PRIVATE_NOTE
+
+_NOTES = r"(?:notes?|notas?|notiz(?:en)?|comments?|remarks?|thoughts|ideas|reminders?|stuff|section)"
 # Each must be a whole clause: "Do not print double-sided" and "Private goals" are for readers.
 _PRIVATE = re.compile(
     r"(?:please )?(?:do not|don.?t|never|not to(?: be)?|not for|not(?= printed))"
@@ -16,14 +18,15 @@ _PRIVATE = re.compile(
     r"(?:publisher|editor|illustrator|graphic designer|co-?(?:author|designer)|proofreader|manufacturer)s?"
     r"|(?:for (?:the )?)?publishers? only"
     r"|(?:delete|remove)(?: this)? before (?:print|publish|releas|shar)\w*"
-    r"|nicht (?:drucken|veröffentlichen)|(?:private|interne) notizen|ne pas (?:imprimer|publier)"
-    r"|notes (?:privées|internes)|n(?:o|ão) (?:imprimir|publicar)|notas (?:privadas|internas)"
+    r"|nicht (?:drucken|veröffentlichen)|(?:private|interne) notiz(?:en)?|ne pas (?:imprimer|publier)"
+    r"|notes? (?:privées?|internes?)|n(?:o|ão) (?:imprimir|publicar)|notas? (?:privadas?|internas?)"
     r"|non stampare|note private|niet (?:printen|afdrukken)",
     re.IGNORECASE,
 )
 # A bare "Private" may be a soldier.
 _MARKED = re.compile(
-    rf"[(\[](?:private|internal)[)\]]|{_NOTES}\W+(?:private|internal)\W*$|^private\W+{_NOTES}\b"
+    rf"[(\[](?:priv(?:ate?|ée?s?|ad[oa]s?|at[oi])|intern(?:al|[eoa])?|vertraulich)[)\]]"
+    rf"|{_NOTES}\W+(?:private|internal)\W*$|^private\W+{_NOTES}\b"
     r"|(?:\s[-–—|]|[:,])\s+internal\W*$|^internal(?::|\s[-–—])\s",
     re.I,
 )
@@ -33,7 +36,7 @@ _HEADING = re.compile(r"\s*(?:(?P<marks>#{1,6})(?:\s|(?=[^\W\d]))|<h(?P<level>[1
 _UNDERLINE = re.compile(r" {0,3}(?:=+|-{3,})\s*")
 _BOLD = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*")
 _REMARK = re.compile(r"\s*//+(?: +\S|[^\W\d]+ )")
-_ASIDE = re.compile(r" *[(\[](?:(?:private|internal) note|note to (?:my)?self) ?:[^()\[\]{}]*[)\]]", re.I)
+_LEAD = re.compile(r"[\s>]*(?:(?:[-+*•]|\d+[.)])\s+)?")
 _STRUCTURE = re.compile(
     r"(?P<opens>\{%[-+]? *(?:if|for|macro|call|filter|block|with)\b.*?%\}|\{%[-+]? *set \w+ *-?%\}"
     r"|^\s*:::+ *[a-z].*|<(?:div|section|details)\b[^<>]*>)"
@@ -72,12 +75,15 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
         end = at + 1
         if _REMARK.match(lines[at]):
             yield PrivatePart(lines[at].strip(), range(at, end), {}, False)
-        elif aside := _ASIDE.search(lines[at]):
-            rest = typed[at][: aside.start()] + typed[at][aside.end() :]
-            yield PrivatePart(aside[0].strip(), range(at, end), {at: rest} if rest.strip() else {}, False)
         elif _is_labelled(lines[at]):
-            end = next((n for n in range(end, len(lines)) if not _RUNS_ON.match(lines[n])), len(lines))
-            yield PrivatePart(_words(lines[at]), range(at, end), {}, True)
+            end = _paragraph_end(lines, at)
+            yield PrivatePart(
+                _words(lines[at]), range(at, end), {}, _LEAD.sub("", lines[at], 1) == lines[at].lstrip()
+            )
+        elif (aside := PRIVATE_NOTE.search(lines[at])) and not _STRUCTURE.search(aside[0]):
+            rest = typed[at][: aside.start()] + typed[at][aside.end() :]
+            end = end if aside[0].endswith((")", "]")) else _paragraph_end(lines, at)
+            yield PrivatePart(aside[0].strip(), range(at, end), {at: rest} if rest.strip() else {}, False)
         elif (rank := _rank(lines, at)) and _is_private(title := _words(lines[at]), rank):
             end, kept = _section(lines, at, rank)
             outside = "\n".join((*lines[:at], *lines[end:])).casefold()
@@ -111,9 +117,20 @@ def _words(line: str) -> str:
 
 def _is_labelled(line: str) -> bool:
     """As "Private note: pay Ann", which covers its own paragraph and no more."""
-    label, _, rest = _words(line).partition(": ")
+    label, _, rest = re.sub(r" ?(?::| [-–—]) ", ": ", _words(_LEAD.sub("", line, 1)), count=1).partition(": ")
     is_note = rest and _PRIVATE.fullmatch(label) and re.search(_NOTES, label, re.IGNORECASE)
-    return bool(is_note) and not (_HEADING.match(line) or _STRUCTURE.search(line))
+    is_a_title = _PRIVATE.fullmatch(rest.rstrip(".")) or _HEADING.match(line)
+    return bool(is_note) and not (is_a_title or _STRUCTURE.search(line))
+
+
+def _paragraph_end(lines: Sequence[str], at: int) -> int:
+    """In a list, the next item ends it."""
+    is_item = _LEAD.sub("", lines[at], 1) != lines[at].lstrip("> \t")
+    for n in range(at + 1, len(lines)):
+        words = lines[n].lstrip("> \t")
+        if not _RUNS_ON.match(words) or (is_item and _LEAD.sub("", words, 1) != words):
+            return n
+    return len(lines)
 
 
 def _is_private(title: str, rank: int) -> bool:

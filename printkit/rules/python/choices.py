@@ -5,7 +5,14 @@ from dataclasses import replace
 from itertools import combinations
 
 from printkit.rules.python.expressions.base import Listing
-from printkit.rules.python.moves import is_impossible, offer_lines, tells_alike_apart, unpacked, width
+from printkit.rules.python.moves import (
+    is_impossible,
+    is_spread,
+    offer_lines,
+    tells_alike_apart,
+    unpacked,
+    width,
+)
 from printkit.rules.python.simplify import inlined
 from printkit.rules.python.statements import Statements, Steps
 from printkit.rules.python.steps import Decision, Do, For, If, Option
@@ -147,7 +154,15 @@ class Choices(Statements):
             else:
                 spec = self.game.pile[pick.rows.name] if isinstance(pick, st.SlotPick) else None
                 label += [spec.name] if spec and spec.is_several and not spec.by else []
-                if at < 0:
+                if at >= 0 and isinstance(pick, st.CardPick) and is_spread(self, pick):
+                    *slot, card = range(at, at + width(self, pick))
+                    label += [
+                        card,
+                        "in",
+                        *[getattr(pick.selection.source, "name", "")] * (not slot[1:]),
+                        *slot,
+                    ]
+                elif at < 0:
                     label += ["seat"] * isinstance(pick, st.PlayerPick) + [f"...{at}:{-after or ''}"]
                 else:
                     label += [-at] if isinstance(pick, st.PlayerPick) else range(at, at + width(self, pick))

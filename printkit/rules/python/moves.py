@@ -30,8 +30,14 @@ def width(code: Expressions, pick: st.Pick) -> int:
     """Return the number of words by which a move spells it; 0 for a group, which has any number."""
     source = pick.selection.source if isinstance(pick, st.CardPick) else getattr(pick, "rows", None)
     if isinstance(source, v.EveryPile):
-        return 3 if code.has_slots(source) else 2
-    return 0 if isinstance(pick, st.GroupPick) else 1
+        return (3 if code.has_slots(source) else 2) + is_spread(code, pick)
+    return 0 if isinstance(pick, st.GroupPick) else 1 + is_spread(code, pick)
+
+
+def is_spread(code: Expressions, pick: st.Pick) -> bool:
+    """Return whether a move names its slot, and then which card of that slot."""
+    source = pick.selection.source if isinstance(pick, st.CardPick) and not pick.is_blind else None
+    return isinstance(source, v.NamedPile | v.EveryPile) and code.game.pile[source.name].is_spread
 
 
 def tells_alike_apart(code: Expressions, tree: object) -> bool:
@@ -95,8 +101,14 @@ def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool, is_asked: bo
     if pick.is_blind:
         at, cards = code.module.fresh(), code.cards(source)
         return Loop((f"for {at} in range(len({cards})):", f"{each} = {cards}[{at}]"), (f"{at} + 1",), tests)
+    different = "{}" if by_card else "kinds({})"
+    word = f"spelt(g, {each})" if code.module.has_states else each
     if isinstance(source, v.NamedPile | v.EveryPile) and code.has_slots(source):
         slot = _slot_loop(code, source)
+        if is_spread(code, pick):
+            return Loop(
+                (*slot.lines, f"for {each} in {different.format(slot.slot)}:"), (*slot.words, word), tests
+            )
         code.pile_of[pick.variable] = slot.slot
         # Which way up a slot lies is quicker to ask than what its card is.
         facing = [test for test in tests if test in (up := v.IsFaceUp(pick.variable), v.Not(up))]
@@ -106,8 +118,6 @@ def _card_loop(code: Expressions, pick: st.CardPick, by_card: bool, is_asked: bo
         end = 0 if code.game.pile[source.name].is_stack else -1
         lines = (*slot.lines, f"if {filled}:", *([f"{each} = {slot.slot}[{end}]"] if is_needed else []))
         return Loop(lines, slot.words, tuple(test for test in tests if test not in facing), slot=slot.slot)
-    different = "{}" if by_card else "kinds({})"
-    word = f"spelt(g, {each})" if code.module.has_states else each
     if isinstance(source, v.EveryPile):
         pile = code.module.fresh()
         lines = (f"for {pile} in {code.piles(source)}:", f"for {each} in {different.format(pile)}:")
@@ -178,7 +188,10 @@ def unpacked(
         return f"first({code.pile(source)}[{word} - 1 :], NO_CARD)", code.pile_name(source)
     if isinstance(pick, st.KindPick) and pick.hand:
         return f"of_kind({word}, {code.pile(pick.hand)}, {word})", ""
-    if isinstance(pick, st.CardPick) and code.module.has_states and not code.has_slots(pick.selection.source):
+    is_named = isinstance(pick, st.CardPick) and (
+        is_spread(code, pick) or not code.has_slots(pick.selection.source)
+    )
+    if is_named and code.module.has_states:
         word = f"LAYOUT.cards[{word}.number]"
     if not isinstance(source, v.Place):
         return word, f"g.where[{word}.number]" if source else ""
@@ -187,7 +200,9 @@ def unpacked(
     else:
         assert isinstance(source, v.Pile)
         pile = code.pile_name(source)
-    if code.has_slots(source):
+    if is_spread(code, pick):
+        pile = f"SLOTS[{pile}][g.move[{at + width(code, pick) - 2}] - 1]"
+    elif code.has_slots(source):
         assert isinstance(source, v.NamedPile | v.EveryPile)
         spec = code.game.pile[source.name]
         index = f"INDEX[{spec.name!r}][{word}]" if spec.by or spec.columns else f"{word} - 1"

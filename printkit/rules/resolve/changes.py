@@ -25,7 +25,7 @@ def note_changes(unit: Unit, line: Line) -> None:
     if not {"tap", "exhaust", "sideway"}.isdisjoint(line.stems):
         unit.has_taps = True
     unit.has_untapping |= not line.source.is_cell and bool(_UNTAPPING.search(text))
-    bonus = tuple(found[1].split()) if (found := _BONUS.search(text)) else ()
+    bonus = tuple(found[1].split()) if (found := _BONUS.search(re.sub(r"different \S+", "", text))) else ()
     unit.changed |= {bonus[at : at + length] for at in range(len(bonus)) for length in (1, 2)}
     if re.search(r"[+-] \d+ / [+-] \d+", text):
         unit.changed |= {(name,) for names in FIGHTING for name in names}

@@ -34,6 +34,11 @@ class PileSpec(Node):
     # As it was declared: "draw pile", or "market".
     title: str = field(default="", compare=False)
 
+    @property
+    def is_spread(self) -> bool:
+        """Whether any card of each slot can be picked, as in a lane, and not just the top one."""
+        return self.is_several and not (self.is_stack or self.by) and self.seen_by in ("everyone", "owner")
+
 
 class Kept(Node):
     """Something other than cards that the table keeps."""

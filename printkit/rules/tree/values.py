@@ -205,7 +205,10 @@ class Slot(Pile):
 
 
 class EveryPile(Place):
-    """Each seat's pile of that name; with `besides`, those of the other players who are still in."""
+    """Each seat's pile of that name; with `besides`, those of the other players who are still in.
+
+    The lanes of a player who is out are still on the table, and so still count.
+    """
 
     name: str
     besides: Player | None = None

@@ -348,3 +348,18 @@ def test_a_total_may_have_a_note_beside_it(load):
 @pytest.mark.parametrize(("cell", "code"), [("3-Jan", "date-cell"), ("Zadaj 3 obra?enia.", "garbled-text")])
 def test_what_excel_spoils_in_a_csv_file_is_warned_of(load, cell, code):
     assert load(f"name,text\nA,{cell}\nB,Why?Not.\n").finding(code).severity == "warning"
+
+
+@pytest.mark.parametrize("header", ["Do not print", "Exclude?"])
+def test_a_tick_may_leave_a_card_out(load, header):
+    assert load(f"name,{header}\nA,x\nB,\nC,no\n").copies == {"A": 0, "B": 1, "C": 1}
+
+
+@pytest.mark.parametrize(
+    "cell", ["Zap. Private note: owe Ann", "Zap. [private note: owe Ann]", '"Zap.\nNote to self - owe Ann"']
+)
+def test_a_private_note_in_a_cell_is_not_the_cards(load, cell):
+    assert load(f"name,text,Idée (privée)\nA,{cell},hush\n").cards[0].printed_cells() == {
+        "name": "A",
+        "text": "Zap.",
+    }

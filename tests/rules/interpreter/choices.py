@@ -50,7 +50,12 @@ def _spelt(card, f):
 def _(pick: st.CardPick, f):
     source = pick.selection.source
     is_by_slot = isinstance(source, v.NamedPile | v.EveryPile) and f.world.tree.pile[source.name].slots
+    is_spread = is_by_slot and f.world.tree.pile[source.name].is_spread and not pick.is_blind
     for card in cards(source, f):
+        if is_spread:
+            if fits(pick.selection.where, card, f):
+                yield card, (*_slot_words(card.pile, source), _spelt(card, f))
+            continue
         if is_by_slot and card is not card.pile.from_top()[0]:
             continue
         if pick.is_blind:

@@ -150,7 +150,8 @@ def pile(node, f):
 def piles(place, f):
     if not isinstance(place, v.EveryPile):
         return [pile(place, f)]
-    seats = value(v.Players(place.besides), f) if place.besides else f.world.seats
+    others = v.Players(place.besides, with_out=f.world.tree.pile[place.name].is_spread)
+    seats = value(others, f) if place.besides else f.world.seats
     return list(dict.fromkeys(f.world.piles[place.name, seat] for seat in seats))
 
 

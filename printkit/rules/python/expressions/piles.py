@@ -31,7 +31,8 @@ class Piles(Players):
             return f"({self.pile_name(place)},)"
         every = self.constant(f"each({place.name!r})")
         if place.besides:
-            others = v.Players(place.besides, by_team=self.game.pile[place.name].by_team)
+            spec = self.game.pile[place.name]
+            others = v.Players(place.besides, by_team=spec.by_team, with_out=spec.is_spread)
             return f"piles_of({every}, {self.players(others)})"
         return self.constant(f"tuple(kinds({every}[1:]))")
 

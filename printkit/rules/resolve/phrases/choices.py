@@ -26,6 +26,7 @@ from printkit.rules.tree.statements import Block, Option, Pick
 
 _PARTICLES = {"over", "up", "down", "face", "away", "back", "aside", "off", "out"}
 _NOT_PUTTING = {"name", "choose", "pick", "look", "peek", "reveal", "show", "take", "buy", "steal", "guess"}
+_INTO = ("in", "into", "on", "onto", "to")
 _MOST_PICKS = 4
 Wording = tuple[Word | Pick, ...]
 
@@ -131,6 +132,11 @@ def _named_move(s: Scope, wording: Parse, where: Parse | None, riders: Parse | N
     limits, target = s.read(riders), s.read(where)
     if target and (target.pick or (target.is_unsure and verb.stem in _NOT_PUTTING)):
         raise Misreading
+    # In "a card in an empty space in your park", the park is where the space is.
+    if target and picks and isinstance(picks[-1], st.SlotPick) and picks[-1].rows == target.place:
+        link = parts[parts.index(picks[-1]) - 1]
+        if isinstance(link, Word) and link.stem in _INTO:
+            raise Misreading
     if target and target.is_unsure:
         is_put = verb.stem in ("put", "place", "lay") and target.place != v.NamedPile("hand", s.actor)
         s.meets(Convention.SET_PHRASE if is_put else Convention.SHORTHAND)
@@ -246,11 +252,7 @@ def _implied_by_the_last(s: Scope, parts: Wording, picks: list[Pick], cards: lis
     if isinstance(last, st.ValuePick) and isinstance(first, v.Player) and verb in ("tell", "hint", "clue"):
         return (st.Tell(s.actor, unseen_pile(s, first), last.trait, last.variable),)
     link = parts[parts.index(last) - 1]
-    if not (
-        isinstance(last, st.SlotPick)
-        and isinstance(link, Word)
-        and link.stem in ("in", "into", "on", "onto", "to")
-    ):
+    if not (isinstance(last, st.SlotPick) and isinstance(link, Word) and link.stem in _INTO):
         return ()
     spec = s.unit.piles[last.rows.name]
     is_said = spec.columns or spec.is_several or not s.line.children

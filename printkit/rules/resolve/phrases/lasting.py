@@ -326,6 +326,11 @@ def _bonus(s: Scope, cards: Parse, changes: Parse) -> Block:
         )
         source = source or (None if is_of_cost else inner.context.within)
         tests = [fits.test(card), _is_among(s, card, source) if source else None]
+        said = [word.stem for word in s.words_of(cards)]
+        if is_of_cost and said[0] in ("your", "enemy", "opponent") and {"in", "control"}.isdisjoint(said):
+            # "Your Farms cost 1 less" is about those that you would pay for, wherever they lie.
+            is_own = v.is_same_side(v.Acting(), v.Active())
+            tests[1] = v.negated(is_own, isinstance(source, v.EveryPile))
     elif isinstance(meant, Wanted):
         raise Misreading
     else:

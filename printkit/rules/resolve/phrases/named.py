@@ -132,7 +132,7 @@ def stands_for(s: Scope, owner: Player | None, name: Name, sort: type) -> Any:
     definition = definition_of(s, name.meaning)
     if not (definition and isinstance(definition.meaning, sort)):
         raise Misreading
-    return substitute(renumbered(definition.meaning, str(s.span)), {Acting(): owner or s.actor})
+    return substitute(renumbered(definition.meaning, str(s.span)), {Acting(): owner or s.context.you})
 
 
 def lettered(noun: Word, letter: Word) -> Any:

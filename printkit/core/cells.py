@@ -11,12 +11,14 @@ ERROR_VALUE = re.compile(
 # UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
 GARBLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
 _NOTE = (
-    r"(?:(?:private|internal|confidential) (?:note|comment)|note to (?:my)?self|note (?:privée|interne)"
-    r"|(?:private|interne) notiz|nota (?:privada|interna|privata))[*_]* ?(?::|[-–—] )"
+    r"(?:(?:private|internal|confidential)\s+(?:note|comment)|note\s+to\s+(?:my)?self|note\s+(?:privée|interne)"
+    r"|(?:private|interne)\s+notiz|nota\s+(?:privada|interna|privata))[*_]*\s?(?::|[-–—]\s)"
 )
-# In brackets, or else from the start of a sentence to the end of the text.
+# In brackets, or else to the end of the text. "Write a private note: nobody may see it" is for players.
 PRIVATE_NOTE = re.compile(
-    rf"\s*\\?[(\[][*_]*{_NOTE}(?:[^()\[\]]|\([^()]*\))*[)\]]|(?:^|(?<=[.!?])[ *_]+|\s*\n)[*_]*{_NOTE}.*",
+    rf"\s*\\?[(\[][*_]*{_NOTE}(?:[^()\[\]]|\([^()]*\))*[)\]]"
+    r"|(?:^|(?:[,;]|\s[-–—])\s*|(?<!\ba)(?<!\ban)(?<!\bthe)(?<!\byour)(?<!\btheir)(?<!\bune)(?<!\beine)(?<!\buna)"
+    rf"(?<!\s)\s+|(?<=[.!?]))[*_]*{_NOTE}.*",
     re.IGNORECASE | re.DOTALL,
 )
 

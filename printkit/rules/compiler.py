@@ -8,7 +8,7 @@ from traceback import walk_tb
 from printkit.core.findings import Finding
 from printkit.engine.faults import RulesMistakes
 from printkit.rules.card_words import CardWords
-from printkit.rules.findings import MISTAKE, about_ties, effect_finding, findings_of, mistake_finding
+from printkit.rules.findings import MISTAKE, effect_finding, findings_of, mistake_finding, question
 from printkit.rules.pieces import pieces_in
 from printkit.rules.program import Program
 from printkit.rules.python.game import Printer
@@ -74,7 +74,7 @@ def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
         source,
         places,
         tuple(printer.module.watched),
-        {at: about_ties(node, reader) for at, node in printer.module.ties.items()},
+        {at: question(node, reader) for at, node in printer.module.questions.items()},
         frozenset(node.name for node in nodes if isinstance(node, v.Setting | v.Switch)),
         {each.name: each.sort for each in tree.kept},
         {each.name: each.title for each in tree.piles},

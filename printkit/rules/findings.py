@@ -181,8 +181,14 @@ def _unused(tree: GameRules, last_file: str) -> Iterator[Finding]:
             )
 
 
-def about_ties(node: Node, reader: GameReader) -> Finding:
-    """Return the question that a tie for the most raises, where the rules say nothing of one."""
+def question(node: Node, reader: GameReader) -> Finding:
+    """Return what the author is told when play meets a short deal, or a tie that no rule settles."""
+    if isinstance(node, st.Deal):
+        message = (
+            "In play, there were too few cards for this deal, so some players got fewer than others. Change "
+            'the number of cards, or end the game first. If it is meant, add accept = ["uneven-deal"].'
+        )
+        return Finding("warning", "uneven-deal", message, node.place)
     line = reader.line_at(node.span)
     sentence = as_written(line.words)
     ways = [f"{sentence}. On a tie, {who}." for who in ("nobody does", "they all do")]

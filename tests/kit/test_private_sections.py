@@ -32,6 +32,11 @@ from tests.render.rulebook.test_typed_signs import words_of
         "> Private note: pay hush\n> and hush.\n\nPlay",
         "- Private note: pay hush\n  and hush.\n- Play",
         "PRIVATE NOTE - pay hush\n\nPlay",
+        "Play Private note: hush",
+        "- Play - PRIVATE NOTE: hush",
+        "Play Private\nnote: hush",
+        "Play (private note: hush\nand hush)",
+        "| Play | Notes (private) |\n|---|---|\n| | hush |",
         "Note privée : payer hush\n\nPlay",
         "## Idées (privé)\n\nhush\n\n## Play",
         "## Ideen (privat)\n\nhush\n\n## Play",
@@ -55,6 +60,8 @@ def test_a_private_part_is_left_out_and_named(filled, typed):  # noqa: F811
         "Draw.[a]\n\n[a] A footnote",
         "[Action: draw a card] [Hint: who has it?]",
         "Page 3: do not print",
+        "Write a private note: nobody may see it.",
+        "| Hand (private) | Size |\n|---|---|\n| a | 2 |",
         "```\n## Private notes\n// a b\n```",
         "<!--\n## Private notes\n-->",
         "\\// means pierce",
@@ -150,3 +157,8 @@ def test_excels_lock_file_is_named_for_what_it_is_and_never_offered(write, tmp_p
 
 def test_a_note_after_a_sentence_ends_with_its_paragraph(filled):  # noqa: F811
     assert words_of(filled("Deal. Private note: pay hush\nand hush.\n\nPlay.").html) == ["Deal.", "Play."]
+
+
+def test_a_note_in_a_table_ends_with_its_cell(filled):  # noqa: F811
+    book = filled("| A | B |\n|---|---|\n| Climb. Private note: hush | C |\n| D | E |\n")
+    assert words_of(book.html) == ["A", "B", "Climb.", "C", "D", "E"]

@@ -1,5 +1,6 @@
 """Teams, secrets, hints, answers and melds have the outcomes that a rulebook's reader would work out."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -465,3 +466,24 @@ def test_a_trigger_that_no_line_can_set_off_is_an_effect_that_is_not_played(plai
     assert [f.code for f in findings if "no line of the rules says 'play'" in f.message] == [
         "effect-not-played"
     ]
+
+
+def test_a_deal_that_runs_short_in_play_is_reported(plain_game):
+    rules = (
+        f"{HANDS}{DEAL}on your turn\n  discard a card\nat the end of each turn\n  if all hands are empty\n"
+    )
+    rules += "    if the deck is empty, end the game\n    deal {} cards to each player\n"
+
+    def warnings(count):
+        game = replace(plain_game(rules.format(count)), players=(2,))
+        return [f.where[-6:] for f in api.check(game, only=["cards"]).findings if f.code == "uneven-deal"]
+
+    assert (warnings(13), warnings(4)) == ([], ["txt:12"])
+
+
+def test_everyone_has_had_their_turns(plain_game, deal):
+    rules = f"on your turn\n{WAIT}at the end of each turn\n  if everyone has had 2 turns, end the game\n"
+    game = deal(plain_game(TABLE + rules), 2).play("wait, wait, wait")
+    assert not game.rules.ending and game.play("wait").rules.ending
+    with pytest.raises(RulesMistakes, match="if play simply goes round"):
+        load_rules(plain_game(TABLE + rules + "  skip the next player\n"))

@@ -141,8 +141,8 @@ def _look_for_questions(runner: Runner, limit: TimeLimit) -> None:
     engine, moves = engine_of(runner.rules), 0
     for number in count():
         if (
-            not engine.questions
-            or engine.met_in_play(engine.reached(runner.box))
+            not errors_in(engine.questions.values())
+            or errors_in(engine.met_in_play(engine.reached(runner.box)))
             or moves > MOVES_FOR_QUESTIONS
         ):
             return

@@ -152,7 +152,7 @@ def _example(episode: _Episode, names: StoryNames, hidden: Collection[str]) -> P
                 _before(episode._replace(chapter=replace(chapter, happenings=alone)), [], names),
             )
         if words and len(plain(words)) <= _MOST_LENGTH:
-            after = _after(episode, moved, names)
+            after = _after(episode, [e for e in moved if names.place(e.target).name not in hidden], names)
             return PlayedMove(_of_players(words), _before(episode, moved, names), after)
     return None
 

@@ -31,8 +31,12 @@ def move_clauses(moves: Sequence[Moved], names: Names, is_a_turn: bool) -> Itera
     # A deal goes round a card at a time, and is told hand by hand.
     for alike in grouped(moves, route).values():
         source, target = names.place(alike[0].source), names.place(alike[0].target)
+        if first.verb == "destroy" and source.owner:
+            for pile, own in grouped(alike, lambda each: each.source).items():
+                whose, cards = names.whose(names.place(pile).owner), names.cards(each.card for each in own)
+                yield Clause(0, f"{whose} {cards} {'are' if own[1:] else 'is'} destroyed")
         # Between turns, the rules act in the name of a seat that has no part in it.
-        if first.seat and (is_a_turn or first.seat in (source.owner, target.owner)):
+        elif first.seat and (is_a_turn or first.seat in (source.owner, target.owner)):
             yield Clause(first.seat, deed(first.seat, first.verb, alike, names))
         else:
             yield _by_nobody(alike, names)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
+from printkit.core.cells import PRIVATE_NOTE
 from printkit.core.model import Game, with_bases
 from printkit.core.paths import DATA, FONTS, is_built_in
 from printkit.load.spreadsheets.header_words import fold
@@ -25,7 +26,10 @@ def licence_files(game: Game, title: str) -> dict[str, Path | bytes]:
         name = path.name
         while f"licences/{name}".casefold() in map(str.casefold, files):
             name = f"another-{name}"
-        files[f"licences/{name}"] = path
+        # Every byte but a private note's is kept, whatever the encoding.
+        lines = path.read_bytes().decode("latin-1").splitlines(keepends=True)
+        kept = (PRIVATE_NOTE.sub(lambda note: "\r\n" * note[0].endswith("\n"), line) for line in lines)
+        files[f"licences/{name}"] = "".join(kept).encode("latin-1")
     say, made = game.language.say, game.credits
     told = {
         say("Author"): made.author,

@@ -107,12 +107,12 @@ def read_table(sheet: Sheet) -> CardTable:
     private = _private_columns(sheet, header_row, headers, body, under_notes)
     for number, cells in body.items():
         for column, cell in list(cells.items()):
-            if column in private:
-                cells[column] = MarkedCell(cell, runs_of(cell), private=True)
-            elif note := PRIVATE_NOTE.search(cell):
-                cells[column] = without(cell, *note.span())
+            if (note := PRIVATE_NOTE.search(cell)) and (note.start() or column not in private):
+                cells[column] = cell = without(cell, *note.span())
                 message = f"A private note under '{headers[column]}' is left out."
                 sheet.report(number, "note", "private-notes", message)
+            if column in private:
+                cells[column] = MarkedCell(cell, runs_of(cell), private=True)
     rows = {
         number: {headers[c]: _without_noise(_unquoted(text)) for c, text in cells.items()}
         for number, cells in body.items()

@@ -2,6 +2,7 @@
 
 import re
 
+from printkit.core.cells import is_private
 from printkit.core.findings import suggest
 from printkit.core.language import Language
 from printkit.core.model import Card, Game, Manifest
@@ -77,7 +78,8 @@ def _printed(card: Card, header: str) -> str:
 def no_such_column(view: CardView, header: str) -> str:
     if header in _DICTIONARY_METHODS:
         return f"the card list has no column '{header}'. {_DICTIONARY_METHODS[header]}"
-    return f"the card list has no column '{header}'. {suggest(header, card_of(view).fields)}"
+    printable = [name for name, cell in card_of(view).fields.items() if not is_private(cell)]
+    return f"the card list has no column '{header}'. {suggest(header, printable)}"
 
 
 def _implied(card: Card) -> dict[str, str]:

@@ -36,6 +36,9 @@ _HEADING = re.compile(r"\s*(?:(?P<marks>#{1,6})(?:\s|(?=[^\W\d]))|<h(?P<level>[1
 _UNDERLINE = re.compile(r" {0,3}(?:=+|-{3,})\s*")
 _BOLD = re.compile(r"\s*(\*\*|__)[^*_]+\1:?\s*")
 _REMARK = re.compile(r"\s*//+(?: +\S|[^\W\d]+ )")
+_CELL_END = re.compile(r"(?<!\\)\|(?![^{}]*\}\})")
+# In lines.
+_LONGEST_NOTE = 12
 _LEAD = re.compile(r"[\s>]*(?:(?:[-+*•]|\d+[.)])\s+)?")
 _STRUCTURE = re.compile(
     r"(?P<opens>\{%[-+]? *(?:if|for|macro|call|filter|block|with)\b.*?%\}|\{%[-+]? *set \w+ *-?%\}"
@@ -80,10 +83,9 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
             yield PrivatePart(
                 _words(lines[at]), range(at, end), {}, _LEAD.sub("", lines[at], 1) == lines[at].lstrip()
             )
-        elif (aside := PRIVATE_NOTE.search(lines[at])) and not _STRUCTURE.search(aside[0]):
-            rest = typed[at][: aside.start()] + typed[at][aside.end() :]
-            end = end if aside[0].endswith((")", "]")) else _paragraph_end(lines, at)
-            yield PrivatePart(aside[0].strip(), range(at, end), {at: rest} if rest.strip() else {}, False)
+        elif part := _private_column(lines, typed, at) or _aside(lines, typed, at):
+            end = part.lines.stop
+            yield part
         elif (rank := _rank(lines, at)) and _is_private(title := _words(lines[at]), rank):
             end, kept = _section(lines, at, rank)
             outside = "\n".join((*lines[:at], *lines[end:])).casefold()
@@ -94,6 +96,46 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
             last = max(n for n in range(at, end) if typed[n].strip())
             yield PrivatePart(title, range(at, last + 1), kept, True)
         at = end
+
+
+def _aside(lines: Sequence[str], typed: Sequence[str], at: int) -> PrivatePart | None:
+    """A note runs to the end of its brackets, its paragraph, or its cell of a table."""
+    if lines[at].lstrip().startswith("|"):
+        notes = [note[0] for cell in lines[at].split("|") if (note := PRIVATE_NOTE.search(cell.strip()))]
+        rest = "|".join(PRIVATE_NOTE.sub("", cell) if notes else cell for cell in typed[at].split("|"))
+        return PrivatePart(notes[0].strip(), range(at, at + 1), {at: rest}, False) if notes else None
+    end = _paragraph_end(lines, at)
+    note = PRIVATE_NOTE.search("\n".join(lines[at : min(end, at + _LONGEST_NOTE)]))
+    if not note or note.start() >= len(lines[at]) or _STRUCTURE.search(note[0]):
+        return None
+    if note[0].endswith((")", "]")) and note[0].lstrip()[0] in "([\\":
+        end = at + 1 + note[0].count("\n")
+    else:
+        note = re.compile("(?s).*").match("\n".join(lines[at:end]), note.start()) or note
+    text = "\n".join(typed[at:end])
+    rest = text[: note.start()] + text[note.end() :]
+    return PrivatePart(" ".join(note[0].split()), range(at, end), {at: rest} if rest.strip() else {}, False)
+
+
+def _private_column(lines: Sequence[str], typed: Sequence[str], at: int) -> PrivatePart | None:
+    """Return the columns of a table whose headers are like "Notes (private)"."""
+    if not (
+        lines[at].lstrip().startswith("|")
+        and re.fullmatch(r"[\s|:-]+-[\s|:-]+", "".join(lines[at + 1 : at + 2]))
+    ):
+        return None
+    headers = [_words(cell) for cell in lines[at].split("|")]
+    private = [n for n, each in enumerate(headers) if each and _is_private(each, _PLAIN_TITLE)]
+    rows = range(at, next((n for n in range(at, len(lines)) if "|" not in lines[n]), len(lines)))
+    kept = {
+        n: "|".join(
+            PRIVATE_NOTE.sub("", cell)
+            for column, cell in enumerate(_CELL_END.split(typed[n]))
+            if column not in private
+        )
+        for n in rows
+    }
+    return PrivatePart(headers[private[0]], rows, kept, False) if private else None
 
 
 def _docs_comments(lines: Sequence[str]) -> PrivatePart | None:

@@ -189,7 +189,7 @@ class Author:
             *layout.counters(writer, used),
             *steps,
         )
-        parts = [heading("Set-up"), _block("setup"), Part("text", Item("", tuple(items), True))]
+        parts = [heading("Set-up"), Part("text", Item("", tuple(items), True)), _block("setup")]
         if deal:
             parts += [heading("Before each round", is_sub=True), Part("text", _listed(deal))]
         return [*parts, *terms]

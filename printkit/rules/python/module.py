@@ -17,8 +17,8 @@ class Module:
     tables: Code = field(default_factory=list)
     # Each watched place, with what it is, and its number.
     watched: dict[tuple[str, str], int] = field(default_factory=dict)
-    # By watched place: a test for the most that says nothing of ties.
-    ties: dict[int, Node] = field(default_factory=dict)
+    # By watched place: a test for the most that says nothing of ties, or a deal that may run short.
+    questions: dict[int, Node] = field(default_factory=dict)
     # The names of the functions of definitions and of named rules.
     names: dict[object, str] = field(default_factory=dict)
     has_triggers: bool = False

@@ -10,6 +10,7 @@ from printkit.rules.python.moves import column_values
 from printkit.rules.python.steps import Again, Call, Do, For, If, Instruction, Leave, Return, While
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.game import Trigger
 from printkit.rules.tree.nodes import Node, Variable, bound_in, free_in, used_in
 
 RUN_TRIGGERS = "run_triggers"
@@ -291,6 +292,18 @@ class Statements(Expressions):
         self.attempts = outer
         return [*start, While(f"{able} and {test}", body, place)]
 
+    def _watching_deal(self, node: st.For, seats: str) -> Steps:
+        """Note a deal in mid-game that has cards for some of the players and not for all."""
+        deal = node.body[0] if len(node.body) == 1 else None
+        if not isinstance(deal, st.Deal) or deal.actor or node.variable in free_in((deal.count, deal.source)):
+            return []
+        refilled = (e.pile for e in self.game.rules if isinstance(e, Trigger) and e.event == "needed")
+        if getattr(deal.source, "name", "") in refilled:
+            return []
+        self.module.questions[at := self.module.watch(deal.place or self.place, "question")] = deal
+        is_short = f"0 < len({self.pile(deal.source)}) < ({self.number(deal.count)}) * len({seats})"
+        return [Do(f"if {is_short} and not g.is_setting_up: REACHED[{at}] = 1", self.place, untold="")]
+
     def _for(self, node: st.For) -> Steps:
         place, among, start = self.place, node.among, Steps()
         if isinstance(among, v.Players) and among.where:
@@ -303,6 +316,7 @@ class Statements(Expressions):
             ]
         elif isinstance(among, v.Players):
             items = self.players(among)
+            start = self._watching_deal(node, items)
         elif isinstance(among, v.Trait):
             items = column_values(self, among)
         elif isinstance(among, v.Slots):

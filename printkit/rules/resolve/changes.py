@@ -13,6 +13,11 @@ _NOT_A_NAME = r"a|another|all|no|each|of|many|more|has|any|every|least|per|with|
 _COUNTER = re.compile(rf"(?<!\S)(?!(?:{_NOT_A_NAME}) )([^\W\d]+) (?:counter|token) (?:on|from|off)\b")
 _BONUS = re.compile(r"\b(?:get|has|gain) (?:[+-]|plus|minus) (.*)")
 _UNTAPPING = re.compile(r"\b(untap|ready|straighten) (all|each|every|your|their)\b")
+_ODD_TURNS = re.compile(
+    r"\b(?:skip|miss|reverse|eliminated|round|next turn|"
+    r"(?:is|go|drop|sit) out|(?:go|play|lead) (?:next|again)"
+    r"|(?:another|extra|additional|more|lose \w+|take \d+) turn)"
+)
 _CHEAPER = re.compile(r"(?<!that )(?<!if it )\bcost (?:you )?\S+ (?:\S+ )?(?<!or )(?:less|more)\b(?! than)")
 
 
@@ -22,6 +27,7 @@ def note_changes(unit: Unit, line: Line) -> None:
     for name in _COUNTER.findall(text):
         add("token", (name,), name, name)
     unit.has_dice |= not {"roll", "throw"}.isdisjoint(line.stems)
+    unit.has_odd_turns |= bool(_ODD_TURNS.search(text))
     if not {"tap", "exhaust", "sideway"}.isdisjoint(line.stems):
         unit.has_taps = True
     unit.has_untapping |= not line.source.is_cell and bool(_UNTAPPING.search(text))

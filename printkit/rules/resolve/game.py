@@ -174,6 +174,7 @@ class GameReader:
             context = Context(section="instead" if key.is_instead else "rule")
             return key.but(sections=self._parts(heading, context, mentions), parameters=(THIS,), span=span)
         context = Context(v.Active(), v.Active(), section="table" if key in TABLE_SECTIONS else "turn")
+        context = context._replace(is_after_a_turn=key == "turn_end")
         if key != "first_choice":
             return Section(key, sections=self._parts(heading, context), span=span)
         parts = []

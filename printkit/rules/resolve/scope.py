@@ -65,6 +65,8 @@ class Context(NamedTuple):
     within: Place | None = None
     # The part of the rules that the line is in: "rule", "turn", "table" (where nobody is "you") or "instead".
     section: str = "rule"
+    # Whether that is "at the end of each turn".
+    is_after_a_turn: bool = False
     in_choice: bool = False
     # The name of the rule that the line is in.
     rule: str = ""

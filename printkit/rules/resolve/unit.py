@@ -60,6 +60,8 @@ class Unit:
     sizes: dict[str, Value] = field(default_factory=dict)
     has_turns: bool = False
     has_dice: bool = False
+    # Whether some line may give a player more turns than another, or fewer.
+    has_odd_turns: bool = False
     has_teams: bool = False
     # Whether cards are tapped, and whether the rules say for themselves when they are untapped.
     has_taps: bool = False

@@ -356,7 +356,13 @@ def test_a_tick_may_leave_a_card_out(load, header):
 
 
 @pytest.mark.parametrize(
-    "cell", ["Zap. Private note: owe Ann", "Zap. [private note: owe Ann]", '"Zap.\nNote to self - owe Ann"']
+    "cell",
+    [
+        "Zap. Private note: owe Ann",
+        "Zap. - private note: owe Ann",
+        "Zap. [private note: owe Ann]",
+        '"Zap.\nNote to self - owe Ann"',
+    ],
 )
 def test_a_private_note_in_a_cell_is_not_the_cards(load, cell):
     assert load(f"name,text,Idée (privée)\nA,{cell},hush\n").cards[0].printed_cells() == {

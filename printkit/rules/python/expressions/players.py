@@ -50,7 +50,7 @@ class Players(Base):
     def _tie(self, node: v.Leader | v.Leads) -> int | None:
         if node.ties != "unsaid":
             return None
-        self.module.ties[at := self.module.watch(node.place or self.place, "tie")] = node
+        self.module.questions[at := self.module.watch(node.place or self.place, "question")] = node
         return at
 
     def players(self, node: v.Players) -> str:

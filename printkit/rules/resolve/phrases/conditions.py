@@ -111,6 +111,14 @@ def _is_nth(s: Scope, is_not: Word | None, nth: Word, what: Word) -> Condition:
     return _is_numbered(s, is_not, what, v.Whole(_ORDINALS.index(nth.stem) + 1))
 
 
+@phrase("fact", "each|every|all player has has|take|taken|play|played <amount> turn")
+def _all_have_had(s: Scope, number: Value) -> Condition:
+    if s.unit.has_odd_turns or not s.context.is_after_a_turn:
+        message = "This can be asked at the end of each turn, if play simply goes round. Count the turns."
+        raise s.mistake(message, s.words[0], *s.reworded("the turn number is at least 12"))
+    return v.Compare(v.SoFar("turn"), ">=", v.Arithmetic("*", number, v.Count(v.Players(with_out=True))))
+
+
 @phrase("fact", "this|it is [{not}] {turn|round} <amount>")
 def _is_numbered(_s: Scope, is_not: Word | None, what: Word, number: Value) -> Condition:
     return negated(v.Compare(v.SoFar("turn" if what.stem == "turn" else "round"), "==", number), is_not)

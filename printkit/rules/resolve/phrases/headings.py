@@ -9,7 +9,7 @@ from printkit.rules.resolve.phrases.named import Name
 from printkit.rules.resolve.scope import Scope
 from printkit.rules.syntax.grammar import Convention, Parse, phrase, same
 from printkit.rules.syntax.lines import Misreading, Remedy, as_written
-from printkit.rules.syntax.words import Word
+from printkit.rules.syntax.words import Word, stems
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import is_fixed
 from printkit.rules.tree.game import THIS, Definition, Kept, PileSpec, Trigger
@@ -383,6 +383,21 @@ phrase("heading", "first player to reach|score|get {NUMERAL} point win")(
         f"at the end of each turn: if you have {word.stem} points, you win",
     )
 )
+
+
+@phrase(
+    "heading",
+    ("( player with | whoever has ) {most|highest|fewest|lowest} <tally> win"),
+    lazy=True,
+    by=Convention.SHORTHAND,
+)
+def _most_wins(s: Scope, word: Word, tally: Parse) -> None:
+    said = as_written(s.words_of(tally))
+    own = f"your {said}" if s.unit.vocabulary.get("own_variable", stems(said)) else f"the number of {said}"
+    also = "" if word.stem in ("most", "highest") else "the lowest score wins"
+    raise s.mistake("The score says who wins.", None, Remedy(f"your score is {own}", addition=also))
+
+
 phrase("heading", "when|whenever|if <pile_name> ( run out | is empty )")(
     lambda s, name: _say_when(s, f"when a card is needed from the empty {name.text}")
 )

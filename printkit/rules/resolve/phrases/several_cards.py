@@ -140,6 +140,8 @@ def _rest(s: Scope, word: Word) -> Cards:
 
 @phrase("plural", "{THE_REST} of <piles>")
 def _rest_of(s: Scope, word: Word, place: Place) -> Cards:
+    if not s.latest("rest", "remainder"):
+        return Selection(place)
     if not isinstance(rest := _rest(s, word), Except) or rest.cards != Selection(place):
         raise Misreading
     return rest

@@ -78,9 +78,10 @@ def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
                     if part.sort != "block"
                     for e in part.item.texts()
                 )
-                new = "".join(
-                    f"    {each}\n" for each in [e for e in texts if e not in printed][:_MOST_QUOTED]
-                )
+                # The summary may repeat a passage, and still follow the rules.
+                live = {plain(e) for part in book.chapters["summary"] for e in part.item.texts()}
+                lacking = [e for e in texts if printed.count(e) <= (e in live and found[1] != "summary")]
+                new = "".join(f"    {each}\n" for each in lacking[:_MOST_QUOTED])
                 message = (
                     "The rules of this chapter have changed since you "
                     f"took it over.{' They now say:' * bool(new)}\n{new}"

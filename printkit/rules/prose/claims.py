@@ -7,7 +7,6 @@ from printkit.rules.prose.edition import Edition
 from printkit.rules.prose.figures import Figure, Figures, figures_in
 from printkit.rules.prose.text import Contradiction, Passage
 from printkit.rules.resolve.game import GameReader, cell_source
-from printkit.rules.syntax.lines import as_written
 from printkit.rules.syntax.words import stems
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
@@ -170,7 +169,7 @@ class Proofreader:
                     line.place
                     for top in self._reader.lines
                     for line in top.walk()
-                    if name in as_written(line.words)
+                    if " ".join(stems(name)) in " ".join(line.stems)
                 )
                 yield Contradiction(passage, sentence, str(value), tuple(users))
 

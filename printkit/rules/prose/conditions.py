@@ -5,7 +5,7 @@ from typing import Any
 
 from printkit.core.findings import plural, singular
 from printkit.engine.story.verbs import does
-from printkit.rules.prose.idioms import IS_LEADING, LED, TRICK, Circumstance, FollowsSuit
+from printkit.rules.prose.idioms import IS_LEADING, LED, TRICK, Circumstance, FollowsSuit, tie_in
 from printkit.rules.prose.mentions import Person
 from printkit.rules.prose.numbers import Numbers, is_countable
 from printkit.rules.prose.text import series
@@ -173,6 +173,8 @@ class Conditions(Numbers):
             return "you lead" if node == IS_LEADING else "someone else has led"
         if self.has_tricks and node == _IS_FULL:
             return "everyone has played to the trick"
+        if leads := tie_in(node):
+            return f"there is a tie for {self.most(leads.best, leads.tally)}"
         match left:
             case v.Count(things=v.Card()) if number in (0, 1):
                 return f"there is {'no such' if (sign, number) in _NONE else 'such a'} card"

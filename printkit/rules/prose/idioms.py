@@ -268,3 +268,15 @@ def _held(steps: Block, name: str) -> Block | None:
             aside = SetAside(first.actor, first.verb, first.cards, result=None if is_named else cards)
             return aside.but(span=first.span), *steps[1:at], step.but(cards=cards), *steps[at + 1 :]
     return None
+
+
+def tie_in(test: object) -> v.Leads | None:
+    """If a test asks whether several players have the most, return what they would lead in."""
+    match test:
+        case v.Compare(
+            left=v.Count(things=v.Players(where=v.Where(test=v.Leads(ties="all") as leads))),
+            sign=">",
+            right=v.ONE,
+        ):
+            return leads
+    return None

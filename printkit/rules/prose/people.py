@@ -99,7 +99,8 @@ class People(Mentions):
         words = words.replace("a other", "another").replace("a opponent", "an opponent")
         if besides and not other and noun != "opponent":
             words += f" other than {self.person(besides).them}"
-        return words + self._who(players, is_plural)
+        who = self._who(players, is_plural)
+        return words + (who.removesuffix(" (alone or tied)") if determiner == "each" else who)
 
     def _who(self, players: v.Players, is_plural: bool = False) -> str:
         if not (where := players.where):

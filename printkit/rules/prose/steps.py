@@ -9,7 +9,7 @@ from typing import Any
 from printkit.engine.story.verbs import does
 from printkit.rules.prose.comments import Comments
 from printkit.rules.prose.deeds import Deeds
-from printkit.rules.prose.idioms import InTurn
+from printkit.rules.prose.idioms import InTurn, tie_in
 from printkit.rules.prose.mentions import YOU
 from printkit.rules.prose.text import Item, plain, run_in, running_on, sentence, series
 from printkit.rules.tree import statements as st
@@ -42,6 +42,8 @@ class Steps(Deeds):
     comments: Comments
     # Whether the next choice is one that goes on for as long as it can be made.
     must = False
+    # Whether the case of a tie has just been told.
+    _is_untied = False
 
     @abstractmethod
     def choice(self, step: st.Choice | st.AtOnce) -> list[Item]: ...
@@ -226,7 +228,7 @@ class Steps(Deeds):
             return f"{lead}, {self._inline(step.body)}"
 
     def _on_a_tie(self, player: v.Player) -> None:
-        if isinstance(player, v.Leader):
+        if isinstance(player, v.Leader) and not self._is_untied:
             self.riders += ("If there is a tie for that, nobody does.",)
 
     def _everyone(self, players: v.Players, body: Block) -> str:
@@ -423,8 +425,10 @@ class Steps(Deeds):
             step = rest[0]
         if rest:
             self.forget_named_player()
+            self._is_untied = bool(tie_in(step.test))
             with self.within():
                 items += self._under("otherwise", rest)
+            self._is_untied = False
         is_one = len(items) == 2 and not any(e.items or len(plain(e.text)) > _LONG for e in items)
         return [run_in(items)] if is_one else items
 

@@ -157,3 +157,9 @@ def test_a_comment_for_an_if_leaves_its_otherwise_and_keeps_its_capital(plain_ga
         "laughs.\n    gain 2 coins\n  otherwise\n    gain 1 coin\n"
     )
     assert "Mary laughs. Otherwise, gain 1 coin." in told(plain_game(TABLE + rules), "turn")
+
+
+def test_a_tie_is_told_once(plain_game):
+    line = "the player with the most coins scores 2 points. On a tie, draw a card"
+    text = told(plain_game(f"{TABLE}on your turn\n  discard a card\n  {line}\n"), "turn")
+    assert "If there is a tie for the most coins, draw a card." in text and "nobody" not in text

@@ -2,12 +2,11 @@
 
 import os
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit.balance.run.one_game import play_out
-from printkit.balance.run.plan import Plan, Runner, choose_the_bot, require_playable
+from printkit.balance.run.plan import Plan, Runner, require_playable
 from printkit.checks.records import retell
 from printkit.core.findings import CheckFailed, Finding, errors_in, unusable
 from printkit.core.model import Game
@@ -15,7 +14,8 @@ from printkit.core.paths import relative_name, shown, write_whole
 from printkit.core.user_files import UserFile
 from printkit.engine.faults import Fault, RulesMistakes, guarded
 from printkit.engine.interface import engine_of
-from printkit.engine.players.seating import bots_named
+from printkit.engine.players.learnt import BRIEF
+from printkit.engine.players.simple import KeenBot
 from printkit.engine.record import Record
 from printkit.engine.rules import spell
 from printkit.engine.seats import player_counts
@@ -64,14 +64,10 @@ def demo(game: Game, edition: str | None, players: int | None, seed: int | None,
 
 
 def _play(game: Game, runner: Runner) -> tuple[Record, list[Finding]]:
-    """Play the first game that `simulate` would."""
-    # If a trial game breaks, this one may too, and then its story shows how.
-    with suppress(Fault), guarded() as limit:
-        choose_the_bot(game, runner, limit)
     plan, playout, findings = runner.plan, runner.playout(0), []
     try:
         with guarded(plan.seconds_a_decision) as limit:
-            outcome = play_out(playout, runner.rules, bots_named(plan.bot, plan.effort), limit)
+            outcome = play_out(playout, runner.rules, KeenBot(BRIEF), limit)
         if outcome.given_up:
             findings.append(Finding("warning", "unfinished-games", f"The bots gave up. {outcome.given_up}"))
     except Fault as fault:

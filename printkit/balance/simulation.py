@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from printkit.balance.run.batches import Played
-from printkit.balance.run.plan import SEARCH_STANDS_IN, Plan
+from printkit.balance.run.plan import Plan
 from printkit.balance.stats import intervals, measures
 from printkit.balance.stats.course import Course, summarise_course
 from printkit.balance.stats.intervals import Estimate, Sample
@@ -125,12 +125,11 @@ def summarise(game: Game, plan: Plan, played: Played) -> Simulation:
     sides = len(tally.teams) or plan.players
     # Notes on how the files were read say nothing of balance.
     of_loading = (finding for finding in game.findings if finding.severity != "note")
-    stand_ins = {"no-keen-bot": "random", SEARCH_STANDS_IN: "search"}
     return Simulation(
         name=game.name,
         edition=plan.edition,
         players=plan.players,
-        bot=plan.bot.replace("keen", next(filter(None, (stand_ins.get(f.code) for f in findings)), "keen")),
+        bot=plan.bot,
         seed=plan.seed,
         games=sums.games,
         unfinished=sums.games - sums.finished,

@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from printkit.balance.comparison import Comparison, differences, edits, everything_measured
 from printkit.balance.run.batches import Played, play_all
 from printkit.balance.run.plan import (
-    SEARCH_STANDS_IN,
     SECONDS_A_DECISION,
     Plan,
     require_playable,
-    with_light_search,
 )
 from printkit.balance.simulation import Simulation, summarise
 from printkit.balance.skill import Skill, skill
@@ -91,13 +89,12 @@ def study(
     played = play_all([*needed, *sound.values()], len(needed), plan, workers)
     own = _Version.of(game, plan, played[0])
     swept = dict(zip(sound, played[len(needed) :], strict=True))
-    stands_in = any(finding.code == SEARCH_STANDS_IN for finding in played[0].findings)
     others = [summarise(game, each, play_all([game], 1, each, workers)[0]) for each in other_plans]
     return Study(
         own.simulation,
         _compare(_Version.of(needed[1], plan, played[1]), own) if compare else None,
         Sweep(parameter, tuple(_sweep_rows(parameter, own, varied, swept, plan))) if parameter else None,
-        strengths(game, with_light_search(plan) if stands_in else plan, workers) if with_strengths else None,
+        strengths(game, plan, workers) if with_strengths else None,
         skill(game, plan, workers, len(own.simulation.sides)) if with_skill else None,
         (own.simulation, *others) if others else (),
     )

@@ -12,7 +12,7 @@ from printkit.engine.seats import span
 
 # Fewer cards than this are more likely a hand than the deck.
 SMALLEST_DECK = 15
-_PLAYERS = re.compile(r"\b(\d+)\s*(?:to|or|-|–|—)\s*(\d+)\s+players\b", re.IGNORECASE)
+_PLAYERS = re.compile(r"\b(\d+)(?:, ?\d+)*,?\s*(?:to|or|-|–|—)\s*(\d+)\s+players\b", re.IGNORECASE)
 _CARDS = re.compile(r"(?<![\w.,-])(\d+)[ -]cards?\b", re.IGNORECASE)
 _A_PART = re.compile(r"\b(with|for|in a game of|if)\s*$", re.IGNORECASE)
 _SOME_CARDS = re.compile(

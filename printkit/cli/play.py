@@ -59,6 +59,6 @@ def play(
     with session.pictures.drawn(progress_bar) as findings:
         show_findings([*(each for each in loaded.findings if each.severity != "note"), *findings])
         if loaded.rules:
-            session.match.learn_habits()
+            session.match.learn_the_game()
         serve(routes(session), port, USUAL_PORT, announce)
     say("Stopped.")

@@ -45,6 +45,13 @@ class Showing(NamedTuple):
     played_by: int = 0
 
 
+class CardFacts(NamedTuple):
+    """The columns that the rules read; and by kind, how many points, cards and counters its effect yields."""
+
+    columns: tuple[str, ...]
+    yields: Mapping[str, Mapping[str, int]]
+
+
 class Engine:
     """As it is, this serves any `Rules` class. A class may bring its own, as `printkit_engine`.
 
@@ -58,6 +65,9 @@ class Engine:
     questions: Mapping[int, Finding] = MappingProxyType({})
     # What is amiss in the rules, though they can be played.
     findings: tuple[Finding, ...] = ()
+    # Of plain rules only. Rules with the same `source` play alike.
+    facts: CardFacts | None = None
+    source = ""
 
     def copy(self, rules: Any, shuffler: Shuffler) -> Any:
         return copying.deep_copy(rules, shuffler)
@@ -158,3 +168,13 @@ def share_of_win(rules: Rules, winners: Collection[int]) -> float:
     """Return what each winner gets of one win. A team's members each get all of the team's."""
     teams = engine_of(rules).teams(rules)
     return 1 / ((sum(team[0] in winners for team in teams) if teams else len(winners)) or 1)
+
+
+def leads(rules: Rules) -> list[float]:
+    """How far each seat's score is ahead of the average of its opponents'."""
+    scores = rules.scores()
+    sign = -1 if engine_of(rules).lowest_wins else 1
+    teams = engine_of(rules).teams(rules)
+    size = len(teams[0]) if teams else 1
+    total, others = sum(scores), len(scores) - size
+    return [sign * (score - ((total - size * score) / others if others else 0)) for score in scores]

@@ -1,5 +1,6 @@
 """All that one seat knows, and no more."""
 
+from collections.abc import Sequence
 from random import Random
 
 from printkit.engine.events import Event, as_seen_by
@@ -23,6 +24,10 @@ class Observation:
     @property
     def turn(self) -> int:
         return self.__rules.turn
+
+    @property
+    def dice(self) -> Sequence[int]:
+        return engine_of(self.__rules).dice(self.__rules)
 
     @property
     def scores(self) -> list[int]:

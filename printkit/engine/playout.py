@@ -22,10 +22,6 @@ def seeded_shuffler(seed: str) -> Shuffler:
     return random_shuffler(Random(f"shuffle {seed}"))
 
 
-def has_keen_bot(rules: type[Rules]) -> bool:
-    return rules.keen is not Rules.keen
-
-
 class Playout:
     """Shuffles and bots draw on separate streams, so that a seed deals the same cards whoever plays."""
 

@@ -1,6 +1,6 @@
 """What one seat may know of the table."""
 
-from printkit.engine.table import ALL_BUT, EVERYONE, TOP_ONLY, Table
+from printkit.engine.table import ALL_BUT, EVERYONE, NOBODY, TOP_ONLY, Table
 
 
 class View:
@@ -36,6 +36,15 @@ class View:
         shown = pile[:1] if pile.seen_by == TOP_ONLY else []
         return (*shown, *[None] * (len(pile) - len(shown)))
 
+    def note(self, name: str) -> object:
+        """A note as the rules keep it, or None if it is a secret from the seat."""
+        return self.__notes.get(name) if self.__knower(name) in (self.seat, EVERYONE) else None
+
     def cards(self, name: str) -> list[str]:
         """Only the cards of a pile that the seat can see."""
+        if (pile := self.__piles.get(name)) is not None and name not in self.__notes:
+            if pile.seen_by in (self.seat, EVERYONE):
+                return list(pile)
+            if pile.seen_by == NOBODY:
+                return []
         return [card for card in self[name] if card is not None]

@@ -9,9 +9,10 @@ from printkit.engine.audit import check_deal
 from printkit.engine.events import Event
 from printkit.engine.faults import Fault, guarded
 from printkit.engine.interface import clone, engine_of, offered_moves, result_of
-from printkit.engine.players.habits import habits_for
+from printkit.engine.players.learnt import learnt
 from printkit.engine.players.seating import BOTS
-from printkit.engine.playout import Playout, has_keen_bot
+from printkit.engine.players.simple import has_keen_bot
+from printkit.engine.playout import Playout
 from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Box
 from printkit.play.copies import Copies
@@ -97,11 +98,11 @@ class Match:
         """A person can only end their turn, which is then done for them."""
         return self._can_only_end and 0 < self.decider <= self.setup.people
 
-    def learn_habits(self) -> None:
-        """The search bot's first move, or the first hint, would otherwise wait for this."""
+    def learn_the_game(self) -> None:
+        """A bot's first move, or the first hint, would otherwise wait for this."""
         # A fault is for the real game to report.
         with suppress(Fault), guarded():
-            habits_for(type(self.rules), self.table.box, self.setup.players)
+            learnt(type(self.rules), self.table.box, self.setup.players)
 
     def make(self, move: Move, clicked: Sequence[int] = ()) -> None:
         with self.watched():
@@ -109,16 +110,14 @@ class Match:
 
     def let_bot_move(self) -> None:
         with self.watched():
-            self._play(self.choice_of(self._bot), ())
+            self._play(self.choice_of(self.setup.bot), ())
 
     @property
-    def has_search_bot(self) -> bool:
-        return self.setup.people < self.setup.players and self._bot == "search"
-
-    @property
-    def _bot(self) -> str:
-        name = self.setup.bot
-        return "search" if name == "keen" and not has_keen_bot(type(self.rules)) else name
+    def has_learning_bot(self) -> bool:
+        learns = self.setup.bot == "search" or (
+            self.setup.bot == "keen" and not has_keen_bot(type(self.rules))
+        )
+        return self.setup.people < self.setup.players and learns
 
     def choice_of(self, bot: str) -> Move:
         """Seeded by the number of the move, so that no generator has to be wound back by an undo."""

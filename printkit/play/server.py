@@ -69,8 +69,8 @@ def _act(session: PlaySession, action: str, asked: Mapping[str, str]) -> Json:
         session.move(int(asked["move"]), [int(card) for card in asked.get("cards", "").split()])
     elif action == "new":
         session.start(int(asked["players"]), int(asked["people"]), asked["bot"])
-        if session.match.has_search_bot:
-            session.match.learn_habits()
+        if session.match.has_learning_bot:
+            session.match.learn_the_game()
     else:
         {"bot": session.let_bot_move, "undo": session.undo, "pass": session.pass_screen}[action]()
     # A game that has ended, well or badly, is saved unasked.

@@ -7,6 +7,7 @@ from traceback import walk_tb
 
 from printkit.core.findings import Finding
 from printkit.engine.faults import RulesMistakes
+from printkit.rules.card_facts import card_facts
 from printkit.rules.card_words import CardWords
 from printkit.rules.findings import MISTAKE, effect_finding, findings_of, mistake_finding, question
 from printkit.rules.pieces import pieces_in
@@ -86,6 +87,7 @@ def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
         len(sorts) > is_scored and all(_is_everyone(each.who) for each in outcomes),
         tuple(pieces_in(tree)),
         findings,
+        card_facts(tree),
     )
 
 

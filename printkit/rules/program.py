@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from printkit.core.findings import Finding
+from printkit.engine.interface import CardFacts
 from printkit.rules.card_words import Cell
 from printkit.rules.syntax.words import Stems
 
@@ -43,3 +44,4 @@ class Program:
     pieces: tuple[Piece, ...]
     # What is amiss, though the game can be played.
     findings: tuple[Finding, ...]
+    facts: CardFacts

@@ -3,7 +3,6 @@
 import pickle
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +12,7 @@ from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.rules.card_words import CardWords
 from printkit.rules.syntax.lines import Source
-from printkit.runtime.cache import Cache, cache_folder, digest
+from printkit.runtime.cache import digest, remembered
 
 Made = TypeVar("Made")
 _WHOLE_GAME = re.compile(r"^[^#\n]*holding\s+(the\s+)?deck", re.IGNORECASE | re.MULTILINE)
@@ -33,14 +32,9 @@ def cached(what: str, sources: Sequence[Source], words: CardWords, make: Callabl
     """Return what `make` gives for these rules and cards: from memory or the disk, if it is there."""
     key = digest(what, _version(), sources, words)
     if key not in _made:
-        store = Cache(cache_folder())
-        if stored := store.get(key):
+        stored = remembered(key, lambda: pickle.dumps(_made.setdefault(key, make())))
+        if key not in _made:
             _made.setdefault(key, pickle.loads(stored))
-        else:
-            data = pickle.dumps(_made.setdefault(key, make()))
-            with suppress(OSError):
-                store.folder.mkdir(parents=True, exist_ok=True)
-                store.put(key, data)
     made: Made = _made[key]
     return made
 

@@ -43,6 +43,17 @@ def cache_folder() -> Path:
     return user_cache_path("printkit")
 
 
+def remembered(key: str, make: Callable[[], bytes]) -> bytes:
+    """Return what `make` gives, from the user's cache if it is there. That need not be writable."""
+    store = Cache(cache_folder())
+    if (data := store.get(key)) is None:
+        data = make()
+        with suppress(OSError):
+            store.folder.mkdir(parents=True, exist_ok=True)
+            store.put(key, data)
+    return data
+
+
 @dataclass(frozen=True)
 class Cache:
     folder: Path

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID, uuid4
 
-from printkit.balance.run.plan import SEARCH_STANDS_IN, Plan, Runner, try_out, with_light_search
+from printkit.balance.run.plan import Plan, Runner, try_out
 from printkit.balance.stats.outcome import Outcome
 from printkit.balance.stats.tally import Tally
 from printkit.core.findings import CheckFailed, Finding, errors_in
@@ -44,8 +44,6 @@ def play_all(games: Sequence[Game], needed: int, plan: Plan, workers: Workers) -
     """Raises CheckFailed if one of the first `needed` games fails; a later one only drops out."""
     tried = workers.map(try_out, [(game, plan) for game in games], "Trying the rules")
     findings, half_times = [found for found, _ in tried], [half_time for _, half_time in tried]
-    if any(finding.code == SEARCH_STANDS_IN for finding in findings[0]):
-        plan = with_light_search(plan)
     size = max(SMALLEST_SEARCHED_BATCH if plan.searches else SMALLEST_BATCH, -(-plan.games // MOST_BATCHES))
     study = uuid4()
     while True:

@@ -9,8 +9,7 @@ from printkit.balance.stats import measures
 from printkit.balance.stats.measures import Measure
 from printkit.balance.stats.outcome import Outcome
 from printkit.engine.audit import check_deal
-from printkit.engine.interface import engine_of, result_of, share_of_win, sides_of
-from printkit.engine.players.habits import leads
+from printkit.engine.interface import engine_of, leads, result_of, share_of_win, sides_of
 from printkit.engine.players.simple import Player
 from printkit.engine.playout import MOST_MOVES, NEVER, PATIENCE, Playout
 from printkit.engine.rules import Move, Rules, best_seats

@@ -1,7 +1,7 @@
 """What is to be played, and the quick trial that a game must pass before thousands are."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from statistics import median
 
@@ -13,9 +13,11 @@ from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.engine.faults import Fault, RulesMistakes, explained, guarded
 from printkit.engine.interface import engine_of
-from printkit.engine.players.search import EFFORT, LIGHT_EFFORT
+from printkit.engine.players.learnt import learnt
+from printkit.engine.players.search import EFFORT
 from printkit.engine.players.seating import BOTS, bots_named
-from printkit.engine.playout import Playout, has_keen_bot
+from printkit.engine.players.simple import has_keen_bot
+from printkit.engine.playout import Playout
 from printkit.engine.seats import unplayable_count
 from printkit.engine.source_lines import place_of
 from printkit.engine.table import Box, Shuffler
@@ -25,7 +27,7 @@ from printkit.runtime.time_limit import TimeLimit
 MOVES_FOR_QUESTIONS = 20_000
 TRIAL_GAMES = 10
 SECONDS_A_DECISION = 15.0
-SEARCH_STANDS_IN = "search-bot"
+NOTHING_LEARNT = "no-keen-bot"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Plan:
 
     @property
     def searches(self) -> bool:
-        return "search" in self.bot and self.effort > LIGHT_EFFORT
+        return "search" in self.bot
 
 
 class Runner:
@@ -101,7 +103,7 @@ def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
             problems = runner.rules.review(runner.box, plan.players)
             findings = [Finding(p.severity, p.code, p.message, place_of(game, p.about)) for p in problems]
             if not errors_in(findings):
-                findings += choose_the_bot(game, runner, limit)
+                findings += _learn(game, runner)
                 _finish_some_games(runner, limit)
                 _look_for_questions(runner, limit)
     except RulesMistakes as unreadable:
@@ -113,27 +115,19 @@ def try_out(task: tuple[Game, Plan]) -> tuple[list[Finding], int]:
     return [*(each for each in amiss if not game.accepts(each.code)), *findings], runner.half_time
 
 
-def with_light_search(plan: Plan) -> Plan:
-    return replace(plan, bot=plan.bot.replace("keen", "search"), effort=LIGHT_EFFORT)
-
-
-def choose_the_bot(game: Game, runner: Runner, limit: TimeLimit) -> list[Finding]:
-    """Without a keen bot, play is random if that brings games to an end."""
-    place = shown(game.rules or game.file)
-    if "keen" not in runner.plan.bot or has_keen_bot(runner.rules):
+def _learn(game: Game, runner: Runner) -> list[Finding]:
+    plan = runner.plan
+    if "keen" not in plan.bot or has_keen_bot(runner.rules):
         return []
-    if any(runner.play(number, limit).given_up for number in range(2)):
-        runner.plan = with_light_search(runner.plan)
-        message = (
-            "Random play does not finish this game, so the search bot played, at its least effort. "
-            "For its full effort, which is much slower, use --bot search."
-        )
-        return [Finding("note", SEARCH_STANDS_IN, message, place)]
+    bot = learnt(runner.rules, runner.box, plan.players)
+    if bot.beats_chance or not bot.policy.weights:
+        return []
     message = (
-        f"The rules of {game.name} have no keen bot, so every move was chosen at random. "
-        "For figures nearer to real play, use --bot search."
+        f"The keen bot learnt nothing in {game.name} that "
+        "surely beats chance, so read these figures as those of "
+        "random play. Luck may decide the game, or it may take memory or planning: try --bot search."
     )
-    return [Finding("warning", "no-keen-bot", message, place)]
+    return [Finding("warning", NOTHING_LEARNT, message, shown(game.rules or game.file))]
 
 
 def _look_for_questions(runner: Runner, limit: TimeLimit) -> None:

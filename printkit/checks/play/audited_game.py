@@ -9,9 +9,9 @@ from printkit.engine.dead_ends import DeadEnd, find_dead_end
 from printkit.engine.faults import Fault, explained
 from printkit.engine.interface import engine_of, fingerprint, result_of
 from printkit.engine.narration import Story
-from printkit.engine.players.search import LIGHT_EFFORT, SearchBot
-from printkit.engine.players.seating import BOTS
-from printkit.engine.playout import Playout, has_keen_bot
+from printkit.engine.players.learnt import BRIEF
+from printkit.engine.players.simple import KeenBot, has_keen_bot
+from printkit.engine.playout import Playout
 from printkit.engine.record import BadRecord
 from printkit.engine.replay import Replay
 from printkit.engine.rules import Rules, spell
@@ -134,9 +134,8 @@ class AuditedGame:
         playout, rules = self.playout, self.playout.rules
         stretch = len(playout.moves) // STRETCH % CYCLE
         random_share = self.random_share if stretch < OPENING else float(stretch == CYCLE - 1)
-        sensible = BOTS["keen"]
+        sensible = KeenBot(BRIEF)
         if not has_keen_bot(self.rules):
-            sensible = SearchBot(LIGHT_EFFORT)
             random_share = random_share if len(playout.moves) >= RANDOM_PLAY_ENDS_BY else 1
         for _ in range(STRETCH):
             self.limit.restart()

@@ -27,7 +27,7 @@ class PlainEngine(Engine):
 
     def __init__(self, program: Program) -> None:
         self.program, self.lowest_wins, self.findings = program, program.lowest_wins, program.findings
-        self.questions = program.questions
+        self.questions, self.facts, self.source = program.questions, program.facts, program.source
 
     def copy(self, rules: PlainRules, shuffler: Shuffler) -> PlainRules:
         twin = object.__new__(type(rules))

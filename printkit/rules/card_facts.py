@@ -1,0 +1,32 @@
+"""What the tree says of each kind of card, for a bot to go by."""
+
+from collections import Counter
+
+from printkit.engine.interface import CardFacts
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import Effect, GameRules
+from printkit.rules.tree.nodes import Node, find, walk
+
+
+def card_facts(tree: GameRules) -> CardFacts:
+    columns = dict.fromkeys(each.name for each in find(v.Trait, tree) if not each.is_defined)
+    effects = {rule.kind: _yield_of(rule) for rule in tree.rules if isinstance(rule, Effect)}
+    return CardFacts(tuple(columns), effects)
+
+
+def _yield_of(effect: Effect) -> dict[str, int]:
+    """What a card scores, gains and spends, less what it gives to others. A varying amount is 1."""
+    totals = Counter[str]()
+    for step in walk(effect):
+        if isinstance(step, st.Change):
+            is_own = getattr(step.store, "owner", None) in (v.Acting(), None)
+            sign = 1 if (step.verb == "gain") == is_own else -1
+            totals[getattr(step.store, "name", "points")] += sign * _size(step.amount)
+        elif isinstance(step, st.Deal | st.DrawByRule) and step.actor:
+            totals["cards"] += _size(step.count) * (1 if step.actor == v.Acting() else -1)
+    return dict(totals)
+
+
+def _size(amount: Node) -> int:
+    return amount.number if isinstance(amount, v.Whole) else 1

@@ -30,6 +30,7 @@ from printkit.load.translation.phrases import (
     declared_encoding,
     read_catalogue,
 )
+from printkit.render.also_needed import counter_names
 from printkit.render.context import find_file
 from printkit.render.preflight.translation import worded_cells
 from printkit.render.templating.translated_files import (
@@ -222,10 +223,11 @@ def _now_unicode(old: UserText, new: UserText) -> str:
 
 
 def _game_phrases(game: Game, public: _Public) -> list[tuple[str, ...]]:
-    """The game's name, and the names that rulebook and guide print: editions, shared kinds and headers."""
+    """The game's name, and the names that rulebook and guide print: editions, counters, kinds and headers."""
     headers = all_rows(editions_of(game))[0].fields
     unprinted = set(headers).difference(*public.values())
     words = [game.name, *template_phrases(game), *(game.editions if len(game.editions) > 1 else ())]
+    words += counter_names(game)
     words += (card.kind for card in _in_print(game) if card.kind != card.id)
     if not game.look.description:
         words += (h for h in headers if h not in ("id", game.quantity_column, *unprinted))

@@ -7,17 +7,25 @@ from printkit.rules.program import Piece
 from printkit.rules.syntax.words import stems
 
 
-def also_needed(game: Game, manifest: Manifest) -> str:
-    """Return a sentence, or blank if the cards are all that is needed."""
+def _pieces(game: Game) -> tuple[Piece, ...]:
     if not game.has_plain_rules:
-        return ""
+        return ()
     from printkit.rules.loading import program_of
     from printkit.rules.sources import rule_sources
 
     try:
-        pieces = program_of(game, rule_sources(game)).pieces
+        return program_of(game, rule_sources(game)).pieces
     except (RulesMistakes, InputError):  # The check of the rules reports those.
-        return ""
+        return ()
+
+
+def counter_names(game: Game) -> list[str]:
+    return [each.name for each in _pieces(game) if each.name]
+
+
+def also_needed(game: Game, manifest: Manifest) -> str:
+    """Return a sentence, or blank if the cards are all that is needed."""
+    pieces = _pieces(game)
 
     def number(given: int | str) -> int:
         value = manifest.settings.get(given) if isinstance(given, str) else given

@@ -203,6 +203,7 @@ def test_numbers_typed_into_the_rulebook_are_held_against_the_game(hoard, write)
         "It has 52 cards.",
         "Shuffle the 20 cards, for 2-4 players.",
         "With 2 or 3 players, deal 17 cards.",
+        "A game for 2, 3 or 4 players.",
     ]
     write("rulebook.md", "\n".join(lines))
     found = list(check_rulebook_numbers(load_game(hoard(PLAIN, 'rulebook = "rulebook.md"'))))

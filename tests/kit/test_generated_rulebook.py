@@ -116,7 +116,7 @@ def test_it_is_translated_and_a_changed_rule_is_not_printed_stale(orchard, book,
 
     catalogue.write_text(entry.sub(shouted, catalogue.read_text("utf-8") + "\n"), "utf-8")
     text, _, findings = book(orchard, language="de")
-    assert "GAIN 3 COINS" in text and "BUYS Apple" in text.replace("*Pear*", "Apple")
+    assert "COINS (" in text and "GAIN 3 COINS" in text and "BUYS Apple" in text.replace("*Pear*", "Apple")
     assert not [each for each in findings if "of the rulebook" in each.message]
     write("orchard/rules.txt", RULES.replace("gain 3 coins", "gain 4 coins").replace("at 2", "at 0"))
     text, _, findings = book(orchard, language="de")

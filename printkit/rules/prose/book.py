@@ -58,7 +58,8 @@ def changes(before: Book, after: Book) -> Chapter:
             [e.item for e in book.chapters[name] if e.sort in ("text", "note")] for book in (before, after)
         )
         if differences := list(_differences(old, new)):
-            items += Item(bold((after.chapters[name] or before.chapters[name])[0].item.text)), *differences
+            first = (after.chapters[name] or before.chapters[name])[0]
+            items += Item(bold(first.item.text if first.sort == "heading" else name.title())), *differences
     return (
         (heading("Changes in this variant", is_sub=True), Part("note", Item("", tuple(items))))
         if items

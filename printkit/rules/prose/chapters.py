@@ -429,14 +429,19 @@ class Author:
         ends = [Item(each.text) for item in self._ending_items() for each in _unlisted(item)]
         if self.rounds and self.has_rounds:
             ends.insert(0, Item(f"The game ends after {writer.amount(self.rounds, 'rounds')}."))
-        scoring = [e for name in ("round_end", "game_end") for e in self._steps(name, self._kept_in(name))]
+        each_round, scoring = (self._steps(name, self._kept_in(name)) for name in ("round_end", "game_end"))
+        if self.has_rounds:
+            parts += [Item("After each round", tuple(each_round))] * bool(each_round)
+        else:
+            scoring[:0] = each_round
+        title = "Final scoring" if self.has_rounds and scoring else "Scoring"
         scoring += (
             item
             for each in self._scoring_terms
             if each[0] == "column"
             for item in explained(writer, *each, self.is_tabled)
         )
-        parts += [Item("Scoring", tuple(scoring))] * bool(scoring)
+        parts += [Item(title, tuple(scoring))] * bool(scoring)
         score = [self.goals.score()] * (not self.goals.is_plain_count)
         ends += [Item(text) for text in (*score, self.goals.winner()) if text]
         return (*parts, Item("The end", tuple(ends)))

@@ -64,14 +64,15 @@ _REWORDINGS = tuple(
     for pattern, words in (
         (
             (
-                rf"^{_EACH} (?:(?:is|are|be) dealt|gets?|receives?|"
+                rf"^{_EACH} (?:(?:is|are|be) dealt|gets?|takes?|receives?|"
                 rf"{_STARTS}) {_HAND}(\d+) cards?(?: each| in hand)?$"
             ),
             _DEALING,
         ),
         (rf"^(?:the dealer )?(?:deal|give)s? {_EACH} {_HAND}(\d+)(?: cards?)?$", _DEALING),
-        (rf"^(?:the dealer )?deals? {_HAND}(\d+)(?: cards?)?(?: each| to {_EACH})?$", _DEALING),
-        (r"^(?:a (?:starting )?hand of (?=\d+ cards$)|(?=\d+ cards each$))(\d+).*", _DEALING),
+        (rf"^(?:the dealer )?deals? {_HAND}(\d+)(?: cards?)?(?: each| apiece| to {_EACH})?$", _DEALING),
+        (r"^(?:a (?:starting )?hand of (?=\d+ cards$)|(?=\d+ cards (?:each|apiece)$))(\d+).*", _DEALING),
+        (r"^(?:the |your )?(?:opening|starting) hand(?: size)? (?:is |of )?(\d+)(?: cards)?$", _DEALING),
         (
             (
                 r"^(?:turn|lay|place|put|deal)(?: out| up| over)? (\d+)(?: "
@@ -128,7 +129,7 @@ class Proofreader:
             return
         about = f"{passage.heading} {passage.paragraph} {sentence}"
         names_a_card = any(each in self._nouns for each in stems(about))
-        for clause in _CLAUSE.split(re.sub(r"(?<=\d) \(\d+\)", "", sentence)):
+        for clause in _CLAUSE.split(re.sub(r"(?<=\d) \(\d+\)|(?<=ing hand):|(?<=hand size):", "", sentence)):
             # What follows these is a consequence, or a case.
             if re.search(r"\b(?:so|therefore|instead|he|she|not|never)\b|^say\b", clause):
                 return

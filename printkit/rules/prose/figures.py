@@ -18,6 +18,7 @@ _SET_UP = re.compile(
 _STARTING = re.compile(r"(?i)\b(?:shuffle|deal|start|begin|everyone|each player)")
 _TURN = re.compile(r"(?i)\bturns?\b")
 _DEALT, _DRAWN = ("deal", "hand"), ("draw",)
+_MOST_CHANGES = 6
 
 
 class Figure(NamedTuple):
@@ -111,6 +112,18 @@ def _measured(number: Node) -> tuple[str, ...]:
     return ()
 
 
+def _starts(name: str, start: int | None, changes: Sequence[Figure]) -> Iterator[Figure]:
+    """Yield what a player may have once set-up has changed a counter. Any step may pass them by."""
+    totals = {start}
+    for change in changes[:_MOST_CHANGES]:
+        step = change.number and (change.number if change.about[0] == "gain" else -change.number)
+        totals |= {None if total is None or step is None else total + step for total in totals}
+    if changes[_MOST_CHANGES:]:
+        totals.add(None)
+    for total in sorted(totals - {0}, key=lambda each: each or 0):
+        yield Figure(("start", name), total, changes[0].place, total)
+
+
 class Figures:
     """The rules' own numbers: in set-up, in play, and on each kind of card."""
 
@@ -125,7 +138,7 @@ class Figures:
             self._add(edition)
 
     def _add(self, edition: Edition) -> None:
-        tree = simplified(edition, ())
+        tree, gains = simplified(edition, ()), list[Figure]()
         for rule in tree.rules:
             figures = list(figures_in(rule, edition))
             if isinstance(rule, Effect):
@@ -138,13 +151,18 @@ class Figures:
                     for e in figures
                     if e.about in (_DEALT, _DRAWN)
                 )
-                self._set_up += (Figure(("start", e.about[1]), None) for e in figures if e.about[0] == "gain")
+                gains += (
+                    each for each in figures if each.about[0] in ("gain", "lose") and not each.about[2:]
+                )
             else:
                 self._play += figures
         for kept in (each for each in tree.kept if each.start):
             start = edition.number(kept.start)
             self._set_up.append(Figure(("start", kept.name), start, kept.place, start))
             self._given.append(Figure(("gain", kept.name), start, kept.place, start))
+        for name in dict.fromkeys(each.about[1] for each in gains):
+            start = edition.number(tree.store[name].start or v.ZERO) if name in tree.store else 0
+            self._set_up += _starts(name, start, [each for each in gains if each.about[1] == name])
         for each in tree.definitions:
             self._play += figures_in(each, edition)
             if each.sort == "rounds":

@@ -112,10 +112,12 @@ def counters(writer: Writer, used: set[str]) -> Iterator[Item]:
             sentences.append(
                 sentence(
                     f"{'the ' * (not writer.is_had(each.name))}{each.name}"
-                    f" {verb} back to {start} after each {each.lasts}"
+                    f" {verb} back to {start} at the start of each {each.lasts}"
                 )
             )
         sentences += [f"Keep your {each.name} secret."] * each.is_secret
+    if names := [each.name for each in kept if each.may_be_negative]:
+        brief.append(sentence(f"{series(names)} can go below 0"))
     sentences += (*brief, *(writer.comments.worded(each.place, "") for each in kept))
     if text := " ".join(filter(None, sentences)):
         yield Item(text)

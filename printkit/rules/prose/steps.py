@@ -66,7 +66,8 @@ class Steps(Deeds):
                 # An "otherwise" on a line of its own is no part of the line above.
                 for step in (each for each in own if isinstance(each, st.If) and each.otherwise):
                     is_apart = (step.otherwise_span or step.span).place != step.place
-                    items += self._under("otherwise", step.otherwise) if is_apart else ()
+                    lead = "otherwise" if instead else f"if {self.test(v.negated(step.test))}"
+                    items += self._under(lead, step.otherwise) if is_apart else ()
             if after and items and not items[-1].items:
                 items[-1] = Item(f"{items[-1].text} {after}")
             elif after:

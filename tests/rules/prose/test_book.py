@@ -163,3 +163,27 @@ def test_a_tie_is_told_once(plain_game):
     line = "the player with the most coins scores 2 points. On a tie, draw a card"
     text = told(plain_game(f"{TABLE}on your turn\n  discard a card\n  {line}\n"), "turn")
     assert "If there is a tie for the most coins, draw a card." in text and "nobody" not in text
+
+
+def test_an_otherwise_whose_if_is_left_out_gets_its_own_test(plain_game):
+    rules = "on your turn\n  if you hold a joker    #>\n    gain 2 coins\n  otherwise\n    gain 1 coin\n"
+    assert "if you hold no joker, gain 1 coin." in told(plain_game(TABLE + rules), "turn")
+
+
+ROUNDS = """each player has a counter called debt, which may go below 0
+each player has a counter called fares, reset each round
+the game lasts 3 rounds
+on your turn
+  gain 1 fare and lose 1 debt
+  end the round
+at the end of each round
+  each player scores 1 point for each fare they have
+at the end of the game
+  each player scores 2 points
+"""
+
+
+def test_counters_and_scoring_say_when(plain_game):
+    text = told(plain_game(TABLE + ROUNDS), "set-up", "summary")
+    assert "Debt can go below 0." in text and "Fares go back to 0 at the start of each round." in text
+    assert re.search("After each round [^.]*fare[^.]*. Final scoring Each player scores 2 points", text)

@@ -36,6 +36,9 @@ def faults(game, text):
     [
         ("Shuffle the deck well, and deal **6** to each player.", 8),
         ("Everyone starts with six cards.", 8),
+        ("Each player takes six cards.", 8),
+        ("Shuffle, and deal seven cards apiece.", 8),
+        ("Opening hand: 5", 8),
         ("1. Deal 3 cards face up to the market.", 9),
         ("Each player begins with 5 coins.", 5),
         ("## Your turn\n\nFirst, draw two cards.", 11),
@@ -81,3 +84,9 @@ def test_a_comment_for_the_book_is_checked_too(plain_game):
 def test_our_own_books_agree_with_their_rules(name):
     game = starter(name)
     assert faults(game, "\n".join(rulebook_sources(game).values())) == []
+
+
+@pytest.mark.parametrize(("number", "is_wrong"), [(3, False), (5, False), (9, True)])
+def test_what_players_start_with_counts_what_set_up_gives_them(plain_game, number, is_wrong):
+    game = plain_game(RULES.replace("set up\n", "set up\n  the second player gains 2 coins\n"))
+    assert bool(faults(game, f"Each player starts with {number} coins.")) == is_wrong

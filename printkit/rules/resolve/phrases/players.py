@@ -159,6 +159,8 @@ phrase("theirs", "{theirs|yours}")(
     lambda s, word: s.context.you if word.stem == "your" else _they(s, replace(word, stem="they"))
 )
 phrase("player", "first|starting player")(lambda _s: Starter())
+phrase("player", "second player")(lambda _s: Beside("after", Starter()))
+phrase("player", "last player in [the] turn order")(lambda _s: Beside("before", Starter()))
 phrase("player", "nobody", "no one")(lambda _s: Nobody())
 
 

@@ -9,18 +9,18 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import cards, explain, kits, peers, preview
-from benchmarks.engine import decisions_per_second
+from benchmarks.engine import GAMES, decisions_per_second
 from benchmarks.measure import report, typical
-from printkit.core.paths import built_in_games
 
 
 def play_beside_engines(scratch: Path) -> None:
     python = peers.others_python()
     theirs = json.loads(subprocess.check_output([python, peers.HERE / "engines.py"])) if python else {}
-    for game in built_in_games():
+    for game in GAMES:
         ours = typical(partial(decisions_per_second, game))
-        ratios = ", ".join(f"{ours / rate:.2f}× {name} ({rate:,.0f})" for name, rate in theirs.items())
-        report(f"Random play, {game}, decisions a second", f"{ours:,.0f}", ratios)
+        peer, rate = theirs.get(game) or theirs.get("others") or ("", 0)
+        ratio = f"{ours / rate:.2f}× {peer} ({rate:,.0f})" if rate else ""
+        report(f"Random play, {game}, decisions a second", f"{ours:,.0f}", ratio)
 
 
 def preview_after_a_save(scratch: Path) -> None:

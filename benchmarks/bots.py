@@ -1,38 +1,57 @@
-"""The search bot's wins against three others, in each seat in turn, as a multiple of an even share."""
+"""The tables of bots in docs/balance.md: python -m benchmarks.bots keen, or search."""
 
-import json
-import subprocess
 import sys
 from math import sqrt
+from tempfile import TemporaryDirectory
 
-from benchmarks.mutants import ROOT
+from benchmarks.engine import simulate
+from printkit.kit.scaffold import GAMES
 
-HEARTS = str(ROOT / "templates" / "starters" / "games" / "hearts")
-MATCHES = [
-    ("cloudfin", "keen"),
-    ("fishin", "keen"),
-    ("cloudfin", "random"),
-    ("fishin", "random"),
-    (HEARTS, "random"),
-]
-SEATS = 4
+PLAYERS = {"drafting": 3, "co-op": 2, "crazy-eights": 3, "go-fish": 3}
+KEEN_GAMES, SEARCH_GAMES, SEATS = 1_000, 40, 4
+MATCHES = [("hearts", "random"), ("hearts", "keen"), ("cloudfin", "keen"), ("fishin", "keen")]
 
 
-def win_share(game: str, others: str, seat: int, games: int) -> float:
-    bots = ",".join("search" if each == seat else others for each in range(SEATS))
-    options = ["--bots", bots, "--games", str(games), "--seed", str(seat), "--json"]
-    done = subprocess.run(
-        [sys.executable, "-m", "printkit", "simulate", game, *options], capture_output=True, check=True
+def keen_row(game: str) -> str:
+    """The keen bot has the last seat, and those of its team."""
+    with TemporaryDirectory() as cache:
+        players = ["--players", PLAYERS[game]] if game in PLAYERS else []
+        simulate(game, *players, "--games", 1, "--bot", "random", cache=cache)
+        *_, learning = simulate(game, *players, "--games", 1, cache=cache)
+        options = [*players, "--games", KEEN_GAMES, "--jobs", 1]
+        (chance, fast, _), (keen, slow, _) = (
+            simulate(game, *options, "--bot", bot, cache=cache) for bot in ("random", "keen")
+        )
+        count = keen["players"]
+        side = next((team for team in keen["teams"] if count in team), [count])
+        bots = ",".join("keen" if seat in side else "random" for seat in range(1, count + 1))
+        mixed = keen if len(side) == count else simulate(game, *options, "--bots", bots, cache=cache)[0]
+    is_idle = any(each["code"] == "no-keen-bot" for each in keen["findings"])
+    cells = (
+        game + " *" * is_idle,
+        count,
+        f"{chance['win_share'][-1]:.0%}",
+        f"{mixed['win_share'][-1]:.0%}",
+        f"{chance['median_turns']:g}; {keen['median_turns']:g}",
+        f"{learning:.1f} s",
+        f"{keen['decisions'] / slow / (chance['decisions'] / fast):.2f}",
     )
-    return float(json.loads(done.stdout)["win_share"][seat])
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def search_row(game: str, others: str) -> str:
+    """The search bot has each seat in turn."""
+    share = 0.0
+    for seat in range(SEATS):
+        bots = ",".join("search" if each == seat else others for each in range(SEATS))
+        said, *_ = simulate(game, "--bots", bots, "--games", SEARCH_GAMES, "--seed", seat)
+        share += said["win_share"][seat] / SEATS
+    error = 1.96 * sqrt(share * (1 - share) / (SEARCH_GAMES * SEATS))
+    return f"| {game} | {others} | {share:.0%} ± {100 * error:.0f} |"
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 40
-    for game, others in MATCHES:
-        share = sum(win_share(game, others, seat, games) for seat in range(SEATS)) / SEATS
-        error = 1.96 * sqrt(share * (1 - share) / (games * SEATS))
-        print(
-            f"{game.rpartition('/')[2]} against {others}: {share * SEATS:.2f} ± {error * SEATS:.2f}",
-            flush=True,
-        )
+    for part in sys.argv[1:] or ("keen", "search"):
+        rows = map(keen_row, GAMES) if part == "keen" else (search_row(*each) for each in MATCHES)
+        for row in rows:
+            print(row, flush=True)

@@ -1,4 +1,4 @@
-"""printkit's Python API: load, check, build, export, explain, demo and simulate. docs/python.md has examples.
+"""printkit's Python API: load, check, build, export, explain, demo, simulate and tune. See docs/python.md.
 
 Every function raises InputError when the input or the call is unusable. `jobs` is the number of processes;
 `executor` replaces them with any concurrent.futures.Executor; `progress` is called with a label, the work
@@ -21,6 +21,7 @@ from printkit.runtime.workers import Progress, Workers
 if TYPE_CHECKING:
     from printkit.balance.demo import Demo
     from printkit.balance.simulation import Simulation
+    from printkit.balance.tuning.tuner import Tuning
     from printkit.rules.explain import Explanation
 
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "load",
     "rulebook",
     "simulate",
+    "tune",
 ]
 
 
@@ -180,3 +182,52 @@ def simulate(
         return study(
             load(game), edition=edition, players=players, games=games, seed=seed, bot=bot, workers=workers
         ).simulation
+
+
+def tune(
+    game: Game | str | Path,
+    *,
+    want: Sequence[str],
+    vary: Sequence[str] = (),
+    to: str | Path | None = None,
+    players: int | None = None,
+    edition: str | None = None,
+    seed: int = 0,
+    seconds: float = 15,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> "Tuning":
+    """Search for the smallest change that meets the aims. `want` and `vary` are as on the command line.
+
+    The folder `to` gets a page and, unless the aims are out of reach, the variant. A KeyboardInterrupt in the
+    search, which `progress` may raise, ends it with the best so far.
+    """
+    from dataclasses import replace
+
+    from printkit.balance.report.html import check_destination, write_report
+    from printkit.balance.tuning.tuner import tune
+    from printkit.engine.seats import player_counts
+    from printkit.kit.tuned_variant import PAGE, require_room, write_variant
+
+    loaded, folder = load(game), None if to is None else Path(to)
+    if folder:
+        require_room(folder)
+        check_destination(folder / PAGE, "--to")
+    with Workers(jobs, executor, progress) as workers:
+        result = tune(
+            loaded,
+            want=[want] if isinstance(want, str) else want,
+            vary=[vary] if isinstance(vary, str) else vary,
+            edition=edition,
+            players=player_counts(loaded)[0] if players is None else players,
+            seed=seed,
+            seconds=seconds,
+            workers=workers,
+        )
+    if not folder:
+        return result
+    is_an_answer = result.ok or (result.is_stopped and result.changes)
+    files = [write_variant(loaded, result.changes, folder)] if is_an_answer else []
+    write_report(result.after.study, folder / PAGE, result)
+    return replace(result, files=(*files, folder / PAGE))

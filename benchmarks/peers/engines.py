@@ -47,7 +47,9 @@ def measure(playout):
 
 if __name__ == "__main__":
     peers = {
-        "RLCard Uno": partial(uno_core_playout, UnoGame()),
-        "OpenSpiel Crazy Eights": partial(spiel_playout, pyspiel.load_game("crazy_eights")),
+        "hearts": ("OpenSpiel's Hearts", partial(spiel_playout, pyspiel.load_game("hearts"))),
+        "euchre": ("OpenSpiel's Euchre", partial(spiel_playout, pyspiel.load_game("euchre"))),
+        "others": ("RLCard's Uno", partial(uno_core_playout, UnoGame())),
     }
-    print(json.dumps({name: median(measure(run) for _ in range(3)) for name, run in peers.items()}))
+    rates = {game: (name, median(measure(run) for _ in range(3))) for game, (name, run) in peers.items()}
+    print(json.dumps(rates))

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
+from printkit.balance.advice import Advice, advice_on
+from printkit.balance.cards.pricing import prices
+from printkit.balance.cards.strength import Strength, strengths
 from printkit.balance.comparison import Comparison, differences, edits, everything_measured
+from printkit.balance.parameters import Parameter, read_parameter, varied
 from printkit.balance.run.batches import Played, play_all
 from printkit.balance.run.plan import (
     SECONDS_A_DECISION,
@@ -14,8 +19,7 @@ from printkit.balance.simulation import Simulation, summarise
 from printkit.balance.skill import Skill, skill
 from printkit.balance.stats.pairing import Pairing
 from printkit.balance.stats.tally import Tally
-from printkit.balance.strength import Strength, strengths
-from printkit.balance.sweep import Parameter, Sweep, SweepRow, compared, read_parameter
+from printkit.balance.sweep import Sweep, SweepRow, compared
 from printkit.core.findings import Finding, InputError, errors_in, unusable
 from printkit.core.model import Game, Setting
 from printkit.engine.players.search import EFFORT
@@ -31,6 +35,7 @@ class Study:
     skill: Skill | None = None
     # With several numbers of players: a simulation of each, of which `simulation` is the first.
     by_players: tuple[Simulation, ...] = ()
+    advice: tuple[Advice, ...] = ()
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -42,7 +47,7 @@ class Study:
 
     def to_json(self) -> dict[str, object]:
         parts = {"comparison": self.comparison, "sweep": self.sweep, "skill": self.skill}
-        lists = {"strengths": self.strengths, "by_players": self.by_players or None}
+        lists = {"strengths": self.strengths, "advice": self.advice, "by_players": self.by_players or None}
         return {
             **self.simulation.to_json(),
             **{key: part.to_json() for key, part in parts.items() if part},
@@ -58,20 +63,28 @@ def study(
     games: int,
     seed: int = 0,
     bot: str = "keen",
-    compare: bool = False,
-    sweep: str | None = None,
     effort: int = EFFORT,
     seconds: float = SECONDS_A_DECISION,
+    workers: Workers,
+    **extras: Any,
+) -> Study:
+    """Raises InputError if the call or the game's files are unusable, and CheckFailed if it does not play."""
+    plan = Plan(game.manifest(edition).edition, players, games, seed, bot.replace(" ", ""), effort, seconds)
+    return study_by(game, plan, workers, **extras)
+
+
+def study_by(
+    game: Game,
+    plan: Plan,
+    workers: Workers,
+    *,
+    compare: bool = False,
+    sweep: str | None = None,
     with_strengths: bool = False,
     with_skill: bool = False,
     more_players: Sequence[int] = (),
-    workers: Workers,
 ) -> Study:
-    """On the same seeds, `compare` also plays the base, and `sweep` each of NAME=VALUES.
-
-    Raises InputError if the call or the game's files are unusable, and CheckFailed if it does not play.
-    """
-    plan = Plan(game.manifest(edition).edition, players, games, seed, bot.replace(" ", ""), effort, seconds)
+    """On the same seeds, `compare` also plays the base, and `sweep` each of NAME=VALUES."""
     other_plans = [replace(plan, players=count) for count in more_players]
     for each_plan in (plan, *other_plans):
         require_playable(game, each_plan)
@@ -80,23 +93,22 @@ def study(
         raise unusable("player-count", message, "--players")
     needed = [game, _base_of(game, plan)] if compare else [game]
     parameter = None if sweep is None else read_parameter(sweep, game, plan.edition)
-    varied = (
-        {value: parameter.applied(game, value) for value in parameter.values if value != parameter.current}
-        if parameter
-        else {}
-    )
-    sound = {value: each for value, each in varied.items() if not errors_in(each.findings)}
+    changes = [parameter.change(e) for e in parameter.values if e != parameter.current] if parameter else []
+    variants = {change.after: varied(game, [change]) for change in changes}
+    sound = {value: each for value, each in variants.items() if not errors_in(each.findings)}
     played = play_all([*needed, *sound.values()], len(needed), plan, workers)
     own = _Version.of(game, plan, played[0])
     swept = dict(zip(sound, played[len(needed) :], strict=True))
     others = [summarise(game, each, play_all([game], 1, each, workers)[0]) for each in other_plans]
+    cards = strengths(game, plan, workers) if with_strengths else None
     return Study(
         own.simulation,
         _compare(_Version.of(needed[1], plan, played[1]), own) if compare else None,
-        Sweep(parameter, tuple(_sweep_rows(parameter, own, varied, swept, plan))) if parameter else None,
-        strengths(game, plan, workers) if with_strengths else None,
+        Sweep(parameter, tuple(_sweep_rows(parameter, own, variants, swept, plan))) if parameter else None,
+        cards,
         skill(game, plan, workers, len(own.simulation.sides)) if with_skill else None,
         (own.simulation, *others) if others else (),
+        advice_on(game, [own.simulation, *others], cards, prices(game, plan, cards or (), workers)),
     )
 
 
@@ -140,7 +152,7 @@ def _compare(base: _Version, variant: _Version) -> Comparison:
 def _sweep_rows(
     parameter: Parameter,
     own: _Version,
-    varied: Mapping[Setting, Game],
+    variants: Mapping[Setting, Game],
     swept: Mapping[Setting, Played],
     plan: Plan,
 ) -> Iterator[SweepRow]:
@@ -152,7 +164,7 @@ def _sweep_rows(
             with_itself = Pairing(products=before.squares)
             yield SweepRow(value, own.simulation, differences(figures, before, before, with_itself, claims))
             continue
-        game = varied[value]
+        game = variants[value]
         played = swept.get(value, Played(game.findings, None))
         if tally := played.tally:
             yield SweepRow(

@@ -13,15 +13,15 @@ from typing import Annotated
 import typer
 
 from printkit import __version__
-from printkit.cli.console import say, show_findings
+from printkit.cli.console import INTERRUPTED, say, show_findings
 from printkit.core.findings import CheckFailed, PrintkitError
 from printkit.runtime.unexpected import exit_status, raise_if_not_the_games
 
-INTERRUPTED, PIPE_CLOSED = 130, 141
+PIPE_CLOSED = 141
 # Each is a function in the module of its name.
 COMMANDS = (
     "new", "pull", "rulebook", "translate", "build", "check", "preview", "manifest", "export", "calibration",
-    "play", "explain", "demo", "odds", "simulate", "replay", "practice", "cache",
+    "play", "explain", "demo", "odds", "simulate", "tune", "replay", "practice", "cache",
 )  # fmt: skip
 
 

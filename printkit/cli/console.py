@@ -13,6 +13,7 @@ from printkit.core.findings import Finding, InputError, PrintkitError
 from printkit.runtime.unexpected import explain
 from printkit.runtime.workers import Progress
 
+INTERRUPTED = 130
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

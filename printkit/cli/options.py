@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from math import isnan
 from pathlib import Path
 from typing import Annotated
 
@@ -52,3 +53,18 @@ Port = Annotated[
     typer.Option(metavar="N", min=0, max=65535, help="The port on 127.0.0.1.", show_default="a free one"),
 ]
 NoOpen = Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")]
+
+
+def _a_number(value: float) -> float:
+    """Typer lets nan through any range."""
+    if isnan(value):
+        raise typer.BadParameter("Give a number.")
+    return value
+
+
+Seconds = Annotated[
+    float,
+    typer.Option(
+        metavar="S", min=0, max=3600, callback=_a_number, help="How long a person takes over a decision."
+    ),
+]

@@ -1,21 +1,13 @@
 """printkit simulate"""
 
-from math import isnan
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from printkit.cli.console import errors_as_json, print_json, progress_bar, say, show, show_findings
-from printkit.cli.options import AsJson, Edition, GameArgument, Jobs, Trust
+from printkit.cli.options import AsJson, Edition, GameArgument, Jobs, Seconds, Trust
 from printkit.core.findings import unusable
-
-
-def _a_number(value: float) -> float:
-    """Typer lets nan through any range."""
-    if isnan(value):
-        raise typer.BadParameter("Give a number.")
-    return value
 
 
 def simulate(
@@ -42,22 +34,18 @@ def simulate(
     sweep: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME=VALUES", help="Try a setting or a kind's quantity at 1..5, 2,4,8 or true,false."
+            metavar="NAME=VALUES",
+            help="Try a setting, a kind's quantity or a cell (rocket.cost) at 1..5, 2,4,8 or true,false.",
         ),
     ] = None,
     strength: Annotated[
         bool,
-        typer.Option("--strength", help="Also measure how much each card helps the seat that is dealt it."),
+        typer.Option("--strength", help="Also measure how much each card helps the seat that has it."),
     ] = False,
     skill: Annotated[
         bool, typer.Option("--skill", help="Also let the search bot play against random ones.")
     ] = False,
-    seconds: Annotated[
-        float,
-        typer.Option(
-            metavar="S", min=0, max=3600, callback=_a_number, help="How long a person takes over a decision."
-        ),
-    ] = 15,
+    seconds: Seconds = 15,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write a page with plots.")
     ] = None,
@@ -77,17 +65,17 @@ def simulate(
       printkit simulate fishin --strength --skill
       printkit simulate mine --players 4 --compare --report balance.html
     """
+    from printkit.balance.parameters import read_players
     from printkit.balance.report.html import check_destination, write_report
     from printkit.balance.report.terminal import as_text
     from printkit.balance.studies import study
-    from printkit.balance.sweep import read_players
     from printkit.engine.seats import player_counts
     from printkit.load import load_game
     from printkit.runtime.workers import Workers
 
     with errors_as_json(as_json):
         if sweep and len(sweep) > 1:
-            message = "One thing is swept at a time. Set the other in a variant's game file, and sweep that."
+            message = "One thing is swept at a time. To vary several together, use printkit tune."
             raise unusable("bad-sweep", message, "--sweep")
         if report:
             check_destination(report)

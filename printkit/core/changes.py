@@ -1,12 +1,50 @@
 """What differs between two versions of an edition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from printkit.core.model import Card, Game, Manifest, Setting
 
 # Other comparisons cover these.
-_NOT_CELLS = ("id", "kind", "pile", "edition")
+NOT_CELLS = ("id", "kind", "pile", "edition")
+SETTINGS, QUANTITIES, CELLS = "settings", "quantities", "cells"
+
+
+class Change(NamedTuple):
+    """A new value for a setting, for the quantity of a kind, or for a card's cell in a `column`."""
+
+    table: str
+    name: str
+    column: str
+    before: Setting
+    after: Setting
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}.{self.column}" if self.column else self.name
+
+
+class Tables(NamedTuple):
+    """Changes as a variant's files hold them. `cells` are by a card's id, and then by header."""
+
+    settings: dict[str, Setting]
+    quantities: dict[str, Setting]
+    cells: dict[str, dict[str, str]]
+
+
+def rows_named(name: str, cards: Sequence[Card]) -> list[Card]:
+    """Return every row of the kind, or else the row of that id."""
+    return [card for card in cards if card.kind == name] or [card for card in cards if card.id == name]
+
+
+def as_tables(game: Game, changes: Sequence[Change]) -> Tables:
+    tables, cards = Tables({}, {}, {}), [card for each in game.editions.values() for card in each.cards]
+    for change in changes:
+        if change.table != CELLS:
+            getattr(tables, change.table)[change.name] = change.after
+        for card in rows_named(change.name, cards) if change.table == CELLS else ():
+            tables.cells.setdefault(card.id, {})[change.column] = str(change.after)
+    return tables
 
 
 class ChangedCell(NamedTuple):
@@ -34,7 +72,7 @@ def changed_cells(base: Game, variant: Game, edition: str | None = None) -> Iter
     # A kind whose rows all have new ids, as in a list that was typed again, is still the same to the rules.
     kept = {card.kind for card in new if card.id in by_id}
     by_kind = {card.kind: card for card in reversed(old) if card.kind not in kept}
-    skipped = {*_NOT_CELLS, *((game.quantity_column or "").casefold() for game in (base, variant))}
+    skipped = {*NOT_CELLS, *((game.quantity_column or "").casefold() for game in (base, variant))}
     for after in new:
         if before := by_id.get(after.id) or by_kind.pop(after.kind, None):
             for column in dict.fromkeys(map(str.casefold, (*after.fields, *before.fields))):

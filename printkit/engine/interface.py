@@ -50,6 +50,9 @@ class CardFacts(NamedTuple):
 
     columns: tuple[str, ...]
     yields: Mapping[str, Mapping[str, int]]
+    # Whether players pick from hands that go round the table.
+    is_drafted: bool
+    settings: tuple[str, ...]
 
 
 class Engine:

@@ -35,7 +35,7 @@ class Playout:
         self._observations: dict[int, Observation] = {}
         # Every move that a bot with a mind of its own could choose, and the turn after which `play` stops.
         self.offered: set[Move] = set()
-        self.pause_after = NEVER
+        self.pause_after, self.most_moves = NEVER, MOST_MOVES
         self.scored_at = 0
         self._scores: list[int] = []
 
@@ -101,4 +101,4 @@ class Playout:
         return self.patience_left() <= 0 or self.is_too_long()
 
     def is_too_long(self) -> bool:
-        return len(self.moves) >= MOST_MOVES
+        return len(self.moves) >= self.most_moves

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from html import escape
@@ -92,7 +92,7 @@ def start_project(
         files = _variant(base, folder, name)
         to_edit = tuple(files)
     with disk_errors_explained(folder):
-        _write_new(folder, files)
+        write_new(folder, files)
     mistakable = str(folder) in paths.built_in_games() or str(folder).startswith("-")
     return Project(f"./{folder}" if mistakable else str(folder), tuple(files), to_edit, findings)
 
@@ -107,7 +107,7 @@ def _name_for(folder: Path, base: Game | None) -> str:
 def _sample(look: str, name: str) -> dict[str, bytes]:
     if look.casefold() not in LOOKS:
         raise unusable("bad-option", f"There is no look '{look}'. {suggest(look, LOOKS)}", "--look")
-    return _starter(look.casefold(), {"game.toml": {"name": _quoted(name)}})
+    return _starter(look.casefold(), {"game.toml": {"name": quoted(name)}})
 
 
 def _game(name: str) -> dict[str, bytes]:
@@ -137,22 +137,19 @@ def _variant(base: Game, folder: Path, name: str) -> dict[str, bytes]:
 
     is_plain = base.has_plain_rules
     effects = '\n# A sentence in the column "effect", such as "Draw 2 cards.", is both printed and played.'
-    reference = base.reference
-    if reference not in paths.built_in_games():
-        reference = paths.relative_name(Path(reference), folder)
     lines = (
         "# All that is not changed here is inherited: rules, templates, art and rulebook.",
-        f"extends = {_quoted(Path(reference).as_posix())}",
-        f"name = {_quoted(name)}",
+        extends(base, folder),
+        f"name = {quoted(name)}",
         "",
         '# A row there adds a card. One with the id of a card changes it: "printkit manifest" lists the ids.'
         + effects * is_plain,
-        f"more_cards = {_quoted(MORE_CARDS)}",
-        *[f"rules = {_quoted(HOUSE_RULES)}"] * is_plain,
+        f"more_cards = {quoted(MORE_CARDS)}",
+        *[f"rules = {quoted(HOUSE_RULES)}"] * is_plain,
         "",
         "# To change a line below, take away its # and give it another value.",
         "[settings]",
-        *(f"# {_key(key)} = {_quoted(value)}" for key, value in base.manifest().settings.items()),
+        *(f"# {toml_key(key)} = {quoted(value)}" for key, value in base.manifest().settings.items()),
         "",
         "# The number of cards of each kind.",
         "[quantities]",
@@ -162,6 +159,14 @@ def _variant(base: Game, folder: Path, name: str) -> dict[str, bytes]:
     return files | ({HOUSE_RULES: house_rules(base)} if is_plain else {})
 
 
+def extends(base: Game, folder: Path) -> str:
+    """Return the line by which a game file in `folder` extends `base`."""
+    reference = base.reference
+    if reference not in paths.built_in_games():
+        reference = paths.relative_name(Path(reference), folder)
+    return f"extends = {quoted(Path(reference).as_posix())}"
+
+
 def _quantity_lines(base: Game) -> Iterator[str]:
     """Each line, switched on as it stands, changes nothing."""
     editions = {name: manifest.quantities() for name, manifest in base.editions.items()}
@@ -169,9 +174,11 @@ def _quantity_lines(base: Game) -> Iterator[str]:
         having = {name: totals[kind] for name, totals in editions.items() if kind in totals}
         remark = "    # follows the settings unless it is set here" if kind in base.supplies else ""
         if len(having) == len(editions) and len(set(having.values())) == 1:
-            yield f"# {_key(kind)} = {max(having.values())}{remark}"
+            yield f"# {toml_key(kind)} = {max(having.values())}{remark}"
         else:
-            yield from (f"# {_key(name)}.{_key(kind)} = {total}{remark}" for name, total in having.items())
+            yield from (
+                f"# {toml_key(name)}.{toml_key(kind)} = {total}{remark}" for name, total in having.items()
+            )
 
 
 def _around_spreadsheet(
@@ -185,7 +192,7 @@ def _around_spreadsheet(
     title = max(headers, key=lambda h: sum(card.cell(h) == card.name for card in cards), default=None)
     lines = []
     for header in headers:
-        cell = f"card[{_quoted(header)}]"
+        cell = f"card[{quoted(header)}]"
         label = escape(header, quote=False).replace("{", "&#123;")
         is_rich = any(_MARKED.search(card.cell(header)) for card in cards) and not _lacks_icons(base, header)
         shown = f'<p><span class="label">{label}</span> {{{{ {cell}{" | rich" * is_rich} }}}}</p>'
@@ -201,25 +208,25 @@ def _around_spreadsheet(
             lines.insert(0, f"<h1>{{{{ {cell} }}}}</h1>")
         else:
             lines.append(f"{{% if {cell} %}}{shown}{{% endif %}}")
-    keys = [f"cards = {_quoted(base.file.name)}"]
+    keys = [f"cards = {quoted(base.file.name)}"]
     if sheets:
-        keys.append(f"sheet = {_quoted(list(sheets))}")
+        keys.append(f"sheet = {quoted(list(sheets))}")
     if encoding:
-        keys.append(f"encoding = {_quoted(encoding)}")
+        keys.append(f"encoding = {quoted(encoding)}")
     if base.quantity_column:
-        keys.append(f"quantity = {_quoted(base.quantity_column)}    # the column that says how many")
+        keys.append(f"quantity = {quoted(base.quantity_column)}    # the column that says how many")
     # Late, since it brings in the parser.
     from printkit.kit.first_rules import NAME, first_rules
 
     rules, naming = first_rules(base, (_STARTERS / "spreadsheet" / NAME).read_bytes())
     keys.append(naming)
     blanks = {
-        "game.toml": {"name": _quoted(name), "cards": "\n".join(keys)},
+        "game.toml": {"name": quoted(name), "cards": "\n".join(keys)},
         "card.html": {"cells": "\n  ".join(lines)},
     }
     files = _starter("spreadsheet", blanks) | {NAME: rules}
     if back:
-        cell = f"card[{_quoted(back)}]"
+        cell = f"card[{quoted(back)}]"
         if _names_originals(base, back):
             cell = f"({cell} | copied_pictures or [{cell}])[0]"
         files["back.html"] = _OWN_BACK.substitute(cell=cell).encode()
@@ -247,7 +254,7 @@ def _around_pictures(base: Game, folder: Path, name: str) -> dict[str, bytes]:
     named = next(
         (name for name, each in CARD_SIZES.items() if each == size), f"{size.width:g}x{size.height:g}mm"
     )
-    files = {"game.toml": f'name = {_quoted(name)}\ncards = "."\nsize = "{named}"\n'.encode()}
+    files = {"game.toml": f'name = {quoted(name)}\ncards = "."\nsize = "{named}"\n'.encode()}
     if folder.resolve() != base.file:
         files |= {cell: path.read_bytes() for cell, path in _pictures_named(base).items()}
     return files
@@ -277,12 +284,16 @@ def _own_file(game: Game, name: str) -> Path | None:
     return None
 
 
-def _write_new(folder: Path, files: Mapping[str, bytes]) -> None:
+def require_absent(folder: Path, files: Iterable[str]) -> None:
     if os.path.lexists(folder) and not folder.is_dir():
         raise unusable("file-exists", "This is a file, not a folder. Choose another name.", str(folder))
     if in_the_way := [name for name in files if os.path.lexists(folder / name)]:
         message = f"The folder already has {listing(in_the_way)}, so nothing was written. Name a new folder."
         raise unusable("file-exists", message, str(folder))
+
+
+def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
+    require_absent(folder, files)
     with ExitStack() as undo:
         for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -292,10 +303,10 @@ def _write_new(folder: Path, files: Mapping[str, bytes]) -> None:
         undo.pop_all()
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
     """JSON's strings, numbers and lists are also TOML's and Jinja's."""
     return json.dumps(value, ensure_ascii=False)
 
 
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _quoted(name)
+def toml_key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else quoted(name)

@@ -11,6 +11,7 @@ from printkit.load.files.section import Section
 from printkit.load.merge import merge
 from printkit.load.parse import Parsed, parse
 from printkit.load.resolve import resolve
+from printkit.load.spreadsheets import CardList, Row
 from printkit.load.translation import in_language
 from printkit.load.validate import validate
 
@@ -44,15 +45,19 @@ def vary(
     quantities: Mapping[str, object],
     where: str = "",
     *,
+    cells: Mapping[str, Mapping[str, str]] | None = None,
     judge: bool = True,
 ) -> Game:
     """What a variant file with these [settings] and [quantities] makes of `game`. Problems go into findings.
 
-    With `judge` off, a setting may lie outside its range.
+    `cells` are by a card's id and then by header. With `judge` off, a setting may lie outside its range.
     """
     changes = Section({"settings": settings, "quantities": quantities}, where, [])
     file = GameFile(game.file, changes, game.folders)
-    merged = merge(Parsed(file), game, game.name, judge=judge)
+    places = {card.id: card.where for each in game.editions.values() for card in each.cards}
+    rows = [Row({"id": id_, **own}, 1, places[id_], False) for id_, own in (cells or {}).items()]
+    more = CardList(tuple({header: None for row in rows for header in row.cells}), rows, None)
+    merged = merge(Parsed(file, None, [more] * bool(rows)), game, game.name, judge=judge)
     try:
         return validate(resolve(file, merged, game.trusted))
     except InputError as error:

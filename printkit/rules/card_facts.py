@@ -12,7 +12,11 @@ from printkit.rules.tree.nodes import Node, find, walk
 def card_facts(tree: GameRules) -> CardFacts:
     columns = dict.fromkeys(each.name for each in find(v.Trait, tree) if not each.is_defined)
     effects = {rule.kind: _yield_of(rule) for rule in tree.rules if isinstance(rule, Effect)}
-    return CardFacts(tuple(columns), effects)
+    picks = (each for each in walk(tree) if isinstance(each, st.CardPick | st.Some))
+    sources = {getattr(each.selection.source, "name", "") for each in picks}
+    is_drafted = any(each.name in sources for each in find(st.PassPiles, tree))
+    settings = dict.fromkeys(each.name for each in walk(tree) if isinstance(each, v.Setting | v.Switch))
+    return CardFacts(tuple(columns), effects, is_drafted, tuple(settings))
 
 
 def _yield_of(effect: Effect) -> dict[str, int]:

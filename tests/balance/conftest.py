@@ -74,3 +74,63 @@ def run():
             )
 
     return run_study
+
+
+MARKET = """\
+there is a stock, face down, holding the deck
+there is a market{slots}
+each player has a basket
+each player has a counter called coins, starting at 3
+set up
+  shuffle the stock
+  refill the market{size}
+on your turn
+  choose one
+    - work: gain 3 coins
+    - buy a card from the market to your basket, paying its cost
+  refill the market{size}
+at the end of each turn
+  if the turn number is 12, end the game
+your score is the total points in your basket
+"""
+# Whoever starts reaches the goal first, unless the other has a start.
+RACE = """\
+there is a stock, face down, holding the deck
+each player has a path
+set up
+  shuffle the stock
+  seat 2 scores head_start points
+on your turn
+  draw a card to your path
+  score its points
+  choose one
+    - go
+  if your score is at least goal, you win
+"""
+
+
+@pytest.fixture
+def market(write):
+    """Write a game whose cards all cost as much as they score, but for the Rocket."""
+
+    def write_game(rocket_cost, has_slots=False):
+        rows = "Ash,8,3,3\nBirch,8,3,3\nCedar,8,3,3\n"
+        write("market/cards.csv", f"name,quantity,cost,points\n{rows}Rocket,6,{rocket_cost},4\n")
+        blanks = {"slots": " with 4 slots", "size": ""} if has_slots else {"slots": "", "size": " to 4 cards"}
+        write("market/rules.txt", MARKET.format(**blanks))
+        return write("market/game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n')
+
+    return write_game
+
+
+@pytest.fixture
+def race(write):
+    """Write a game with no choices, which needs no learning. A turn scores 2 on average."""
+
+    def write_game(head_start=0):
+        write("race/cards.csv", "name,quantity,points\nStep,20,1\nStride,20,2\nLeap,20,3\n")
+        write("race/rules.txt", RACE)
+        settings = f"[settings]\ngoal = 20\nhead_start = {head_start}\n[ranges]\ngoal = [4, 70]\n"
+        return write("race/game.toml", f'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n{settings}')
+
+    return write_game

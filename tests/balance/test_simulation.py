@@ -74,11 +74,6 @@ def test_without_hands_a_move_uses_the_cards_that_it_names(run, high_card):
     assert sum(card.per_game.value for card in cards) == pytest.approx(2)
 
 
-def test_rules_without_a_keen_bot_are_said_to_be_played_at_random(run, high_card):
-    result = run(high_card()).simulation
-    assert (result.bot, codes(result.findings)) == ("random", ["no-keen-bot"])
-
-
 def test_games_that_nobody_wins_are_counted(run, high_card):
     no_ties = "def winners(self): return best if len(best := super().winners()) == 1 else []"
     result = run(high_card(no_ties), games=600).simulation

@@ -1,12 +1,15 @@
 """The designer's questions: which card is too strong, how long a game takes, and whether skill counts."""
 
 import json
+import re
 
 import pytest
 
 from printkit.balance.report.html import as_html
 from printkit.balance.report.terminal import as_text
-from printkit.engine.players import habits
+from printkit.balance.studies import study
+from printkit.load import load_game
+from printkit.runtime.workers import Workers
 
 RULES = """\
 there is a draw pile, face down, holding the deck
@@ -37,17 +40,17 @@ def planted(write):
 
 
 def test_an_over_strong_card_and_a_useless_one_are_found_and_twins_are_not(run, planted):
-    study = run(planted(9, 0), games=400, bot="random", with_strengths=True)
-    verdicts = {each.kind: each.verdict for each in study.strengths}
+    found = run(planted(9, 0), games=400, bot="random", with_strengths=True)
+    verdicts = {each.kind: each.verdict for each in found.strengths}
     assert verdicts == {"dragon": "strong", "dust": "weak", **dict.fromkeys(TWINS, "")}
-    assert study.strengths[0].change.low > 0.1
-    for text in (as_text(study), as_html(study)):
+    assert found.strengths[0].change.low > 0.1
+    for text in (as_text(found), as_html(found)):
         assert text.index("dragon is stronger than the middle card") < text.index("Wins by seat")
 
 
 def test_a_deck_of_twins_has_no_strong_card(run, planted):
-    study = run(planted(3, 3), games=50, bot="random", with_strengths=True)
-    assert {(each.change.value, each.verdict) for each in study.strengths} == {(0, "")}
+    found = run(planted(3, 3), games=50, bot="random", with_strengths=True)
+    assert {(each.change.value, each.verdict) for each in found.strengths} == {(0, "")}
 
 
 def test_scores_half_time_and_playing_time(run, planted):
@@ -57,11 +60,10 @@ def test_scores_half_time_and_playing_time(run, planted):
     assert run(planted(99, 3), games=200).simulation.course.leader_wins.low > 0.75
 
 
-def test_the_search_bot_shows_skill_and_never_plays_the_ruinous_card(run, planted, monkeypatch):
-    monkeypatch.setattr(habits, "PRACTICE_MOVES", 3_000)
-    study = run(planted(9, -20), games=80, bot="search", effort=150, with_skill=True)
-    assert study.skill.wins.value > study.skill.even_share
-    assert "play ash" not in study.simulation.course.never_chosen
+def test_the_search_bot_shows_skill_and_never_plays_the_ruinous_card(run, planted):
+    found = run(planted(9, -20), games=80, bot="search", effort=150, with_skill=True)
+    assert found.skill.wins.value > found.skill.even_share
+    assert "play ash" not in found.simulation.course.never_chosen
 
 
 def test_what_the_keen_bot_never_chooses_is_named(run):
@@ -75,3 +77,51 @@ def test_a_range_of_players_gives_a_row_for_each(cli):
     assert [len(row["win_share"]) for row in rows] == [2, 3, 4]
     text = cli("simulate", "fishin", "--sweep", "players=2,6", "--games", "20").stdout
     assert [line.count("/") for line in text.splitlines() if line[:2] in ("2 ", "6 ")] == [1, 5]
+
+
+@pytest.mark.slow
+def test_a_card_that_is_too_cheap_in_a_market_is_found_and_priced(market):
+    with Workers() as workers:
+        found = study(load_game(market(1)), players=2, games=200, with_strengths=True, workers=workers)
+    assert [(each.kind, each.method) for each in found.strengths if each.is_a_fault] == [("rocket", "taken")]
+    text, page = as_text(found), as_html(found)
+    assert re.search(r"What to try\n  - Rocket is too strong at cost 1, and even at [5-7]\.", text)
+    assert page.count("<circle") == 4 and page.index("What to try") > page.index("<h2>Cards")
+
+
+def test_strength_in_a_market_of_slots(run, market):
+    found = run(market(1, has_slots=True), games=200, bot="random", with_strengths=True).strengths
+    assert [(each.kind, each.method) for each in found if each.is_a_fault] == [("rocket", "taken")]
+
+
+def test_strength_in_a_draft(run, planted, write):
+    game = planted(12, -9)
+    draft = (
+        "the game lasts 1 round\nin each round\n  repeat until every hand is empty\n    each player chooses one at once\n"
+        "      - keep a card in your hand to your tableau\n    pass each hand to the left\n"
+    )
+    write("rules.txt", RULES[: RULES.index("on your turn")] + draft + RULES.splitlines()[-1])
+    found = run(game, games=200, bot="random", with_strengths=True).strengths
+    faults = {each.kind: each.verdict for each in found if each.verdict}
+    assert faults == {"dragon": "strong", "dust": "weak"} and found[0].method == "taken"
+
+
+def test_the_report_ends_with_what_to_try(run, race):
+    *_, advice = as_text(run(race(), games=500)).split("\n\n")
+    assert advice.startswith("What to try\n  - Seat 1 is favoured. If it has more turns")
+    assert "--want fair-seats" in advice
+    assert "favoured" not in as_text(run(race(1), games=500))
+
+
+def test_a_cell_is_swept(run, race):
+    sweep = run(race(), sweep="Leap.Points=3,9").sweep
+    assert (sweep.parameter.name, sweep.parameter.current) == ("leap.points", 3)
+    now, more = (row.simulation.median_turns.value for row in sweep.rows)
+    assert now > 17 and more < 11
+
+
+def test_a_bot_that_learnt_nothing_is_the_first_thing_said(run, planted):
+    found = run(planted(3, 3), games=30)
+    assert as_text(found).split("\n\n")[1].startswith("The keen bot learnt nothing")
+    assert as_html(found).index("learnt nothing") < as_html(found).index("In short")
+    assert "learnt nothing" not in as_text(run(planted(99, 3), games=30))

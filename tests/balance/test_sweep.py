@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from printkit.balance.parameters import read_parameter
 from printkit.balance.report.terminal import as_text
-from printkit.balance.sweep import read_parameter
 from printkit.core.findings import InputError
 from printkit.load import load_game
 

@@ -1,4 +1,4 @@
-"""The search bot, and what a seat knows."""
+"""The bots that learn and search, and what a seat knows."""
 
 from collections import Counter
 from functools import cache
@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from printkit.engine.interface import clone, engine_of, fingerprint, offered_moves
-from printkit.engine.players import habits
+from printkit.engine.interface import clone, engine_of, fingerprint, leads, offered_moves
+from printkit.engine.players.learnt import learnt
 from printkit.engine.players.search import SearchBot
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box, random_shuffler
@@ -19,11 +19,6 @@ from tests.engine.own_rules import CRAZY_EIGHTS
 STARTERS = Path(__file__).parents[2] / "templates" / "starters" / "games"
 GAMES = {"cloudfin": "cloudfin", "fishin": "fishin", "python": CRAZY_EIGHTS}
 GAMES |= {name: STARTERS / name for name in ("hearts", "go-fish", "goofspiel", "drafting")}
-
-
-@pytest.fixture(autouse=True)
-def short_practice(monkeypatch):
-    monkeypatch.setattr(habits, "PRACTICE_MOVES", 8_000)
 
 
 @cache
@@ -65,6 +60,8 @@ def test_the_bot_chooses_alike_however_the_hidden_cards_really_lie(name):
         assert imagined[0] == imagined[1]
         chosen = [SearchBot(200).choose(each.observe(seat), moves, Random(2)) for each in (real, forged)]
         assert chosen[0] == chosen[1]
+        bot = learnt(*ready(name))
+        assert bot.liking(real.observe(seat), moves) == bot.liking(forged.observe(seat), moves)
     assert differed
 
 
@@ -140,5 +137,5 @@ def test_even_a_little_search_beats_random_play():
         playout.deal(rules)
         while not playout.rules.ending:
             playout.play_one(SearchBot(300) if playout.rules.seat == seat else "random")
-        lead += habits.leads(playout.rules)[seat - 1]
+        lead += leads(playout.rules)[seat - 1]
     assert lead / 16 > 4

@@ -2,13 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from printkit.balance.cards.strength import Strength
 from printkit.balance.stats.intervals import Estimate
 
 MOST_COLUMNS = 40
 MOST_TICKS = 6
+MOST_LABELS, _LABEL_WIDTH, _LABEL_HEIGHT = 20, 10, 4.5
 
 
 @dataclass(frozen=True)
@@ -77,3 +79,60 @@ def _round_step(least: float) -> int:
     """The first of 1, 2, 5, 10, 20, … that is large enough."""
     power: int = 10 ** math.floor(math.log10(max(least, 1)))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+@dataclass(frozen=True)
+class Dot:
+    """`heights` are those of its interval's top, its value and its interval's foot."""
+
+    card: Strength
+    x: float
+    heights: tuple[float, float, float]
+    label_y: float | None
+
+
+@dataclass(frozen=True)
+class Scatter:
+    dots: tuple[Dot, ...]
+    cost_ticks: Mapping[int, float]
+    point_ticks: Mapping[int, float]
+    # The line of what to expect, at the left and at the right.
+    line: tuple[float, float]
+
+
+def scatter(strengths: Sequence[Strength]) -> Scatter | None:
+    """Strength against cost, if cards differ in cost. Heights are from the top."""
+    cards = [each for each in strengths if each.cost is not None and math.isfinite(each.change.high)]
+    costs = sorted({each.cost or 0 for each in cards})
+    if len(costs) < 2:
+        return None
+    spare = (costs[-1] - costs[0]) / 12
+    left, right, line = costs[0] - spare, costs[-1] + 2 * spare, cards[0].line
+    ends = [line.start + line.slope * cost for cost in (left, right)]
+    points = [100 * e for e in (0, *ends, *(end for c in cards for end in (c.change.low, c.change.high)))]
+    step = _round_step((max(points) - min(points)) / MOST_TICKS)
+    foot, top = step * math.floor(min(points) / step), step * (math.floor(max(points) / step) + 1)
+
+    def x(cost: float) -> float:
+        return 100 * (cost - left) / (right - left)
+
+    def y(share: float) -> float:
+        return 100 * (top - 100 * share) / (top - foot)
+
+    dots, taken = [], list[tuple[float, float]]()
+    for card in cards:
+        across, height = x(card.cost or 0), y(card.change.value)
+        is_named = len(cards) <= MOST_LABELS or card.verdict
+        label = max(
+            [height, *(at + _LABEL_HEIGHT for where, at in taken if abs(where - across) < _LABEL_WIDTH)]
+        )
+        taken += [(across, label)] * bool(is_named)
+        heights = y(card.change.high), height, y(card.change.low)
+        dots.append(Dot(card, across, heights, label if is_named else None))
+    tick = _round_step((costs[-1] - costs[0]) / (2 * MOST_TICKS))
+    return Scatter(
+        tuple(dots),
+        {cost: x(cost) for cost in range(costs[0], costs[-1] + 1, tick)},
+        {each: y(each / 100) for each in range(foot, top + 1, step)},
+        (y(ends[0]), y(ends[1])),
+    )

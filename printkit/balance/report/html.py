@@ -7,10 +7,12 @@ from pathlib import Path
 from printkit import __version__
 from printkit.balance.comparison import spelled
 from printkit.balance.report import charts, summary, wording
+from printkit.balance.report import tuning as tuned
 from printkit.balance.simulation import CAVEAT
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import METHODS
 from printkit.balance.studies import Study
+from printkit.balance.tuning.tuner import Tuning
 from printkit.core.encoding import read_bytes
 from printkit.core.findings import unusable
 from printkit.core.font_subset import subset_font
@@ -24,34 +26,34 @@ _FONT_FILES = {
 _HEAD_BYTES = 2_000
 
 
-def check_destination(path: Path) -> None:
+def check_destination(path: Path, flag: str = "--report") -> None:
     """Raises InputError, so that nobody waits for games whose report cannot be written."""
     if path.suffix.casefold() not in (".html", ".htm") or path.is_dir():
         message = f"The report is a web page, so '{path}' will not do. Name a file like balance.html."
-        raise unusable("bad-report", message, "--report")
+        raise unusable("bad-report", message, flag)
     if path.is_file() and b": balance report</title>" not in read_bytes(path)[:_HEAD_BYTES]:
-        message = f"'{path}' is a file of yours and not an earlier report, so it is kept. Name another file."
-        raise unusable("bad-report", message, "--report")
+        message = f"'{path}' is a file of yours and not an earlier report, so it is kept. Name another."
+        raise unusable("bad-report", message, flag)
     nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
     if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
-        raise unusable("bad-report", f"'{path}' cannot be written. Choose another folder.", "--report")
+        raise unusable("bad-report", f"'{path}' cannot be written. Choose another folder.", flag)
 
 
-def write_report(study: Study, path: Path) -> None:
-    page = as_html(study)
+def write_report(study: Study, path: Path, tuning: Tuning | None = None) -> None:
+    page = as_html(study, tuning)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(page.encode("utf-8", "replace"))
 
 
-def as_html(study: Study) -> str:
+def as_html(study: Study, tuning: Tuning | None = None) -> str:
     from printkit.core.web_pages import own_pages
 
     environment = own_pages("report")
     environment.globals.update(
-        charts=charts, measures=measures, wording=wording, summary=summary, spelled=spelled
+        charts=charts, measures=measures, wording=wording, summary=summary, tuned=tuned, spelled=spelled
     )
     body = environment.get_template("body.html").render(
-        study=study, caveat=CAVEAT, methods=METHODS, version=__version__
+        study=study, tuning=tuning, caveat=CAVEAT, methods=METHODS, version=__version__
     )
     fonts = {face: _subset(FONTS / file, body) for face, file in _FONT_FILES.items()}
     return environment.get_template("page.html").render(name=study.simulation.name, body=body, fonts=fonts)

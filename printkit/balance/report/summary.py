@@ -1,16 +1,23 @@
 """The few sentences of a study that matter most."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from printkit.balance.advice import MANY_SHARED_WINS
+from printkit.balance.cards.strength import DEALT, TAKEN, Strength
 from printkit.balance.report.wording import bracket, figure, seat_verdict
+from printkit.balance.run.plan import NOTHING_LEARNT
 from printkit.balance.simulation import Simulation
 from printkit.balance.stats.course import Course
-from printkit.balance.strength import Strength
 from printkit.balance.studies import Study
 from printkit.core.findings import counted, listing
 
-# More shared wins than this, or a leader at half time who wins more often than this, deserve a mention.
-MANY_SHARED_WINS, DECIDED_EARLY = 0.2, 0.8
+# A leader at half time who wins more often than this deserves a mention.
+DECIDED_EARLY = 0.8
+
+
+def doubts(study: Study) -> list[str]:
+    """Return what must be read before any figure."""
+    return [each.message for each in study.findings if each.code == NOTHING_LEARNT][:1]
 
 
 def headlines(study: Study) -> Iterator[str]:
@@ -26,8 +33,10 @@ def headlines(study: Study) -> Iterator[str]:
     if course.leader_wins and course.leader_wins.low > DECIDED_EARLY and not simulation.is_together:
         yield f"Games are decided early. {half_time(course)}"
     for verdict in ("strong", "weak"):
-        if kinds := [each.kind for each in study.strengths or () if each.verdict == verdict]:
-            yield f"{listing(kinds)} {'are' if kinds[1:] else 'is'} {verdict}er than the middle card."
+        if cards := [each for each in study.strengths or () if each.verdict == verdict]:
+            kinds = listing([each.kind for each in cards])
+            peer = "a usual card of the same cost" if cards[0].line.slope else "the middle card"
+            yield f"{kinds} {'are' if cards[1:] else 'is'} {verdict}er than {peer}."
     if study.strengths and not any(each.verdict for each in study.strengths):
         yield "No card is stronger or weaker than the rest by more than luck could explain."
     if study.skill:
@@ -66,5 +75,10 @@ def points(strength: Strength) -> str:
     return f"{100 * strength.change.value:+.1f} pts"
 
 
-STRENGTH = "How a seat's share of the wins changes when it is dealt that card, on the same seeds."
-NO_STRENGTH = "The first shuffle deals no seat a card of its own, so strength cannot be measured."
+def about_strength(strengths: Sequence[Strength]) -> str:
+    if not strengths:
+        return "No seat is dealt a card by the first shuffle, or takes one, so strength cannot be measured."
+    return {
+        DEALT: "How a seat's share of the wins changes when it is dealt that card, on the same seeds.",
+        TAKEN: "How much more a seat wins if it takes that card whenever it can than if it never does.",
+    }[strengths[0].method]

@@ -4,14 +4,17 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from printkit.balance.advice import Advice
+from printkit.balance.cards.strength import Strength
 from printkit.balance.comparison import Comparison, Difference, spelled
 from printkit.balance.report import summary, wording
+from printkit.balance.report import tuning as tuned
 from printkit.balance.simulation import CAVEAT, Simulation
 from printkit.balance.stats import measures
 from printkit.balance.stats.intervals import Estimate
-from printkit.balance.strength import Strength
 from printkit.balance.studies import Study
 from printkit.balance.sweep import Sweep
+from printkit.balance.tuning.tuner import Tuning
 
 WIDTH = 100
 WIDEST_LABEL = 50
@@ -35,7 +38,19 @@ def as_text(study: Study) -> str:
         parts += _figures(simulation)
     if study.strengths is not None:
         parts.append(_strengths(study.strengths))
+    parts[1:1] = map(_prose, summary.doubts(study))
     parts.append(_prose(*[wording.REAL] * is_compared, wording.INTERVALS, CAVEAT))
+    parts += [_advice(study.advice)] * (study.strengths is not None or not is_compared)
+    return "\n\n".join(parts)
+
+
+def tuning_as_text(tuning: Tuning) -> str:
+    parts = (
+        *map(_prose, summary.doubts(tuning.after.study)),
+        _prose(tuned.headline(tuning)),
+        _table(tuned.table(tuning), "<<<<"),
+        _prose(*tuned.remarks(tuning), CAVEAT),
+    )
     return "\n\n".join(parts)
 
 
@@ -73,8 +88,19 @@ def _strengths(strengths: Sequence[Strength]) -> str:
         ["", each.kind, summary.points(each), wording.bracket(each.change, True, "+"), each.verdict]
         for each in strengths
     ]
-    remark = textwrap.indent(_prose(summary.STRENGTH if rows else summary.NO_STRENGTH), "  ")
-    return "\n".join(filter(None, ["Card strength", _table(rows, "<<><<"), remark]))
+    if any(each.cost is not None for each in strengths):
+        for row, each in zip(rows, strengths, strict=True):
+            row[-1:] = ["" if each.cost is None else f"cost {each.cost}", each.verdict]
+    remark = textwrap.indent(_prose(summary.about_strength(strengths)), "  ")
+    return "\n".join(filter(None, ["Card strength", _table(rows, "<<><<<"), remark]))
+
+
+def _advice(advice: Sequence[Advice]) -> str:
+    lines = ["What to try"]
+    for each in advice:
+        lines.append(textwrap.fill(each.text, WIDTH, initial_indent="  - ", subsequent_indent="    "))
+        lines += [f"      {each.command}"] * bool(each.command)
+    return "\n".join(lines)
 
 
 def _comparison(comparison: Comparison) -> Iterator[str]:

@@ -11,7 +11,7 @@ from printkit.balance.stats.outcome import Outcome
 from printkit.engine.audit import check_deal
 from printkit.engine.interface import engine_of, leads, result_of, share_of_win, sides_of
 from printkit.engine.players.simple import Player
-from printkit.engine.playout import MOST_MOVES, NEVER, PATIENCE, Playout
+from printkit.engine.playout import NEVER, PATIENCE, Playout
 from printkit.engine.rules import Move, Rules, best_seats
 from printkit.engine.table import Box
 from printkit.runtime.time_limit import TimeLimit
@@ -70,7 +70,7 @@ def _reason_to_give_up(playout: Playout) -> str:
     if reason := playout.rules.stuck():
         return str(reason)
     if playout.is_too_long():
-        return f"Play was still going on after {MOST_MOVES:,} moves."
+        return f"Play was still going on after {playout.most_moves:,} moves."
     return f"No score changed in {PATIENCE:,} moves." if playout.is_out_of_patience() else ""
 
 

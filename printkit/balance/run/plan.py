@@ -16,7 +16,7 @@ from printkit.engine.interface import engine_of
 from printkit.engine.players.learnt import learnt
 from printkit.engine.players.search import EFFORT
 from printkit.engine.players.seating import BOTS, bots_named
-from printkit.engine.players.simple import has_keen_bot
+from printkit.engine.players.simple import Player, has_keen_bot
 from printkit.engine.playout import Playout
 from printkit.engine.seats import unplayable_count
 from printkit.engine.source_lines import place_of
@@ -40,6 +40,8 @@ class Plan:
     bot: str
     effort: int = EFFORT
     seconds_a_decision: float = SECONDS_A_DECISION
+    # If games are to be given up sooner than usual.
+    most_moves: int = 0
 
     @property
     def searches(self) -> bool:
@@ -54,20 +56,30 @@ class Runner:
         self.rules = load_rules(game)
         self.box = Box(game.manifest(plan.edition))
 
+    @property
+    def bot(self) -> Player:
+        return bots_named(self.plan.bot, self.plan.effort)
+
     def playout(self, number: int) -> Playout:
         """A game depends on the seed and its number alone, and so not on which process plays it."""
         plan = self.plan
-        return Playout(self.box, plan.players, f"{plan.seed}:{number}", with_history=plan.searches)
+        playout = Playout(self.box, plan.players, f"{plan.seed}:{number}", with_history=plan.searches)
+        playout.most_moves = plan.most_moves or playout.most_moves
+        return playout
 
     def play(
-        self, number: int, limit: TimeLimit, stacked: Callable[[Shuffler], Shuffler] | None = None
+        self,
+        number: int,
+        limit: TimeLimit,
+        stacked: Callable[[Shuffler], Shuffler] | None = None,
+        bot: Player | None = None,
     ) -> Outcome:
         plan, playout = self.plan, self.playout(number)
         if stacked:
             playout.table.shuffler = stacked(playout.table.shuffler)
         try:
             with explained():
-                return play_out(playout, self.rules, bots_named(plan.bot, plan.effort), limit, self.half_time)
+                return play_out(playout, self.rules, bot or self.bot, limit, self.half_time)
         except Fault as fault:
             moment = f"after {counted(len(playout.moves), 'move')}" if playout.moves else "at the start"
             message = (

@@ -14,7 +14,7 @@ from printkit.engine.players.critic import Critic, at_time
 from printkit.engine.players.policy import Policy, odds, weighted
 from printkit.engine.players.traits import Traits
 from printkit.engine.rules import Rules
-from printkit.engine.table import NOBODY, Box, Table, random_shuffler
+from printkit.engine.table import Box, Table, random_shuffler
 from printkit.runtime.time_limit import still_working
 
 LONGEST_GAME, MOST_GAMES, MOST_OPTIONS = 600, 4_000, 24
@@ -22,8 +22,8 @@ LONGEST_GAME, MOST_GAMES, MOST_OPTIONS = 600, 4_000, 24
 CARRY = 0.8
 # What a win is worth, beside a lead of the usual size.
 WIN = 0.5
-# A game drags if it is this many times as long as the shortest run of games so far.
-DRAG, HASTE_A_GAME, HASTE_KEPT = 1.3, 0.1, 0.995
+# Games drag if the latest are this many times as long as the shortest run of games so far.
+DRAG, HASTE_A_GAME, HASTE_KEPT = 1.15, 0.03, 0.995
 # Work is in microseconds of an ordinary computer. It is never timed, so all machines learn alike.
 A_GAME, A_MOVE, A_DECISION, _A_WEIGHT = 400, 12, 50, 0.25
 _LESSONS_A_GAME, _FIRST_GAMES = 4, 20
@@ -37,8 +37,8 @@ class _Decision(NamedTuple):
     lead: float
     worth: complex
     move: int
-    stock: int
     inputs: dict[tuple[str, Hashable], float] | None
+    uses_stock: bool = False
 
 
 def dealt(rules: type[Rules], box: Box, players: int, random: Random) -> Rules:
@@ -68,10 +68,12 @@ class Practice:
         self._spread, self._decisions, self.usual = 1.0, 20.0, dict[object, float]()
         self._work = self.games = 0
         # Players who all wait for a better card never finish. So while games drag, using up the stock pays.
+        layout = engine_of(game).layout(game)
         self._stocks = [
             name
             for name, pile in game.table.piles.items()
-            if pile.seen_by == NOBODY and not split_name(name)[1]
+            if not (layout.owner[name] if layout else split_name(name)[1])
+            and (pile[1:] or (layout and name in layout.slot_words))
         ]
         self._haste, self._briskest = 0.0, float(LONGEST_GAME)
 
@@ -104,11 +106,15 @@ class Practice:
                 at = weighted(chances, random)
                 inputs = critic.inputs(game, seat) if draw() * self._decisions < _LESSONS_A_GAME else None
                 lead, worth = leads(game)[seat - 1], critic.worth(game, seat)
+                stock = self._stock(game)
+                game.apply(moves[at])
+                uses_stock = self._stock(game) < stock
                 decisions.append(
-                    _Decision(seat, features, chances, at, lead, worth, made, self._stock(game), inputs)
+                    _Decision(seat, features, chances, at, lead, worth, made, inputs, uses_stock)
                 )
                 self._work += A_DECISION + int(_A_WEIGHT * sum(map(len, features)))
-            game.apply(moves[at])
+            else:
+                game.apply(moves[at])
             made += 1
             self._work += A_MOVE
         self._learn(game, decisions, made)
@@ -124,14 +130,14 @@ class Practice:
         self._briskest = (
             min(self._briskest, self.policy.length) if self.games >= _FIRST_GAMES else self._briskest
         )
-        drags = not game.ending or (game.turn > DRAG * self._briskest and len(sides_of(game)) > 1)
+        drags = not game.ending or (self.policy.length > DRAG * self._briskest and len(sides_of(game)) > 1)
         self._haste = min(1.0, self._haste + HASTE_A_GAME) if drags else self._haste * HASTE_KEPT
         self._decisions += (len(decisions) - self._decisions) * pace
         results = results_of(game, self.scale, self.policy.length)
         # By seat: what the position was worth at its next decision, and what was gained after that.
         after, later = list(results), [0.0] * len(final)
-        stocks, gradient = [self._stock(game)] * len(final), dict[int, float]()
-        for seat, features, chances, chosen, lead, worth, move, stock, inputs in reversed(decisions):
+        gradient: dict[int, float] = {}
+        for seat, features, chances, chosen, lead, worth, move, inputs, uses_stock in reversed(decisions):
             time_left = 1 - move / made
             usual = self.usual.get(stage := int(8 * time_left), 0.0)
             now = lead / self.scale + at_time(worth, time_left)
@@ -139,8 +145,7 @@ class Practice:
             if inputs:
                 self.critic.learn(inputs, time_left, results[seat - 1] - lead / self.scale - usual)
             gain = later[seat - 1] = after[seat - 1] - now - usual + CARRY * later[seat - 1]
-            gain += self._haste * (min(1, stock - stocks[seat - 1]) - 0.5 if stock >= stocks[seat - 1] else 0)
-            stocks[seat - 1] = stock
+            gain += self._haste * (uses_stock - 0.5)
             after[seat - 1] = now + usual
             self._spread += 0.003 * (gain * gain - self._spread)
             step, total = max(-3.0, min(3.0, gain / (sqrt(self._spread) or 1))), sum(chances)

@@ -8,7 +8,9 @@ from printkit.load.files.game_file import GameFile
 def read_name(file: GameFile, base: Game | None) -> str:
     taken = kits_taken(base)
     if name := file.top.text("name"):
-        if not file.built_in and slug(name, "game") in taken:
+        accepted = file.top.values.get("accept")
+        is_meant = isinstance(accepted, str | list) and "same-name" in accepted
+        if not (file.built_in or is_meant) and slug(name, "game") in taken:
             message = f"A game called '{name}' would replace another game's kit. Give it a name of its own."
             file.top.report("name", "same-name", message, "warning")
         return name

@@ -9,7 +9,7 @@ from printkit.engine.table import EVERYONE, NOBODY, TOP_ONLY, Pile, TooFewCards
 from printkit.rules.card_words import Cell
 from printkit.rules.library.card import NO_CARD, Card, matching
 from printkit.rules.library.lasting import announce_move
-from printkit.rules.library.marks import index_in, unmark
+from printkit.rules.library.marks import index_in, player_mark, unmark
 from printkit.rules.library.state import State
 from printkit.rules.library.turns import go_round
 from printkit.rules.library.values import broken, without
@@ -177,12 +177,45 @@ def move_all(g: State, cards: Sequence[Card], target: str, at_bottom: bool = Fal
     """Cards from a stack keep their order. In a row of slots, they share one slot."""
     if not cards:
         return
-    if target in g.layout.slots and target not in g.layout.sorted_by:
+    layout, source = g.layout, g.where[cards[0].number]
+    if target in layout.slots and target not in layout.sorted_by:
         target = _free_slot(g, target)
-    rows = g.layout.rows
-    is_from_top = (target in rows) is at_bottom and g.where[cards[0].number] not in rows
-    for card in cards[::-1] if is_from_top else cards[:]:
+    is_last = (target in layout.rows) is not at_bottom
+    in_turn = cards[:] if is_last or source in layout.rows else cards[::-1]
+    is_whole = cards is g.piles.get(source) and source != target and source not in layout.in_play
+    if is_whole and g.table.events is None and target not in layout.unusual:
+        _move_pile(g, source, in_turn, target, is_last)
+        return
+    for card in in_turn:
         move(g, card, target, at_bottom)
+
+
+def _move_pile(g: State, source: str, cards: Sequence[Card], target: str, is_last: bool) -> None:
+    """The same as one by one, where no rule can notice."""
+    g.piles[source].clear()
+    if is_last:
+        g.piles[target] += cards
+    else:
+        g.piles[target][:0] = cards[::-1]
+    for card in cards:
+        g.where[card.number] = target
+    if g.marks:
+        unmark(g, cards)
+    if g.table.uses is not None and source in g.layout.used_by[g.seat] and not g.is_setting_up:
+        g.table.uses += [(card.kind, g.move[0]) for card in cards]
+
+
+def play(g: State, cards: Sequence[Card], target: str, seat: int, at_bottom: bool = False) -> None:
+    """Move them, and in a shared pile note who played them."""
+    if len(cards) == 1:
+        move(g, cards[0], target, at_bottom)
+    else:
+        move_all(g, cards, target, at_bottom)
+    if not g.layout.owner[target]:
+        g.marks = marks = g.marks.copy()
+        for card in cards:
+            if card.number:
+                marks[card.number] = player_mark(seat)
 
 
 def deal(g: State, source: str, count: int, how: str, target: str) -> tuple[Card, ...]:
@@ -302,11 +335,15 @@ def gather(g: State) -> None:
 def shuffle(g: State, name: str) -> None:
     """A record tells only the order of the kinds, so cards of one kind stay in their order."""
     if pile := g.piles[name]:
+        if g.marks:
+            unmark(g, pile)
+        if len(cards := dict(zip(pile, pile, strict=True))) == len(pile):
+            g.table.shuffle(pile)
+            pile[:] = map(cards.__getitem__, pile)
+            return
         by_kind: defaultdict[str, list[Card]] = defaultdict(list)
         for card in reversed(pile):
             by_kind[card.kind].append(card)
-        if g.marks:
-            unmark(g, pile)
         g.table.shuffle(pile)
         pile[:] = map(list.pop, map(by_kind.__getitem__, pile))
 

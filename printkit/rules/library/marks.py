@@ -1,6 +1,7 @@
 """What lies on a card: marks, counters, and a note of who played it."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from printkit.engine.events import What
 from printkit.engine.table import Pile
@@ -36,8 +37,11 @@ def _set_marks(g: State, card: Card, marks: frozenset[str], what: What, **detail
 
 def on_card(g: State, card: Card, name: str) -> int:
     """Counters are kept among a card's marks, like "charge:2"."""
-    marks = (each.partition(":") for each in g.marks.get(card.number, ()))
-    return next((int(count) for mark, _, count in marks if mark == name and count), 0)
+    for each in g.marks.get(card.number, ()):
+        mark, _, count = each.partition(":")
+        if count and mark == name:
+            return int(count)
+    return 0
 
 
 def put_on(g: State, card: Card, name: str, amount: int) -> int:
@@ -70,10 +74,9 @@ def wear_off(g: State) -> None:
                 mark(g, [g.layout.cards[number]], name, False)
 
 
-def note_player(g: State, cards: Iterable[Card], seat: int, target: str) -> None:
-    if not g.layout.owner[target]:
-        played = frozenset([f"{PLAYED_BY}:{seat}"])
-        g.marks = g.marks | {card.number: played for card in cards if card.number}
+@cache
+def player_mark(seat: int) -> frozenset[str]:
+    return frozenset([f"{PLAYED_BY}:{seat}"])
 
 
 def played_by(g: State, card: Card) -> int:

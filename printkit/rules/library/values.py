@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import filterfalse
+from types import SimpleNamespace
 from typing import Any
 
 from printkit.engine.faults import Fault
@@ -25,6 +28,21 @@ class Numbers(dict[str, int]):
 
     def __missing__(self, kind: str) -> int:
         raise broken(f"The {self.column} of '{kind}' is '{self.cells[kind]}', and a whole number is needed.")
+
+
+class _Memo(dict[Any, Any]):
+    def __init__(self, work_out: Callable[[Any], object]) -> None:
+        self.work_out = work_out
+
+    def __missing__(self, key: object) -> object:
+        if len(self) > MOST_NUMBERS:
+            self.clear()
+        return self.setdefault(key, self.work_out(key))
+
+
+def by_note(word: Callable[..., object], note: str) -> Mapping[object, Mapping[Card, object]]:
+    """Return, for each value of a note, what a defined word is for each kind."""
+    return _Memo(lambda value: _Memo(partial(word, SimpleNamespace(notes={note: value}), 0)))
 
 
 def as_number(value: object) -> int:
@@ -140,12 +158,12 @@ def seat_numbered(g: State, number: int) -> int:
 def clockwise(g: State, seat: int) -> tuple[int, ...]:
     """All who are still in, in the order of play, from a seat on."""
     seats = g.layout.circles[g.direction][seat]
-    return tuple(each for each in seats if each not in g.out) if g.out else seats
+    return tuple(filterfalse(g.out.__contains__, seats)) if g.out else seats
 
 
 def others(g: State, seat: int) -> tuple[int, ...]:
     seats = g.layout.others[g.direction][seat]
-    return tuple(each for each in seats if each not in g.out) if g.out else seats
+    return tuple(filterfalse(g.out.__contains__, seats)) if g.out else seats
 
 
 def in_or_out(g: State, seat: int, besides: int) -> tuple[int, ...]:
@@ -160,6 +178,8 @@ def beside(g: State, seat: int, steps: int) -> int:
     if not seat or not steps:
         return seat
     around = g.layout.circles[1 if steps > 0 else -1][seat]
+    if not g.out:
+        return around[abs(steps) % len(around)]
     seats = [each for each in (*around[1:], seat) if each not in g.out]
     return seats[(abs(steps) - 1) % len(seats)] if seats else 0
 

@@ -117,14 +117,10 @@ class Lowering(Choices):
         if isinstance(node, st.Move):
             function, at_bottom = "move" if is_one else "move_all", ", True" if node.at_bottom else ""
             moving = f"{function}(g, {cards}, {self.pile_name(node.target)}{at_bottom})"
-            if self.module.notes_players:
-                held, target = self.module.fresh(), self.module.fresh()
-                moving = (
-                    f"{held}, {target} = {f'one({cards})' if is_one else f'tuple({cards})'}, "
-                    f"{self.pile_name(node.target)}; "
-                    f"move_all(g, {held}, {target}{at_bottom}); note_player(g, "
-                    f"{held}, {self.player(node.actor)}, {target})"
-                )
+            if self.module.notes_players and not getattr(node.target, "owner", None):
+                played = f"one({cards})" if is_one else f"tuple({cards})"
+                target, actor = self.pile_name(node.target), self.player(node.actor)
+                moving = f"play(g, {played}, {target}, {actor}{at_bottom})"
             return self._deed(node.actor, node.verb) + self.do(moving)
         if isinstance(node, st.Show):
             viewer = self.player(node.viewer) if node.viewer else 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from printkit.rules.python.expressions.printer import Expressions
+from printkit.rules.python.invariants import invariants
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import only_kinds
@@ -150,7 +151,10 @@ def offer_lines(code: Expressions, words: Sequence[str | st.Pick], test: v.Condi
     if picks and are_apart and variables.isdisjoint(each for pick in picks for each in free_in(pick)):
         parts = (loops[word].every if isinstance(word, st.Pick) else f"({word!r},)" for word in words)
         return _nested([*lines, f"m += product({', '.join(parts)})"])
+    in_loops = (*waiting, *(test for loop in loops.values() for test in loop.tests))
     for pick in sorted(picks, key=lambda pick: not loops[pick].is_fixed):
+        if not (loops[pick].is_fixed or code.hoisted):
+            lines += _hoist(code, in_loops, {each.variable for each in picks})
         lines += loops[pick].lines
         variables.discard(pick.variable)
         add_tests([*loops[pick].tests, *waiting])
@@ -161,9 +165,19 @@ def offer_lines(code: Expressions, words: Sequence[str | st.Pick], test: v.Condi
     if len(picks) == 1 and (slot := loops[picks[0]].slot):
         ready_made = f"{{{slot}.name: {move} for {slot} in LAYOUT.slot_samples()}}"
         move = f"{code.module.constant(ready_made, code.place, late=True)}[{slot}.name]"
+    code.hoisted.clear()
     for each in picks:
         code.pile_of.pop(each.variable, None)
     return _nested([*lines, f"m.append({move})"])
+
+
+def _hoist(code: Expressions, tests: tuple[v.Condition, ...], picked: set[Variable]) -> list[str]:
+    lines = []
+    for node in invariants(tests, picked, code.game, code.somebodies):
+        worked_out = code.test(node) if isinstance(node, v.Condition) else code.value(node)
+        code.hoisted[node] = code.module.fresh()
+        lines.append(f"{code.hoisted[node]} = {worked_out}")
+    return lines
 
 
 def _nested(lines: list[str]) -> list[str]:

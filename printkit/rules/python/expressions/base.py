@@ -34,6 +34,8 @@ class Base(ABC):
         self.somebodies: set[Node] = {v.Acting(), v.Active()}
         self.pile_of: dict[Node, str] = {}
         self.listing: Listing | None = None
+        # The locals that hold what was worked out before the loop in hand.
+        self.hoisted: dict[Node, str] = {}
 
     def local(self, variable: Variable) -> str:
         if variable not in self.locals:

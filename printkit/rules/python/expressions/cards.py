@@ -2,8 +2,8 @@
 
 from printkit.rules.python.expressions.kinds import Kinds
 from printkit.rules.tree import values as v
-from printkit.rules.tree.facts import same_kind
-from printkit.rules.tree.nodes import Variable
+from printkit.rules.tree.facts import is_fixed, same_kind
+from printkit.rules.tree.nodes import Variable, find
 
 
 class Cards(Kinds):
@@ -18,6 +18,8 @@ class Cards(Kinds):
             case v.Extreme():
                 each = self.module.fresh()
                 key = f"lambda {each}: {self.number_of(each, node.trait)}"
+                if is_fixed(node.trait, self.game.defined):
+                    key = f"{self.numbers(node.trait)}.__getitem__"
                 return f"{node.best}({self.cards(node.cards)}, key={key}, default=NO_CARD)"
             case v.GroupLead():
                 return f"lead({self.cards(node.cards)}, {self.kinds(node.wilds) if node.wilds else '()'})"
@@ -114,6 +116,10 @@ class Cards(Kinds):
                 return f"{held}.get({kind}, 0)" if sort == "counts" else f"{self.pile(source)}.count({kind})"
             if only_if_any and self.is_of_kinds(where.test, where.variable):
                 return f"(not {self.kinds(where)}.isdisjoint({self.pile(source)}))"
+            match where.test:
+                case v.Same(v.Cell(where.variable, trait), other) if only_if_any and other in self.hoisted:
+                    if not self.lists(trait, *find(v.Trait, other)) and (table := self.table_now(trait)):
+                        return f"({self.hoisted[other]} in map({table}.__getitem__, {self.pile(source)}))"
         return self.cards(cards) if only_if_any else f"len({self.cards(cards)})"
 
     def shape(self, group: v.Group) -> str:

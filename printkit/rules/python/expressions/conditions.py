@@ -11,6 +11,8 @@ from printkit.rules.tree.nodes import Variable, find, substitute
 class Conditions(Numbers):
     def test(self, node: v.Condition, may_fold: bool = True) -> str:
         """Return what is true if it holds, in a form that binds as tightly as a name."""
+        if node in self.hoisted:
+            return self.hoisted[node]
         if may_fold and (folded := self._folded(node)):
             return folded
         match node:

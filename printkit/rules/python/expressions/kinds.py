@@ -1,6 +1,7 @@
 """Python for what is known of each kind of card, mostly worked out before play."""
 
 from printkit.rules.python.expressions.piles import Piles
+from printkit.rules.python.invariants import deciding_note
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import is_fixed, only_kinds
 from printkit.rules.tree.nodes import Node, walk
@@ -39,6 +40,15 @@ class Kinds(Piles):
         function = self.defined(self.game.defined["measure", trait.name])
         return self.constant(f"by_kind(lambda card: {function}(None, 0, card))")
 
+    def table_now(self, trait: v.Trait) -> str:
+        """Return a dictionary by kind, as things stand; or blank, if there can be none."""
+        if is_fixed(trait, self.game.defined):
+            return self.table(trait)
+        if not (note := deciding_note(trait, self.game)):
+            return ""
+        function = self.defined(self.game.defined["measure", trait.name])
+        return f"{self.constant(f'by_note({function}, {note!r})')}[g.notes[{note!r}]]"
+
     def lists(self, *traits: v.Trait) -> str:
         names = [
             each.name for each in traits if not each.is_defined and each.name in self.game.listing_columns
@@ -63,5 +73,7 @@ class Kinds(Piles):
             )
         if is_fixed(trait, self.game.defined):
             return f"{self.numbers(trait)}[{card}]"
+        if table := self.table_now(trait):
+            return f"{table}[{card}]"
         function = self.defined(self.game.defined["measure", trait.name])
         return f"{function}(g, {self.player(trait.player) if trait.player else 0}, {card})"

@@ -27,6 +27,8 @@ class Numbers(Cards):
         return self.value(node) if is_sure else f"as_number({self.value(node)})"
 
     def value(self, node: Node) -> str:
+        if node in self.hoisted:
+            return self.hoisted[node]
         match node:
             case Variable():
                 return self.local(node)

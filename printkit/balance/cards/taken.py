@@ -1,0 +1,107 @@
+"""Measure a card that is bought or drafted: a seat takes it whenever it can, and then never does."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from printkit.balance.run.plan import Runner
+from printkit.balance.stats import measures
+from printkit.engine.interface import engine_of, offered_moves
+from printkit.engine.observation import Observation
+from printkit.engine.players.aspects import split_name
+from printkit.engine.players.simple import Player
+from printkit.engine.playout import Playout
+from printkit.engine.rules import Move, Rules
+from printkit.runtime.time_limit import TimeLimit
+
+_GAMES_WATCHED, _MOVES_WATCHED = 20, 400
+
+
+class Offers(NamedTuple):
+    """The verbs that take a card, the kinds that they offer, and the shared slots by the word for each."""
+
+    verbs: frozenset[str | int]
+    kinds: tuple[str, ...]
+    slots: dict[str | int, str]
+
+    def card_of(self, move: Move, seen: Observation) -> str:
+        """Return the kind that a move names, or that lies face up in the slot that it names."""
+        for word in move[1:]:
+            if (kind := str(word).partition("#")[0]) in self.kinds:
+                return kind
+        return next((card for word in move[1:2] if word in self.slots for card in self._in(word, seen)), "")
+
+    def _in(self, word: str | int, seen: Observation) -> list[str]:
+        return seen.view.cards(self.slots[word])[-1:]
+
+
+def find_offers(runner: Runner, limit: TimeLimit) -> Offers:
+    """Watch some games for moves that bring their maker the card that they name."""
+    facts, kinds = engine_of(runner.rules).facts, tuple(runner.box.manifest.quantities())
+    is_drafted, votes = bool(facts and facts.is_drafted), Counter[str | int]()
+    offered: dict[str | int, set[str]] = {}
+    for number in range(_GAMES_WATCHED):
+        playout = Playout(runner.box, runner.plan.players, f"offers {number}")
+        playout.deal(runner.rules)
+        game = playout.rules
+        layout = engine_of(game).layout(game)
+        shared = {n: word for n, word in layout.slot_words.items() if not layout.owner[n]} if layout else {}
+        every = Offers(frozenset(), kinds, {word: name for name, word in reversed(shared.items())})
+        while not game.ending and len(playout.moves) < _MOVES_WATCHED:
+            limit.restart()
+            seat, moves = game.seat, offered_moves(game)
+            cards = {move: every.card_of(move, playout.observe(seat)) for move in moves}
+            for move, card in cards.items():
+                offered.setdefault(move[0], set()).update([card] * (len(moves) > 1))
+            move = moves[int(playout.random.random() * len(moves))]
+            before, is_in_hand = _owned(game, seat, cards[move]), cards[move] in _hand(game, seat)
+            playout.apply(move)
+            if cards[move]:
+                is_taken = _owned(game, seat, cards[move]) > before or (is_drafted and is_in_hand)
+                votes[move[0]] += 1 if is_taken else -1
+    verbs = frozenset(+votes)
+    return Offers(verbs, tuple(k for k in kinds if any(k in offered[verb] for verb in verbs)), every.slots)
+
+
+def _owned(game: Rules, seat: int, kind: str) -> int:
+    layout = engine_of(game).layout(game)
+    owners = layout.owner if layout else {name: split_name(name)[1] for name in game.table.piles}
+    return sum(pile.count(kind) for name, pile in game.table.piles.items() if owners[name] == seat)
+
+
+def _hand(game: Rules, seat: int) -> list[str]:
+    return [card for pile in game.table.piles.values() if pile.seen_by == seat for card in pile]
+
+
+@dataclass(frozen=True)
+class _Biased:
+    bot: Player
+    offers: Offers
+    seat: int
+    kind: str
+    is_eager: bool
+
+    def choose(self, seen: Observation, moves: Sequence[Move], random: Random) -> Move:
+        if seen.seat == self.seat:
+            moves = [move for move in moves if self._takes(move, seen) == self.is_eager] or moves
+        return self.bot.choose(seen, moves, random) if moves[1:] else moves[0]
+
+    def _takes(self, move: Move, seen: Observation) -> bool:
+        return move[0] in self.offers.verbs and self.offers.card_of(move, seen) == self.kind
+
+
+def gains_when_taken(
+    runner: Runner, offers: Offers, kinds: Collection[str], numbers: range, limit: TimeLimit
+) -> Iterator[tuple[str, float]]:
+    for number in numbers:
+        seat = number % runner.plan.players + 1
+        for kind in kinds:
+            always, never = (
+                runner.play(number, limit, bot=_Biased(runner.bot, offers, seat, kind, is_eager))
+                for is_eager in (True, False)
+            )
+            if not (always.given_up or never.given_up):
+                wins = measures.wins_of(seat)
+                yield kind, always.values.get(wins, 0) - never.values.get(wins, 0)

@@ -16,7 +16,7 @@ _NOTE = (
 )
 # In brackets, or else to the end of the text. "Write a private note: nobody may see it" is for players.
 PRIVATE_NOTE = re.compile(
-    rf"\s*\\?[(\[][*_]*{_NOTE}(?:[^()\[\]]|\([^()]*\))*[)\]]"
+    rf"\s*\\?[(\[][*_]*(?:{_NOTE}|(?:private|internal|confidential):)(?:[^()\[\]]|\([^()]*\))*[)\]]"
     r"|(?:^|(?:[,;]|\s[-–—])\s*|(?<!\ba)(?<!\ban)(?<!\bthe)(?<!\byour)(?<!\btheir)(?<!\bune)(?<!\beine)(?<!\buna)"
     rf"(?<!\s)\s+|(?<=[.!?]))[*_]*{_NOTE}.*",
     re.IGNORECASE | re.DOTALL,

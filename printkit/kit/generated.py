@@ -66,9 +66,10 @@ def findings_of(generated: Generated, html: str, is_referred_to: bool) -> Iterat
 
 def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
     """Yield a finding for each reworded chapter whose rules, house rules aside, have changed since."""
-    game, book, printed = generated.game, generated.book, " ".join(Markup(html).striptags().split())
+    game, book = generated.game, generated.book_before_house_rules
+    printed = " ".join(Markup(html).striptags().split())
     is_first = generated.manifest.edition == game.manifest().edition
-    is_judged = is_first and generated.written_for is game and not game.is_translated
+    is_judged = is_first and not game.is_translated
     for path, text in rulebook_sources(game).items() if is_judged else ():
         for found in STAMP.finditer(text):
             if book and found[1] in book.chapters and found[0] != (stamp := generated.stamp(found[1])):

@@ -86,7 +86,11 @@ def _chapters(game: Game, names: Sequence[str]) -> dict[str, str]:
     with open_resources() as resources:
         game = replace(game, look=replace(game.look, rulebook=GENERATED_RULEBOOK))
         generated = Preparer(game, Options(), resources).generated(game.manifest().edition)
-        stamps = {name: f"{generated.stamp(name)}\n" for name in names if name in (*RULES, "aim", "summary")}
+        stamps = {
+            name: f"{generated.stamp(name)}\n"
+            for name in names
+            if name in (*RULES, "aim", "cards", "summary")
+        }
         return {name: stamps.get(name, "") + generated.source(name, is_live=True) for name in names}
 
 

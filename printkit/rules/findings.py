@@ -182,13 +182,21 @@ def _unused(tree: GameRules, last_file: str) -> Iterator[Finding]:
 
 
 def question(node: Node, reader: GameReader) -> Finding:
-    """Return what the author is told when play meets a short deal, or a tie that no rule settles."""
+    """Return what the author is told when play meets a short deal, or a doubt that no rule settles."""
     if isinstance(node, st.Deal):
         message = (
             "In play, there were too few cards for this deal, so some players got fewer than others. Change "
             'the number of cards, or end the game first. If it is meant, add accept = ["uneven-deal"].'
         )
         return Finding("warning", "uneven-deal", message, node.place)
+    if isinstance(node, v.Total):
+        name = node.trait.name
+        message = (
+            f"In play, a player had several cards here, so this may mean their total {name} or that of one "
+            f"card. For the total, write 'total {name}'. For one card, write it like 'the owner of the "
+            f"highest card in any hand by {name}'."
+        )
+        return Finding("error", Ambiguity.code, message, node.place)
     line = reader.line_at(node.span)
     sentence = as_written(line.words)
     ways = [f"{sentence}. On a tie, {who}." for who in ("nobody does", "they all do")]

@@ -16,9 +16,9 @@ def pieces_in(tree: GameRules) -> Iterator[Piece]:
     # Others are only the rules' way to count.
     handled = {each.store.name for each in find(st.Change, tree) if isinstance(each.store, v.Stored)}
     handled |= {each.source.name for each in find(st.Transfer, tree) if isinstance(each.source, v.Stored)}
-    handled -= {each.store.name for each in find(st.Set, tree)}
     for kept in tree.kept:
-        if kept.sort == "counter" and kept.name in handled and kept.lasts == "game":
+        is_lasting = kept.lasts == "game" or (kept.lasts == "round" and kept.start not in (None, v.ZERO))
+        if kept.sort == "counter" and kept.name in handled and is_lasting:
             sort: Any = "team counter" if kept.by_team else "own counter" if kept.is_own else "counter"
             yield Piece(sort, kept.name, _known(kept.start))
     yield from (

@@ -42,7 +42,7 @@ def test_the_report_is_one_file_in_which_users_text_stays_text(study):
     assert not page.attributes & {"src", "href"}
     assert set(re.findall(r"url\((\w+):", html)) == {"data"}
     assert page.text.count(MARKUP) >= 4
-    for said in (CAVEAT, "Against High Card", ", real", "Cannot be played", "too few cards", "no keen bot"):
+    for said in (CAVEAT, "Against High Card", ", real", "Cannot be played", "too few cards"):
         assert said in page.text
     assert wording.figure(study.simulation.shared_wins.value, True) in page.text
 

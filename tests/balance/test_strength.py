@@ -97,7 +97,8 @@ def test_strength_in_a_market_of_slots(run, market):
 def test_strength_in_a_draft(run, planted, write):
     game = planted(12, -9)
     draft = (
-        "the game lasts 1 round\nin each round\n  repeat until every hand is empty\n    each player chooses one at once\n"
+        "the game lasts 1 round\nin each round\n"
+        "  repeat until every hand is empty\n    each player chooses one at once\n"
         "      - keep a card in your hand to your tableau\n    pass each hand to the left\n"
     )
     write("rules.txt", RULES[: RULES.index("on your turn")] + draft + RULES.splitlines()[-1])

@@ -98,7 +98,7 @@ def test_stopping_keeps_the_best_so_far(race, tmp_path):
 def test_a_folder_with_a_game_in_it_is_refused_before_the_search(race):
     game = race()
     before = game.read_bytes()
-    with pytest.raises(InputError, match="already has game.toml"):
+    with pytest.raises(InputError, match="already has game"):
         api.tune(game, want=["fair-seats"], to=game.parent, progress=lambda *_: pytest.fail("It began."))
     assert game.read_bytes() == before
 

@@ -82,6 +82,9 @@ def test_a_chapter_that_is_taken_over_keeps_its_settings_and_is_checked(orchard,
     text, _, findings = book(orchard)
     (stale,) = [each for each in findings if each.code == "stale-chapter"]
     assert "Gain 3 coins" in text and "Work. Gain 4 coins." in stale.message
+    write("orchard/house.txt", "ties go to the player with the most coins\n")
+    variant = write("orchard/variant.toml", 'extends = "game.toml"\nname = "Tied"\nrules = "house.txt"\n')
+    assert "stale-chapter" in [each.code for each in book(variant)[2]]
 
 
 def test_no_file_is_overwritten(orchard, write):

@@ -23,6 +23,7 @@ from tests.render.rulebook.test_typed_signs import words_of
         "::: note\n### Internal notes\nhush\n:::\nPlay",
         "## Do not print\n{% if true %}hush{% endif %}\n{% if true %}\n## Play\n{% endif %}",
         "## Notes for the publisher\n\nhush\n\n## Play",
+        "## Designer notes (not for players)\n\nhush\n\n## Play",
         "## Changelog - internal\n\nhush\n\n## Play",
         "// ask hush\nPlay",
         "Ideas (private)\nhush.\n\nPLAY",

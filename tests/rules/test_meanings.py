@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from printkit.engine.faults import RulesMistakes
+from printkit.engine.interface import engine_of
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
 from printkit.load import load_game
@@ -139,3 +140,32 @@ def test_a_mark_that_has_come_off_does_not_return_when_the_card_moves_on(plain_g
 def test_a_card_that_could_not_be_named_is_no_card(plain_game, deal):
     lines = "    - tidy\n        name a creature in your hand\n        discard it\n"
     assert deal(plain_game(TABLE + WAIT + lines), 2).play("tidy")["hand 1"] == "1-hearts 1-spades"
+
+
+ROUNDS = """there is a draw pile, face down, holding the deck
+each player has a hand
+the game lasts 2 rounds
+set up
+  deal {} cards to each player
+on your turn
+  choose one
+    - rest
+    - claim: you start the next round
+    - finish: end the round
+at the end of the game
+  each player with the highest number in their hand scores 1 point
+"""
+
+
+def test_whoever_starts_the_next_round_waits_for_it(plain_game, deal):
+    game = deal(plain_game(ROUNDS.format(1)), 4).play("rest, rest, claim")
+    assert game.rules.seat == 4
+    assert game.play("finish").rules.seat == 3
+
+
+@pytest.mark.parametrize(("cards", "is_asked"), [(1, False), (2, True)])
+def test_the_highest_of_several_cards_is_asked_about(plain_game, deal, cards, is_asked):
+    rules = deal(plain_game(ROUNDS.format(cards)), 2).play("finish, finish").rules
+    engine = engine_of(rules)
+    asked = [each.message for each in engine.met_in_play(engine.reached(rules.box))]
+    assert ["write 'total number'" in each for each in asked] == [True] * is_asked

@@ -219,7 +219,7 @@ def _settings(game: Game, activity: Activity, program: Program | None, games: st
 def _rules(game: Game, activity: Activity, program: Program | None, games: str) -> Iterator[_Seen]:
     if program:
         watched = [(place, what, at in activity.reached) for at, (place, what) in enumerate(program.watched)]
-        never = {place: what for place, what, is_reached in watched if not is_reached and what != "question"}
+        never = {place: what for place, what, was in watched if not (was or what.startswith("question"))}
         for place in _outermost(game, never):
             what = _NEVER.get(never[place], f"What follows this {never[place]} was never done")
             say = f"{what}, {games[0].lower()}{games[1:]}. Look at its condition, and at what it names."

@@ -24,7 +24,7 @@ from printkit.runtime.time_limit import still_working
 FULL, BRIEF = 3_000_000, 500_000
 SHARPNESS = 3.0
 # It must lead random play by this many standard errors.
-_SURE, _FEWEST_TRIALS, _MOST_TRIALS = 2.0, 12, 600
+_SURE, _FEWEST_TRIALS, _MOST_TRIALS = 2.5, 12, 600
 
 
 @dataclass(frozen=True)
@@ -112,5 +112,7 @@ def _trials(bot: Learnt, rules: type[Rules], box: Box, players: int, work: int) 
             gains.append(results[0] - results[1])
         still_working()
         if (work := work - practice.A_GAME) < 0 and number >= _FEWEST_TRIALS:
+            break
+        if len(gains) % 50 == 49 and fmean(gains) > 2 * _SURE * stdev(gains) / len(gains) ** 0.5:
             break
     return gains

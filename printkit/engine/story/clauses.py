@@ -20,6 +20,7 @@ Sort = TypeVar("Sort", Choice, Moved, Event)
 NEW_LINE = Clause(0, "")
 NEW_SENTENCE = Clause(0, "", begins_sentence=True)
 _ORDERS = {
+    "start": "will start the next round",
     "next": "goes next",
     "extra": "gets another turn",
     "miss": "misses a turn",

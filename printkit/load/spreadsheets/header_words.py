@@ -282,6 +282,10 @@ def name_column(headers: tuple[str, ...]) -> str | None:
 
 
 def is_switch(header: str, cells: Iterable[str]) -> bool:
-    """Return whether a column says which rows to print: it has such a header, and is mostly yes and no."""
+    """Return whether a column says which rows to print: it has such a header, and answers to match."""
     answers = [answer_in(cell) for cell in cells if cell] if fold(header) in SWITCH + OFF_SWITCH else []
+    leaving_out = YES if fold(header) in OFF_SWITCH else NO
+    # One row that is marked to stay out is enough, even with a remark after its answer.
+    if any(re.split(r" ?[,;:(]| [-–—] ", answer)[0] in leaving_out for answer in answers):
+        return True
     return 2 * sum(answer in YES + NO for answer in answers) > len(answers)

@@ -25,7 +25,8 @@ TO_DO = re.compile(
     r"(?=[^\[\]]*(?:\?|\b(?i:I think|we (?:should|need)|not sure|check with)\b|\bask [A-Z][a-z]))"
     r"|\[(?:@[^\W\d]{2}|(?:[Aa]sk|[Cc]heck with) [A-Z][a-z]+(?:\]| about| if))"
     r"|(?<=[.!] )// ?[a-z]"
-    r"|\b(?i:note to (?:my)?self ?[:,–—-])|\bNOTE TO SELF\b|\[(?i:insert \w.{0,20} here\])).{0,30}"
+    r"|\b(?i:note to (?:my)?self ?[:,–—-])|\bNOTE TO SELF\b|\b(?i:(?:design(?:er.?s?)?|dev|playtest) note:)"
+    r"|\[(?i:insert \w.{0,20} here\])).{0,30}"
 )
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}")
 

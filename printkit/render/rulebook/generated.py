@@ -104,10 +104,9 @@ class Generated:
 
     def stamp(self, name: str) -> str:
         """Return the comment that says which rules a reworded chapter was written from."""
-        parts = self.book.chapters[name] if self.book else ()
-        texts = [
-            LIVE.sub(r"\2", text) for part in parts if part.sort != "block" for text in part.item.texts()
-        ]
+        parts = book.chapters[name] if (book := self.book_before_house_rules) else ()
+        told = (part for part in parts if part.sort != "block" or name == "cards")
+        texts = [LIVE.sub(r"\2", text) for part in told for text in part.item.texts()]
         return f"{{# {name}: reworded from version {digest(texts)[:6]} #}}"
 
     def source(self, name: str, is_live: bool = False) -> str:
@@ -141,8 +140,12 @@ class Generated:
         return game if is_own and rule_sources(base)[0] != rule_sources(game)[0] else base
 
     @cached_property
+    def book_before_house_rules(self) -> Book | None:
+        return self.book if self.written_for is self.game else self._book(self.written_for)
+
+    @cached_property
     def changes(self) -> Chapter:
-        before = self._book(self.written_for) if self.written_for is not self.game else None
+        before = self.book_before_house_rules if self.written_for is not self.game else None
         return changes(before, self.book) if before and self.book else ()
 
     def html(self, item: Item) -> Item:

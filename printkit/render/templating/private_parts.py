@@ -16,7 +16,7 @@ _PRIVATE = re.compile(
     rf"|{_NOTES} (?:to|for) (?:(?:my)?self|me)|confidential|internal(?: use)? only|for (?:me|my eyes) only"
     rf"|(?:{_NOTES}|pitch|message|questions) (?:to|for) (?:the |my |our )?"
     r"(?:publisher|editor|illustrator|graphic designer|co-?(?:author|designer)|proofreader|manufacturer)s?"
-    r"|(?:for (?:the )?)?publishers? only"
+    r"|(?:for (?:the )?)?(?:publisher|designer)s? only|not for (?:the )?(?:players|readers|public)"
     r"|(?:delete|remove)(?: this)? before (?:print|publish|releas|shar)\w*"
     r"|nicht (?:drucken|veröffentlichen)|(?:private|interne) notiz(?:en)?|ne pas (?:imprimer|publier)"
     r"|notes? (?:privées?|internes?)|n(?:o|ão) (?:imprimir|publicar)|notas? (?:privadas?|internas?)"

@@ -18,6 +18,7 @@ _SIGNALS = {
 }
 _TURNS = {
     "next": "goes next",
+    "start": "starts the next round",
     "extra": "takes an extra turn after this one",
     "miss": "misses a turn",
     "out": "is out",

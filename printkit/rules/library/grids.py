@@ -1,6 +1,7 @@
 """Find cards by where they lie in a grid. A row of cards or of slots is a grid of one row."""
 
 from collections.abc import Callable, Container, Sequence
+from functools import cache
 from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
@@ -63,6 +64,12 @@ def _locate(g: State, origin: str) -> tuple[_Grid, Space]:
 
 
 def near(g: State, how: str, origin: str, fits: Callable[[Card], object] = bool) -> list[Card]:
+    name = g.where[origin.number] if isinstance(origin, Card) else origin
+    if how in _STEPS and (row := g.layout.row_of.get(name)):
+        piles = g.slot_piles[row]
+        width = g.layout.widths.get(g.layout.name_of[row], len(piles))
+        places = _neighbours(how, g.layout.slot_numbers[name] - 1, width, len(piles))
+        return [top(g, piles[at].name) for at in places if piles[at]]
     grid, (x, y) = _locate(g, origin)
     if how == "connected to":
         spaces = _connected((x, y), {space for space, card in grid.cards.items() if fits(card)})
@@ -71,6 +78,12 @@ def near(g: State, how: str, origin: str, fits: Callable[[Card], object] = bool)
     else:
         spaces = set(grid.line((0, y), (1, 0)) if how == "in the row of" else grid.line((x, 0), (0, 1)))
     return [card for space, card in grid.cards.items() if space in spaces]
+
+
+@cache
+def _neighbours(how: str, at: int, width: int, size: int) -> list[int]:
+    places = (at + right + down * width for right, down in _STEPS[how] if 0 <= at % width + right < width)
+    return sorted(each for each in places if 0 <= each < size)
 
 
 def _connected(start: Space, among: Container[Space]) -> set[Space]:

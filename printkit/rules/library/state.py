@@ -39,6 +39,7 @@ class State(Rules):
         "move",
         "moves",
         "next_seat",
+        "next_starter",
         "notes",
         "offer",
         "option",
@@ -73,7 +74,7 @@ class State(Rules):
         self.layout = layout
         # Whose turn it is (`seat` may be another, who is asked out of turn), and who plays after that.
         self.active = self.starter = self.direction = 1
-        self.next_seat = self.round = 0
+        self.next_seat = self.next_starter = self.round = 0
         self.skips: tuple[int, ...] = ()
         # The extra turns that are owed and, during one, the seat that play then goes on from.
         self.extra_turns: tuple[int, ...] = ()

@@ -46,6 +46,7 @@ def _begin_round(g: State, _s: Continuation) -> Continuation:
     g.is_setting_up, g.last_turns, g.reason, g.out, g.skips = True, None, "", g.lost, ()
     g.extra_turns, g.regular_seat, g.was_out = (), 0, g.lost
     if g.round > 1:
+        g.next_seat, g.next_starter = g.next_starter or g.next_seat, 0
         g.table.notes |= g.layout.resets["round"]
         for name in g.layout.cleared["round"]:
             g.table.tallies[name].clear()
@@ -123,7 +124,9 @@ def _misses(g: State, seat: int) -> bool:
 
 
 def change_order(g: State, what: str, seat: int) -> None:
-    if what == "next":
+    if what == "start" and g.layout.has_rounds:
+        g.next_starter = seat
+    elif what in ("next", "start"):
         g.next_seat = seat
     elif what == "extra":
         g.extra_turns += (seat,)

@@ -128,6 +128,12 @@ def alone(g: State, seats: Sequence[int], watched: int | None = None, asked: int
     return 0
 
 
+def noting_several(g: State, cards: Sequence[Card], watched: int) -> Sequence[Card]:
+    if cards[1:]:
+        g.layout.reached[watched] = 1
+    return cards
+
+
 def slots_of(slots: Mapping[str, Sequence[Any]], rows: Iterable[str]) -> list[Any]:
     return [slot for row in rows for slot in slots[row]]
 

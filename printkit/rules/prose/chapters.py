@@ -123,7 +123,10 @@ class Author:
         after = [Item(words) for _, words in comments if words]
         if (instead := next((words for words, _ in comments if words is not None), None)) is not None:
             return [Item(instead)] * bool(instead) + after
-        return after + writer.items(self._body(name) if block is None else block)
+        writer.stopping = "go straight to the end of your turn" if name == "turn" else ""
+        items = writer.items(self._body(name) if block is None else block)
+        writer.stopping = ""
+        return after + items
 
     def _body(self, name: str) -> Block:
         return (
@@ -209,7 +212,7 @@ class Author:
             ]
         if has_turns:
             steps = [*self._turn_start(), *self._steps("turn", self._turn())]
-            steps += self._steps("turn_end", self._without_endings("turn_end"))
+            steps += self._turn_end(self._without_endings("turn_end"))
             order = "Take turn after turn." if self.goals.is_solo else self._order_of_turns()
             lead = " ".join(filter(None, (self._rounds() * (not opening), order, "On your turn:")))
             parts += [
@@ -232,6 +235,12 @@ class Author:
             *[Item("Do whatever cards in play say for the start of your turn.")] * is_awaited,
         ]
 
+    def _turn_end(self, block: Block) -> list[Item]:
+        """They are set apart if a player may be sent straight to them."""
+        steps = self._steps("turn_end", block)
+        is_apart = steps and any(each.what == "stop" for each in find(st.Signal, self._body("turn")))
+        return [_listed(steps, "At the end of your turn:")] if is_apart else steps
+
     def _turn(self) -> Block:
         return self._body("turn") if "turn_end" in self.sections else self._without_endings("turn")
 
@@ -247,13 +256,20 @@ class Author:
             return ""
         self.writer.start(())
         count = self.writer.amount(self.rounds, "rounds") if self.rounds else "round after round"
+        if self.edition.number(self.rounds) == 1:
+            return ""
         is_said = any(
-            e.what == "next"
+            e.what in ("next", "start")
             for n in ("round_end", "between_rounds")
             for e in find(st.TurnChange, self._body(n))
         )
-        moves = "turn" in self.sections and not self.goals.is_solo and not is_said
-        return f"Play {count}." + " In each new round, the next player clockwise is the first player." * moves
+        has_order = "turn" in self.sections or has((v.Starter, v.Active), self.tree.rules)
+        has_order |= any(has(st.Choice, e.body) for e in find(st.For, self._body("round")))
+        unless = ", unless someone was told to start it" * any(
+            each.what == "start" for each in find(st.TurnChange, self.tree.rules)
+        )
+        moves = f" In each new round, the next player clockwise is the first player{unless}."
+        return f"Play {count}." + moves * (has_order and not self.goals.is_solo and not is_said)
 
     def _first_choice(self) -> Iterator[Item]:
         self.writer.start((v.Active(),))
@@ -421,11 +437,13 @@ class Author:
         rounds = self._steps("round", self._kept_in("round"))
         turn = [
             *self._turn_start(),
-            *(e for name in ("turn", "turn_end") for e in self._steps(name, self._kept_in(name))),
+            *self._steps("turn", self._kept_in("turn")),
+            *self._turn_end(self._kept_in("turn_end")),
         ]
         has_own_steps = self.has_rounds or "turn" not in self.sections
         for title, lines in (("Each round", rounds * has_own_steps), ("Your turn", turn)):
             parts += [Item(title, tuple(map(_in_brief, lines)), True)] * bool(lines)
+        parts += (Item("Also", (_in_brief(each),)) for each in self._first_choice())
         ends = [Item(each.text) for item in self._ending_items() for each in _unlisted(item)]
         if self.rounds and self.has_rounds:
             ends.insert(0, Item(f"The game ends after {writer.amount(self.rounds, 'rounds')}."))

@@ -30,7 +30,7 @@ _UNITS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
-_HAS_NUMBER = re.compile(rf"\b(?:{_NUMBER}|a card|a die|a point)\b")
+_HAS_NUMBER = re.compile(rf"\b(?:{_NUMBER}|a card|a die|a point|d\d+)\b")
 # A passage with one of these is an example, a choice of game, or a denial, and states no rule.
 HEDGE = re.compile(
     r"(?i)\b(?:examples?|e\.g|for instance|variants?|"
@@ -49,7 +49,7 @@ _NO_RULE = re.compile(
 )
 _FILLER = re.compile(
     r"\b(?:face[ -](?:down|up)|clockwise|one at a time|simply|also|now|immediately|at once|secretly|always"
-    r"|must|will|shall|exactly|or more|more|new|fresh|random|extra|bonus|victory|penalty|all(?= \d)"
+    r"|must|will|shall|exactly|or more|(?<!no )more|new|fresh|random|extra|bonus|victory|penalty|all(?= \d)"
     r"|the top(?= \d)|out(?= \d+ cards))\b|(?<=\d) \(\d+\)|^(?:first|then|next|finally|and|but|now|last)\b,?"
 )
 _CLAUSE = re.compile(r"[,;:()]|\b(?:and|then|but|so that)\b| [-–—] ")
@@ -58,6 +58,7 @@ _SOMEONE = r"(?:an? \w+|any \w+|one \w+|someone|somebody|anyone|anybody|you)"
 _STARTS = r"(?:(?:start|begin)s?(?: the game)? (?:with|on|at)|ends? up with)"
 _HAND = r"(?:a (?:starting )?hand of )?"
 _DEALING, _REACHING = r"deal \1 cards to each player", r"if you have \1 \2, do nothing"
+_LIMITING = r"discard down to \1 cards"
 # Rulebooks' ways to say what the rules say otherwise. Who acts makes no difference to a number.
 _REWORDINGS = tuple(
     (re.compile(pattern), words)
@@ -88,7 +89,12 @@ _REWORDINGS = tuple(
             ),
             _REACHING,
         ),
-        (r"^(?:the |your )?hand limit is (\d+)\b.*", r"discard down to \1 cards"),
+        (r"^(?:the |your )?hand limit is (\d+)\b.*", _LIMITING),
+        (r"^you (?:may|can) (?:hold|have|keep) no more than (\d+) cards(?: in(?: your)? hand)?$", _LIMITING),
+        (r"^roll a (?:d|die with )(\d+)(?: sides)?$", r"roll a die with \1 sides"),
+        (r"^\w+ costs (\d+ \w+)$", r"pay \1"),
+        (r"^\w+ to ((?:gain|score|draw) \d+ \w+)$", r"\1"),
+        (r"^(pay \d+ \w+) to \w+$", r"\1"),
         (r"^((?:if|when) .*)", r"\1, do nothing"),
     )
 )
@@ -98,6 +104,7 @@ _DEED = re.compile(
     r" (?P<what>(?:\d+|an?) \w+)(?P<rest>.*)"
 )
 _STARTS_WITH = re.compile(rf"^{_EACH} {_STARTS} (\d+) (\w+)")
+_STARTS_AT = re.compile(r"^(?:the |your )?(\w+) (?:start|begin)s? at (\d+)$")
 _LASTS = re.compile(r"\b(?:play(?:ed)?(?: over| in| for)?|lasts?(?: for)?|(?:ends|over) after) (\d+) (\w+)")
 _BEST = r"(highest|higher|most|biggest|largest|lowest|lower|fewest|fewer|least|smallest)"
 _WINS = re.compile(
@@ -129,6 +136,12 @@ class Proofreader:
             return
         about = f"{passage.heading} {passage.paragraph} {sentence}"
         names_a_card = any(each in self._nouns for each in stems(about))
+        # These work a case through.
+        if re.match(
+            r"(?:if|when) you (?:\w+ and then \w+|(?:hold|have) \d+ cards(?: at [\w ]+)?, discard)", sentence
+        ):
+            return
+        sentence = re.sub(r"(?<=hold|have|keep) (?:at most|up to)(?= \d+ cards)", " no more than", sentence)
         for clause in _CLAUSE.split(re.sub(r"(?<=\d) \(\d+\)|(?<=ing hand):|(?<=hand size):", "", sentence)):
             # What follows these is a consequence, or a case.
             if re.search(r"\b(?:so|therefore|instead|he|she|not|never)\b|^say\b", clause):
@@ -148,6 +161,8 @@ class Proofreader:
         names = ("round", *stems(getattr(rounds and rounds.meaning, "name", "")))
         if (found := _LASTS.search(clause)) and stems(found[2])[0] in names:
             yield Figure(("rounds",), int(found[1]))
+        if (found := _STARTS_AT.search(clause)) and found[1] in tree.store:
+            yield Figure(("start", found[1]), int(found[2]))
         if found := _STARTS_WITH.search(clause):
             yield from (
                 Figure(("start", e), int(found[1])) for e in tree.store if stems(e) == stems(found[2])

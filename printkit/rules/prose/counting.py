@@ -107,8 +107,11 @@ class Counting(Acts):
 
     def _order_of_play(self, step: Any) -> str:
         if isinstance(step, st.TurnChange):
-            if step.what == "next":
-                if self.section in ("round_end", "between_rounds"):
+            if step.what in ("next", "start"):
+                if self.section in ("round_end", "between_rounds") or (step.what, self.period) == (
+                    "start",
+                    "round",
+                ):
                     return self.act(step.actor, "start the next round")
                 is_turn = self.has_turn
                 verb = (

@@ -11,7 +11,7 @@ from printkit.rules.tree.events import TAPPED
 
 _SIGNALS = {
     "nothing": "do nothing",
-    "stop": "go no further with this",
+    "stop": "skip the rest of these steps",
     "again": "choose again",
     "replace": "take the next card in its place",
     "restart": "start the turn again",
@@ -28,6 +28,9 @@ _UNTIL = {
 
 
 class Deeds(CardMoves, Counting):
+    # What "stop" comes to in the steps in hand, if there is more to say of it.
+    stopping = ""
+
     def deed(self, step: st.Statement) -> str:
         if isinstance(step, st.Handling):
             words = self._handling(step)
@@ -129,6 +132,8 @@ class Deeds(CardMoves, Counting):
                 return self._follow(step)
             case st.DoEffect():
                 return f"{self.act(step.actor, 'do')} what {self.card(step.card)} says"
+            case st.Signal(what="stop") if self.stopping:
+                return self.act(None, self.stopping)
             case st.Signal():
                 return self.act(self.doer if step.what == "again" else None, _SIGNALS[step.what])
         return self._keeping_count(step) or self._order_of_play(step)

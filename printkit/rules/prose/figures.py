@@ -78,6 +78,7 @@ def _amounts(node: Node, is_claim: bool) -> Iterator[tuple[tuple[str, ...], Node
             yield ("pass",), node.count
         case st.Roll():
             yield ("roll",), node.count
+            yield from [(("sides",), node.sides)] * (not is_claim or node.sides != v.Whole(6))
         case st.Change(store=v.Stored() | v.Score()):
             yield from _changes("gain" if node.verb == "gain" else "lose", node.store, node.amount, is_claim)
         case st.Transfer() if not is_claim:

@@ -10,6 +10,7 @@ from printkit.rules.tree.statements import Lose, Mark, Secretly, TurnChange
 
 _PENDING = {
     "next": "g.next_seat",
+    "start": "g.next_seat",
     "out": "g.out",
     "in": "g.out",
     "miss": "g.skips",

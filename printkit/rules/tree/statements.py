@@ -297,7 +297,7 @@ class Signal(Statement):
 
 
 class TurnChange(Statement):
-    what: Literal["next", "extra", "miss", "out", "in"]
+    what: Literal["next", "start", "extra", "miss", "out", "in"]
     actor: Player
 
 

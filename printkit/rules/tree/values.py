@@ -505,6 +505,8 @@ class Total(Number):
     how: Literal["sum", "max", "min", "different"]
     trait: Trait
     cards: Cards
+    # Its words might also mean the highest or the lowest of them.
+    may_be_of_one: bool = field(default=False, compare=False)
 
 
 class AmongPlayers(Number):

@@ -350,6 +350,17 @@ def test_what_excel_spoils_in_a_csv_file_is_warned_of(load, cell, code):
     assert load(f"name,text\nA,{cell}\nB,Why?Not.\n").finding(code).severity == "warning"
 
 
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [("Do not print", "|x|maybe"), ("Exclude", "|yes - too strong|"), ("Print?", "no|later|maybe")],
+)
+def test_unclear_answers_never_switch_a_whole_column_off(load, header, cells):
+    rows = "".join(f"{name},{cell}\n" for name, cell in zip("ABC", cells.split("|"), strict=True))
+    assert [e.severity for e in load(f"name,{header}\n{rows}").findings if e.code == "switched-off"][
+        0
+    ] == "error"
+
+
 @pytest.mark.parametrize("header", ["Do not print", "Exclude?"])
 def test_a_tick_may_leave_a_card_out(load, header):
     assert load(f"name,{header}\nA,x\nB,\nC,no\n").copies == {"A": 0, "B": 1, "C": 1}
@@ -361,6 +372,7 @@ def test_a_tick_may_leave_a_card_out(load, header):
         "Zap. Private note: owe Ann",
         "Zap. - private note: owe Ann",
         "Zap. [private note: owe Ann]",
+        "Zap. [Private: owe Ann]",
         '"Zap.\nNote to self - owe Ann"',
     ],
 )

@@ -123,6 +123,7 @@ def _round(world):
     world.out, world.was_out, world.missed, world.extra_turns = set(world.lost), set(), [], []
     if world.round > 1:
         _reset(world, "round")
+        world.next_seat, world.next_starter = world.next_starter or world.next_seat, 0
         world.used = {use for use in world.used if use[0] == "game"}
         world.turn += 1
     for name in ("round_start", "round"):

@@ -73,6 +73,7 @@ class World:
         self.turn, self.round, self.active, self.starter, self.direction = 1, 0, 1, 1, 1
         self.was_out = set()
         self.out, self.missed, self.extra_turns, self.next_seat, self.last_turns = set(), [], [], 0, None
+        self.next_starter = 0
         self.is_setting_up, self.is_first_choice = True, False
         self.won, self.reason, self.ending = [], "", ""
         # The options that are used up, the triggers that wait, and the "instead" rules in progress.

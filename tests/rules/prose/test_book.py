@@ -187,3 +187,24 @@ def test_counters_and_scoring_say_when(plain_game):
     text = told(plain_game(TABLE + ROUNDS), "set-up", "summary")
     assert "Debt can go below 0." in text and "Fares go back to 0 at the start of each round." in text
     assert re.search("After each round [^.]*fare[^.]*. Final scoring Each player scores 2 points", text)
+
+
+def test_the_first_player_is_said_to_move_on_in_a_game_with_no_turns(plain_game):
+    rules = "the game lasts 3 rounds\nin each round\n  the first player discards a card\n"
+    assert "In each new round, the next player clockwise is the first player." in told(
+        plain_game(TABLE + rules)
+    )
+
+
+def test_stop_says_how_far_it_reaches_and_the_summary_has_every_choice(plain_game):
+    rules = (
+        "on your turn\n  draw a card\n  if it is a joker, stop\n  discard a card\n"
+        "at the end of each turn\n  gain 1 coin\n"
+        "at the first choice of your turn, you may also\n  - nap: score 1 point\n"
+    )
+    for chapter in ("turn", "summary"):
+        text = told(plain_game(TABLE + rules), chapter)
+        assert (
+            "go straight to the end of your turn" in text and "At the end of your turn, gain 1 coin" in text
+        )
+        assert "Nap" in text

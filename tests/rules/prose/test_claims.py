@@ -45,6 +45,9 @@ def faults(game, text):
         ("- **Work:** gain 3 coins.", 13),
         ("| Boast | Score 3 points |", 14),
         ("The hand limit is 7.", 16),
+        ("You may hold at most 7 cards.", 16),
+        ("Work to gain 6 coins.", 13),
+        ("Your coins start at 4.", 5),
         ("The round ends when a player has 12 points.", 17),
         ("The game lasts three rounds.", 6),
         ("The player with the lowest score wins.", 14),
@@ -65,6 +68,8 @@ def test_a_contradiction_names_both_lines(plain_game, text, line):
         "For example, you work twice and gain 4 coins.",
         "With 5 players:\n\n- Deal 3 cards to each player.",
         "Do not draw 2 cards.",
+        "If you hold 8 cards, discard 3 cards.",
+        "If you work and then work, you gain 4 coins.",
         "Can I draw 2 cards? No.",
         ":: cards\n> You gain 4 coins.\nA: any",
         "<!-- Deal 6 cards to each player. -->",
@@ -90,3 +95,13 @@ def test_our_own_books_agree_with_their_rules(name):
 def test_what_players_start_with_counts_what_set_up_gives_them(plain_game, number, is_wrong):
     game = plain_game(RULES.replace("set up\n", "set up\n  the second player gains 2 coins\n"))
     assert bool(faults(game, f"Each player starts with {number} coins.")) == is_wrong
+
+
+@pytest.mark.parametrize(
+    "text", ["Pay 4 coins to nap.", "Napping costs 6 coins.", "Roll a d8.", "Roll a die with 8 sides."]
+)
+def test_prices_and_dice(plain_game, text):
+    game = plain_game(RULES.replace("    - boast", "    - nap: pay 2 coins and roll a die\n    - boast"))
+    assert faults(game, text) and not faults(
+        game, text.replace("8", "6").replace(" 4 ", " 2 ").replace("6 c", "2 c")
+    )

@@ -111,7 +111,9 @@ class _Book:
                 first, _, last = element.attrib["ref"].partition(":")
                 (top, left), (bottom, right) = _position(first), _position(last or first)
                 sheet.merges.append((range(top, bottom + 1), range(left, right + 1)))
-            elif element.tag == "col" and (element.get("hidden") in _TRUE or element.get("width") == "0"):
+            elif element.tag == "col" and (
+                element.get("hidden") in _TRUE or _is_a_sliver(element.get("width"))
+            ):
                 sheet.hidden_columns.append(range(int(element.attrib["min"]) - 1, int(element.attrib["max"])))
             elif element.tag == "row":
                 number, column = int(element.get("r", number + 1)), -1
@@ -183,6 +185,11 @@ def _font(element: Element) -> Font:
 
 def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda escape: bytes.fromhex("".join(escape.groups(""))).decode("utf-16-be"), text)
+
+
+def _is_a_sliver(width: str | None) -> bool:
+    """A column that was dragged shut is less than half a letter wide."""
+    return bool(re.fullmatch(r"0(?:\.[0-4]\d*)?", width or ""))
 
 
 def _position(reference: str) -> tuple[int, int]:

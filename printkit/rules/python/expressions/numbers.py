@@ -128,6 +128,9 @@ class Numbers(Cards):
             self.module.fresh(),
             is_fixed(node.trait, self.game.defined),
         )
+        if node.may_be_of_one:
+            self.module.questions[at := self.module.watch(node.place, "question of a sum")] = node
+            cards = f"noting_several(g, {cards}, {at})"
         if node.how == "different" and fixed:
             return f"len(values_of({self.table(node.trait)}, {self.lists(node.trait) or '{}'}, {cards}))"
         if node.how == "sum" and fixed:

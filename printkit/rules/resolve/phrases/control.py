@@ -425,7 +425,21 @@ def _for(s: Scope, things: Parse, label: Parse | None, statement: Parse | None) 
     return _for_each(s, _rest(statement), things, label)
 
 
-suffix("( for each|every | per ) <things>")(_for_each)
+@suffix("( for each|every | per ) <things>")
+def _so_much_for_each(s: Scope, body: Body, things: Parse) -> Block:
+    """In "your coins plus 1 point for each wolf", only what follows "plus" is repeated."""
+
+    def undivided(inner: Scope) -> Block:
+        steps = body(inner)
+        is_a_sum = any(getattr(getattr(each, "amount", None), "sign", "") in ("+", "-") for each in steps[:1])
+        before = s.line.stems[: things.start]
+        if is_a_sum and not steps[1:] and {"plus", "minus", "+"} & {*before} and ")" not in before:
+            raise Misreading
+        return steps
+
+    return _for_each(s, undivided, things)
+
+
 same("ordering", "<trait>", "<each_ones>")
 _ENDS = f"{{{HIGH}|{LOW}}}"
 

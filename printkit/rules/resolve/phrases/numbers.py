@@ -247,7 +247,14 @@ def _counted_cards(s: Scope, cards: Parse) -> Cards:
     return meant
 
 
-phrase("amount", "number of <counted>")(lambda _s, cards: Count(cards))
+@phrase("amount", "number of <counted>")
+def _how_many(s: Scope, cards: Cards) -> Value:
+    """ "The number of every card" is about what is printed on them."""
+    if {"every", "each"} & {word.stem for word in s.words[2:3]}:
+        raise Misreading
+    return Count(cards)
+
+
 phrase("tally", "<counted>", by=Convention.SHORTHAND)(lambda _s, cards: Count(cards))
 
 
@@ -295,6 +302,12 @@ def _their_total(s: Scope, trait: Trait) -> Value:
 
 
 @phrase("tally", "<trait> in|among|of <counted>", by=Convention.SHORTHAND)
+def _ones_cards(s: Scope, trait: Trait, cards: Cards) -> Value:
+    """ "The highest rank in their hand" may be of one card or of all, if there are several."""
+    before = s.line.stems[: s.line.words.index(s.words[0])][-1:]
+    return _summed(s, trait, cards).but(may_be_of_one=before in (("highest",), ("lowest",)), span=s.span)
+
+
 def _summed(s: Scope, trait: Trait, cards: Cards) -> Value:
     """The best melds are then those that are best by this number."""
     cards = substitute(

@@ -52,6 +52,7 @@ HIGH, LOW = "most|highest|largest|greatest|biggest", "fewest|lowest|least|smalle
 PLAYER = ("player",)
 # A player who was named in passing, and is not what the sentence is about.
 _PASSING = ("in passing",)
+_TAKING = {"take", "keep", "draw", "buy", "gain", "claim"}
 
 
 def best(word: Word) -> Best:
@@ -61,6 +62,12 @@ def best(word: Word) -> Best:
 @phrase("player", "you|yourself")
 @phrase("whose", "your [own]")
 def _you(s: Scope) -> Player:
+    before = s.line.stems[: s.line.words.index(s.words[0])]
+    is_chosen_by_another = s.context.in_choice and s.actor != s.context.you and not s.context.is_named
+    is_taking = _TAKING & {*before[:2]} and before[-1] in ("to", "into", "in", "onto", "on")
+    if s.words[0].stem == "your" and is_chosen_by_another and is_taking:
+        message = "Another player chooses here, so say whose this is."
+        raise s.mistake(message, s.words[0], *s.reworded("their", "the active player's"))
     return s.context.you
 
 

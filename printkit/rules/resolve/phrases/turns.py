@@ -60,7 +60,8 @@ def _turns_in_a_row(s: Scope, count: Word) -> Block:
 
 @phrase("simple", "go|play|lead next|first", "take next turn", "start|lead [next round|trick]", by=SET_PHRASE)
 def _goes_next(s: Scope) -> Block:
-    return (st.TurnChange("next", s.actor),)
+    is_of_a_round = s.words[0].stem == "start" and s.words[-1].stem == "round"
+    return (st.TurnChange("start" if is_of_a_round else "next", s.actor),)
 
 
 @phrase(

@@ -356,9 +356,8 @@ def test_what_excel_spoils_in_a_csv_file_is_warned_of(load, cell, code):
 )
 def test_unclear_answers_never_switch_a_whole_column_off(load, header, cells):
     rows = "".join(f"{name},{cell}\n" for name, cell in zip("ABC", cells.split("|"), strict=True))
-    assert [e.severity for e in load(f"name,{header}\n{rows}").findings if e.code == "switched-off"][
-        0
-    ] == "error"
+    findings = load(f"name,{header}\n{rows}").findings
+    assert ("switched-off", "error") in [(each.code, each.severity) for each in findings]
 
 
 @pytest.mark.parametrize("header", ["Do not print", "Exclude?"])

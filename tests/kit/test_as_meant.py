@@ -104,7 +104,7 @@ def test_a_quoted_picture_is_shown_or_missed(write, printed):
         ("Image", "bow.heic", "picture-as-text"),
         ("Text", "Ask jo@example.com", "email-address"),
         ("Contact", "jo@example.com", None),
-        ("Text", "Chop. [NOTE TO SELF: ask Bob]", "unfinished-text"),
+        ("Text", "Chop. [TODO: ask Bob]", "unfinished-text"),
         ("Text", "Chop. (too strong?)", "unfinished-text"),
         ("Source", "D:\\Ann Lee\\art", "local-path"),
         ("Text", "Chop. (Note: once a turn.)", None),

@@ -283,9 +283,10 @@ def name_column(headers: tuple[str, ...]) -> str | None:
 
 def is_switch(header: str, cells: Iterable[str]) -> bool:
     """Return whether a column says which rows to print: it has such a header, and answers to match."""
-    answers = [answer_in(cell) for cell in cells if cell] if fold(header) in SWITCH + OFF_SWITCH else []
+    filled = list(filter(None, cells)) if fold(header) in SWITCH + OFF_SWITCH else []
+    answers = list(map(answer_in, filled))
     leaving_out = YES if fold(header) in OFF_SWITCH else NO
     # One row that is marked to stay out is enough, even with a remark after its answer.
-    if any(re.split(r" ?[,;:(]| [-–—] ", answer)[0] in leaving_out for answer in answers):
+    if any(answer_in(re.split(r" ?[,;:(]| [-–—] ", cell)[0]) in leaving_out for cell in filled):
         return True
     return 2 * sum(answer in YES + NO for answer in answers) > len(answers)

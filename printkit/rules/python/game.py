@@ -17,7 +17,6 @@ from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import has_states
 from printkit.rules.tree.game import (
-    ABOUT_ROUNDS,
     Effect,
     GameRules,
     Kept,
@@ -58,7 +57,7 @@ class Printer:
         for rule, name in zip(game.rules, names, strict=True):
             self._rule(rule, name)
         if module.has_lasting:
-            add_moments(module, self.sections, self.place)
+            add_moments(module, self.sections, self.game.has_rounds, self.place)
         if module.has_triggers:
             taking = Do("trigger, g.triggered = g.triggered[0], g.triggered[1:]", self.place, ("trigger",))
             running = Call("trigger[0]", ("*trigger[1:]",), self.place, is_dynamic=True)
@@ -191,7 +190,7 @@ class Printer:
         if self.module.has_lasting or self.module.has_states:
             rows = " + ".join([*(f"LAYOUT.every_part({name!r})" for name in self.game.in_play), "[]"])
             lines.append(f"LAYOUT.has_lasting, LAYOUT.in_play = {self.module.has_lasting}, frozenset({rows})")
-        lines.append(f"LAYOUT.has_rounds = {not self.sections.keys().isdisjoint(ABOUT_ROUNDS)}")
+        lines.append(f"LAYOUT.has_rounds = {self.game.has_rounds}")
         if "turn" in self.sections:
             lines.append("LAYOUT.begin_turn, LAYOUT.close_turn = BEGIN_TURN, CLOSE_TURN")
             lines.append(f"LAYOUT.has_random_turns = {self.has_random_turns}")

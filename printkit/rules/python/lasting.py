@@ -5,7 +5,6 @@ from printkit.rules.python.module import Module
 from printkit.rules.python.statements import Steps, running_triggers
 from printkit.rules.python.steps import Call, Do, Function, If, define
 from printkit.rules.tree import statements as st
-from printkit.rules.tree.game import ABOUT_ROUNDS
 from printkit.rules.tree.nodes import Node, Variable, find, free_in
 
 
@@ -73,7 +72,7 @@ def _named_before(tree: object, *own: Node | None) -> list[Variable]:
     return [each for each in dict.fromkeys(find(Variable, tree)) if each in free]
 
 
-def add_moments(module: Module, sections: dict[str, str], place: str) -> None:
+def add_moments(module: Module, sections: dict[str, str], has_rounds: bool, place: str) -> None:
     """Cards act after the rules have begun a turn, and before the rules end a turn, a round or the game."""
 
     def announced(event: str) -> Steps:
@@ -88,7 +87,7 @@ def add_moments(module: Module, sections: dict[str, str], place: str) -> None:
         "round_end": (announced("round end"), expired("round end")),
         "game_end": (announced("game end"), []),
     }
-    if sections.keys().isdisjoint(ABOUT_ROUNDS):
+    if not has_rounds:
         before, after = moments.pop("round_end")
         moments["game_end"] = [*before, *after, *announced("game end")], []
     for section, (before, after) in moments.items():

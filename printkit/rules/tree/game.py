@@ -124,6 +124,12 @@ class GameRules(Node):
         return {each.name: each for each in self.piles}
 
     @cached_property
+    def has_rounds(self) -> bool:
+        """Or else the whole game is its one round."""
+        is_counted = any(each.sort == "rounds" for each in self.definitions)
+        return is_counted or any(isinstance(e, Section) and e.name in ABOUT_ROUNDS for e in self.rules)
+
+    @cached_property
     def store(self) -> dict[str, Kept]:
         return {each.name: each for each in self.kept}
 

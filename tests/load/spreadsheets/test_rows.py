@@ -356,7 +356,7 @@ def test_what_excel_spoils_in_a_csv_file_is_warned_of(load, cell, code):
 )
 def test_unclear_answers_never_switch_a_whole_column_off(load, header, cells):
     rows = "".join(f"{name},{cell}\n" for name, cell in zip("ABC", cells.split("|"), strict=True))
-    findings = load(f"name,{header}\n{rows}").findings
+    findings = load(f"name,{header}\n{rows}").problems
     assert ("switched-off", "error") in [(each.code, each.severity) for each in findings]
 
 

@@ -2,7 +2,7 @@
 
 from printkit.engine.faults import Fault
 from printkit.rules.tree import values as v
-from printkit.rules.tree.game import ABOUT_ROUNDS, Section
+from printkit.rules.tree.game import Section
 from tests.rules.interpreter.lasting import expire
 from tests.rules.interpreter.moving import gather
 from tests.rules.interpreter.running import Leave, follow, run_triggers
@@ -84,7 +84,7 @@ def _section(world, name):
     world.step()
     world.section = name
     try:
-        has_rounds = any(_named(world, each) for each in ABOUT_ROUNDS)
+        has_rounds = world.tree.has_rounds
         if name == "turn_start":
             expire(world, "turn start")
         if name == "game_end" and not has_rounds:
@@ -113,7 +113,7 @@ def _close(world, name):
 def _is_last_round(world):
     if rounds := next((each for each in world.tree.definitions if each.sort == "rounds"), None):
         return world.round >= number(rounds.meaning, Frame(world, world.active))
-    return not any(_named(world, name) for name in ABOUT_ROUNDS)
+    return not world.tree.has_rounds
 
 
 def _round(world):

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.game import ABOUT_ROUNDS, THIS, Effect
+from printkit.rules.tree.game import THIS, Effect
 from tests.rules.interpreter.choices import ask
 from tests.rules.interpreter.conditions import arguments, named
 from tests.rules.interpreter.running import Again, Leave, Stop, block, do, follow
@@ -161,7 +161,7 @@ def _(node: st.TurnChange, f):
     world, seat = f.world, value(node.actor, f)
     if node.what == "out" and seat not in world.out:
         world.announce("out", seat)
-    if node.what == "start" and not world.sections.keys().isdisjoint(ABOUT_ROUNDS):
+    if node.what == "start" and world.tree.has_rounds:
         world.next_starter = seat
     elif node.what in ("next", "start"):
         world.next_seat = seat

@@ -3,11 +3,18 @@ BIN := .venv/bin
 LOWEST := .venv-lowest
 PYTEST := pytest -q -n auto --dist loadfile
 
-.PHONY: kit test test-all test-lowest lint bench
+PAGE := templates/editor
+PAGE_SOURCES := $(wildcard $(PAGE)/*.js* $(PAGE)/src/*.* $(PAGE)/src/*/*)
+
+.PHONY: kit edit test test-all test-lowest lint bench
 
 kit: .venv/installed
 	@sh .ci/system-packages
 	$(BIN)/printkit build
+
+edit: .venv/installed
+	@sh .ci/system-packages
+	$(BIN)/printkit edit
 
 test: .venv/installed-dev
 	@sh .ci/system-packages --browser
@@ -30,6 +37,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/python $(PAGE)/hook.py lint
 
 bench: .venv/installed-dev
 	@sh .ci/system-packages --browser
@@ -42,12 +50,13 @@ $(BIN)/pip:
 	@PYTHON=$(PYTHON) sh .ci/system-packages --venv
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/pip
+# Installing also bundles the editor's page.
+.venv/installed: pyproject.toml $(PAGE_SOURCES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
 	@$(BIN)/python -m compileall -q printkit
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
+.venv/installed-dev: pyproject.toml $(PAGE_SOURCES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
 	@$(BIN)/python -m compileall -q printkit
 	@touch .venv/installed $@

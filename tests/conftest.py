@@ -30,7 +30,7 @@ ORDER = (
     "tests/browser/",
     "tests/kit/",
     "tests/games/",
-    "tests/preview/",
+    "tests/web/",
     "",
 )
 # These whole groups are marked `slow`. Together they take nearly half of the time.

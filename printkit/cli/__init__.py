@@ -20,7 +20,8 @@ from printkit.runtime.unexpected import exit_status, raise_if_not_the_games
 PIPE_CLOSED = 141
 # Each is a function in the module of its name.
 COMMANDS = (
-    "new", "pull", "rulebook", "translate", "build", "check", "preview", "manifest", "export", "calibration",
+    "edit", "new", "pull", "rulebook", "translate", "build", "check", "preview",
+    "manifest", "export", "calibration",
     "play", "explain", "demo", "odds", "simulate", "tune", "replay", "practice", "cache",
 )  # fmt: skip
 
@@ -55,6 +56,7 @@ def printkit(
 
     \b
     Examples:
+      printkit edit                        make a game in a browser
       printkit build                       every built-in game, into output/
       printkit build cards.xlsx            a playtest deck from a spreadsheet
       printkit new mine --from cloudfin    a variant to edit

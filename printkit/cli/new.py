@@ -21,7 +21,11 @@ def new(
     ] = None,
     look: Annotated[
         str | None,
-        typer.Option(metavar="fantasy|modern", help="The sample game to start from.", show_default="fantasy"),
+        typer.Option(
+            metavar="NAME",
+            help="The cards' look: fantasy, modern, science-fiction, party, field-guide, gothic, comic "
+            "or prototype.",
+        ),
     ] = None,
     starter: Annotated[
         str | None,
@@ -44,6 +48,7 @@ def new(
       printkit new mine --look modern        the same, with landscape cards
       printkit new mine --game hearts        a whole game, with rules in plain words to change
       printkit new mine --from cards.xlsx    a template for your own spreadsheet
+      printkit new mine --from cards.xlsx --look gothic    a finished look for it
       printkit new mine --from cloudfin      a variant of a built-in game
     """
     from printkit.kit.scaffold import start_project
@@ -55,6 +60,7 @@ def new(
     show(
         f"Wrote {listing(list(entries), most=12)} in {folder}.",
         f"Edit {listing([str(folder / name) for name in project.to_edit], last='or')}, then run:",
+        f"  printkit edit {game}       change it all in a browser",
         f"  printkit preview {game}    see the cards change as you save",
         f"  printkit build {game}      check the game, and write the files to print",
     )

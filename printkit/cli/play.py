@@ -42,9 +42,9 @@ def play(
       printkit play cards.xlsx
     """
     from printkit.load import load_game
-    from printkit.play.server import USUAL_PORT, routes
-    from printkit.play.session import PlaySession
-    from printkit.runtime.local_server import serve
+    from printkit.web.server import serve
+    from printkit.web.table.routes import USUAL_PORT, routes
+    from printkit.web.table.session import PlaySession
 
     def announce(address: str) -> None:
         say(f"The table is at {address} (seed {session.match.setup.seed}). Press Ctrl-C to stop.")

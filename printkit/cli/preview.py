@@ -30,9 +30,9 @@ def preview(
     """
     from printkit import api
     from printkit.press.colour.profile import print_condition
-    from printkit.preview.server import USUAL_PORT, routes
-    from printkit.preview.session import open_session
-    from printkit.runtime.local_server import serve
+    from printkit.web.preview.routes import USUAL_PORT, routes
+    from printkit.web.preview.session import open_session
+    from printkit.web.server import serve
 
     def announce(address: str) -> None:
         say(f"The preview is at {address} and follows your saves. Press Ctrl-C to stop.")
@@ -50,5 +50,5 @@ def preview(
         language=language,
     )
     with open_session(load, Path(game), edition) as session:
-        serve(routes(session, condition), port, USUAL_PORT, announce, session.following())
+        serve(routes(lambda: session, condition), port, USUAL_PORT, announce, session.following())
     say("Stopped.")

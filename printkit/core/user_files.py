@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,8 +26,8 @@ class UserFile:
     def read(cls, path: Path) -> "UserFile":
         return cls(path, read_bytes(path) if path.exists() else None)
 
-    def replace(self, data: bytes) -> Path | None:
-        """Save `data`, and return where the version that it replaces is kept.
+    def replace(self, data: bytes, *, keep: bool = True) -> Path | None:
+        """Save `data`, and return where the version that it replaces is kept, if it is to be.
 
         Raises InputError, and changes nothing, if the file has changed since it was read.
         """
@@ -40,7 +41,7 @@ class UserFile:
             message = "The file is read-only, so it is left as it is. Allow changes to it, and try again."
             raise unusable("cannot-write", message, where)
         try:
-            kept = None if self.data is None else _keep(self.path, self.data)
+            kept = None if self.data is None or not keep else _keep(self.path, self.data)
             # A link goes on leading to the file.
             write_whole(self.path.resolve(), data, durable=True)
         except OSError as error:
@@ -76,9 +77,12 @@ class UserText:
         for index, more in endings.items():
             text = lines[index].rstrip("\r\n")
             lines[index] = text + more.replace("\n", self.line_end) + lines[index][len(text) :]
-        text = "".join(lines)
+        return self.with_lines(lines)
+
+    def with_lines(self, lines: Sequence[str]) -> "UserText":
+        """Return other lines in the same encoding, if it has all their letters."""
         try:
-            text.encode(self.encoding)
+            "".join(lines).encode(self.encoding)
         except UnicodeEncodeError:
             # The mark makes Excel read it as UTF-8.
             return UserText(tuple(lines), "utf-8", has_mark=True)

@@ -15,13 +15,16 @@ from printkit.core.cells import is_private
 from printkit.core.findings import Finding, InputError, capital, errors_in, listing, suggest, unusable
 from printkit.core.model import Game
 from printkit.core.sizes import CARD_SIZES
+from printkit.kit.looks.fitting import SIDES, fit_look, known_look
+from printkit.kit.looks.places import Places
 from printkit.kit.resources import disk_errors_explained
 from printkit.load import load_game
 from printkit.load.files.extends import is_game_file
 from printkit.load.files.game_names import kits_taken, unused_name
 from printkit.render.plain_card import back_column, pictures_in
 
-LOOKS = ("fantasy", "modern")
+# These looks have a sample game of their own, with templates in HTML.
+SAMPLES = ("fantasy", "modern")
 GAMES = (
     "hearts",
     "crazy-eights",
@@ -37,7 +40,7 @@ GAMES = (
     "dice",
     "grid",
 )
-_STARTERS = paths.TEMPLATES / "starters"
+STARTERS = paths.TEMPLATES / "starters"
 _BRACED = re.compile(r"\{([\w-]+)\}")
 _MARKED = re.compile(rf"\*\*\S.*\*\*|{_BRACED.pattern}")
 _OWN_BACK = Template("""{# The back of each card. #}
@@ -65,26 +68,41 @@ def start_project(
     quantity: str | None = None,
     game: str | None = None,
     encoding: str | None = None,
+    places: Places | None = None,
+    name: str = "",
 ) -> Project:
     """Write a project in `folder`. Raises InputError, and writes nothing, if a file is in the way."""
-    starts = {"--look": look, "--game": game, "--from": source}
-    if len(given := [flag for flag, value in starts.items() if value is not None]) > 1:
-        message = f"Each of these is a whole project. Give {given[0]} or {given[1]}, not both."
-        raise unusable("bad-option", message, given[0])
+    if game is not None and (
+        other := "--look" if look is not None else "--from" if source is not None else ""
+    ):
+        raise unusable(
+            "bad-option", f"A starter is a whole project. Give {other} or --game, not both.", other
+        )
     base = None if source is None else load_game(source, sheet=sheet, quantity=quantity, encoding=encoding)
     if base and errors_in(base.findings):
         raise InputError(*base.findings)
     is_spreadsheet = base and not is_game_file(base.file)
     if (sheet or quantity or encoding) and not is_spreadsheet:
         raise unusable("bad-option", "--sheet, --quantity and --encoding go with --from and a spreadsheet.")
-    name, findings = _name_for(folder, base), base.findings if base and is_spreadsheet else ()
+    if look is not None and base and (not is_spreadsheet or base.file.is_dir()):
+        message = "--look is for a card list. To restyle a game, open it with printkit edit."
+        raise unusable("bad-option", message, "--look")
+    name, findings = name or _name_for(folder, base), base.findings if base and is_spreadsheet else ()
     to_edit: tuple[str, ...]
     if game is not None:
         files, to_edit = _game(game), ("rules.txt", "cards.csv", "game.toml")
+    elif base is None and (sample := known_look(look or SAMPLES[0])) in SAMPLES:
+        files = _starter(sample, {"game.toml": {"name": quoted(name)}})
+        to_edit = ("cards.csv", "card.html", "card.css")
     elif base is None:
-        files, to_edit = _sample(look or LOOKS[0], name), ("cards.csv", "card.html", "card.css")
+        return start_project(folder, str(STARTERS / SAMPLES[0] / "cards.csv"), look)
     elif base.file.is_dir():
         files, to_edit = _around_pictures(base, folder, name), ("game.toml",)
+    elif is_spreadsheet and look is not None:
+        fitted = fit_look(look := known_look(look), base, places)
+        files = _around_spreadsheet(base, folder, name, sheet, encoding, fitted.sides)
+        findings += tuple(fitted.findings(look, paths.shown(base.file)))
+        to_edit = (base.file.name, SIDES["front"], "rules.txt")
     elif is_spreadsheet:
         files = _around_spreadsheet(base, folder, name, sheet, encoding)
         to_edit = (base.file.name, "card.html", "card.css", "rules.txt")
@@ -104,12 +122,6 @@ def _name_for(folder: Path, base: Game | None) -> str:
     return unused_name(name, kits_taken(base if base and base.file.suffix == ".toml" else None))
 
 
-def _sample(look: str, name: str) -> dict[str, bytes]:
-    if look.casefold() not in LOOKS:
-        raise unusable("bad-option", f"There is no look '{look}'. {suggest(look, LOOKS)}", "--look")
-    return _starter(look.casefold(), {"game.toml": {"name": quoted(name)}})
-
-
 def _game(name: str) -> dict[str, bytes]:
     """With its own copies of the templates that it shares with other starters."""
     if (known := "-".join(name.casefold().split())) not in GAMES:
@@ -123,7 +135,7 @@ def _game(name: str) -> dict[str, bytes]:
 
 def _starter(name: str, blanks: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:
     """A starter's files, with the $blanks of some filled in."""
-    folder = _STARTERS / name
+    folder = STARTERS / name
     found = sorted(folder.rglob("*"), key=lambda path: (path.name != "game.toml", path.parent, path.name))
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in found if path.is_file()}
     return files | {
@@ -182,7 +194,12 @@ def _quantity_lines(base: Game) -> Iterator[str]:
 
 
 def _around_spreadsheet(
-    base: Game, folder: Path, name: str, sheets: Sequence[str], encoding: str | None
+    base: Game,
+    folder: Path,
+    name: str,
+    sheets: Sequence[str],
+    encoding: str | None,
+    layouts: Mapping[str, str] | None = None,
 ) -> dict[str, bytes]:
     cards = base.manifest().cards
     private = {header for card in cards for header, cell in card.fields.items() if is_private(cell)}
@@ -218,14 +235,18 @@ def _around_spreadsheet(
     # Late, since it brings in the parser.
     from printkit.kit.first_rules import NAME, first_rules
 
-    rules, naming = first_rules(base, (_STARTERS / "spreadsheet" / NAME).read_bytes())
+    rules, naming = first_rules(base, (STARTERS / "spreadsheet" / NAME).read_bytes())
     keys.append(naming)
     blanks = {
         "game.toml": {"name": quoted(name), "cards": "\n".join(keys)},
         "card.html": {"cells": "\n  ".join(lines)},
     }
     files = _starter("spreadsheet", blanks) | {NAME: rules}
-    if back:
+    if layouts:
+        named_sides = "".join(f'{side} = "{file}"\n' for side, file in SIDES.items()).encode()
+        files = {"game.toml": files["game.toml"].partition(b"front =")[0] + named_sides, NAME: rules}
+        files |= {SIDES[side]: text.encode() for side, text in layouts.items()}
+    elif back:
         cell = f"card[{quoted(back)}]"
         if _names_originals(base, back):
             cell = f"({cell} | copied_pictures or [{cell}])[0]"

@@ -30,30 +30,41 @@ printkit rulebook GAME --own turn. -->
 
 def take_over(game: Game, own: Sequence[str]) -> Path:
     """Return the rulebook's file, in which the `own` chapters are now text. May raise CheckFailed."""
-    own = CHAPTERS if ALL in own else tuple(dict.fromkeys(own))
     path, is_new = _file_of(game), not game.look.is_rulebook_named
     file = UserFile.read(path)
     if is_new and file.data is not None:
         message = f'There is such a file already. To print it, add rulebook = "{NAME}" to the game file.'
         raise unusable("file-exists", message, shown(path))
-    data = file.data or (_HOW + find_file(GENERATED_RULEBOOK).read_text("utf-8")).encode()
-    text = UserText.of(data, shown(path))
+    text = UserText.of(file.data or first_text(game), shown(path))
+    file.replace(with_own_chapters(game, text, shown(path), own).to_bytes())
+    if is_new:
+        _name_in(game.file)
+    return path
+
+
+def first_text(game: Game) -> bytes:
+    """Return a rulebook to start from: the one that the game has, or could have."""
+    book = game.look.rulebook
+    if book and book != GENERATED_RULEBOOK:
+        return find_file(book).read_bytes()
+    if game.has_plain_rules:
+        return (_HOW + find_file(GENERATED_RULEBOOK).read_text("utf-8")).encode()
+    return b"# {{ game.name }}\n\n## In the box\n\n:: components\n\n## Set-up\n\n## A turn\n\n## The end\n"
+
+
+def with_own_chapters(game: Game, text: UserText, where: str, own: Sequence[str]) -> UserText:
+    own = CHAPTERS if ALL in own else tuple(dict.fromkeys(own))
     rows = {found[1]: at for at, line in enumerate(text.lines) if (found := REFERENCE.match(line.rstrip()))}
     for name in own if own != CHAPTERS else ():
         if name not in rows:
             why = "It is in your own words already." if name in CHAPTERS else suggest(name, (*CHAPTERS, ALL))
-            raise unusable("bad-option", f"{shown(path)} has no line ':: rules {name}'. {why}", "--own")
+            raise unusable("bad-option", f"{where} has no line ':: rules {name}'. {why}", "--own")
     chapters = _chapters(game, [name for name in own if name in rows])
     lines = [
         re.sub(r"^.*?(?=[\r\n]|$)", "", e, count=1) if at in map(rows.get, chapters) else e
         for at, e in enumerate(text.lines)
     ]
-    file.replace(
-        replace(text, lines=tuple(lines)).extended({rows[e]: chapters[e] for e in chapters}).to_bytes()
-    )
-    if is_new:
-        _name_in(game.file)
-    return path
+    return replace(text, lines=tuple(lines)).extended({rows[e]: chapters[e] for e in chapters})
 
 
 def _file_of(game: Game) -> Path:

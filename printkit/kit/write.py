@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from printkit.core.findings import Finding
 from printkit.core.language import ENGLISH
 from printkit.core.model import Face, Game, Manifest, Piece
+from printkit.kit.credits import credits_text
 from printkit.kit.groups import Groups, boards, sheet_groups, whole_pieces
 from printkit.kit.prepare import Prepared, Preparer
 from printkit.kit.results import KitFile
@@ -81,6 +82,9 @@ class PartWriter:
             context, workers = self._preparer.context, self._preparer.resources.workers
             write_guide(prepared.guide, path, context, workers, self._options.draft)
             yield _listed(path, advice="open in a browser")
+        if "cards" in self._options.parts and (terms := credits_text(self._preparer.game)):
+            (path := self._folder / "credits.txt").write_bytes(terms)
+            yield _listed(path)
 
     def _pieces(self, pieces: Sequence[Piece], paper: Paper, is_reprint: bool) -> Iterator[KitFile]:
         game, options, prefix = self._preparer.game, self._options, "reprint-" * is_reprint

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from printkit.core.findings import shortened
 from printkit.core.grouping import grouped
@@ -83,6 +83,18 @@ def _beside_serial_numbers(sheet: Sequence[Card], name: str) -> str:
     columns = {h: [row[h] for row in rows if row.get(h)] for h in sheet[0].fields if h != name}
     asked = (header for header, cells in columns.items() if cells and fold(header) in QUESTION)
     return own_names(columns, len(sheet)) or next(asked, "")
+
+
+def lines_needed(card: Card, left_off: Container[str | None]) -> float:
+    """Return about how many lines a card takes. The fullest decides the layout of all."""
+    cells = [
+        cell for h, cell in card.printed_cells().items() if cell and h not in left_off and cell != card.title
+    ]
+    numbers = [cell for cell in cells if len(cell) < 6 and cell.lstrip("+-−").isdigit()]
+    pictures = [cell for cell in cells if cell.lower().endswith(PICTURE_SUFFIXES) and "://" not in cell]
+    words = (cell for cell in cells if cell not in numbers and cell not in pictures)
+    lines = sum(2 + len(cell) // 28 + cell.count("\n") for cell in words)
+    return lines + (len(numbers) + 2) // 3 * 2.5 + 7 * bool(pictures)
 
 
 def sheet_of(card: Card) -> str:

@@ -13,6 +13,8 @@ from printkit.rules.syntax.lines import Ambiguity, Mistake, Remedy, Source
 # The search is slow, so after this many mistakes only the quick suggestions are tried.
 MOST_SEARCHED = 12
 MOST_TRIED = 16
+_ONE_OF, _RESPELT = "Write the one that you mean", "Did you mean"
+ANY_SENTENCE = "Reword it. A sentence that can stand here"
 
 
 class Adviser:
@@ -26,29 +28,36 @@ class Adviser:
 
     def advice(self, mistake: Mistake) -> str:
         """Return the message, the line with a caret, and what to write."""
+        lead, remedies = self.ways_forward(mistake)
+        if lead == _RESPELT:
+            return mistake.with_caret(f" {lead} '{remedies[0].sentence}'?")
+        texts = (each.sentence if lead == _ONE_OF else each.addition or each.sentence for each in remedies)
+        ways = "\n  or\n".join(indent(text, "    ") for text in texts)
+        return mistake.with_caret() + f"\n  {lead}:\n{ways}" * bool(remedies)
+
+    def ways_forward(self, mistake: Mistake) -> tuple[str, list[Remedy]]:
+        """Return the remedies, and the words that lead up to them."""
         if isinstance(mistake, Ambiguity) and (meanings := self._sound(mistake, mistake.remedies))[1:]:
-            ways = "\n  or\n".join(indent(each.sentence, "    ") for each in meanings)
-            return f"{mistake.with_caret()}\n  Write the one that you mean:\n{ways}"
+            return _ONE_OF, meanings
         self._searched += 1
         is_thorough = self._searched <= MOST_SEARCHED
         respellings = (
             suggestions.respellings(mistake, self.vocabulary) if "understood" in mistake.message else ()
         )
-        for respelt in self._first(mistake, respellings):
-            return mistake.with_caret(f" Did you mean '{respelt.sentence}'?")
+        if respelt := self._first(mistake, respellings):
+            return _RESPELT, respelt
         definitions = suggestions.definitions(mistake, self.vocabulary, self.words) if is_thorough else ()
         for lead, remedies in (
             ("Write, for example", mistake.remedies),
             ("To give it a meaning, add a line like this to the rules", definitions),
             ("This much can be played", suggestions.beginnings(mistake) if is_thorough else ()),
-            ("Reword it. A sentence that can stand here", suggestions.examples(mistake)),
+            (ANY_SENTENCE, suggestions.examples(mistake)),
         ):
             for remedy in self._first(mistake, remedies):
-                said = "Add this to the rules" if remedy.addition and remedy in mistake.remedies else lead
-                return (
-                    f"{mistake.with_caret()}\n  {said}:\n{indent(remedy.addition or remedy.sentence, '    ')}"
-                )
-        return mistake.with_caret()
+                return "Add this to the rules" if remedy.addition and remedy in mistake.remedies else lead, [
+                    remedy
+                ]
+        return "", []
 
     def _first(self, mistake: Mistake, remedies: Iterable[Remedy]) -> list[Remedy]:
         return list(
@@ -87,6 +96,11 @@ class Adviser:
             self._readers[addition].read()
         reader = self._readers[addition]
         return None if len(reader.unit.mistakes) > len(self._readers[""].unit.mistakes) else reader
+
+
+def mended(mistake: Mistake, remedy: Remedy) -> str:
+    """Return the whole text of the mistake's file, with the remedy taken."""
+    return _added([_with_sentence(mistake, remedy.sentence)[0]], remedy.addition)[0].text
 
 
 def _added(sources: Sequence[Source], addition: str) -> list[Source]:

@@ -29,7 +29,7 @@ _OUR_WORD_FOR = {
     "player": "person rival foe enemy",
     "point": "vp pt",
 }
-_EXAMPLES = {
+EXAMPLES = {
     "statement": """draw 2 cards | discard a card | discard down to 5 cards | score 1 point | lose 1 point
         | each other player discards a card | each player draws a card | the next player misses a turn
         | steal a card from another player | give a card to another player | swap hands with another player
@@ -146,7 +146,7 @@ def examples(mistake: Mistake) -> Iterator[Remedy]:
     """Yield sentences of the manual, first those that share most words with the line."""
     if not (line := mistake.line):
         return
-    sentences = [" ".join(each.split()) for each in _EXAMPLES.get(mistake.part, "").split("|") if each]
+    sentences = [" ".join(each.split()) for each in EXAMPLES.get(mistake.part, "").split("|") if each]
     yield from (Remedy(each) for each in sorted(sentences, key=lambda each: -_likeness(each, line)))
 
 

@@ -21,7 +21,7 @@ function send(action, details = {}) {
     let next;
     try {
       const query = new URLSearchParams({ version: state?.version, ...details });
-      next = await (await (action ? fetch(`/do/${action}?${query}`, { method: "POST" }) : fetch("/state"))).json();
+      next = await (await (action ? fetch(`do/${action}?${query}`, { method: "POST" }) : fetch("state"))).json();
     } catch {
       isMoving = false;
       return tell("printkit has stopped. Run printkit play again, and reload this page.");

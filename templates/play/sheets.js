@@ -15,7 +15,7 @@ export function logItems(log) {
 
 export async function showRulebook() {
   showSheet("Rules", make("p", "", "Setting the rulebook’s pages…"));
-  const { pages, text } = await fetch("/rulebook").then(
+  const { pages, text } = await fetch("rulebook").then(
     (answer) => answer.json(),
     () => ({ text: "printkit has stopped." }),
   );

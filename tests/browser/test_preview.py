@@ -24,8 +24,8 @@ from printkit import api
 from printkit.core.findings import InputError
 from printkit.core.sizes import BLEED, SAFE_MARGIN
 from printkit.press.colour.profile import PrintCondition
-from printkit.preview import watching
-from printkit.preview.session import open_session
+from printkit.web.preview import watching
+from printkit.web.preview.session import open_session
 
 CARDS = "name,colour,text\nRuby,#e02020,Gain one.\nMoss,#20a020,<script>window.ran = true</script>\n"
 FRONT = """<div class="bleed" style="background: {{ card.colour }}"></div>

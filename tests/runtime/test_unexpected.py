@@ -55,7 +55,7 @@ def test_a_thread_that_fails_is_reported_in_the_same_way(cli, temp):
 def test_a_request_that_fails_is_reported_and_the_server_goes_on(cli, temp):
     first = """
 import http.client, signal, threading, printkit.cli as cli
-from printkit.runtime.local_server import Route, serve
+from printkit.web.server import Route, serve
 
 def ask(address):
     for _ in range(2):

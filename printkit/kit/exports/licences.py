@@ -8,6 +8,7 @@ from pathlib import Path
 from printkit.core.cells import PRIVATE_NOTE
 from printkit.core.model import Game, with_bases
 from printkit.core.paths import DATA, FONTS, is_built_in
+from printkit.kit.credits import supplied_terms
 from printkit.load.spreadsheets.header_words import fold
 from printkit.render.context import find_file
 
@@ -49,6 +50,7 @@ def licence_files(game: Game, title: str) -> dict[str, Path | bytes]:
         say("Its fonts are under the SIL Open Font License. The terms are in licences/printkit/."),
     ]
     files |= {f"licences/printkit/{path.name}": path for path in sorted(FONTS.glob("*-OFL.txt"))}
+    files |= {f"licences/printkit/{path.name}": path for path in supplied_terms(game)}
     credits = "".join(f"{line}\r\n" for line in lines).encode()
     return {"credits.txt": credits, **files, "licences/printkit/MIT.txt": _own_licence()}
 

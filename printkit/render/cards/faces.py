@@ -40,8 +40,10 @@ class Deck(NamedTuple):
     findings: list[Finding]
 
 
-def render_deck(game: Game, manifest: Manifest, context: RenderContext, workers: Workers) -> Deck:
-    filled = fill_cards(game, manifest, context)
+def render_deck(
+    game: Game, manifest: Manifest, context: RenderContext, workers: Workers, only: str = ""
+) -> Deck:
+    filled = fill_cards(game, manifest, context, only)
     sheets = style_sheets(game.look.styles, game.look.fonts)
     drawn = _draw_sides((side for side, _ in _sides_of(filled)), sheets, context, workers)
     if any(drawn[row.front].breaks for row in filled):

@@ -13,7 +13,7 @@ from printkit.core.model import Card, FileName, Game, Look, Manifest
 from printkit.core.shapes import Shape
 from printkit.core.sizes import Size
 from printkit.render.context import RenderContext, own_template
-from printkit.render.plain_card import back_column, headings
+from printkit.render.plain_card import back_column, headings, lines_needed
 from printkit.render.problems import Defect
 from printkit.render.templating.card_view import CardView, columns_read, find_cell
 from printkit.render.templating.templates import TemplateFailed, Templates
@@ -64,24 +64,30 @@ def design_for(card: Card, look: Look) -> CardDesign:
     return CardDesign(size, front, back, bleed, shape)
 
 
-def fill_cards(game: Game, manifest: Manifest, context: RenderContext) -> list[Filled]:
+def fill_cards(game: Game, manifest: Manifest, context: RenderContext, only: str = "") -> list[Filled]:
+    """With `only`, just the card of that id, numbered as it is among the rest."""
     cards = [card for card in manifest.cards if card.quantity]
     _refuse_too_many_rows(game, cards)
     totals = {pile: manifest.total(pile) for pile in {card.pile for card in cards}}
     has_decks = len({card.cell("deck").casefold() for card in cards} - {""}) > 1
     plain = [card for card in cards if design_for(card, game.look).front == own_template("plain/card.html")]
     heading, on_back = headings(plain), back_column(plain)
-    dealt: Counter[str] = Counter()
+    lines = max((lines_needed(card, (game.quantity_column, on_back)) for card in plain), default=0)
+    plain_ids, dealt = {card.id for card in plain}, Counter[str]()
     filled, fronts, backs = [], set(), set()
     with Templates(game, manifest, context) as templates:
         for row, card in enumerate(cards, 1):
             variables: dict[str, object] = {"total": totals[card.pile], "row": row, "rows": len(cards)}
             variables["deck"] = find_cell(CardView(card), "deck") if has_decks else ""
+            variables["_lines"] = lines * (card.id in plain_ids)
             if card.id in heading:
                 variables["_heading"] = heading[card.id]
             if on_back and design_for(card, game.look).back == own_template("plain/back.html"):
                 variables["_on_back"] = on_back
-            for copies in _fill_copies(templates, card, game, variables, dealt[card.pile]):
+            is_wanted = only in ("", card.id)
+            for copies in (
+                _fill_copies(templates, card, game, variables, dealt[card.pile]) if is_wanted else ()
+            ):
                 filled.append(copies)
                 fronts.add(copies.front)
                 backs.add(copies.back)

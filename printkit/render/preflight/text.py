@@ -56,6 +56,8 @@ def describe(element: Element) -> str:
     """An element as its template spells it."""
     if element.tag == "body" or element.tag.startswith("pk-"):
         return ""
+    if layer := element.get("data-layer"):
+        return f"the layer '{layer}'"
     marks = "".join(f' {name}="{element.get(name)}"' for name in ("id", "class") if element.get(name))
     return f"<{element.tag}{marks}>"
 

@@ -26,7 +26,7 @@ class Icons:
         self._signs = set(_SIGNS.findall("".join(listed)))
 
     def html(self, name: str) -> str | None:
-        if file := self._file(name):
+        if file := self.file(name):
             return f'<img class="icon" data-icon src="{escape(file)}" alt="{escape(name)}">'
         # In a game that lists {U/R}, {U/B} is a missing icon. In any other it is only text.
         if self._signs.issuperset(_SIGNS.findall(name)):
@@ -34,9 +34,9 @@ class Icons:
         return None
 
     def has(self, name: str) -> bool:
-        return self._file(name) is not None
+        return self.file(name) is not None
 
-    def _file(self, name: str) -> str | None:
+    def file(self, name: str) -> str | None:
         if file := self._listed.get(name) or self._listed.get(_folded(name)):
             return file.name if file.folders == self._game.folders else str(find_file(file))
         if not _FILE_NAME.fullmatch(name) or ".." in name:

@@ -14,10 +14,10 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from printkit.core.encoding import read_text
 from printkit.core.findings import suggest
 from printkit.core.language import Language
 from printkit.core.paths import OutsideFolders, locate
+from printkit.render.layouts.template import template_text
 from printkit.render.templating.card_view import CardView, find_cell, no_such_column
 from printkit.render.templating.cell import (
     SHORT_NO,
@@ -225,4 +225,4 @@ class _TemplateLoader(BaseLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
         if template.startswith("?"):
             raise TemplateNotFound(template[1:])
-        return read_text(Path(template)), template, None
+        return template_text(Path(template)), template, None

@@ -19,6 +19,7 @@ from printkit.core.model import FileName, Game, Manifest, slug
 from printkit.core.paths import LOCAL_PATH, PACKAGE, PICTURE_SUFFIXES, UNREAD_PICTURES, OutsideFolders, shown
 from printkit.render.context import RenderContext, find_file, own_template
 from printkit.render.files import Unreadable
+from printkit.render.layouts import colours
 from printkit.render.plain_card import pictures_in
 from printkit.render.problems import Defect
 from printkit.render.templating import wording
@@ -103,6 +104,10 @@ class Templates:
             "cells": self._cells,
             "pictures": self._pictures,
             "copied_pictures": self._copied_pictures,
+            "icon_files": self._icon_files,
+            "colour": colours.colour,
+            "shade": colours.shade,
+            "framing": colours.framing,
             "title_of": title_of,
             "slug": lambda text: slug(str(untranslated(text)), ""),
             "original": untranslated,
@@ -231,6 +236,14 @@ class Templates:
 
         named = pictures_in("image", str(cell), lambda name: bool(copy_of(name)))
         return [*map(copy_of, named)] or self._pictures(cell)
+
+    def _icon_files(self, cell: str) -> list[str]:
+        """A cell may name an icon with or without its braces, or name its file."""
+        name = str(untranslated(cell)).strip("{}")
+        if file := name and (self.icons.file(name) or name * self.is_file(name)):
+            return [file]
+        self.problems += [Defect("missing-icon", f"{{{name}}}")] * bool(name)
+        return []
 
     def _is_picture(self, cell: str) -> bool:
         # A path to a working file has a warning of its own.

@@ -13,6 +13,8 @@ from printkit.core.language import Language, translation_columns
 from printkit.core.model import Card, FileName, Game
 from printkit.core.paths import DATA, PICTURE_SUFFIXES, OutsideFolders, is_built_in, locate, shown
 from printkit.load.spreadsheets.header_words import name_column
+from printkit.render.layouts.reading import is_layout
+from printkit.render.layouts.template import template_text
 from printkit.render.templating.author_notes import (
     ANCHOR,
     JINJA_COMMENT,
@@ -97,8 +99,8 @@ def worded_files(game: Game) -> Iterator[tuple[Path, Path | None, Path]]:
 
 def for_a_translator(path: Path) -> str:
     """Return a template without its author's comments."""
-    text = read_text(path)
-    return _COMMENT.sub("", text if path.suffix == ".html" else without_notes(text))
+    text = template_text(path)
+    return _COMMENT.sub("", text if path.suffix == ".html" or is_layout(path) else without_notes(text))
 
 
 def translators_copy(path: Path, game: Game) -> str:
@@ -146,6 +148,10 @@ def template_phrases(game: Game) -> list[str]:
     """What the game's own templates ask of the catalogue, as in _("Cost")."""
     own = (text for path, text in _templates(game) if not is_built_in(path))
     return list(dict.fromkeys(phrase for text in own for _, phrase in _PHRASE.findall(text)))
+
+
+def template_texts(game: Game) -> list[str]:
+    return [text for _, text in _templates(game)]
 
 
 def template_files(game: Game) -> list[Path]:
@@ -205,9 +211,9 @@ def _templates(game: Game) -> Iterator[tuple[Path, str]]:
             path = None if name.lower().endswith(PICTURE_SUFFIXES) else locate(name, folders)
             if path and path not in seen:
                 seen.add(path)
-                text, beside = read_text(path), folders_beside(path.parent, game.folders)
+                text, beside = template_text(path), folders_beside(path.parent, game.folders)
                 # What only a private section includes is private too.
-                text = text if path.suffix == ".html" else without_private_parts(text)
+                text = text if path.suffix == ".html" or is_layout(path) else without_private_parts(text)
                 waiting += [(other, [*beside, *game.folders]) for other in _NAMED.findall(text)]
                 yield path, text
 

@@ -1,0 +1,1 @@
+"""Looks: layouts with named places, which are fitted to any card list."""

@@ -1,0 +1,1 @@
+"""Layout files: a card's design as plain data, which becomes a template like any other."""

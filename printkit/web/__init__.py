@@ -1,0 +1,1 @@
+"""The pages in the browser, and the one server that they share."""

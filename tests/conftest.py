@@ -37,6 +37,7 @@ ORDER = (
 SLOW = (
     "tests/test_wheel.py",
     "tests/test_docs.py::test_the_commands_",
+    "tests/browser/test_editor.py",
     "tests/browser/test_preview.py",
     "tests/browser/test_play.py",
     "tests/kit/test_command.py",

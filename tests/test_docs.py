@@ -19,7 +19,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 # These wait for Ctrl-C, or change the reader's own shell.
-NOT_RUN = ("printkit preview", "printkit play", "printkit --install-completion")
+NOT_RUN = ("printkit edit", "printkit preview", "printkit play", "printkit --install-completion")
 # So many outputs of `simulate` on these pages are compared to the letter, spacing and order included.
 EXACT_FIGURES = {"balance.md": 1, "variants.md": 2}
 

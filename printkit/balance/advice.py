@@ -57,7 +57,7 @@ def _of_the_game(simulation: Simulation) -> Iterator[tuple[str, str]]:
         shares = [each.value for each in simulation.win_share]
         best, worst = (shares.index(pick(shares)) + 1 for pick in (max, min))
         turns = " If it has more turns than the others, even that out." * any(
-            n % simulation.players for n in simulation.games_by_turns
+            best < worst and n % simulation.players for n in simulation.games_by_turns
         )
         yield (
             "fair-seats",
@@ -79,7 +79,7 @@ def _of_a_card(card: Strength, price: Price | None) -> str:
     if not price:
         return f"{fault}. {remedy}{', or change its cost' * (card.cost is not None)}."
     return (
-        f"{fault}, and even at {price.cost}."
+        f"{fault}, and even at {price.cost}. Make it cost {price.cost}."
         if price.is_even
         else f"{fault}, and still at {price.cost}. {remedy}."
     )

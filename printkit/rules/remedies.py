@@ -31,7 +31,7 @@ class Adviser:
         lead, remedies = self.ways_forward(mistake)
         if lead == _RESPELT:
             return mistake.with_caret(f" {lead} '{remedies[0].sentence}'?")
-        texts = (each.sentence if lead == _ONE_OF else each.addition or each.sentence for each in remedies)
+        texts = (each.sentence if lead == _ONE_OF else spelled_out(each) for each in remedies)
         ways = "\n  or\n".join(indent(text, "    ") for text in texts)
         return mistake.with_caret() + f"\n  {lead}:\n{ways}" * bool(remedies)
 
@@ -48,7 +48,7 @@ class Adviser:
             return _RESPELT, respelt
         definitions = suggestions.definitions(mistake, self.vocabulary, self.words) if is_thorough else ()
         for lead, remedies in (
-            ("Write, for example", mistake.remedies),
+            ("Write, for example", (*mistake.remedies, *suggestions.starting_amounts(mistake))),
             ("To give it a meaning, add a line like this to the rules", definitions),
             ("This much can be played", suggestions.beginnings(mistake) if is_thorough else ()),
             (ANY_SENTENCE, suggestions.examples(mistake)),
@@ -96,6 +96,10 @@ class Adviser:
             self._readers[addition].read()
         reader = self._readers[addition]
         return None if len(reader.unit.mistakes) > len(self._readers[""].unit.mistakes) else reader
+
+
+def spelled_out(remedy: Remedy) -> str:
+    return "\n".join(filter(None, (remedy.addition, remedy.sentence)))
 
 
 def mended(mistake: Mistake, remedy: Remedy) -> str:

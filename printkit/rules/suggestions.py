@@ -1,5 +1,6 @@
 """Sentences and definitions that might mend a mistake, the likeliest first. None has been tried yet."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -129,6 +130,23 @@ def definitions(mistake: Mistake, vocabulary: Vocabulary, cards: CardWords) -> I
 def _some_test(cards: CardWords) -> str:
     column = next((name for name in ("type", "suit", "colour", "color") if cards.columns.get(name)), "kind")
     return f'its {column} is "{cards.columns[column][0]}"' if cards.columns[column] else "it is face up"
+
+
+def starting_amounts(mistake: Mistake) -> Iterator[Remedy]:
+    """For a rulebook's "everyone starts with 3 coins"."""
+    said = " ".join(each.text for each in mistake.line.words) if mistake.line else ""
+    pattern = (
+        r"(?i)(?:everyone|everybody|(?:each|every) player) (?:starts with|begins with|has) (\w+) (\w+)\W*"
+    )
+    if found := re.fullmatch(pattern, said):
+        amount, what = found.groups()
+        if what.casefold() in ("card", "cards"):
+            yield Remedy(f"deal {amount} {what} to each player")
+        yield Remedy(f"each player has a counter called {what}, starting at {amount}")
+        yield Remedy(f"each player gains {amount} {what}")
+        yield Remedy(
+            f"each player gains {amount} {what}", addition=f"each player has a counter called {what}"
+        )
 
 
 def beginnings(mistake: Mistake) -> Iterator[Remedy]:

@@ -126,3 +126,24 @@ def test_a_bot_that_learnt_nothing_is_the_first_thing_said(run, planted):
     assert as_text(found).split("\n\n")[1].startswith("The keen bot learnt nothing")
     assert as_html(found).index("learnt nothing") < as_html(found).index("In short")
     assert "learnt nothing" not in as_text(run(planted(99, 3), games=30))
+
+
+def test_cards_that_play_alike_are_not_marked_for_the_bots_tastes(write):
+    write("cards.csv", "name,quantity,worth\nAnt,8,1\nBee,14,3\nCat,14,3\nElk,2,3\nFox,14,3\n")
+    rules = """there is a draw pile, face down, holding the deck
+each player has a hand
+each player has a tableau
+the game lasts 4 rounds
+set up
+  shuffle the deck
+  deal 5 cards to each player
+in each round
+  each player chooses one at once
+    - play a card to your tableau
+  pass each hand to the left
+your score is the total worth in your tableau
+"""
+    write("rules.txt", rules)
+    game = load_game(write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n'))
+    found = study(game, players=2, games=400, with_strengths=True, workers=Workers(1)).strengths
+    assert {each.kind: each.verdict for each in found if each.verdict} == {"ant": "weak"}

@@ -153,3 +153,16 @@ def test_a_market_of_twins_is_left_alone(market, write):
     write("market/cards.csv", "name,quantity,cost,points\nAsh,8,3,3\nBirch,8,3,3\nCedar,8,3,3\nElm,8,3,3\n")
     tuning = api.tune(game, want=["even-cards"])
     assert tuning.ok and not tuning.changes
+
+
+def test_a_value_between_two_that_miss_on_either_side_is_tried(write):
+    write("cards.csv", "name,cost,quantity\nFox,1,9\nOwl,2,9\nZap,3,9\n")
+    table = "there is a draw pile, holding the deck\nthere is a discard pile\neach player has a hand\n"
+    turn = (
+        "on your turn\n  draw helping cards\n  you may discard a card\n  if the deck is empty, end the game\n"
+    )
+    write("rules.txt", f"{table}{turn}your score is the total cost in your hand\n")
+    game = write(
+        "game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n[settings]\nhelping = 1\n'
+    )
+    assert changes(api.tune(game, want=["turns=13..14"], jobs=1)) == {"helping": 2}

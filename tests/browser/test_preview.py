@@ -1,10 +1,8 @@
 """printkit preview, run as a designer runs it."""
 
-import re
 import shutil
 import signal
 import socket
-import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -12,7 +10,6 @@ from functools import partial
 from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -26,6 +23,8 @@ from printkit.core.sizes import BLEED, SAFE_MARGIN
 from printkit.press.colour.profile import PrintCondition
 from printkit.web.preview import watching
 from printkit.web.preview.session import open_session
+
+from .served import Served
 
 CARDS = "name,colour,text\nRuby,#e02020,Gain one.\nMoss,#20a020,<script>window.ran = true</script>\n"
 FRONT = """<div class="bleed" style="background: {{ card.colour }}"></div>
@@ -47,33 +46,15 @@ FILES = {
 }
 
 
-class Preview:
+class Preview(Served):
     def __init__(self, folder, *arguments):
-        self.folder = folder
-        command = [sys.executable, "-m", "printkit", "preview", *arguments, "--no-open", "--port", "0"]
-        self.process = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
-        self.address = re.search(r"http://127\.0\.0\.1:\d+/", self.process.stderr.readline())[0]
-        self.port = urlsplit(self.address).port
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *exception):
-        if self.process.poll() is None:
-            self.process.terminate()
-            assert self.process.communicate(timeout=60)[1] == "Stopped.\n"
+        super().__init__(folder, "preview", *arguments)
 
     def save(self, name, text):
         """As many editors do: by renaming a new file over the old."""
         draft = (self.folder / name).with_name(".draft")
         draft.write_text(text, encoding="utf-8")
         draft.replace(self.folder / name)
-
-    def status(self, path, host=None):
-        connection = HTTPConnection("127.0.0.1", self.port)
-        connection.request("GET", path, headers={"Host": host} if host else {})
-        with connection.getresponse() as response:
-            return response.status
 
 
 def lay_out(folder):
@@ -282,6 +263,7 @@ def test_editions_switch_and_scrolls_and_switches_are_kept(page, preview):
     for tab, scroll in scrolls.items():
         page.get_by_role("radio", name=tab).check()
         expect(main).to_have_js_property("scrollTop", scroll)
+    page.get_by_role("radio", name="Cards").check()
     expect(page.locator("#backs")).to_be_checked()
     expect(page.get_by_label("Edition")).to_have_value("grand")
 

@@ -1,5 +1,6 @@
 """Each card's strength: how much it changes a seat's wins, and whether that is out of line."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +17,7 @@ from printkit.core.findings import CheckFailed
 from printkit.core.model import Game, Manifest, kind_names
 from printkit.engine.faults import Fault, guarded
 from printkit.engine.interface import engine_of
+from printkit.rules.loading import load_rules
 from printkit.rules.tree.events import COSTS
 from printkit.runtime.workers import Workers
 
@@ -47,10 +49,13 @@ class Strength:
     change: Estimate
     excess: Estimate
     line: Line
+    has_a_twin: bool = False
 
     @property
     def verdict(self) -> str:
-        return ("strong" if self.excess.value > 0 else "weak") * self.excess.excludes(0)
+        # Of cards that are alike to the rules, a bot comes to like one better for no reason.
+        is_clear = not self.has_a_twin or abs(self.excess.value) > MARGINS[self.method]
+        return ("strong" if self.excess.value > 0 else "weak") * (self.excess.excludes(0) and is_clear)
 
     @property
     def is_a_fault(self) -> bool:
@@ -85,7 +90,7 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
     costs = {kind: int(cell) for kind, cell in cells.items() if len(cell) < 10}
     points = [(costs.get(kind, 0) if offers else 0, sample.mean) for kind, sample in samples.items()]
     line = _line_without_the_oddest(points) if offers and points else _line(points)
-    found = []
+    found, twins = [], _twins(game, manifest) if offers else set()
     for kind, sample in samples.items():
         variance, cost = sample.scatter / sample.size**2, costs.get(kind)
         change = paired_difference(sample.mean, variance, sample.size, 1)
@@ -93,8 +98,19 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
         excess = paired_difference(
             sample.mean - line.at(cost), variance * (1 + 2 / len(samples)), sample.size, len(samples)
         )
-        found.append(Strength(kind, names[kind], cost, TAKEN if offers else DEALT, change, excess, line))
+        method = TAKEN if offers else DEALT
+        found.append(Strength(kind, names[kind], cost, method, change, excess, line, kind in twins))
     return tuple(sorted(found, key=lambda each: -each.change.value))
+
+
+def _twins(game: Game, manifest: Manifest) -> set[str]:
+    """Return the kinds that agree with some other in every cell that the rules read."""
+    if not (facts := engine_of(load_rules(game)).facts):
+        return set()
+    columns = (*facts.columns, cost_column(manifest), "effect")
+    cells = {card.kind: tuple(map(card.cell, columns)) for card in manifest.cards}
+    counts = Counter(cells.values())
+    return {kind for kind, own in cells.items() if counts[own] > 1}
 
 
 def _line(points: Sequence[tuple[int, float]]) -> Line:

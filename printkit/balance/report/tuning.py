@@ -71,7 +71,7 @@ def remarks(tuning: Tuning) -> Iterator[str]:
         gaps = {"the card": EVEN_CARDS in [each.aim.name for each in verdicts]}
         gaps["the seat"] = any(each.after.is_a_gap and each.aim.name != EVEN_CARDS for each in verdicts)
         what = listing([name for name, is_shown in gaps.items() if is_shown])
-        yield f"The table has {what} furthest from even, in percentage points of wins."
+        yield f"The table has {what} furthest from even, by how many percentage points of wins it is out."
     for each in verdicts:
         if each.may_be_luck and each.is_met:
             yield f"The gain in {each.aim.name} is small enough to be luck."

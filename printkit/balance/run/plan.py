@@ -137,7 +137,8 @@ def _learn(game: Game, runner: Runner) -> list[Finding]:
     message = (
         f"The keen bot learnt nothing in {game.name} that "
         "surely beats chance, so read these figures as those of "
-        "random play. Luck may decide the game, or it may take memory or planning: try --bot search."
+        "random play. Luck may decide the game, or it may take memory or planning: "
+        "simulate it with --bot search."
     )
     return [Finding("warning", NOTHING_LEARNT, message, shown(game.rules or game.file))]
 

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from statistics import fmean
 
 from printkit.balance.parameters import Parameter
@@ -63,6 +64,8 @@ class Search:
             return probes[: max(0, room)]
         best = self.best(is_unrefuted=True)
         is_met = best is not None and not self.miss(best)
+        if not is_met and (halves := [each for each in self._halfway() if each not in self.tried]):
+            return list(dict.fromkeys(halves))[: max(0, min(room, AT_ONCE))]
         expected = {
             point: miss
             for point, miss in self._expected().items()
@@ -78,6 +81,17 @@ class Search:
             now = values.index(self.origin[at])
             for index in dict.fromkeys((now // 2, (now + len(values)) // 2)):
                 yield _with(self.origin, at, values[index])
+
+    def _halfway(self) -> Iterator[Point]:
+        """The value between two of one parameter that miss an aim on opposite sides."""
+        played = self.played
+        for at, values in enumerate(self._values):
+            alone = [
+                (n, played[p]) for n, e in enumerate(values) if (p := _with(self.origin, at, e)) in played
+            ]
+            for (low, one), (high, other) in pairwise(alone):
+                if any(_side(one, key) * _side(other, key) < 0 for key in one.figures):
+                    yield _with(self.origin, at, values[(low + high) // 2])
 
     def _expected(self) -> dict[Point, float]:
         """Return the likely miss of each new point that differs in one value from a point that was played."""
@@ -113,6 +127,12 @@ class Search:
 
 def _with(point: Point, at: int, value: Setting) -> Point:
     return (*point[:at], value, *point[at + 1 :])
+
+
+def _side(trial: Trial, key: tuple[str, str]) -> int:
+    """Return 1 if a figure is above its aim, -1 if it is below, and else 0."""
+    figure = trial.figures.get(key)
+    return 0 if not figure or figure.is_met else 1 if figure.estimate.value > figure.high else -1
 
 
 def _effect(alone: Mapping[Setting, Trial], value: Setting, now: Setting) -> Values:

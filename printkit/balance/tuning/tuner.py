@@ -181,7 +181,11 @@ class _Tuner:
         except KeyboardInterrupt:
             self.workers.stop()
             best = search.best() or search.origin
-            return replace(self._result(best, self.base, search.played[best]), is_stopped=True)
+            found = self._result(best, self.base, search.played[best])
+            # Of many tries, one comes nearer by luck alone.
+            if not found.ok and all(each.may_be_luck or each.was_met for each in found.verdicts):
+                found = self._result(search.origin, self.base, self.base)
+            return replace(found, is_stopped=True)
         nearest = min(
             [search.origin, *self.confirmed], key=lambda each: (search.miss(each), search.size(each))
         )

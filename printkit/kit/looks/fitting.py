@@ -11,7 +11,7 @@ from printkit.core.findings import Finding, listing, suggest, unusable
 from printkit.core.model import Game
 from printkit.core.paths import TEMPLATES, OutsideFolders, locate
 from printkit.core.sizes import CARD_SIZES, Size
-from printkit.kit.looks.places import Places, match_places, printable_columns
+from printkit.kit.looks.places import Places, framing_of, match_places, printable_columns
 from printkit.kit.toml_writing import as_toml
 from printkit.render.layouts.reading import SUFFIX
 from printkit.render.plain_card import pictures_in
@@ -131,6 +131,10 @@ class _Fitter:
         columns = rest if place == "rest" else self.places.get(place, [])
         if columns:
             layer["column"] = columns if columns[1:] else columns[0]
+            if place == "picture" and framing_of(columns[0]) in self.game.manifest().cards[0].fields:
+                layer["framing"] = framing_of(columns[0])
+            if place.startswith("figure"):
+                layer["name"] = columns[0]
         shown = [*columns, *filter(None, [layer.get("flavour")])]
         self.used.update(shown)
         # Braces that are some other tool's are no icons.

@@ -26,10 +26,16 @@ _NOT_PRINTED = ("id", "kind", "pile", "edition")
 _MOST_TEXTS, _LONGEST_TYPE, _MOST_TYPES, _LONGEST_FIGURE, _PROSE = 3, 28, 14, 4, 16
 
 
+def framing_of(pictures: str) -> str:
+    """Return the header of the column that pans and zooms a column of pictures."""
+    return f"{pictures} framing"
+
+
 def printable_columns(game: Game) -> dict[str, list[str]]:
     """Return the filled cells of each column that the plain card would print."""
     rows = [card.printed_cells() for card in game.manifest().cards]
-    headers = (h for h in game.manifest().cards[0].fields if h != game.quantity_column) if rows else ()
+    own = game.manifest().cards[0].fields if rows else ()
+    headers = (h for h in own if h != game.quantity_column and h not in map(framing_of, own))
     return {
         header: cells for header in headers if (cells := [row[header] for row in rows if row.get(header)])
     }

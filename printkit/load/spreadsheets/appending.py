@@ -41,4 +41,5 @@ def as_line(cells: Sequence[str], separator: str = ",") -> str:
 
 def _as_text(cell: str) -> str:
     """A spreadsheet would run '+1 card' as a formula, and make 007 a 7. A leading tab stops that."""
-    return f"\t{cell}" if re.match(r"[-+=@]|[\d\s./:,-]+$", cell) else cell
+    is_plain = re.fullmatch(r"0|[1-9]\d{0,8}", cell)
+    return f"\t{cell}" if re.match(r"[-+=@]|[\d\s./:,-]+$", cell) and not is_plain else cell

@@ -269,7 +269,9 @@ class Author:
             each.what == "start" for each in find(st.TurnChange, self.tree.rules)
         )
         moves = f" In each new round, the next player clockwise is the first player{unless}."
-        return f"Play {count}." + moves * (has_order and not self.goals.is_solo and not is_said)
+        is_reversed = any(each.what == "reverse" for each in find(st.Signal, self.tree.rules))
+        lasts = " If the direction of play has been reversed, it stays so in the next round." * is_reversed
+        return f"Play {count}." + moves * (has_order and not self.goals.is_solo and not is_said) + lasts
 
     def _first_choice(self) -> Iterator[Item]:
         self.writer.start((v.Active(),))

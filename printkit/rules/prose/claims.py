@@ -92,11 +92,27 @@ _REWORDINGS = tuple(
         (r"^(?:the |your )?hand limit is (\d+)\b.*", _LIMITING),
         (r"^you (?:may|can) (?:hold|have|keep) no more than (\d+) cards(?: in(?: your)? hand)?$", _LIMITING),
         (r"^roll a (?:d|die with )(\d+)(?: sides)?$", r"roll a die with \1 sides"),
+        (
+            r"^(?:steal|take) (\d+ \w+) from (?:them|(?:an\w*|that|the \w+) \w+)$",
+            r"steal \1 from the next player",
+        ),
+        (
+            r"^(?:each|every) (?!player)(\w+)(?: in your \w+)? (?:scores|is worth) (\d+) points?$",
+            r"score \2 points for each \1 in your hand",
+        ),
+        (r"^if your roll reaches (\d+)$", r"if your roll is at least \1, do nothing"),
         (r"^\w+ costs (\d+ \w+)$", r"pay \1"),
         (r"^\w+ to ((?:gain|score|draw) \d+ \w+)$", r"\1"),
         (r"^(pay \d+ \w+) to \w+$", r"\1"),
         (r"^((?:if|when) .*)", r"\1, do nothing"),
     )
+)
+# These hold words that would otherwise mark a clause as no rule.
+_PLAINER = (
+    (r"(?<=hold|have|keep) (?:at most|up to)(?= \d+ cards)", " no more than"),
+    (r"your roll is at least (\d+)|you roll (?:at least (\d+)|(\d+) or more)", r"your roll reaches \1\2\3"),
+    (r"(?:top|fill|refill) (the \w+) (?:back )?(?:up )?to (\d+) cards", r"deal \2 cards to \1"),
+    (r"^the (?:only )?player with the (?:most|fewest) \w+ (score|gain|lose)s", r"\1"),
 )
 # A verb and its number, wherever they stand in a clause.
 _DEED = re.compile(
@@ -112,6 +128,10 @@ _WINS = re.compile(
     r"left| in total| at the end(?: of the game)?)?,? "
     r"(?:wins|is (?:declared )?the winner)(?: the game)?(?:$|[,;.!])"
     rf"|\bwinner is (?:the (?:player|team|one) with|whoever has) the {_BEST} ((?:penalty )?\w+)"
+)
+_AIM = re.compile(
+    r"^(?:(?:the|your) (?:aim|goal|object) (?:of the game )?is to (?:score|have|get)|end the game with)"
+    r" the ((?:most|fewest|highest|lowest) (?:points|score))$"
 )
 
 
@@ -141,10 +161,11 @@ class Proofreader:
             r"(?:if|when) you (?:\w+ and then \w+|(?:hold|have) \d+ cards(?: at [\w ]+)?, discard)", sentence
         ):
             return
-        sentence = re.sub(r"(?<=hold|have|keep) (?:at most|up to)(?= \d+ cards)", " no more than", sentence)
+        for pattern, words in _PLAINER:
+            sentence = re.sub(pattern, words, sentence)
         for clause in _CLAUSE.split(re.sub(r"(?<=\d) \(\d+\)|(?<=ing hand):|(?<=hand size):", "", sentence)):
             # What follows these is a consequence, or a case.
-            if re.search(r"\b(?:so|therefore|instead|he|she|not|never)\b|^say\b", clause):
+            if re.search(r"\b(?:so|therefore|instead|he|she|not|never|twice|if only)\b|^say\b", clause):
                 return
             said, clause = clause.strip(), " ".join(_FILLER.sub("", clause.strip()).split())
             if _NO_RULE.search(clause) or "…" in clause or not _HAS_NUMBER.search(clause):
@@ -190,6 +211,10 @@ class Proofreader:
                 yield Contradiction(passage, sentence, str(value), tuple(users))
 
     def _winner(self, passage: Passage, sentence: str) -> Iterator[Contradiction]:
+        sentence = re.sub(
+            r" ?\bafter (?:the (?:last|final|\w+th|second|third)|(?:all )?\d+) rounds?", "", sentence
+        )
+        sentence = _AIM.sub(r"\1 wins", sentence)
         found, tree = _WINS.search(sentence), self._edition.tree
         if not found or re.search(
             r"\b(?:tied?|ties|round|trick|bid|draw|first|starts?|equal|level)\b", sentence
@@ -215,9 +240,8 @@ class Proofreader:
             truth = f"that the {best} {'penalty' if is_of_losses else 'score'} wins"
             line = next((each for each in self._reader.lines if each.stems[1:] == ("score", "win")), None)
             truth += "" if line else ", since no line says 'the lowest score wins'" * (not is_of_losses)
-            yield Contradiction(
-                passage, found[0].strip(",;.! "), truth, ((line or formula or changes[0]).place,)
-            )
+            said = found[0].strip(",;.! ").removesuffix(" wins" * ("wins" not in passage.sentence))
+            yield Contradiction(passage, said, truth, ((line or formula or changes[0]).place,))
 
 
 def _readings(clause: str) -> Iterator[str]:

@@ -53,7 +53,7 @@ def _amounts(node: Node, is_claim: bool) -> Iterator[tuple[tuple[str, ...], Node
         case st.Deal(count=v.Arithmetic(sign="-", left=size, right=v.Count())):
             name = getattr(node.target, "name", "")
             yield ("deal", name) if name != "hand" else ("hand size",), size
-            yield from () if is_claim else [(_DRAWN, None)]
+            yield from () if is_claim or name != "hand" else [(_DRAWN, None)]
         case st.Deal():
             name = getattr(node.target, "name", "")
             yield _DRAWN if node.actor and name == "hand" else ("deal", name), node.count
@@ -81,7 +81,10 @@ def _amounts(node: Node, is_claim: bool) -> Iterator[tuple[tuple[str, ...], Node
             yield from [(("sides",), node.sides)] * (not is_claim or node.sides != v.Whole(6))
         case st.Change(store=v.Stored() | v.Score()):
             yield from _changes("gain" if node.verb == "gain" else "lose", node.store, node.amount, is_claim)
-        case st.Transfer() if not is_claim:
+        case st.Transfer() if is_claim:
+            yield from _changes(node.verb, node.source, node.amount, is_claim)
+        case st.Transfer():
+            yield from _changes(node.verb, node.source, node.amount, is_claim)
             yield from _changes("lose", node.source, node.amount, is_claim)
             yield from _changes("gain", node.target, node.amount, is_claim)
 
@@ -106,6 +109,8 @@ def _measured(number: Node) -> tuple[str, ...]:
     match number:
         case v.Score():
             return "reach", "points"
+        case v.LastRoll():
+            return "reach", "roll"
         case v.Stored() | v.Formula() | v.Count(things=v.WordList()):
             return "reach", getattr(number, "things", number).name  # type: ignore[union-attr]
         case v.Count(things=v.Selection(source=v.NamedPile() as pile) as cards):

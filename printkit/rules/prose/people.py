@@ -39,6 +39,10 @@ class People(Mentions):
             case v.Owner():
                 return self.of_card(node.card, "owner")
             case v.PlayedBy():
+                # Different cards of the suit led cannot tie.
+                may_tie = max(self.edition.quantities.values(), default=0) > 1 or not self.has_tricks
+                if isinstance(node.card, v.Extreme) and may_tie:
+                    self.note("keyword", "equal cards")
                 return f"whoever played {self.card(node.card)}"
             case v.Team(is_other=True):
                 return "the other team"

@@ -23,6 +23,7 @@ _KEYWORDS = {
     "trick": f"A {bold('trick')} is one card from each player, played face up in the middle of the table. "
     f"Whoever plays first {bold('leads')}, and the suit of that card is the suit led.",
     "follow": f"To {bold('follow suit')} is to play a card of the suit led. With none, you may play another.",
+    "equal cards": "Of equal cards, the one that was played first counts as the best.",
     "several": (
         "Where several players fit a rule that names just one, it is the first of them in the order of play."
     ),

@@ -1,6 +1,7 @@
 """Each change that the page can ask for, as the files that it would save."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from printkit.kit.credits import ICON_TERMS
 from printkit.kit.first_rules import NAME as RULES
 from printkit.kit.first_rules import first_rules
 from printkit.kit.looks.fitting import SIDES, fit_look, known_look, stretched
+from printkit.kit.looks.places import framing_of
 from printkit.kit.variant_files import HOUSE_RULES, house_rules
 from printkit.render.cards.sides import design_for
 from printkit.render.layouts.reading import SUFFIX, is_layout, read_layout
@@ -21,12 +23,13 @@ from printkit.render.layouts.template import as_template
 from printkit.web.editor.folder import TEXT_SUFFIXES, Saves
 from printkit.web.editor.listing import as_csv, rows_of
 from printkit.web.editor.project import Project
+from printkit.web.editor.quick import grammar_words
 from printkit.web.editor.text_edits import Edit, plain_text, with_edits, with_text
 from printkit.web.editor.uploads import ART, require_picture, safe_name
 from printkit.web.preview.routes import BUNDLE
 
 CHANGES: dict[str, Callable[..., Saves]] = {}
-_NAMING_COLUMNS = ("column", "only_if", "unless", "flavour", "repeat", "framing")
+_NAMING_COLUMNS = ("column", "only_if", "unless", "flavour", "repeat", "framing", "text", "name")
 
 
 def _change(function: Callable[..., Saves]) -> Callable[..., Saves]:
@@ -59,7 +62,7 @@ def keys(project: Project, name: str, edits: Sequence[Edit], version: str | None
 
 @_change
 def cards(project: Project, version: str, edits: Sequence[Edit]) -> Saves:
-    """A column that is renamed is renamed in the layouts too."""
+    """A column that is renamed is renamed in the layouts and the rules too."""
     grid, _ = project.grid(version)
     headers, saves = grid.headers, Saves()
     for edit in edits:
@@ -95,7 +98,19 @@ def _renaming(project: Project, old: str, new: str) -> Saves:
         layout = read_layout(project.folder.path(name))
         saves |= keys(project, name, edits({"colours": layout.colours, "layer": layout.layers}))
     is_the_quantity = str(project.keys.get("quantity", "")).casefold() == old.casefold()
+    saves |= _renaming_in_rules(project, old, new)
     return saves | keys(project, project.name, [_set(new, "quantity")] * is_the_quantity)
+
+
+def _renaming_in_rules(project: Project, old: str, new: str) -> Saves:
+    """A word of the grammar, like "cost", may mean more than the column, so it is left."""
+    game = project.game
+    name = project.folder.name_of(game.rules) if game.has_plain_rules else ""
+    if not name or not re.fullmatch(r"[^\W\d_]{3}[\w ]*", old) or old.casefold() in grammar_words():
+        return {}
+    rules, version = project.folder.text(name)
+    renamed = re.sub(rf"(?i)(?<![\w-]){re.escape(old)}(?![\w-])", lambda _: new.lower(), plain_text(rules))
+    return {name: (version, with_text(rules, renamed))}
 
 
 @_change
@@ -201,7 +216,7 @@ def card_picture(
     column = layer.get("column") or project.picture_column or ART
     wanted, cells = {"column": column}, {column: file} if file else {}
     if framing is not None:
-        wanted["framing"] = layer.get("framing", f"{column} framing")
+        wanted["framing"] = layer.get("framing", framing_of(column))
         cells[wanted["framing"]] = framing
     for header, cell in cells.items():
         grid.put(row, grid.column(header), cell)

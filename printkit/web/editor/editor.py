@@ -32,6 +32,7 @@ from printkit.web.table.routes import routes as table_routes
 from printkit.web.table.session import PlaySession
 
 _MOST_RECENT = 12
+_NUDGING = "Move a layer"
 # After a save, the whole deck is drawn again once there has been no other for so long.
 _PAUSE_SECONDS = 0.8
 
@@ -44,6 +45,7 @@ class Editor:
         self.session: PreviewSession | None = None
         self.table = Router()
         self.jobs: dict[str, Job] = {}
+        self._stamps: dict[str, object] = {}
         self._file: Path | None = None
         self._folder: GameFolder | None = None
         # The list that a new game is to be made of.
@@ -189,7 +191,7 @@ class Editor:
                 project.folder.undo(tab, is_redo=what == "redo")
                 return self._after_a_save(tab)
             saves = changes.CHANGES[what](project, **given)
-            project.folder.save(saves, tab, label)
+            project.folder.save(saves, tab, label, may_join=what == "text" or label == _NUDGING)
             versions = {name: version_of(data) for name, (_, data) in saves.items()}
             return self._after_a_save(tab) | {"versions": versions}
 
@@ -220,7 +222,17 @@ class Editor:
             if earlier := self.jobs.get(kind):
                 earlier.stop(patience=0)
             (scratch := self._new_scratch()).mkdir()
+            self._stamps[kind] = self.project().folder.stamp()
             self.jobs[kind] = Job(kind, self.project().file, scratch, options)
+
+    def job(self, kind: str, is_to_stop: bool = False) -> Json:
+        """A result is old once the game has changed since its work began."""
+        if not (found := self.jobs.get(kind)):
+            return {"job": None}
+        if is_to_stop:
+            found.stop()
+        is_old = "result" in (state := found.state) and self._stamps[kind] != self.project().folder.stamp()
+        return {"job": state | {"isOld": is_old}}
 
     def lay_table(self) -> None:
         """With the cards and rules as they are now."""

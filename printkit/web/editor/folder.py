@@ -3,9 +3,10 @@
 import os
 import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from printkit.core.findings import InputError, unusable
@@ -15,7 +16,7 @@ from printkit.runtime.cache import digest
 
 TEXT_SUFFIXES = (".toml", ".txt", ".md", ".html", ".css", ".csv", ".tsv")
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
-_MOST_STEPS, _MOST_BYTES = 200, 200_000_000
+_MOST_STEPS, _MOST_BYTES, _MOST_FOLDERS = 200, 200_000_000, 1_000
 # Saves of one thing that follow each other as closely as this are undone together.
 _SAME_STEP_SECONDS = 1.5
 # By a file's name: the version that the change was made to, and the new content.
@@ -95,19 +96,26 @@ class GameFolder:
         names = (f"{folder}{slash}{stem}{f'-{n}' * (n > 1)}{dot}{ending}" for n in range(1, 10_000))
         return next(each for each in names if not os.path.lexists(self.root / each))
 
-    def pictures(self, most: int = 2_000) -> list[str]:
-        found: list[str] = []
-        for folder, inner, names in os.walk(self.root):
+    def _files(self) -> Iterator[Path]:
+        """The designer's own, and no more than a game would have."""
+        for folder, inner, names in islice(os.walk(self.root), _MOST_FOLDERS):
             inner[:] = sorted(e for e in inner if e[0] != "." and e not in (EARLIER_VERSIONS, "output"))
-            found += (
-                self.name_of(Path(folder, e)) for e in sorted(names) if e.lower().endswith(PICTURE_SUFFIXES)
-            )
-            if len(found) > most:
-                break
-        return list(filter(None, found[:most]))
+            yield from (Path(folder, name) for name in sorted(names) if name[0] not in ".~")
 
-    def save(self, saves: Saves, tab: str, label: str) -> None:
-        """All of the files, or none. Raises InputError."""
+    def pictures(self, most: int = 2_000) -> list[str]:
+        found = (self.name_of(each) for each in self._files() if each.suffix.lower() in PICTURE_SUFFIXES)
+        return list(islice(filter(None, found), most))
+
+    def stamp(self) -> list[tuple[Path, int]]:
+        """It differs once any program has saved a file."""
+        stamps = []
+        for path in self._files():
+            with suppress(OSError):
+                stamps.append((path, path.stat().st_mtime_ns))
+        return stamps
+
+    def save(self, saves: Saves, tab: str, label: str, may_join: bool = False) -> None:
+        """All of the files, or none. Raises InputError. Typing and nudging `may_join` the last step."""
         files = {name: (self.read(name, version), data) for name, (version, data) in saves.items()}
         step = _Step(
             label, {name: pair for name, pair in files.items() if pair[0] != pair[1]}, time.monotonic()
@@ -116,7 +124,7 @@ class GameFolder:
             return
         self._write(step.files)
         done = self._done[tab]
-        if done and self._continues(done[-1], step):
+        if may_join and done and self._continues(done[-1], step):
             step.files = {
                 name: (before, step.files[name][1]) for name, (before, _) in done.pop().files.items()
             }

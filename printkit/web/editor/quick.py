@@ -104,7 +104,7 @@ def read_rules(file: Path) -> Json:
     """Return what each line of the game's own rules file means, and each mistake with its ways out."""
     from printkit.rules.card_words import card_words
     from printkit.rules.explain import explanation_of
-    from printkit.rules.remedies import ANY_SENTENCE, Adviser, mended
+    from printkit.rules.remedies import ANY_SENTENCE, Adviser, mended, spelled_out
     from printkit.rules.resolve.game import GameReader
     from printkit.rules.sources import rule_sources
 
@@ -121,8 +121,8 @@ def read_rules(file: Path) -> Json:
         lead, remedies = adviser.ways_forward(mistake)
         ways = [
             {
-                "words": each.addition or each.sentence,
-                "isAdded": bool(each.addition),
+                "words": spelled_out(each),
+                "isAdded": not each.sentence,
                 "text": mended(mistake, each),
             }
             for each in remedies * (lead != ANY_SENTENCE)
@@ -133,21 +133,26 @@ def read_rules(file: Path) -> Json:
     return {"text": sources[-1].text, "meanings": meanings, "mistakes": mistakes}
 
 
+def grammar_words() -> set[str]:
+    import printkit.rules.resolve.game  # noqa: F401 (it declares the grammar)
+    from printkit.rules.syntax.grammar import PATTERNS
+
+    patterns = re.sub(r"<\w+>", "", " ".join(each.text for each in PATTERNS))
+    return set(re.findall(r"\b[a-z]{3,}\b", patterns))
+
+
 def words_to_offer(file: Path) -> Json:
     """Return sentences and words of the grammar, and the game's own words."""
-    import printkit.rules.resolve.game  # noqa: F401 (it declares the grammar)
     from printkit.rules.suggestions import EXAMPLES
-    from printkit.rules.syntax.grammar import PATTERNS
 
     game = load_game(file)
     cards = game.manifest().cards
-    patterns = re.sub(r"<\w+>", "", " ".join(each.text for each in PATTERNS))
     own = (*game.manifest().settings, *(card.name for card in cards), *(card.cell("type") for card in cards))
     return {
         "sentences": sorted(
             {" ".join(e.split()) for own in EXAMPLES.values() for e in own.split("|") if e.strip()}
         ),
-        "grammar": sorted(set(re.findall(r"\b[a-z]{4,}\b", patterns))),
+        "grammar": sorted(grammar_words()),
         "game": sorted({*filter(None, own), *(header for card in cards[:1] for header in card.fields)}),
     }
 

@@ -24,11 +24,6 @@ _FOR_A_REPORT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsa
 
 
 def routes(editor: Editor) -> list[BaseRoute]:
-    def job(kind: str, is_to_stop: bool = False) -> Json:
-        if (found := editor.jobs.get(kind)) and is_to_stop:
-            found.stop()
-        return {"job": found and found.state}
-
     actions: dict[str, Callable[..., Json | None]] = {
         "overview": editor.overview,
         "document": lambda name: editor.project().document(name),
@@ -43,7 +38,7 @@ def routes(editor: Editor) -> list[BaseRoute]:
         "draw": editor.draw,
         "rules": editor.about_rules,
         "begin": editor.begin_job,
-        "job": job,
+        "job": editor.job,
         "table": editor.lay_table,
     }
 
@@ -67,7 +62,7 @@ def routes(editor: Editor) -> list[BaseRoute]:
 
     def download(request: Request) -> Response:
         """Only what a job has just made can be fetched: no address names a file."""
-        result = (job(request.path_params["kind"])["job"] or {}).get("result", {})
+        result = (editor.job(request.path_params["kind"])["job"] or {}).get("result", {})
         for file in result.get("files", ()):
             if file["name"] == request.path_params["name"] and (path := Path(file["path"])).is_file():
                 if file.get("isPage"):

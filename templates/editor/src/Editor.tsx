@@ -128,7 +128,7 @@ function Header(own: Project) {
           data-checked={isChecked}
           onClick={() => (dialog.value = "checks")}
         >
-          {tally(faults) || (isChecked ? "No problems" : "Checking…")}
+          {tally(faults).split(",")[0] || (isChecked ? "No problems" : "Checking…")}
         </button>
       </div>
       {dialog.value === "settings" && <GameSettings onClose={close} />}

@@ -115,5 +115,5 @@ export function followFiles() {
   const drawings = computed(() => `${live.value?.title} ${live.value?.drawings}`);
   effect(() => void (drawings.value && refresh()));
   addEventListener("focus", refresh);
-  addEventListener("beforeunload", (event) => unsaved.value && event.preventDefault());
+  addEventListener("beforeunload", (event) => (unsaved.value || holds) && event.preventDefault());
 }

@@ -208,3 +208,16 @@ def test_stop_says_how_far_it_reaches_and_the_summary_has_every_choice(plain_gam
             "go straight to the end of your turn" in text and "At the end of your turn, gain 1 coin" in text
         )
         assert "Nap" in text
+
+
+def test_a_reversal_is_said_to_last_and_a_tie_of_cards_to_go_to_the_first(plain_game):
+    rules = """there is a pot
+the game lasts 3 rounds
+on your turn
+  play a card to the pot
+  the player who played the highest card in the pot scores 1 point
+  reverse the direction
+  end the round
+"""
+    text = told(plain_game(TABLE + rules))
+    assert "it stays so in the next round" in text and "the one that was played first" in text

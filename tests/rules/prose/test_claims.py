@@ -51,6 +51,10 @@ def faults(game, text):
         ("The round ends when a player has 12 points.", 17),
         ("The game lasts three rounds.", 6),
         ("The player with the lowest score wins.", 14),
+        ("After the last round, the player with the lowest score wins.", 14),
+        ("The player with the lowest score after 4 rounds wins.", 14),
+        ("The aim is to score the fewest points.", 14),
+        ("Top the market up to 6 cards.", 9),
     ],
 )
 def test_a_contradiction_names_both_lines(plain_game, text, line):
@@ -68,6 +72,8 @@ def test_a_contradiction_names_both_lines(plain_game, text, line):
         "For example, you work twice and gain 4 coins.",
         "With 5 players:\n\n- Deal 3 cards to each player.",
         "Do not draw 2 cards.",
+        "Work twice and you gain 4 coins.",
+        "Deal 4 cards each. If only three are left, deal 3 cards each.",
         "If you hold 8 cards, discard 3 cards.",
         "If you work and then work, you gain 4 coins.",
         "Can I draw 2 cards? No.",
@@ -105,3 +111,29 @@ def test_prices_and_dice(plain_game, text):
     assert faults(game, text) and not faults(
         game, text.replace("8", "6").replace(" 4 ", " 2 ").replace("6 c", "2 c")
     )
+
+
+MORE = """  roll 2 dice
+  if your roll is at least 9, steal 2 coins from the next player
+  refill the market
+at the end of the game
+  for each player
+    score 2 points for each creature in your hand
+  the only player with the most coins scores 2 points
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Steal {} coins from them.", 2),
+        ("Take {} coins from another player.", 2),
+        ("Each creature is worth {} points.", 2),
+        ("The player with the most coins scores {} points.", 2),
+        ("If you roll {} or more, rob someone.", 9),
+        ("- **Creature:** draw {} cards.", 1),
+    ],
+)
+def test_other_wordings_are_held_to_the_rules(plain_game, text, right):
+    game = plain_game(RULES + MORE)
+    assert [len(faults(game, text.format(number))) for number in (right, 7)] == [0, 1]

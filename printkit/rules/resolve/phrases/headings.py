@@ -395,6 +395,8 @@ def _most_wins(s: Scope, word: Word, tally: Parse) -> None:
     said = as_written(s.words_of(tally))
     own = f"your {said}" if s.unit.vocabulary.get("own_variable", stems(said)) else f"the number of {said}"
     also = "" if word.stem in ("most", "highest") else "the lowest score wins"
+    if stems(said)[-1] == "point":
+        raise s.mistake("Points are the score.", None, Remedy(also or "the highest score wins"))
     raise s.mistake("The score says who wins.", None, Remedy(f"your score is {own}", addition=also))
 
 

@@ -92,13 +92,16 @@ function Tools({ table, selection }: { table: Table; selection: Selection }) {
       <Button icon="plus" onClick={addRow}>
         Add card
       </Button>
-      <Button icon="copy" label="Copy card" disabled={at < 0} onClick={copyRow} />
+      <Button label="Copy card" disabled={at < 0} onClick={copyRow}>
+        Copy
+      </Button>
       <Button
-        icon="trash"
         label={rows[1] ? `Remove ${rows.length} cards` : "Remove card"}
         disabled={at < 0}
         onClick={() => changeCards("Remove cards", { do: "remove_rows", rows })}
-      />
+      >
+        Remove
+      </Button>
       <hr />
       <Button icon="plus" onClick={() => (dialog.value = "Add column")}>
         Add column

@@ -65,7 +65,7 @@ function columnsOf(table: Table, editor: T.Editor): T.ColumnDefinition[] {
 }
 
 /** Enter ends the cell, and Shift or Alt with it starts a new line. `typed` replaces what it held. */
-function cellEditor(typed: { current: string }, onEnter: () => void): T.Editor {
+function cellEditor(typed: { current: string }): T.Editor {
   return (cell, onRendered, success, cancel) => {
     const [input, release] = [document.createElement("textarea"), hold()];
     const [before, first] = [cell.getValue(), typed.current];
@@ -93,7 +93,6 @@ function cellEditor(typed: { current: string }, onEnter: () => void): T.Editor {
       if (!isEnter || event.shiftKey || event.altKey) return;
       event.preventDefault();
       end(true);
-      onEnter();
     });
     return input;
   };
@@ -126,10 +125,10 @@ export function Grid({ table, selection, onSelect }: Props) {
     if (!cell.getElement().isConnected) grid.current?.scrollToRow(cell.getRow(), "center", false);
   };
   const adopt = (next: Table) => {
-    const [old, own] = [shown.current, grid.current];
+    const own = grid.current;
     shown.current = next;
     if (!own || isQuiet.current) return;
-    if (next.rows.length === own.getDataCount() && next.version && old.version) {
+    if (next.rows.length === own.getDataCount()) {
       const held = own.getData();
       const changed = dataOf(next).filter((each, at) => JSON.stringify(each) !== JSON.stringify(held[at]));
       // A cell that is being typed in keeps its editor, and its row waits.
@@ -138,22 +137,26 @@ export function Grid({ table, selection, onSelect }: Props) {
         if (own.getRow(each.id).getElement() !== typedIn) own.updateRow(each.id, each);
       return;
     }
-    const [at, column] = [row.value, selected().columns[0] ?? 0];
+    const column = selected().columns[0] ?? 0;
     isQuiet.current = true;
-    own.replaceData(dataOf(next)).then(() => {
-      isQuiet.current = false;
-      select(at, column);
-    });
+    own.replaceData(dataOf(next)).then(() => resume(own, column));
   };
+  // Tabulator sets its own first range on a timer, and ours must come after that.
+  const resume = (own: T.Tabulator, column: number) =>
+    setTimeout(() => {
+      if (own !== grid.current) return;
+      isQuiet.current = false;
+      select(row.value, column);
+      adopt(shown.current);
+    });
   const commit = async (label: string, edits: object[]) => {
     if (!(await changeCards(label, ...edits))) adopt(project.value?.table ?? table);
   };
 
   useLayoutEffect(() => {
-    const stepDown = () => select(selected().rows[0] + 1, selected().columns[0]);
     const own = new T.Tabulator(holder.current as HTMLElement, {
       data: dataOf(table),
-      columns: columnsOf(table, cellEditor(typed, stepDown)),
+      columns: columnsOf(table, cellEditor(typed)),
       rowHeader: {
         field: "id",
         // Rows have the numbers that messages give them.
@@ -172,17 +175,16 @@ export function Grid({ table, selection, onSelect }: Props) {
       selectableRangeRows: true,
     });
     [grid.current, shown.current, isQuiet.current] = [own, table, true];
-    own.on("tableBuilt", () => {
-      isQuiet.current = false;
-      adopt(shown.current);
-      select(row.value, selection.columns[0] ?? 0);
-    });
+    own.on("tableBuilt", () => resume(own, selection.columns[0] ?? 0));
     own.on("rangeChanged", () => isQuiet.current || onSelect(selected()));
     own.on("cellEdited", (cell) => {
       const [at, column] = [rowOf(cell.getRow()), columnOf(cell.getColumn())];
       commit(`${table.headers[column]} of card ${at + 1}`, [put(at, column, cell.getValue())]);
     });
-    return () => own.destroy();
+    return () => {
+      grid.current = null;
+      own.destroy();
+    };
   }, [JSON.stringify(table.headers), table.version === null]);
   useLayoutEffect(() => void (shown.current !== table && adopt(table)), [table]);
   useEffect(() => {

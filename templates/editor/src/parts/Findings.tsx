@@ -42,7 +42,7 @@ export function FindingList({ findings, id, onShow }: Props) {
 
 /** A row to each step, so that one that wraps keeps its indentation. */
 export function Meaning({ meanings, id = "" }: { meanings?: Record<string, string>; id?: string }) {
-  if (!meanings || !Object.hasOwn(meanings, id)) return null;
+  if (!meanings || !Object.hasOwn(meanings, id) || !meanings[id]) return null;
   return (
     <div class="meaning">
       <b>Played as</b>

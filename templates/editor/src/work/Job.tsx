@@ -6,8 +6,8 @@ import { useEffect } from "preact/hooks";
 import { Button } from "../parts/controls";
 import { FindingList } from "../parts/Findings";
 import { Icon } from "../parts/Icon";
-import { ask } from "../server";
-import { chooseCard, showingRefusal, unsaved, view } from "../store";
+import { ask, live } from "../server";
+import { chooseCard, overview, showingRefusal, unsaved, view } from "../store";
 import type { Finding } from "../types";
 import { capitalised, counted } from "../words";
 
@@ -24,7 +24,7 @@ export interface Result {
   changes?: unknown[];
   files?: { name: string; size?: number; sheets?: number; advice?: string; isPage?: boolean }[];
 }
-type State = { label?: string; done?: number; total?: number; result?: Result } | null;
+type State = { label?: string; done?: number; total?: number; result?: Result; isOld?: boolean } | null;
 
 interface Props {
   kind: string;
@@ -41,9 +41,9 @@ async function poll(kind: string, state: Signal<State>, is_to_stop = false) {
 
 export function Job({ kind, action, options, disabled, children }: Props) {
   const state = useSignal<State>(null);
-  const { label = "", done, total, result } = state.value ?? {};
+  const { label = "", done, total, result, isOld } = state.value ?? {};
   const isRunning = !!state.value && !result;
-  useEffect(() => void poll(kind, state), []);
+  useEffect(() => void poll(kind, state), [overview.value, live.value?.drawings]);
   useEffect(() => {
     const timer = isRunning ? setTimeout(poll, POLL_MS, kind, state) : 0;
     return () => clearTimeout(timer);
@@ -64,8 +64,9 @@ export function Job({ kind, action, options, disabled, children }: Props) {
           {action}
         </Button>
       )}
-      {result && <Outcome kind={kind} {...result} />}
-      {result && children?.(result)}
+      {isOld && <p class="finding note">The game has changed since this was last done. Do it again.</p>}
+      {result && !isOld && <Outcome kind={kind} {...result} />}
+      {result && !isOld && children?.(result)}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { FindingList } from "../parts/Findings";
 import { TextFile } from "../parts/TextFile";
 import { whyNoPages } from "../proof/Proof";
 import { live } from "../server";
-import { change } from "../store";
+import { change, view } from "../store";
 import type { Game } from "../types";
 import { capitalised } from "../words";
 
@@ -32,7 +32,11 @@ export function Rulebook({ game }: { game: Game }) {
     ? [...doc.text.matchAll(/^:: *rules +(?!changes)([\w-]+)/gm)].map(([, name]) => name)
     : [];
   const findings = state?.findings.filter((each) => doc && each.where.startsWith(doc.where)) ?? [];
-  const pages = state?.rulebook ?? [];
+  const ofRules =
+    state?.findings.filter(
+      (each) => each.severity === "error" && game.rules && each.where.startsWith(game.rules.where),
+    ) ?? [];
+  const pages = ofRules.length && !doc ? [] : (state?.rulebook ?? []);
   return (
     <div class="split">
       {doc ? (
@@ -63,7 +67,13 @@ export function Rulebook({ game }: { game: Game }) {
         </aside>
       )}
       <div class="pages" aria-busy={state?.activity !== "idle"}>
-        <FindingList findings={findings} />
+        {ofRules.length > 0 && (
+          <div class="row">
+            <b>The rulebook waits for the rules to be mended.</b>
+            <Button onClick={() => (view.value = "rules")}>Go to the rules</Button>
+          </div>
+        )}
+        <FindingList findings={[...ofRules, ...findings]} />
         {state?.staleRulebook && <p class="finding warning">These pages are from before the fault.</p>}
         {pages.map(({ name, front, size }) => (
           <img
@@ -74,7 +84,7 @@ export function Rulebook({ game }: { game: Game }) {
             style={{ aspectRatio: size.join("/") }}
           />
         ))}
-        {state?.hasRulebook && !pages.length && <p class="hint">{whyNoPages(state)}</p>}
+        {state?.hasRulebook && !pages.length && !ofRules.length && <p class="hint">{whyNoPages(state)}</p>}
       </div>
     </div>
   );

@@ -129,6 +129,7 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
   const isListed = (finding: Finding) =>
     mistakes.some(({ line }) => finding.where.startsWith(`${doc.where}:${line}`));
   const others = live.value?.findings.filter((each) => each.severity !== "note" && !isListed(each)) ?? [];
+  const unplayed = !game.columns.some((each) => each.toLowerCase() === "effect") && game.places.text?.[0];
   const goTo = ({ line }: Mistake) => {
     const anchor =
       editor.current?.state.doc.line(Math.min(line || 1, editor.current.state.doc.lines)).to ?? 0;
@@ -174,6 +175,12 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
         ))}
         {reading.value && !mistakes.length && <p class="finding good">Every line is understood.</p>}
         <FindingList findings={others} onShow={showCard} />
+        {unplayed && (
+          <p class="finding note">
+            The cards’ words under “{unplayed}” are printed, but not played. To have them played, rename that
+            column to “effect”, and add “do its effect” under the line that plays a card.
+          </p>
+        )}
         <PlayerFields players={game.players} />
         <SettingFields settings={game.settings} />
         <Sample />

@@ -86,7 +86,7 @@ function TableButton({ isMain, children }: { isMain?: boolean; children: string 
 
 function Tuner({ players, children }: { players: number; children: preact.ComponentChildren }) {
   const aims = useSignal(["fair-seats"]);
-  const [least, most, applied] = [useSignal(20), useSignal(30), useSignal<Result | null>(null)];
+  const [least, most] = [useSignal(20), useSignal(30)];
   const aim = (name: string, label: string) => (
     <Tick
       label={label}
@@ -99,10 +99,7 @@ function Tuner({ players, children }: { players: number; children: preact.Compon
   const want = aims.value.map((name) =>
     name === "turns" ? `turns=${least.value}..${Math.max(least.value, most.value)}` : name,
   );
-  const apply = async (result: Result) => {
-    if (await change("tuned", "The tuner’s change", () => ({ changes: result.changes })))
-      applied.value = result;
-  };
+  const apply = ({ changes }: Result) => change("tuned", "The tuner’s change", () => ({ changes }));
   return (
     <section class="sheet fields">
       <h2>Tune it</h2>
@@ -122,11 +119,7 @@ function Tuner({ players, children }: { players: number; children: preact.Compon
       )}
       <Job kind="tune" action="Find a change" options={{ players, want }} disabled={!want.length}>
         {(result) =>
-          !!result.changes?.length && (
-            <Button disabled={applied.value === result} onClick={() => apply(result)}>
-              {applied.value === result ? "The change is made" : "Make this change"}
-            </Button>
-          )
+          !!result.changes?.length && <Button onClick={() => apply(result)}>Make this change</Button>
         }
       </Job>
     </section>

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -26,13 +25,12 @@ SHOWS_ANOTHER = f"""old => {{
 }}"""
 
 
-def report_edits(page: Page, what: str, prepare: Callable[[int], object], key: str) -> None:
+def report_edits(page: Page, what: str, key: str) -> None:
     taken = []
     for number in range(EDITS):
         # Edits come before, during and after the drawing of the whole deck.
         time.sleep(PAUSES[number % len(PAUSES)])
-        old = page.locator(PICTURE).evaluate_handle("image => image.src")
-        prepare(number)
+        old = page.locator(PICTURE).evaluate("image => image.src")
         start = time.perf_counter()
         page.keyboard.press(key)
         page.wait_for_function(SHOWS_ANOTHER, arg=old)
@@ -54,11 +52,11 @@ def in_a_browser(game: Path, env: dict[str, str]) -> None:
                 drawn = f"its first card: {time.perf_counter() - start:.2f} s"
                 report(f"Editor, from the command to the grid of {CARDS}", f"{ready:.2f} s", drawn)
                 page.wait_for_selector("#checks[data-checked=true]", timeout=120_000)
-                name = page.locator(".tabulator-cell", has_text="Ashen Adder").first.element_handle()
-                report_edits(page, "a cell", lambda n: (name.click(), page.keyboard.type(f"A {n}")), "Enter")
+                page.locator(".tabulator-cell", has_text="Ashen Adder").first.dblclick()
+                report_edits(page, "a letter typed in a cell", "i")
                 page.locator("nav").get_by_text("Design").click()
                 page.get_by_label("Title on the card").click()
-                report_edits(page, "moving a layer", lambda _: None, "ArrowRight")
+                report_edits(page, "moving a layer", "ArrowRight")
             finally:
                 editor.terminate()
 

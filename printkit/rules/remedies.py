@@ -31,8 +31,10 @@ class Adviser:
         lead, remedies = self.ways_forward(mistake)
         if lead == _RESPELT:
             return mistake.with_caret(f" {lead} '{remedies[0].sentence}'?")
-        texts = (each.sentence if lead == _ONE_OF else spelled_out(each) for each in remedies)
+        texts = (each.sentence or each.addition for each in remedies)
         ways = "\n  or\n".join(indent(text, "    ") for text in texts)
+        if remedies and lead != _ONE_OF and remedies[0].sentence and remedies[0].addition:
+            ways += f"\n  And add this to the rules:\n{indent(remedies[0].addition, '    ')}"
         return mistake.with_caret() + f"\n  {lead}:\n{ways}" * bool(remedies)
 
     def ways_forward(self, mistake: Mistake) -> tuple[str, list[Remedy]]:
@@ -54,9 +56,8 @@ class Adviser:
             (ANY_SENTENCE, suggestions.examples(mistake)),
         ):
             for remedy in self._first(mistake, remedies):
-                return "Add this to the rules" if remedy.addition and remedy in mistake.remedies else lead, [
-                    remedy
-                ]
+                is_added = not remedy.sentence and remedy in mistake.remedies
+                return "Add this to the rules" if is_added else lead, [remedy]
         return "", []
 
     def _first(self, mistake: Mistake, remedies: Iterable[Remedy]) -> list[Remedy]:
@@ -96,10 +97,6 @@ class Adviser:
             self._readers[addition].read()
         reader = self._readers[addition]
         return None if len(reader.unit.mistakes) > len(self._readers[""].unit.mistakes) else reader
-
-
-def spelled_out(remedy: Remedy) -> str:
-    return "\n".join(filter(None, (remedy.addition, remedy.sentence)))
 
 
 def mended(mistake: Mistake, remedy: Remedy) -> str:

@@ -217,13 +217,14 @@ def test_the_grid(desk):
     page, keys = desk.page, desk.page.keyboard
     desk.cell(0, 3).click()
     desk.saving(lambda: keys.type("<b>é;</b>\n"))
-    keys.type("Two")
-    desk.saving(lambda: keys.press("Tab"))
+    desk.saving(lambda: (keys.type("Two"), keys.press("Tab")))
     assert desk.rows()[1:3] == ['Fox;Beast;1;"<b>é;</b>";9', "Owl;Beast;2;Two;9"]
     expect(desk.cell(0, 3)).to_have_text("<b>é;</b>")
     desk.cell(2, 0).dblclick()
-    keys.type("never")
-    keys.press("Escape")
+    keys.type("never", delay=150)
+    expect(page.locator(".panel.card img")).to_have_attribute("alt", "Zapnever")
+    desk.saving(lambda: keys.press("Escape"))
+    assert desk.rows()[3].startswith("Zap;")
     page.evaluate("text => navigator.clipboard.writeText(text)", 'Bolt\tSpell\t4\nElk\t"Big\nBeast"\t10\n')
     desk.saving(lambda: keys.press("Control+V"))
     assert desk.rows()[3:] == ["Bolt;Spell;4;Ouch.;9", 'Elk;"Big\nBeast";10;;']

@@ -84,7 +84,8 @@ def test_a_refusal_names_its_cause_and_what_it_offers_compiles(words, where, tex
     rules = rules_with(where, text)
     finding, *_ = refusals(rules, words)
     assert said in finding.message
-    sentences, is_added = offers(finding.message)
+    message, _, addition = finding.message.partition("\n  And add this to the rules:\n")
+    sentences, is_added = offers(message)
     assert bool(sentences) == (where != "layout"), finding.message
     assert (len(sentences) > 1) == ("the one that you mean" in finding.message)
     reader = GameReader([Source("rules.txt", rules)], words)
@@ -99,7 +100,7 @@ def test_a_refusal_names_its_cause_and_what_it_offers_compiles(words, where, tex
             + indent(sentence, margin).lstrip()
             + (rows[at][typed[-1].end :] if typed else "")
         )
-        mended = [*rows, sentence] if is_added else [*rows[:at], row, *rows[at + 1 :]]
+        mended = [*rows, sentence] if is_added else [*rows[:at], row, *rows[at + 1 :], addition.strip()]
         left = [each for each in refusals("\n".join(mended), words) if each.where == finding.where]
         assert [each.message for each in left if said in each.message or where != "alone"] == [], sentence
 

@@ -3,7 +3,9 @@
 import shutil
 import threading
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -32,9 +34,18 @@ from printkit.web.table.routes import routes as table_routes
 from printkit.web.table.session import PlaySession
 
 _MOST_RECENT = 12
-_NUDGING = "Move a layer"
+# A run of these changes is undone as one.
+_GRADUAL = ("Typing", "Move a layer")
 # After a save, the whole deck is drawn again once there has been no other for so long.
-_PAUSE_SECONDS = 0.8
+_PAUSE_SECONDS, _OPENING_SECONDS = 0.8, 2
+
+
+@dataclass
+class _Drawing:
+    asked: Json
+    stamp: str
+    work: Future[Json]
+    is_shown: bool = False
 
 
 class Editor:
@@ -45,14 +56,15 @@ class Editor:
         self.session: PreviewSession | None = None
         self.table = Router()
         self.jobs: dict[str, Job] = {}
-        self._stamps: dict[str, object] = {}
+        self._stamps: dict[str, str] = {}
+        self._drawing: _Drawing | None = None
         self._file: Path | None = None
         self._folder: GameFolder | None = None
         # The list that a new game is to be made of.
         self._listed: Path | None = None
         self._drawer, self._reader = quick.Helper(), quick.Helper()
         self._open, self._at_the_table = ExitStack(), ExitStack()
-        self._one_at_a_time = threading.RLock()
+        self._one_at_a_time, self._about_drawing = threading.RLock(), threading.Lock()
 
     def begin_with(self, game: str) -> None:
         """A built-in game gets a variant, and a bare list waits for its look."""
@@ -89,6 +101,8 @@ class Editor:
             file = file.resolve()
             session = stack.enter_context(open_session(partial(load_game, file), file, None))
             self._close_game()
+            # The page and its first card come before the whole deck.
+            session.give_way(_OPENING_SECONDS)
             stack.enter_context(session.following())
             self._open, self.session = stack.pop_all(), session
             self._file, self._folder, self._listed = file, GameFolder(file.parent), None
@@ -191,7 +205,7 @@ class Editor:
                 project.folder.undo(tab, is_redo=what == "redo")
                 return self._after_a_save(tab)
             saves = changes.CHANGES[what](project, **given)
-            project.folder.save(saves, tab, label, may_join=what == "text" or label == _NUDGING)
+            project.folder.save(saves, tab, label, may_join=label.startswith(_GRADUAL))
             versions = {name: version_of(data) for name, (_, data) in saves.items()}
             return self._after_a_save(tab) | {"versions": versions}
 
@@ -205,13 +219,30 @@ class Editor:
     def _after_a_save(self, tab: str) -> Json:
         if self.session:
             self.session.give_way(_PAUSE_SECONDS)
+        # The page is about to ask for its card again, so the drawing need not wait for that.
+        with self._about_drawing:
+            if self._drawing and self._drawing.is_shown and self._drawing.work.done():
+                self._begin_drawing(self._drawing.asked)
         return self.overview(tab)
 
     def draw(self, is_dropped: bool = False, starter: str = "", **asked: Any) -> Json:
         if starter:
             folders = {e: STARTERS / "games" / e for e in GAMES} | {e: Path(e) for e in built_in_games()}
             return self._drawer.ask(quick.draw, folders[starter], **asked)
-        return self._drawer.ask(quick.draw, self._listed if is_dropped else self.project().file, **asked)
+        if is_dropped or "look" in asked:
+            return self._drawer.ask(quick.draw, self._listed if is_dropped else self.project().file, **asked)
+        with self._about_drawing:
+            last, now = self._drawing, (asked, self.project().folder.stamp(), False)
+            is_begun = last and (last.asked, last.stamp, last.is_shown) == now
+            drawing = last if last and is_begun else self._begin_drawing(asked)
+            drawing.is_shown = True
+        return quick.answer_of(drawing.work)
+
+    def _begin_drawing(self, asked: Json) -> _Drawing:
+        project = self.project()
+        stamp = project.folder.stamp()
+        self._drawing = _Drawing(asked, stamp, self._drawer.begin(quick.draw, project.file, **asked))
+        return self._drawing
 
     def about_rules(self, what: str, **asked: Any) -> Json:
         work = {"meanings": quick.read_rules, "words": quick.words_to_offer, "sample": quick.sample_game}

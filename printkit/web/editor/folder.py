@@ -106,13 +106,13 @@ class GameFolder:
         found = (self.name_of(each) for each in self._files() if each.suffix.lower() in PICTURE_SUFFIXES)
         return list(islice(filter(None, found), most))
 
-    def stamp(self) -> list[tuple[Path, int]]:
+    def stamp(self) -> str:
         """It differs once any program has saved a file."""
         stamps = []
         for path in self._files():
             with suppress(OSError):
-                stamps.append((path, path.stat().st_mtime_ns))
-        return stamps
+                stamps.append(f"{path!r} {(found := path.stat()).st_mtime_ns} {found.st_size}")
+        return digest(stamps)
 
     def save(self, saves: Saves, tab: str, label: str, may_join: bool = False) -> None:
         """All of the files, or none. Raises InputError. Typing and nudging `may_join` the last step."""

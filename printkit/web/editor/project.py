@@ -78,6 +78,8 @@ class Project:
 
     def to_json(self) -> Json:
         view: Json = {"file": self.document(self.name), "folder": str(self.folder.root), "faults": []}
+        # So that the page draws its card again when a picture has changed.
+        view["stamp"] = self.folder.stamp()
         with suppress(InputError):
             view["table"] = self._table()
         try:

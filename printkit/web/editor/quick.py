@@ -7,7 +7,7 @@ import base64
 import re
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
@@ -36,21 +36,30 @@ class Helper:
         self._pool: ProcessPoolExecutor | None = None
         self._starting = threading.Lock()
 
+    def begin(self, function: Callable[..., Json], *arguments: object, **named: object) -> Future[Json]:
+        with self._starting, starting_processes("spawn"):
+            self._pool = self._pool or ProcessPoolExecutor(1, get_context("spawn"), serve_parent)
+            try:
+                return self._pool.submit(function, *arguments, **named)
+            except BrokenExecutor:
+                self._pool = ProcessPoolExecutor(1, get_context("spawn"), serve_parent)
+                return self._pool.submit(function, *arguments, **named)
+
     def ask(self, function: Callable[..., Json], *arguments: object, **named: object) -> Json:
-        try:
-            with self._starting, starting_processes("spawn"):
-                self._pool = self._pool or ProcessPoolExecutor(1, get_context("spawn"), serve_parent)
-                answer = self._pool.submit(function, *arguments, **named)
-            return answer.result()
-        except BrokenExecutor:
-            self._pool = None
-            raise worker_died() from None
+        return answer_of(self.begin(function, *arguments, **named))
 
     def close(self) -> None:
         if pool := self._pool:
             for process in list((pool._processes or {}).values()):
                 process.kill()
             pool.shutdown(cancel_futures=True)
+
+
+def answer_of(work: Future[Json]) -> Json:
+    try:
+        return work.result()
+    except BrokenExecutor:
+        raise worker_died() from None
 
 
 def draw(
@@ -79,10 +88,10 @@ def _restyled(game: Game, sides: dict[str, str], folder: Path) -> Game:
 
 def _drawn(game: Game, wanted: str, side: str, pixels: int) -> Json:
     editions = list(game.editions.values())
-    manifest = next((each for each in editions if any(card.id == wanted for card in each.cards)), editions[0])
-    if not manifest.cards:
+    found = ((each, card) for each in editions for card in each.cards if wanted in (card.id, card.where))
+    manifest, card = next(found, (editions[0], next(iter(editions[0].cards), None)))
+    if not card:
         raise unusable("no-cards", "There are no cards yet.")
-    card = next((each for each in manifest.cards if each.id == wanted), manifest.cards[0])
     cards = tuple(
         replace(each, quantity=1) if each is card and not card.quantity else each for each in manifest.cards
     )
@@ -104,7 +113,7 @@ def read_rules(file: Path) -> Json:
     """Return what each line of the game's own rules file means, and each mistake with its ways out."""
     from printkit.rules.card_words import card_words
     from printkit.rules.explain import explanation_of
-    from printkit.rules.remedies import ANY_SENTENCE, Adviser, mended, spelled_out
+    from printkit.rules.remedies import ANY_SENTENCE, Adviser, mended
     from printkit.rules.resolve.game import GameReader
     from printkit.rules.sources import rule_sources
 
@@ -121,7 +130,7 @@ def read_rules(file: Path) -> Json:
         lead, remedies = adviser.ways_forward(mistake)
         ways = [
             {
-                "words": spelled_out(each),
+                "words": "\n".join(filter(None, (each.sentence, each.addition))),
                 "isAdded": not each.sentence,
                 "text": mended(mistake, each),
             }

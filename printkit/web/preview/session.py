@@ -56,6 +56,7 @@ class PreviewSession:
         self._stop, self._wake = threading.Event(), threading.Event()
         self._background: BackgroundCheck | None = None
         self._busy_until = 0.0
+        self._is_drawing = self._is_overtaken = False
         self._shown = State({"title": place.name, "cards": [], "sheets": {}, "hasRulebook": False})
         self._publish("drawing")
         try:
@@ -84,6 +85,9 @@ class PreviewSession:
         """Put off drawing the whole deck, so that the card that is being edited comes first."""
         self._busy_until = time.monotonic() + seconds
         self._publish("drawing")
+        if self._is_drawing:
+            self._is_overtaken = True
+            self._resources.workers.stop()
         self._wake.set()
 
     def _follow(self) -> None:
@@ -104,17 +108,20 @@ class PreviewSession:
 
     def _refresh(self) -> None:
         self._publish("drawing")
-        job = None
+        job, self._is_overtaken, self._is_drawing = None, False, True
         try:
             with disk_errors_explained():
                 job = self._draw()
-        except PrintkitError as error:
-            self._shown.hold(errors_in(error.findings))
         # The watch must outlive any one save, whatever that brings.
         except Exception as error:
-            # Stopping cuts a drawing short, which is no fault.
-            if not self._stop.is_set():
-                self._shown.hold([explain(error)])
+            # These cut a drawing short, which is no fault.
+            if self._stop.is_set() or self._is_overtaken:
+                return
+            self._shown.hold(
+                errors_in(error.findings) if isinstance(error, PrintkitError) else [explain(error)]
+            )
+        finally:
+            self._is_drawing = False
         self._shown.drawings += 1
         self._publish("checking" if job else "idle")
         if job and not self._stop.is_set():
@@ -135,6 +142,7 @@ class PreviewSession:
         if broken and self._shown.has_good_view:
             raise InputError(*broken)
         prepared = Preparer(game, _CARDS_ONLY, self._resources).prepare(manifest)
+        self._check_stop("", 1, 1)
         broken += drawing_failures(prepared.findings)
         if broken and self._shown.has_good_view:
             self._shown.hold(broken)
@@ -175,7 +183,7 @@ class PreviewSession:
             self._background.cancel()
 
     def _check_stop(self, label: str, done: int, total: int) -> None:
-        if self._stop.is_set():
+        if self._stop.is_set() or self._is_overtaken:
             raise _Stopping
 
 

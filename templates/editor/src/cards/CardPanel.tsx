@@ -8,9 +8,6 @@ import { live } from "../server";
 import { addPicture, card, change, game, overview, project, row, view } from "../store";
 import type { Side, Table } from "../types";
 
-/** Changes with the card's picture, also when a file that the editor does not follow was saved. */
-export const printedAs = (id?: string) => live.value?.cards.find((each) => each.id === id)?.front;
-
 function setPicture(label: string, given: { file?: string; framing?: string }, at = row.value) {
   return change("card_picture", label, ({ table }) => ({ version: table?.version, row: at, ...given }));
 }
@@ -18,11 +15,7 @@ function setPicture(label: string, given: { file?: string; framing?: string }, a
 export function CardPanel({ table }: { table: Table }) {
   const side = useSignal<Side>("front");
   const own = card.value;
-  const drawn = useDrawn(
-    own ? { card: own.id, side: side.value, pixels: 900 } : null,
-    overview.value,
-    printedAs(own?.id),
-  );
+  const drawn = useDrawn(own ? { card: own.where, side: side.value, pixels: 900 } : null, overview.value);
   const canChange = table.version !== null && !!own;
   const take = async (picture: File, at = row.value) => {
     const file = canChange && (await addPicture(picture));

@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import * as T from "tabulator-tables";
-import { changeCards, hold, project, row } from "../store";
+import { changeCards, hold, project, row, unsaved } from "../store";
 import type { Table } from "../types";
 
 T.Tabulator.registerModule([
@@ -15,6 +15,9 @@ T.Tabulator.registerModule([
   T.ResizeTableModule,
   T.SelectRangeModule,
 ]);
+
+// While one save is on its way, the next looks again this often.
+const PAUSE_MS = 50;
 
 export interface Selection {
   rows: number[];
@@ -64,19 +67,35 @@ function columnsOf(table: Table, editor: T.Editor): T.ColumnDefinition[] {
   });
 }
 
-/** Enter ends the cell, and Shift or Alt with it starts a new line. `typed` replaces what it held. */
-function cellEditor(typed: { current: string }): T.Editor {
+/** It is saved as it is typed, so that the card follows. Enter ends the cell, and Shift or Alt with it starts a new line. `typed` replaces what it held. */
+function cellEditor(
+  typed: { current: string },
+  save: (cell: T.CellComponent, text: string) => void,
+): T.Editor {
   return (cell, onRendered, success, cancel) => {
     const [input, release] = [document.createElement("textarea"), hold()];
     const [before, first] = [cell.getValue(), typed.current];
-    let isOver = false;
+    let [isOver, saved, timer] = [false, before, 0];
+    const keep = (text: string) => {
+      clearTimeout(timer);
+      if (text !== saved) save(cell, text);
+      saved = text;
+    };
+    const keepSoon = () => {
+      clearTimeout(timer);
+      if (unsaved.value) timer = setTimeout(keepSoon, PAUSE_MS);
+      else keep(input.value);
+    };
     const end = (isKept: boolean) => {
       if (isOver) return;
       isOver = true;
-      if (isKept && input.value !== before) success(input.value);
-      else cancel(before);
+      keep(isKept ? input.value : before);
+      if (saved === before) cancel(before);
+      else success(saved);
       release();
     };
+    input.addEventListener("input", keepSoon);
+    if (first) keepSoon();
     typed.current = "";
     Object.assign(input, { value: first || before, dir: "auto", ariaLabel: "Cell" });
     onRendered(() => {
@@ -127,14 +146,12 @@ export function Grid({ table, selection, onSelect }: Props) {
   const adopt = (next: Table) => {
     const own = grid.current;
     shown.current = next;
-    if (!own || isQuiet.current) return;
+    // A cell that is being typed in keeps its editor, and the grid catches up afterwards.
+    if (!own || isQuiet.current || holder.current?.querySelector("textarea")) return;
     if (next.rows.length === own.getDataCount()) {
       const held = own.getData();
       const changed = dataOf(next).filter((each, at) => JSON.stringify(each) !== JSON.stringify(held[at]));
-      // A cell that is being typed in keeps its editor, and its row waits.
-      const typedIn = holder.current?.querySelector(".tabulator-editing")?.parentElement;
-      for (const each of changed)
-        if (own.getRow(each.id).getElement() !== typedIn) own.updateRow(each.id, each);
+      for (const each of changed) own.updateRow(each.id, each);
       return;
     }
     const column = selected().columns[0] ?? 0;
@@ -154,9 +171,13 @@ export function Grid({ table, selection, onSelect }: Props) {
   };
 
   useLayoutEffect(() => {
+    const save = (cell: T.CellComponent, text: string) => {
+      const [at, column] = [rowOf(cell.getRow()), columnOf(cell.getColumn())];
+      commit(`Typing the ${table.headers[column]} of card ${at + 1}`, [put(at, column, text)]);
+    };
     const own = new T.Tabulator(holder.current as HTMLElement, {
       data: dataOf(table),
-      columns: columnsOf(table, cellEditor(typed)),
+      columns: columnsOf(table, cellEditor(typed, save)),
       rowHeader: {
         field: "id",
         // Rows have the numbers that messages give them.
@@ -176,11 +197,10 @@ export function Grid({ table, selection, onSelect }: Props) {
     });
     [grid.current, shown.current, isQuiet.current] = [own, table, true];
     own.on("tableBuilt", () => resume(own, selection.columns[0] ?? 0));
+    const catchUp = () => setTimeout(() => unsaved.value || adopt(shown.current));
+    own.on("cellEdited", catchUp);
+    own.on("cellEditCancelled", catchUp);
     own.on("rangeChanged", () => isQuiet.current || onSelect(selected()));
-    own.on("cellEdited", (cell) => {
-      const [at, column] = [rowOf(cell.getRow()), columnOf(cell.getColumn())];
-      commit(`${table.headers[column]} of card ${at + 1}`, [put(at, column, cell.getValue())]);
-    });
     return () => {
       grid.current = null;
       own.destroy();

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import { printedAs } from "../cards/CardPanel";
 import { kept } from "../kept";
 import { Button, Choice, Dialog, Invitation } from "../parts/controls";
 import { Face, useDrawn } from "../parts/Face";
@@ -23,11 +22,7 @@ export function Design({ game }: { game: Game }) {
   const close = () => (isChoosing.value = false);
   const card: Card | undefined = chosenCard.value ?? game.cards[0];
   const design = game.designs.find((each) => each.side === side.value && each.file === card?.[side.value]);
-  const drawn = useDrawn(
-    card ? { card: card.id, side: side.value, pixels: 1200 } : null,
-    overview.value,
-    printedAs(card?.id),
-  );
+  const drawn = useDrawn(card ? { card: card.where, side: side.value, pixels: 1200 } : null, overview.value);
   if (!card)
     return (
       <Invitation icon="table" title="There are no cards yet">

@@ -7,6 +7,7 @@ import { ask, findingsOf } from "../server";
 import type { Drawn, Places, Side } from "../types";
 
 interface Wanted {
+  /** Its id, or its place in the list. */
   card?: string;
   side?: Side;
   pixels: number;

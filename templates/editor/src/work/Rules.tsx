@@ -35,7 +35,8 @@ const meanings = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function annotate(editor: EditorView, reading: Reading) {
+/** While some line is at fault, the others keep the meanings that they last had. */
+function annotate(editor: EditorView, reading: Reading, earlier: Map<string, string>) {
   const { doc } = editor.state;
   const lines = Array.from({ length: doc.lines }, (_, at) => doc.line(at + 1));
   const marks = lines.flatMap(({ number, from, text }) => {
@@ -44,7 +45,9 @@ function annotate(editor: EditorView, reading: Reading) {
       : /^\S/.test(text) && /^\s+\S/.test(lines[number]?.text ?? "")
         ? "heading"
         : "";
-    const attributes = { "data-meaning": reading.meanings[number]?.trim() ?? "", class: sort };
+    if (!reading.mistakes.length) earlier.set(text, reading.meanings[number]?.trim() ?? "");
+    const isAtFault = reading.mistakes.some(({ line }) => line === number);
+    const attributes = { "data-meaning": (!isAtFault && earlier.get(text)) || "", class: sort };
     return Decoration.line({ attributes }).range(from);
   });
   const faults = reading.mistakes.map(({ line, column, length, message }) => {
@@ -113,14 +116,14 @@ export function Rules({ game }: { game: Game }) {
 function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
   const [editor, words] = [useRef<EditorView>(null), useRef<Words>(null)];
   const reading = useSignal<Reading | null>(null);
-  const queue = useRef(Promise.resolve());
+  const [queue, earlier] = [useRef(Promise.resolve()), useRef(new Map<string, string>())];
   useEffect(() => {
     let isWanted = true;
     queue.current = queue.current.then(async () => {
       const next = isWanted && (await ask<Reading>("rules", { what: "meanings" }).catch(() => null));
       if (!next || next.text.replaceAll(/\r\n?/g, "\n") !== editor.current?.state.doc.toString()) return;
       reading.value = next;
-      annotate(editor.current, next);
+      annotate(editor.current, next, earlier.current);
       words.current ??= await ask<Words>("rules", { what: "words" }).catch(() => null);
     });
     return () => void (isWanted = false);

@@ -11,8 +11,9 @@ ERROR_VALUE = re.compile(
 # UTF-8 that some program read as Windows-1252 and saved again, and the sign for a letter that was lost.
 GARBLED = re.compile("Ã[¡-¿Ÿœ–„]|â€[™œ“”˜¦]|�")
 _NOTE = (
-    r"(?:(?:private|internal|confidential)\s+(?:note|comment)|note\s+to\s+(?:my)?self|note\s+(?:privée|interne)"
-    r"|(?:private|interne)\s+notiz|nota\s+(?:privada|interna|privata))[*_]*\s?(?::|[-–—]\s)"
+    r"(?:(?:private|internal|confidential)\s+(?:note|comment|remark)s?|notes?\s+to\s+(?:my)?self"
+    r"|notes?\s+(?:privée|interne)s?|(?:private|interne)\s+notiz(?:en)?|notas?\s+(?:privada|interna|privata)s?)"
+    r"[*_]*\s?(?::|[-–—]\s)"
 )
 # In brackets, or else to the end of the text. "Write a private note: nobody may see it" is for players.
 PRIVATE_NOTE = re.compile(

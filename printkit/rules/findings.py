@@ -44,6 +44,7 @@ def findings_of(tree: GameRules, reader: GameReader) -> Iterator[Finding]:
     yield from _effects(tree, reader)
     yield from _had_where(tree, reader)
     yield from _never_set_off(tree)
+    yield from _roll_replaced(tree)
     yield from _unused(tree, reader.sources[-1].name)
 
 
@@ -89,6 +90,27 @@ def _never_set_off(tree: GameRules) -> Iterator[Finding]:
                 f"Use that word in the line that moves the card. {_TO_ACCEPT}"
             )
             yield Finding("error", NOT_PLAYED, message, next(iter(find(st.Whenever, rule))).place)
+
+
+def _roll_replaced(tree: GameRules) -> Iterator[Finding]:
+    """Only the last roll is kept, so a card that rolls would change what a later line asks about."""
+    rolling = next((e for e in tree.rules if isinstance(e, Effect) and find(st.Roll, e)), None)
+    for rule in (each for each in tree.rules if rolling and not isinstance(each, Effect)):
+        # The options of one choice exclude each other, so an effect counts only for what follows them all.
+        is_rolled = is_replaced = False
+        for step in (each for part in rule.sections for each in part.body):
+            if rolling and is_replaced and find(v.Dice, step) and not find(st.Roll, step):
+                message = (
+                    f"This asks about the dice, but the effect of '{rolling.kind}' may have rolled others by "
+                    "then. Put this line before the card's effect, or there write a line like "
+                    "'remember whether you rolled doubles' and ask about that."
+                )
+                yield Finding("error", "ambiguous", message, step.place or rule.place)
+                break
+            for node in walk(step):
+                is_rolled |= isinstance(node, st.Roll)
+                if isinstance(node, st.Roll | st.DoEffect):
+                    is_replaced = is_rolled and isinstance(node, st.DoEffect)
 
 
 def _effects(tree: GameRules, reader: GameReader) -> Iterator[Finding]:

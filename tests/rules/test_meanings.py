@@ -169,3 +169,54 @@ def test_the_highest_of_several_cards_is_asked_about(plain_game, deal, cards, is
     engine = engine_of(rules)
     asked = [each.message for each in engine.met_in_play(engine.reached(rules.box))]
     assert ["write 'total number'" in each for each in asked] == [True] * is_asked
+
+
+def test_a_revealed_card_is_needed_like_a_drawn_one(plain_game, deal):
+    rules = """there is a draw pile, face down, holding the deck
+there is a discard pile
+each player has a hand
+set up
+  move the draw pile to the discard pile
+when a card is needed from the empty draw pile
+  shuffle the discard pile into the draw pile
+on your turn
+  choose one
+    - wait
+    - peek: reveal the top card of the deck and put it in your hand
+"""
+    assert len(deal(plain_game(rules), 2).play("peek")["hand 1"].split()) == 1
+
+
+def test_this_lane_is_kept_when_the_card_removes_itself(plain_game, deal):
+    rules = """there is a draw pile, face down, holding the deck
+there is a discard pile
+each player has a hand
+each player has 2 lanes
+set up
+  deal 2 cards to each player
+on your turn
+  choose one
+    - wait
+    - play a card to one of your lanes: do its effect
+"""
+    cards = (
+        "name,quantity,strength,effect\nPlague,2,5,Each player discards their strongest card in this lane.\n"
+    )
+    game = deal(plain_game(rules, cards + "Knight,2,1,\n"), 2).play("wait, play knight 1, play plague 1")
+    for _ in range(2):
+        game.play(game.legal()[0])
+    assert sorted(game["discard"].split()) == ["knight", "plague"]
+
+
+def test_a_card_that_rolls_may_not_hide_the_turns_roll(plain_game):
+    rules = """there is a draw pile, face down, holding the deck
+on your turn
+  roll 2 dice
+  choose one
+    - wait
+    - run: reveal the top card of the deck and do its effect
+  if you rolled doubles, score 1 point
+"""
+    game = plain_game(rules, "name,effect\nDash,Roll a die. Score that many points.\n")
+    found = engine_of(load_rules(game)).findings
+    assert [(each.code, each.where[-11:]) for each in found] == [("ambiguous", "rules.txt:7")]

@@ -99,7 +99,7 @@ def _remedy(line: str, reason: str) -> str:
         return "Write a heading alone on its line, like [settings] or [[expect]]."
     if re.match(r"\s*(//|;)", line):
         return "Start a comment with #."
-    if re.match(r"\s*[\w-]+( +[\w-]+)+\s*=|[^=]*[^\x00-\x7f][^=]*=", line):
+    if re.search(r"(?:^|[{,])\s*(?:[\w-]+( +[\w-]+)+\s*=|[^=\"]*[^\x00-\x7f][^=\"]*=)", line):
         return 'Put a name with spaces or accents in quotes, like "Old Boot" = 2.'
     return 'Write key = value, with text in straight quotes: name = "Big Reef", hand_limit = 6.'
 

@@ -43,6 +43,13 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
             and _names_a_sum(words[0], is_apart=number == last or number - 1 not in table.rows)
         ):
             labelled = True
+            # "Total Eclipse" may have as many copies as the cards above it by chance.
+            if fold(words[0].split()[0]) in TOTAL and words[0].split()[1:] and number + 1 in table.rows:
+                message = (
+                    f"'{words[0]}' is the sum of the rows above, so it is left out as their total. "
+                    "If it is a card, move it to the top of the list. If not, call it 'Total'."
+                )
+                table.sheet.report(number, "warning", "totals-row", message)
         bare = not words and number == last and wordy_cards == len(cards) > 1
         if number in headings:
             totals.append(number)

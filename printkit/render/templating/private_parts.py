@@ -83,7 +83,9 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
             yield PrivatePart(
                 _words(lines[at]), range(at, end), {}, _LEAD.sub("", lines[at], 1) == lines[at].lstrip()
             )
-        elif part := _private_column(lines, typed, at) or _aside(lines, typed, at):
+        elif not _opens_notes(lines, at) and (
+            part := _private_column(lines, typed, at) or _aside(lines, typed, at)
+        ):
             end = part.lines.stop
             yield part
         elif (rank := _rank(lines, at)) and _is_private(title := _words(lines[at]), rank):
@@ -96,6 +98,14 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
             last = max(n for n in range(at, end) if typed[n].strip())
             yield PrivatePart(title, range(at, last + 1), kept, True)
         at = end
+
+
+def _opens_notes(lines: Sequence[str], at: int) -> bool:
+    """As the title "Private notes:", which covers all its section."""
+    words = _words(lines[at])
+    if not (PRIVATE_NOTE.match(words) and (_HEADING.match(lines[at].strip()) or words.endswith(":"))):
+        return False
+    return bool(rank := _rank(lines, at)) and _is_private(words, rank)
 
 
 def _aside(lines: Sequence[str], typed: Sequence[str], at: int) -> PrivatePart | None:

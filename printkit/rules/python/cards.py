@@ -9,6 +9,7 @@ from printkit.rules.python.steps import Decision, For, If, Option, While
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import is_unseen_hand
+from printkit.rules.tree.game import Trigger
 from printkit.rules.tree.nodes import substitute
 
 _HANDS = "each('hand')"
@@ -21,7 +22,7 @@ class Lowering(Choices):
             case st.Handling(cards=st.Some() as some):
                 return self._one_by_one(node, some, lambda card: self._handle(node, card, is_one=True))
             case st.Handling(cards=v.Cards() as cards):
-                return self._all_at_once(node, cards)
+                return self._refilling(cards) + self._all_at_once(node, cards)
             case st.Deal():
                 return self._deal(node)
             case st.DrawByRule():
@@ -133,6 +134,14 @@ class Lowering(Choices):
                 + ([] if node.viewer else heard)
             )
         return []
+
+    def _refilling(self, cards: v.Cards) -> Steps:
+        """The top card of an empty pile is needed, just as if it were drawn."""
+        if not (isinstance(cards, v.EndCard | v.EndCards) and cards.end == "top"):
+            return []
+        refilled = (e.pile for e in self.game.rules if isinstance(e, Trigger) and e.event == "needed")
+        is_refilled = isinstance(cards.pile, v.NamedPile) and cards.pile.name in refilled
+        return self.do(f"next_card(g, {self.pile_name(cards.pile)})") if is_refilled else []
 
     def _all_at_once(self, node: st.Handling, cards: v.Cards) -> Steps:
         is_one = isinstance(cards, v.Card)

@@ -17,6 +17,7 @@ from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import has_states
 from printkit.rules.tree.game import (
+    THIS,
     Effect,
     GameRules,
     Kept,
@@ -27,7 +28,7 @@ from printkit.rules.tree.game import (
     Section,
     Trigger,
 )
-from printkit.rules.tree.nodes import find, has
+from printkit.rules.tree.nodes import find, has, substitute
 
 
 class Printer:
@@ -114,6 +115,8 @@ class Printer:
         if isinstance(rule, Section) and rule.name == "first_choice":
             self._first_choice(rule, name)
             return
+        if isinstance(rule, Effect):
+            rule = rule.but(sections=(_with_its_slot_kept(rule.sections[0]),))
         if len(rule.sections) == 1:
             whole = self._function(rule, name, rule.sections[0])
         else:
@@ -195,3 +198,17 @@ class Printer:
             lines.append("LAYOUT.begin_turn, LAYOUT.close_turn = BEGIN_TURN, CLOSE_TURN")
             lines.append(f"LAYOUT.has_random_turns = {self.has_random_turns}")
         return [(line, self.place) for line in lines]
+
+
+def _with_its_slot_kept(part: Part) -> Part:
+    """ "This lane" stays the lane in which a card took effect, even if that effect removes the card."""
+    slot, kept, moves = v.SlotOf(THIS), v.ValueVariable("own slot"), find(st.Move, part.body)
+    is_lasting = has((st.Whenever, st.Modify), part.body)
+    if (
+        is_lasting
+        or not moves
+        or slot not in find(v.SlotOf, part.body)
+        or any(e.cards == THIS for e in moves)
+    ):
+        return part
+    return part.but(body=(st.Let(kept, slot), *substitute(part.body, {slot: kept})))

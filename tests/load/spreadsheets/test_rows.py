@@ -369,6 +369,8 @@ def test_a_tick_may_leave_a_card_out(load, header):
     "cell",
     [
         "Zap. Private note: owe Ann",
+        "Zap. Private notes: owe Ann",
+        "Zap. (Internal comments: owe Ann)",
         "Zap. - private note: owe Ann",
         "Zap. [private note: owe Ann]",
         "Zap. [Private: owe Ann]",
@@ -380,3 +382,8 @@ def test_a_private_note_in_a_cell_is_not_the_cards(load, cell):
         "name": "A",
         "text": "Zap.",
     }
+
+
+def test_a_card_that_may_be_a_total_is_named(load):
+    (finding,) = load("name,qty\nSun,2\nMoon,1\nTotal Eclipse,3\nStar,2\n").problems
+    assert "'Total Eclipse'" in finding.message

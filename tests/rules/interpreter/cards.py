@@ -96,6 +96,9 @@ def _(node: st.Handling, f):
     if isinstance(node.cards, st.Some):
         found = yield from _one_by_one(node, f)
     else:
+        is_off_the_top = isinstance(node.cards, v.EndCard | v.EndCards) and node.cards.end == "top"
+        if is_off_the_top and isinstance(node.cards.pile, v.NamedPile):
+            moving.refill(f.world, pile(node.cards.pile, f))
         found = cards(node.cards, f)
         if isinstance(node.cards, v.Card | v.EndCards | v.Copies):
             f.falls_short(len(found) < (1 if isinstance(node.cards, v.Card) else number(node.cards.count, f)))

@@ -35,20 +35,20 @@ def take_over(game: Game, own: Sequence[str]) -> Path:
     if is_new and file.data is not None:
         message = f'There is such a file already. To print it, add rulebook = "{NAME}" to the game file.'
         raise unusable("file-exists", message, shown(path))
-    text = UserText.of(file.data or first_text(game), shown(path))
+    text = UserText.of(file.data or first_text(game, _HOW), shown(path))
     file.replace(with_own_chapters(game, text, shown(path), own).to_bytes())
     if is_new:
         _name_in(game.file)
     return path
 
 
-def first_text(game: Game) -> bytes:
+def first_text(game: Game, preface: str = "") -> bytes:
     """Return a rulebook to start from: the one that the game has, or could have."""
     book = game.look.rulebook
     if book and book != GENERATED_RULEBOOK:
         return find_file(book).read_bytes()
     if game.has_plain_rules:
-        return (_HOW + find_file(GENERATED_RULEBOOK).read_text("utf-8")).encode()
+        return (preface + find_file(GENERATED_RULEBOOK).read_text("utf-8")).encode()
     return b"# {{ game.name }}\n\n## In the box\n\n:: components\n\n## Set-up\n\n## A turn\n\n## The end\n"
 
 

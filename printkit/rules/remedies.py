@@ -50,7 +50,7 @@ class Adviser:
             return _RESPELT, respelt
         definitions = suggestions.definitions(mistake, self.vocabulary, self.words) if is_thorough else ()
         for lead, remedies in (
-            ("Write, for example", (*mistake.remedies, *suggestions.starting_amounts(mistake))),
+            ("Write, for example", (*mistake.remedies, *suggestions.rewordings(mistake))),
             ("To give it a meaning, add a line like this to the rules", definitions),
             ("This much can be played", suggestions.beginnings(mistake) if is_thorough else ()),
             (ANY_SENTENCE, suggestions.examples(mistake)),

@@ -132,9 +132,14 @@ def _some_test(cards: CardWords) -> str:
     return f'its {column} is "{cards.columns[column][0]}"' if cards.columns[column] else "it is face up"
 
 
-def starting_amounts(mistake: Mistake) -> Iterator[Remedy]:
-    """For a rulebook's "everyone starts with 3 coins"."""
-    said = " ".join(each.text for each in mistake.line.words) if mistake.line else ""
+def rewordings(mistake: Mistake) -> Iterator[Remedy]:
+    """For a rulebook's "everyone starts with 3 coins" and "the game ends when the deck runs out"."""
+    said = as_written(mistake.line.words) if mistake.line else ""
+    if found := re.fullmatch(r"(?i)the game (?:ends|is over) when (.*?)\W*", said):
+        test = re.sub(r"runs out$", "is empty", found[1])
+        yield Remedy(f"the game ends when {test}")
+        yield Remedy(f"if {test}, end the game")
+        yield Remedy(f"at the end of each turn\n  if {test}, end the game")
     pattern = (
         r"(?i)(?:everyone|everybody|(?:each|every) player) (?:starts with|begins with|has) (\w+) (\w+)\W*"
     )

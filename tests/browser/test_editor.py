@@ -208,6 +208,7 @@ def test_a_starter_and_a_blank_game_and_a_file_that_is_no_list(start):
     desk.button("I have no cards yet").click()
     expect(start.locator(".looks")).to_contain_text("Scout")
     desk.button("Start again").click()
+    expect(start.get_by_role("button", name="Cloudfin Club").locator("img")).to_be_attached()
     start.get_by_role("button", name="Small Orbit").click()
     desk.go("Design")
     expect(desk.field("The design’s text")).to_contain_text("{{")
@@ -235,12 +236,14 @@ def test_the_grid(desk):
     desk.cell(0, 2).click()
     desk.press("Sort by cost, highest first")
     assert [row[:3] for row in desk.rows()[1:]] == ["Elk", "Bol", "Owl", "Fox"]
+    expect(page.locator(".tabulator-range-selected.tabulator-cell")).to_have_text("1")
     desk.press("Sort by cost")
     desk.cell(3, 0).click()
     desk.press("Remove card")
-    desk.cell(2, 0).click()
+    desk.cell(2, 2).click()
     desk.press("Copy card")
     desk.press("Add card")
+    expect(page.locator(".tabulator-range-selected.tabulator-cell")).to_have_text("New card")
     assert desk.rows()[-2:] == ["Bolt 2;Spell;4;Ouch.;9", "New card;;;;1"]
     expect(page.locator(".panel.card img")).to_have_attribute("alt", "New card")
     expect(page.locator(".counts")).to_contain_text("Spell ×18")

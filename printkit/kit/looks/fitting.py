@@ -101,7 +101,7 @@ class _Fitter:
             cell.lower(): cell for card in self.game.manifest().cards if (cell := str(card.cell(types[0])))
         }
         values = dict(zip(cells.values(), cycle(palette), strict=False))
-        return {"column": types[0], "values": values, "otherwise": palette[0]}
+        return {"column": types[0], "values": values, "otherwise": palette[len(values) % len(palette)]}
 
     def _has(self, place: str) -> bool:
         """A look may also ask for "words" (the text or the flavour), and for "room" for its picture."""

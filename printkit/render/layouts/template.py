@@ -102,7 +102,10 @@ class _Writer:
         return code[1:-1] if re.fullmatch(r'"[#\w]+"', code) else f"{{{{ {code} }}}}"
 
     def layer(self, number: int, layer: Layer) -> str:
-        name = layer.get("name") or f"{layer['kind']} {number}"
+        shown = layer.get("column") or layer.get("text")
+        name = layer.get("name") or (
+            shown[:40] if shown and isinstance(shown, str) else f"{layer['kind']} {number}"
+        )
         own = f"layer-{number}-{re.sub('[^a-z0-9]+', '-', slug(name))}"
         classes, styles = ["layer", own, *["ornament"] * layer.get("ornament", False)], list[str]()
         label = f'data-layer="{escape(" ".join(name.split())).replace("{", "&#123;")}"'

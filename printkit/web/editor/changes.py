@@ -99,7 +99,12 @@ def _renaming(project: Project, old: str, new: str) -> Saves:
         saves |= keys(project, name, edits({"colours": layout.colours, "layer": layout.layers}))
     is_the_quantity = str(project.keys.get("quantity", "")).casefold() == old.casefold()
     saves |= _renaming_in_rules(project, old, new)
-    return saves | keys(project, project.name, [_set(new, "quantity")] * is_the_quantity)
+    own = [_set(new, "quantity")] * is_the_quantity
+    for at, design in enumerate(project.keys.get("design", ())):
+        for column, value in design.get("where", {}).items():
+            if column.casefold() == old.casefold():
+                own += (_set(None, "design", at, "where", column), _set(value, "design", at, "where", new))
+    return saves | keys(project, project.name, own)
 
 
 def _renaming_in_rules(project: Project, old: str, new: str) -> Saves:

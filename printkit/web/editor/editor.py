@@ -16,6 +16,7 @@ from starlette.routing import Router
 
 from printkit.core.findings import errors_in, unusable
 from printkit.core.model import slug
+from printkit.core.paths import GAMES as BUILT_IN
 from printkit.core.paths import PICTURE_SUFFIXES, built_in_games, file_stem, is_built_in, shown, write_whole
 from printkit.kit.looks.fitting import LOOKS, places_of
 from printkit.kit.looks.places import printable_columns
@@ -227,7 +228,7 @@ class Editor:
 
     def draw(self, is_dropped: bool = False, starter: str = "", **asked: Any) -> Json:
         if starter:
-            folders = {e: STARTERS / "games" / e for e in GAMES} | {e: Path(e) for e in built_in_games()}
+            folders = {e: STARTERS / "games" / e for e in GAMES} | {e: BUILT_IN / e for e in built_in_games()}
             return self._drawer.ask(quick.draw, folders[starter], **asked)
         if is_dropped or "look" in asked:
             return self._drawer.ask(quick.draw, self._listed if is_dropped else self.project().file, **asked)
@@ -263,7 +264,7 @@ class Editor:
         if is_to_stop:
             found.stop()
         is_old = "result" in (state := found.state) and self._stamps[kind] != self.project().folder.stamp()
-        return {"job": state | {"isOld": is_old}}
+        return {"job": state | {"isOld": is_old, "options": found.options}}
 
     def lay_table(self) -> None:
         """With the cards and rules as they are now."""

@@ -37,6 +37,7 @@ class Job:
 
     def __init__(self, kind: str, file: Path, scratch: Path, options: Json) -> None:
         self.state: Json = {"label": "Starting", "done": 0, "total": 0}
+        self.options = options
         self._ours, theirs = get_context("spawn").Pipe()
         self._process = get_context("spawn").Process(
             target=_work, args=(theirs, WORK[kind], file, scratch, options)

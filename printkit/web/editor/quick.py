@@ -136,9 +136,11 @@ def read_rules(file: Path) -> Json:
             }
             for each in remedies * (lead != ANY_SENTENCE)
         ]
+        is_example = remedies and lead == ANY_SENTENCE
+        example = f" A sentence that can stand here: “{remedies[0].sentence}”." if is_example else ""
         word = mistake.word
         place = {"line": word.row, "column": word.column, "length": len(word.text)}
-        mistakes.append({**place, "message": mistake.message, "ways": ways})
+        mistakes.append({**place, "message": mistake.message + example, "ways": ways})
     return {"text": sources[-1].text, "meanings": meanings, "mistakes": mistakes}
 
 

@@ -81,8 +81,11 @@ function Header(own: Project) {
   const dialog = useSignal("");
   const close = () => (dialog.value = "");
   const findings = live.value?.findings ?? [];
-  const faults = findings.filter((each) => each.severity !== "note");
   const isChecked = live.value?.activity === "idle" && !unsaved.value;
+  // Until all is checked, a count of warnings would seem to say that there is no error.
+  const faults = findings.filter(
+    ({ severity }) => severity === "error" || (isChecked && severity === "warning"),
+  );
   const showCard = ([id]: string[]) => {
     chooseCard(id);
     view.value = "cards";

@@ -186,3 +186,12 @@ def test_two_quick_changes_are_two_steps(folder):
     put(folder, 0, "Yak")
     folder.undo("a")
     assert b"Elk" in folder.read("cards.csv")
+
+
+def test_a_design_for_some_cards_follows_its_renamed_column(folder):
+    change(folder, "look", look="modern", places={"title": ["name"], "cost": ["cost"]})
+    change(folder, "own_design", side="front", like="front.layout.toml", column="cost", value="2")
+    edit = {"do": "put", "row": -1, "column": 1, "text": "Price"}
+    change(folder, "cards", version=project(folder).grid()[1], edits=[edit])
+    assert project(folder).keys["design"] == [{"where": {"Price": "2"}, "front": "2-front.layout.toml"}]
+    assert b'column = "Price"' in folder.read("2-front.layout.toml")

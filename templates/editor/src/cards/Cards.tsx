@@ -6,7 +6,7 @@ import { change, changeCards, game, project, row } from "../store";
 import type { Table } from "../types";
 import { counted } from "../words";
 import { CardPanel } from "./CardPanel";
-import { Grid, type Selection } from "./Grid";
+import { Grid, nextColumn, type Selection } from "./Grid";
 
 export function Cards({ table }: { table: Table }) {
   const selection = useSignal<Selection>({ rows: [row.value], columns: [0] });
@@ -63,6 +63,7 @@ function Tools({ table, selection }: { table: Table; selection: Selection }) {
       ),
     );
   const add = async (label: string, ...edits: object[]) => {
+    nextColumn.value = title;
     if (await changeCards(label, ...edits)) row.value = at + 1;
   };
   const addRow = () => {
@@ -81,8 +82,15 @@ function Tools({ table, selection }: { table: Table; selection: Selection }) {
       header: unused(header, table.headers),
       like,
     });
-  const sort = (is_descending: boolean) =>
-    changeCards(`Sort by ${header}`, { do: "sort", column, is_descending });
+  const sort = async (is_descending: boolean) => {
+    const sorted = await changeCards(`Sort by ${header}`, { do: "sort", column, is_descending });
+    const [rows, own] = [sorted?.project?.table?.rows, JSON.stringify(table.rows[at])];
+    if (rows)
+      row.value = Math.max(
+        0,
+        rows.findIndex((cells) => JSON.stringify(cells) === own),
+      );
+  };
   const addIcon = (name: string) => {
     const text = `${project.value?.table?.rows[at][column] ?? ""} {${name}}`;
     changeCards("Put an icon in a cell", put(at, column, text));

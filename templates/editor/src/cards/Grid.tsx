@@ -1,5 +1,6 @@
 // The card list as a spreadsheet. Its data is always what the file holds.
 
+import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import * as T from "tabulator-tables";
 import { changeCards, hold, project, row, unsaved } from "../store";
@@ -18,6 +19,9 @@ T.Tabulator.registerModule([
 
 // While one save is on its way, the next looks again this often.
 const PAUSE_MS = 50;
+
+/** Where the cursor goes once a row has been added. */
+export const nextColumn = signal<number | null>(null);
 
 export interface Selection {
   rows: number[];
@@ -163,7 +167,8 @@ export function Grid({ table, selection, onSelect }: Props) {
     setTimeout(() => {
       if (own !== grid.current) return;
       isQuiet.current = false;
-      select(row.value, column);
+      select(row.value, nextColumn.value ?? column);
+      nextColumn.value = null;
       adopt(shown.current);
     });
   const commit = async (label: string, edits: object[]) => {

@@ -11,8 +11,15 @@ export function valuesOf(column: string): string[] {
   return [...new Map(cells.map((cell) => [cell.toLowerCase(), cell])).values()];
 }
 
-export const fewValued = () =>
-  game.value?.columns.filter((each) => valuesOf(each).length && valuesOf(each).length <= MOST_VALUES) ?? [];
+/** The columns that sort cards into groups, with the type first. */
+export function fewValued(): string[] {
+  const { columns = [], cards = [], places = {} } = game.value ?? {};
+  const isSorting = (column: string) => {
+    const [count, filled] = [valuesOf(column).length, cards.filter((each) => each.cells[column]).length];
+    return count > 0 && count <= MOST_VALUES && count < filled && column !== game.value?.quantity;
+  };
+  return [...new Set([...(places.type ?? []), ...(places.colour ?? []), ...columns.filter(isSorting)])];
+}
 
 /** The browser's picker takes only #rrggbb. */
 function asHex(colour: string): string {

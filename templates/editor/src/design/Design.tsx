@@ -63,7 +63,7 @@ export function Design({ game }: { game: Game }) {
         <Stepper card={card} cards={game.cards.filter((each) => each[side.value] === card[side.value])} />
       </div>
       <div class="split">
-        {props && <Layers {...props} />}
+        {props && <Layers {...props} isBack={side.value === "back"} />}
         {design && document && !layout && <Template design={design} />}
         <div
           class="stage"
@@ -101,7 +101,10 @@ export function Design({ game }: { game: Game }) {
       {isChoosing.value && (
         <Dialog isWide title="Change the look" onClose={close}>
           <Looks listed={game} action="Use this look" onChoose={restyle}>
-            <p class="hint">It replaces the usual front and back. Undo brings yours back.</p>
+            <p class="hint">
+              It replaces the usual front and back, but no design that some cards have for themselves. Undo
+              brings yours back.
+            </p>
           </Looks>
         </Dialog>
       )}

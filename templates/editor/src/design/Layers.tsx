@@ -11,6 +11,7 @@ interface Props {
   card: Card;
   layers: Layer[];
   edit: Editing;
+  isBack: boolean;
 }
 
 export function removeChosen(edit: Editing) {
@@ -23,7 +24,7 @@ export function removeChosen(edit: Editing) {
     );
 }
 
-export function Layers({ game, card, layers, edit }: Props) {
+export function Layers({ game, card, layers, edit, isBack }: Props) {
   const isPicking = useSignal(false);
   const add = async (layer: Layer, at = layers.length) => {
     if (await edit("Add a layer", [{ path: ["layer", at], insert: layer }])) chosen.value = [at];
@@ -33,12 +34,17 @@ export function Layers({ game, card, layers, edit }: Props) {
     return add({ kind, box, ...more } as Layer);
   };
   const shown = JSON.stringify(layers);
-  const unprinted = game.printable.find((each) => !shown.includes(JSON.stringify(each)));
-  const [picture] = game.places.picture ?? [];
+  // A back that showed a column would give its card away.
+  const unprinted = !isBack && game.printable.find((each) => !shown.includes(JSON.stringify(each)));
+  const picture = !isBack && game.places.picture?.[0];
   const adders = {
     text: () =>
       addNew("text", [30, 8], {
-        ...(unprinted ? { column: unprinted } : { text: "Your words" }),
+        ...(unprinted
+          ? { column: unprinted }
+          : isBack
+            ? { text: game.name, colour: "#ffffff", outline: "#1f2933" }
+            : { text: "Your words" }),
         size: 11,
         align: "centre",
         vertical: "middle",

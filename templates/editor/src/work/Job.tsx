@@ -24,7 +24,14 @@ export interface Result {
   changes?: unknown[];
   files?: { name: string; size?: number; sheets?: number; advice?: string; isPage?: boolean }[];
 }
-type State = { label?: string; done?: number; total?: number; result?: Result; isOld?: boolean } | null;
+type State = {
+  label?: string;
+  done?: number;
+  total?: number;
+  result?: Result;
+  isOld?: boolean;
+  options?: object;
+} | null;
 
 interface Props {
   kind: string;
@@ -43,6 +50,9 @@ export function Job({ kind, action, options, disabled, children }: Props) {
   const state = useSignal<State>(null);
   const { label = "", done, total, result, isOld } = state.value ?? {};
   const isRunning = !!state.value && !result;
+  // Files that were made with other options would be taken for these.
+  const isShown =
+    !isOld && (!result?.folders || JSON.stringify(state.value?.options) === JSON.stringify(options));
   useEffect(() => void poll(kind, state), [overview.value, live.value?.drawings]);
   useEffect(() => {
     const timer = isRunning ? setTimeout(poll, POLL_MS, kind, state) : 0;
@@ -65,8 +75,8 @@ export function Job({ kind, action, options, disabled, children }: Props) {
         </Button>
       )}
       {isOld && <p class="finding note">The game has changed since this was last done. Do it again.</p>}
-      {result && !isOld && <Outcome kind={kind} {...result} />}
-      {result && !isOld && children?.(result)}
+      {result && isShown && <Outcome kind={kind} {...result} />}
+      {result && isShown && children?.(result)}
     </div>
   );
 }

@@ -33,7 +33,7 @@ ORDER = (
     "tests/web/",
     "",
 )
-# These whole groups are marked `slow`. Together they take nearly half of the time.
+# These whole groups are marked `slow`. Together they take over half of the time.
 SLOW = (
     "tests/test_wheel.py",
     "tests/test_docs.py::test_the_commands_",
@@ -43,6 +43,14 @@ SLOW = (
     "tests/kit/test_command.py",
     "tests/kit/test_publish.py",
     "tests/kit/test_reuse.py",
+    "tests/balance/test_strength.py",
+    "tests/balance/test_tune.py",
+    "tests/engine/test_learning.py",
+    "tests/engine/test_search.py",
+    "tests/kit/test_scaffold.py::test_a_starter",
+    "tests/rules/test_compiled.py::test_whole_games",
+    "tests/rules/test_fuzz.py::test_nothing_breaks",
+    "tests/rules/test_recipes.py",
 )
 
 

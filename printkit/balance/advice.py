@@ -79,7 +79,7 @@ def _of_a_card(card: Strength, price: Price | None) -> str:
     if not price:
         return f"{fault}. {remedy}{', or change its cost' * (card.cost is not None)}."
     return (
-        f"{fault}, and even at {price.cost}. Make it cost {price.cost}."
+        f"{fault}, and even with the others at {price.cost}."
         if price.is_even
         else f"{fault}, and still at {price.cost}. {remedy}."
     )

@@ -9,7 +9,7 @@ from printkit import api
 from printkit.core.findings import InputError
 from printkit.engine.playout import Playout
 from printkit.engine.table import Box
-from printkit.kit.scaffold import GAMES, LOOKS, start_project
+from printkit.kit.scaffold import GAMES, SAMPLES, start_project
 from printkit.rules.loading import load_rules
 from tests.render.decks import RED, draw_game, picture, words, write_game
 
@@ -23,7 +23,7 @@ def complaints(game, **options):
     return [finding for finding in api.check(game, jobs=1, **options).findings if finding.severity != "note"]
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", SAMPLES)
 def test_a_sample_checks_clean_as_it_is_and_as_it_is_edited(look):
     start_project(Path("night-market"), look=look)
     assert api.load("night-market").name == "Night Market"
@@ -131,7 +131,7 @@ def test_nothing_is_overwritten_and_nothing_left_half_made(write, tmp_path, name
     ("options", "said"),
     [
         ({"look": "modren"}, "Did you mean 'modern'"),
-        ({"look": "modern", "source": "fishin"}, "not both"),
+        ({"look": "modern", "source": "fishin"}, "is for a card list"),
         ({"source": "nope"}, "no built-in game"),
         ({"quantity": "Many"}, "spreadsheet"),
     ],

@@ -61,6 +61,11 @@ class Strength:
     def is_a_fault(self) -> bool:
         return bool(self.verdict) and abs(self.excess.value) > MARGINS[self.method]
 
+    @property
+    def is_notable(self) -> bool:
+        """Strength seldom rises with cost in a straight line, so a small gap from that line is no news."""
+        return not self.line.slope or abs(self.excess.value) > MARGINS[self.method] / 2
+
     def to_json(self) -> dict[str, object]:
         more = {"cost": self.cost, "method": self.method, "expected": self.line.at(self.cost)}
         return {"kind": self.kind, **self.change.to_json(), "verdict": self.verdict, **more}

@@ -33,7 +33,7 @@ def headlines(study: Study) -> Iterator[str]:
     if course.leader_wins and course.leader_wins.low > DECIDED_EARLY and not simulation.is_together:
         yield f"Games are decided early. {half_time(course)}"
     for verdict in ("strong", "weak"):
-        if cards := [each for each in study.strengths or () if each.verdict == verdict]:
+        if cards := [each for each in study.strengths or () if each.verdict == verdict and each.is_notable]:
             kinds = listing([each.kind for each in cards])
             peer = "a usual card of the same cost" if cards[0].line.slope else "the middle card"
             yield f"{kinds} {'are' if cards[1:] else 'is'} {verdict}er than {peer}."

@@ -37,11 +37,9 @@ class Verdict:
     @property
     def is_at_the_edge(self) -> bool:
         after = self.after
-        return (
-            self.is_met
-            and not after.is_a_gap
-            and any(map(after.miss, (after.estimate.low, after.estimate.high)))
-        )
+        is_judged_by_its_value = not after.is_a_gap or after.estimate.excludes(0)
+        ends = after.estimate.low, after.estimate.high
+        return self.is_met and is_judged_by_its_value and any(map(after.miss, ends))
 
     def to_json(self) -> dict[str, object]:
         sides = {"before": self.before, "after": self.after}

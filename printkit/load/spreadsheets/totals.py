@@ -44,7 +44,8 @@ def without_totals(table: CardTable, quantity: str | None) -> CardTable:
         ):
             labelled = True
             # "Total Eclipse" may have as many copies as the cards above it by chance.
-            if fold(words[0].split()[0]) in TOTAL and words[0].split()[1:] and number + 1 in table.rows:
+            first, *rest = map(fold, words[0].split())
+            if first in TOTAL and {*rest} - {"cards", "deck", "copies", "count"} and number + 1 in table.rows:
                 message = (
                     f"'{words[0]}' is the sum of the rows above, so it is left out as their total. "
                     "If it is a card, move it to the top of the list. If not, call it 'Total'."

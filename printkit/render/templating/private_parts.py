@@ -53,6 +53,8 @@ _DEFINED = re.compile(r"\s*(\[[^\[\]]+\]):")
 _DOCS_COMMENT = re.compile(r"(\[[a-z]{1,2}\])(?![\s(:\[]|$)")
 # A title with no # ranks below every heading.
 _BOLD_TITLE, _CAPITALS, _PLAIN_TITLE = 7, 8, 9
+# The whole pattern would take seconds over a picture that is pasted in as text.
+_MAY_BE_A_NOTE = re.compile(r"(?i)(?:private|intern|confidential|not[ea])[a-z]{0,2}[\s:]")
 
 
 class PrivatePart(NamedTuple):
@@ -102,7 +104,7 @@ def find_private_parts(source: str, masked: str) -> Iterator[PrivatePart]:
 
 def _opens_notes(lines: Sequence[str], at: int) -> bool:
     """As the title "Private notes:", which covers all its section."""
-    words = _words(lines[at])
+    words = _words(lines[at][:200])
     if not (PRIVATE_NOTE.match(words) and (_HEADING.match(lines[at].strip()) or words.endswith(":"))):
         return False
     return bool(rank := _rank(lines, at)) and _is_private(words, rank)
@@ -115,7 +117,8 @@ def _aside(lines: Sequence[str], typed: Sequence[str], at: int) -> PrivatePart |
         rest = "|".join(PRIVATE_NOTE.sub("", cell) if notes else cell for cell in typed[at].split("|"))
         return PrivatePart(notes[0].strip(), range(at, at + 1), {at: rest}, False) if notes else None
     end = _paragraph_end(lines, at)
-    note = PRIVATE_NOTE.search("\n".join(lines[at : min(end, at + _LONGEST_NOTE)]))
+    start = "\n".join(lines[at : min(end, at + _LONGEST_NOTE)])
+    note = _MAY_BE_A_NOTE.search(start) and PRIVATE_NOTE.search(start)
     if not note or note.start() >= len(lines[at]) or _STRUCTURE.search(note[0]):
         return None
     if note[0].endswith((")", "]")) and note[0].lstrip()[0] in "([\\":

@@ -22,7 +22,7 @@ class Lowering(Choices):
             case st.Handling(cards=st.Some() as some):
                 return self._one_by_one(node, some, lambda card: self._handle(node, card, is_one=True))
             case st.Handling(cards=v.Cards() as cards):
-                return self._refilling(cards) + self._all_at_once(node, cards)
+                return self._refilling(node, cards) + self._all_at_once(node, cards)
             case st.Deal():
                 return self._deal(node)
             case st.DrawByRule():
@@ -135,8 +135,10 @@ class Lowering(Choices):
             )
         return []
 
-    def _refilling(self, cards: v.Cards) -> Steps:
-        """The top card of an empty pile is needed, just as if it were drawn."""
+    def _refilling(self, node: st.Handling, cards: v.Cards) -> Steps:
+        """A card that is turned up or moved is needed, as if it were drawn. A look at no card sees none."""
+        if isinstance(node, st.Show) and node.viewer:
+            return []
         if not (isinstance(cards, v.EndCard | v.EndCards) and cards.end == "top"):
             return []
         refilled = (e.pile for e in self.game.rules if isinstance(e, Trigger) and e.event == "needed")

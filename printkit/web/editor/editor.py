@@ -231,7 +231,9 @@ class Editor:
             folders = {e: STARTERS / "games" / e for e in GAMES} | {e: BUILT_IN / e for e in built_in_games()}
             return self._drawer.ask(quick.draw, folders[starter], **asked)
         if is_dropped or "look" in asked:
-            return self._drawer.ask(quick.draw, self._listed if is_dropped else self.project().file, **asked)
+            if not (file := self._listed if is_dropped else self.project().file):
+                raise unusable("no-cards", "Those files are no longer here. Drop them again.")
+            return self._drawer.ask(quick.draw, file, **asked)
         with self._about_drawing:
             last, now = self._drawing, (asked, self.project().folder.stamp(), False)
             is_begun = last and (last.asked, last.stamp, last.is_shown) == now

@@ -97,7 +97,7 @@ def _(node: st.Handling, f):
         found = yield from _one_by_one(node, f)
     else:
         is_off_the_top = isinstance(node.cards, v.EndCard | v.EndCards) and node.cards.end == "top"
-        if is_off_the_top and isinstance(node.cards.pile, v.NamedPile):
+        if is_off_the_top and isinstance(node.cards.pile, v.NamedPile) and not getattr(node, "viewer", None):
             moving.refill(f.world, pile(node.cards.pile, f))
         found = cards(node.cards, f)
         if isinstance(node.cards, v.Card | v.EndCards | v.Copies):

@@ -11,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from printkit.core.paths import TEMPLATES
+from printkit.web.editor.uploads import MOST_UPLOAD_BYTES
 
 from .served import Served
 
@@ -458,10 +459,10 @@ def test_the_table_the_report_and_the_tuner(desk):
 def test_another_tab_or_program_is_followed_and_never_overwritten(desk, editor, visit):
     other = Desk(visit(editor.address), desk.folder)
     desk.cell(0, 0).click()
-    desk.page.keyboard.type("Mine")
+    desk.saving(lambda: desk.page.keyboard.press("M"))
     (desk.folder / "cards.csv").write_bytes(theirs := CARDS.replace("Owl", "Bat").encode())
     expect(other.cell(1, 0)).to_have_text("Bat")
-    desk.page.keyboard.press("Enter")
+    desk.page.keyboard.type("e\n")
     expect(desk.page.get_by_role("alert")).to_contain_text("changed somewhere else")
     expect(desk.cell(1, 0)).to_have_text("Bat")
     expect(desk.cell(0, 0)).to_have_text("Fox")
@@ -487,6 +488,13 @@ def test_another_tab_or_program_is_followed_and_never_overwritten(desk, editor, 
     other.button("Close").click()
     other.go("Preview")
     expect(other.page.locator("#cards .tile")).to_have_count(3)
+
+
+def test_a_huge_upload_is_refused(desk, tmp_path):
+    (tmp_path / "huge.png").write_bytes(bytes(MOST_UPLOAD_BYTES + 1))
+    desk.page.locator(".panel.card input[type=file]").set_input_files(tmp_path / "huge.png")
+    expect(desk.page.get_by_role("alert")).to_contain_text("over the limit of 50 MB")
+    assert not (desk.folder / "art").exists()
 
 
 def test_nobody_else_is_let_in(editor):

@@ -456,6 +456,16 @@ def test_the_table_the_report_and_the_tuner(desk):
     assert "helping = 2" in desk.read("game.toml")
 
 
+def keep_mine(desk):
+    """It is refused again until the page has the version that it would replace."""
+    for _ in range(30):
+        with desk.page.expect_response("**/do/change") as reply:
+            desk.button("Keep mine").click()
+        if "refused" not in reply.value.json():
+            return
+        desk.page.wait_for_timeout(1000)
+
+
 def test_another_tab_or_program_is_followed_and_never_overwritten(desk, editor, visit):
     other = Desk(visit(editor.address), desk.folder)
     desk.cell(0, 0).click()
@@ -479,7 +489,10 @@ def test_another_tab_or_program_is_followed_and_never_overwritten(desk, editor, 
         with desk.page.expect_response("**/do/overview"):
             desk.page.keyboard.insert_text("# Mine\n")
             expect(desk.page.locator(".text-file .banner")).to_be_visible()
-        desk.button(choice).click()
+        if choice == "Keep mine":
+            keep_mine(desk)
+        else:
+            desk.button(choice).click()
         expect(desk.page.locator("#saved")).to_have_text("Saved")
         assert desk.read("rules.txt").startswith(kept)
         expect(desk.page.locator(".cm-line").first).to_contain_text(kept)

@@ -36,6 +36,13 @@ def _perform(function: Callable[[Task], Result], task: Task) -> Result:
         raise
 
 
+def kill_pool(pool: "ProcessPoolExecutor") -> None:
+    # The public kill_workers() needs Python 3.14.
+    for process in list((pool._processes or {}).values()):
+        process.kill()
+    pool.shutdown(cancel_futures=True)
+
+
 class Workers:
     """Use in a `with` block. Processes start at the first need, and never outlive the block or printkit."""
 
@@ -112,10 +119,7 @@ class Workers:
     def stop(self) -> None:
         if self._own:
             pool, self._own = self._own, None
-            # The public kill_workers() needs Python 3.14.
-            for process in list((pool._processes or {}).values()):
-                process.kill()
-            pool.shutdown(cancel_futures=True)
+            kill_pool(pool)
 
     def _run(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
         if not self._given and (self.jobs == 1 or len(tasks) == 1):

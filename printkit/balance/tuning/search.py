@@ -82,22 +82,23 @@ class Search:
             for index in dict.fromkeys((now // 2, (now + len(values)) // 2)):
                 yield _with(self.origin, at, values[index])
 
+    def _alone(self, at: int) -> dict[Setting, Trial]:
+        """By value, in order: the trials in which no other parameter was changed."""
+        played = self.played
+        return {e: trial for e in self._values[at] if (trial := played.get(_with(self.origin, at, e)))}
+
     def _halfway(self) -> Iterator[Point]:
         """The value between two of one parameter that miss an aim on opposite sides."""
-        played = self.played
         for at, values in enumerate(self._values):
-            alone = [
-                (n, played[p]) for n, e in enumerate(values) if (p := _with(self.origin, at, e)) in played
-            ]
-            for (low, one), (high, other) in pairwise(alone):
+            for (low, one), (high, other) in pairwise(self._alone(at).items()):
                 if any(_side(one, key) * _side(other, key) < 0 for key in one.figures):
-                    yield _with(self.origin, at, values[(low + high) // 2])
+                    yield _with(self.origin, at, values[(values.index(low) + values.index(high)) // 2])
 
     def _expected(self) -> dict[Point, float]:
         """Return the likely miss of each new point that differs in one value from a point that was played."""
         played, guesses = self.played, dict[Point, list[tuple[float, Values]]]()
         for at, values in enumerate(self._values):
-            alone = {each: trial for each in values if (trial := played.get(_with(self.origin, at, each)))}
+            alone = self._alone(at)
             effects = {value: _effect(alone, value, self.origin[at]) for value in values}
             for start, trial in played.items():
                 for steps, value in enumerate(values, -values.index(start[at])):

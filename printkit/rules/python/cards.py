@@ -9,7 +9,6 @@ from printkit.rules.python.steps import Decision, For, If, Option, While
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
 from printkit.rules.tree.facts import is_unseen_hand
-from printkit.rules.tree.game import Trigger
 from printkit.rules.tree.nodes import substitute
 
 _HANDS = "each('hand')"
@@ -141,8 +140,7 @@ class Lowering(Choices):
             return []
         if not (isinstance(cards, v.EndCard | v.EndCards) and cards.end == "top"):
             return []
-        refilled = (e.pile for e in self.game.rules if isinstance(e, Trigger) and e.event == "needed")
-        is_refilled = isinstance(cards.pile, v.NamedPile) and cards.pile.name in refilled
+        is_refilled = isinstance(cards.pile, v.NamedPile) and cards.pile.name in self.game.refilled
         return self.do(f"next_card(g, {self.pile_name(cards.pile)})") if is_refilled else []
 
     def _all_at_once(self, node: st.Handling, cards: v.Cards) -> Steps:

@@ -10,7 +10,6 @@ from printkit.rules.python.moves import column_values
 from printkit.rules.python.steps import Again, Call, Do, For, If, Instruction, Leave, Return, While
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
-from printkit.rules.tree.game import Trigger
 from printkit.rules.tree.nodes import Node, Variable, bound_in, free_in, used_in
 
 RUN_TRIGGERS = "run_triggers"
@@ -297,8 +296,7 @@ class Statements(Expressions):
         deal = node.body[0] if len(node.body) == 1 else None
         if not isinstance(deal, st.Deal) or deal.actor or node.variable in free_in((deal.count, deal.source)):
             return []
-        refilled = (e.pile for e in self.game.rules if isinstance(e, Trigger) and e.event == "needed")
-        if getattr(deal.source, "name", "") in refilled:
+        if getattr(deal.source, "name", "") in self.game.refilled:
             return []
         self.module.questions[at := self.module.watch(deal.place or self.place, "question")] = deal
         is_short = f"0 < len({self.pile(deal.source)}) < ({self.number(deal.count)}) * len({seats})"

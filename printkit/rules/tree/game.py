@@ -130,6 +130,11 @@ class GameRules(Node):
         return is_counted or any(isinstance(e, Section) and e.name in ABOUT_ROUNDS for e in self.rules)
 
     @cached_property
+    def refilled(self) -> frozenset[str | None]:
+        """The piles that have a rule for when a card is needed."""
+        return frozenset(e.pile for e in self.rules if isinstance(e, Trigger) and e.event == "needed")
+
+    @cached_property
     def store(self) -> dict[str, Kept]:
         return {each.name: each for each in self.kept}
 

@@ -25,6 +25,7 @@ from printkit.load import load_game
 from printkit.press.options import Options
 from printkit.render.cards.faces import render_deck
 from printkit.runtime.processes import serve_parent, starting_processes, worker_died
+from printkit.runtime.workers import kill_pool
 
 Json = dict[str, Any]
 
@@ -49,10 +50,8 @@ class Helper:
         return answer_of(self.begin(function, *arguments, **named))
 
     def close(self) -> None:
-        if pool := self._pool:
-            for process in list((pool._processes or {}).values()):
-                process.kill()
-            pool.shutdown(cancel_futures=True)
+        if self._pool:
+            kill_pool(self._pool)
 
 
 def answer_of(work: Future[Json]) -> Json:

@@ -12,12 +12,12 @@ import { isLost, live } from "./server";
 import { Start } from "./start/Start";
 import {
   change,
-  chooseCard,
   followFiles,
   game,
   overview,
   project,
   refused,
+  showCard,
   unsaved,
   type View,
   view,
@@ -86,9 +86,8 @@ function Header(own: Project) {
   const faults = findings.filter(
     ({ severity }) => severity === "error" || (isChecked && severity === "warning"),
   );
-  const showCard = ([id]: string[]) => {
-    chooseCard(id);
-    view.value = "cards";
+  const onShow = (cards: string[]) => {
+    showCard(cards);
     close();
   };
   return (
@@ -138,7 +137,7 @@ function Header(own: Project) {
       {dialog.value === "checks" && (
         <Dialog title={tally(findings) || "No problems"} onClose={close}>
           <p class="hint">After each change, printkit draws every card and has bots play the rules.</p>
-          <FindingList findings={findings} onShow={showCard} />
+          <FindingList findings={findings} onShow={onShow} />
         </Dialog>
       )}
     </header>

@@ -55,6 +55,11 @@ export function chooseCard(id: string) {
   row.value = Math.max(0, project.value?.table?.places.indexOf(where ?? "") ?? 0);
 }
 
+export function showCard([id]: string[]) {
+  chooseCard(id);
+  view.value = "cards";
+}
+
 /** One at a time, each against what the last one left. */
 function inTurn(send: (project: Project) => Promise<Overview>): Promise<Overview> {
   const release = hold();

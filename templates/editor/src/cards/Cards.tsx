@@ -6,7 +6,7 @@ import { change, changeCards, game, project, row } from "../store";
 import type { Table } from "../types";
 import { counted } from "../words";
 import { CardPanel } from "./CardPanel";
-import { Grid, nextColumn, type Selection } from "./Grid";
+import { Grid, nextColumn, put, type Selection } from "./Grid";
 
 export function Cards({ table }: { table: Table }) {
   const selection = useSignal<Selection>({ rows: [row.value], columns: [0] });
@@ -52,7 +52,6 @@ function Tools({ table, selection }: { table: Table; selection: Selection }) {
   const rows = selection.rows.includes(at) ? selection.rows : [at];
   const header = table.headers[column];
   const title = Math.max(0, table.headers.indexOf(game.value?.places.title?.[0] ?? ""));
-  const put = (row: number, column: number, text: string) => ({ do: "put", row, column, text });
   const fresh = (column: number, text: string) =>
     put(
       at + 1,

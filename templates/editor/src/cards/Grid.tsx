@@ -37,7 +37,7 @@ const dataOf = (table: Table) =>
     id,
     ...Object.fromEntries(table.headers.map((_, at) => [`c${at}`, cells[at] ?? ""])),
   }));
-const put = (row: number, column: number, text: string) => ({ do: "put", row, column, text });
+export const put = (row: number, column: number, text: string) => ({ do: "put", row, column, text });
 
 /** As spreadsheets copy them: a cell with a line break or a tab in it is in quotes. */
 export function cellsIn(pasted: string): string[][] {

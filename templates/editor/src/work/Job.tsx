@@ -7,7 +7,7 @@ import { Button } from "../parts/controls";
 import { FindingList } from "../parts/Findings";
 import { Icon } from "../parts/Icon";
 import { ask, live } from "../server";
-import { chooseCard, overview, showingRefusal, unsaved, view } from "../store";
+import { overview, showCard, showingRefusal, unsaved } from "../store";
 import type { Finding } from "../types";
 import { capitalised, counted } from "../words";
 
@@ -89,10 +89,6 @@ function Outcome({ kind, ...result }: Result & { kind: string }) {
         {line}
       </p>
     ));
-  const showCard = ([id]: string[]) => {
-    chooseCard(id);
-    view.value = "cards";
-  };
   return (
     <div class="fields outcome">
       {result.stopped && <p>Stopped.</p>}

@@ -9,7 +9,7 @@ import { Button, Invitation } from "../parts/controls";
 import { FindingList, Indented } from "../parts/Findings";
 import { replaceText, TextFile } from "../parts/TextFile";
 import { ask, findingsOf, live } from "../server";
-import { change, chooseCard, overview, view } from "../store";
+import { change, overview, showCard } from "../store";
 import type { Doc, Finding, Game } from "../types";
 
 interface Mistake {
@@ -143,10 +143,6 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
     // It was worked out for the text that was read, and must not undo later typing.
     const isCurrent = reading.value?.text.replaceAll(/\r\n?/g, "\n") === editor.current?.state.doc.toString();
     if (editor.current && isCurrent) replaceText(editor.current, text.replaceAll(/\r\n?/g, "\n"));
-  };
-  const showCard = ([id]: string[]) => {
-    chooseCard(id);
-    view.value = "cards";
   };
   return (
     <div class="split">

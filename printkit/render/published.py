@@ -44,17 +44,21 @@ def with_published_names(game: Game, pieces_of: Callable[[str], Sequence[Piece]]
 
 def _public_card(card: Card, printed: Mapping[str, str], number: int) -> Card:
     named_by = _name_header(card)
-    own = {h: cell for h, cell in card.fields.items() if h == named_by or h.casefold() in _IDENTITY}
+    identity = {h: cell for h, cell in card.fields.items() if h.casefold() in _IDENTITY}
+    own = {h: cell for h, cell in identity.items() if not is_private(cell)}
+    own |= {named_by: card.fields[named_by]} if named_by else {}
     # Of a translated cell, it is the translation that is printed.
     shown = {h: cell for h, cell in printed.items() if h not in own}
     cells = dict.fromkeys(card.fields, "") | shown | own
     public = replace(card, fields=cells, printed={h: text for h, text in card.printed.items() if h in own})
     name = name_of(Row(cells, 0, ""))
-    if named_by or name == (card.printed_name or name_of(Row(card.fields, 0, ""))):
+    is_named = named_by or name == (card.printed_name or name_of(Row(card.fields, 0, "")))
+    if is_named and all(cells[header] == cell for header, cell in identity.items()):
         return public
-    name = name or f"#{number}"
-    own_id = card.id if card.cell("id") else f"{slug(name)}-{number}"
-    return replace(public, name=name, printed_name="", id=own_id, kind=card.cell("kind") or own_id)
+    if not is_named:
+        public = replace(public, name=name or f"#{number}", printed_name="")
+    own_id = card.id if public.cell("id") else f"{slug(public.name)}-{number}"
+    return replace(public, id=own_id, kind=public.cell("kind") or own_id)
 
 
 def _name_header(card: Card) -> str | None:

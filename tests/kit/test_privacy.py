@@ -75,6 +75,7 @@ def card_list(first_header):
             "weak",
             "type",
             "paid",
+            "ID",
         ]
     )
     for name, quantity, edition in (
@@ -91,6 +92,7 @@ def card_list(first_header):
             "hushweak",
             f"hushtype{'ab'[len(name) % 2]}",
             "hushpaid",
+            f"hushid{name}",
         ]
         sheet.append([f"hushidea {name}", name, quantity, edition, "Draw two.", *cells])
     sheet.append(["hushidea", "hushzero", 0])
@@ -100,8 +102,9 @@ def card_list(first_header):
         cell.font = Font(strike=True)
     sheet["E2"] = CellRichText("Draw ", TextBlock(InlineFont(strike=True), "hushold "), "one.")
     sheet["B2"].comment = Comment("hushremark", "hushauthor")
-    sheet["O2"] = "hushbeside"
-    sheet.column_dimensions["L"].hidden = True
+    sheet["P2"] = "hushbeside"
+    sheet.column_dimensions["L"].hidden = sheet.column_dimensions["M"].hidden = True
+    sheet["E3"] = CellRichText("Draw two.", TextBlock(InlineFont(color="FFFFFFFF"), " hushwhite"))
     book.create_sheet("hushsheet").append(["hushcell"])
     book.save(saved := BytesIO())
     return saved.getvalue()

@@ -1,4 +1,4 @@
-"""Formatting that carries meaning: struck text, superscripts and subscripts, bold and italics."""
+"""Formatting that carries meaning: struck and white text, superscripts and subscripts, bold and italics."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -21,13 +21,16 @@ class Font(NamedTuple):
     position: str = ""
     # The font's name, if it draws letters as symbols.
     symbols: str = ""
+    white: bool = False
 
 
 PLAIN = Font()
 Stretch = tuple[str, Font]
 
 
-def put_formatted(sheet: Sheet, row: int, column: int, stretches: Sequence[Stretch]) -> bool:
+def put_formatted(
+    sheet: Sheet, row: int, column: int, stretches: Sequence[Stretch], is_filled: bool = False
+) -> bool:
     """Keep a cell as its workbook shows it, less what is struck out. Return whether it had any text."""
     stretches = [
         _without_symbols(sheet, row, column, *each) if each[1].symbols else each for each in stretches
@@ -37,10 +40,42 @@ def put_formatted(sheet: Sheet, row: int, column: int, stretches: Sequence[Stret
         return sheet.put(row, column, whole)
     if any(font.struck and text.strip() for text, font in stretches):
         sheet.strike(row, column, whole)
+    if not is_filled and any(font.white and text.strip() for text, font in stretches):
+        seen = [(text, font._replace(struck=font.struck or font.white)) for text, font in stretches]
+        sheet.without_white[row, column] = _cell(seen)
+    sheet.put(row, column, _cell(stretches))
+    return True
+
+
+def _cell(stretches: Sequence[Stretch]) -> str:
     runs = _runs(_unstruck(stretches))
     text = "".join(run.text for run in runs)
-    sheet.put(row, column, MarkedCell(text, runs) if any(run.tags for run in runs) else text)
-    return True
+    return MarkedCell(text, runs) if any(run.tags for run in runs) else text
+
+
+def leave_out_white(sheet: Sheet, header_row: int) -> None:
+    """Take out text that is white on white, which is a way to hide it.
+
+    Headers, and rows that are white throughout, are taken to lie on a table's style or a dark theme.
+    """
+    rest = sheet.without_white
+    hidden = [
+        (row, column)
+        for row, column in sorted(rest)
+        if row > header_row
+        and column in sheet.rows.get(row, ())
+        and any(rest.get((row, other), cell) for other, cell in sheet.rows[row].items())
+        and not any(row in rows and column in columns for rows, columns in sheet.coloured_by_rule)
+    ]
+    for row, column in hidden:
+        if not sheet.put(row, column, rest[row, column]):
+            del sheet.rows[row][column]
+    if hidden:
+        message = (
+            f"Text that is white on white is left out of {cells_named(hidden)}. "
+            "To print it, give it another colour, or fill its cell."
+        )
+        sheet.report(hidden[0][0], "warning", "white-text", message)
 
 
 def _without_symbols(sheet: Sheet, row: int, column: int, text: str, font: Font) -> Stretch:

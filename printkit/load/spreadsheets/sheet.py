@@ -49,6 +49,9 @@ class Sheet:
     columns_left_out: set[int] = field(default_factory=set)
     # The whole text of each cell that has any of it struck out.
     struck: dict[tuple[int, int], str] = field(default_factory=dict)
+    # What can be seen of each cell that has white text and no fill, and where a rule may give it one.
+    without_white: dict[tuple[int, int], str] = field(default_factory=dict)
+    coloured_by_rule: list[tuple[range, range]] = field(default_factory=list)
     # Merged cells, as the rows and columns that each covers.
     merges: list[tuple[range, range]] = field(default_factory=list)
     _cells: int = 0

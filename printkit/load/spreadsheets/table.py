@@ -6,7 +6,7 @@ from typing import NamedTuple
 from printkit.core.cells import PRIVATE_NOTE, MarkedCell, is_private, runs_of, without
 from printkit.core.findings import column_letters, listing, shortened, unusable
 from printkit.core.paths import PICTURE_SUFFIXES
-from printkit.load.spreadsheets.formatting import leave_out_struck
+from printkit.load.spreadsheets.formatting import leave_out_struck, leave_out_white
 from printkit.load.spreadsheets.header_groups import columns_under_notes, join_header_rows
 from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.header_words import (
@@ -83,6 +83,7 @@ def read_table(sheet: Sheet) -> CardTable:
         under_notes = columns_under_notes(sheet, header_row, typed)
         leave_out_side_tables(sheet, header_row)
         leave_out_struck(sheet, header_row)
+        leave_out_white(sheet, header_row)
         leave_out_non_cards(sheet, header_row)
         join_stacked_tables(sheet, header_row)
         _refuse_cards_across(sheet, header_row)

@@ -1,9 +1,14 @@
 """Formatting that is meaning. The mine.* files are one workbook, saved in each format by LibreOffice 7.4."""
 
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Font
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Color, Font, PatternFill
 
 from printkit.core.cells import is_private, runs_of
 
@@ -97,3 +102,37 @@ def test_a_corrected_quantity_counts(load, xlsx):
 def test_a_total_that_counts_a_struck_row_is_no_card(load, xlsx):
     book = xlsx([*ROWS, ["Total", 5]], striking("A2", "B2", "C2"))
     assert load(book, "a.xlsx").copies == {"B": 3}
+
+
+WHITE = Font(color="FFFFFFFF")
+
+
+def test_text_that_is_white_on_white_is_left_out(load, xlsx):
+    def edit(sheet):
+        sheet["C2"].font = Font(color=Color(theme=0))
+        sheet["C3"] = CellRichText("Two.", TextBlock(InlineFont(color="FFFFFFFF"), " Owe Sam 40."))
+
+    found = load(xlsx(ROWS, edit), "a.xlsx")
+    assert [row["text"] for row in found.rows] == ["", "Two."]
+    assert "C2 and C3" in found.finding("white-text").message
+
+
+def test_white_text_that_lies_on_a_colour_is_kept(load, xlsx):
+    def edit(sheet):
+        for name in ("A1", "C1", "C2", "C3", "A4", "B4", "C4"):
+            sheet[name].font = WHITE
+        sheet["C2"].fill = PatternFill("solid", fgColor="FF203040")
+        sheet.conditional_formatting.add("C3:C3", FormulaRule(["TRUE"], fill=PatternFill(bgColor="FF203040")))
+
+    found = load(xlsx([*ROWS, ["C", 1, "Three."]], edit), "a.xlsx")
+    assert [row["text"] for row in found.rows] == ["One.", "Two.", "Three."]
+    assert not found.problems
+
+
+def test_white_text_in_an_ods_file(load, data):
+    whitened = BytesIO()
+    with ZipFile(data / "mine.ods") as old, ZipFile(whitened, "w") as new:
+        for name in old.namelist():
+            plain = re.sub(rb' fo:color="[^"]*"', b"", old.read(name))
+            new.writestr(name, plain.replace(b'fo:font-weight="bold"', b'fo:color="#FFFFFF"'))
+    assert "🗡 a rival." in [row["text"] for row in load(whitened.getvalue(), "mine.ods").rows]

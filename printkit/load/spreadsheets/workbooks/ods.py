@@ -98,7 +98,8 @@ def _read_row(row: Element, numbers: range, sheet: Sheet, styles: OdsStyles, def
             ):
                 sheet.numbers[number, column] = float(facts["value"])
             # Blank filler is repeated a million times, so only its first cell is looked at.
-            if not put_formatted(sheet, number, column, shown):
+            is_filled = any(font.white for _, font in shown) and styles.is_filled(style)
+            if not put_formatted(sheet, number, column, shown, is_filled):
                 break
             if hidden:
                 sheet.hidden_rows.add(number)

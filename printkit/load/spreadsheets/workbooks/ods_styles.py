@@ -7,6 +7,7 @@ from printkit.load.spreadsheets.workbooks.zipped_xml import attributes
 
 _LONGEST_CHAIN = 20
 _LIGHTEST_BOLD = 600
+_WHITE = "#ffffff"
 
 
 class OdsStyles:
@@ -21,6 +22,14 @@ class OdsStyles:
 
     def is_hidden(self, name: str) -> bool:
         return self._styles.get(name, {}).get("display") == "false"
+
+    def is_filled(self, name: str) -> bool:
+        """A style that maps to others may be filled by a condition."""
+        facts = self._with_parents(name)
+        return (
+            facts.get("background-color", _WHITE).lower() not in (_WHITE, "transparent")
+            or "condition" in facts
+        )
 
     def font(self, name: str, around: Font) -> Font:
         """Return the font of text in this style. What the style does not say comes from the text around."""
@@ -43,6 +52,8 @@ def _changed(font: Font, facts: dict[str, str]) -> Font:
         font = font._replace(italic=slant != "normal")
     if line := facts.get("text-line-through-type") or facts.get("text-line-through-style"):
         font = font._replace(struck=line != "none")
+    if colour := facts.get("color") or facts.get("use-window-font-color"):
+        font = font._replace(white=colour.lower() == _WHITE)
     # As in "super 58%", "-33% 58%" or "0% 100%".
     if raised := facts.get("text-position", "").partition(" ")[0]:
         is_level = not raised.strip("-0.%")

@@ -36,13 +36,15 @@ def xls_tabs(data: bytes) -> Iterator[Tab]:
 def _fill(book: xlrd.Book, source: xlrd.sheet.Sheet, sheet: Sheet) -> None:
     for index in range(source.nrows):
         for column, cell in enumerate(source.row(index)):
-            font = _font(book, book.xf_list[cell.xf_index].font_index)
+            style = book.xf_list[cell.xf_index]
+            font, fill = _font(book, style.font_index), style.background
             if cell.ctype == xlrd.XL_CELL_TEXT:
                 changes = source.rich_text_runlist_map.get((index, column), [])
                 shown = show_stretches(_stretches(book, cell.value, font, changes), _format(book, cell), font)
             else:
                 shown = [(_shown_value(book, cell, sheet, (index + 1, column)), font)]
-            put_formatted(sheet, index + 1, column, shown)
+            is_filled = bool(fill.fill_pattern) and not _is_white(book, fill.pattern_colour_index)
+            put_formatted(sheet, index + 1, column, shown, is_filled)
     sheet.hidden_columns += (range(n, n + 1) for n, column in source.colinfo_map.items() if column.hidden)
     sheet.hidden_rows.update(index + 1 for index, row in source.rowinfo_map.items() if row.hidden)
     for top, bottom, left, right in source.merged_cells:
@@ -62,9 +64,12 @@ def _stretches(book: xlrd.Book, text: str, font: Font, changes: list[tuple[int, 
 
 def _font(book: xlrd.Book, number: int) -> Font:
     font = book.font_list[number]
-    return Font(
-        font.weight >= 600, bool(font.italic), bool(font.struck_out), _POSITIONS.get(font.escapement, "")
-    )
+    position, white = _POSITIONS.get(font.escapement, ""), _is_white(book, font.colour_index)
+    return Font(font.weight >= 600, bool(font.italic), bool(font.struck_out), position, white=white)
+
+
+def _is_white(book: xlrd.Book, colour: int) -> bool:
+    return bool(book.colour_map.get(colour) == (255, 255, 255))
 
 
 def _shown_value(book: xlrd.Book, cell: xlrd.sheet.Cell, sheet: Sheet, position: tuple[int, int]) -> str:

@@ -27,6 +27,8 @@ from printkit.load.spreadsheets.workbooks.zipped_xml import attributes, stream
 _FILLER = re.compile(rb'(?:<row r="[^>]*+(?:(?<=/)>|>(?:<c [^>]*+(?<=/)>)*+</row>)\s*+)++')
 # A character as its UTF-16 code, or as a pair of them.
 _ESCAPE = re.compile("_x(D[89AB][0-9A-F]{2})__x(D[C-F][0-9A-F]{2})_|_x(?!D[89A-F])([0-9A-F]{4})_", re.I)
+_AREA = re.compile(r"[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?")
+_NO_STYLE = "", PLAIN, False
 _TRUE = ("1", "true")
 _POSITIONS = {"superscript": "sup", "subscript": "sub"}
 # A run without a font of its own has its cell's.
@@ -83,9 +85,11 @@ class _Book:
         return [_runs(item) for item in self._elements("sharedStrings", "si")]
 
     @cached_property
-    def styles(self) -> list[tuple[str, Font]]:
-        """Each cell style's number format and font."""
-        groups = {group.tag: list(group) for group in self._elements("styles", "numFmts", "fonts", "cellXfs")}
+    def styles(self) -> list[tuple[str, Font, bool]]:
+        """Each cell style's number format and font, and whether it has a fill."""
+        tags = "numFmts", "fonts", "fills", "cellXfs"
+        groups = {group.tag: list(group) for group in self._elements("styles", *tags)}
+        filled = {number for number, fill in enumerate(groups.get("fills", ())) if _is_coloured(fill)}
         own = {int(item.attrib["numFmtId"]): item.get("formatCode", "") for item in groups.get("numFmts", ())}
         codes, fonts = (
             BUILT_IN_FORMATS | CURRENCY_FORMATS | own,
@@ -95,6 +99,7 @@ class _Book:
             (
                 codes.get(int(style.get("numFmtId", 0)), UNKNOWN_FORMAT),
                 fonts.get(int(style.get("fontId", 0)), PLAIN),
+                int(style.get("fillId", 0)) in filled,
             )
             for style in groups.get("cellXfs", ())
         ]
@@ -108,9 +113,9 @@ class _Book:
         results: dict[tuple[int, int], str] = {}
         for element in stream(self.archive, part, ("row",), partial(_FILLER.sub, b"")):
             if element.tag == "mergeCell":
-                first, _, last = element.attrib["ref"].partition(":")
-                (top, left), (bottom, right) = _position(first), _position(last or first)
-                sheet.merges.append((range(top, bottom + 1), range(left, right + 1)))
+                sheet.merges.append(_area(element.attrib["ref"]))
+            elif element.tag == "conditionalFormatting":
+                sheet.coloured_by_rule += map(_area, _AREA.findall(element.get("sqref", "")))
             elif element.tag == "col" and (
                 element.get("hidden") in _TRUE or _is_a_sliver(element.get("width"))
             ):
@@ -122,7 +127,10 @@ class _Book:
                         _column(cell.attrib["r"].rstrip("0123456789")) if "r" in cell.attrib else column + 1
                     )
                     if len(cell):
-                        put_formatted(sheet, number, column, self._shown(cell, sheet, (number, column)))
+                        style = int(cell.get("s", 0))
+                        code, font, is_filled = self.styles[style] if style < len(self.styles) else _NO_STYLE
+                        shown = self._shown(cell, code, font, sheet, (number, column))
+                        put_formatted(sheet, number, column, shown, is_filled)
                         if cell.find("f") is not None:
                             results[number, column] = cell.findtext("v", "")
                 if element.get("hidden") in _TRUE:
@@ -132,10 +140,10 @@ class _Book:
             zeros = [position for position, result in results.items() if result == "0"]
             (sheet.unsaved_formulas if len(zeros) == len(results) else sheet.doubtful_formulas).extend(zeros)
 
-    def _shown(self, cell: Element, sheet: Sheet, position: tuple[int, int]) -> list[Stretch]:
+    def _shown(
+        self, cell: Element, code: str, font: Font, sheet: Sheet, position: tuple[int, int]
+    ) -> list[Stretch]:
         kind, value = cell.get("t", "n"), cell.findtext("v")
-        style = int(cell.get("s", 0))
-        code, font = self.styles[style] if style < len(self.styles) else ("", PLAIN)
         if kind == "inlineStr" and (inline := cell.find("is")) is not None:
             runs = _runs(inline)
         elif value and kind in ("s", "str"):
@@ -180,7 +188,22 @@ def _font(element: Element) -> Font:
     bold, italic, struck = (values.get(tag) in _TRUE for tag in ("b", "i", "strike"))
     name = values.get("name") or values.get("rFont", "")
     position = _POSITIONS.get(values.get("vertAlign", ""), "")
-    return Font(bold, italic, struck, position, name if SYMBOL_FONT.fullmatch(name) else "")
+    symbols = name if SYMBOL_FONT.fullmatch(name) else ""
+    return Font(bold, italic, struck, position, symbols, _is_white(element.find("color")))
+
+
+def _is_white(colour: Element | None) -> bool:
+    """The theme's first colour is the page's own."""
+    facts = {} if colour is None else colour.attrib
+    is_white = facts.get("rgb", "").upper().endswith("FFFFFF") or facts.get("indexed") in ("1", "9")
+    return (is_white or facts.get("theme") == "0") and float(facts.get("tint", 0)) >= 0
+
+
+def _is_coloured(fill: Element) -> bool:
+    pattern = fill.find("patternFill")
+    if pattern is None:
+        return bool(len(fill))
+    return pattern.get("patternType", "none") != "none" and not _is_white(pattern.find("fgColor"))
 
 
 def _unescaped(text: str) -> str:
@@ -190,6 +213,12 @@ def _unescaped(text: str) -> str:
 def _is_a_sliver(width: str | None) -> bool:
     """A column that was dragged shut is less than half a letter wide."""
     return bool(re.fullmatch(r"0(?:\.[0-4]\d*)?", width or ""))
+
+
+def _area(reference: str) -> tuple[range, range]:
+    first, _, last = reference.partition(":")
+    (top, left), (bottom, right) = _position(first), _position(last or first)
+    return range(top, bottom + 1), range(left, right + 1)
 
 
 def _position(reference: str) -> tuple[int, int]:

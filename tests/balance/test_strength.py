@@ -105,8 +105,8 @@ def test_strength_in_a_draft(run, planted, write):
     )
     write("rules.txt", RULES[: RULES.index("on your turn")] + draft + RULES.splitlines()[-1])
     found = run(game, games=200, bot="random", with_strengths=True).strengths
-    faults = {each.kind: each.verdict for each in found if each.verdict}
-    assert faults == {"dragon": "strong", "dust": "weak"} and found[0].method == "taken"
+    faults = {each.kind: each.verdict for each in found if each.is_a_fault}
+    assert faults == {"dragon": "strong", "dust": "weak"} and found[0].method == "picked"
 
 
 def test_the_report_ends_with_what_to_try(run, race):
@@ -130,9 +130,7 @@ def test_a_bot_that_learnt_nothing_is_the_first_thing_said(run, planted):
     assert "learnt nothing" not in as_text(run(planted(99, 3), games=30))
 
 
-def test_cards_that_play_alike_are_not_marked_for_the_bots_tastes(write):
-    write("cards.csv", "name,quantity,worth\nAnt,8,1\nBee,14,3\nCat,14,3\nElk,2,3\nFox,14,3\n")
-    rules = """there is a draw pile, face down, holding the deck
+DRAFT = """there is a draw pile, face down, holding the deck
 each player has a hand
 each player has a tableau
 the game lasts 4 rounds
@@ -145,7 +143,22 @@ in each round
   pass each hand to the left
 your score is the total worth in your tableau
 """
-    write("rules.txt", rules)
+GRADED = "Ant,8,1\nBee,8,2\nCat,8,3\nElk,8,4\nFox,8,5\n"
+
+
+@pytest.mark.parametrize(
+    ("cards", "more", "faults"),
+    [
+        ("Ant,8,1\nBee,14,3\nCat,14,3\nElk,2,3\nFox,14,3\n", "", {"ant": "weak"}),
+        (GRADED, "", {}),
+        (GRADED + "Yak,3,14\n", "", {"yak": "strong"}),
+        (GRADED + "Yak,3,-9\n", "the lowest score wins\n", {"yak": "strong"}),
+    ],
+)
+def test_in_a_draft_only_a_card_that_stands_apart_is_a_fault(write, cards, more, faults):
+    write("cards.csv", "name,quantity,worth\n" + cards)
+    write("rules.txt", DRAFT + more)
     game = load_game(write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n'))
-    found = study(game, players=2, games=400, with_strengths=True, workers=Workers(1)).strengths
-    assert {each.kind: each.verdict for each in found if each.verdict} == {"ant": "weak"}
+    found = study(game, players=2, games=400, with_strengths=True, workers=Workers(1))
+    assert {each.kind: each.verdict for each in found.strengths if each.is_a_fault} == faults
+    assert ("needs changing" in as_text(found)) == (not faults)

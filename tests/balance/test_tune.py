@@ -84,6 +84,19 @@ def test_a_gain_that_may_be_luck_is_called_so(race):
     assert tuning.ok and "small enough to be luck" in tuning_as_text(tuning)
 
 
+def test_a_figure_on_either_side_of_the_edge_is_called_so(race):
+    base = api.tune(race(), want="minutes=1..9", jobs=1).before
+    minutes, change = base.study.simulation.course.minutes, Change("settings", "goal", "", 20, 20)
+
+    def told(most):
+        trial = Trial(base.study, (read_aim(f"minutes=..{most:.5f}"),))
+        return " ".join(tuning_as_text(Tuning((), (change,), trial, trial, 1, 1)).split())
+
+    assert "It is at the edge of" in told(minutes + 0.001)
+    assert "Probably out of reach" in told(minutes - 0.001) and "misses by so little" in told(minutes - 0.001)
+    assert "Out of reach" in told(minutes / 2) and "so little" not in told(minutes / 2)
+
+
 def test_stopping_keeps_the_best_so_far(race, tmp_path):
     def stop(label, done, total):
         if label.startswith("Searching") and done == 2:

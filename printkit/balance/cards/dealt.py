@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from printkit.balance.run.plan import Runner
-from printkit.balance.stats import measures
+from printkit.balance.stats.outcome import Gain
 from printkit.engine.table import Shuffler, Table
 from printkit.runtime.time_limit import TimeLimit
 
 
-def gains_when_dealt(runner: Runner, numbers: range, limit: TimeLimit) -> Iterator[tuple[str, float]]:
+def gains_when_dealt(runner: Runner, numbers: range, limit: TimeLimit) -> Iterator[Gain]:
     """Each seed is played with each kind in the seat's hand, and compared with the mean card."""
     plan, positions, copies = runner.plan, dealt_positions(runner), Counter(runner.box.deck)
     for number in numbers:
@@ -21,9 +21,8 @@ def gains_when_dealt(runner: Runner, numbers: range, limit: TimeLimit) -> Iterat
         swaps = {kind: _Swap(positions[seat], kind, chance) for kind in copies}
         outcomes = {kind: runner.play(number, limit, swap.applied_to) for kind, swap in swaps.items()}
         if not any(outcome.given_up for outcome in outcomes.values()):
-            wins = {kind: each.values.get(measures.wins_of(seat), 0) for kind, each in outcomes.items()}
-            usual = sum(copies[kind] * wins[kind] for kind in copies) / copies.total()
-            yield from ((kind, round(wins[kind] - usual, 12)) for kind in copies)
+            usual = [outcomes[kind] for kind in copies.elements()]
+            yield from (outcomes[kind].gain_over(usual, seat, kind) for kind in copies)
 
 
 @dataclass

@@ -1,18 +1,20 @@
 """Each card's strength: how much it changes a seat's wins, and whether that is out of line."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
-from statistics import median
+from operator import attrgetter
+from statistics import fmean, median
 from typing import NamedTuple
 
 from printkit.balance.cards.dealt import dealt_positions, gains_when_dealt
-from printkit.balance.cards.taken import Offers, find_offers, gains_when_taken
+from printkit.balance.cards.taken import Offers, find_offers, gains_when_picked, gains_when_taken
 from printkit.balance.run.batches import SMALLEST_BATCH, SMALLEST_SEARCHED_BATCH
 from printkit.balance.run.plan import Plan, Runner
 from printkit.balance.stats.intervals import Estimate, Sample, paired_difference
+from printkit.balance.stats.outcome import Gain
 from printkit.core.findings import CheckFailed
 from printkit.core.model import Game, Manifest, kind_names
 from printkit.engine.faults import Fault, guarded
@@ -21,9 +23,11 @@ from printkit.rules.loading import load_rules
 from printkit.rules.tree.events import COSTS
 from printkit.runtime.workers import Workers
 
-DEALT, TAKEN = "dealt", "taken"
+DEALT, PICKED, TAKEN = "dealt", "picked", "taken"
 # No two cards are exactly alike, so only one that is this far out of line is a fault.
-MARGINS = {DEALT: 0.1, TAKEN: 0.3}
+MARGINS = {DEALT: 0.1, PICKED: 0.1, TAKEN: 0.3}
+# Cards without a price are meant to differ. One stands apart if it is so many times as far out as the rest.
+_APART = 2
 # How many different costs give the line a slope, and how many other cards can set it without an odd one.
 _FEWEST_COSTS, _FEWEST_OTHERS = 3, 5
 
@@ -50,6 +54,12 @@ class Strength:
     excess: Estimate
     line: Line
     has_a_twin: bool = False
+    stands_apart: bool = True
+
+    @property
+    def limit(self) -> float:
+        """How far from the line it may lie."""
+        return MARGINS[self.method] if self.stands_apart else 2
 
     @property
     def verdict(self) -> str:
@@ -59,7 +69,7 @@ class Strength:
 
     @property
     def is_a_fault(self) -> bool:
-        return bool(self.verdict) and abs(self.excess.value) > MARGINS[self.method]
+        return bool(self.verdict) and abs(self.excess.value) > self.limit
 
     @property
     def is_notable(self) -> bool:
@@ -68,7 +78,8 @@ class Strength:
 
     def to_json(self) -> dict[str, object]:
         more = {"cost": self.cost, "method": self.method, "expected": self.line.at(self.cost)}
-        return {"kind": self.kind, **self.change.to_json(), "verdict": self.verdict, **more}
+        verdicts = {"verdict": self.verdict, "fault": self.is_a_fault}
+        return {"kind": self.kind, **self.change.to_json(), **verdicts, **more}
 
 
 def cost_column(manifest: Manifest) -> str:
@@ -85,16 +96,23 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
     # A card that is taken needs two games of each seed.
     seeds = -(-plan.games // 2) if offers else plan.games
     tasks = [range(start, min(start + size, seeds)) for start in range(0, seeds, size)]
-    gains: dict[str, list[float]] = {}
-    for batch in workers.map(partial(_play, game, plan, offers, only), tasks, "Trying each card", len):
-        for kind, gain in batch:
-            gains.setdefault(kind, []).append(gain)
-    samples = {kind: Sample(len(each), sum(each), sum(x * x for x in each)) for kind, each in gains.items()}
     column, names = cost_column(manifest), kind_names(manifest.cards)
+    method = DEALT if not offers else TAKEN if column else PICKED
+    gains: dict[str, list[Gain]] = {}
+    for batch in workers.map(
+        partial(_play, game, plan, offers, method, only), tasks, "Trying each card", len
+    ):
+        for gain in batch:
+            gains.setdefault(gain.kind, []).append(gain)
+    samples = {
+        kind: Sample(len(each), sum(x.wins for x in each), sum(x.wins**2 for x in each))
+        for kind, each in gains.items()
+    }
+    apart = set(gains) if method == TAKEN else _standing_apart(gains)
     cells = {card.kind: card.cell(column) for card in manifest.cards if card.cell(column).isdecimal()}
     costs = {kind: int(cell) for kind, cell in cells.items() if len(cell) < 10}
     points = [(costs.get(kind, 0) if offers else 0, sample.mean) for kind, sample in samples.items()]
-    line = _line_without_the_oddest(points) if offers and points else _line(points)
+    line = _line_without_the_oddest(points) if method == TAKEN and points else _line(points)
     found, twins = [], _twins(game, manifest) if offers else set()
     for kind, sample in samples.items():
         variance, cost = sample.scatter / sample.size**2, costs.get(kind)
@@ -103,9 +121,26 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
         excess = paired_difference(
             sample.mean - line.at(cost), variance * (1 + 2 / len(samples)), sample.size, len(samples)
         )
-        method = TAKEN if offers else DEALT
-        found.append(Strength(kind, names[kind], cost, method, change, excess, line, kind in twins))
+        found.append(
+            Strength(kind, names[kind], cost, method, change, excess, line, kind in twins, kind in apart)
+        )
     return tuple(sorted(found, key=lambda each: -each.change.value))
+
+
+def _standing_apart(gains: Mapping[str, Sequence[Gain]]) -> set[str]:
+    """Return the few kinds that are far further from the middle one than any other is.
+
+    That is judged in points too, since wins level off: no card can do more than always win.
+    """
+    apart: set[str] = set()
+    for figure in (attrgetter("lead"), attrgetter("wins")) if gains else ():
+        means = {kind: fmean(map(figure, each)) for kind, each in gains.items()}
+        middle = median(means.values())
+        gaps = sorted(((abs(mean - middle), kind) for kind, mean in means.items()), reverse=True)
+        for count in range(1, min(len(gaps), max(2, len(gaps) // 3 + 1))):
+            if gaps[count - 1][0] > _APART * gaps[count][0]:
+                apart.update(kind for _, kind in gaps[:count])
+    return apart
 
 
 def _twins(game: Game, manifest: Manifest) -> set[str]:
@@ -148,11 +183,13 @@ def _offers(game: Game, plan: Plan) -> Offers | None:
 
 
 def _play(
-    game: Game, plan: Plan, offers: Offers | None, only: str, numbers: range
-) -> list[tuple[str, float]]:
+    game: Game, plan: Plan, offers: Offers | None, method: str, only: str, numbers: range
+) -> list[Gain]:
     try:
         runner = Runner(game, plan)
         with guarded() as limit:
+            if offers and method == PICKED:
+                return list(gains_when_picked(runner, offers, numbers, limit))
             if offers:
                 return list(
                     gains_when_taken(runner, offers, [only] if only else offers.kinds, numbers, limit)

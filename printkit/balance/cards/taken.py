@@ -1,4 +1,4 @@
-"""Measure a card that is bought or drafted: a seat takes it whenever it can, and then never does."""
+"""Measure a card that is bought or drafted, by making a seat take it, and then not, on the same deal."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from printkit.balance.run.plan import Runner
-from printkit.balance.stats import measures
+from printkit.balance.stats.outcome import Gain
 from printkit.engine.interface import engine_of, offered_moves
 from printkit.engine.observation import Observation
 from printkit.engine.players.aspects import split_name
@@ -92,9 +92,31 @@ class _Biased:
         return move[0] in self.offers.verbs and self.offers.card_of(move, seen) == self.kind
 
 
+@dataclass
+class _OnePick:
+    """When the kind is first offered beside others, the seat takes it, or one of those at random."""
+
+    bot: Player
+    offers: Offers
+    seat: int
+    kind: str
+    is_eager: bool
+    has_picked: bool = False
+
+    def choose(self, seen: Observation, moves: Sequence[Move], random: Random) -> Move:
+        if seen.seat == self.seat and not self.has_picked:
+            cards = {move: self.offers.card_of(move, seen) for move in moves if move[0] in self.offers.verbs}
+            others = sorted({*cards.values()} - {self.kind, ""})
+            if others and self.kind in cards.values():
+                other, self.has_picked = random.choice(others), True
+                moves = [move for move in cards if cards[move] == (self.kind if self.is_eager else other)]
+        return self.bot.choose(seen, moves, random) if moves[1:] else moves[0]
+
+
 def gains_when_taken(
     runner: Runner, offers: Offers, kinds: Collection[str], numbers: range, limit: TimeLimit
-) -> Iterator[tuple[str, float]]:
+) -> Iterator[Gain]:
+    """The seat takes the card whenever it can, and then never does."""
     for number in numbers:
         seat = number % runner.plan.players + 1
         for kind in kinds:
@@ -103,5 +125,17 @@ def gains_when_taken(
                 for is_eager in (True, False)
             )
             if not (always.given_up or never.given_up):
-                wins = measures.wins_of(seat)
-                yield kind, always.values.get(wins, 0) - never.values.get(wins, 0)
+                yield always.gain_over([never], seat, kind)
+
+
+def gains_when_picked(runner: Runner, offers: Offers, numbers: range, limit: TimeLimit) -> Iterator[Gain]:
+    """Only one pick is changed, since always taking the better free card wins, however small its edge."""
+    for number in numbers:
+        seat = number % runner.plan.players + 1
+        for kind in offers.kinds:
+            eager, shy = (_OnePick(runner.bot, offers, seat, kind, is_eager) for is_eager in (True, False))
+            picked = runner.play(number, limit, bot=eager)
+            if eager.has_picked and not picked.given_up:
+                passed = runner.play(number, limit, bot=shy)
+                if not passed.given_up:
+                    yield picked.gain_over([passed], seat, kind)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from printkit.balance.advice import MANY_SHARED_WINS
-from printkit.balance.cards.strength import DEALT, TAKEN, Strength
+from printkit.balance.cards.pricing import faults_among
+from printkit.balance.cards.strength import DEALT, PICKED, TAKEN, Strength
 from printkit.balance.report.wording import bracket, figure, seat_verdict
 from printkit.balance.run.plan import NOTHING_LEARNT
 from printkit.balance.simulation import Simulation
@@ -22,11 +23,11 @@ def doubts(study: Study) -> list[str]:
 
 def headlines(study: Study) -> Iterator[str]:
     simulation, course = study.simulation, study.simulation.course
-    minutes = counted(max(1, round(course.minutes)), "minute")
-    yield (
-        f"A game takes about {counted(round(simulation.median_turns.value), 'turn')}: some "
-        f"{minutes}, at {course.seconds_a_decision:g} seconds a decision."
-    )
+    minutes = f"some {round(course.minutes):,} minutes" if course.minutes >= 1.5 else "a minute or so"
+    turns = round(simulation.median_turns.value)
+    # Where all choose at once, a whole round is one turn.
+    length = f"about {counted(turns, 'turn')}: {minutes}" if turns > 1 else minutes
+    yield f"A game takes {length}, at {course.seconds_a_decision:g} seconds a decision."
     yield seat_verdict(simulation)
     if simulation.shared_wins.low > MANY_SHARED_WINS:
         yield f"{figure(simulation.shared_wins.value, True)} of games end in a shared win."
@@ -39,6 +40,8 @@ def headlines(study: Study) -> Iterator[str]:
             yield f"{kinds} {'are' if cards[1:] else 'is'} {verdict}er than {peer}."
     if study.strengths and not any(each.verdict for each in study.strengths):
         yield "No card is stronger or weaker than the rest by more than luck could explain."
+    if any(each.verdict for each in study.strengths or ()) and not faults_among(study.strengths or ()):
+        yield "No card stands so far from the rest that it needs changing."
     if study.skill:
         wins, even = study.skill.wins, study.skill.even_share
         lead = "Skill counts" if wins.low > even else "Luck may decide this game"
@@ -80,5 +83,6 @@ def about_strength(strengths: Sequence[Strength]) -> str:
         return "No seat is dealt a card by the first shuffle, or takes one, so strength cannot be measured."
     return {
         DEALT: "How a seat's share of the wins changes when it is dealt that card, on the same seeds.",
+        PICKED: "How much more a seat wins if it picks that card, once, than if it picks another on offer.",
         TAKEN: "How much more a seat wins if it takes that card whenever it can than if it never does.",
     }[strengths[0].method]

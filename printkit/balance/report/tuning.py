@@ -37,7 +37,7 @@ def headline(tuning: Tuning) -> str:
     nearest = (
         f"The nearest is to change {changes}." if changes else "None came nearer than the game as it is."
     )
-    if tuning.tried == tuning.possible:
+    if tuning.tried == tuning.possible and not tuning.is_near:
         return f"Out of reach: none of these values meets {aims}. {nearest}"
     return f"Probably out of reach: no version that was tried meets {aims}. {nearest}"
 
@@ -72,11 +72,15 @@ def remarks(tuning: Tuning) -> Iterator[str]:
         gaps["the seat"] = any(each.after.is_a_gap and each.aim.name != EVEN_CARDS for each in verdicts)
         what = listing([name for name, is_shown in gaps.items() if is_shown])
         yield f"The table has {what} furthest from even, by how many percentage points of wins it is out."
+    if any(each.aim.name == EVEN_CARDS and each.is_met and each.after.high > 100 for each in verdicts):
+        yield "Cards without a cost may differ, as long as none stands apart from the rest."
     for each in verdicts:
         if each.may_be_luck and each.is_met:
             yield f"The gain in {each.aim.name} is small enough to be luck."
         elif each.is_at_the_edge:
             yield f"It is at the edge of {each.aim.text}, so other deals may fall just outside."
+    if tuning.is_near and not tuning.is_stopped:
+        yield "It misses by so little that other deals may meet it."
     if tuning.tried:
         names = listing([each.name for each in tuning.parameters], most=len(tuning.parameters))
         versions = f"{tuning.tried:,} of {counted(tuning.possible, 'version')}"

@@ -48,6 +48,7 @@ def play_out(
         ranked_scores=tuple(
             sorted((scores[side[0] - 1] for side in sides_of(game)), reverse=not is_low_best)
         ),
+        leads=tuple(leads(game)),
         leader_won=(leaders[0] in winners) * share_of_win(game, winners) if len(leaders) == 1 else None,
         teams=tuple(engine_of(game).teams(game)),
         offered=_wordings(playout.offered, playout.table.box),

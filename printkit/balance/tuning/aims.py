@@ -60,9 +60,10 @@ class Aim:
         if self.name == FAIR_SEATS:
             return _seats(simulation)
         if self.name == EVEN_CARDS:
-            most = 100 * MARGINS[cards[0].method] if cards else 0
+            scale = 500 * MARGINS[cards[0].method] if cards else 0
             return [
-                Figure(each.name, _scaled(each.excess, 100), -most, most, 5 * most, True) for each in cards
+                Figure(each.name, _scaled(each.excess, 100), -100 * each.limit, 100 * each.limit, scale, True)
+                for each in cards
             ]
         mean = simulation.mean_turns
         estimate = {

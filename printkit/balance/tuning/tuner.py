@@ -67,6 +67,12 @@ class Tuning:
         return self.after.is_met
 
     @property
+    def is_near(self) -> bool:
+        """Whether luck could explain every miss."""
+        figures = [each for figures in self.after.by_aim.values() for each in figures if not each.is_met]
+        return bool(figures) and all(e.estimate.low <= e.high and e.low <= e.estimate.high for e in figures)
+
+    @property
     def verdicts(self) -> list[Verdict]:
         found = []
         for aim, was in self.before.by_aim.items():

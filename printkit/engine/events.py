@@ -10,6 +10,7 @@ What = Literal[
 ]  # fmt: skip
 # The position of a card in a pile that only one seat sees: the others cannot tell which card it is.
 SOMEWHERE = -1
+PAID = "paid"
 
 
 class Event(NamedTuple):
@@ -37,6 +38,7 @@ class Event(NamedTuple):
     effect: `seat` does the effect of `card`.
     score: `seat` gained `number` points.
     count: the counter `text` of `seat`, or with 0 of the table, gained `number`, and stands at `position`.
+        `value` is PAID if that was a price.
     note: such a counter, note, role or flag was set to `value`.
     list: such a list got `value`, and has `position` entries. With none, it was cleared.
     order: by `text`, `seat` goes "next", gets an "extra" turn, is to "miss" one, is "out" or has "lost";

@@ -32,9 +32,10 @@ def chapters_referred_to(game: Game) -> set[str]:
 def generated_for(game: Game, edition: str) -> Generated:
     """Games are played for their examples only if the book may show one."""
     generated = Generated(game, game.editions[edition])
-    is_shown = bool(referred := chapters_referred_to(game))
-    if game.has_plain_rules and game.look.rulebook and not is_built_in(find_file(game.look.rulebook)):
-        is_shown |= any(re.search(":: *example", text) for text in rulebook_sources(game).values())
+    texts = rulebook_sources(game).values() if game.has_plain_rules and game.look.rulebook else ()
+    referred, is_shown = chapters_referred_to(game), any(map(REFERENCE.search, texts))
+    if texts and game.look.rulebook and not is_built_in(find_file(game.look.rulebook)):
+        is_shown |= any(re.search(":: *example", text) for text in texts)
     if is_shown and (book := generated.book):
         generated.moves = played_moves(game, generated.manifest, book)
         generated.deal = dealt(game, generated.manifest, book.piles) if "set-up" in referred else {}
@@ -46,14 +47,15 @@ def findings_of(generated: Generated, html: str, is_referred_to: bool) -> Iterat
     game, language = generated.game, generated.game.language
     yield from generated.book.findings if is_referred_to and generated.book else ()
     yield from _stale_chapters(generated, html)
-    # Our own books are held to their rules by the tests.
+    # Our own books are held to their rules by the tests. With no box, a book must tell the house rules.
+    has_no_box = game.accepts("house-rules")
     texts = {
         path: without_notes(text, lambda note: "\n" * note.count("\n"))
         for path, text in rulebook_sources(game).items()
-        if not is_built_in(Path(path))
+        if has_no_box or not is_built_in(Path(path))
     }
     printed = Markup(html).striptags() if texts else ""
-    yield from check_rulebook_prose(game, texts, printed, generated.written_for)
+    yield from check_rulebook_prose(game, texts, printed, game if has_no_box else generated.written_for)
     if lacking := [phrase for phrase in generated.said if phrase not in language.phrases]:
         catalogue = language.file_names(GAME_CATALOGUE)[0]
         message = (
@@ -84,8 +86,8 @@ def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
                 lacking = [e for e in texts if printed.count(e) <= (e in live and found[1] != "summary")]
                 new = "".join(f"    {each}\n" for each in lacking[:_MOST_QUOTED])
                 message = (
-                    "The rules of this chapter have changed since you "
-                    f"took it over.{' They now say:' * bool(new)}\n{new}"
+                    f"The rules of the chapter '{found[1]}' have changed since it "
+                    f"was written.{' They now say:' * bool(new)}\n{new}"
                     f"  When your words agree with them, change this line to {stamp}"
                 )
                 line = text.count("\n", 0, found.start()) + 1

@@ -130,7 +130,18 @@ def _game(name: str) -> dict[str, bytes]:
     shared = re.compile(rb'(?<=")templates/starters/(\w+)/')
     for folder in set(shared.findall(files["game.toml"])):
         files |= _starter(folder.decode(), {})
-    return files | {"game.toml": shared.sub(b"", files["game.toml"])}
+    book = files["rulebook.md"] + _stamps(load_game(STARTERS / "games" / known)).encode()
+    return files | {"game.toml": shared.sub(b"", files["game.toml"]), "rulebook.md": book}
+
+
+def _stamps(game: Game) -> str:
+    """A starter's book is written out, so it must say when the rules have moved on from it."""
+    from printkit.render.rulebook.generated import Generated
+    from printkit.rules.prose.book import RULES
+
+    stamps = map(Generated(game, game.manifest()).stamp, RULES)
+    how = "{# printkit warns you when the rules have changed since these lines were written. #}"
+    return "\n".join(["", how, *stamps, ""])
 
 
 def _starter(name: str, blanks: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 """The files that a translator fills. Those that exist are only added to."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, counted, listing, unusable
 from printkit.core.language import translation_columns
-from printkit.core.model import Card, Game, slug
+from printkit.core.model import Card, FileName, Game, slug
 from printkit.core.paths import is_built_in, shown
 from printkit.core.user_files import UserFile, UserText
 from printkit.kit.translation import own_phrases, phrases_in
@@ -69,16 +69,17 @@ def write_translation_files(game: Game, findings: list[Finding] | None = None) -
     for path, translation, new in worded_files(game) if game.is_translated else ():
         if translation is None and new.is_relative_to(game.folders[0]):
             advice = "translate the words; keep all that is in braces"
-            styles = None if path.suffix == ".html" else _rulebook_styles(game)
-            text = without_unseen(translators_copy(path, game), styles)
+            is_a_card = path.suffix == ".html"
+            styles = _texts_of(game.look.styles if is_a_card else game.look.rulebook_styles)
+            text = without_unseen(translators_copy(path, game), styles, is_a_card)
             changes.append(_Change(UserFile(new), f"{text.rstrip()}\n{stamp(path)}".encode(), advice))
     for change in changes:
         change.file.replace(change.content)
     return [(change.file.path, change.advice) for change in changes]
 
 
-def _rulebook_styles(game: Game) -> list[str]:
-    return [read_text(find_file(file)) for file in game.look.rulebook_styles]
+def _texts_of(files: Iterable[FileName]) -> list[str]:
+    return [read_text(find_file(file)) for file in files]
 
 
 def _left_out(game: Game, public: _Public) -> list[Finding]:

@@ -21,16 +21,27 @@ _DESCRIPTION = re.compile(r"""(?<=!\[)(?:\\.|[^\[\]\\\n])+(?=\][(\[])|(?<=\S) +"
 _DESCRIBING = ("alt", "title", "aria-label", "data-")
 
 
-def without_unseen(text: str, styles: Sequence[str] | None) -> str:
-    """`styles` are a rulebook's. A card has none, since its other classes may show what a rule hides."""
+def without_unseen(text: str, styles: Sequence[str], is_a_card: bool = False) -> str:
+    """`styles` are the texts of its style sheets."""
     text = without_dead_branches(text)
     text = _STYLE.sub(lambda style: re.sub(r"(?s)/\*(?:(?!\{%).)*?\*/", "", style[0]), text)
     text = _DESCRIPTION.sub(lambda found: "" if _is_a_path(found[0]) else found[0], text)
     text = TAG.sub(lambda tag: _ATTRIBUTE.sub(_without_path, tag[0]), text)
-    if styles is not None:
-        styles = [*styles, *(TAG.sub("", style) for style in _STYLE.findall(text))]
+    styles = [*styles, *(TAG.sub("", style) for style in _STYLE.findall(text))]
+    if not is_a_card:
         text = without_white_words(text, styles)
-    return without_words_in(text, lambda tag: _is_hidden(tag, styles or ()))
+    return without_words_in(
+        text, lambda tag: _is_hidden(tag, () if is_a_card and _is_restyled(tag, styles) else styles)
+    )
+
+
+def _is_restyled(tag: re.Match[str], styles: Sequence[str]) -> bool:
+    """On some cards, a second rule for the same class may show what the first hides."""
+    names = [
+        n for a in _ATTRIBUTE.finditer(tag[0]) if a[1].lower() in ("class", "id") for n in _value(a).split()
+    ]
+    css = "".join(styles)
+    return not names or any(len(re.findall(rf"[.#]{re.escape(name)}(?![\w-])", css)) > 1 for name in names)
 
 
 def _is_a_path(text: str) -> bool:

@@ -89,6 +89,15 @@ def test_a_starter_has_its_own_files_and_prints_without_a_warning(name, monkeypa
     assert not complaints("mine", only=["cards", "rulebook"])
 
 
+def test_a_starters_book_says_when_its_rules_have_changed(monkeypatch):
+    start_project(Path("mine"), game="duel")
+    rules = Path("mine/rules.txt")
+    rules.write_text(rules.read_text("utf-8").replace("seat 2 gains 1", "seat 2 gains 3"), "utf-8")
+    monkeypatch.setattr("printkit.kit.prepare.checked_rules", lambda *_: [])
+    (finding,) = complaints("mine", only=["rulebook"])
+    assert "'set-up' have changed" in str(finding) and "3 sunshine" in str(finding)
+
+
 def test_an_unknown_starter_gets_the_nearest():
     with pytest.raises(InputError, match="Did you mean 'hearts'"):
         start_project(Path("mine"), game="harts")

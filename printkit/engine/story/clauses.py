@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from printkit.core.findings import counted, listing, singular
-from printkit.engine.events import Event
+from printkit.engine.events import PAID, Event
 from printkit.engine.story.bookkeeping import PAUSE
 from printkit.engine.story.card_moves import Clause, deed, move_clauses, shuffled_in
 from printkit.engine.story.dice_and_counters import counters_told, dice_told, hint_told
@@ -160,7 +160,9 @@ class Teller:
         return is_count and any(singular(word) == singular(event.text) for word in words[1:])
 
     def _price(self, seat: int) -> str:
-        paid = self._take(Event, lambda each: each.what == "count" and each.seat == seat and each.number < 0)
+        paid = self._take(
+            Event, lambda each: each.what == "count" and each.seat == seat and each.value == PAID
+        )
         amounts = (
             _amount(-each.number, each.text) + (f" ({each.position} left)" if each.position else "")
             for each in paid

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from printkit.core.findings import CheckFailed, Finding, errors_in, listing
-from printkit.core.model import Game, Piece
+from printkit.core.findings import CheckFailed, Finding, errors_in
+from printkit.core.model import Game
 from printkit.core.sizes import BLEED
 from printkit.kit.exports.first_hands import first_hands
 from printkit.kit.exports.targets import Target
@@ -21,8 +21,7 @@ from printkit.press.exports import export_pcio, export_pdf, export_png, export_t
 from printkit.press.exports.cmyk import CmykWriter
 from printkit.press.exports.room import Deal
 from printkit.press.exports.shops import check_products, find_shop, what_to_order
-from printkit.render.cards.sides import design_for
-from printkit.render.context import own_template
+from printkit.render.cards.doubtful_cells import plain_columns
 from printkit.render.published import published
 
 _ADVICE = {
@@ -55,7 +54,8 @@ def export_game(
     if errors_in(findings):
         raise CheckFailed(*findings)
     prepared.pieces = published(prepared.pieces or [])
-    findings += _plain_columns(game, prepared.pieces)
+    if not any(each.code == "published-columns" for each in findings):
+        findings += plain_columns(game, prepared.pieces, is_published=True)
     home = out / f"{game.kit_name(prepared.manifest.edition)}-{target.folder_ending}"
     with staging(out):
         folder = KitFolder(home)
@@ -74,21 +74,6 @@ def export_game(
         findings += [*written.findings, *replace_together([folder])]
     kit = Kit(home, title_of(game, prepared.manifest), files, tuple(written.remarks))
     return Report(tuple(dict.fromkeys(findings)), (kit,))
-
-
-def _plain_columns(game: Game, pieces: Sequence[Piece]) -> list[Finding]:
-    """Nobody chose what the plain card prints, and no list of words knows every header of a note."""
-    plain = own_template("plain/card.html")
-    cards = [piece.card for piece in pieces if design_for(piece.card, game.look).front == plain]
-    filled = {header for card in cards for header, cell in card.printed_cells().items() if cell}
-    headers = [f"'{h}'" for card in cards[:1] for h in card.fields if h in filled - {game.quantity_column}]
-    if len(headers) < 2:
-        return []
-    message = (
-        f"This export publishes all that the plain card prints: {listing(headers, len(headers))}. "
-        'To keep one to yourself, add "(private)" to its header, and export again.'
-    )
-    return [Finding("note", "published-columns", message, cards[0].where.rpartition(":")[0])]
 
 
 def _write(preparer: Preparer, prepared: Prepared, target: Target, folder: KitFolder) -> Written:

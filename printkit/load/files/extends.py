@@ -100,6 +100,10 @@ def _find_game(game: str | Path, folder: Path, place: str, findings: list[Findin
         hint = (
             f"Name a file in it: {listing(neighbours, last='or')}." if neighbours else "Name a game's folder."
         )
+        if decks := [
+            f"'{each.name}'" for each in sorted(path.iterdir()) if each.is_dir() and pictures_in(each)
+        ]:
+            hint += f" Each folder of pictures is a deck, so name one at a time: {listing(decks, last='or')}."
         message = f"The folder '{game}' has no game.toml. {hint}"
     else:
         hint = nearest(path.name, [*built_in, *neighbours]) or f"The built-in games are {listing(built_in)}."

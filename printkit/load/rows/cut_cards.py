@@ -1,5 +1,6 @@
 """Cards that the list itself calls cut or unfinished. The word may be the game's, so they still print."""
 
+import re
 from collections.abc import Iterator
 
 from printkit.core.cells import is_private
@@ -9,6 +10,7 @@ from printkit.core.model import Card, Game
 from printkit.load.spreadsheets.header_words import (
     CUT,
     HELD_BACK,
+    MAYBE_SWITCH,
     NAME,
     NO,
     NOT_TO_PRINT,
@@ -21,6 +23,7 @@ from printkit.load.spreadsheets.header_words import (
 )
 
 _HELD_BACK = ("private", "confidential", "skip", "ignore", "hide", "draft", "wip")
+_COMMENTED_OUT = re.compile(r"// ?\w|#(?=[A-Z][a-z]+(?: |$))")
 _SETS = ("set", "expansion", "edition", "release", "wave", "pack", "deck", "tags")
 
 
@@ -50,7 +53,7 @@ def cut_cards(game: Game) -> Iterator[Finding]:
 def _says_cut(card: Card, header: str, cell: str) -> bool:
     if fold(header) in CUT + _HELD_BACK:
         return answer_in(cell) in YES
-    if fold(header) in ("released", "published"):
+    if fold(header) in MAYBE_SWITCH:
         return answer_in(cell) in NO
     if is_private(cell) and first_clause(cell) in ("private", "confidential"):
         return True
@@ -59,5 +62,5 @@ def _says_cut(card: Card, header: str, cell: str) -> bool:
     if fold(header) in STATUS or is_private(cell):
         return bool(first_clause(cell) in CUT or NOT_TO_PRINT.search(cell) or is_held_back)
     if fold(header) in NAME:
-        return bool(WORK_MARK.search(cell))
+        return bool(WORK_MARK.search(cell) or _COMMENTED_OUT.match(cell))
     return bool(NOT_TO_PRINT.fullmatch(cell) or (is_held_back and fold(header) in _SETS))

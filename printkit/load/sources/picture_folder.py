@@ -53,7 +53,8 @@ _WORK_FILE = re.compile(
 )
 # These do only if another picture has the rest of the name.
 _VERSION = re.compile(
-    rf"(?:[ .]\(?(?:{'|'.join(CUT)}|new|final|draft|test|backup|copy|kopie|copie|copia|v\d+)\)?(?: ?\d+)?)+$"
+    rf"(?:[ .]\(?(?:{'|'.join(CUT)}|new|final|draft|sketch|rough|lineart|ref|reference|alt"
+    r"|orig|original|test|backup|copy|kopie|copie|copia|v\d+)\)?(?: ?\d+)?)+$"
     r"|@\dx$"
 )
 _PACKAGING = re.compile(
@@ -108,6 +109,7 @@ def read_picture_folder(folder: Path, game_folder: Path, findings: list[Finding]
     _report_pairs([(card, backs.get(_key(card.name))) for card in cards], folder, findings)
     _report_copies(cards, findings)
     _report_work_files(cards, findings)
+    _report_lettered_pairs(cards, findings)
     _report_others(folder, paths, findings)
     sheet = Sheet(where, findings)
     sheet.put_records((shown(card.path), cells(card)) for card in cards)
@@ -214,6 +216,19 @@ def _report_copies(cards: list[_Picture], findings: list[Finding]) -> None:
         named = listing([f"'{card.path.name}' is {card.copies} cards" for card in doubtful])
         message = f"{named}. {_as_one_card(doubtful[0])}"
         findings.append(Finding("note", "copies-from-names", message, shown(doubtful[0].path)))
+
+
+def _report_lettered_pairs(cards: list[_Picture], findings: list[Finding]) -> None:
+    """1a and 1b may be the sides of one card, or two cards."""
+    names = {_key(card.title) for card in cards}
+    firsts = {name[:-1] for name in names if re.search(r"[\d ]a$", name)}
+    if len(firsts) > 1 and names == {first + letter for first in firsts for letter in "ab"}:
+        front, back = (card.path for card in cards[:2])
+        message = (
+            f"'{front.name}' and '{back.name}' are printed as two cards, and so are the other such pairs. "
+            "If they are the sides of one card, end their names in 'front' and 'back'."
+        )
+        findings.append(Finding("warning", "paired-pictures", message, shown(back)))
 
 
 def _as_one_card(card: _Picture) -> str:

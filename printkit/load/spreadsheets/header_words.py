@@ -31,7 +31,8 @@ QUANTITY = _words(
     """qty, quantity, quantities, qnty, copies, card count, card qty, card quantity, card copies,
     number of copies to print, copies to print, number to print,
     copy count, number of copies, number of cards, no of copies, num copies, num cards, how many,
-    # of cards, # of copies, no of cards, nr of cards, nr of copies, print count, print qty, quantité, qté,
+    # of cards, # of copies, no of cards, nr of cards, nr of copies, print count, print qty,
+    base qty, deck qty, total qty, total copies, quantité, qté,
     exemplaires, nombre d'exemplaires, nb exemplaires, nb d'exemplaires,
     nombre de cartes, nombre de copies, Anzahl,
     Stückzahl, Stueckzahl, Kopien, Exemplare, Kartenanzahl, Anzahl Karten, Anzahl Kopien, Anzahl der Karten,
@@ -87,9 +88,13 @@ TOTAL = _words(
 )
 # Above yes and no, these say whether to print the card.
 SWITCH = _words(
-    """print, printed, include, included, enabled, in deck, drucken, imprimer, imprimir, printen, afdrukken,
+    """print, printed, ready to print, print ready, ok to print, to print, printable, print this, print it,
+    in print run, include, included, include in deck, enabled, in deck, in game, drucken,
+    imprimer, imprimir, printen, afdrukken,
     stampa, stampare, drukuj"""
 )
+# These may say that too, or be the game's own words.
+MAYBE_SWITCH = _words("released, published, active, live, use, used, in use, keep, approved, ready, final")
 # And these say whether to leave it out.
 OFF_SWITCH = _words(
     """do not print, don't print, no print, not printed, not to print, skip printing, exclude, excluded, omit,
@@ -117,6 +122,8 @@ _NOTES = re.compile(
       | designers?intent|questionsfor\w+|\w*(?:name|text|effect)ideas?|created(?:time|by|on|at)|timesplayed
       | discord(?:handle|name)|instagram|twitter
       | (?:art|image|ai|midjourney)prompts?|art(?:status|request|ideas?)|(?:artist|illustrator)contact
+      | (?:art|text|layout|rules?)(?:done|final|ready|finished|needed)|needsart|playtested|proofread|proofed
+      | inspiredby|inspiration|calc|powerbudget|balance(?:score|check|value)|lastchanged?
       | fixme|tofix|assignedto|assignee|reviewer|lastedited(?:by)?|lastmodified(?:by)?|lastupdated
       | todos?|private?|priv(?:ee?s?|ad[oa]s?|at[io])|intern(?:al|e|o|a)?
       | confidenti[ae]l(?:le)?|vertraulich|changelog|memo|artbrief|artdirection

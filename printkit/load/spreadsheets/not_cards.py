@@ -13,6 +13,7 @@ from printkit.load.spreadsheets.header_words import (
     NUMBER,
     QUANTITY,
     STATISTICS,
+    TOTAL,
     fold,
     heads_notes,
     words_of,
@@ -29,7 +30,11 @@ _EARLIER = words_of(
     anciennes antiguas"""
 )
 _SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog", *_EARLIER))
+_BUDGETING = words_of("target goal remaining left needed missing over under limit spare")
 _REMARK = re.compile(r"(?:to ?do|notes?|nb|ps|reminder|remember|ideas?) ?:|(?-i:TODO)$", re.IGNORECASE)
+_HELP = re.compile(
+    r"(?i)name of (?:the|this) card|card.?s name|what (?:the card|it) does|^how many|\be\.g\.|\bgoes here"
+)
 _NOTES_HEADING = re.compile(r"\W*(?:\w+ )?(?:to ?dos?|notes|comments|remarks|reminders)\W*", re.IGNORECASE)
 # What a label says of the figures above it.
 _MEASURES: dict[str, Callable[[list[float]], float]] = {
@@ -44,6 +49,7 @@ def leave_out_non_cards(sheet: Sheet, header_row: int) -> None:
     _refuse_cut_cards(sheet, header_row)
     for code, what, numbers in (
         ("section-rows", "headings", _headings(sheet, header_row)),
+        ("help-row", "help on the headers", _help_row(sheet, header_row)),
         ("statistics-rows", "statistics below the list", _statistics(sheet, header_row)),
     ):
         if numbers:
@@ -191,6 +197,16 @@ def _headings(sheet: Sheet, header_row: int) -> list[int]:
     )
 
 
+def _help_row(sheet: Sheet, header_row: int) -> list[int]:
+    """Return the row under the headers, if it describes the columns, with phrases above their numbers."""
+    first, *cards = [cells for number, cells in sheet.rows.items() if number > header_row] or [{}]
+    figures = [c for c in first if cards and all(NUMBER.fullmatch(cells.get(c, "")) for cells in cards)]
+    are_phrases = all(len(first[column].split()) > 2 for column in figures)
+    says_so = any(_HELP.search(text) for text in first.values())
+    is_help = len(cards) > 1 and figures and are_phrases and says_so and header_row + 1 in sheet.rows
+    return [header_row + 1] if is_help else []
+
+
 def _statistics(sheet: Sheet, header_row: int) -> list[int]:
     """Return the last rows, past a blank one, if they hold only figures that are labelled as statistics."""
     body = [number for number in sheet.rows if number > header_row]
@@ -210,9 +226,12 @@ def _statistics(sheet: Sheet, header_row: int) -> list[int]:
         words_of(" ".join(texts)) & {*STATISTICS, "deck"} and _measures(sheet.rows[number], above)
         for number, texts in zip(numbers, words, strict=True)
     )
+    cards = [cells for cells in above if not any(words_of(text) & {*TOTAL} for text in cells.values())]
     # After a total, a row with one word may be a card again, unless every card has more.
-    are_bare = all(sum(not NUMBER.fullmatch(text) for text in cells.values()) > 1 for cells in above)
+    are_bare = all(sum(not NUMBER.fullmatch(text) for text in cells.values()) > 1 for cells in cards)
     are_labelled = all(STATISTICS & words_of(" ".join(texts)) for texts in words)
+    if are_bare and all(words_of(" ".join(texts)) & _BUDGETING for texts in words):
+        return numbers
     is_a_tally = are_bare and len(labels) > 1 and _are_types(set(labels) - STATISTICS, above)
     return numbers if is_a_tally or (is_measured and (are_bare or are_labelled)) else []
 

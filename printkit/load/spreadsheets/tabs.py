@@ -7,6 +7,7 @@ from printkit.core.findings import Finding, InputError, listing, suggest
 from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 
+_CURRENT = re.compile(r"(?i)[(\[](?:current|latest|final|use this(?: one)?)[)\]]|^(?:current|latest)$")
 _RETIRED = re.compile(r"(?i)^old\W*$|^old\W+v?\d|[(\[]old[)\]]|do not use|don.t use|\b(?:obsolete|backup)\b")
 
 
@@ -19,7 +20,8 @@ def choose_tabs(
     for tab in tabs:
         hidden[tab.name] = tab.hidden
         key = tab.name.strip().casefold()
-        if key in asked if asked else not tab.hidden and all(map(_is_passed_over, read.items())):
+        is_better = _CURRENT.search(key) or all(map(_is_passed_over, read.items()))
+        if key in asked if asked else not tab.hidden and is_better:
             sheet = Sheet(where, findings, tab.name if len(asked) > 1 else "")
             tab.fill(sheet)
             if asked:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from printkit.core.cells import is_private
 from printkit.core.findings import Finding, listing, shortened
 from printkit.core.grouping import grouped
 from printkit.core.model import Card, Game, Piece
 from printkit.core.paths import LOCAL_PATH, PICTURE_SUFFIXES, SHARED_LINK
-from printkit.load.spreadsheets.header_words import LETTER, PHONE, TEXT, fold, may_be_a_fee
+from printkit.load.spreadsheets.header_words import CATEGORY, HEADERS, LETTER, PHONE, TEXT, fold, may_be_a_fee
 from printkit.render.cards.sides import design_for
 from printkit.render.context import own_template
 from printkit.render.plain_card import back_column, sheet_of
@@ -18,7 +19,8 @@ TO_DO = re.compile(
     r"(?:[\[(] ?(?:TODO\b|(?i:to ?do ?:))|\bTODO ?:|\bFIXME\b|\bTBD\b|\b(?i:lorem ipsum)"
     r"|(?:[\[(]|// ?)(?i:note to (?:my)?self|(?:dev|playtest|internal|private) note|placeholder ?[\])]|wip\b"
     r"|too (?:strong|weak|cheap|good) ?\?|(?:nerf|buff|rebalance|reword|fix)(?: this)?(?: later|\?))"
-    r"|[\[(]NOTE\b|<!--|(?:[\[(]|// ?)(?i:(?:note: ?)?(?:was|used to be) \d+ ?(?:[\])?,;]|$)"
+    r"|[\[(]NOTE\b|<!--|(?:[\[(]|// ?)(?i:(?:note: ?)?(?:was|used to be) \d+ ?(?:[\])?,;]|[-–—] |$)"
+    r"|(?:nerfed|buffed)\b|(?:after|since|from) playtest"
     r"|too (?:strong|weak|cheap|good|expensive)\b|needs? (?:art|work|testing|playtesting|rewording)\b)"
     # A remark to a co-author. "[Action: draw a card]" and "[Hint: who wrote it?]" are for players.
     r"|\[(?!(?i:hint|clue|q|question|riddle|bonus|example|tip|prompt|ask|say)\b)[A-Z]\w+(?: [A-Z]\w*)?: "
@@ -38,12 +40,28 @@ def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     yield from _private_looking(game, pieces, "email-address", "an e-mail address", partial(_email, game))
     yield from _private_looking(game, pieces, "phone-number", "a phone number", partial(_phone, game))
     yield from _private_looking(game, pieces, "shared-link", "a link to a shared file", _shared_link)
+    yield from plain_columns(game, pieces)
     if not game.accepts("other-header"):
         yield from _under_other_headers(pieces)
     plain = [p.card for p in pieces if design_for(p.card, game.look).back == own_template("plain/back.html")]
     if header := back_column(plain):
         message = f"'{header}' is printed on the backs. To have it on the fronts, give it another header."
         yield Finding("note", "back-column", message, sheet_of(plain[0]))
+
+
+def plain_columns(game: Game, pieces: Sequence[Piece], is_published: bool = False) -> list[Finding]:
+    """Nobody chose what the plain card prints, and no list of words knows every header of a note."""
+    plain = own_template("plain/card.html")
+    cards = [piece.card for piece in pieces if design_for(piece.card, game.look).front == plain]
+    filled = {
+        h for card in cards for h, cell in card.printed_cells().items() if cell and not is_private(cell)
+    }
+    headers = [h for card in cards[:1] for h in card.fields if h in filled - {game.quantity_column}]
+    if len(headers) < 2 or not (is_published or {*map(fold, headers)} - HEADERS - {*TEXT, *CATEGORY}):
+        return []
+    named = listing([f"'{header}'" for header in headers], len(headers))
+    message = f'The cards show all of {named}. To keep one to yourself, add "(private)" to its header.'
+    return [Finding("note", "published-columns", message, sheet_of(cards[0]))]
 
 
 def _unfinished(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:

@@ -76,6 +76,7 @@ _DOUBTFUL_HEADING = re.compile(
     r"|brainstorm(?:ing|s)?|(?:future |expansion |more )?ideas(?: for [^<>]+)?|[^<>]*\bpitch(?: notes)?"
     r"|(?:cut|old|removed|scrapped|rejected|unused|draft) (?:rules|cards|ideas|versions?)[^<>]*"
     r"|[^<>]+ \((?:removed|cut|old|draft|wip)\)"
+    r"|parking lot|backlog|icebox|wish ?list|known (?:issues|problems)|things to (?:try|test|fix)|loose ends"
     r"|scratch ?pad|royalt(?:y|ies) terms|sell sheet|open questions|[^<>]+ [-–—] private"
     r"|(?:art(?:work)?|print(?:ing|er)?|production|manufactur(?:ing|er)|factory|kickstarter)"
     r" (?:budget|quotes?|invoices?)|(?:art(?:work)?|printing|manufacturing) costs"

@@ -35,10 +35,10 @@ def is_tied(g: State) -> bool:
     return scores.count((min if g.layout.program.lowest_wins else max)(scores, default=0)) > 1
 
 
-def add(g: State, key: str, amount: int) -> int:
+def add(g: State, key: str, amount: int, why: str = "") -> int:
     g.notes[key] = total = as_number(as_number(g.notes[key]) + amount)
     if g.table.events is not None and amount:
-        _tell_of(g, key, "count", number=amount, position=total)
+        _tell_of(g, key, "count", number=amount, position=total, value=why)
     return abs(amount)
 
 

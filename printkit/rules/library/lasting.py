@@ -99,10 +99,10 @@ def _announce_change(g: State, seat: int, name: str, amount: int) -> None:
         announce(g, "gain" if amount > 0 else "lose", seat or g.active, abs(amount), name)
 
 
-def add_and_announce(g: State, key: str, amount: int) -> int:
+def add_and_announce(g: State, key: str, amount: int, why: str = "") -> int:
     name, seat = g.layout.keepers[key]
     _announce_change(g, seat, name, amount)
-    return add(g, key, amount)
+    return add(g, key, amount, why)
 
 
 def score_and_announce(g: State, seat: int, points: int) -> int:

@@ -30,6 +30,7 @@ _UNITS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _HAS_NUMBER = re.compile(rf"\b(?:{_NUMBER}|a card|a die|a point|d\d+)\b")
 # A passage with one of these is an example, a choice of game, or a denial, and states no rule.
 HEDGE = re.compile(
@@ -38,14 +39,14 @@ HEDGE = re.compile(
     r"|advice|shorter|longer|short game|long game|quick(?:er)?|"
     r"beginners?|younger|children|experts?|advanced|harder"
     r"|easier|handicap|try|suppose|imagine|let.s say|would|could|might|usually|often|typically|on average"
-    r"|if you (?:like|prefer|want|wish)|house rules?|solo|"
+    r"|who (?:starts|begins|deals|goes first)|if you (?:like|prefer|want|wish)|house rules?|solo|"
     r"designer|history|used to|original(?:ly)?|traditional(?:ly)?"
     rf"|(?:with|for|in an?|of) (?:only |just )?{_NUMBER}(?: "
     rf"?(?:or|to|-|–) ?{_NUMBER})?(?: or more)?[ -]players?)\b"
 )
 _NO_RULE = re.compile(
     r"\?|^say\b|\b(?:he|she|not|never|cannot|can.t|don.t|instead|rather than|in all|in total|altogether|about"
-    r"|already|so (?!that)|therefore|twice|double[sd]?|up to|at most|at least|as many as|only)\b(?! \d+ \w+,)"
+    r"|already|so (?!that)|therefore|twice|doubled?|up to|at most|at least|as many as|only)\b(?! \d+ \w+,)"
 )
 _FILLER = re.compile(
     r"\b(?:face[ -](?:down|up)|clockwise|one at a time|simply|also|now|immediately|at once|secretly|always"
@@ -56,6 +57,7 @@ _CLAUSE = re.compile(r"[,;:()]|\b(?:and|then|but|so that)\b| [-–—] ")
 _EACH = r"(?:(?:each|every) \w+|everyone|everybody|(?:all |both )?players|you(?: each| all)?|each of you)"
 _SOMEONE = r"(?:an? \w+|any \w+|one \w+|someone|somebody|anyone|anybody|you)"
 _STARTS = r"(?:(?:start|begin)s?(?: the game)? (?:with|on|at)|ends? up with)"
+_YOU = r"(?:you (?:may |can )?)?"
 _HAND = r"(?:a (?:starting )?hand of )?"
 _DEALING, _REACHING = r"deal \1 cards to each player", r"if you have \1 \2, do nothing"
 _LIMITING = r"discard down to \1 cards"
@@ -89,8 +91,11 @@ _REWORDINGS = tuple(
             ),
             _REACHING,
         ),
-        (r"^(?:the |your )?hand limit is (\d+)\b.*", _LIMITING),
-        (r"^you (?:may|can) (?:hold|have|keep) no more than (\d+) cards(?: in(?: your)? hand)?$", _LIMITING),
+        (r"^(?:the |your )?(?:hand limit|max(?:imum)? hand size) is (\d+)\b.*", _LIMITING),
+        (
+            r"^(?:you|your hand) (?:may|can) (?:hold|have|keep) no more than (\d+) cards(?: in .*hand)?$",
+            _LIMITING,
+        ),
         (r"^roll a (?:d|die with )(\d+)(?: sides)?$", r"roll a die with \1 sides"),
         (
             r"^(?:steal|take) (\d+ \w+) from (?:them|(?:an\w*|that|the \w+) \w+)$",
@@ -101,17 +106,38 @@ _REWORDINGS = tuple(
             r"score \2 points for each \1 in your hand",
         ),
         (r"^if your roll reaches (\d+)$", r"if your roll is at least \1, do nothing"),
-        (r"^\w+ costs (\d+ \w+)$", r"pay \1"),
+        (r"^(?!if |when )[a-z ]+ costs? (?:you )?(\d+ \w+)(?: each)?$", r"pay \1"),
+        (
+            rf"^{_YOU}(?:pay|spend) (\d+ \w+) (?:to(?! (?:the|an?|each|every)\b)|for(?! e))\b.*",
+            r"pay \1",
+        ),
+        (rf"^{_YOU}(?:buy|hire|build|recruit) [a-z ]+ for (\d+ \w+)$", r"pay \1"),
         (r"^\w+ to ((?:gain|score|draw) \d+ \w+)$", r"\1"),
-        (r"^(pay \d+ \w+) to \w+$", r"\1"),
+        (r"^\w+ (?:gives?|earns?|gets?) you (\d+ \w+)$", r"gain \1"),
+        (r"^\w+ (?:is|are) worth (\d+ points?)$", r"gain \1"),
+        (rf"^(?:give|deal|hand) (?:{_EACH} (\d+ \w+)|(\d+ \w+) to {_EACH})$", r"gain \1\2"),
+        (
+            r"^take (\d+ cards?) (?:from|of|off) (?:the top of )?the (?:deck|draw pile)(?: into your hand)?$",
+            r"draw \1",
+        ),
+        (r"^you win (?:with|on|at) (\d+) (?!cards?\b)(\w+)$", _REACHING),
+        (r"^on a (?:roll of )?1 ?(?:-|–|to) ?(\d+)$", r"if your roll is \1 or less, do nothing"),
         (r"^((?:if|when) .*)", r"\1, do nothing"),
     )
 )
 # These hold words that would otherwise mark a clause as no rule.
 _PLAINER = (
-    (r"(?<=hold|have|keep) (?:at most|up to)(?= \d+ cards)", " no more than"),
+    (r"(?<=hold|have|keep) (?:at most|up to|a maximum of)(?= \d+ cards)", " no more than"),
     (r"your roll is at least (\d+)|you roll (?:at least (\d+)|(\d+) or more)", r"your roll reaches \1\2\3"),
     (r"(?:top|fill|refill) (the \w+) (?:back )?(?:up )?to (\d+) cards", r"deal \2 cards to \1"),
+    (r"^(after the \w+ round), (the game (?:ends|is over))", r"\2 \1"),
+    *(
+        (rf"(?<=ends|over) after the {word} round", f" after {n} rounds")
+        for n, word in enumerate(_ORDINALS, 2)
+    ),
+    (r"\bin their\b", "in your"),
+    # These tell a part of the game, and not its length or a turn's draw.
+    (r"\bplay (?:1|\d+ more) rounds?|\b(?:draw|take) [^,;]* to (?:refill|replace)\b", "go on"),
     (r"^the (?:only )?player with the (?:most|fewest) \w+ (score|gain|lose)s", r"\1"),
 )
 # A verb and its number, wherever they stand in a clause.
@@ -122,11 +148,11 @@ _DEED = re.compile(
 _STARTS_WITH = re.compile(rf"^{_EACH} {_STARTS} (\d+) (\w+)")
 _STARTS_AT = re.compile(r"^(?:the |your )?(\w+) (?:start|begin)s? at (\d+)$")
 _LASTS = re.compile(r"\b(?:play(?:ed)?(?: over| in| for)?|lasts?(?: for)?|(?:ends|over) after) (\d+) (\w+)")
-_BEST = r"(highest|higher|most|biggest|largest|lowest|lower|fewest|fewer|least|smallest)"
+_BEST = r"(high(?:est|er)?|most|biggest|largest|low(?:est|er)?|fewest|fewer|least|smallest)"
 _WINS = re.compile(
-    rf"\b{_BEST} ((?:(?:total|final|victory|penalty) )*\w+)(?: "
+    rf"\b{_BEST} ((?:(?:total|final|victory|penalty|\w+') )*\w+)(?: "
     r"left| in total| at the end(?: of the game)?)?,? "
-    r"(?:wins|is (?:declared )?the winner)(?: the game)?(?:$|[,;.!])"
+    r"(?:wins?|is (?:declared )?the winner)(?: the game)?(?:$|[,;.!])"
     rf"|\bwinner is (?:the (?:player|team|one) with|whoever has) the {_BEST} ((?:penalty )?\w+)"
 )
 _AIM = re.compile(

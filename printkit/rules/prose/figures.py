@@ -15,7 +15,7 @@ from printkit.rules.tree.nodes import Node, find, walk
 _SET_UP = re.compile(
     r"(?i)set.?up|setting up|getting (?:started|ready)|prepar|before you (?:start|begin|play)"
 )
-_STARTING = re.compile(r"(?i)\b(?:shuffle|deal|start|begin|everyone|each player)")
+_STARTING = re.compile(r"(?i)\b(?:shuffle|deal|start|begin|everyone|e(?:ach|very) player)")
 _TURN = re.compile(r"(?i)\bturns?\b")
 _DEALT, _DRAWN = ("deal", "hand"), ("draw",)
 _MOST_CHANGES = 6

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from printkit.engine.events import PAID
 from printkit.rules.python.expressions.printer import Expressions
 from printkit.rules.python.module import Module
 from printkit.rules.python.moves import column_values
 from printkit.rules.python.steps import Again, Call, Do, For, If, Instruction, Leave, Return, While
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import keeps_its_direction
 from printkit.rules.tree.nodes import Node, Variable, bound_in, free_in, used_in
 
 RUN_TRIGGERS = "run_triggers"
@@ -197,9 +199,12 @@ class Statements(Expressions):
     def _change(self, node: st.Change) -> Steps:
         store = node.store
         has_floor = isinstance(store, v.Stored) and not self.game.store[store.name].may_be_negative
+        if keeps_its_direction(node, isinstance(store, v.Stored) and not has_floor):
+            node = node.but(amount=v.Arithmetic("max", node.amount, v.ZERO))
         if node.verb == "pay" or (node.verb == "lose" and has_floor):
             steps, amount = self._as_far_as_held(node, store)
-            return steps + self.do(self._add(store, f"-{amount}"))
+            is_a_price = node.verb == "pay" and isinstance(store, v.Stored)
+            return steps + self.do(self._add(store, f"-{amount}, {PAID!r}" if is_a_price else f"-{amount}"))
         amount = self.number(node.amount)
         return self.assign(node.result, self._add(store, amount if node.verb == "gain" else f"-({amount})"))
 

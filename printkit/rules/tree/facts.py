@@ -70,3 +70,21 @@ def is_unseen_hand(source: Node, chooser: v.Player, piles: Mapping[str, PileSpec
     return (
         isinstance(source, v.NamedPile) and piles[source.name].seen_by == "others" and source.owner == chooser
     )
+
+
+def keeps_its_direction(change: st.Change, may_be_negative: bool) -> bool:
+    """Return whether an amount below 0 counts as none: armour that outweighs a blow does not heal.
+
+    A number that is printed with a minus sign is meant to work the other way, and so is a score by formula.
+    """
+    is_a_difference = any(each.sign == "-" for each in _sums(change.amount))
+    if isinstance(change.store, v.Score):
+        return change.verb == "lose" and is_a_difference
+    if change.verb == "lose":
+        return not isinstance(change.amount, v.Whole | v.Setting | v.Cell | v.Total)
+    return change.verb == "gain" and is_a_difference and not may_be_negative
+
+
+def _sums(number: Node) -> list[v.Arithmetic]:
+    is_a_sum = isinstance(number, v.Arithmetic) and number.sign in ("+", "-")
+    return [number, *_sums(number.left)] if isinstance(number, v.Arithmetic) and is_a_sum else []

@@ -153,3 +153,14 @@ def test_each_picture_is_printed_with_its_back(tmp_path):
     ]
     order = ["a back", "a back", "a x2", "a x2", "back", "b {{ 1 }}#"]
     assert printed == [pytest.approx(colours[name], abs=4) for name in order]
+
+
+@pytest.mark.parametrize(
+    ("names", "code"),
+    [
+        (["1a.png", "1b.png", "2a.png", "2b.png"], "paired-pictures"),
+        (["Mage.png", "Mage_sketch.png"], "work-files"),
+    ],
+)
+def test_pictures_that_may_be_no_cards_of_their_own_are_asked_about(folder, names, code):
+    assert [each.code for each in folder(*names).findings] == [code]

@@ -387,3 +387,32 @@ def test_a_private_note_in_a_cell_is_not_the_cards(load, cell):
 def test_a_card_that_may_be_a_total_is_named(load):
     (finding,) = load("name,qty\nSun,2\nMoon,1\nTotal Eclipse,3\nStar,2\n").problems
     assert "'Total Eclipse'" in finding.message
+
+
+def test_a_row_of_help_under_the_headers_is_no_card(load):
+    rows = "Bolt,1,Deal 3.\nWall,2,Block 4.\n"
+    deck = load(f"Name,Qty,Text\nThe name of the card,How many to print,What the card does\n{rows}")
+    assert deck.copies == {"Bolt": 1, "Wall": 2} and deck.finding("help-row").where == "cards.csv:2"
+    assert len(load(f"Name,Cost,Text\nGamble,All your gold,Guess how many I hold.\n{rows}").cards) == 3
+
+
+def test_a_target_below_the_total_is_no_card(load):
+    text = "Name,Qty,Text\nFarm,3,Gain 1.\nMine,2,Dig.\nTOTAL CARDS,5,\n,,\nTarget,54,\nRemaining,49,\n"
+    assert load(text).copies == {"Farm": 3, "Mine": 2}
+
+
+def test_a_card_that_is_not_ready_to_print_is_left_out(load):
+    assert load("Name,Base Qty,Ready to print?\nFarm,3,TRUE\nDragon,1,FALSE\n").copies == {
+        "Farm": 3,
+        "Dragon": 0,
+    }
+
+
+@pytest.mark.parametrize("row", ["Dragon,FALSE", "#Dragon,TRUE", "// Dragon,TRUE"])
+def test_a_card_that_may_be_switched_off_is_asked_about(load, row):
+    assert load(f"Name,Active\n#1 Fan,TRUE\n{row}\n").finding("cut-card").where == "cards.csv:3"
+
+
+def test_the_sheet_that_is_marked_current_is_read(load, xlsx):
+    sheets = {"v1": [["name", "qty"], ["Old", 1]], "v2 (current)": [["name", "qty"], ["New", 1]]}
+    assert load(xlsx(sheets), "a.xlsx").copies == {"New": 1}

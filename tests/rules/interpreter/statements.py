@@ -5,6 +5,7 @@ from itertools import combinations
 
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import keeps_its_direction
 from printkit.rules.tree.game import THIS, Effect
 from tests.rules.interpreter.choices import ask
 from tests.rules.interpreter.conditions import arguments, named
@@ -40,6 +41,8 @@ def _take(store, wanted, f):
 def _(node: st.Change, f):
     amount, store = number(node.amount, f), node.store
     has_floor = isinstance(store, v.Stored) and not f.world.tree.store[store.name].may_be_negative
+    if keeps_its_direction(node, isinstance(store, v.Stored) and not has_floor):
+        amount = max(amount, 0)
     if node.verb == "pay" or (node.verb == "lose" and has_floor):
         f.names[node.result] = _take(store, max(amount, 0) if node.verb == "pay" else amount, f)
     else:

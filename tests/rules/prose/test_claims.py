@@ -55,6 +55,18 @@ def faults(game, text):
         ("The player with the lowest score after 4 rounds wins.", 14),
         ("The aim is to score the fewest points.", 14),
         ("Top the market up to 6 cards.", 9),
+        ("The fewest points win.", 14),
+        ("Low score wins.", 14),
+        ("Give each player 9 coins.", 5),
+        ("Deal 9 coins to every player.", 5),
+        ("The game ends after the fifth round.", 6),
+        ("After the third round, the game ends.", 6),
+        ("The maximum hand size is 9.", 16),
+        ("Your hand may hold a maximum of 9 cards.", 16),
+        ("## Your turn\n\nTake the top 8 cards of the deck into your hand.", 11),
+        ("Working gives you 8 coins.", 13),
+        ("Boasts are worth 6 points.", 14),
+        ("You win at once with 14 points.", 17),
     ],
 )
 def test_a_contradiction_names_both_lines(plain_game, text, line):
@@ -77,6 +89,9 @@ def test_a_contradiction_names_both_lines(plain_game, text, line):
         "If you hold 8 cards, discard 3 cards.",
         "If you work and then work, you gain 4 coins.",
         "Can I draw 2 cards? No.",
+        "After two rounds, play two more rounds.",
+        "Play one round, then score it.",
+        "Draw 3 cards from the draw pile to refill the market.",
         ":: cards\n> You gain 4 coins.\nA: any",
         "<!-- Deal 6 cards to each player. -->",
         "The lowest card wins the trick, and the tale is 300 years old.",
@@ -104,7 +119,17 @@ def test_what_players_start_with_counts_what_set_up_gives_them(plain_game, numbe
 
 
 @pytest.mark.parametrize(
-    "text", ["Pay 4 coins to nap.", "Napping costs 6 coins.", "Roll a d8.", "Roll a die with 8 sides."]
+    "text",
+    [
+        "Pay 4 coins to nap.",
+        "Napping costs 6 coins.",
+        "Roll a d8.",
+        "Roll a die with 8 sides.",
+        "Spend 4 coins to take a nap.",
+        "Taking a nap costs 4 coins.",
+        "Buy a nap for 4 coins.",
+        "Pay 4 coins for it.",
+    ],
 )
 def test_prices_and_dice(plain_game, text):
     game = plain_game(RULES.replace("    - boast", "    - nap: pay 2 coins and roll a die\n    - boast"))

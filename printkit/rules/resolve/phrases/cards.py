@@ -189,6 +189,15 @@ def _at_an_end(s: Scope, word: Word, place: Place) -> Card:
     return EndCard("top" if is_top else "bottom", single(s, place))
 
 
+@phrase("card", "{THE_CARD} in|on <piles>", by=Convention.SHORTHAND)
+def _the_one_there(s: Scope, word: Word, place: Place) -> Card:
+    """ "The card in the block", where this sentence has named no card."""
+    is_named = (named := s.latest("card")) and named.line is s.line
+    if is_named or word.is_inflected or getattr(place, "name", "hand") == "hand":
+        raise Misreading
+    return EndCard("top", single(s, place))
+
+
 @phrase("card", f"{{{HIGH}|{LOW}}} <selection> by <trait>")
 def _extreme(s: Scope, word: Word, wanted: Wanted, trait: Trait) -> Card:
     return Extreme(best(word), numeric_trait(s, trait), wanted.cards(s))

@@ -125,6 +125,12 @@ def _so_many(s: Scope, bound: Bound, wanted: Wanted, left: Word | None) -> Condi
     return _exact(s, bound, left, is_of_cards=True).test(Count(wanted.cards(s)))
 
 
+@phrase("held", "<amount> ( <selection> | <countable> ) or {more|fewer|less}")
+def _or_more(s: Scope, number: Value, things: Wanted | Value, way: Word) -> Condition:
+    bound = Bound(">=" if way.stem == "more" else "<=", number)
+    return bound.test(Count(things.cards(s)) if isinstance(things, Wanted) else things)
+
+
 @phrase("held", "<quantity> <filter> {left|remaining} <whence>")
 def _so_many_left(s: Scope, bound: Bound, fits: Description, left: Word, source: Place) -> Condition:
     return _so_many(s, bound, Wanted(fits, source), left)
@@ -179,7 +185,7 @@ phrase("countable", "point")(lambda s: v.Score(s.actor))
 @phrase("held", "[strictly] {more|fewer|less} <each_ones> than <rival>", lazy=True)
 @phrase(
     "held",
-    "( [at least] {as} many|much | {same} number|amount of | {no} more ) <each_ones> as|than <rival>",
+    "( [at least] {as} many|much | {same} [number|amount of] | {no} more ) <each_ones> as|than <rival>",
     lazy=True,
 )
 def _more_than(s: Scope, word: Word, tally: Parse, player: Parse) -> Condition:
@@ -234,3 +240,11 @@ def _one_such(s: Scope) -> Condition:
 @phrase("held", "a empty <own_pile_name>")
 def _an_empty(s: Scope, name: Name) -> Condition:
     return v.Compare(Count(v.Selection(pile_of(s, name.meaning))), "==", ZERO)
+
+
+@phrase("held", "{a|no} <own_pile_name>", by=Convention.SHORTHAND)
+def _filled_or_not(s: Scope, word: Word, name: Name) -> Condition:
+    """ "You have no weapon". A pile that is named after a sort of card is not meant."""
+    if s.unit.vocabulary.get("noun", name.stems):
+        raise Misreading
+    return _some_or_none(s, word).test(Count(v.Selection(pile_of(s, name.meaning))))

@@ -80,7 +80,7 @@ _OFF_THE_TOP = (
     "steal",
     "show",
 )
-_PLACING = ("put", "place", "move", "take")
+_SORTING = ("put", "place", "move", "take", "discard", "trash")
 
 
 class Open(NamedTuple):
@@ -304,6 +304,11 @@ def _some(s: Scope, count: Value, before: Word | None, wanted: Wanted, after: Wo
     if s.words[0].stem == "another" and s.find("card", ("this",)):
         wanted = wanted._replace(fits=other_than_this(s, wanted.fits))
     return Open(count, wanted, "random" if before or after else "")
+
+
+@phrase("some", "another of <whose> <selection>")
+def _another_of(s: Scope, owner: Player, wanted: Wanted) -> Open:
+    return _some(s, ONE, None, owned(s, owner, wanted), None)
 
 
 @phrase(
@@ -577,7 +582,7 @@ def result_for(s: Scope, verb: str, what: Moved, cards: Cards | Some, name: tupl
         s.remember(
             "remainder", ("of a sort",) * bool(is_of_a_sort), Except(renumbered(among, "rest"), result)
         )
-    elif isinstance(cards, Selection) and isinstance(source, NamedPile) and cards.where and verb in _PLACING:
+    elif isinstance(cards, Selection) and isinstance(source, NamedPile) and cards.where and verb in _SORTING:
         s.remember("remainder", (), Except(Selection(source), result))
     return result
 

@@ -13,6 +13,8 @@ from printkit.core.paths import is_built_in, shown
 
 # More shared wins than this deserve a mention, as does a game for all that is won less or more often.
 MANY_SHARED_WINS, USUAL_WINS = 0.2, (0.2, 0.8)
+# A seat this near to an even share is fair, in percentage points.
+FAIR_ENOUGH = 3
 MOST_CARDS = 5
 _GIVING_UP = re.compile(r"(?:discard|give|pass|trade|trash|destroy|return|sacrifice|pay) ")
 
@@ -53,8 +55,11 @@ def advice_on(
 
 def _of_the_game(simulation: Simulation) -> Iterator[tuple[str, str]]:
     """Yield each fault, with the tuner's aim for it if there is one."""
-    if simulation.uneven_seats:
-        shares = [each.value for each in simulation.win_share]
+    shares = [each.value for each in simulation.win_share]
+    if (
+        simulation.uneven_seats
+        and max(abs(each - simulation.even_share) for each in shares) > FAIR_ENOUGH / 100
+    ):
         best, worst = (shares.index(pick(shares)) + 1 for pick in (max, min))
         turns = " If it has more turns than the others, even that out." * any(
             best < worst and n % simulation.players for n in simulation.games_by_turns

@@ -22,11 +22,12 @@ class History:
         self.lacking: dict[int, tuple[str, frozenset[str]]] = {}
         table.events = self.events
 
-    def apply(self, rules: Rules, move: Move) -> None:
+    def apply(self, rules: Rules, move: Move, is_remembered: bool = True) -> None:
+        """Unless a seat is to remember the move, what it shows a hand to lack is not worked out."""
         table, start, seat = self.table, len(self.events), rules.seat
         is_secret = (engine := engine_of(rules)).is_secret(rules)
         if engine.tells_events:
-            lacking = engine.ruled_out(rules, move)
+            lacking = engine.ruled_out(rules, move) if is_remembered else None
             rules.apply(move)
         else:
             before = {name: (list(pile), pile.seen_by) for name, pile in table.piles.items()}

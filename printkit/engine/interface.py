@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from printkit.core.findings import Finding
+from printkit.core.language import ENGLISH, Language
 from printkit.engine import audit, copying
 from printkit.engine.rules import Move, Rules
 from printkit.engine.table import Box, Shuffler
@@ -43,6 +44,28 @@ class Showing(NamedTuple):
     counters: Mapping[str, int] = MappingProxyType({})
     bonuses: Mapping[str, int] = MappingProxyType({})
     played_by: int = 0
+
+
+class Label(NamedTuple):
+    """A move's words, like "trade {1} for {2}", and what stands for each number."""
+
+    phrase: str
+    things: Sequence[str] = ()
+
+    def filled(self, language: Language = ENGLISH) -> str:
+        return language.say(self.phrase, **{str(n): language.say(e) for n, e in enumerate(self.things, 1)})
+
+
+class Asking(NamedTuple):
+    """What is known of the choice that is waiting."""
+
+    # For each legal move, its option in words.
+    options: Sequence[str] = ()
+    # The pile and position of each card that the rule has in hand, like one that attacks.
+    about: Sequence[tuple[str, int]] = ()
+    # Whose turn it is, if anyone's.
+    active: int = 0
+    round: int = 0
 
 
 class CardFacts(NamedTuple):
@@ -91,8 +114,23 @@ class Engine:
 
     def label(self, rules: Any, move: Move, card: Callable[[str], str], seat: Callable[[int], str]) -> str:
         """Return a legal move in words. `card` and `seat` give the words for those."""
-        words = (card(word) if isinstance(word, str) else str(word) for word in move[1:])
-        return " ".join([str(move[0]).replace("_", " "), *words])
+        return self.phrase(rules, move, card, seat).filled()
+
+    def phrase(self, rules: Any, move: Move, card: Callable[[str], str], seat: Callable[[int], str]) -> Label:
+        things = [card(word) if isinstance(word, str) else str(word) for word in move[1:]]
+        blanks = (f"{{{number}}}" for number in range(1, len(move)))
+        return Label(" ".join([str(move[0]).replace("_", " "), *blanks]), things)
+
+    def phrases(self) -> list[str]:
+        """Return all that `phrase`, `asking` and `why_not` may say, for a translator."""
+        return []
+
+    def asking(self, rules: Any) -> Asking:
+        return Asking()
+
+    def why_not(self, rules: Any) -> dict[tuple[str, int], str]:
+        """Return, by pile and position, why the waiting choice is not open to a card."""
+        return {}
 
     def layout(self, rules: Any) -> TableLayout | None:
         return None

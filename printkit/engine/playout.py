@@ -27,8 +27,11 @@ class Playout:
 
     rules: Rules
 
-    def __init__(self, box: Box, players: int, seed: str, *, with_history: bool = False) -> None:
-        self.table = Table(box, players, seeded_shuffler(seed))
+    def __init__(
+        self, box: Box, players: int, seed: str, *, with_history: bool = False, table: Table | None = None
+    ) -> None:
+        """A `table` brings its own chance, such as a record's."""
+        self.table = table or Table(box, players, seeded_shuffler(seed))
         self.history = History(self.table) if with_history else None
         self.random = Random(f"bots {seed}")
         self.moves: list[Move] = []

@@ -47,8 +47,12 @@ def read_rules(sources: Sequence[Source], words: CardWords) -> tuple[GameRules, 
 def compile_rules(sources: Sequence[Source], words: CardWords) -> Program:
     """Raises RulesMistakes."""
     tree, reader = read_rules(sources, words)
+    return compiled(Printer(tree), reader)
+
+
+def compiled(printer: Printer, reader: GameReader) -> Program:
+    tree, words = printer.game, reader.unit.cards
     with _depth_explained():
-        printer = Printer(tree)
         code = printer.lines()
         nodes = list(walk(tree))
         findings = tuple(findings_of(tree, reader))

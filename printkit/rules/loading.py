@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from printkit.core.findings import InputError, errors_in, unusable
-from printkit.core.model import Game, is_plain_rules
+from printkit.core.model import Game, Manifest, is_plain_rules
 from printkit.core.paths import is_built_in, shown
+from printkit.engine.interface import engine_of
 from printkit.engine.python_rules import python_rules
 from printkit.engine.rules import Rules
+from printkit.engine.seats import player_counts
 from printkit.rules.built_in import plain_hooks
 from printkit.rules.card_words import EFFECT, card_words
 from printkit.rules.library.engine import PlainEngine
@@ -14,10 +16,14 @@ from printkit.rules.library.game import PlainRules
 from printkit.rules.program import Program
 from printkit.rules.sources import cached, rule_sources
 from printkit.rules.syntax.lines import Source
+from printkit.runtime.cache import digest
 
 
-def load_rules(game: Game) -> type[Rules]:
-    """Raises InputError if there are no rules or they may not run, and Fault if the file is broken."""
+def load_rules(game: Game, prompts_for: Manifest | None = None) -> type[Rules]:
+    """Raises InputError if there are no rules or they may not run, and Fault if the file is broken.
+
+    With `prompts_for`, the rules can also put their choices into words for that edition.
+    """
     if not is_plain_rules(path := permitted_rules(game)):
         return python_rules(path)
     sources = rule_sources(game)
@@ -25,7 +31,22 @@ def load_rules(game: Game) -> type[Rules]:
     if is_built_in(first) and first.with_name("hooks.py").is_file():
         has_effects = any(card.cell(EFFECT) for each in game.editions.values() for card in each.cards)
         hooks = plain_hooks(first.parent.name, len(sources) > 1, has_effects)
-    return rules_class(program_of(game, sources), **hooks)
+    program = program_of(game, sources)
+    rules = rules_class(_with_prompts(game, sources, prompts_for) if prompts_for else program, **hooks)
+    # Both programs play alike, and so share a learnt bot.
+    engine_of(rules).source = program.source
+    return rules
+
+
+def _with_prompts(game: Game, sources: list[Source], manifest: Manifest) -> Program:
+    words, players = card_words(game), player_counts(game)
+
+    def compiled() -> Program:
+        from printkit.rules.prose.author import program_with_prompts
+
+        return program_with_prompts(sources, words, manifest, players)
+
+    return cached(digest("prompts", manifest, players), sources, words, compiled)
 
 
 def rules_class(program: Program, **hooks: object) -> type[Rules]:

@@ -45,3 +45,8 @@ class Program:
     # What is amiss, though the game can be played.
     findings: tuple[Finding, ...]
     facts: CardFacts
+    # The rest only the table's program has. By choice and option: its words.
+    options: tuple[tuple[str, ...], ...] = ()
+    # By probe: its rank, and why a card that fails it cannot be chosen.
+    reasons: tuple[tuple[int, str], ...] = ()
+    labels: tuple[tuple[str | int, ...], ...] = ()

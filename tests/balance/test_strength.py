@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from printkit.balance.cards.outliers import standing_apart
 from printkit.balance.report.html import as_html
 from printkit.balance.report.terminal import as_text
 from printkit.balance.studies import study
@@ -162,3 +163,17 @@ def test_in_a_draft_only_a_card_that_stands_apart_is_a_fault(write, cards, more,
     found = study(game, players=2, games=400, with_strengths=True, workers=Workers(1))
     assert {each.kind: each.verdict for each in found.strengths if each.is_a_fault} == faults
     assert ("needs changing" in as_text(found)) == (not faults)
+
+
+@pytest.mark.parametrize(
+    ("costs", "figures", "apart"),
+    [
+        ([0] * 6, [-1, -0.8, -0.3, -0.3, 0.7, 1.7], ""),
+        ([0] * 6, [-2.1, -1.1, 0.1, 0.2, 1.4, 3], ""),
+        ([0] * 6, [-3.7, -2.7, -1.3, -0.9, 1, 17.1], "f"),
+        ([2, 3, 4, 5, 6, 7], [-4.8, -3.3, -4.4, 9.5, 9.2, 1.3], "de"),
+        ([2, 3, 4, 5, 6, 7], [0.5, 0.7, -5.9, 1.4, 1.3, 2.3], "c"),
+    ],
+)
+def test_graded_cards_do_not_stand_apart_and_two_strong_ones_do_not_hide_each_other(costs, figures, apart):
+    assert standing_apart(dict(zip("abcdef", zip(costs, figures, strict=True), strict=True))) == set(apart)

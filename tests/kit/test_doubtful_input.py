@@ -296,3 +296,22 @@ def test_a_rank_is_not_suggested_as_the_quantity(write, header, rule, is_asked):
     write("rules.txt", f"on your turn\n  draw a card\n  {rule}\n")
     game = api.load(write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2'))
     assert any("Is it 'number'" in finding.message for finding in game.findings) == is_asked
+
+
+@pytest.mark.parametrize(
+    "remark", ["[DEV: broken with Ogre]", "(Note: too strong? ask Tom)", "// Tom, cost 5"]
+)
+def test_more_reminders_in_a_cell(write, printed, remark):
+    assert "unfinished-text" in printed(write("a.csv", f'Name,Text\nBow,"Shoot. {remark}"\n'))[1]
+
+
+def test_a_row_for_each_side_is_asked_about(write, printed):
+    said = printed(write("a.csv", "Name,Text,Side\nQuest,Seek.,Front\nQuest,Found.,Back\n"))[1]
+    assert said["back-column"].where.endswith("a.csv:3")
+
+
+def test_a_to_do_call_out_in_a_rulebook_is_a_reminder(write):
+    write("cards.csv", "name\nBolt\n")
+    write("rules.md", "# Siege\n\nDraw.\n\n> [!todo] Ask Tom\n")
+    report = api.check(write("game.toml", 'cards = "cards.csv"\nrulebook = "rules.md"\n'), only=["rulebook"])
+    assert [f.where[-10:] for f in report.findings if f.code == "unfinished-text"] == ["rules.md:5"]

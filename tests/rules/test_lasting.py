@@ -67,3 +67,23 @@ on your turn
     with pytest.raises(Fault) as caught, explained():
         deal(plain_game(rules), 2).play("go")
     assert caught.value.code == "endless-loop" and caught.value.where.endswith("rules.txt:6")
+
+
+def test_a_trigger_is_done_whole_before_the_next(write):
+    write(
+        "cards.csv",
+        "name,effect\n"
+        'Mint,"At the end of your turn, gain 1 coin. Then double your coins."\n'
+        'Well,"At the end of your turn, gain 3 coins."\n',
+    )
+    write(
+        "rules.txt",
+        "there is a stock, holding the deck\neach player has a tableau\neach player has a counter called coins\n"
+        "on your turn\n  for each card in the stock, put it in your tableau and do its effect\n"
+        "  choose one\n    - wait\n",
+    )
+    game = load_game(write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n'))
+    replay = Replay(Box(game.manifest()), 2, [])
+    replay.deal(load_rules(game))
+    replay.play("wait")
+    assert replay.table.notes["coins 1"] == 1 * 2 + 3

@@ -1,15 +1,15 @@
 """Each card's strength: how much it changes a seat's wins, and whether that is out of line."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations
 from operator import attrgetter
-from statistics import fmean, median
-from typing import NamedTuple
+from statistics import StatisticsError, correlation, fmean
 
 from printkit.balance.cards.dealt import dealt_positions, gains_when_dealt
+from printkit.balance.cards.outliers import Line, Point, line_through, standing_apart
 from printkit.balance.cards.taken import Offers, find_offers, gains_when_picked, gains_when_taken
 from printkit.balance.run.batches import SMALLEST_BATCH, SMALLEST_SEARCHED_BATCH
 from printkit.balance.run.plan import Plan, Runner
@@ -24,22 +24,10 @@ from printkit.rules.tree.events import COSTS
 from printkit.runtime.workers import Workers
 
 DEALT, PICKED, TAKEN = "dealt", "picked", "taken"
-# No two cards are exactly alike, so only one that is this far out of line is a fault.
+# No two cards are exactly alike, so only one that stands apart, and is this far out of line, is a fault.
 MARGINS = {DEALT: 0.1, PICKED: 0.1, TAKEN: 0.3}
-# Cards without a price are meant to differ. One stands apart if it is so many times as far out as the rest.
-_APART = 2
-# How many different costs give the line a slope, and how many other cards can set it without an odd one.
-_FEWEST_COSTS, _FEWEST_OTHERS = 3, 5
-
-
-class Line(NamedTuple):
-    """What strength to expect of a card of each cost."""
-
-    start: float
-    slope: float
-
-    def at(self, cost: int | None) -> float:
-        return self.start + self.slope * (cost or 0)
+# How closely a lead in points must go with winning, to be trusted.
+_CLOSELY = 0.7
 
 
 @dataclass(frozen=True)
@@ -54,12 +42,16 @@ class Strength:
     excess: Estimate
     line: Line
     has_a_twin: bool = False
-    stands_apart: bool = True
+    stands_apart: bool = False
 
     @property
     def limit(self) -> float:
         """How far from the line it may lie."""
-        return MARGINS[self.method] if self.stands_apart else 2
+        margin = MARGINS[self.method]
+        if self.method == TAKEN:
+            return margin / 2 if self.stands_apart and not self.has_a_twin else margin
+        # Cards without a cost are meant to differ.
+        return margin if self.stands_apart else 2
 
     @property
     def verdict(self) -> str:
@@ -108,11 +100,17 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
         kind: Sample(len(each), sum(x.wins for x in each), sum(x.wins**2 for x in each))
         for kind, each in gains.items()
     }
-    apart = set(gains) if method == TAKEN else _standing_apart(gains)
     cells = {card.kind: card.cell(column) for card in manifest.cards if card.cell(column).isdecimal()}
     costs = {kind: int(cell) for kind, cell in cells.items() if len(cell) < 10}
-    points = [(costs.get(kind, 0) if offers else 0, sample.mean) for kind, sample in samples.items()]
-    line = _line_without_the_oddest(points) if method == TAKEN and points else _line(points)
+    wins, leads = (
+        {kind: (costs.get(kind, 0) * bool(offers), fmean(map(figure, each))) for kind, each in gains.items()}
+        for figure in (attrgetter("wins"), attrgetter("lead"))
+    )
+    # Wins level off, since no card can do more than always win. Points do not.
+    apart = standing_apart(leads if _go_together(wins, leads) else wins)
+    middle = line_through([*wins.values()])
+    odd = {kind for kind in apart if abs(middle.excess(wins[kind])) > MARGINS[method] / 4}
+    line = line_through([point for kind, point in wins.items() if kind not in odd or method != TAKEN])
     found, twins = [], _twins(game, manifest) if offers else set()
     for kind, sample in samples.items():
         variance, cost = sample.scatter / sample.size**2, costs.get(kind)
@@ -127,20 +125,10 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
     return tuple(sorted(found, key=lambda each: -each.change.value))
 
 
-def _standing_apart(gains: Mapping[str, Sequence[Gain]]) -> set[str]:
-    """Return the few kinds that are far further from the middle one than any other is.
-
-    That is judged in points too, since wins level off: no card can do more than always win.
-    """
-    apart: set[str] = set()
-    for figure in (attrgetter("lead"), attrgetter("wins")) if gains else ():
-        means = {kind: fmean(map(figure, each)) for kind, each in gains.items()}
-        middle = median(means.values())
-        gaps = sorted(((abs(mean - middle), kind) for kind, mean in means.items()), reverse=True)
-        for count in range(1, min(len(gaps), max(2, len(gaps) // 3 + 1))):
-            if gaps[count - 1][0] > _APART * gaps[count][0]:
-                apart.update(kind for _, kind in gaps[:count])
-    return apart
+def _go_together(*measures: Mapping[str, Point]) -> bool:
+    with suppress(StatisticsError):
+        return correlation(*([value for _, value in each.values()] for each in measures)) > _CLOSELY
+    return False
 
 
 def _twins(game: Game, manifest: Manifest) -> set[str]:
@@ -151,21 +139,6 @@ def _twins(game: Game, manifest: Manifest) -> set[str]:
     cells = {card.kind: tuple(map(card.cell, columns)) for card in manifest.cards}
     counts = Counter(cells.values())
     return {kind for kind, own in cells.items() if counts[own] > 1}
-
-
-def _line(points: Sequence[tuple[int, float]]) -> Line:
-    """Dear cards in a market should be the better ones to take. The slope is Theil and Sen's."""
-    slope = 0.0
-    if len({cost for cost, _ in points}) >= _FEWEST_COSTS:
-        slope = max(0.0, median((y - b) / (x - a) for (a, b), (x, y) in combinations(points, 2) if x != a))
-    return Line(median([value - slope * cost for cost, value in points] or [0]), slope)
-
-
-def _line_without_the_oddest(points: Sequence[tuple[int, float]]) -> Line:
-    line = _line(points)
-    *rest, (cost, value) = sorted(points, key=lambda point: abs(point[1] - line.at(point[0])))
-    is_odd = abs(value - line.at(cost)) > MARGINS[TAKEN] and len(rest) >= _FEWEST_OTHERS
-    return _line(rest) if is_odd else line
 
 
 def _offers(game: Game, plan: Plan) -> Offers | None:

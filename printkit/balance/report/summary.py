@@ -36,8 +36,7 @@ def headlines(study: Study) -> Iterator[str]:
     for verdict in ("strong", "weak"):
         if cards := [each for each in study.strengths or () if each.verdict == verdict and each.is_notable]:
             kinds = listing([each.kind for each in cards])
-            peer = "a usual card of the same cost" if cards[0].line.slope else "the middle card"
-            yield f"{kinds} {'are' if cards[1:] else 'is'} {verdict}er than {peer}."
+            yield f"{kinds} {'are' if cards[1:] else 'is'} {verdict}er than {_peer(cards[0])}."
     if study.strengths and not any(each.verdict for each in study.strengths):
         yield "No card is stronger or weaker than the rest by more than luck could explain."
     if any(each.verdict for each in study.strengths or ()) and not faults_among(study.strengths or ()):
@@ -85,4 +84,8 @@ def about_strength(strengths: Sequence[Strength]) -> str:
         DEALT: "How a seat's share of the wins changes when it is dealt that card, on the same seeds.",
         PICKED: "How much more a seat wins if it picks that card, once, than if it picks another on offer.",
         TAKEN: "How much more a seat wins if it takes that card whenever it can than if it never does.",
-    }[strengths[0].method]
+    }[strengths[0].method] + f" 'Strong' and 'weak' compare it with {_peer(strengths[0])}."
+
+
+def _peer(card: Strength) -> str:
+    return "a usual card of the same cost" if card.line.slope else "the middle card"

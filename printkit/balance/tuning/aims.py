@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from printkit.balance.advice import FAIR_ENOUGH
 from printkit.balance.cards.strength import MARGINS, Strength
 from printkit.balance.simulation import Simulation
 from printkit.balance.stats.intervals import Estimate, critical_value
@@ -14,8 +15,6 @@ from printkit.core.findings import InputError, suggest, unusable
 TURNS, MINUTES, TIES, WINS = "turns", "minutes", "ties", "wins"
 FAIR_SEATS, EVEN_CARDS = "fair-seats", "even-cards"
 _EXAMPLES = {TURNS: "20..25", MINUTES: "15..30", TIES: "0..10", WINS: "40..60"}
-# A seat this near to an even share is fair, in percentage points.
-FAIR_ENOUGH = 3
 _NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
 
 

@@ -57,7 +57,9 @@ def _settings(game: Game, manifest: Manifest, facts: CardFacts | None) -> Iterat
             yield Parameter(SETTINGS, name, "", value, (not value,))
         elif isinstance(value, int):
             least, most = game.ranges.get(name, (min(value, 1), math.inf))
-            yield Parameter(SETTINGS, name, "", value, _around(value, math.ceil(least), most))
+            # A head start or a bonus may be best done away with.
+            none = (0,) * (name not in game.ranges or least <= 0)
+            yield Parameter(SETTINGS, name, "", value, (*none, *_around(value, math.ceil(least), most)))
 
 
 def _around(now: int, least: int, most: float = math.inf) -> tuple[int, ...]:

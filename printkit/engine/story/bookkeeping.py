@@ -61,7 +61,9 @@ def _unsealed(happenings: Sequence[Happening]) -> list[Happening]:
 
 def _without_idle_choices(happenings: Sequence[Happening]) -> Iterator[Happening]:
     have_chosen: set[int] = set()
-    for each, following in zip(happenings, [*happenings[1:], None], strict=False):
+    for before, each, following in zip(
+        [None, *happenings], happenings, [*happenings[1:], None], strict=False
+    ):
         if isinstance(each, Choice):
             hurts = (
                 isinstance(following, Event)
@@ -72,7 +74,8 @@ def _without_idle_choices(happenings: Sequence[Happening]) -> Iterator[Happening
             # Taking up a "you may" is told by what follows.
             is_idle |= each.move == ("accept",) and each.label != "accept"
             if is_idle and len(each.move) == 1:
-                yield PAUSE
+                # A trigger that is taken up is told with what it does.
+                yield from [PAUSE] * (each.move != ("accept",) or getattr(before, "what", "") != "trigger")
                 continue
             have_chosen.add(each.seat)
         yield each

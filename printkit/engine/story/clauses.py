@@ -281,7 +281,7 @@ class Teller:
             told = f"{'gains' if change > 0 else 'loses'} {_amount(abs(change), name)}"
             told = told if total == change else f"{told} (now {total})"
             if seat and self._names.layout and name in self._names.layout.by_team:
-                yield Clause(0, f"the team of seats {listing(self._names.scoring_with(seat))} {told}")
+                yield Clause(0, f"{self._names.team(seat)} {told}")
             elif seat:
                 yield Clause(seat, told)
             else:

@@ -95,6 +95,9 @@ class Names:
         is_in_a_grid = self.layout and self.place(name).name in self.layout.widths
         return f"{'space' if is_in_a_grid else 'slot'} {self.slot_word(name)}"
 
+    def team(self, seat: int) -> str:
+        return f"the team of seats {listing(self.scoring_with(seat))}"
+
     def scoring_with(self, seat: int) -> Sequence[int]:
         """Return the seats that share this one's score."""
         return self.layout.team_of[seat] if self.layout else (seat,)

@@ -42,7 +42,7 @@ _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 # "Bolt (2)" is not here: that is how Windows names a second file.
 _COPIES = re.compile(
     r"[ _-]+[x×](\d{1,4})(?=$|[ _.-]+(?:front|back)$)|^(\d{1,4})[x×][ _-]+| ?\[[x×]?(\d{1,4})\]"
-    r"| ?\([x×](\d{1,4})\)|[ _-]+\(?(\d{1,4}) copies\)?$",
+    r"| ?\([x×](\d{1,4})\)|[ _-]+\(?(\d{1,4}) ?copies\)?$|[ _-]+(?:qty|count|copies)[ _=-]?(\d{1,4})$",
     re.I,
 )
 # These say that a file is no finished card, whatever lies beside it.

@@ -110,6 +110,8 @@ SUMMARY = _words(
 STATISTICS = frozenset(
     SUMMARY + TOTAL + _words("max, min, maximum, minimum, median, count, size, sheets, pages")
 )
+# Below a total, these hold it against the size that the deck should have.
+BUDGETING = _words("target, goal, remaining, left, needed, missing, over, under, limit, spare")
 _NOTES = re.compile(
     r"""(?:(?:designer|design|dev|developer|playtest|test|internal|private|my|author|art|artist|balance)s?)?
         (?:notes?|comments?|remarks?|feedback)\d*

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from printkit.core.findings import shortened
 from printkit.load.spreadsheets.header_words import (
+    BUDGETING,
     CUT,
     HEADERS,
     HELD_BACK,
@@ -29,8 +30,7 @@ _EARLIER = words_of(
     """older previous earlier outdated superseded replaced archive backup backups drafts cuts rejects alte
     anciennes antiguas"""
 )
-_SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog", *_EARLIER))
-_BUDGETING = words_of("target goal remaining left needed missing over under limit spare")
+_SET_ASIDE = frozenset((*CUT, "ideas", "maybe", "backlog", "graveyard", *_EARLIER))
 _REMARK = re.compile(r"(?:to ?do|notes?|nb|ps|reminder|remember|ideas?) ?:|(?-i:TODO)$", re.IGNORECASE)
 _HELP = re.compile(
     r"(?i)name of (?:the|this) card|card.?s name|what (?:the card|it) does|^how many|\be\.g\.|\bgoes here"
@@ -230,7 +230,7 @@ def _statistics(sheet: Sheet, header_row: int) -> list[int]:
     # After a total, a row with one word may be a card again, unless every card has more.
     are_bare = all(sum(not NUMBER.fullmatch(text) for text in cells.values()) > 1 for cells in cards)
     are_labelled = all(STATISTICS & words_of(" ".join(texts)) for texts in words)
-    if are_bare and all(words_of(" ".join(texts)) & _BUDGETING for texts in words):
+    if are_bare and all(words_of(" ".join(texts)) & {*BUDGETING} for texts in words):
         return numbers
     is_a_tally = are_bare and len(labels) > 1 and _are_types(set(labels) - STATISTICS, above)
     return numbers if is_a_tally or (is_measured and (are_bare or are_labelled)) else []

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from printkit.core.cells import is_private
 from printkit.core.findings import shortened
-from printkit.load.spreadsheets.header_words import NUMBER, STATISTICS, TOTAL, fold, words_of
+from printkit.load.spreadsheets.header_words import BUDGETING, NUMBER, STATISTICS, TOTAL, fold, words_of
 from printkit.load.spreadsheets.quantity import parse_quantity
 from printkit.load.spreadsheets.sheet import rows_named
 from printkit.load.spreadsheets.table import CardTable
@@ -109,7 +109,13 @@ def _without_footer(
             f"('{shortened(', '.join(cards[footer[0]].values()), 40)}'). If it is a card, give it a quantity."
         )
         table.sheet.report(footer[0], "warning", "remark-rows", message)
-    if doubtful := [number for number in below if number not in footer and len(cards[number]) == 2]:
+    bare = [number for number in below if number not in footer and len(cards[number]) == 2]
+    if sums := [n for n in bare if words_of(" ".join(cards[n].values())).intersection(BUDGETING)]:
+        table.sheet.report(
+            sums[0], "note", "totals-row", f"Left out as sums below the total: {rows_named(sums)}."
+        )
+        footer += sums
+    if doubtful := [number for number in bare if number not in sums]:
         message = (
             f"There is little of a card in {rows_named(doubtful)}, below the list, but a row counts as one. "
             "Delete what is not a card. Move a card up to the others."

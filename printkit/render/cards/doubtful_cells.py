@@ -26,7 +26,8 @@ TO_DO = re.compile(
     r"|\[(?!(?i:hint|clue|q|question|riddle|bonus|example|tip|prompt|ask|say)\b)[A-Z]\w+(?: [A-Z]\w*)?: "
     r"(?=[^\[\]]*(?:\?|\b(?i:I think|we (?:should|need)|not sure|check with)\b|\bask [A-Z][a-z]))"
     r"|\[(?:@[^\W\d]{2}|(?:[Aa]sk|[Cc]heck with) [A-Z][a-z]+(?:\]| about| if))"
-    r"|(?<=[.!] )// ?[a-z]"
+    r"|(?<=[.!] )// ?\w|[\[(](?:DEV|DESIGN|BALANCE|PLAYTEST|IDEA|FIX|CHECK) ?:"
+    r"|[\[(](?i:note:)(?=[^\[\]()]*(?:\?|\b(?i:too (?:strong|weak|cheap|good)|broken)\b))"
     r"|\b(?i:note to (?:my)?self ?[:,–—-])|\bNOTE TO SELF\b|\b(?i:(?:design(?:er.?s?)?|dev|playtest) note:)"
     r"|\[(?i:insert \w.{0,20} here\])).{0,30}"
 )
@@ -41,12 +42,25 @@ def doubtful_cells(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
     yield from _private_looking(game, pieces, "phone-number", "a phone number", partial(_phone, game))
     yield from _private_looking(game, pieces, "shared-link", "a link to a shared file", _shared_link)
     yield from plain_columns(game, pieces)
+    yield from _sides_as_rows(game, pieces)
     if not game.accepts("other-header"):
         yield from _under_other_headers(pieces)
     plain = [p.card for p in pieces if design_for(p.card, game.look).back == own_template("plain/back.html")]
     if header := back_column(plain):
         message = f"'{header}' is printed on the backs. To have it on the fronts, give it another header."
         yield Finding("note", "back-column", message, sheet_of(plain[0]))
+
+
+def _sides_as_rows(game: Game, pieces: Sequence[Piece]) -> Iterator[Finding]:
+    cards = [p.card for p in pieces if design_for(p.card, game.look).front == own_template("plain/card.html")]
+    for header in cards[0].fields if cards else ():
+        sides = [fold(card.fields[header]) for card in cards]
+        if {*sides} - {""} == {"front", "back"} and fold(header) in ("side", "face", "cardside", "frontback"):
+            message = (
+                f"Each row is a card, so those with 'Back' under '{header}' are printed as fronts. "
+                'For two-sided cards, move their words to a column "Back text" in the row of the front.'
+            )
+            yield Finding("warning", "back-column", message, cards[sides.index("back")].where)
 
 
 def plain_columns(game: Game, pieces: Sequence[Piece], is_published: bool = False) -> list[Finding]:

@@ -12,7 +12,7 @@ from printkit.render.problems import Defect
 from printkit.render.rulebook.blocks import DRAWN, ENCLOSING, PLAIN
 from printkit.render.rulebook.lines import line_with, lines_of
 from printkit.render.templating import markdown
-from printkit.render.templating.author_notes import private_parts
+from printkit.render.templating.author_notes import private_parts, without_notes
 from printkit.render.templating.cell_markdown import RULER, count_cells
 from printkit.render.templating.line_signs import doubtful_minuses
 from printkit.render.templating.slips.gather import lost_braces
@@ -84,6 +84,7 @@ _DOUBTFUL_HEADING = re.compile(
     r"|(?:play)?tester|reviewer|translator)s?):?)</(?:h|strong></p)",
     re.IGNORECASE,
 )
+_TO_DO_BOX = re.compile(r"(?im)(?<=^> )\[!(?:todo|bug|fixme)\].*")
 _HEADING = re.compile(r"^#{1,3} \S", re.MULTILINE)
 
 
@@ -233,7 +234,9 @@ def reminders(html: str, sources: Mapping[str, str], name: str) -> Iterator[Find
             )
             line = line_with(f"# {title}", sources) or line_with(title, sources)
             yield Finding("warning", "unfinished-text", message, str(line or name))
-    for found in TO_DO.finditer(_words_of(re.sub(r"(?s)<!--.*?-->|<style\b.*?</style>", "", html))):
+    words = _words_of(re.sub(r"(?s)<!--.*?-->|<style\b.*?</style>", "", html))
+    call_outs = (each for text in sources.values() for each in _TO_DO_BOX.finditer(without_notes(text)))
+    for found in (*TO_DO.finditer(words), *call_outs):
         message = (
             f"“{shortened(found[0], 30)}” seems to be a reminder, and is printed. Put it between <!-- and "
             '-->. If it is meant, add accept = ["unfinished-text"] to the game file.'

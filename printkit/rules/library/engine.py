@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from printkit.engine.faults import Fault
-from printkit.engine.interface import Engine, Showing, TableLayout
+from printkit.engine.interface import Asking, Engine, Label, Showing, TableLayout
 from printkit.engine.rules import Move
 from printkit.engine.table import Box, Shuffler
 from printkit.rules.library.card import Card, exchanged, matching
-from printkit.rules.library.game import PlainRules
+from printkit.rules.library.game import PlainRules, phrase_of
 from printkit.rules.library.lasting import bonus_of
 from printkit.rules.library.layout import Layout
 from printkit.rules.library.marks import BRIEF, PLAYED_BY
@@ -56,10 +56,41 @@ class PlainEngine(Engine):
         rules.play_randomly(count, last_turn, random.random, made)
         return True
 
-    def label(
+    def phrase(
         self, rules: PlainRules, move: Move, card: Callable[[str], str], seat: Callable[[int], str]
-    ) -> str:
+    ) -> Label:
         return rules.label(move, card, seat)
+
+    def phrases(self) -> list[str]:
+        program = self.program
+        options = (each for choice in program.options for each in choice)
+        words = (*map(phrase_of, program.labels), *options, *(text for _, text in program.reasons))
+        return list(dict.fromkeys(filter(None, words)))
+
+    def asking(self, rules: PlainRules) -> Asking:
+        options, spots = self.program.options, []
+        chosen = map(rules.option_of, range(len(rules.moves) if options else 0))
+        for card in (each for each in rules.offer[2] if isinstance(each, Card)):
+            spots += _spots_of(rules, card)
+        is_a_turn = not rules.after_section and not rules.is_setting_up
+        return Asking(
+            tuple(options[offer[0]][at] for offer, at in chosen),
+            tuple(spots),
+            rules.active * is_a_turn,
+            rules.round,
+        )
+
+    def why_not(self, rules: PlainRules) -> dict[tuple[str, int], str]:
+        twin, reasons, found = self.copy(rules, list), self.program.reasons, dict[tuple[str, int], str]()
+        twin.probed = probed = list[tuple[int, Card]]()
+        with suppress(Fault, KeyError):
+            twin.moves_afresh()
+        for number, card in sorted(probed, key=lambda each: (reasons[each[0]][0], -each[0])):
+            for name, _ in _spots_of(rules, card):
+                # Cards that are alike are listed once.
+                alike = (at for at, other in enumerate(rules.piles[name]) if other == card)
+                found |= {(name, at): reasons[number][1] for at in alike}
+        return found
 
     def layout(self, rules: PlainRules) -> TableLayout:
         layout = rules.layout
@@ -148,3 +179,8 @@ class PlainEngine(Engine):
             for at, was in enumerate(each.reached)
             if was
         }
+
+
+def _spots_of(rules: PlainRules, card: Card) -> list[tuple[str, int]]:
+    name = rules.where[card.number] if card else ""
+    return [(name, at) for at, each in enumerate(rules.piles.get(name, ())) if each.number == card.number]

@@ -2,11 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from itertools import count, groupby
 from math import floor
 from random import Random
 from typing import ClassVar
 
 from printkit.engine.faults import Fault
+from printkit.engine.interface import Label
 from printkit.engine.rules import Move, best_seats
 from printkit.engine.table import Pile, Table
 from printkit.rules.library import turns
@@ -79,7 +81,7 @@ class PlainRules(State):
             raise Fault("no-legal-move", message, self.layout.choices[self.offer[0]][1])
         return self.moves
 
-    def _option_of(self, at: int) -> tuple[Offer, int]:
+    def option_of(self, at: int) -> tuple[Offer, int]:
         offer = self.offer
         if self.extra and at >= self.extra[0]:
             at, offer = at - self.extra[0], self.extra[1]
@@ -89,7 +91,7 @@ class PlainRules(State):
         """What goes on once that one of the moves is chosen."""
         offer, self.move = self.offer, self.moves[at]
         if self.extra:
-            offer, self.option = self._option_of(at)
+            offer, self.option = self.option_of(at)
         else:
             self.option = bisect(offer[1], at)
         return offer[2]
@@ -97,34 +99,26 @@ class PlainRules(State):
     def apply(self, move: Move) -> None:
         self._run(self.take_option(self.moves.index(move)))
 
-    def label(
-        self, move: Move, card: Callable[[str], str] = str, seat: Callable[[int], str] = "seat {}".format
-    ) -> str:
+    def label(self, move: Move, card: Callable[[str], str], seat: Callable[[int], str]) -> Label:
         """A legal move in the words of its option. `card` and `seat` give the words for those."""
-        offer, option = self._option_of(self.moves.index(move))
-        words = []
-        for part in self.layout.choices[offer[0]][2][option]:
+        offer, option = self.option_of(self.moves.index(move))
+        parts = self.layout.choices[offer[0]][2][option]
+
+        def thing(part: str | int) -> str:
             if part == "#":
-                words.append(", ".join(map(str, move[1:])))
-            elif isinstance(part, str) and part.startswith("..."):
+                return ", ".join(map(str, move[1:]))
+            if isinstance(part, str):
                 start, end = (int(each) if each else None for each in part[3:].split(":"))
-                words.append(", ".join(card(str(word)) for word in move[start:end]))
-            elif isinstance(part, str):
-                words.append(part)
-            else:
-                word = move[abs(part)]
-                if isinstance(word, Card) and word not in self.layout.samples:
-                    kind, _, nth = word.rpartition("#")
-                    words.append(f"{card(kind)} #{nth}")
-                    continue
-                words.append(
-                    seat(int(word))
-                    if part < 0
-                    else card(str(word))
-                    if word in self.layout.samples
-                    else str(word)
-                )
-        return " ".join(words)
+                return ", ".join(card(str(word)) for word in move[start:end])
+            if isinstance(word := move[abs(part)], Card) and word not in self.layout.samples:
+                kind, _, nth = word.rpartition("#")
+                return f"{card(kind)} #{nth}"
+            if part < 0:
+                return seat(int(word))
+            return card(str(word)) if word in self.layout.samples else str(word)
+
+        blanks = (run for is_blank, run in groupby(parts, _is_a_blank) if is_blank)
+        return Label(phrase_of(parts), [" ".join(map(thing, run)) for run in blanks])
 
     def scores(self) -> list[int]:
         """In a game with no points, a win counts as one."""
@@ -191,7 +185,7 @@ class PlainRules(State):
                 sealed.append(entry)
             elif moves := self.moves_afresh(entry[0]):
                 at = int(random.random() * len(moves))
-                sealed.append((entry[0], self._option_of(at)[1], moves[at]))
+                sealed.append((entry[0], self.option_of(at)[1], moves[at]))
         self.sealed, self.move = tuple(sealed), ()
         self.seat, self.moves, self.offer, self.extra = waiting
 
@@ -201,6 +195,17 @@ class PlainRules(State):
         self.table, self.box, self.piles, self.notes = table, table.box, table.piles, table.notes
         self.where = other.where.copy()
         self._find_the_slots()
+
+
+def _is_a_blank(part: str | int) -> bool:
+    return isinstance(part, int) or part == "#" or part.startswith("...")
+
+
+def phrase_of(parts: Sequence[str | int]) -> str:
+    """Return an option's label, like "trade {1} for {2}"."""
+    numbers = count(1)
+    runs = groupby(parts, _is_a_blank)
+    return " ".join(f"{{{next(numbers)}}}" if is_blank else " ".join(map(str, run)) for is_blank, run in runs)
 
 
 def _in_words(error: KeyError | RecursionError) -> BaseException:

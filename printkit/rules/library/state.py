@@ -46,6 +46,7 @@ class State(Rules):
         "out",
         "piles",
         "points",
+        "probed",
         "random_play",
         "reason",
         "regular_seat",
@@ -130,6 +131,8 @@ class State(Rules):
         # For `random_turns`: the moves made, how many there may be, and the source of chance.
         self.random_play: tuple[Any, ...] = ()
         self.last_random_turn = 0
+        # While the table asks why cards cannot be chosen: each test that one fails, with the card.
+        self.probed: list[tuple[int, Any]] | None = None
 
     def tell(self, what: What, **details: Any) -> None:
         if (events := self.table.events) is not None:

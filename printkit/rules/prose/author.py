@@ -1,18 +1,23 @@
 """Set up the writing of one edition's book."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from printkit.core.model import Game, Manifest, kind_names
 from printkit.engine.seats import player_counts
 from printkit.rules.card_words import CardWords
-from printkit.rules.compiler import read_rules
+from printkit.rules.compiler import compiled, read_rules
+from printkit.rules.program import Program
 from printkit.rules.prose.chapters import Author
 from printkit.rules.prose.choices import Writer
 from printkit.rules.prose.claims import Proofreader
-from printkit.rules.prose.comments import read_comments
+from printkit.rules.prose.comments import Comments, read_comments
 from printkit.rules.prose.edition import Edition
+from printkit.rules.prose.prompts import option_in_words, reason
 from printkit.rules.prose.simplify import simplified
 from printkit.rules.prose.text import Book, Contradiction, Passage, plain, sentences_of
+from printkit.rules.python.game import Printer
+from printkit.rules.resolve.game import GameReader
 from printkit.rules.syntax.lines import Source
 from printkit.rules.tree.nodes import walk
 
@@ -27,14 +32,35 @@ def write_book(
     openers = (each for top in reader.lines for each in top.walk() if each.stems[0] in ("otherwise", "table"))
     comments.of_no_statement = {each.place for each in openers} - {each.place for each in walk(tree)}
     comments.winning = next((e.place for e in reader.lines[::-1] if e.stems[1:] == ("score", "win")), "")
+    return Author(_writer(edition, reader, comments)).book()
+
+
+def program_with_prompts(
+    sources: Sequence[Source], words: CardWords, manifest: Manifest, players: range
+) -> Program:
+    """Return the program for the table. Raises RulesMistakes."""
+    tree, reader = read_rules(sources, words)
+    printer = Printer(tree, has_probes=True)
+    program = compiled(printer, reader)
+    edition = Edition(tree, words, manifest, players, kind_names(manifest.cards))
+    writer = _writer(edition, reader, read_comments((), (), manifest.settings))
+    return replace(
+        program,
+        options=tuple(tuple(option_in_words(writer, e) for e in options) for options in printer.options),
+        reasons=tuple((each.rank, reason(writer, each)) for each in printer.module.probes or ()),
+        labels=tuple(each.label for options in printer.options for each in options),
+    )
+
+
+def _writer(edition: Edition, reader: GameReader, comments: Comments) -> Writer:
     nouns = {
         each.name
-        for each in tree.definitions
+        for each in edition.tree.definitions
         if each.sort == "word" and reader.line_at(each.span).stems[:4] == ("a", "card", "is", "a")
     }
     writer = Writer(edition, simplified(edition, comments.instead.keys() | comments.after.keys()), nouns)
     writer.comments, writer.verbs = comments, {}
-    return Author(writer).book()
+    return writer
 
 
 def proofread(

@@ -120,7 +120,7 @@ class Writer(Steps):
             option.own and option.picks and not isinstance(said[-1], int) and not isinstance(first, st.Follow)
         ):
             said.pop()
-        parts = [self.picked(option.picks[e]) if isinstance(e, int) else self._worded(e) for e in said]
+        parts = [self.picked(option.picks[e]) if isinstance(e, int) else self.worded(e) for e in said]
         start, _, rest = (label := " ".join(parts or [verb])).partition(" ")
         if not option.picks and len(label.split()) <= _SHORT_LABEL:
             start, rest = label, ""
@@ -130,7 +130,7 @@ class Writer(Steps):
         unsaid = [f"choosing {self.picked(e)}" for e in option.picks if e.variable in self.unnamed]
         return " ".join(filter(None, (bold(start), rest, *unsaid))), body
 
-    def _worded(self, label: str) -> str:
+    def worded(self, label: str) -> str:
         settings = self.edition.manifest.settings
         return re.sub(
             r"\w+",

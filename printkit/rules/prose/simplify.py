@@ -49,7 +49,7 @@ def simplified(edition: Edition, described: Collection[str]) -> GameRules:
     rules = tuple(each for each in rules if not _only_gives_reasons(each))
     working = {each.name for each in tree.piles if not each.holds and each.name != "hand"}
     rules = without_working_piles(rules, working)
-    definitions = rewrite(tree.definitions, lambda node: _settled(node, edition))
+    definitions = rewrite(tree.definitions, lambda node: settled(node, edition))
     return replace(tree, rules=_with_first_trick(rules, edition), definitions=definitions)
 
 
@@ -70,13 +70,13 @@ def _pruned(edition: Edition, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
     def change(node: Any) -> Any:
         if isinstance(node, v.MayFollow) and (test := _requirement(named[node.rule], node)):
             return test
-        return _settled(node, edition)
+        return settled(node, edition)
 
     kept = (e for e in rules if not isinstance(e, Trigger) or e.where is None or edition.kinds(e.where))
     return rewrite(tuple(kept), change)
 
 
-def _settled(node: Any, edition: Edition) -> Any:
+def settled(node: Any, edition: Edition) -> Any:
     def truth(test: v.Condition | None) -> object:
         return test is None or edition.value(test, {})
 

@@ -13,6 +13,7 @@ from printkit.rules.python.moves import (
     unpacked,
     width,
 )
+from printkit.rules.python.probes import probe_lines
 from printkit.rules.python.simplify import inlined
 from printkit.rules.python.statements import Statements, Steps
 from printkit.rules.python.steps import Decision, Do, For, If, Option
@@ -90,6 +91,9 @@ class Choices(Statements):
             self.listing.kept.clear()
             offers = [self._offer(each) for each in ready]
         preamble, self.listing = [f"{name} = {code}" for code, name in self.listing.kept.items()], None
+        for option, offer in zip(options, offers, strict=True):
+            if offer and (probes := self.module.probes) is not None:
+                preamble += probe_lines(self, option, chooser, probes)
         steps = []
         for option, offer in zip(options, offers, strict=True):
             self.place = option.place or place
@@ -105,6 +109,7 @@ class Choices(Statements):
                     body(option) if offer else [],
                     option.place or place,
                     on_choice,
+                    (option, chooser),
                 )
             )
         has_repeats = any(self._may_coincide(*pair) for pair in combinations(options, 2))

@@ -1,5 +1,6 @@
 """A whole game as one Python module."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from printkit.rules.python.expressions.printer import Expressions
@@ -10,7 +11,7 @@ from printkit.rules.python.moves import column_values
 from printkit.rules.python.named_players import with_players_settled
 from printkit.rules.python.random_turns import random_turns
 from printkit.rules.python.statements import RUN_TRIGGERS
-from printkit.rules.python.steps import Call, Code, Decision, Do, Function, While
+from printkit.rules.python.steps import Call, Code, Decision, Do, Function, Instruction, Option, While
 from printkit.rules.python.turn_loop import start_of, turn_stages
 from printkit.rules.python.writer import Writer
 from printkit.rules.tree import statements as st
@@ -32,8 +33,10 @@ from printkit.rules.tree.nodes import find, has, substitute
 
 
 class Printer:
-    def __init__(self, game: GameRules) -> None:
-        self.game, self.module = game, Module(game)
+    def __init__(self, game: GameRules, has_probes: bool = False) -> None:
+        self.game, self.module = game, Module(game, [] if has_probes else None)
+        # By a choice's number.
+        self.options: list[Sequence[Option]] = []
         self.place = game.piles[0].place
         self.code = Expressions(self.module, self.place)
         self.sections: dict[str, str] = {}
@@ -60,16 +63,7 @@ class Printer:
         if module.has_lasting:
             add_moments(module, self.sections, self.game.has_rounds, self.place)
         if module.has_triggers:
-            taking = Do("trigger, g.triggered = g.triggered[0], g.triggered[1:]", self.place, ("trigger",))
-            running = Call("trigger[0]", ("*trigger[1:]",), self.place, is_dynamic=True)
-            module.functions.append(
-                Function(
-                    RUN_TRIGGERS,
-                    (),
-                    self.place,
-                    [While("g.triggered", [taking, running], self.place, module.has_lasting)],
-                )
-            )
+            module.functions.append(Function(RUN_TRIGGERS, (), self.place, self._running_triggers()))
         writer = Writer(module.functions, "first_choice" in self.sections)
         for rule, name in zip(game.rules, names, strict=True):
             if isinstance(rule, Trigger) and rule.is_instead and name in writer.waiting:
@@ -176,14 +170,29 @@ class Printer:
             )
         return lines
 
+    def _running_triggers(self) -> list[Instruction]:
+        """A card's trigger is done whole before the next that was set off with it."""
+        place, is_whole = self.place, self.module.has_lasting
+        queue = "batch" if is_whole else "g.triggered"
+        taking = Do(f"trigger, {queue} = {queue}[0], {queue}[1:]", place, ("trigger",))
+        loop = While(
+            queue, [taking, Call("trigger[0]", ("*trigger[1:]",), place, is_dynamic=True)], place, is_whole
+        )
+        if not is_whole:
+            return [loop]
+        batching = Do("batch, g.triggered = g.triggered, ()", place, ("batch",))
+        return [While("g.triggered", [batching, loop], place, is_bounded=True)]
+
     def _endings(self, writer: Writer) -> Code:
         lines = [
             f"LAYOUT.sections[{key!r}] = {name}, {name in writer.waiting}"
             for key, name in self.sections.items()
         ]
         lines += [
-            f"LAYOUT.choices.append(({asks}, {at!r}, {labels!r}))" for asks, at, labels in writer.choices
+            f"LAYOUT.choices.append(({asks}, {at!r}, {[each.label for each in options]!r}))"
+            for asks, at, options in writer.choices
         ]
+        self.options = [options for *_, options in writer.choices]
         for each in self.game.definitions:
             if each.sort == "tie break":
                 lines.append(f"LAYOUT.tie_breaks.append({self.code.defined(each)})")

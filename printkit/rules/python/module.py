@@ -2,15 +2,30 @@
 
 from dataclasses import dataclass, field
 from itertools import count
+from typing import NamedTuple
 
 from printkit.rules.python.steps import Code, Function
 from printkit.rules.tree.game import GameRules
-from printkit.rules.tree.nodes import Node
+from printkit.rules.tree.nodes import Node, Variable
+from printkit.rules.tree.statements import Option
+from printkit.rules.tree.values import Condition, Player
+
+
+class Probe(NamedTuple):
+    """A test that a `card` must pass for an option. Of several that it fails, the highest `rank` is told."""
+
+    option: Option
+    chooser: Player
+    card: Variable
+    test: Condition
+    rank: int
 
 
 @dataclass
 class Module:
     game: GameRules
+    # None, unless the program is for the table.
+    probes: list[Probe] | None = None
     functions: list[Function] = field(default_factory=list)
     # Python that runs once for each box and number of players: before the functions, and after them.
     preamble: Code = field(default_factory=list)

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from printkit.rules.tree import statements as st
+from printkit.rules.tree.values import Player
+
 # A line of Python, and the place in the rules that it comes from.
 Code = list[tuple[str, str]]
 
@@ -95,6 +98,8 @@ class Option:
     place: str
     # Runs as the move is made, even if the body waits for the others to choose.
     on_choice: Sequence["Instruction"] = ()
+    # The tree's own option, and who chooses it.
+    origin: "tuple[st.Option, Player] | None" = None
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from printkit.rules.python.steps import (
     If,
     Instruction,
     Leave,
+    Option,
     Return,
     Stage,
     While,
@@ -87,7 +88,7 @@ class Writer:
         self.calls = {f.name: {s.function for s in walk(f.body) if isinstance(s, Call)} for f in functions}
         self.code: Code = []
         # For each choice: the block that puts it, its place, and its options' labels.
-        self.choices: list[tuple[str, str, list[tuple[str | int, ...]]]] = []
+        self.choices: list[tuple[str, str, Sequence[Option]]] = []
         self._numbers = count()
         # For `random_turns`. By a step's id: what follows a Call that waits, the While that stands for a
         # For that waits, a Decision's code and an Again's. What follows a Stage is under its name.
@@ -250,7 +251,7 @@ class Writer:
     def _choice(self, step: Decision, context: _Context) -> Code:
         place, number = step.place, len(self.choices)
         asks, answers = f"ask{number}", f"answer{number}"
-        self.choices.append((asks, place, [option.label for option in step.options]))
+        self.choices.append((asks, place, step.options))
         again = _jump(asks, context.live)
         inner = context if step.is_implied else replace(context, again=step.again or again)
         listing: Code = [(line, place) for line in (*step.preamble, "m = []")]

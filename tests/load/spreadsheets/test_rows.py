@@ -398,7 +398,7 @@ def test_a_row_of_help_under_the_headers_is_no_card(load):
 
 def test_a_target_below_the_total_is_no_card(load):
     text = "Name,Qty,Text\nFarm,3,Gain 1.\nMine,2,Dig.\nTOTAL CARDS,5,\n,,\nTarget,54,\nRemaining,49,\n"
-    assert load(text).copies == {"Farm": 3, "Mine": 2}
+    assert load(text).copies == load(text.replace(",,\n", "")).copies == {"Farm": 3, "Mine": 2}
 
 
 def test_a_card_that_is_not_ready_to_print_is_left_out(load):

@@ -72,7 +72,8 @@ def block(statements, f):
 
 def run_triggers(world):
     while world.triggered and not world.interrupting:
-        yield from world.triggered.pop(0)
+        for trigger in [world.triggered.pop(0) for _ in (world.triggered[:] if world.has_lasting else "1")]:
+            yield from trigger
 
 
 def follow(rule, world, you, given):

@@ -38,7 +38,7 @@ def advice_on(
         lead = f"With {simulation.players} playing: " * (len(simulations) > 1)
         for aim, text in _of_the_game(simulation):
             command = _command("tune", game, simulation, f"--want {aim} --to tuned") * bool(aim)
-            found.setdefault(aim, Advice(lead + text, command))
+            found.setdefault(aim or text[:4], Advice(lead + text, command))
     first = simulations[0]
     if cards is None:
         text = "Measure the cards, to see whether one is too strong or too weak."
@@ -61,17 +61,26 @@ def _of_the_game(simulation: Simulation) -> Iterator[tuple[str, str]]:
         and max(abs(each - simulation.even_share) for each in shares) > FAIR_ENOUGH / 100
     ):
         best, worst = (shares.index(pick(shares)) + 1 for pick in (max, min))
+        ends = (
+            (each.low - simulation.even_share, simulation.even_share - each.high)
+            for each in simulation.win_share
+        )
+        is_sure = max(map(max, ends)) > FAIR_ENOUGH / 100
         turns = " If it has more turns than the others, even that out." * any(
             best < worst and n % simulation.players for n in simulation.games_by_turns
         )
         yield (
-            "fair-seats",
-            f"Seat {best} is favoured.{turns} Give seat {worst} a start, or try other settings.",
+            "fair-seats" * is_sure,
+            f"Seat {best} is favoured.{turns} Give seat {worst} a start, or try other settings."
+            if is_sure
+            else f"Seat {best} may be favoured. Play ten times as many games before you change anything.",
         )
     if simulation.shared_wins.low > MANY_SHARED_WINS:
         yield "ties=0..10", "Many wins are shared. Add a rule that breaks ties, or try other settings."
     wins = simulation.win_share[0]
-    if simulation.is_together and wins.value and not USUAL_WINS[0] <= wins.value <= USUAL_WINS[1]:
+    if simulation.is_together and not wins.value:
+        yield "wins=40..60", "Bots never win. Make the game easier, or see that it can be won at all."
+    elif simulation.is_together and not USUAL_WINS[0] <= wins.value <= USUAL_WINS[1]:
         yield "wins=40..60", f"Bots find the game {'easy' if wins.value > USUAL_WINS[1] else 'hard'}."
     # It is no fault that a good card is never given up.
     if moves := [f"'{each}'" for each in simulation.course.never_chosen if not _GIVING_UP.match(each)]:

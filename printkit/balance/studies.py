@@ -104,7 +104,9 @@ def study_by(
     return Study(
         own.simulation,
         _compare(_Version.of(needed[1], plan, played[1]), own) if compare else None,
-        Sweep(parameter, tuple(_sweep_rows(parameter, own, variants, swept, plan))) if parameter else None,
+        Sweep(parameter, tuple(_sweep_rows(parameter, own, variants, swept, plan)), own.simulation)
+        if parameter
+        else None,
         cards,
         skill(game, plan, workers, len(own.simulation.sides)) if with_skill else None,
         (own.simulation, *others) if others else (),

@@ -43,12 +43,18 @@ class SweepRow:
 class Sweep:
     parameter: Parameter
     rows: tuple[SweepRow, ...]
+    # Of the game as it is.
+    simulation: Simulation
 
     @property
     def columns(self) -> list[tuple[int, Measure]]:
         """What was compared, in the order for showing, each with its place among a row's differences."""
         known = next((row.differences for row in self.rows if row.differences), ())
-        places = enumerate(difference.measure for difference in known)
+        simulation = self.simulation
+        # A team's members all have its wins, and those who play together share every one.
+        idle = {measures.wins_of(seat) for side in simulation.sides for seat in side[1:]}
+        idle |= {measures.SHARED_WINS} if simulation.is_together else set()
+        places = [(at, each.measure) for at, each in enumerate(known) if each.measure not in idle]
         return sorted(places, key=lambda place: measures.GROUPS.index(place[1][0]))
 
     def to_json(self) -> dict[str, object]:

@@ -74,7 +74,16 @@ def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
     is_judged = is_first and not game.is_translated
     for path, text in rulebook_sources(game).items() if is_judged else ():
         for found in STAMP.finditer(text):
-            if book and found[1] in book.chapters and found[0] != (stamp := generated.stamp(found[1])):
+            if not (book and found[1] in book.chapters):
+                continue
+            stamp, line = generated.stamp(found[1]), text.count("\n", 0, found.start()) + 1
+            if f"version {found[2]}" in stamp and (changed := _settings_written_out(generated, found, text)):
+                message = (
+                    f"The chapter '{found[1]}' was written when {changed}. "
+                    f"When your words agree with that, change this line to {stamp}"
+                )
+                yield Finding("warning", "stale-chapter", message, f"{shown(Path(path))}:{line}")
+            elif f"version {found[2]}" not in stamp:
                 texts = (
                     plain(e)
                     for part in book.chapters[found[1]]
@@ -90,8 +99,19 @@ def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
                     f"was written.{' They now say:' * bool(new)}\n{new}"
                     f"  When your words agree with them, change this line to {stamp}"
                 )
-                line = text.count("\n", 0, found.start()) + 1
                 yield Finding("warning", "stale-chapter", message, f"{shown(Path(path))}:{line}")
+
+
+def _settings_written_out(generated: Generated, stamp: re.Match[str], text: str) -> str:
+    """Say which settings have changed, of those that a chapter does not take from the game file."""
+    own = re.split(f"{STAMP.pattern}|{REFERENCE.pattern}", text[stamp.end() :], maxsplit=1, flags=re.M)[0]
+    formulas = " ".join(re.findall(r"\{[{%].*?[%}]\}", own.strip() or text, re.DOTALL))
+    settings = generated.manifest.settings
+    return "; ".join(
+        f"{name} was {value}, and it is now {settings[name]}"
+        for name, value in re.findall(r"(\w+) = ([^,]+)", stamp[3] or "")
+        if str(settings.get(name, value)) != value and not re.search(rf"\b{name}\b", formulas)
+    )
 
 
 def phrases_of(generated: Generated) -> list[str]:

@@ -10,6 +10,7 @@ from printkit.core.paths import shown
 from printkit.load.translation.phrases import (
     GAME_CATALOGUE,
     OWN_CATALOGUES,
+    TABLE_CATALOGUES,
     as_forms,
     read_catalogue,
 )
@@ -57,6 +58,12 @@ def own_phrases() -> list[tuple[str, ...]]:
     """Return printkit's own phrases. The German catalogue has them all."""
     german = Language("de")
     return phrases_in(OWN_CATALOGUES / german.file_names(GAME_CATALOGUE)[0], german)
+
+
+def table_phrases() -> list[tuple[str, ...]]:
+    """Return the table's own phrases. They are kept apart, since a printed kit needs none of them."""
+    german = Language("de")
+    return phrases_in(TABLE_CATALOGUES / german.file_names(GAME_CATALOGUE)[0], german)
 
 
 def phrases_in(path: Path, language: Language) -> list[tuple[str, ...]]:

@@ -161,7 +161,7 @@ def _card_list(game: Game, public: _Public) -> list[_Change]:
 def _new_rows(game: Game, file: UserFile, public: _Public) -> list[dict[str, str]]:
     known = [] if file.data is None else read_list(file.path, game.language, []).rows
     listed = {cell_key(row.cell("id"), header, cell) for row in known for header, cell in row.cells.items()}
-    codes, rows = _codes(game), []
+    codes, rows, ids = _codes(game), [], {row.cell("id") for row in known}
     for card in _in_print(game):
         printed = public.get(card.id, ())
         row: dict[str, str] = {}
@@ -170,6 +170,10 @@ def _new_rows(game: Game, file: UserFile, public: _Public) -> list[dict[str, str
             is_new = header not in card.printed and listed.isdisjoint(keys)
             if is_new and header in printed and header not in codes:
                 row |= {header: cell, f"{header} ({game.language.code})": ""}
+        if row and known and _public_id(card, printed) not in ids:
+            # A card with a new id is translated from its old row, which may now be deleted.
+            for header in (e for e in card.printed if e in printed and e not in codes):
+                row |= {header: card.fields[header], f"{header} ({game.language.code})": card.printed[header]}
         if row:
             rows.append({"id": _public_id(card, printed), **row})
     return rows

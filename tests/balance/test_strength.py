@@ -177,3 +177,24 @@ def test_in_a_draft_only_a_card_that_stands_apart_is_a_fault(write, cards, more,
 )
 def test_graded_cards_do_not_stand_apart_and_two_strong_ones_do_not_hide_each_other(costs, figures, apart):
     assert standing_apart(dict(zip("abcdef", zip(costs, figures, strict=True), strict=True))) == set(apart)
+
+
+def test_cards_that_are_played_at_once_are_counted_for_every_seat(run, write):
+    write("cards.csv", "name,quantity,worth\n" + GRADED)
+    write("rules.txt", DRAFT)
+    game = write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\n')
+    found = run(game, players=3, games=20, bot="random").simulation
+    assert sum(card.per_game.value for card in found.cards) == pytest.approx(3 * 4)
+
+
+def test_a_game_that_is_never_won_together_is_called_so(run, write):
+    write("cards.csv", "name,quantity,worth\n" + GRADED)
+    rules = (
+        DRAFT.rpartition("your score")[0]
+        + "at the end of the game\n  if cards_left is 9, everyone wins\n  everyone loses\n"
+    )
+    write("rules.txt", rules)
+    game = write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\n[settings]\ncards_left = 1\n')
+    text = as_text(run(game, games=20, bot="random", with_strengths=True, sweep="cards_left=1,9"))
+    assert "Bots never win" in text and "say nothing of any card" in text
+    assert "Games won" in text and "Seat 2" not in text and "nothing to mend" not in text

@@ -315,3 +315,11 @@ def test_a_to_do_call_out_in_a_rulebook_is_a_reminder(write):
     write("rules.md", "# Siege\n\nDraw.\n\n> [!todo] Ask Tom\n")
     report = api.check(write("game.toml", 'cards = "cards.csv"\nrulebook = "rules.md"\n'), only=["rulebook"])
     assert [f.where[-10:] for f in report.findings if f.code == "unfinished-text"] == ["rules.md:5"]
+
+
+def test_a_renamed_cards_new_row_has_the_translation_of_its_old_one(write):
+    game = write("game.toml", 'cards = "cards.csv"')
+    write("cards.csv", "name,text\nStone Wall,Block 2.\n")
+    listed = write("cards.fr.csv", "id,name,name (fr),text,text (fr)\nwall,Wall,Mur,Block 2.,Bloquez 2.\n")
+    write_translation_files(api.load(game, language="fr"))
+    assert listed.read_text("utf-8-sig").splitlines()[-1] == "stone-wall,Stone Wall,,Block 2.,Bloquez 2."

@@ -87,6 +87,15 @@ def test_a_chapter_that_is_taken_over_keeps_its_settings_and_is_checked(orchard,
     assert "stale-chapter" in [each.code for each in book(variant)[2]]
 
 
+def test_a_setting_that_was_written_out_in_words_is_watched(orchard, book):
+    path = api.rulebook(orchard, own=["set-up"])
+    path.write_text(re.sub(r"\{\{[^{}]*stall_size[^{}]*\}\}", "a few", path.read_text("utf-8")), "utf-8")
+    assert "stale-chapter" not in [each.code for each in book(orchard)[2]]
+    orchard.write_bytes(orchard.read_bytes().replace(b"= 4", b"= 5"))
+    (stale,) = [each for each in book(orchard)[2] if each.code == "stale-chapter"]
+    assert "stall_size was 4, and it is now 5" in stale.message
+
+
 def test_no_file_is_overwritten(orchard, write):
     mine = write("orchard/rulebook.md", "Mine.")
     with pytest.raises(InputError, match="such a file already"):

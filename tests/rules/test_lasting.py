@@ -78,8 +78,9 @@ def test_a_trigger_is_done_whole_before_the_next(write):
     )
     write(
         "rules.txt",
-        "there is a stock, holding the deck\neach player has a tableau\neach player has a counter called coins\n"
-        "on your turn\n  for each card in the stock, put it in your tableau and do its effect\n"
+        "there is a stock, holding the deck\neach player has a tableau\n"
+        "each player has a counter called coins\non your turn\n"
+        "  for each card in the stock, put it in your tableau and do its effect\n"
         "  choose one\n    - wait\n",
     )
     game = load_game(write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n'))

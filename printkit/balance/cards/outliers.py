@@ -35,7 +35,7 @@ def line_through(points: Sequence[Point]) -> Line:
 
 
 def standing_apart(points: Mapping[str, Point]) -> set[str]:
-    """Return the kinds, up to a third of them, that lie further from the rest than those do from each other."""
+    """Return the kinds, up to a third of them, that are further from the rest than those from each other."""
     line = line_through([*points.values()])
     oddest = sorted(points, key=lambda kind: -abs(line.excess(points[kind])))[:_MOST_APART]
     groups = (each for size in range(1, len(points) // 3 + 1) for each in combinations(oddest, size))
@@ -47,4 +47,6 @@ def _are_apart(group: Collection[str], points: Mapping[str, Point]) -> bool:
     line = line_through(rest)
     low, high = (pick(map(line.excess, rest)) for pick in (min, max))
     reach = (high - low) * (_ONE_APART if len(group) == 1 else _SEVERAL_APART)
-    return not any(low - reach <= line.excess(points[kind]) <= high + reach for kind in group)
+    gaps = [max(low - each, each - high) for each in (line.excess(points[kind]) for kind in group)]
+    # The rest may lie close by chance, so a small gap does not count beside a great one.
+    return min(gaps) > max(reach, max(gaps) / 5)

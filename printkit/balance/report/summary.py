@@ -37,7 +37,9 @@ def headlines(study: Study) -> Iterator[str]:
         if cards := [each for each in study.strengths or () if each.verdict == verdict and each.is_notable]:
             kinds = listing([each.kind for each in cards])
             yield f"{kinds} {'are' if cards[1:] else 'is'} {verdict}er than {_peer(cards[0])}."
-    if study.strengths and not any(each.verdict for each in study.strengths):
+    if study.strengths and simulation.is_together and simulation.win_share[0].value in (0, 1):
+        yield "Every game ended alike, so these games say nothing of any card's strength."
+    elif study.strengths and not any(each.verdict for each in study.strengths):
         yield "No card is stronger or weaker than the rest by more than luck could explain."
     if any(each.verdict for each in study.strengths or ()) and not faults_among(study.strengths or ()):
         yield "No card stands so far from the rest that it needs changing."
@@ -88,4 +90,4 @@ def about_strength(strengths: Sequence[Strength]) -> str:
 
 
 def _peer(card: Strength) -> str:
-    return "a usual card of the same cost" if card.line.slope else "the middle card"
+    return "a usual card of the same cost" if card.method == TAKEN else "the middle card"

@@ -113,7 +113,7 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
             is_share = measures.is_share(each.measure)
             rows.append(
                 [
-                    "  " * named + wording.label(each.measure),
+                    "  " * named + wording.label(each.measure, comparison.base),
                     wording.figure(each.before.value, is_share),
                     wording.figure(each.after.value, is_share),
                     wording.change(each),
@@ -136,7 +136,9 @@ def _sweep(sweep: Sweep) -> Iterator[str]:
             filter(None, [wording.figure(estimate.value, is_share), interval, "*" * difference.real])
         )
 
-    rows: list[Row] = [[sweep.parameter.name, *(wording.label(measure) for _, measure in sweep.columns)]]
+    rows: list[Row] = [
+        [sweep.parameter.name, *(wording.label(measure, sweep.simulation) for _, measure in sweep.columns)]
+    ]
     for row in sweep.rows:
         cells = (
             [cell(row.differences[at]) for at, _ in sweep.columns] if row.simulation else ["cannot be played"]

@@ -31,8 +31,10 @@ _LABELS = {
 }
 
 
-def label(measure: Measure) -> str:
+def label(measure: Measure, simulation: Simulation | None = None) -> str:
     group, name = measure
+    if simulation and group == measures.SEAT and (simulation.teams or simulation.is_together):
+        return "Games won" if simulation.is_together else f"Seat {name}'s team wins"
     return f"Seat {name} wins" if group == measures.SEAT else _LABELS.get(measure, name)
 
 

@@ -64,6 +64,10 @@ class Search:
             return probes[: max(0, room)]
         best = self.best(is_unrefuted=True)
         is_met = best is not None and not self.miss(best)
+        # One change of several may be all that is needed.
+        fewer = [_with(best, at, now) for at, now in enumerate(self.origin)] if best and is_met else []
+        if fewer := [each for each in fewer if each not in self.tried]:
+            return fewer[:AT_ONCE]
         if not is_met and (halves := [each for each in self._halfway() if each not in self.tried]):
             return list(dict.fromkeys(halves))[: max(0, min(room, AT_ONCE))]
         expected = {

@@ -81,7 +81,9 @@ def read_deck_list(text: str, where: str, findings: list[Finding]) -> Sheet | No
             continue
         remark, aside = line.startswith(("#", "//")), line.startswith("SB:")
         cells = None if remark else counted_cells(line.removeprefix("SB:").strip())
-        if not cells and (remark or _is_heading(line)):
+        # A first line with no count, set off by a blank one, is the deck's title.
+        is_a_title = number == 1 and lines[1:] and not lines[1].strip() and _may_be_a_card(line, where)
+        if not cells and (remark or is_a_title or _is_heading(line)):
             if not records and remark and re.search(r"[,;|]\S|\t", line):
                 return None
             named = pile_named(line)

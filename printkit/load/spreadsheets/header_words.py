@@ -156,7 +156,8 @@ CUT = _UNRELEASED + _words(
 )
 _PROGRESS = _words(
     """final, done, ok, ready, approved, keep, draft, wip, idea, new, todo, test, testing, tested, playtest,
-    review, in progress, needs work, needs art, released, published, fertig, Entwurf, terminé, brouillon,
+    review, in progress, backlog, on hold, planned, concept, needs work,
+    needs art, released, published, fertig, Entwurf, terminé, brouillon,
     borrador"""
 )
 # In a card's or a picture's name. A bare "old" or "cut" may well be a word of the name.

@@ -8,6 +8,8 @@ from printkit.load.spreadsheets.header_row import find_header, known_words
 from printkit.load.spreadsheets.sheet import Sheet, Tab
 
 _CURRENT = re.compile(r"(?i)[(\[](?:current|latest|final|use this(?: one)?)[)\]]|^(?:current|latest)$")
+_CARDS = ("cards", "card list", "cardlist", "deck")
+_LOG = re.compile(r"change ?log|history|\blog\b|notes|to ?do|read ?me|ideas|budget|stats|overview|summary")
 _RETIRED = re.compile(r"(?i)^old\W*$|^old\W+v?\d|[(\[]old[)\]]|do not use|don.t use|\b(?:obsolete|backup)\b")
 
 
@@ -20,7 +22,7 @@ def choose_tabs(
     for tab in tabs:
         hidden[tab.name] = tab.hidden
         key = tab.name.strip().casefold()
-        is_better = _CURRENT.search(key) or all(map(_is_passed_over, read.items()))
+        is_better = _is_meant(key, read) or all(map(_is_passed_over, read.items()))
         if key in asked if asked else not tab.hidden and is_better:
             sheet = Sheet(where, findings, tab.name if len(asked) > 1 else "")
             tab.fill(sheet)
@@ -50,6 +52,11 @@ def choose_tabs(
         sparse = all(map(_is_passed_over, read.items()))
         findings.append(Finding("warning" if sparse else "note", "other-sheets", message, where))
     return [read[key] for key in asked or read if key in read] or [Sheet(where, findings)]
+
+
+def _is_meant(name: str, read: dict[str, Sheet]) -> bool:
+    """A sheet called Cards counts for more than a log that comes first."""
+    return bool(_CURRENT.search(name) or (name in _CARDS and any(map(_LOG.search, read))))
 
 
 def _is_passed_over(named: tuple[str, Sheet]) -> bool:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from babel.messages import Catalog
 
 OWN_CATALOGUES = TEMPLATES / "languages"
+TABLE_CATALOGUES = OWN_CATALOGUES / "table"
 GAME_CATALOGUE = "phrases.po"
 CHARSET = r"(Content-Type:.*charset=)([\w-]+)"
 
@@ -30,7 +31,7 @@ def beside(folder: Path, names: list[str]) -> Path | None:
 
 def catalogue_files(game: Game, language: Language) -> list[Path]:
     """A later one wins."""
-    folders = (OWN_CATALOGUES, *reversed(game.folders))
+    folders = (TABLE_CATALOGUES, OWN_CATALOGUES, *reversed(game.folders))
     return list(filter(None, (beside(folder, language.file_names(GAME_CATALOGUE)) for folder in folders)))
 
 

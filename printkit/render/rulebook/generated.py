@@ -31,7 +31,7 @@ from printkit.runtime.cache import digest
 CHAPTERS = ("cover", "aim", "components", "set-up", "turn", "scoring", "end", "ties", "cards", "summary")
 CHANGES = "changes"
 REFERENCE = re.compile(r"^[ \t]*:: *rules +([\w-]+)[ \t]*$", re.MULTILINE)
-STAMP = re.compile(r"\{# ([\w-]+): reworded from version \w+ #\}")
+STAMP = re.compile(r"\{# ([\w-]+): reworded from version (\w+)(?:, with ([^#\n]+?))? #\}")
 _VALUE = re.compile(rf"{LIVE.pattern}|(?<![\w{{])\d+\b")
 # An icon's name is left as it is.
 _SIGN = re.compile(r"\{[\w-]+\}|[\\`*_\[\]<>|~^{}%#&=]|^[-+:/]|(?<=^\d)[.)]")
@@ -105,9 +105,13 @@ class Generated:
     def stamp(self, name: str) -> str:
         """Return the comment that says which rules a reworded chapter was written from."""
         parts = book.chapters[name] if (book := self.book_before_house_rules) else ()
-        told = (part for part in parts if part.sort != "block" or name == "cards")
+        told = [part for part in parts if part.sort != "block" or name == "cards"]
         texts = [LIVE.sub(r"\2", text) for part in told for text in part.item.texts()]
-        return f"{{# {name}: reworded from version {digest(texts)[:6]} #}}"
+        settings = self.manifest.settings
+        formulas = " ".join(e[2] for part in told for text in part.item.texts() for e in LIVE.finditer(text))
+        used = [f"{e} = {settings[e]}" for e in settings if re.search(rf"\b{re.escape(e)}\b", formulas)]
+        values = f", with {', '.join(used)}" if used else ""
+        return f"{{# {name}: reworded from version {digest(texts)[:6]}{values} #}}"
 
     def source(self, name: str, is_live: bool = False) -> str:
         """Return a chapter as a template."""

@@ -15,7 +15,7 @@ from printkit.rules.prose.comments import Comments, read_comments
 from printkit.rules.prose.edition import Edition
 from printkit.rules.prose.prompts import option_in_words, reason
 from printkit.rules.prose.simplify import simplified
-from printkit.rules.prose.text import Book, Contradiction, Passage, plain, sentences_of
+from printkit.rules.prose.text import LIVE, Book, Contradiction, Passage, plain, sentences_of
 from printkit.rules.python.game import Printer
 from printkit.rules.resolve.game import GameReader
 from printkit.rules.syntax.lines import Source
@@ -81,4 +81,8 @@ def proofread(
         for each in filter(None, sentences_of(plain(text)))
     ]
     proofreader = Proofreader(editions, reader)
-    return [each for passage in (*passages, *said) for each in proofreader.contradictions(passage)]
+    found = [each for passage in (*passages, *said) for each in proofreader.contradictions(passage)]
+    for place, text in comments:
+        if all(each.passage.place != place for each in found) and not LIVE.search(text):
+            found += proofreader.unlike_its_line(Passage(place, plain(text), plain(text)))
+    return found

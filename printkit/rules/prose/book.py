@@ -82,9 +82,15 @@ def _differences(old: Sequence[Item], new: Sequence[Item]) -> Iterator[Item]:
         elif what == "insert":
             follows = new[new_start - 1 : new_start]
             is_option = now[0].text.startswith(BOLD) and new[0].text.startswith(BOLD)
-            if follows and follows[0].text and not (is_option or follows[0].items):
+            lead, precedes = "Add this:", new[new_end : new_end + 1]
+            if not new_start and precedes:
+                lead = "Start with this:"
+            elif follows and follows[0].text and not (is_option or follows[0].items):
                 yield Item("After this:", tuple(follows))
-            lead = "Start with this:" if not new_start and new[new_end:] else "Add this:"
+            elif precedes and precedes[0].text and not is_option:
+                yield Item("Before this:", tuple(precedes))
+            elif follows:
+                lead = "End with this:"
             yield Item("There is a new choice:" if is_option else lead, _opened(now))
         else:
             yield Item("Instead of this:" if now else "Leave this out:", _opened(was))

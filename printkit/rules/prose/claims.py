@@ -120,6 +120,11 @@ _REWORDINGS = tuple(
             r"^take (\d+ cards?) (?:from|of|off) (?:the top of )?the (?:deck|draw pile)(?: into your hand)?$",
             r"draw \1",
         ),
+        (r"^you (?:may|can) keep (\d+) cards at the end of .*turn$", _LIMITING),
+        (
+            r".*\b(?:ends? when|or) (?:an?|any|your) (?!player)(\w+) (?:has|holds|reaches) (\d+) cards$",
+            r"if your \1 holds \2 cards, do nothing",
+        ),
         (r"^you win (?:with|on|at) (\d+) (?!cards?\b)(\w+)$", _REACHING),
         (r"^on a (?:roll of )?1 ?(?:-|–|to) ?(\d+)$", r"if your roll is \1 or less, do nothing"),
         (r"^((?:if|when) .*)", r"\1, do nothing"),
@@ -130,14 +135,17 @@ _PLAINER = (
     (r"(?<=hold|have|keep) (?:at most|up to|a maximum of)(?= \d+ cards)", " no more than"),
     (r"your roll is at least (\d+)|you roll (?:at least (\d+)|(\d+) or more)", r"your roll reaches \1\2\3"),
     (r"(?:top|fill|refill) (the \w+) (?:back )?(?:up )?to (\d+) cards", r"deal \2 cards to \1"),
-    (r"^(after the \w+ round), (the game (?:ends|is over))", r"\2 \1"),
+    (r"^(after the \w+ round),? (the game (?:ends|is over))", r"\2 \1"),
     *(
         (rf"(?<=ends|over) after the {word} round", f" after {n} rounds")
         for n, word in enumerate(_ORDINALS, 2)
     ),
     (r"\bin their\b", "in your"),
     # These tell a part of the game, and not its length or a turn's draw.
-    (r"\bplay (?:1|\d+ more) rounds?|\b(?:draw|take) [^,;]* to (?:refill|replace)\b", "go on"),
+    (
+        r"\bplay (?:1|\d+ more) rounds?|\b(?:draw|take) [^,;]*(?: to (?:refill|replace)\b|, then the other)",
+        "go on",
+    ),
     (r"^the (?:only )?player with the (?:most|fewest) \w+ (score|gain|lose)s", r"\1"),
 )
 # A verb and its number, wherever they stand in a clause.
@@ -202,6 +210,19 @@ class Proofreader:
                     numbers = " or ".join(dict.fromkeys(str(each.shown) for each in known))
                     yield Contradiction(passage, said, numbers, tuple(dict.fromkeys(e.place for e in known)))
 
+    def unlike_its_line(self, passage: Passage) -> Iterator[Contradiction]:
+        """Words that stand in place of a line must not give other numbers than it has."""
+        lines = (each for top in self._reader.lines for each in top.walk() if each.place == passage.place)
+        settings, line = self._edition.manifest.settings, next(lines, None)
+        words = [word for each in (line.walk() if line else ()) for word in each.words]
+        own = {str(settings.get(word.text, word.stem)) for word in words} - {"0", "1"}
+        text = re.sub(rf"\b{_NUMBER}\b", _in_figures, passage.paragraph.casefold())
+        said, own = set(re.findall(r"\b\d+\b", text)) - {"1"}, set(filter(str.isdecimal, own))
+        if said and own and not said & own:
+            yield Contradiction(
+                passage, passage.sentence.rstrip("."), " or ".join(sorted(own)), (passage.place,)
+            )
+
     def _claims(self, clause: str) -> Iterator[Figure]:
         tree = self._edition.tree
         rounds = tree.defined.get(("rounds", ""))
@@ -240,6 +261,8 @@ class Proofreader:
         sentence = re.sub(
             r" ?\bafter (?:the (?:last|final|\w+th|second|third)|(?:all )?\d+) rounds?", "", sentence
         )
+        # What breaks a tie may follow, in a clause of its own.
+        sentence = re.sub(r"(\bwins?)(?:,? and |[,;] | \()[^;]*\btie[ds]?\b.*", r"\1", sentence)
         sentence = _AIM.sub(r"\1 wins", sentence)
         found, tree = _WINS.search(sentence), self._edition.tree
         if not found or re.search(

@@ -19,6 +19,7 @@ _STARTING = re.compile(r"(?i)\b(?:shuffle|deal|start|begin|everyone|e(?:ach|very
 _TURN = re.compile(r"(?i)\bturns?\b")
 _DEALT, _DRAWN = ("deal", "hand"), ("draw",)
 _MOST_CHANGES = 6
+_BY_FORMULA = "the score"
 
 
 class Figure(NamedTuple):
@@ -175,7 +176,13 @@ class Figures:
                 count = edition.number(each.meaning)
                 self._play.append(Figure(("rounds",), count, each.place, count))
             elif each.name == "score":
-                self._play += (Figure((verb, "points"), None) for verb in ("gain", "lose"))
+                cells = (cell for card in edition.manifest.cards for cell in card.fields.values())
+                can_fall = any(e.sign == "-" for e in find(v.Arithmetic, tree.definitions)) or any(
+                    re.fullmatch(r"[-−]\d+", cell) for cell in cells
+                )
+                self._play += (
+                    Figure((verb, "points"), None, _BY_FORMULA) for verb in ("gain", "lose")[: 1 + can_fall]
+                )
 
     def about(self, claim: Figure, passage: Passage, names_a_card: bool) -> list[Figure]:
         """Return the numbers that a claim may mean, where it stands."""
@@ -192,6 +199,8 @@ class Figures:
         )
         found = next(filter(None, ([e for e in each if e.about == claim.about] for each in choices)), [])
         found += (each for each in named if each.about == claim.about)
+        if passage.sentence.casefold().startswith("when"):
+            found = [each for each in found if each.place != _BY_FORMULA]
         # A number that varies may be any for some card. Where no card is named, a fixed one is meant.
         fixed = [each for each in found if each.number is not None]
         return found if names_a_card or claim.about[0] == "start" else fixed

@@ -261,7 +261,12 @@ class Choices(Statements):
         ]
         return [
             For((seat,), players, [replace(decision, options=sealed, is_optional=True)], place),
-            For((seat, number, made), "unseal(g)", [*self.do(f"g.move = {made}"), *doing], place),
+            For(
+                (seat, number, made),
+                "unseal(g)",
+                [*self.do(f"g.seat, g.move = {seat}, {made}"), *doing],
+                place,
+            ),
         ]
 
 

@@ -105,3 +105,7 @@ def test_other_programs_exports(load, text, piles):
     assert [(card.name, card.pile) for card in load(text, "a.txt").cards] == list(
         zip("AB", piles, strict=True)
     )
+
+
+def test_a_title_above_a_blank_line_is_no_card(load):
+    assert load("Red Aggro v3\n\n2 Goblin\n3 Mountain\n", "deck.txt").copies == {"Goblin": 2, "Mountain": 3}

@@ -416,3 +416,5 @@ def test_a_card_that_may_be_switched_off_is_asked_about(load, row):
 def test_the_sheet_that_is_marked_current_is_read(load, xlsx):
     sheets = {"v1": [["name", "qty"], ["Old", 1]], "v2 (current)": [["name", "qty"], ["New", 1]]}
     assert load(xlsx(sheets), "a.xlsx").copies == {"New": 1}
+    sheets = {"Changelog": [["Date", "Change"], ["May", "Nerfed"]], "Cards": sheets["v2 (current)"]}
+    assert load(xlsx(sheets), "b.xlsx").copies == {"New": 1}

@@ -57,6 +57,9 @@ def faults(game, text):
         ("Top the market up to 6 cards.", 9),
         ("The fewest points win.", 14),
         ("Low score wins.", 14),
+        ("The lowest score wins, and the fewest coins break a tie.", 14),
+        ("After the third round the game is over.", 6),
+        ("You may keep nine cards at the end of your turn.", 16),
         ("Give each player 9 coins.", 5),
         ("Deal 9 coins to every player.", 5),
         ("The game ends after the fifth round.", 6),
@@ -89,6 +92,7 @@ def test_a_contradiction_names_both_lines(plain_game, text, line):
         "If you hold 8 cards, discard 3 cards.",
         "If you work and then work, you gain 4 coins.",
         "Can I draw 2 cards? No.",
+        "Draw three cards, then the other.",
         "After two rounds, play two more rounds.",
         "Play one round, then score it.",
         "Draw 3 cards from the draw pile to refill the market.",
@@ -104,6 +108,12 @@ def test_other_prose_is_left_alone(plain_game, text):
 def test_a_comment_for_the_book_is_checked_too(plain_game):
     (finding,) = faults(plain_game(RULES.replace("draw a card\n", "draw a card    #> Draw 3 cards.\n")), "")
     assert finding.where.endswith("rules.txt:11")
+
+
+@pytest.mark.parametrize(("number", "is_wrong"), [("two", False), ("five", True)])
+def test_words_in_place_of_a_line_have_its_numbers(plain_game, number, is_wrong):
+    rules = RULES.replace("gain 2 coins\n", f"gain 2 coins    #> **Work.** Top your purse up by {number}.\n")
+    assert bool(faults(plain_game(rules), "")) == is_wrong
 
 
 @pytest.mark.parametrize("name", [*GAMES, "cloudfin", "fishin"])

@@ -20,6 +20,7 @@ from printkit.runtime.workers import Progress, Workers
 
 if TYPE_CHECKING:
     from printkit.balance.demo import Demo
+    from printkit.balance.playtests import Playtests
     from printkit.balance.simulation import Simulation
     from printkit.balance.tuning.tuner import Tuning
     from printkit.rules.explain import Explanation
@@ -41,6 +42,7 @@ __all__ = [
     "explain",
     "export",
     "load",
+    "report",
     "rulebook",
     "simulate",
     "tune",
@@ -182,6 +184,22 @@ def simulate(
         return study(
             load(game), edition=edition, players=players, games=games, seed=seed, bot=bot, workers=workers
         ).simulation
+
+
+def report(
+    records: str | Path | Sequence[str | Path],
+    *,
+    trust: bool = False,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> "Playtests":
+    """Work out the balance of recorded games, beside that of bots' games. A folder stands for its records."""
+    from printkit.balance.playtests import playtests
+
+    paths = [records] if isinstance(records, str | Path) else records
+    with Workers(jobs, executor, progress) as workers:
+        return playtests([*map(Path, paths)], workers, trust)
 
 
 def tune(

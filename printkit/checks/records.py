@@ -10,6 +10,7 @@ from printkit.core.findings import CheckFailed, Finding, PrintkitError, counted,
 from printkit.core.model import Game
 from printkit.core.paths import built_in_games, is_built_in, shown
 from printkit.engine.faults import Fault, guarded
+from printkit.engine.interface import engine_of
 from printkit.engine.narration import Story
 from printkit.engine.record import Record, bad_record, parse_record
 from printkit.engine.replay import Replay
@@ -17,6 +18,7 @@ from printkit.engine.seats import unplayable_count
 from printkit.engine.table import Box
 from printkit.load import load_game, vary
 from printkit.rules.loading import load_rules
+from printkit.runtime.cache import digest
 
 # Faults of the call, not of the record.
 UNUSABLE = ("untrusted-rules", "missing-record")
@@ -29,6 +31,8 @@ class Replayed:
     outcome: dict[str, object] = field(default_factory=dict)
     story: list[str] = field(default_factory=list)
     errors: list[Finding] = field(default_factory=list)
+    record: Record | None = None
+    game: Game | None = None
 
     def to_json(self) -> dict[str, object]:
         return {"error": " ".join(map(str, self.errors))} if self.errors else self.outcome
@@ -50,8 +54,9 @@ class RecordPlayer:
         try:
             if not path.is_file():
                 raise unusable("missing-record", "There is no such file. Name a game record: a .json file.")
-            record = parse_record(read_text(path))
-            _play(self._game_of(record, path), record, result, self.tell)
+            result.record = record = parse_record(read_text(path))
+            result.game = self._game_of(record, path)
+            _play(result.game, record, result, self.tell)
         except PrintkitError as error:
             result.errors = [
                 replace(each, where=each.where or shown(path)) for each in errors_in(error.findings)
@@ -75,6 +80,20 @@ class RecordPlayer:
         if problem := unplayable_count(game, record.players):
             raise bad_record(problem)
         return game
+
+
+def version_of(game: Game, edition: str | None) -> str:
+    """Return a digest of all that bears on play: the rules, the settings, and the cells that they read."""
+    if not game.rules:
+        return ""
+    manifest, engine = game.manifest(edition), engine_of(load_rules(game))
+    columns = (*engine.facts.columns, "effect") if engine.facts else None
+    cells = [(c.kind, c.pile, c.quantity, [*map(c.cell, columns or c.fields)]) for c in manifest.cards]
+    lines = (
+        line.partition("#")[0].rstrip() for path in game.rule_files for line in read_text(path).splitlines()
+    )
+    rules = list(filter(None, lines))
+    return digest(rules, cells, sorted(manifest.settings.items()))[:12]
 
 
 def retell(game: Game, record: Record) -> Replayed:

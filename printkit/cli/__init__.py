@@ -22,7 +22,7 @@ PIPE_CLOSED = 141
 COMMANDS = (
     "edit", "new", "pull", "rulebook", "translate", "build", "check", "preview",
     "manifest", "export", "calibration",
-    "play", "explain", "demo", "odds", "simulate", "tune", "replay", "practice", "cache",
+    "play", "explain", "demo", "odds", "simulate", "tune", "report", "replay", "practice", "cache",
 )  # fmt: skip
 
 

@@ -35,6 +35,8 @@ class TableLayout(NamedTuple):
     titles: Mapping[str, str]
     # By seat: the seats of its team, as the rules declare them.
     team_of: Sequence[Sequence[int]]
+    # Whether a score is worked out from the table, and not only added up.
+    has_a_formula: bool
 
 
 class Showing(NamedTuple):
@@ -66,6 +68,7 @@ class Asking(NamedTuple):
     # Whose turn it is, if anyone's.
     active: int = 0
     round: int = 0
+    out: Collection[int] = ()
 
 
 class CardFacts(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any
 
 from printkit.core.findings import CheckFailed, Finding, nearest
 from printkit.core.model import Setting
+from printkit.engine.playtest import Playtest, read_playtest
 
 FORMAT = 1
 REQUIRED = ("game", "players", "shuffles", "moves")
@@ -30,6 +31,7 @@ class Record:
     settings: Mapping[str, Setting] = field(default_factory=dict)
     quantities: Mapping[str, int] = field(default_factory=dict)
     rolls: tuple[int, ...] = ()
+    playtest: Playtest | None = None
 
     def to_text(self, **notes: str) -> str:
         """JSON with one key to a line. Readers ignore the `notes`."""
@@ -44,6 +46,7 @@ class Record:
             "shuffles": self.shuffles,
             "rolls": self.rolls or None,
             "moves": self.moves,
+            "playtest": self.playtest and self.playtest.to_json(),
         }
         lines = [f' "{key}": {json.dumps(value)}' for key, value in keys.items() if value is not None]
         return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -71,11 +74,22 @@ def parse_record(text: str) -> Record:
         edition=_optional(data, "edition", str, "an edition's name, in quotes"),
         settings=_optional(data, "settings", dict, 'like {"rounds": 2}') or {},
         quantities=_optional(data, "quantities", dict, 'like {"wild": 4}') or {},
+        playtest=_playtest(data.get("playtest")),
         rolls=tuple(
             _typed(_whole(each), int, f"Roll {n}", "a whole number")
             for n, each in enumerate(_optional(data, "rolls", list, "a list like [4, 2]") or (), 1)
         ),
     )
+
+
+def _playtest(given: object) -> Playtest | None:
+    """Other programs may keep something of their own under this key."""
+    try:
+        return read_playtest(given) if isinstance(given, dict) and "deal" in given else None
+    except ValueError as error:
+        raise bad_record(
+            f'"{error}" in "playtest" is not as the table wrote it. Mend it, or take it out.'
+        ) from None
 
 
 def _parse_json(text: str) -> dict[str, Any]:

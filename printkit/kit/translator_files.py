@@ -13,7 +13,8 @@ from printkit.core.language import translation_columns
 from printkit.core.model import Card, FileName, Game, slug
 from printkit.core.paths import is_built_in, shown
 from printkit.core.user_files import UserFile, UserText
-from printkit.kit.translation import own_phrases, phrases_in
+from printkit.kit.table_words import table_words
+from printkit.kit.translation import own_phrases, phrases_in, table_phrases
 from printkit.kit.translator_cells import public_headers
 from printkit.kit.translator_text import without_unseen
 from printkit.load.rows.card_ids import name_of
@@ -29,6 +30,7 @@ from printkit.load.translation.phrases import (
     beside,
     declared_encoding,
     read_catalogue,
+    with_table_phrases,
 )
 from printkit.render.also_needed import counter_names
 from printkit.render.context import find_file
@@ -199,10 +201,12 @@ def _catalogue(game: Game, public: _Public, phrases: list[str]) -> list[_Change]
     known = added if file.data is None else read_catalogue(file.path, language)
     # A new plural gets as many forms as the translator's header asks for.
     added.mime_headers = [header for header in known.mime_headers if header[0] == "Plural-Forms"]
+    at_the_table = with_table_phrases(language).phrases
     wanted = [
         *(_game_phrases(game, public) if game.is_translated else ()),
         *((each,) for each in phrases),
         *([] if language.is_english else own_phrases()),
+        *(forms for forms in _for_the_table(game) if forms[0] not in at_the_table),
     ]
     for forms in wanted:
         if forms[0] not in language.phrases and forms[0] not in known:
@@ -221,6 +225,11 @@ def _catalogue(game: Game, public: _Public, phrases: list[str]) -> list[_Change]
             new, lines=tuple(re.sub(CHARSET, r"\1UTF-8", line) for line in new.lines), has_mark=False
         )
     return [_Change(file, new.to_bytes(), advice + _now_unicode(old, new))]
+
+
+def _for_the_table(game: Game) -> list[tuple[str, ...]]:
+    own = table_phrases() if game.rules and not game.language.is_english else []
+    return [*own, *((each,) for each in (table_words(game) if game.is_translated else ()))]
 
 
 def _now_unicode(old: UserText, new: UserText) -> str:

@@ -50,3 +50,5 @@ class Program:
     # By probe: its rank, and why a card that fails it cannot be chosen.
     reasons: tuple[tuple[int, str], ...] = ()
     labels: tuple[tuple[str | int, ...], ...] = ()
+    # The names of piles, counters and marks, and the reasons for which a game ends.
+    names: tuple[str, ...] = ()

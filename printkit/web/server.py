@@ -1,7 +1,8 @@
-"""Serve a page to this computer alone, and to no other site that its browser has open."""
+"""Serve a page to this computer alone, and to no other site that its browser has open; or share it."""
 
 import errno
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
@@ -23,6 +24,7 @@ from printkit.core.paths import FONTS
 from printkit.runtime.unexpected import report
 
 HOST = "127.0.0.1"
+MOST_CONNECTIONS = 200
 _HEADERS = {
     # The text editor and the grid style their own elements.
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
@@ -67,18 +69,20 @@ def serve(
     ready: Callable[[str], None],
     meanwhile: AbstractContextManager[None] | None = None,
     secret: str = "",
+    shared_at: str = "",
 ) -> None:
     """Until Ctrl-C. `ready` is given the page's address. A route that changes anything must refuse GET.
 
     With a `secret`, every address starts with it. A cookie would also go to this computer's other ports.
+    `shared_at` an address, it answers to any name, as a proxy needs. The routes must then check secrets.
     """
-    middleware = [
-        # A hostile site can point a name of its own at 127.0.0.1, but cannot send ours as the Host.
-        Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"], www_redirect=False),
-        Middleware(_guarded, secret),
-    ]
+    # A hostile site can point a name of its own at 127.0.0.1, but cannot send ours as the Host.
+    own_names = Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"], www_redirect=False)
+    middleware = [*[own_names] * (not shared_at), Middleware(_guarded, secret, bool(shared_at))]
+    host = shared_at or HOST
     routes = [Mount(f"/{secret}", routes=routes)] if secret else routes
     app = Starlette(routes=routes, middleware=middleware, exception_handlers={Exception: _failed})
+    app.state.is_shared = bool(shared_at)
     config = uvicorn.Config(
         app,
         log_level="critical",
@@ -86,15 +90,20 @@ def serve(
         ws="none",
         proxy_headers=False,
         timeout_graceful_shutdown=2,
+        limit_concurrency=MOST_CONNECTIONS if shared_at else None,
     )
     server = app.state.server = uvicorn.Server(config)
-    with _listen(port, usual_port) as listener, meanwhile or nullcontext(), suppress(KeyboardInterrupt):
-        ready(f"http://{HOST}:{listener.getsockname()[1]}/" + f"{secret}/" * bool(secret))
+    with _listen(host, port, usual_port) as listener, meanwhile or nullcontext(), suppress(KeyboardInterrupt):
+        ready(f"http://{host}:{listener.getsockname()[1]}/" + f"{secret}/" * bool(secret))
         server.run([listener])
 
 
 def _failed(request: Request, error: Exception) -> Response:
-    return PlainTextResponse(str(report(error)), 500)
+    told = str(report(error))
+    # It names a file on this computer, which is not for guests.
+    if request.app.state.is_shared:
+        print(told, file=sys.stderr)
+    return PlainTextResponse("Internal Server Error" if request.app.state.is_shared else told, 500)
 
 
 def is_stopping(request: Request) -> bool:
@@ -102,21 +111,24 @@ def is_stopping(request: Request) -> bool:
     return bool(request.app.state.server.should_exit)
 
 
-def _listen(port: int | None, usual: int) -> socket.socket:
+def _listen(host: str, port: int | None, usual: int) -> socket.socket:
     """Without a `port`, on the `usual` one, or else any that is free."""
     if port is None:
         with suppress(OSError):
-            return socket.create_server((HOST, usual))
+            return socket.create_server((host, usual))
     try:
-        return socket.create_server((HOST, port or 0))
+        return socket.create_server((host, port or 0))
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror) or (error.errno or 0) < 0:
+            message = f"'{host}' is no IPv4 address of this computer. For a tunnel's address, use --url."
+            raise unusable("bad-option", message, "--host") from None
         busy = error.errno == errno.EADDRINUSE
         trouble = "is in use, perhaps by another printkit" if busy else "may not be used by this account"
         message = f"Port {port} {trouble}. Choose another, or leave --port out to get a free one."
         raise unusable("busy-port", message, "--port") from None
 
 
-def _guarded(app: ASGIApp, secret: str) -> ASGIApp:
+def _guarded(app: ASGIApp, secret: str, is_shared: bool) -> ASGIApp:
     """Any site can post a form here, but the browser then names that site as the origin."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -126,8 +138,8 @@ def _guarded(app: ASGIApp, secret: str) -> ASGIApp:
             await send(message)
 
         headers = Headers(scope=scope)
-        own = f"http://{headers['host']}"
-        allowed = headers.get("origin", own if scope["method"] in ("GET", "HEAD") else "") == own
+        own = f"http://{headers.get('host')}"
+        allowed = is_shared or headers.get("origin", own if scope["method"] in ("GET", "HEAD") else "") == own
         given = scope["path"].removeprefix("/").partition("/")[0]
         allowed = allowed and (not secret or compare_digest(given.encode(errors="replace"), secret.encode()))
         await (app if allowed else PlainTextResponse("Forbidden", 403))(scope, receive, send_with_headers)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from printkit import __version__
 from printkit.balance.comparison import spelled
+from printkit.balance.playtests import Playtests
 from printkit.balance.report import charts, summary, wording
+from printkit.balance.report import playtests as played
 from printkit.balance.report import tuning as tuned
 from printkit.balance.simulation import CAVEAT
 from printkit.balance.stats import measures
@@ -39,24 +41,29 @@ def check_destination(path: Path, flag: str = "--report") -> None:
         raise unusable("bad-report", f"'{path}' cannot be written. Choose another folder.", flag)
 
 
-def write_report(study: Study, path: Path, tuning: Tuning | None = None) -> None:
+def write_report(study: Study | Playtests, path: Path, tuning: Tuning | None = None) -> None:
     page = as_html(study, tuning)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(page.encode("utf-8", "replace"))
 
 
-def as_html(study: Study, tuning: Tuning | None = None) -> str:
+def as_html(study: Study | Playtests, tuning: Tuning | None = None) -> str:
     from printkit.core.web_pages import own_pages
 
     environment = own_pages("report")
     environment.globals.update(
         charts=charts, measures=measures, wording=wording, summary=summary, tuned=tuned, spelled=spelled
     )
-    body = environment.get_template("body.html").render(
-        study=study, tuning=tuning, caveat=CAVEAT, methods=METHODS, version=__version__
+    name, file = (
+        (study.name, "playtests.html")
+        if isinstance(study, Playtests)
+        else (study.simulation.name, "body.html")
+    )
+    body = environment.get_template(file).render(
+        study=study, tuning=tuning, played=played, caveat=CAVEAT, methods=METHODS, version=__version__
     )
     fonts = {face: _subset(FONTS / file, body) for face, file in _FONT_FILES.items()}
-    return environment.get_template("page.html").render(name=study.simulation.name, body=body, fonts=fonts)
+    return environment.get_template("page.html").render(name=name, body=body, fonts=fonts)
 
 
 def _subset(file: Path, text: str) -> str:

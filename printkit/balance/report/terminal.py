@@ -7,6 +7,8 @@ from itertools import groupby, zip_longest
 from printkit.balance.advice import Advice
 from printkit.balance.cards.strength import Strength
 from printkit.balance.comparison import Comparison, Difference, spelled
+from printkit.balance.playtests import Playtests
+from printkit.balance.report import playtests as played
 from printkit.balance.report import summary, wording
 from printkit.balance.report import tuning as tuned
 from printkit.balance.simulation import CAVEAT, Simulation
@@ -52,6 +54,27 @@ def tuning_as_text(tuning: Tuning) -> str:
         _prose(*tuned.remarks(tuning), CAVEAT),
     )
     return "\n\n".join(parts)
+
+
+def playtests_as_text(found: Playtests) -> str:
+    parts = [f"{found.name}: recorded games", _prose(*played.headlines(found))]
+    for each in found.seatings:
+        parts += (
+            f"{played.heading(each)}\n{_table(played.table(each), '<>>')}",
+            _table(played.cards(each), "<>>"),
+        )
+    parts.append(_table(played.slowest(found), "<>>>"))
+    for card, notes in played.notes(found).items():
+        lines = (
+            textwrap.fill(_harmless(e), WIDTH, initial_indent="  - ", subsequent_indent="    ") for e in notes
+        )
+        parts.append("\n".join([f"Notes: {_harmless(card)}", *lines]))
+    return "\n\n".join(filter(None, [*parts, _prose(wording.INTERVALS) * bool(found.seatings)]))
+
+
+def _harmless(text: str) -> str:
+    """A guest's words must not steer the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
 
 
 def _figures(simulation: Simulation) -> Iterator[str]:

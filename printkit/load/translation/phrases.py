@@ -1,6 +1,8 @@
 """Catalogues of phrases, as gettext .po files: printkit's own, and then each game's."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from gettext import c2py
 from io import BytesIO
 from pathlib import Path
@@ -31,13 +33,23 @@ def beside(folder: Path, names: list[str]) -> Path | None:
 
 def catalogue_files(game: Game, language: Language) -> list[Path]:
     """A later one wins."""
-    folders = (TABLE_CATALOGUES, OWN_CATALOGUES, *reversed(game.folders))
+    folders = (OWN_CATALOGUES, *reversed(game.folders))
     return list(filter(None, (beside(folder, language.file_names(GAME_CATALOGUE)) for folder in folders)))
 
 
 def read_phrases(game: Game, language: Language, findings: list[Finding]) -> dict[str, Phrase]:
+    return _read(catalogue_files(game, language), language, findings)
+
+
+def with_table_phrases(language: Language) -> Language:
+    """Only the table gets them: a word like "Score" must not be translated for a card by chance."""
+    own = _read(filter(None, [beside(TABLE_CATALOGUES, language.file_names(GAME_CATALOGUE))]), language, [])
+    return replace(language, phrases={**own, **language.phrases})
+
+
+def _read(paths: Iterable[Path], language: Language, findings: list[Finding]) -> dict[str, Phrase]:
     phrases = {}
-    for path in catalogue_files(game, language):
+    for path in paths:
         try:
             catalogue = read_catalogue(path, language)
         except InputError as error:

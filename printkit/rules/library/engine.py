@@ -64,7 +64,12 @@ class PlainEngine(Engine):
     def phrases(self) -> list[str]:
         program = self.program
         options = (each for choice in program.options for each in choice)
-        words = (*map(phrase_of, program.labels), *options, *(text for _, text in program.reasons))
+        words = (
+            *map(phrase_of, program.labels),
+            *options,
+            *(text for _, text in program.reasons),
+            *program.names,
+        )
         return list(dict.fromkeys(filter(None, words)))
 
     def asking(self, rules: PlainRules) -> Asking:
@@ -78,6 +83,7 @@ class PlainEngine(Engine):
             tuple(spots),
             rules.active * is_a_turn,
             rules.round,
+            rules.out,
         )
 
     def why_not(self, rules: PlainRules) -> dict[tuple[str, int], str]:
@@ -106,6 +112,7 @@ class PlainEngine(Engine):
             layout.by_team,
             self.program.titles,
             layout.team_of,
+            bool(layout.score),
         )
 
     def teams(self, rules: PlainRules) -> Sequence[tuple[int, ...]]:

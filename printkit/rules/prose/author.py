@@ -1,6 +1,6 @@
 """Set up the writing of one edition's book."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from printkit.core.model import Game, Manifest, kind_names
@@ -19,6 +19,9 @@ from printkit.rules.prose.text import LIVE, Book, Contradiction, Passage, plain,
 from printkit.rules.python.game import Printer
 from printkit.rules.resolve.game import GameReader
 from printkit.rules.syntax.lines import Source
+from printkit.rules.tree import statements as st
+from printkit.rules.tree import values as v
+from printkit.rules.tree.game import GameRules
 from printkit.rules.tree.nodes import walk
 
 
@@ -49,7 +52,23 @@ def program_with_prompts(
         options=tuple(tuple(option_in_words(writer, e) for e in options) for options in printer.options),
         reasons=tuple((each.rank, reason(writer, each)) for each in printer.module.probes or ()),
         labels=tuple(each.label for options in printer.options for each in options),
+        names=tuple(_names_in(tree)),
     )
+
+
+def _names_in(tree: GameRules) -> Iterator[str]:
+    yield from (each.name for each in tree.piles)
+    yield from (each.name for each in tree.kept)
+    for node in walk(tree):
+        match node:
+            case st.End() | st.LastTurns() | st.Win() | st.Lose():
+                yield node.reason
+            case st.Mark():
+                yield node.mark
+            case st.Say():
+                yield node.text
+            case v.OnCard():
+                yield node.name
 
 
 def _writer(edition: Edition, reader: GameReader, comments: Comments) -> Writer:

@@ -17,7 +17,7 @@ from printkit.rules.tree.nodes import find, rewrite
 
 def option_in_words(writer: Writer, option: Option) -> str:
     """Return words like "trade a card from your hand for a card from the market"."""
-    if not option.origin:
+    if not option.origin or not option.origin[0].picks:
         return ""
     own, chooser = option.origin
     _begin(writer, chooser)

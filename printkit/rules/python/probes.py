@@ -12,6 +12,7 @@ from printkit.rules.tree.facts import is_fixed
 from printkit.rules.tree.nodes import free_in
 
 _MOST_TESTS = 12
+_ALWAYS = v.Compare(v.ONE, "==", v.ONE)
 
 
 def probe_lines(code: Expressions, option: st.Option, chooser: v.Player, probes: list[Probe]) -> list[str]:
@@ -24,7 +25,7 @@ def probe_lines(code: Expressions, option: st.Option, chooser: v.Player, probes:
             and not pick.is_blind
             and others.isdisjoint(free_in(pick.selection.source))
         ):
-            where, bare = pick.selection.where, pick.but(selection=pick.selection.but(where=None))
+            where, bare = pick.selection.where, pick
         elif isinstance(pick, st.KindPick) and pick.hand:
             where, bare = pick.where, st.CardPick(pick.variable, v.Selection(pick.hand))
         else:
@@ -34,7 +35,11 @@ def probe_lines(code: Expressions, option: st.Option, chooser: v.Player, probes:
         ranked = sorted(ranked, key=lambda each: each[0])[:_MOST_TESTS]
         for at, (rank, test) in enumerate(ranked):
             failing = v.all_of([*(each for _, each in ranked[:at]), v.Not(test)])
-            *loops, last = offer_lines(code, ("?", bare), inlined(code.module, failing))
+            where = v.Where(pick.variable, inlined(code.module, failing))
+            # With a test of its own, the listing names each card.
+            *loops, last = offer_lines(
+                code, ("?", bare.but(selection=bare.selection.but(where=where))), _ALWAYS
+            )
             indent = last[: len(last) - len(last.lstrip())]
             lines += [*loops, f"{indent}g.probed.append(({len(probes)}, {code.local(pick.variable)}))"]
             probes.append(Probe(option, chooser, pick.variable, test, rank))

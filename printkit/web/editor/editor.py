@@ -4,7 +4,7 @@ import shutil
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -31,8 +31,9 @@ from printkit.web.editor.folder import GameFolder, version_of
 from printkit.web.editor.jobs import OUTPUT, Job
 from printkit.web.editor.project import Json, Project
 from printkit.web.preview.session import PreviewSession, open_session
+from printkit.web.table.dealer import Dealer
 from printkit.web.table.routes import routes as table_routes
-from printkit.web.table.session import PlaySession
+from printkit.web.table.screen import Screen
 
 _MOST_RECENT = 12
 # A run of these changes is undone as one.
@@ -273,11 +274,10 @@ class Editor:
         project = self.project()
         with self._one_at_a_time:
             self._at_the_table.close()
-            session = PlaySession(project.game, None, project.folder.root / OUTPUT)
-            session.start(None, 1, "keen")
-            self._at_the_table.enter_context(session.pictures.drawn(nullcontext))
-            if project.game.rules:
-                session.match.learn_the_game()
+            load, out = (lambda: self.project().game), project.folder.root / OUTPUT
+            dealer = self._at_the_table.enter_context(Dealer(load, None, out, show=list))
+            session = Screen(dealer, dealer.deal(None, 1, "keen"))
+            self._at_the_table.enter_context(session.running())
             self.table = Router(table_routes(session))
 
 

@@ -1,39 +1,33 @@
-"""What to click for each move. Moves are tried on an imagined deal, to see which piles they touch."""
+"""What to click for each move, going by the piles that it touches when it is tried."""
 
-from contextlib import suppress
-from random import Random
+from collections.abc import Sequence
+from itertools import takewhile
 
 from printkit.engine.events import Event
-from printkit.engine.history import History
-from printkit.engine.interface import clone, engine_of
-from printkit.engine.observation import Observation
-from printkit.engine.rules import Move
-from printkit.engine.table import ALL_BUT, random_shuffler
-from printkit.runtime.time_limit import still_working
+from printkit.engine.interface import engine_of
+from printkit.engine.rules import Move, Rules
+from printkit.engine.table import ALL_BUT
+from printkit.engine.view import View
 from printkit.web.table.names import Names
 
-# Any one of these targets will do: "card/PILE/KIND", "card/PILE/#2", "pile/PILE" or "seat/N".
+# Any one of these will do: "card/PILE/KIND’S NUMBER", "card/PILE/#2", "pile/PILE", "seat/N" or "die/N".
 Click = list[str]
-MOST_TRIED = 400
-
-
-def piles_in(clicks: list[Click]) -> list[str]:
-    return [
-        target.removeprefix("pile/") for click in clicks for target in click if target.startswith("pile/")
-    ]
 
 
 class Clicks:
-    def __init__(self, seen: Observation, names: Names) -> None:
-        self._seat, self._view, self._names = seen.seat, seen.view, names
-        self._world, self._tried = seen.imagine(Random(0)), 0
-        piles = self._world.table.piles
-        self._held = [name for name, pile in piles.items() if pile.seen_by == seen.seat]
-        self._visible = {name: seen.view.cards(name) for name in [*self._held, *piles]}
+    def __init__(self, world: Rules, names: Names) -> None:
+        """`world` is the game as the seat that decides imagines it."""
+        self._world, self._seat, self._names = world, world.seat, names
+        self._view, piles = View(world.table, world.seat), world.table.piles
+        self._held = [name for name, pile in piles.items() if pile.seen_by == world.seat]
+        self._visible = {name: self._view.cards(name) for name in [*self._held, *piles]}
 
-    def of(self, move: Move) -> list[Click]:
-        events = self._trial(move)
-        seats = self._seats_in(move)
+    def of(self, move: Move, tried: Sequence[Event]) -> list[Click]:
+        if move[0] in ("reroll", "spend") and all(
+            die in engine_of(self._world).dice(self._world) for die in move[1:]
+        ):
+            return [[f"die/{die}"] for die in move[1:]]
+        events, seats = [each for each in tried if each.pile], self._seats_in(move)
         cards = self._cards(move, events) or self._unseen_card(move, events)
         clicks = (
             cards + self._named_slots(move, events)
@@ -41,18 +35,6 @@ class Clicks:
             or self._values(move, seats)
         )
         return clicks + [[f"seat/{seat}"] for seat in seats]
-
-    def _trial(self, move: Move) -> list[Event]:
-        self._tried += 1
-        if self._tried > MOST_TRIED:
-            return []
-        still_working()
-        rules = clone(self._world, random_shuffler(Random(0)))
-        history = History(rules.table)
-        # An imagined deal may be one that the rules never meet.
-        with suppress(Exception):
-            history.apply(rules, move)
-        return [event for event in history.events if event.pile]
 
     def _seats_in(self, move: Move) -> list[int]:
         seats: list[int] = []
@@ -66,15 +48,34 @@ class Clicks:
 
     def _cards(self, move: Move, events: list[Event]) -> list[Click]:
         picked = [event.pile for event in events if event.what == "pick"]
-        clicks = []
-        for kind in (word for word in move[1:] if word in self._names.kinds):
+        clicks, spent = [], self._spent(events)
+        for word in (each for each in move[1:] if str(each).partition("#")[0] in self._names.kinds):
+            kind = str(word).partition("#")[0]
             moved = [event.pile for event in events if event.card == kind]
             piles = (name for name in (*picked, *moved, *self._held) if kind in self._visible.get(name, ()))
             if pile := next(piles, ""):
-                clicks.append([f"card/{pile}/{kind}"])
+                # A trio is picked up card by card.
+                times = spent.count((pile, kind)) if move.count(word) == 1 else 1
+                clicks += [self._targets(pile, word)] * max(times, 1)
                 if pile in picked[:-1]:
                     picked.remove(pile)
         return clicks
+
+    def _targets(self, pile: str, word: object) -> Click:
+        """Of cards of one kind that have different things on them, a move names just one."""
+        world, kind = self._world, str(word).partition("#")[0]
+        cards = world.table.piles[pile]
+        alike = {at: engine_of(world).showing(world, pile, at) for at, e in enumerate(cards) if e == kind}
+        named = (at for at in alike if getattr(cards[at], "number", 0) == getattr(word, "number", None))
+        if (at := next(named, None)) is not None and any(each != alike[at] for each in alike.values()):
+            return [f"card/{pile}/#{other + 1}" for other in alike if alike[other] == alike[at]]
+        return [self._names.target(pile, kind)]
+
+    def _spent(self, events: list[Event]) -> list[tuple[str, str]]:
+        """Return the cards that a move begins by taking out of the hand."""
+        deeds = (each for each in events if each.what != "pick")
+        first = takewhile(lambda each: each.what == "move" and each.pile in self._held, deeds)
+        return [(each.pile, each.card) for each in first]
 
     def _unseen_card(self, move: Move, events: list[Event]) -> list[Click]:
         """In a hand that only the others see, a move names a card by its place."""
@@ -108,23 +109,22 @@ class Clicks:
             owners = {self._names.place(name).owner for name in (first.pile, first.target)}
             if owners <= {0, self._seat}:
                 return [[f"pile/{first.pile}"]]
-        # One that begins by spending the card that it is named after, as "spot" does a spotter.
-        is_named = first and not words and first.card.startswith(str(move[0]))
-        if first and is_named and first.card in self._visible.get(first.pile, ()):
-            return [[f"card/{first.pile}/{first.card}"]]
-        return []
+        # One that begins by spending certain cards, as "spot" does a spotter.
+        spent = [] if words else self._spent(events)
+        is_whole_hand = any(len(spent) == len(self._visible[pile]) > 1 for pile, _ in spent)
+        return [] if is_whole_hand else [[self._names.target(pile, kind)] for pile, kind in spent]
 
     def _values(self, move: Move, seats: list[int]) -> list[Click]:
         """'Ask seat 2 for kings' is made by clicking any king in the hand."""
         words = list(move[1:])
         for seat in seats:
             words.remove(seat)
-        if not self._names.layout or len(words) != 1 or move[0] in ("reroll", "spend"):
+        if not self._names.layout or len(words) != 1:
             return []
         held = {(name, kind) for name in self._held for kind in self._visible[name]}
         cards = self._view.box.manifest.cards
         for column in ("rank", "suit", "colour", "color", "type"):
             kinds = {card.kind for card in cards if card.cell(column).casefold() == str(words[0]).casefold()}
-            if targets := sorted(f"card/{name}/{kind}" for name, kind in held if kind in kinds):
+            if targets := sorted(self._names.target(name, kind) for name, kind in held if kind in kinds):
                 return [targets]
         return []

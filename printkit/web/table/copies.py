@@ -19,7 +19,7 @@ def deck_of(card: Card) -> tuple[str, str]:
 
 
 class Copies:
-    """`piles` matches the table's, card for card. `moved` holds those that the last move took elsewhere."""
+    """`piles` matches the table's, card for card."""
 
     def __init__(self, table: Table, seed: int) -> None:
         cards = [card for card in table.box.manifest.cards for _ in range(card.quantity)]
@@ -29,13 +29,11 @@ class Copies:
         for number, card in enumerate(cards):
             self._loose[card.kind].append(Copy(number, card))
         self.piles: dict[str, list[Copy]] = {}
-        self.moved: list[Copy] = []
         self.follow()
 
     def follow(self, clicked: Collection[int] = ()) -> None:
         """Of several cards of a kind, those that were `clicked` are the ones to leave."""
         staying: dict[str, dict[str, list[Copy]]] = defaultdict(lambda: defaultdict(list))
-        self.moved = []
         for name, copies in self.piles.items():
             lost = Counter(copy.card.kind for copy in copies) - Counter(self._table.piles.get(name, ()))
             leaving = set()
@@ -44,7 +42,6 @@ class Copies:
                     lost[copy.card.kind] -= 1
                     leaving.add(copy.number)
                     self._loose[copy.card.kind].append(copy)
-                    self.moved.append(copy)
             for copy in copies:
                 if copy.number not in leaving:
                     staying[name][copy.card.kind].append(copy)

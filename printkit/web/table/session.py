@@ -1,215 +1,342 @@
-"""The table as the page uses it: the game on it, who has the screen, and what each button does."""
+"""What every sort of table does: it makes each viewer's page, takes moves, and lets bots play at a pace."""
 
-import os
-from collections.abc import Sequence
-from itertools import count
-from pathlib import Path
-from random import randrange
+import hashlib
+import json
+import re
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import ClassVar
 
-from printkit.core.findings import CheckFailed, suggest, unusable
-from printkit.core.model import Game
-from printkit.core.paths import relative_name, shown, write_whole
-from printkit.engine.faults import Fault, RulesMistakes
-from printkit.engine.players.seating import BOTS
-from printkit.engine.record import Record
-from printkit.engine.rules import spell
-from printkit.engine.seats import player_counts, unplayable_count
-from printkit.engine.table import TOP_ONLY, Box
-from printkit.kit.resources import disk_errors_explained
-from printkit.rules.loading import load_rules, require_sound
-from printkit.web.table.match import Match, MatchOptions
-from printkit.web.table.pictures import Pictures
-from printkit.web.table.plain_table import PlainTable
-from printkit.web.table.view import Json, SeatView
+from printkit.core.findings import PrintkitError
+from printkit.core.paths import shown
+from printkit.engine.faults import Fault, guarded
+from printkit.engine.playtest import LONGEST_NOTE, STARS, Note
+from printkit.engine.rules import Move, spell
+from printkit.engine.story.verbs import IDLE
+from printkit.web import Json
+from printkit.web.table.dealer import Deal, Dealer
+from printkit.web.table.log import Log
+from printkit.web.table.match import Match, Timing
+from printkit.web.table.question import Question
+from printkit.web.table.view import SeatView
 
-_PLAIN_TABLE_SEATS = range(1, 7)
+# In seconds: the time to take in a move, or a finished trick; and the longest wait that is not a break.
+_PAUSE, _PAUSE_AT_A_TRICK, _LONGEST_WAIT = 1.1, 2.0, 600
+MOST_NOTES = 200
 
 
-class PlaySession:
-    """Call `start` first. `viewer` is the seat whose cards are on the screen, or 0 while it changes hands."""
+class Refusal(Exception):
+    """Its message is for whoever asked."""
 
-    match: Match
 
-    def __init__(self, game: Game, edition: str | None, out: Path) -> None:
-        self._game, self._out, self._box = game, out, Box(game.manifest(edition))
-        self._counts = player_counts(game) if game.rules or game.players else _PLAIN_TABLE_SEATS
-        self.pictures = Pictures(game, self._box.manifest)
-        # Changes with the position, so that a second tab or a double click cannot make a stale move.
-        self.version = randrange(10**9)
-        self.viewer = 1
-        # The file that this game was last saved in, and the moves in it.
-        self._saved: tuple[Path, tuple[str, ...]] | None = None
-        # When it is a secret who decides, all the people get the screen in turn: those who are still to hand
-        # it on, and the step at which it last set out.
-        self._round: list[int] = []
-        self._round_began: int | None = None
+class Session(ABC):
+    """A visitor goes by a number. Hold `lock` to read or change anything, and then call `changed`."""
 
-    def start(self, players: int | None, people: int, bot: str, seed: int | None = None) -> None:
-        game = self._game
-        players = max(self._counts[0], people) if players is None else players
-        if trouble := unplayable_count(game, players):
-            raise unusable("bad-players", trouble, "--players")
-        if not 1 <= people <= players:
-            raise unusable("bad-players", f"From 1 to {players} of the players can be people.", "--people")
-        if bot not in BOTS:
-            raise unusable("unknown-bot", f"There is no bot '{bot}'. {suggest(bot, BOTS)}", "--bot")
-        setup = MatchOptions(
-            players, people if game.rules else players, bot, randrange(10**6) if seed is None else seed
-        )
-        require_sound(game)
-        try:
-            self.match = Match(load_rules(game) if game.rules else PlainTable, self._box, setup)
-        except Fault as fault:
-            findings = fault.findings if isinstance(fault, RulesMistakes) else [fault.finding(game)]
-            raise CheckFailed(*findings) from None
-        self.viewer, self._saved, self._round, self._round_began = int(setup.people == 1), None, [], None
-        self._changed()
+    # What a visitor may ask for: each is a method, given the visitor and the request.
+    actions: ClassVar[tuple[str, ...]] = ()
 
-    def move(self, number: int, clicked: Sequence[int] = ()) -> None:
-        if self._may_move:
-            moves = self.match.playout.observe(self.viewer).moves
-            if 0 <= number < len(moves):
-                self.match.make(moves[number], clicked)
-                self._changed()
+    def __init__(self, dealer: Dealer, deal: Deal, pace: float = 1) -> None:
+        """At `pace` 0, nothing waits to be taken in."""
+        self.dealer, self.deal, self._pace = dealer, deal, pace
+        self.lock = threading.Condition()
+        # Each is called after any change.
+        self.listeners: set[Callable[[], object]] = set()
+        # By visitor: the pictures whose address it has been given.
+        self.given: dict[int, set[str]] = defaultdict(set)
+        self._pages: dict[int, tuple[str, bytes]] = {}
+        self._questions: dict[int, Question | None] = {}
+        self._one_deal = threading.Lock()
+        self._is_running = False
+        self._begin(deal.match)
 
-    def let_bot_move(self) -> None:
-        if self._moves_unasked:
-            self.match.let_bot_move()
-            self._changed()
+    @property
+    def match(self) -> Match:
+        return self.deal.match
 
-    def undo(self) -> None:
-        if self._can_undo:
-            self.match = self.match.undone()
-            if self.match.secret_since != self._round_began:
-                self._round, self._round_began = [], None
-            self._changed()
+    @property
+    @abstractmethod
+    def people(self) -> Mapping[int, str]:
+        """The name of each seat that a person plays."""
 
-    def pass_screen(self) -> None:
-        """Once to hide the cards, and again to show the next player's."""
-        if self._is_done_in_round:
-            del self._round[0]
-            self.viewer, match = 0, self.match
-            # A bot that was seen to take its turn after the people would be known for the decider.
-            while not self._round and match.is_bots_move and match.secret_since == self._round_began:
-                match.let_bot_move()
-            self._changed()
-        elif self._next_person:
-            self.viewer = 0 if self.viewer else self._next_person
-            self.version += 1
+    @abstractmethod
+    def state(self, visitor: int) -> Json: ...
 
-    def hint(self) -> int | None:
-        """The number of the move that the search bot would make."""
-        if self._may_move:
-            with self.match.watched():
-                return self.match.playout.observe(self.viewer).moves.index(self.match.choice_of("search"))
-        return None
+    @abstractmethod
+    def seat_of(self, visitor: int) -> int:
+        """Return the seat whose cards a visitor sees, or 0."""
 
-    def save(self) -> str:
-        """The record holds every shuffle, so it goes to a file and never to the page."""
-        game, match, edition = self._game, self.match, self._box.manifest.edition
-        if not game.rules:
-            raise unusable("no-rules", "Only a game with rules has a record.")
-        shuffles = tuple(map(tuple, match.table.shuffles))
-        moves = tuple(spell(step.move) for step in match.steps)
-        # A record is passed on, and should not tell where this user's files lie.
-        source = Path(game.reference)
-        reference = relative_name(source, self._out) if source.is_absolute() else game.reference
-        record = Record(
-            reference, match.setup.players, shuffles, moves, edition, rolls=tuple(match.table.rolls)
-        )
-        with disk_errors_explained(self._out):
-            self._out.mkdir(parents=True, exist_ok=True)
-            names = (self._out / f"{game.slug}-{edition}-game-{number}.json" for number in count(1))
-            # A record is only ever replaced by one that goes on from it.
-            if self._saved and moves[: len(self._saved[1])] == self._saved[1]:
-                path = self._saved[0]
-            else:
-                path = next(name for name in names if not os.path.lexists(name))
-            write_whole(path, record.to_text(written_by="printkit play", seed=str(match.setup.seed)).encode())
-        self._saved = path, moves
-        return f"Saved as {shown(path)}. Read it with printkit replay."
+    def _may_play_itself(self) -> bool:
+        return False
 
-    def state(self) -> Json:
-        match, table = self.match, Json()
-        # What has happened since the screen set out would tell whether the decider has had it yet.
-        if self.viewer and not match.fault and not self._is_onlooker:
+    def page(self, visitor: int) -> tuple[str, bytes]:
+        """Return a visitor's state as JSON, after a tag that changes only when that does."""
+        with self.lock:
+            if visitor not in self._pages:
+                text = json.dumps(self.state(visitor))
+                self.given[visitor].update(re.findall(r'"src": "pictures/(\w+)', text))
+                self._pages[visitor] = _tag(text), text.encode()
+            return self._pages[visitor]
+
+    def changed(self) -> None:
+        self._pages, self._questions = {}, {}
+        self.lock.notify_all()
+        for listener in list(self.listeners):
+            listener()
+
+    def _begin(self, match: Match) -> None:
+        self.deal.match, self._logs, self._asked_at = match, dict[int, Log](), dict[int, float]()
+        self._moved_at = time.monotonic()
+        self._shown_until = self._moved_at + _PAUSE * self._pace
+
+    # Pages
+
+    def say(self, text: str, **values: object) -> str:
+        return self.match.names.say(text, **values)
+
+    @property
+    def seat_names(self) -> dict[int, str]:
+        return {e: self.people.get(e) or self.say("Bot {n}", n=e) for e in self.match.table.seats}
+
+    def _view(self, seat: int) -> SeatView:
+        return SeatView(self.match, seat, self.deal.pictures, self.seat_names)
+
+    def _log(self, seat: int) -> Log:
+        if seat not in self._logs:
+            self._logs[seat] = Log(self.match, seat)
+        return self._logs[seat]
+
+    def whole_log(self, visitor: int) -> list[Json]:
+        with self.lock:
+            seat = self.seat_of(visitor)
+            return self._view(seat).log(self._log(seat).read()[0]) if seat else []
+
+    def _common(self, seat: int) -> Json:
+        """What any page is told. With seat 0, there is no table."""
+        match, game, table, question = self.match, self.deal.game, None, None
+        if seat and not match.fault:
             with match.watched():
-                table = SeatView(match, self.viewer, self.pictures).to_json(self._may_move)
-        setup = match.setup
+                view, (lines, fresh) = self._view(seat), self._log(seat).read()
+                if asked := self.question(seat):
+                    self._asked_at.setdefault(seat, time.monotonic())
+                    question = view.question(asked, lines) | {"id": self._question_id(seat, asked.moves)}
+                table = view.to_json(lines, fresh)
+        is_known = match.secret_since is None or match.decider == seat
         return {
-            "version": self.version,
-            "title": self._game.title,
-            "hasRules": bool(self._game.rules),
-            "hasRulebook": self.pictures.has_rulebook,
-            "setup": {"players": setup.players, "people": setup.people, "bot": setup.bot},
-            "counts": sorted({*self._counts, setup.players}),
-            "back": self.pictures.back,
+            "title": game.title,
+            "deal": self.deal.id,
+            "hasRules": bool(game.rules),
+            "hasRulebook": self.deal.pictures.has_rulebook,
+            "back": self.deal.pictures.back,
+            "viewer": seat,
             "step": len(match.steps) if table else 0,
-            "viewer": self.viewer,
-            "decider": match.decider if self._may_move or not (self._round or self._is_secret) else 0,
-            "isDone": self._is_done_in_round,
-            "isBotsMove": self._moves_unasked,
-            "passTo": match.names.seat(self._next_person) if self._next_person else "",
-            "canUndo": self._can_undo,
-            "fault": str(match.fault.finding(self._game)) if match.fault else "",
-            "table": table or None,
+            "decider": match.decider if table and is_known else 0,
+            "table": table,
+            "question": question if table else None,
+            "rating": self.deal.ratings.get(seat, 0),
+            "fault": str(match.fault.finding(game)) if match.fault else "",
         }
 
-    @property
-    def _is_secret(self) -> bool:
-        return self.match.secret_since is not None
+    def question(self, seat: int) -> Question | None:
+        if seat not in self._questions:
+            self._questions[seat] = self._ask(seat)
+        return self._questions[seat]
 
-    @property
-    def _may_move(self) -> bool:
+    def _ask(self, seat: int) -> Question | None:
         match = self.match
-        if self._round and (self._round[0] != self.viewer or match.secret_since != self._round_began):
-            return False
-        return match.decider == self.viewer > 0
-
-    @property
-    def _is_done_in_round(self) -> bool:
-        return self._round[:1] == [self.viewer] and not self._may_move
-
-    @property
-    def _is_onlooker(self) -> bool:
-        since = self.match.steps[self._round_began :]
-        return self._is_done_in_round and not any(step.seat == self.viewer for step in since)
-
-    @property
-    def _can_undo(self) -> bool:
-        """People take back only their own moves, unless the rules have gone wrong."""
-        match, last = self.match, self.match.last_choice
-        if last is None or match.fault:
-            return last is not None
-        # Were it open after a bot's secret choice and shut after a person's, it would tell which that was.
-        is_past = match.setup.people > 1 and any(step.is_anonymous for step in match.steps[last + 1 :])
-        return match.steps[last].seat == self.viewer and not (is_past or self._is_onlooker)
-
-    @property
-    def _moves_unasked(self) -> bool:
-        """Nothing is played while the screen changes hands, or for someone who has yet to be given it."""
-        is_watched = self.viewer > 0 and not self._round
-        return (self.match.is_bots_move and is_watched) or (self.match.must_end and self._may_move)
-
-    @property
-    def _next_person(self) -> int:
-        """Who must be given the screen; 0 if it stays where it is."""
-        match = self.match
-        wanted = self._round[0] if self._round else 0 if match.is_bots_move else match.decider
-        return 0 if wanted == self.viewer > 0 else wanted or int(not self.viewer)
-
-    def _changed(self) -> None:
-        self.version += 1
-        match = self.match
-        if not match.decider:
-            self._round, self._round_began = [], None
-        is_due = self._is_secret and match.secret_since != self._round_began and match.decider
-        if is_due and not self._round and match.setup.people > 1:
-            self._round, self._round_began = list(range(1, match.setup.people + 1)), match.secret_since
-        has_secrets = (
-            match.table.secrets
-            or any(not TOP_ONLY <= pile.seen_by <= 0 for pile in match.table.piles.values())
-            or any(len(event.audience) == 1 for event in match.table.events or ())
+        if match.decider != seat:
+            return None
+        return Question(
+            match, match.playout.observe(seat).imagine(Random(0)), match.moves, match.made_in_a_row(seat)
         )
-        if not (has_secrets or self._round):
-            self.viewer = self._next_person or self.viewer
+
+    def _moves_made_by(self, seat: int) -> int:
+        return sum(step.seat == seat for step in self.match.steps)
+
+    def _question_id(self, seat: int, moves: Sequence[Move]) -> str:
+        """A second tab, or a double click, must not answer the next question."""
+        return _tag(repr((self.deal.id, seat, self._moves_made_by(seat), [*map(spell, moves)])))
+
+    # Moves
+
+    def move(self, visitor: int, given: Json) -> None:
+        with self.lock:
+            match, seat = self.match, self.seat_of(visitor)
+            with match.watched():
+                asked = seat and self.question(seat)
+            if match.fault or not asked or given["question"] != self._question_id(seat, asked.moves):
+                raise Refusal(self.say("The game had moved on, and this page has caught up."))
+            move = dict(enumerate(asked.moves))[given["move"]]
+            copies = (dict(enumerate(match.copies.piles[pile]))[at] for pile, at in given.get("cards", ()))
+            clicked = [copy.number for copy in copies]
+            thought = time.monotonic() - self._asked_at.pop(seat, time.monotonic())
+            self._choose(
+                seat, move, round(min(thought, _LONGEST_WAIT), 1) if asked.moves[1:] else None, clicked
+            )
+            self.changed()
+
+    def _choose(self, seat: int, move: Move, thought: float | None, clicked: Sequence[int]) -> None:
+        self._make(move, thought, clicked)
+
+    def _make(self, move: Move, thought: float | None = None, clicked: Sequence[int] = ()) -> None:
+        match, now = self.match, time.monotonic()
+        start, tricks = len(match.events), len(match.tricks.taken)
+        self._asked_at.pop(match.decider, None)
+        match.make(move, Timing(thought, round(min(now - self._moved_at, _LONGEST_WAIT), 2)), clicked)
+        self._moved_at, events = now, match.events[start:]
+        is_heard = events and len(events[0].audience) == match.table.players and move[0] not in IDLE
+        if is_heard or any(each.card and len(each.audience) > 1 for each in events):
+            self._shown_until = (
+                now + (_PAUSE_AT_A_TRICK if match.tricks.taken[tricks:] else _PAUSE) * self._pace
+            )
+        if match.secret_since is not None:
+            # A bot that answered at once would be known for one.
+            self._shown_until = now + Random().uniform(2, 5) * self._pace
+        if not match.decider:
+            self._keep()
+
+    def _is_due(self) -> bool:
+        """Whether the next move is a bot's, or a person's only one."""
+        match = self.match
+        return (
+            bool(match.decider)
+            and (match.decider not in self.people or not match.moves[1:])
+            and self._may_play_itself()
+        )
+
+    def play_due_move(self) -> bool:
+        """Return whether there was one. Nobody is held up while a bot thinks."""
+        with self.lock:
+            if not self._is_due():
+                return False
+            match, steps, fault = self.match, len(self.match.steps), None
+        try:
+            with guarded():
+                move = match.choice_of(match.setup.bot)
+        except Fault as error:
+            fault = error
+        with self.lock:
+            if match is self.match and steps == len(match.steps) and self._is_due():
+                if fault:
+                    match.fault = fault
+                    self._keep()
+                else:
+                    self._make(move)
+                self.changed()
+        return True
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Let bots, and moves that are no choice, play themselves."""
+        self._is_running = True
+        threading.Thread(target=self._run, daemon=True).start()
+        try:
+            yield
+        finally:
+            with self.lock:
+                self._is_running = False
+                self.lock.notify_all()
+                self._close()
+
+    def _run(self) -> None:
+        while self._is_running:
+            with self.lock:
+                wait = self._shown_until - time.monotonic()
+                # A person is shown their only move before it is made.
+                if (
+                    self.match.decider in self.people
+                    and self.match.moves[:1]
+                    and self.match.moves[0][0] not in IDLE
+                ):
+                    wait = max(wait, self._moved_at + 1.5 * _PAUSE * self._pace - time.monotonic())
+                if not self._is_due() or wait > 0:
+                    self.lock.wait(wait if self._is_due() else None)
+                    continue
+            self.play_due_move()
+
+    def hint(self, visitor: int, given: Json) -> Json:
+        """Return the number of the move that the search bot would make."""
+        with self.lock:
+            match, seat = self.match, self.seat_of(visitor)
+            if not seat or match.decider != seat:
+                return {}
+            moves, asked = match.moves, self._question_id(seat, match.moves)
+        try:
+            with guarded():
+                return {"hint": moves.index(match.choice_of("search", seat)), "question": asked}
+        except Fault:  # The game may have moved on meanwhile.
+            return {}
+
+    # What people say, and records
+
+    def note(self, visitor: int, given: Json) -> Json:
+        with self.lock:
+            seat, match, text = self.seat_of(visitor), self.match, " ".join(given["text"].split())
+            if not (seat and 0 < len(text) <= LONGEST_NOTE):
+                raise Refusal(self.say("Write a note of up to {n} letters.", n=LONGEST_NOTE))
+            if sum(each.seat == seat for each in self.deal.notes) >= MOST_NOTES:
+                raise Refusal(self.say("A player can leave {n} notes in one game.", n=MOST_NOTES))
+            cards = dict(enumerate(match.table.box.manifest.cards))
+            card = "" if given.get("card") is None else cards[given["card"]].kind
+            last = "".join(line.text for line in self._log(seat).read()[0][-1:])
+            moment = self._view(seat).words(last)
+            self.deal.notes.append(Note(seat, len(match.steps), text, card, moment))
+            self._said()
+            return {"message": self.say("Your note is kept with this game.")}
+
+    def rate(self, visitor: int, given: Json) -> None:
+        with self.lock:
+            if (seat := self.seat_of(visitor)) and not self.match.decider:
+                self.deal.ratings[seat] = STARS[STARS.index(given["stars"])]
+                self._said()
+
+    def _said(self) -> None:
+        if not self.match.decider:
+            self._keep()
+        self.changed()
+
+    # What became of the last record: where it is, or why it could not be written.
+    kept = ""
+
+    def _keep(self) -> None:
+        deal = self.deal
+        if deal.game.rules:
+            try:
+                path = self.dealer.save(
+                    deal, self.dealer.record(deal, self.people), seed=str(self.match.setup.seed)
+                )
+                self.kept = self.say("Saved as {file}.", file=shown(path))
+            except PrintkitError as error:
+                self.kept = str(error)
+
+    def _close(self) -> None:
+        """The game is left unfinished. Its notes must not be lost."""
+        if self.deal.notes:
+            self._keep()
+
+    def _deal_again(self, players: int, people: int, bot: str, seed: int | None = None) -> None:
+        """Call it without the lock: new cards are drawn, and a bot may have to learn. May raise Refusal."""
+        if not self._one_deal.acquire(blocking=False):
+            return
+        try:
+            deal = self.dealer.deal(players, people, bot, seed)
+        except PrintkitError as error:
+            raise Refusal(str(error)) from None
+        finally:
+            self._one_deal.release()
+        with self.lock:
+            self._replace(deal)
+            self.changed()
+
+    def _replace(self, deal: Deal) -> None:
+        self._close()
+        self.deal, self.kept = deal, ""
+        self._begin(deal.match)
+
+
+def _tag(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

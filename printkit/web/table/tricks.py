@@ -1,35 +1,41 @@
-"""Find the piles to which each player plays one card, as in a trick. They lie in the middle of the table."""
+"""Follow the tricks of a game, as everyone sees them."""
 
-from collections import Counter, defaultdict
-from contextlib import suppress
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from printkit.engine.faults import Fault, guarded
-from printkit.engine.playout import Playout
-from printkit.engine.rules import Rules
-from printkit.engine.table import EVERYONE, Box
-from printkit.web.table.names import Names
-
-_TRIAL_MOVES = 80
+from printkit.engine.events import Event
+from printkit.engine.story.names import Names
 
 
-def trick_piles(rules: type[Rules], box: Box, players: int) -> set[str]:
-    """By their name without the seat. A trial game shows them: the real one's cards are not looked at."""
-    trial = Playout(box, players, "layout", with_history=True)
-    with suppress(Fault), guarded():
-        trial.deal(rules)
-        while len(trial.moves) < _TRIAL_MOVES and not trial.rules.ending:
-            trial.play_one("random")
-        names = Names(trial.rules, people=1)
-        sizes: Counter[str] = Counter()
-        fits: dict[str, list[bool]] = defaultdict(list)
-        for event in trial.table.events or ():
-            if event.what == "move":
-                sizes.update({event.target: 1})
-                sizes.subtract({event.pile: 1})
-                place = names.place(event.target)
-                is_open = trial.table.piles[event.target].seen_by == EVERYONE and not place.slot
-                fits[place.name].append(
-                    is_open and sizes[event.target] == 1 and event.pile == f"hand {place.owner}"
-                )
-        return {name for name, each in fits.items() if all(each) and len(each) > players}
-    return set()
+class Trick(NamedTuple):
+    """`cards` are by seat. It was taken by the event `at`."""
+
+    cards: dict[int, str]
+    winner: int
+    at: int
+
+
+class Tricks:
+    def __init__(self, names: Names, piles: Collection[str], players: int) -> None:
+        self._names, self._piles, self._players = names, {*piles, "trick"}, players
+        self.taken: list[Trick] = []
+        self._played: dict[int, str] = {}
+
+    @property
+    def lying(self) -> Trick:
+        """The trick being played; or the last one, until a card is led to the next."""
+        return self.taken[-1] if self.taken and not self._played else Trick(self._played, 0, 0)
+
+    def follow(self, events: Sequence[Event], start: int) -> None:
+        for at, event in enumerate(events, start):
+            if event.what != "move":
+                continue
+            source, target = map(self._names.place, (event.pile, event.target))
+            if target.name in self._piles and source.owner and len(event.audience) == self._players:
+                self._played[source.owner] = event.card
+            elif source.name in self._piles and self._played:
+                is_theirs = target.owner and event.seat in self._names.scoring_with(target.owner)
+                winner = event.seat if is_theirs else target.owner
+                if winner in self._played and len(self._played) > 1:
+                    self.taken.append(Trick(self._played, winner, at))
+                self._played = {}

@@ -1,0 +1,210 @@
+"""What has happened, a line to a deed. It is given only the events as one seat saw them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from printkit.engine.events import Event
+from printkit.engine.story.bookkeeping import worth_telling
+from printkit.engine.story.card_moves import Clause
+from printkit.engine.story.clauses import Teller
+from printkit.engine.story.paragraphs import MOST_CLAUSES
+from printkit.engine.story.verbs import VERBS, does
+from printkit.engine.story.witness import Chapter, Choice, Happening, Moved
+from printkit.rules.prose.text import series
+from printkit.web.table.match import Lying, MadeMove, Match
+from printkit.web.table.names import SOMEONE, Names
+from printkit.web.table.translated_log import translated
+
+_OF_YOU = {does(verb): verb for verb in VERBS} | {"is": "are", "has": "have", "will": "will"}
+_PART_OF_A_DEAL = ("move", "shuffle", "show", "hide", "count")
+TAKES_THE_TRICK = "takes the trick"
+_GOES_WITH_A_TRICK = re.compile(r"^goes next$|gains 1 trick\b")
+
+
+class Line(NamedTuple):
+    """The seats in `text` have yet to be named. `seat` did it, if any one did."""
+
+    seat: int
+    text: str
+
+
+class Log:
+    """It follows one match, for one seat."""
+
+    def __init__(self, match: Match, seat: int) -> None:
+        self._match, self._names, self._seat = match, match.names, seat
+        self._closed: list[Line] = []
+        self._chapter, self._winning = Chapter(Event("round", number=1)), list[str]()
+        self._steps, self._is_dealing = 0, True
+        # By seat: its last choice, which the others may be told only when all are shown.
+        self._sealed: dict[int, tuple[Choice, MadeMove]] = {}
+        # How many lines came before the seat's own last choice.
+        self._known = 0
+        first = match.steps[0].first_event if match.steps else None
+        self._hear(match.playout.observe(seat).events()[:first], 0, {})
+
+    def read(self) -> tuple[list[Line], int]:
+        """Return every line, and how many of them are since the seat's last choice."""
+        match = self._match
+        for number, step in enumerate(match.steps[self._steps :], self._steps):
+            end = match.steps[number + 1].first_event if match.steps[number + 1 :] else len(match.events)
+            events = match.playout.observe(self._seat).events(step.first_event)[: end - step.first_event]
+            # A move that met a fault has no account of itself.
+            if events and events[0].what == "decide":
+                self._follow(step, events)
+        self._steps = len(match.steps)
+        lines = [*self._closed, *self._told(is_over=False)]
+        return lines, max(0, len(lines) - self._known)
+
+    def _follow(self, step: MadeMove, events: list[Event]) -> None:
+        self._is_dealing = False
+        if not self._names.layout and step.seat != self._chapter.start.seat:
+            self._begin(Event("turn", seat=step.seat))
+        if step.seat == self._seat and not step.is_forced:
+            self._known = len(self._closed) + len(self._told(is_over=False))
+        if step.is_anonymous and step.seat != self._seat:
+            choice = Choice(SOMEONE, ("make", ""), "make a secret choice", False, [])
+            # Whose card was looked at would narrow down who looked.
+            everyone = self._match.setup.players
+            seen = (
+                e for e in events if e.what != "pick" and (e.what != "show" or len(e.audience) == everyone)
+            )
+            events = [e._replace(seat=0) if e.what in ("move", "turn") else e for e in seen]
+        else:
+            choice = self._choice(step, events) if events[0].words else self._unheard(events)
+            self._sealed[step.seat] = choice, step
+        self._chapter.happenings.append(choice)
+        self._hear(events[1:], step.first_event + 1, step.before, step.seat * (choice.seat == step.seat))
+
+    def _choice(self, step: MadeMove, events: Sequence[Event]) -> Choice:
+        names = self._names
+        picked = [each.pile for each in events if each.what == "pick" and each.pile]
+        touched = (pile for each in events if each.what == "move" for pile in (each.pile, each.target))
+        shown = {e.pile: e.card for e in reversed(events) if e.card and e.what in ("show", "move")}
+        held = {pile: shown.get(pile) or step.before[pile].top for pile in picked}
+        label = names.move(
+            step.label, step.seat, dict.fromkeys([*picked, *touched]), lambda e: held.get(e, "")
+        )
+        cards = [kind for word in step.move if (kind := str(word).partition("#")[0]) in names.kinds]
+        if not cards or any(names.place(pile).slot for pile in picked):
+            cards += (
+                card for card in held.values() if card and names.card(card) in label and card not in cards
+            )
+        return Choice(step.seat, step.move, label, step.is_forced, cards, picked)
+
+    def _unheard(self, events: Sequence[Event]) -> Choice:
+        seat, verb, say = events[0].seat, events[0].text.replace("_", " "), self._names.say
+        if not verb:
+            return Choice(seat, ("choose", ""), say("choose in secret"), False, [])
+        picked = [each.pile for each in events if each.what == "pick" and each.pile]
+        return Choice(
+            seat, (verb, ""), say(f"{verb} {{1}}", **{"1": self._names.card("")}), False, [""], picked
+        )
+
+    def _hear(self, events: Sequence[Event], start: int, before: Mapping[str, Lying], mover: int = 0) -> None:
+        tricks = [each for each in self._match.tricks.taken if start <= each.at < start + len(events)]
+        self._winning += (each.cards[each.winner] for each in tricks)
+        for each in happenings(events, before, self._names, mover):
+            what = each.what if isinstance(each, Event) else "move"
+            if isinstance(each, Event) and what in ("turn", "round", "close"):
+                self._begin(each)
+            elif isinstance(each, Event) and what == "reveal" and each.seat in self._sealed:
+                unheard, step = self._sealed.pop(each.seat)
+                vars(unheard).update(vars(self._choice(step, ())))
+                self._chapter.happenings.append(each)
+            elif what == "gather":
+                self._is_dealing = True
+            elif not (self._is_dealing and what in _PART_OF_A_DEAL):
+                self._chapter.happenings.append(each)
+
+    def _begin(self, event: Event) -> None:
+        self._closed += self._told(is_over=True)
+        self._chapter, self._winning = Chapter(event), []
+        self._is_dealing &= event.what != "turn"
+        if event.what == "round" and event.number > 1:
+            self._closed.append(Line(0, self._names.say("Round {n} begins.", n=event.number)))
+        elif event.what == "close" and event.number and event.text == "round":
+            self._closed.append(Line(0, self._names.say("The round is over.")))
+
+    def _told(self, is_over: bool) -> list[Line]:
+        chapter, names = self._chapter, self._names
+        lines = told(chapter, names, self._seat, self._winning)
+        is_idle = is_over and not lines and any(isinstance(each, Choice) for each in chapter.happenings)
+        if is_idle and (seat := chapter.start.seat):
+            return [Line(seat, names.say("{who}’s turn ends.", who=names.seat(seat)))]
+        return lines
+
+
+def happenings(
+    events: Sequence[Event], before: Mapping[str, Lying], names: Names, mover: int
+) -> Iterator[Happening]:
+    sizes = {name: pile.size for name, pile in before.items()}
+    for event in events:
+        if event.what == "move":
+            sizes[event.pile] = sizes.get(event.pile, 0) - 1
+            sizes[event.target] = sizes.get(event.target, 0) + 1
+            is_face_down = event.pile in before and before[event.pile].is_face_down
+            goes_under = event.target_position > 0 and not (
+                names.layout and event.target in names.layout.rows
+            )
+            seat, verb = event.seat, event.text
+            # Python rules do not say who moves a card.
+            if not names.layout and mover and names.place(event.target)[:2] == ("hand", mover):
+                seat, verb = mover, "draw" if is_face_down else "take"
+            yield Moved(
+                str(event.card),
+                event.pile,
+                event.target,
+                seat,
+                verb,
+                not sizes[event.pile],
+                is_face_down,
+                goes_under,
+            )
+        # Python rules' points are worked out from their scores, which may count hidden cards.
+        elif event.what != "pick" and (event.what != "score" or names.layout):
+            yield event
+
+
+def told(chapter: Chapter, names: Names, viewer: int, winning: Sequence[str] = ()) -> list[Line]:
+    """`winning` are the cards that took the chapter's tricks."""
+    worth = worth_telling(chapter, names)
+    if not names.language.is_english:
+        return [Line(*each) for each in translated(worth, names, winning)]
+    deeds, cards = list[list[Clause]](), list(winning)
+    clauses = Teller(worth, names, chapter.start.what == "turn", {}).clauses()
+    for clause in (each for each in clauses if isinstance(each, Clause) and each.text):
+        last = deeds[-1] if deeds else []
+        if clause.text == TAKES_THE_TRICK and cards:
+            deeds.append([clause._replace(text=f"{clause.text} with {names.card(cards.pop(0))}")])
+        elif last and last[0].text.startswith(TAKES_THE_TRICK) and _GOES_WITH_A_TRICK.search(clause.text):
+            continue
+        elif (
+            last
+            and last[0].seat == clause.seat != 0
+            and not (clause.begins_sentence or last[MOST_CLAUSES - 1 :])
+        ):
+            last.append(clause)
+        else:
+            deeds.append([clause])
+    lines: list[Line] = []
+    for deed in deeds:
+        seat, words = (
+            deed[0].seat,
+            [_of_you(each.text) if each.seat == viewer else each.text for each in deed],
+        )
+        text = f"{names.seat(seat)} " * bool(seat) + series(words)
+        text += "" if text.endswith((":", "”")) else "."
+        if lines and lines[-1].text.endswith(":"):
+            text = f"{lines.pop().text} {text}"
+        lines.append(Line(seat * (seat != SOMEONE), text))
+    return lines
+
+
+def _of_you(text: str) -> str:
+    """ "Draws a card from their deck" becomes "draw a card from your deck"."""
+    text = re.sub(
+        r"^(secretly )?(\w+)", lambda e: (e[1] or "") + _OF_YOU.get(e[2], e[2].removesuffix("s")), text
+    )
+    return re.sub(r"(?<= and )[a-z]+", lambda e: _OF_YOU.get(e[0], e[0]), text).replace(" their ", " your ")

@@ -258,7 +258,7 @@ def _slowest(records: Sequence[Recorded]) -> tuple[Decision, ...]:
             for written, seconds in zip(each.record.moves, each.playtest.seconds, strict=False):
                 limit.restart()
                 where, move = engine_of(replay.rules).asking_line(replay.rules), replay.play(written)
-                timed += [(where, str(move[0]), seconds)] if seconds is not None else []
+                timed += [(Path(where).name, str(move[0]), seconds)] if seconds is not None else []
     decisions = (
         Decision(
             times[0][0],

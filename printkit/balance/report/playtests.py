@@ -11,6 +11,7 @@ from printkit.core.findings import counted, listing
 from printkit.core.grouping import grouped
 
 _NEVER = Estimate(0, 0, 0)
+_MOST_CARDS, _LEAST_GAP = 10, 0.1
 
 
 def headlines(found: Playtests) -> Iterator[str]:
@@ -58,13 +59,15 @@ def table(seating: Seating) -> list[list[str]]:
 
 
 def cards(seating: Seating) -> list[list[str]]:
-    """How often each kind was played in a game."""
+    """The kinds that people played most unlike the bots."""
     pairs = zip(seating.people.cards if seating.people else (), seating.bots.cards, strict=False)
+    gaps = [(abs(own.per_game.value - bots.per_game.value), own, bots) for own, bots in pairs]
     rows = [
         [own.kind, figure(own.per_game.value, False), figure(bots.per_game.value, False)]
-        for own, bots in pairs
+        for gap, own, bots in sorted(gaps, key=lambda each: -each[0])[:_MOST_CARDS]
+        if gap >= _LEAST_GAP
     ]
-    return [["Played in a game", "People", "Bots"], *rows] if rows else []
+    return [["Played in a game, where it differs most", "People", "Bots"], *rows] if rows else []
 
 
 def slowest(found: Playtests) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from printkit.engine.events import Event
@@ -72,7 +73,12 @@ class Log:
             )
             events = [e._replace(seat=0) if e.what in ("move", "turn") else e for e in seen]
         else:
-            choice = self._choice(step, events) if events[0].words else self._unheard(events)
+            # The last card to be passed is seen to arrive, which is told when it does.
+            deed = "move", "", step.seat, step.move[0]
+            is_heard = events[0].words and not (
+                step.move[0] == "pass" and any((e.what, e.card, e.seat, e.text) == deed for e in events)
+            )
+            choice = self._choice(step, events) if is_heard else self._unheard(events)
             self._sealed[step.seat] = choice, step
         self._chapter.happenings.append(choice)
         self._hear(events[1:], step.first_event + 1, step.before, step.seat * (choice.seat == step.seat))
@@ -122,10 +128,19 @@ class Log:
         self._closed += self._told(is_over=True)
         self._chapter, self._winning = Chapter(event), []
         self._is_dealing &= event.what != "turn"
+        over = Line(0, self._names.say("The round is over."))
         if event.what == "round" and event.number > 1:
+            if self._closed[-1:] == [over]:
+                self._closed.pop()
             self._closed.append(Line(0, self._names.say("Round {n} begins.", n=event.number)))
-        elif event.what == "close" and event.number and event.text == "round":
-            self._closed.append(Line(0, self._names.say("The round is over.")))
+        elif event.what == "close" and event.number and event.text == "round" and not self._is_one_round:
+            self._closed.append(over)
+
+    @property
+    def _is_one_round(self) -> bool:
+        return bool(self._match.rules.ending) and all(
+            e.number < 2 for e in self._match.events if e.what == "round"
+        )
 
     def _told(self, is_over: bool) -> list[Line]:
         chapter, names = self._chapter, self._names
@@ -169,7 +184,7 @@ def happenings(
 
 def told(chapter: Chapter, names: Names, viewer: int, winning: Sequence[str] = ()) -> list[Line]:
     """`winning` are the cards that took the chapter's tricks."""
-    worth = worth_telling(chapter, names)
+    worth = worth_telling(_without_others_gifts(chapter, names), names)
     if not names.language.is_english:
         return [Line(*each) for each in translated(worth, names, winning)]
     deeds, cards = list[list[Clause]](), list(winning)
@@ -189,11 +204,11 @@ def told(chapter: Chapter, names: Names, viewer: int, winning: Sequence[str] = (
         else:
             deeds.append([clause])
     lines: list[Line] = []
+    own_verbs = (each.label.partition(" ")[0] for each in worth if isinstance(each, Choice))
+    verbs = {does(verb): verb for verb in own_verbs if verb} | _OF_YOU
     for deed in deeds:
-        seat, words = (
-            deed[0].seat,
-            [_of_you(each.text) if each.seat == viewer else each.text for each in deed],
-        )
+        seat = deed[0].seat
+        words = [_of_you(each.text, verbs) if each.seat == viewer else each.text for each in deed]
         text = f"{names.seat(seat)} " * bool(seat) + series(words)
         text += "" if text.endswith((":", "”")) else "."
         if lines and lines[-1].text.endswith(":"):
@@ -202,9 +217,23 @@ def told(chapter: Chapter, names: Names, viewer: int, winning: Sequence[str] = (
     return lines
 
 
-def _of_you(text: str) -> str:
+def _without_others_gifts(chapter: Chapter, names: Names) -> Chapter:
+    """That each player picks up what was passed to them goes without saying."""
+    passed = {
+        e.target for e in chapter.happenings if isinstance(e, Moved) and (e.seat, e.verb) == (0, "pass")
+    }
+
+    def is_picked_up(each: Happening) -> bool:
+        if not isinstance(each, Moved) or each.card or each.source not in passed or each.verb == "pass":
+            return False
+        return names.place(each.target)[:2] == ("hand", names.place(each.source).owner)
+
+    return replace(chapter, happenings=[each for each in chapter.happenings if not is_picked_up(each)])
+
+
+def _of_you(text: str, verbs: Mapping[str, str]) -> str:
     """ "Draws a card from their deck" becomes "draw a card from your deck"."""
     text = re.sub(
-        r"^(secretly )?(\w+)", lambda e: (e[1] or "") + _OF_YOU.get(e[2], e[2].removesuffix("s")), text
+        r"^(secretly )?(\w+)", lambda e: (e[1] or "") + verbs.get(e[2], e[2].removesuffix("s")), text
     )
     return re.sub(r"(?<= and )[a-z]+", lambda e: _OF_YOU.get(e[0], e[0]), text).replace(" their ", " your ")

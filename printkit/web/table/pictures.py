@@ -22,32 +22,7 @@ from printkit.web import Json
 from printkit.web.table.copies import deck_of
 
 _FACE_PIXELS = 720
-_TEXT_TAGS = {
-    *[
-        "h2",
-        "h3",
-        "h4",
-        "p",
-        "ul",
-        "ol",
-        "li",
-        "dl",
-        "dt",
-        "dd",
-        "b",
-        "strong",
-        "i",
-        "em",
-        "br",
-        "table",
-        "thead",
-        "tbody",
-        "tr",
-        "th",
-        "td",
-        "div",
-    ]
-}
+_TEXT_TAGS = "h2 h3 h4 p ul ol li dl dt dd b strong i em br table thead tbody tr th td div"
 
 
 class Pictures:
@@ -105,12 +80,17 @@ class Pictures:
         )
         guide = preparer.prepare(self._manifest).guide
         book = parse(guide.rules.html if guide else "")
-        take_out(book, [*with_class(book, "figure"), *book.iter("figure")])
+        drawn = (
+            e for each in with_class(book, "diagram") for e in each if e.get("class") != "diagram-caption"
+        )
+        take_out(book, [*drawn, *with_class(book, "figure"), *book.iter("figure")])
         for picture in book.iter("img"):
             is_an_icon = "icon" in picture.get("class", "").split()
             picture.tail = (picture.get("alt", "") if is_an_icon else "") + (picture.tail or "")
         summary = next((h.get("id") for each in with_class(book, "summary") for h in each.iter("h2")), None)
-        html = nh3.clean(tostring(book, "unicode", "html"), tags=_TEXT_TAGS, attributes={"h2": {"id"}})
+        html = nh3.clean(
+            tostring(book, "unicode", "html"), tags={*_TEXT_TAGS.split()}, attributes={"h2": {"id"}}
+        )
         return {"html": html, "summary": summary}
 
     def _face(self, face: Face) -> Json:

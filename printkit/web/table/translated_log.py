@@ -22,7 +22,7 @@ def translated(
     happenings: Sequence[Happening], names: Names, winning: Sequence[str]
 ) -> Iterator[tuple[int, str]]:
     """Yield each line, with the seat that it is about."""
-    cards = list(winning)
+    cards, named = list(winning), list[str]()
     told = (each for each in happenings if not (isinstance(each, Moved) and each.is_chosen))
     for route, run in groupby(
         told, lambda e: isinstance(e, Moved) and (names.place(e.source).name, e.target)
@@ -34,7 +34,10 @@ def translated(
             if isinstance(each, Choice) and each.seat == SOMEONE:
                 yield 0, names.say("Someone makes a secret choice.")
             elif isinstance(each, Choice):
+                named = each.cards
                 yield each.seat, f"{names.seat(each.seat)}: {each.label}."
+            elif isinstance(each, Event) and each.what == "show" and each.card in named:
+                continue
             elif isinstance(each, Event) and (text := _event(each, names)):
                 yield each.seat, text
 

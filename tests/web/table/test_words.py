@@ -1,0 +1,78 @@
+"""What the table asks, and what it tells."""
+
+import re
+
+import pytest
+
+from printkit.core.paths import TEMPLATES
+from printkit.kit.translation import table_phrases
+from printkit.load import load_game
+from printkit.load.translation.phrases import with_table_phrases
+
+from .playing import labels, log, make, page, pile, play, table_of
+
+
+def test_a_pass_is_counted_down_and_told_in_a_line_for_each_player(gather):
+    room = gather("hearts")
+    for left in (3, 2, 1):
+        assert page(room, 1)["question"]["text"] == f"Pass 3 cards to Ben: {left} to go."
+        make(room, 0, 1)
+    told = log(play(room, 12), 1)
+    assert re.fullmatch(r"You pass the [\w ]+, the [\w ]+ and the [\w ]+\.", told[0])
+    assert told[1:5] == [
+        "Ben passes 3 cards.",
+        "Bot 3 passes 3 cards.",
+        "Bot 4 passes 3 cards.",
+        "Each gift is passed to the left.",
+    ]
+    assert re.fullmatch(r"You receive .* from Bot 4\.", told[5]) and len(told) == 7
+
+
+def test_a_trick_is_told_with_its_winning_card_which_stays_marked(sit):
+    session = play(sit("hearts"), 16)
+    trick = table_of(session)["trick"]
+    assert len(trick["cards"]) == 4
+    assert log(session)[-1].endswith(f"the trick with the {trick['cards'][str(trick['winner'])]['name']}.")
+    told = log(play(session))
+    assert sum("the trick with" in line for line in told) == 13 and "The round is over." not in told
+
+
+def test_an_unlit_card_says_which_condition_fails(sit):
+    session = play(sit("hearts"), 14)
+    assert log(session)[-1] == "Bot 4 plays the 6 of clubs." and "clubs" in labels(session)[0]
+    hand, reasons = pile(session, "hand 1")["cards"], page(session)["question"]["whyNot"]
+    others = [f"card/hand 1/#{at}" for at, card in enumerate(hand, 1) if "clubs" not in card["name"]]
+    said = {reasons[each].partition(":")[0] for each in others}
+    assert said == {"You must follow suit", "You cannot play it"}
+    assert any("it is not safe. A card is safe if" in reasons[each] for each in others)
+
+
+def test_an_answer_out_of_turn_is_told_what_it_answers(sit):
+    sessions = (play(sit("fishin"), moves, seed=2) for moves in range(30))
+    question = next(e for each in sessions if (e := page(each)["question"]) and "snag" in e["text"])
+    assert question["context"].startswith("Bot 2 fishes") and question["about"]
+
+
+def test_a_games_own_verb_is_right_for_you(sit):
+    told = " ".join(log(play(sit("co-op"), 14, seed=2)))
+    assert "You fix " in told and "fixe " not in told
+
+
+def test_a_german_game_is_asked_and_told_in_german(sit):
+    session = sit("fishin", language="de")
+    assert page(session)["question"]["text"] == "Eine Karte in deinem Teich aufdecken."
+    make(session, 0)
+    assert re.fullmatch(r"Person 1: \w+ aufdecken\.", "".join(log(session)))
+
+
+def test_german_has_every_phrase_of_the_table():
+    language = with_table_phrases(load_game("fishin", language="de").language)
+    written = (TEMPLATES / "languages/table/phrases.de.po").read_text(encoding="utf-8").replace('"\n"', "")
+    assert [forms[0] for forms in table_phrases() if f'msgid "{forms[0]}"' not in written] == []
+    assert language.say("Undo") == "Zurück"
+
+
+@pytest.mark.parametrize(("game", "token"), [("deck-building", "Fuel"), ("euchre", "Dealer")])
+def test_counters_and_roles_lie_by_their_owner(sit, game, token):
+    seats = table_of(sit(game))["seats"]
+    assert token in [each["title"] for each in seats[-1]["tokens"]]

@@ -23,6 +23,9 @@ class Names(names.StoryNames):
     def __init__(self, rules: Rules, language: Language) -> None:
         super().__init__(rules)
         self.language, self.say = language, language.say
+        for kind in (each for each in self.kinds if self.kinds[each] == capital(each.replace("-", " "))):
+            # A kind whose cards have several names goes by its own, which is translated as a word.
+            self.kinds[kind] = capital(self.say(kind).replace("-", " "))
         self.numbers = {kind: at for at, kind in enumerate(self.kinds)}
 
     def seat(self, seat: int) -> str:

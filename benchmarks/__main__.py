@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import cards, editor, explain, kits, peers, preview
+from benchmarks import cards, editor, explain, kits, peers, preview, table
 from benchmarks.engine import GAMES, decisions_per_second
 from benchmarks.measure import report, typical
 
@@ -36,6 +36,7 @@ PARTS = {
     "commands": kits.everyday_commands,
     "preview": preview_after_a_save,
     "editor": editor.measure,
+    "table": table.measure,
     "explain": explain.measure,
     "play": play_beside_engines,
     "protograf": cards.beside_protograf,

@@ -73,7 +73,8 @@ def visit(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert complaints == []
+    # A table's page goes on asking after its server has stopped.
+    assert [each for each in complaints if "ERR_CONNECTION_REFUSED" not in each] == []
 
 
 @pytest.fixture(scope="package")

@@ -69,11 +69,12 @@ def _of_the_game(simulation: Simulation) -> Iterator[tuple[str, str]]:
         turns = " If it has more turns than the others, even that out." * any(
             best < worst and n % simulation.players for n in simulation.games_by_turns
         )
+        team = "'s team" * (len(simulation.sides) < simulation.players)
         yield (
             "fair-seats" * is_sure,
-            f"Seat {best} is favoured.{turns} Give seat {worst} a start, or try other settings."
+            f"Seat {best}{team} is favoured.{turns} Give seat {worst}{team} a start, or try other settings."
             if is_sure
-            else f"Seat {best} may be favoured. Play ten times as many games before you change anything.",
+            else f"Seat {best}{team} may be favoured. Play ten times as many games before you act on it.",
         )
     if simulation.shared_wins.low > MANY_SHARED_WINS:
         yield "ties=0..10", "Many wins are shared. Add a rule that breaks ties, or try other settings."
@@ -88,14 +89,17 @@ def _of_the_game(simulation: Simulation) -> Iterator[tuple[str, str]]:
 
 
 def _of_a_card(card: Strength, price: Price | None) -> str:
-    fault = f"{card.name} is too {card.verdict}" + f" at cost {card.cost}" * (card.cost is not None)
+    fault = (
+        f"{card.name} is {'out of reach' if card.is_out_of_reach else f'too {card.verdict}'}"
+        + f" at cost {card.cost}" * (card.cost is not None)
+    )
     remedy = f"{'Weaken' if card.verdict == 'strong' else 'Strengthen'} what it does"
     if not price:
         return f"{fault}. {remedy}{', or change its cost' * (card.cost is not None)}."
     return (
         f"{fault}, and even with the others at {price.cost}."
         if price.is_even
-        else f"{fault}, and still at {price.cost}. {remedy}."
+        else f"{fault}, and {'uneven' if card.is_out_of_reach else 'still'} at {price.cost}. {remedy}."
     )
 
 

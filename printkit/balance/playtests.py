@@ -17,7 +17,7 @@ from printkit.balance.studies import study_by
 from printkit.checks.records import RecordPlayer, version_of
 from printkit.core.findings import CheckFailed, Finding, InputError, counted, listing, unusable
 from printkit.core.grouping import grouped
-from printkit.core.model import Game, kind_names
+from printkit.core.model import Game
 from printkit.core.paths import shown
 from printkit.engine.faults import guarded
 from printkit.engine.interface import engine_of
@@ -160,14 +160,13 @@ def playtests(paths: Sequence[Path], workers: Workers, trust: bool = False) -> P
     by_players = sorted(grouped(current, lambda each: each.record.players).values(), key=len, reverse=True)
     notes = dict.fromkeys((each.playtest.deal, note) for each in every for note in each.playtest.notes)
     source = {each.playtest.deal: each for each in records}
-    titles = kind_names(first.game.manifest(first.record.edition).cards)
     return Playtests(
         first.game.name,
         tuple(_seating(each, workers) for each in by_players),
         _slowest(current),
         tuple(
             Remark(
-                titles.get(note.card, note.card),
+                note.card,
                 note.text,
                 "".join(source[deal].playtest.people[note.seat - 1 : note.seat]) or f"Seat {note.seat}",
                 note.moment,

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 What = Literal[
     "decide", "move", "shuffle", "gather", "show", "hide", "mark", "pick", "reveal", "effect",
     "score", "count", "note", "list", "say", "order", "turn", "round", "close", "roll", "counter",
-    "spend", "hint", "bonus", "trigger", "secret",
+    "spend", "hint", "bonus", "trigger", "secret", "rule",
 ]  # fmt: skip
 # The position of a card in a pile that only one seat sees: the others cannot tell which card it is.
 SOMEWHERE = -1
@@ -37,6 +37,7 @@ class Event(NamedTuple):
     reveal: `seat` had chosen the move `text`, at the same time as the others.
     effect: `seat` does the effect of `card`.
     score: `seat` gained `number` points.
+    rule: the points that follow are given by the line at the place `text`. Only the table is told this.
     count: the counter `text` of `seat`, or with 0 of the table, gained `number`, and stands at `position`.
         `value` is PAID if that was a price.
     note: such a counter, note, role or flag was set to `value`.

@@ -146,6 +146,10 @@ class Engine:
         """Return whether the rules say that nobody else knows who decides now."""
         return False
 
+    def scoring_rule(self, place: str) -> str:
+        """Return the words of the line at that place, if it gives points only in some case."""
+        return ""
+
     def asking_line(self, rules: Any) -> str:
         """Return the place of the line that waits for a move, if that is known."""
         return ""

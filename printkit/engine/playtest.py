@@ -9,7 +9,7 @@ LONGEST_NAME, LONGEST_NOTE, STARS = 24, 500, range(1, 6)
 
 @dataclass(frozen=True)
 class Note:
-    """It was written after `move` moves. It is about the kind `card`, or else about the `moment`."""
+    """It was written after `move` moves. It is about the card named `card`, or else about the `moment`."""
 
     seat: int
     move: int

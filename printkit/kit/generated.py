@@ -93,7 +93,11 @@ def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
                 # The summary may repeat a passage, and still follow the rules.
                 live = {plain(e) for part in book.chapters["summary"] for e in part.item.texts()}
                 lacking = [e for e in texts if printed.count(e) <= (e in live and found[1] != "summary")]
-                new = "".join(f"    {each}\n" for each in lacking[:_MOST_QUOTED])
+                # In other words nearly every passage is lacking, and a new number shows which changed.
+                numbers = {*re.findall(r"\d+", _own_words(found, text))}
+                lacking.sort(key=lambda each: {*re.findall(r"\d+", each)} <= numbers)
+                more = [f"… and {len(lacking) - _MOST_QUOTED} more"] * (len(lacking) > _MOST_QUOTED)
+                new = "".join(f"    {each}\n" for each in (*lacking[:_MOST_QUOTED], *more))
                 message = (
                     f"The rules of the chapter '{found[1]}' have changed since it "
                     f"was written.{' They now say:' * bool(new)}\n{new}"
@@ -102,9 +106,13 @@ def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
                 yield Finding("warning", "stale-chapter", message, f"{shown(Path(path))}:{line}")
 
 
+def _own_words(stamp: re.Match[str], text: str) -> str:
+    return re.split(f"{STAMP.pattern}|{REFERENCE.pattern}", text[stamp.end() :], maxsplit=1, flags=re.M)[0]
+
+
 def _settings_written_out(generated: Generated, stamp: re.Match[str], text: str) -> str:
     """Say which settings have changed, of those that a chapter does not take from the game file."""
-    own = re.split(f"{STAMP.pattern}|{REFERENCE.pattern}", text[stamp.end() :], maxsplit=1, flags=re.M)[0]
+    own = _own_words(stamp, text)
     formulas = " ".join(re.findall(r"\{[{%].*?[%}]\}", own.strip() or text, re.DOTALL))
     settings = generated.manifest.settings
     return "; ".join(

@@ -53,7 +53,7 @@ def record(write, tmp_path, monkeypatch):
 
 
 def test_the_figures_are_those_of_the_recorded_games(record, tmp_path):
-    notes = [Note(2, 1, "Too <i>strong\x1b[2J", "ruby"), Note(1, 2, "Slow", moment="You smile.")]
+    notes = [Note(2, 1, "Too <i>strong\x1b[2J", "Ruby"), Note(1, 2, "Slow", moment="You smile.")]
     scores = [record(seed, ratings={1: 3 + seed})[1] for seed in range(3)]
     record(9, moves=3, notes=notes)
     found = api.report(tmp_path / "out", jobs=1)

@@ -83,7 +83,7 @@ def test_a_rare_event_is_never_rounded_away(share, shown):
     ("uneven", "said"),
     [
         ((), "Seat 1 may win more and seat 3 may win less than an even share (33.3%), but among 3 seats"),
-        ((3,), "Seat 3 wins less than an even share (33.3%). That is too much to be luck. Seat 1 may win"),
+        ((3,), "Seat 3 wins less than an even share (33.3%). That is unlikely to be luck. Seat 1 may win"),
     ],
 )
 def test_the_sentence_names_each_seat_whose_interval_misses_the_even_share(uneven, said, run, high_card):

@@ -171,12 +171,13 @@ def test_in_a_draft_only_a_card_that_stands_apart_is_a_fault(write, cards, more,
         ([0] * 6, [-1, -0.8, -0.3, -0.3, 0.7, 1.7], ""),
         ([0] * 6, [-2.1, -1.1, 0.1, 0.2, 1.4, 3], ""),
         ([0] * 6, [-3.7, -2.7, -1.3, -0.9, 1, 17.1], "f"),
+        ([0] * 7, [1, 2, 3, 4, 5, 9, 15], "g"),
         ([2, 3, 4, 5, 6, 7], [-4.8, -3.3, -4.4, 9.5, 9.2, 1.3], "de"),
         ([2, 3, 4, 5, 6, 7], [0.5, 0.7, -5.9, 1.4, 1.3, 2.3], "c"),
     ],
 )
 def test_graded_cards_do_not_stand_apart_and_two_strong_ones_do_not_hide_each_other(costs, figures, apart):
-    assert standing_apart(dict(zip("abcdef", zip(costs, figures, strict=True), strict=True))) == set(apart)
+    assert standing_apart(dict(zip("abcdefg", zip(costs, figures, strict=True), strict=False))) == set(apart)
 
 
 def test_cards_that_are_played_at_once_are_counted_for_every_seat(run, write):
@@ -198,3 +199,10 @@ def test_a_game_that_is_never_won_together_is_called_so(run, write):
     text = as_text(run(game, games=20, bot="random", with_strengths=True, sweep="cards_left=1,9"))
     assert "Bots never win" in text and "say nothing of any card" in text
     assert "Games won" in text and "Seat 2" not in text and "nothing to mend" not in text
+
+
+@pytest.mark.slow
+def test_a_card_that_nobody_can_afford_is_named(market):
+    found = study(load_game(market(99)), players=2, games=60, with_strengths=True, workers=Workers(1))
+    assert [each.kind for each in found.strengths if each.is_out_of_reach and each.is_a_fault] == ["rocket"]
+    assert "Rocket is out of reach at cost 99" in as_text(found)

@@ -222,6 +222,7 @@ def test_dice_are_picked_up_to_be_rolled_again(tmp_path, visit):
     )
     with served(tmp_path, FILES | {"rules.txt": rules}) as server:
         page = visit(server.address)
+        page.get_by_role("button", name="Reroll any of the dice").click()
         page.locator(".die.open").first.click()
         page.get_by_role("button", name="Cancel").click()
         expect(page.locator(".die.chosen")).to_have_count(0)

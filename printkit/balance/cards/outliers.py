@@ -11,6 +11,7 @@ Point = tuple[int, float]
 _FEWEST_COSTS, _MOST_APART = 3, 6
 # The gap between a card and the rest, over the whole spread of the rest: for one card, and for several.
 _ONE_APART, _SEVERAL_APART = 1.5, 2
+_ENOUGH_OTHERS = 5
 
 
 class Line(NamedTuple):
@@ -39,14 +40,17 @@ def standing_apart(points: Mapping[str, Point]) -> set[str]:
     line = line_through([*points.values()])
     oddest = sorted(points, key=lambda kind: -abs(line.excess(points[kind])))[:_MOST_APART]
     groups = (each for size in range(1, len(points) // 3 + 1) for each in combinations(oddest, size))
-    return {kind for group in groups if _are_apart(group, points) for kind in group}
+    return {kind for group in groups for kind in _apart_among(group, points)}
 
 
-def _are_apart(group: Collection[str], points: Mapping[str, Point]) -> bool:
+def _apart_among(group: Collection[str], points: Mapping[str, Point]) -> list[str]:
+    """If the rest are many, a card between them and an odd one does not hide it."""
     rest = [point for kind, point in points.items() if kind not in group]
     line = line_through(rest)
     low, high = (pick(map(line.excess, rest)) for pick in (min, max))
     reach = (high - low) * (_ONE_APART if len(group) == 1 else _SEVERAL_APART)
     gaps = [max(low - each, each - high) for each in (line.excess(points[kind]) for kind in group)]
     # The rest may lie close by chance, so a small gap does not count beside a great one.
-    return min(gaps) > max(reach, max(gaps) / 5)
+    apart = [kind for kind, gap in zip(group, gaps, strict=True) if gap > max(reach, max(gaps) / 5)]
+    is_sure = len(rest) >= _ENOUGH_OTHERS and min(gaps) > reach / 4
+    return apart if is_sure or len(apart) == len(group) else []

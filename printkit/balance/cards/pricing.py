@@ -31,7 +31,9 @@ def other_costs(card: Strength, measured: Sequence[Strength], most: int) -> list
     """Return the costs to try, nearest first: down to 0, or up to well past the dearest card."""
     if card.cost is None:
         return []
-    dearest = max(each.cost or 0 for each in measured)
+    dearest = max(each.cost or 0 for each in measured if not each.is_out_of_reach)
+    if card.is_out_of_reach:
+        return sorted({round(dearest * n / most) for n in range(1, most + 1)}, reverse=True)
     span = max(dearest + 4, dearest * 3 // 2) - card.cost if card.excess.value > 0 else -card.cost
     steps = min(most, abs(span))
     return [card.cost + round(span * n / steps) for n in range(1, steps + 1)]

@@ -28,6 +28,7 @@ DEALT, PICKED, TAKEN = "dealt", "picked", "taken"
 MARGINS = {DEALT: 0.1, PICKED: 0.1, TAKEN: 0.3}
 # How closely a lead in points must go with winning, to be trusted.
 _CLOSELY = 0.7
+_NOTHING, _WORST = Estimate(0, 0, 0), Estimate(-1, -1, -1)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Strength:
     line: Line
     has_a_twin: bool = False
     stands_apart: bool = False
+    # No seat could ever pay for it.
+    is_out_of_reach: bool = False
 
     @property
     def limit(self) -> float:
@@ -66,11 +69,13 @@ class Strength:
     @property
     def is_notable(self) -> bool:
         """Strength seldom rises with cost in a straight line, so a small gap from that line is no news."""
+        if self.is_out_of_reach:
+            return False
         return not self.line.slope or abs(self.excess.value) > MARGINS[self.method] / 2
 
     def to_json(self) -> dict[str, object]:
         more = {"cost": self.cost, "method": self.method, "expected": self.line.at(self.cost)}
-        verdicts = {"verdict": self.verdict, "fault": self.is_a_fault}
+        verdicts = {"verdict": self.verdict, "fault": self.is_a_fault, "out_of_reach": self.is_out_of_reach}
         return {"kind": self.kind, **self.change.to_json(), **verdicts, **more}
 
 
@@ -121,6 +126,13 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
         )
         found.append(
             Strength(kind, names[kind], cost, method, change, excess, line, kind in twins, kind in apart)
+        )
+    if offers and method == TAKEN and not only:
+        dearest = max(costs.get(kind, 0) for kind in offers.kinds)
+        found += (
+            Strength(kind, names[kind], cost, method, _NOTHING, _WORST, line, is_out_of_reach=True)
+            for kind, cost in costs.items()
+            if cost > dearest and kind in offers.shown
         )
     return tuple(sorted(found, key=lambda each: -each.change.value))
 

@@ -20,11 +20,15 @@ _GAMES_WATCHED, _MOVES_WATCHED = 20, 400
 
 
 class Offers(NamedTuple):
-    """The verbs that take a card, the kinds that they offer, and the shared slots by the word for each."""
+    """The verbs that take a card, the kinds that they offer, and the shared slots by the word for each.
+
+    `shown` are all the kinds that have lain in a pile from which a card was taken.
+    """
 
     verbs: frozenset[str | int]
     kinds: tuple[str, ...]
     slots: dict[str | int, str]
+    shown: frozenset[str] = frozenset()
 
     def card_of(self, move: Move, seen: Observation) -> str:
         """Return the kind that a move names, or that lies face up in the slot that it names."""
@@ -42,6 +46,7 @@ def find_offers(runner: Runner, limit: TimeLimit) -> Offers:
     facts, kinds = engine_of(runner.rules).facts, tuple(runner.box.manifest.quantities())
     is_drafted, votes = bool(facts and facts.is_drafted), Counter[str | int]()
     offered: dict[str | int, set[str]] = {}
+    shown: dict[str | int, set[str]] = {}
     for number in range(_GAMES_WATCHED):
         playout = Playout(runner.box, runner.plan.players, f"offers {number}")
         playout.deal(runner.rules)
@@ -57,12 +62,19 @@ def find_offers(runner: Runner, limit: TimeLimit) -> Offers:
                 offered.setdefault(move[0], set()).update([card] * (len(moves) > 1))
             move = moves[int(playout.random.random() * len(moves))]
             before, is_in_hand = _owned(game, seat, cards[move]), cards[move] in _hand(game, seat)
+            holding = {
+                name: list(e) for name, e in game.table.piles.items() if cards[move] in e and e.seen_by >= 0
+            }
             playout.apply(move)
+            for name, held in holding.items():
+                if game.table.piles[name].count(cards[move]) < held.count(cards[move]):
+                    shown.setdefault(move[0], set()).update(held)
             if cards[move]:
                 is_taken = _owned(game, seat, cards[move]) > before or (is_drafted and is_in_hand)
                 votes[move[0]] += 1 if is_taken else -1
     verbs = frozenset(+votes)
-    return Offers(verbs, tuple(k for k in kinds if any(k in offered[verb] for verb in verbs)), every.slots)
+    taken = tuple(kind for kind in kinds if any(kind in offered[verb] for verb in verbs))
+    return Offers(verbs, taken, every.slots, frozenset(e for verb in verbs for e in shown.get(verb, ())))
 
 
 def _owned(game: Rules, seat: int, kind: str) -> int:

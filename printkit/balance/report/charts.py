@@ -102,7 +102,8 @@ class Scatter:
 
 def scatter(strengths: Sequence[Strength]) -> Scatter | None:
     """Strength against cost, if cards differ in cost. Heights are from the top."""
-    cards = [each for each in strengths if each.cost is not None and math.isfinite(each.change.high)]
+    priced = (each for each in strengths if each.cost is not None and not each.is_out_of_reach)
+    cards = [each for each in priced if math.isfinite(each.change.high)]
     costs = sorted({each.cost or 0 for each in cards})
     if len(costs) < 2:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from statistics import fmean, median
+from textwrap import shorten
 
 from printkit.balance.playtests import Playtests, Remark, Seating
 from printkit.balance.report.wording import bracket, figure, sides
@@ -11,7 +12,7 @@ from printkit.core.findings import counted, listing
 from printkit.core.grouping import grouped
 
 _NEVER = Estimate(0, 0, 0)
-_MOST_CARDS, _LEAST_GAP = 10, 0.1
+_MOST_CARDS, _LEAST_GAP, _LONGEST_LABEL = 10, 0.1, 50
 
 
 def headlines(found: Playtests) -> Iterator[str]:
@@ -51,7 +52,8 @@ def table(seating: Seating) -> list[list[str]]:
         ["Median score", *(f"{each.course.usual_scores[1]:,}" if each else "–" for each in (people, bots))]
     )
     for ending in {**bots.endings, **(people.endings if people else {})}:
-        told = row(f"Ending: {ending}", lambda each: each.endings.get(ending, _NEVER), True)  # noqa: B023
+        name = shorten(f"Ending: {ending}", _LONGEST_LABEL, placeholder="…")
+        told = row(name, lambda each: each.endings.get(ending, _NEVER), True)  # noqa: B023
         rows.append([told[0], told[1].partition(" ")[0], told[2]])
     for move in {**bots.moves, **(people.moves if people else {})}:
         rows.append(row(f"Moves in a game: {move}", lambda each: each.moves.get(move, _NEVER), False))  # noqa: B023

@@ -37,6 +37,8 @@ def headlines(study: Study) -> Iterator[str]:
         if cards := [each for each in study.strengths or () if each.verdict == verdict and each.is_notable]:
             kinds = listing([each.kind for each in cards])
             yield f"{kinds} {'are' if cards[1:] else 'is'} {verdict}er than {_peer(cards[0])}."
+    if dear := [each.kind for each in study.strengths or () if each.is_out_of_reach]:
+        yield f"No seat was seen to afford {listing(dear, last='or')}."
     if study.strengths and simulation.is_together and simulation.win_share[0].value in (0, 1):
         yield "Every game ended alike, so these games say nothing of any card's strength."
     elif study.strengths and not any(each.verdict for each in study.strengths):
@@ -76,7 +78,11 @@ def about_scores(simulation: Simulation) -> list[str]:
 
 
 def points(strength: Strength) -> str:
-    return f"{100 * strength.change.value:+.1f} pts"
+    return "out of reach" if strength.is_out_of_reach else f"{100 * strength.change.value:+.1f} pts"
+
+
+def interval(strength: Strength) -> str:
+    return "" if strength.is_out_of_reach else bracket(strength.change, True, "+")
 
 
 def about_strength(strengths: Sequence[Strength]) -> str:

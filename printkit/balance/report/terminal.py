@@ -107,10 +107,7 @@ def _figures(simulation: Simulation) -> Iterator[str]:
 
 
 def _strengths(strengths: Sequence[Strength]) -> str:
-    rows = [
-        ["", each.kind, summary.points(each), wording.bracket(each.change, True, "+"), each.verdict]
-        for each in strengths
-    ]
+    rows = [["", each.kind, summary.points(each), summary.interval(each), each.verdict] for each in strengths]
     if any(each.cost is not None for each in strengths):
         for row, each in zip(rows, strengths, strict=True):
             row[-1:] = ["" if each.cost is None else f"cost {each.cost}", each.verdict]

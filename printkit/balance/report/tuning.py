@@ -53,6 +53,8 @@ def table(tuning: Tuning) -> list[list[str]]:
 
 def _figure(aim: Aim, shown: Figure) -> str:
     estimate = shown.estimate
+    if shown.is_a_gap and estimate.high == -100:
+        return f"{shown.name} is out of reach"
     if shown.is_a_gap:
         return f"{shown.name} {estimate.value:+.1f} pts {bracket(estimate, False, '+')}"
     return f"{figure(estimate.value, False)}{'%' * (aim.name in (TIES, WINS))} {bracket(estimate, False)}"

@@ -117,7 +117,7 @@ def seat_verdict(simulation: Simulation) -> str:
     ]
     sentences = []
     if uneven:
-        sentences.append(f"{_seat_claims(simulation, uneven)} than {share}. That is too much to be luck.")
+        sentences.append(f"{_seat_claims(simulation, uneven)} than {share}. That is unlikely to be luck.")
     if doubtful:
         sentences.append(
             f"{_seat_claims(simulation, doubtful, 'may win')} than {share}, but among "
@@ -150,7 +150,7 @@ def _team_verdict(simulation: Simulation) -> str:
         if team[0] in simulation.uneven_seats
     ]
     return (
-        " ".join([*claims, "That is too much to be luck."])
+        " ".join([*claims, "That is unlikely to be luck."])
         if claims
         else f"No team is further from {even} than luck could explain."
     )

@@ -55,6 +55,8 @@ class Test:
     plan: Plan
     card_games: int = 0
     most_unfinished: float = 1
+    # Cards that stood apart. It is not enough that they come just near enough to the rest.
+    suspects: frozenset[str] = frozenset()
 
     @staticmethod
     def for_game(aims: Sequence[Aim], plan: Plan, sample: Simulation) -> "Test":
@@ -81,6 +83,9 @@ class Test:
     def judge(self, game: Game, played: Study, workers: Workers) -> Trial:
         cards = (
             strengths(game, replace(self.plan, games=self.card_games), workers) if self.card_games else None
+        )
+        cards = cards and tuple(
+            replace(e, stands_apart=e.stands_apart or e.kind in self.suspects) for e in cards
         )
         return Trial(replace(played, strengths=cards, advice=()), self.aims)
 

@@ -134,6 +134,8 @@ def tune(
         raise bad_aim(f"No seat is dealt a card or takes one, so {EVEN_CARDS} cannot be measured.")
     if base.is_met:
         return Tuning(tuple(parameters), (), base, base)
+    odd = (each.kind for each in base.study.strengths or () if each.is_a_fault and each.stands_apart)
+    test = replace(test, suspects=frozenset(odd))
     return _Tuner(game, test, Search(parameters or what_to_vary(game, base), base), workers).run()
 
 

@@ -232,11 +232,18 @@ class Teller:
             case "mark" if event.number and event.card not in self._mentioned:
                 alike = self._take(Event, lambda e: e.what == "mark" and e.number and e.text == event.text)
                 cards = names.cards(each.card for each in (event, *alike))
+                owners = {names.place(each.pile).owner for each in (event, *alike)}
+                cards = (
+                    f"{names.whose(*owners)} {cards}"
+                    if event.text == "tapped" and owners - {0} and len(owners) == 1
+                    else cards
+                )
                 yield Clause(0, f"{cards} {'are' if alike else 'is'} {event.text}")
             case "roll" | "spend":
                 yield Clause(seat, "{}s {}".format(*dice_told(event)))
             case "counter" | "bonus":
-                yield Clause(0, counters_told(event, names))
+                same = self._take(Event, lambda each: each == event and each.what == "bonus")
+                yield Clause(0, counters_told(event, names, 1 + len(same)))
             case "hint":
                 yield Clause(seat, f"points out that {hint_told(event, names)}")
             case "trigger" if (

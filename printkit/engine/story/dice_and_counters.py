@@ -29,19 +29,19 @@ def _card(event: Event, names: Names) -> str:
     return f"{names.whose(owner)} {card}" if owner else card if event.card else "a card"
 
 
-def counters_told(event: Event, names: Names) -> str:
+def counters_told(event: Event, names: Names, copies: int = 1) -> str:
     change = abs(event.number)
     if event.what == "bonus":
-        return f"{_card(event, names)} gets {event.number:+} {event.text}{_UNTIL.get(str(event.value), '')}"
+        gets = f"×{copies} each get" if copies > 1 else "gets"
+        return f"{_card(event, names)} {gets} {event.number:+} {event.text}{_UNTIL.get(str(event.value), '')}"
     if event.text == "damage":
         told = f"{'takes' if event.number > 0 else 'heals'} {change} damage"
     else:
         told = (
             f"{'gets' if event.number > 0 else 'loses'} {counted(change, f'{event.text} counter'.lstrip())}"
         )
-    return f"{_card(event, names)} {told}" + (
-        f" (now {event.position})" if event.position != event.number else ""
-    )
+    total = f" ({event.position} in all)" if event.text == "damage" else f" (now {event.position})"
+    return f"{_card(event, names)} {told}" + total * (event.position != event.number)
 
 
 def hint_told(event: Event, names: Names) -> str:

@@ -53,11 +53,12 @@ def contradictions(game: Game, passages: Sequence[Passage], written_for: Game) -
 def changes(before: Book, after: Book) -> Chapter:
     """Return a box with each passage that differs, as it was and as it is."""
     items: list[Item] = []
+    ending = " ".join(text for part in before.chapters["end"] for text in part.item.texts()).casefold()
     for name in RULES:
         old, new = (
             [e.item for e in book.chapters[name] if e.sort in ("text", "note")] for book in (before, after)
         )
-        if differences := list(_differences(old, new)):
+        if differences := list(_differences(old, new, ending)):
             first = (after.chapters[name] or before.chapters[name])[0]
             items += Item(bold(first.item.text if first.sort == "heading" else name.title())), *differences
     return (
@@ -67,7 +68,9 @@ def changes(before: Book, after: Book) -> Chapter:
     )
 
 
-def _differences(old: Sequence[Item], new: Sequence[Item]) -> Iterator[Item]:
+def _differences(old: Sequence[Item], new: Sequence[Item], ending: str) -> Iterator[Item]:
+    """A way that the game ends is told in its place once a step follows it, and is no new rule."""
+
     def openings(items: Sequence[Item]) -> list[object]:
         # What stands under a test means nothing without it, so such an item is compared whole.
         return [each.text if _is_a_plain_list(each) else each for each in items]
@@ -78,8 +81,10 @@ def _differences(old: Sequence[Item], new: Sequence[Item]) -> Iterator[Item]:
         was, now = tuple(old[start:end]), tuple(new[new_start:new_end])
         if what == "equal":
             for one, other in zip(was, now, strict=True):
-                yield from _differences(one.items, other.items)
+                yield from _differences(one.items, other.items, ending)
         elif what == "insert":
+            while now[1:] and now[0].text and now[0].text.casefold().partition(", and then")[0] in ending:
+                now, new_start = now[1:], new_start + 1
             follows = new[new_start - 1 : new_start]
             is_option = now[0].text.startswith(BOLD) and new[0].text.startswith(BOLD)
             lead, precedes = "Add this:", new[new_end : new_end + 1]

@@ -126,13 +126,20 @@ _REWORDINGS = tuple(
             r"if your \1 holds \2 cards, do nothing",
         ),
         (r"^you win (?:with|on|at) (\d+) (?!cards?\b)(\w+)$", _REACHING),
-        (r"^on a (?:roll of )?1 ?(?:-|–|to) ?(\d+)$", r"if your roll is \1 or less, do nothing"),
+        (
+            r"^on a (?:roll of )?(?:1 ?(?:-|–|to) ?(\d+)|(\d+) or (?:less|lower|below))$",
+            r"if your roll is \1\2 or less, do nothing",
+        ),
         (r"^((?:if|when) .*)", r"\1, do nothing"),
     )
 )
 # These hold words that would otherwise mark a clause as no rule.
 _PLAINER = (
     (r"(?<=hold|have|keep) (?:at most|up to|a maximum of)(?= \d+ cards)", " no more than"),
+    (r"(?<=hold|have|keep) (\d+ cards)(?: in (?:your )?hand)? (?:at most|or fewer)", r" no more than \1"),
+    (r"\bon a (?:roll of )?(\d+)(?: or (?:more|higher|better|above)|\+)", r"if your roll reaches \1,"),
+    (r"^after (\d+ rounds),? (?=the game (?:ends|is over)|[^,;]*\bwins\b)", r"the game lasts \1, "),
+    (r"\b(may|can) instead\b", r"\1"),
     (r"your roll is at least (\d+)|you roll (?:at least (\d+)|(\d+) or more)", r"your roll reaches \1\2\3"),
     (r"(?:top|fill|refill) (the \w+) (?:back )?(?:up )?to (\d+) cards", r"deal \2 cards to \1"),
     (r"^(after the \w+ round),? (the game (?:ends|is over))", r"\2 \1"),
@@ -157,6 +164,7 @@ _STARTS_WITH = re.compile(rf"^{_EACH} {_STARTS} (\d+) (\w+)")
 _STARTS_AT = re.compile(r"^(?:the |your )?(\w+) (?:start|begin)s? at (\d+)$")
 _LASTS = re.compile(r"\b(?:play(?:ed)?(?: over| in| for)?|lasts?(?: for)?|(?:ends|over) after) (\d+) (\w+)")
 _BEST = r"(high(?:est|er)?|most|biggest|largest|low(?:est|er)?|fewest|fewer|least|smallest)"
+_LOW = ("low", "few", "least", "small")
 _WINS = re.compile(
     rf"\b{_BEST} ((?:(?:total|final|victory|penalty|\w+') )*\w+)(?: "
     r"left| in total| at the end(?: of the game)?)?,? "
@@ -184,7 +192,8 @@ class Proofreader:
         before = passage.paragraph[: max(0, passage.paragraph.find(passage.sentence))]
         if HEDGE.search(f"{passage.heading} {before} {sentence}") or "?" in sentence:
             return
-        yield from self._winner(passage, sentence) if not _NO_RULE.search(sentence) else ()
+        if not _NO_RULE.search(sentence):
+            yield from (*self._winner(passage, sentence), *self._tie_break(passage, sentence))
         if settings := list(self._setting(passage, sentence)):
             yield from settings
             return
@@ -257,6 +266,24 @@ class Proofreader:
                 )
                 yield Contradiction(passage, sentence, str(value), tuple(users))
 
+    def _tie_break(self, passage: Passage, sentence: str) -> Iterator[Contradiction]:
+        """A tie may be said to go the opposite way to the rules' own."""
+        lines = [each for each in self._reader.lines if each.stems[:3] == ("tie", "go", "to")]
+        told = re.search(rf"\b(?:tie[ds]?|tie-?break\w*|level)\b[^;]*?\b{_BEST} (\w+)", sentence)
+        if not told or re.search(r"\b(?:loses?|round|trick|bid|last)\b", sentence):
+            return
+        ruled = [
+            (line.place, each)
+            for line in lines
+            for each in re.finditer(rf"\b{_BEST} (\w+)", " ".join(e.text.casefold() for e in line.words))
+            if stems(each[2]) == stems(told[2])
+        ]
+        if ruled and all(each[1].startswith(_LOW) != told[1].startswith(_LOW) for _, each in ruled):
+            place, truth = ruled[0]
+            yield Contradiction(
+                passage, f"{told[1]} {told[2]}", f"that a tie goes to the {truth[0]}", (place,)
+            )
+
     def _winner(self, passage: Passage, sentence: str) -> Iterator[Contradiction]:
         sentence = re.sub(
             r" ?\bafter (?:the (?:last|final|\w+th|second|third)|(?:all )?\d+) rounds?", "", sentence
@@ -283,7 +310,7 @@ class Proofreader:
         )
         if not (is_score and (formula or changes)) or is_of_losses != ("penalty" in words):
             return
-        is_low = best.startswith(("low", "few", "least", "small")) != is_of_losses
+        is_low = best.startswith(_LOW) != is_of_losses
         if is_low not in self._figures.lowest_wins:
             best = "lowest" if tree.lowest_wins != is_of_losses else "highest"
             truth = f"that the {best} {'penalty' if is_of_losses else 'score'} wins"

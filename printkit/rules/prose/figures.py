@@ -30,6 +30,7 @@ class Figure(NamedTuple):
     place: str = ""
     # As the rules put it, where "more than 4" is kept as "at least 5".
     shown: int | None = None
+    is_price: bool = False
 
 
 def figures_in(tree: object, edition: Edition, is_claim: bool = False) -> Iterator[Figure]:
@@ -39,7 +40,7 @@ def figures_in(tree: object, edition: Edition, is_claim: bool = False) -> Iterat
         place = node.place or place
         for about, amount in _amounts(node, is_claim):
             number = edition.number(amount)
-            yield Figure(about, number, place, number)
+            yield Figure(about, number, place, number, getattr(node, "verb", "") == "pay")
         if isinstance(node, v.Compare) and (about := _measured(node.left)):
             shown = edition.number(node.right)
             least = shown if shown is None else shown + (node.sign in (">", "<="))
@@ -110,7 +111,7 @@ def _measured(number: Node) -> tuple[str, ...]:
     match number:
         case v.Score():
             return "reach", "points"
-        case v.LastRoll():
+        case v.LastRoll() | v.Dice(how="sum"):
             return "reach", "roll"
         case v.Stored() | v.Formula() | v.Count(things=v.WordList()):
             return "reach", getattr(number, "things", number).name  # type: ignore[union-attr]
@@ -199,6 +200,8 @@ class Figures:
         )
         found = next(filter(None, ([e for e in each if e.about == claim.about] for each in choices)), [])
         found += (each for each in named if each.about == claim.about)
+        # A card's own price is no reason to lose any number.
+        found = [each for each in found if claim.is_price or not each.is_price or each.number is not None]
         if passage.sentence.casefold().startswith("when"):
             found = [each for each in found if each.place != _BY_FORMULA]
         # A number that varies may be any for some card. Where no card is named, a fixed one is meant.

@@ -1,7 +1,9 @@
-"""What the table says of a choice: each option in words, and why a card cannot be chosen."""
+"""What the table says: each option in words, why a card cannot be chosen, and why points are given."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
+from printkit.core.model import Setting
 from printkit.rules.prose.choices import Writer
 from printkit.rules.prose.idioms import FollowsSuit, with_idioms
 from printkit.rules.prose.mentions import Held
@@ -10,9 +12,13 @@ from printkit.rules.prose.terms import explained
 from printkit.rules.prose.text import plain, sentence
 from printkit.rules.python.module import Probe
 from printkit.rules.python.steps import Option
+from printkit.rules.syntax.lines import Line
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.game import GameRules
 from printkit.rules.tree.nodes import find, rewrite
+
+_CASE = re.compile(r"(?i)\b(?:if|unless|who|whose|with the|for each (?!player|team))\b")
 
 
 def option_in_words(writer: Writer, option: Option) -> str:
@@ -67,3 +73,21 @@ def _begin(writer: Writer, chooser: v.Player) -> None:
     writer.start([chooser])
     writer.section, writer.riders = "turn", ()
     writer.last_player = writer.doer = chooser
+
+
+def scorings(
+    tree: GameRules, lines: Sequence[Line], settings: Mapping[str, Setting]
+) -> Iterator[tuple[str, str]]:
+    """Yield the place of each line that gives points in some case, with the designer's own words for it."""
+    places = {each.place for each in find(st.Change, tree) if isinstance(each.store, v.Score)}
+
+    def written(line: Line) -> str:
+        row = line.source.rows()[line.words[0].row - 1].partition("#")[0].strip(" \t-:")
+        return re.sub(r"\w+_\w+", lambda e: str(settings.get(e[0], e[0])), row).removeprefix("otherwise ")
+
+    for parent in (each for top in lines for each in top.walk()):
+        for line in (each for each in parent.children if each.place in places):
+            for words in (written(line), f"{written(parent)}: {written(line)}"):
+                if _CASE.search(words):
+                    yield line.place, sentence(words)
+                    break

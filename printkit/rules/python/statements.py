@@ -116,7 +116,8 @@ class Statements(Expressions):
             case st.Compound():
                 return self._compound(node)
             case st.Change():
-                return self._change(node)
+                is_told = self.module.probes is not None and isinstance(node.store, v.Score)
+                return self.told(f"g.tell('rule', text={self.place!r})") * is_told + self._change(node)
             case st.Transfer():
                 steps, amount = self._as_far_as_held(node, node.source)
                 return steps + self.do(

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from printkit.engine.events import Event
+from printkit.engine.interface import engine_of
+from printkit.engine.rules import Move
 from printkit.engine.story.bookkeeping import worth_telling
 from printkit.engine.story.card_moves import Clause
 from printkit.engine.story.clauses import Teller
 from printkit.engine.story.paragraphs import MOST_CLAUSES
-from printkit.engine.story.verbs import VERBS, does
+from printkit.engine.story.verbs import CHOOSING, VERBS, does
 from printkit.engine.story.witness import Chapter, Choice, Happening, Moved
 from printkit.rules.prose.text import series
 from printkit.web.table.match import Lying, MadeMove, Match
@@ -40,8 +43,8 @@ class Log:
         self._steps, self._is_dealing = 0, True
         # By seat: its last choice, which the others may be told only when all are shown.
         self._sealed: dict[int, tuple[Choice, MadeMove]] = {}
-        # How many lines came before the seat's own last choice.
-        self._known = 0
+        # By the step of each person's choice: how many lines came before it.
+        self._before: dict[int, int] = {}
         first = match.steps[0].first_event if match.steps else None
         self._hear(match.playout.observe(seat).events()[:first], 0, {})
 
@@ -51,19 +54,36 @@ class Log:
         for number, step in enumerate(match.steps[self._steps :], self._steps):
             end = match.steps[number + 1].first_event if match.steps[number + 1 :] else len(match.events)
             events = match.playout.observe(self._seat).events(step.first_event)[: end - step.first_event]
+            if remarks := match.remarks.get(number):
+                self._closed += (*self._told(is_over=False), *(Line(0, each) for each in remarks))
+                self._chapter, self._winning = Chapter(self._chapter.start), []
             # A move that met a fault has no account of itself.
             if events and events[0].what == "decide":
-                self._follow(step, events)
+                self._follow(number, step, events)
         self._steps = len(match.steps)
         lines = [*self._closed, *self._told(is_over=False)]
-        return lines, max(0, len(lines) - self._known)
+        lines += (Line(0, each) for each in (*self._scoring_rules(), *match.remarks.get(self._steps, ())))
+        return lines, len(lines[self._before.get(match.last_choice([self._seat]) or 0, 0) :])
 
-    def _follow(self, step: MadeMove, events: list[Event]) -> None:
+    def since(self, step: int) -> list[Line]:
+        """Return the lines from a person's choice on."""
+        return self.read()[0][self._before.get(step, 0) :]
+
+    def _scoring_rules(self) -> Iterator[str]:
+        """Before the game is over, the rule that applied might tell of hidden cards."""
+        match = self._match
+        if match.rules.ending and match.steps and self._names.language.is_english:
+            events = match.events[match.steps[-1].first_event :]
+            places = (e.text for e, then in pairwise(events) if (e.what, then.what) == ("rule", "score"))
+            rules = dict.fromkeys(map(engine_of(match.rules).scoring_rule, places))
+            yield from (f"By the rule “{each}”" for each in rules if each)
+
+    def _follow(self, number: int, step: MadeMove, events: list[Event]) -> None:
         self._is_dealing = False
         if not self._names.layout and step.seat != self._chapter.start.seat:
             self._begin(Event("turn", seat=step.seat))
-        if step.seat == self._seat and not step.is_forced:
-            self._known = len(self._closed) + len(self._told(is_over=False))
+        if step.timing.thought is not None:
+            self._before[number] = len(self._closed) + len(self._told(is_over=False))
         if step.is_anonymous and step.seat != self._seat:
             choice = Choice(SOMEONE, ("make", ""), "make a secret choice", False, [])
             # Whose card was looked at would narrow down who looked.
@@ -97,7 +117,24 @@ class Log:
             cards += (
                 card for card in held.values() if card and names.card(card) in label and card not in cards
             )
-        return Choice(step.seat, step.move, label, step.is_forced, cards, picked)
+        # Cards that are alike are numbered only while they are on offer.
+        if numbered := re.search(r" #\d+", label):
+            label = label.replace(numbered[0], "")
+        if cards and names.language.is_english and self._is_another(step, cards):
+            label = label.replace(names.card(cards[0]), f"another {names.card(cards[0])}", 1)
+        # That a rival had no choice would tell of their cards.
+        return Choice(step.seat, step.move, label, step.is_forced and step.seat == self._seat, cards, picked)
+
+    def _is_another(self, step: MadeMove, cards: Sequence[str]) -> bool:
+        """Return whether the same has just been done with a like card, which still lies there."""
+
+        def copies(move: Move) -> list[object]:
+            return [getattr(word, "number", None) for word in move[1:]]
+
+        choices = (each for each in self._chapter.happenings if isinstance(each, Choice))
+        alike = [e.move for e in choices if (e.seat, e.move[0], e.cards) == (step.seat, step.move[0], cards)]
+        is_numbered = any("#" in str(word) for move in (step.move, *alike) for word in move[1:])
+        return bool(alike) and is_numbered and copies(step.move) not in map(copies, alike)
 
     def _unheard(self, events: Sequence[Event]) -> Choice:
         seat, verb, say = events[0].seat, events[0].text.replace("_", " "), self._names.say
@@ -178,13 +215,13 @@ def happenings(
                 goes_under,
             )
         # Python rules' points are worked out from their scores, which may count hidden cards.
-        elif event.what != "pick" and (event.what != "score" or names.layout):
+        elif event.what not in ("pick", "rule") and (event.what != "score" or names.layout):
             yield event
 
 
 def told(chapter: Chapter, names: Names, viewer: int, winning: Sequence[str] = ()) -> list[Line]:
     """`winning` are the cards that took the chapter's tricks."""
-    worth = worth_telling(_without_others_gifts(chapter, names), names)
+    worth = _without_spent_cards(worth_telling(_without_others_gifts(chapter, names), names))
     if not names.language.is_english:
         return [Line(*each) for each in translated(worth, names, winning)]
     deeds, cards = list[list[Clause]](), list(winning)
@@ -229,6 +266,17 @@ def _without_others_gifts(chapter: Chapter, names: Names) -> Chapter:
         return names.place(each.target)[:2] == ("hand", names.place(each.source).owner)
 
     return replace(chapter, happenings=[each for each in chapter.happenings if not is_picked_up(each)])
+
+
+def _without_spent_cards(happenings: Sequence[Happening]) -> list[Happening]:
+    """A card that is played and then discarded at once has only done its work."""
+    kept, played = list[Happening](), set[tuple[str, str]]()
+    for each in happenings:
+        if isinstance(each, Choice) and each.move[0] not in CHOOSING:
+            played = {(e.card, e.target) for e in each.moved if each.move[0] == "play"}
+        is_spent = isinstance(each, Moved) and each.verb == "discard" and (each.card, each.source) in played
+        kept += [] if is_spent else [each]
+    return kept
 
 
 def _of_you(text: str, verbs: Mapping[str, str]) -> str:

@@ -99,6 +99,8 @@ class Match:
     ) -> None:
         self.setup, self._record = setup, record
         self.steps: list[MadeMove] = []
+        # By the number of steps before them: what the log says of the table itself, such as an undo.
+        self.remarks: dict[int, list[str]] = {}
         self.fault: Fault | None = None
         self.secret_since: int | None = None
         # While it is a secret: a game that looks the same, in which another seat decides.
@@ -172,12 +174,16 @@ class Match:
         chosen = (at for at, e in enumerate(self.steps) if e.seat in seats and e.timing.thought is not None)
         return max(chosen, default=None)
 
+    def remark(self, text: str) -> None:
+        self.remarks.setdefault(len(self.steps), []).append(text)
+
     def before(self, number: int) -> "Match":
         """Return the game as it was before that step."""
         match = Match(type(self.rules), self.table.box, self.setup, self.names.language, self._record)
         with match.watched(seconds=3 + number / 100):
             for step in self.steps[:number]:
                 match._make(step)
+        match.remarks = {at: list(each) for at, each in self.remarks.items() if at <= number}
         match.secret_since, match._other_game = self.steps[number].secret_since, self.steps[number].other_game
         return match
 

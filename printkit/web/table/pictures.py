@@ -2,9 +2,11 @@
 
 import threading
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from xml.etree.ElementTree import tostring
+from itertools import pairwise
+from xml.etree.ElementTree import Element, tostring
 
 import nh3
 
@@ -15,7 +17,7 @@ from printkit.core.sizes import MM_PER_INCH
 from printkit.kit.prepare import Preparer
 from printkit.kit.resources import Resources
 from printkit.press.options import Options
-from printkit.render.guide.sanitiser import parse, take_out, with_class
+from printkit.render.guide.sanitiser import parse, take_out, text_of, with_class
 from printkit.render.published import with_published_names
 from printkit.runtime.workers import Workers
 from printkit.web import Json
@@ -87,6 +89,7 @@ class Pictures:
         for picture in book.iter("img"):
             is_an_icon = "icon" in picture.get("class", "").split()
             picture.tail = (picture.get("alt", "") if is_an_icon else "") + (picture.tail or "")
+        take_out(book, list(_bare_headings(book)))
         summary = next((h.get("id") for each in with_class(book, "summary") for h in each.iter("h2")), None)
         html = nh3.clean(
             tostring(book, "unicode", "html"), tags={*_TEXT_TAGS.split()}, attributes={"h2": {"id"}}
@@ -103,3 +106,9 @@ class Pictures:
         face = self._faces[name]
         picture = face_image(face, _FACE_PIXELS * MM_PER_INCH / max(face.size))
         return encoded(picture.convert("RGB"), "JPEG", quality=88, subsampling=0)
+
+
+def _bare_headings(book: Element) -> Iterator[Element]:
+    """Those that had only pictures under them."""
+    blocks = [e for e in book.iter() if e.tag in ("h2", "h3", "p", "li", "td", "dt") and text_of(e)]
+    return (each for each, then in pairwise(blocks) if each.tag == then.tag == "h2")

@@ -27,7 +27,9 @@ class Piles:
     def card(self, card: Card) -> Json:
         """Copies that look alike are told alike: which is which would show what else a rival holds."""
         known = {"id": self._order[card.id], "kind": self._names.numbers[card.kind], "name": card.title}
-        return known | self._pictures.front(card)
+        # The log names a card by its kind, which is hard to read on a small face.
+        kind = self._names.kinds[card.kind]
+        return known | self._pictures.front(card) | ({} if kind in card.title else {"kindName": kind})
 
     def _has_a_place(self, name: str) -> bool:
         place, plan = self._names.place(name), self._match.plan
@@ -49,6 +51,7 @@ class Piles:
             "tags": self._tags(name),
             "owner": place.owner,
             "style": style,
+            "isSpare": is_spare,
             "isAside": is_spare or not self._has_a_place(name),
             "room": self._match.plan.room.get(place.name, 1),
             "cards": [kind and self.card(copy.card) for kind, copy in cards],

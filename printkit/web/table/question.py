@@ -88,6 +88,9 @@ class Question:
         if options[1:]:
             is_plain = not any(move[1:] for move in self.moves)
             words = self._names.language.listing(dict.fromkeys(map(self.short, options)), "or")
+            # "Keep or boot another player" would keep a player.
+            if self._names.language.is_english and " " not in options[0] and not (is_plain or options[2:]):
+                words = words.replace(" or ", ", or ", 1)
             return words + ("?" if is_plain else ".")
         return self._one_option(options[0])
 
@@ -155,8 +158,8 @@ class Question:
 
     @cached_property
     def outcomes(self) -> list[str]:
-        """What each move that names nothing is sure to do first."""
-        plain = [move for move in self.moves if not move[1:]][:_MOST_FORESEEN]
+        """What each move that names nothing, or is one of two, is sure to do first."""
+        plain = [move for move in self.moves if not (move[1:] and self.moves[2:])][:_MOST_FORESEEN]
         seen = self._match.playout.observe(self._seat)
         is_now = self._match.decider == self._seat
         worlds = [seen.imagine(Random(guess)) for guess in range(_GUESSES * bool(plain and is_now))]
@@ -166,7 +169,9 @@ class Question:
         ]
 
     def _outcome(self, world: Rules, move: Move) -> str:
-        events = list(self._sure(Trial(world).make(move)[1:]))
+        events = [e for e in self._sure(Trial(world).make(move)[1:]) if (e.what, e.text) != ("order", "next")]
+        # The label has told that the card that it names will move.
+        events = events[next((at for at, e in enumerate(events) if e.card not in move[1:]), len(events)) :]
         deeds = happenings(events, lying(world.table), self._names, self._seat)
         chapter = Chapter(Event("turn", seat=self._seat), happenings=list(deeds))
         return "\n".join(line.text for line in told(chapter, self._names, self._seat)[:2])

@@ -40,9 +40,9 @@ class Review(Session):
         return None
 
     def state(self, visitor: int) -> Json:
-        playtest, names, kinds = self._record.playtest, self.seat_names, self.match.names.kinds
+        playtest, names = self._record.playtest, self.seat_names
         notes = [
-            {"step": e.move, "who": names.get(e.seat, ""), "card": kinds.get(e.card, e.card), "text": e.text}
+            {"step": e.move, "who": names.get(e.seat, ""), "card": e.card, "text": e.text}
             for e in (playtest.notes if playtest else ())
         ]
         return self._common(self._seat) | {"mode": "review", "steps": len(self._whole.steps), "notes": notes}

@@ -17,7 +17,7 @@ from printkit.web.table.question import Question
 from printkit.web.table.session import Refusal, Session
 from printkit.web.table.together import game_ahead
 
-HOST = 0
+HOST, _LINES_UNDONE = 0, 4
 
 
 class Early(NamedTuple):
@@ -104,7 +104,8 @@ class Room(Session):
             "isRefused": self._refused == visitor,
             "canHint": self.match.decider == seat,
             "canUndo": bool(seat and not asker) and self._has_a_move_to_undo(seat),
-            "undoing": {"who": names[asker], "hasAgreed": visitor in self._undoing} if asker else None,
+            "undoing": self._undo_for(seat, asker) if asker and seat else None,
+            "ready": [names[each] for each in sorted(self._again)],
             "again": [names[e] for e in self.people if e not in self._again]
             if visitor in self._again
             else None,
@@ -112,6 +113,11 @@ class Room(Session):
             "fault": state["fault"] and self.say("The host can see why."),
             "hasTrouble": bool(self.trouble) and not self.match.decider,
         }
+
+    def _undo_for(self, seat: int, asker: int) -> Json:
+        lines = self._log(seat).since(self.match.last_choice([asker]) or 0)
+        told = [each["text"] for each in self._view(seat).log(lines[:_LINES_UNDONE])]
+        return {"who": self.seat_names[asker], "lines": told, "hasAgreed": seat in self._undoing}
 
     def _for_the_host(self) -> Json:
         company = self.company
@@ -209,7 +215,9 @@ class Room(Session):
     def _agree(self, seat: int) -> None:
         self._undoing, self._refused = [*self._undoing, seat], 0
         if set(self._undoing) >= set(self.people):
-            self._begin(self.match.before(self.match.last_choice(self._undoing[:1]) or 0))
+            asker = self._undoing[0]
+            self._begin(self.match.before(self.match.last_choice([asker]) or 0))
+            self.match.remark(self.say("A move by {who} is taken back.", who=self.match.names.seat(asker)))
 
     def again(self, visitor: int, given: Json) -> None:
         with self.lock:
@@ -229,6 +237,11 @@ class Room(Session):
             if visitor == HOST and self.deal.game.rules:
                 handed = self.company.handed_over
                 self.company.handed_over = handed | {seat} if given["toBot"] else handed - {seat}
+                said = (
+                    "A bot now plays for {who}." if given["toBot"] else "The bot no longer plays for {who}."
+                )
+                if handed != self.company.handed_over:
+                    self.match.remark(self.say(said, who=self.match.names.seat(seat)))
                 self._undoing = []
                 self._start_the_clock()
                 self.changed()

@@ -281,7 +281,7 @@ class Session(ABC):
             if sum(each.seat == seat for each in self.deal.notes) >= MOST_NOTES:
                 raise Refusal(self.say("A player can leave {n} notes in one game.", n=MOST_NOTES))
             cards = dict(enumerate(match.table.box.manifest.cards))
-            card = "" if given.get("card") is None else cards[given["card"]].kind
+            card = "" if given.get("card") is None else cards[given["card"]].title
             last = "".join(line.text for line in self._log(seat).read()[0][-1:])
             moment = self._view(seat).words(last)
             self.deal.notes.append(Note(seat, len(match.steps), text, card, moment))

@@ -51,6 +51,7 @@ class StoredTable:
         room = Room(dealer, deal, company)
         if is_resumed:
             company.handed_over = set(stored["handedOver"])
+            deal.match.remarks = {int(at): each for at, each in stored.get("remarks", {}).items()}
             for seat, moves in stored["early"].items():
                 room.early[int(seat)] = [Early(tuple(move), *rest) for move, *rest in moves]
             self.news = "The unfinished game goes on." * bool(deal.match.steps)
@@ -92,6 +93,7 @@ class StoredTable:
             "record": room.dealer.record(room.deal, room.people).to_text(),
             "steps": [(step.timing, step.clicked) for step in match.steps],
             "early": room.early,
+            "remarks": match.remarks,
         }
         if (data := json.dumps(stored).encode()) != self._written:
             try:

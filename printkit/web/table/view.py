@@ -34,6 +34,8 @@ class SeatView:
         for seat, title in (*words, *((seat, self._say("Out")) for seat in asking.out)):
             tokens[seat].append({"title": title, "sort": "flag", "value": "", "face": None})
         latest = self._seen.events(match.steps[-1].first_event if match.steps else 0)
+        result, told = self._result(), self.log(lines[-max(_LINES_SENT, fresh) :])
+        told += [{"seat": 0, "text": result["verdict"]}] if result else []
         flights = [[each.pile, each.target] for each in latest if each.what == "move"]
         return {
             "seats": [
@@ -44,10 +46,10 @@ class SeatView:
             "tokens": tokens[0],
             "dice": list(engine_of(rules).dice(rules)),
             "trick": self._trick(),
-            "log": self.log(lines[-max(_LINES_SENT, fresh) :]),
-            "fresh": fresh,
+            "log": told,
+            "fresh": fresh + bool(result),
             "flights": flights[:_MOST_FLIGHTS],
-            "result": self._result(),
+            "result": result,
         }
 
     def words(self, text: str) -> str:

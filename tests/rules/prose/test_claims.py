@@ -172,3 +172,27 @@ at the end of the game
 def test_other_wordings_are_held_to_the_rules(plain_game, text, right):
     game = plain_game(RULES + MORE)
     assert [len(faults(game, text.format(number))) for number in (right, 7)] == [0, 1]
+
+
+AMBUSH = """    - recruit a creature to the discard pile, paying its cost
+        roll a die
+        on a 4 or higher, each other player loses 3 coins
+  discard down"""
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("Play a Creature. Each other player loses {} coins.", 3, 2),
+        ("On a {} or higher, rob them.", 4, 6),
+        ("After {} rounds, the best score wins.", 4, 3),
+        ("Once a round, you may instead take {} points.", 2, 7),
+        ("In a tie, the player with the {} coins wins.", "most", "fewest"),
+    ],
+)
+def test_prices_rolls_and_ties_excuse_no_wrong_number(plain_game, text, right, wrong):
+    game = plain_game(
+        RULES.replace("  discard down", AMBUSH) + "ties go to the player with the most coins\n",
+        "kind,type,cost,quantity\nowl,creature,1,20\nfox,creature,5,20\n",
+    )
+    assert [len(faults(game, text.format(each))) for each in (right, wrong)] == [0, 1]

@@ -99,14 +99,16 @@ def test_undo_needs_the_others_consent(gather):
     before = table_of(room, 1)
     make(room, 0, 1)
     room.undo(1, {})
-    assert page(room, 2)["undoing"] == {"who": "Ana", "hasAgreed": False}
+    assert page(room, 2)["undoing"] == {"who": "Ana", "lines": log(room, 2), "hasAgreed": False}
     room.consent(HOST, {"agrees": True})
     room.consent(1, {"agrees": True})
     room.consent(2, {"agrees": False})
     assert page(room, 1)["isRefused"] and len(room.match.steps) == 1
     room.undo(1, {})
     room.consent(2, {"agrees": True})
-    assert table_of(room, 1) == before
+    assert table_of(room, 1)["piles"] == before["piles"]
+    make(room, 1, 1)
+    assert log(room, 2)[0] == "A move by Ana is taken back." and log(room, 2)[1].startswith("Ana trades")
 
 
 def test_only_the_host_hands_a_seat_to_a_bot_and_back(gather):
@@ -114,7 +116,7 @@ def test_only_the_host_hands_a_seat_to_a_bot_and_back(gather):
     room.hand_over(2, {"seat": 1, "toBot": True})
     assert not room.play_due_move()
     room.hand_over(HOST, {"seat": 1, "toBot": True})
-    assert room.play_due_move() and log(room, 2)[0].startswith("Ana (bot) ")
+    assert room.play_due_move() and log(room, 2)[1].startswith("Ana (bot) ")
     room.hand_over(HOST, {"seat": 1, "toBot": False})
     assert table_of(room, 2)["seats"][0]["name"] == "Ana"
 
@@ -142,7 +144,7 @@ def test_no_record_is_written_until_the_game_is_over_and_then_it_has_all_that_wa
     (path,) = (tmp_path / "out").iterdir()
     record = RecordPlayer().replay(path).record
     (note,), playtest = record.playtest.notes, record.playtest
-    assert (note.seat, note.move, note.text) == (2, 2, "Too weak <i>") and note.card.endswith("hearts")
+    assert (note.seat, note.move, note.text) == (2, 2, "Too weak <i>") and note.card == card["name"]
     assert (playtest.people, playtest.ratings, len(playtest.seconds)) == (("Ana", "Ben"), (0, 4), 26)
     assert not any(secret in path.read_text(encoding="utf-8") for secret in room.company.links.secrets)
 

@@ -76,3 +76,23 @@ def test_german_has_every_phrase_of_the_table():
 def test_counters_and_roles_lie_by_their_owner(sit, game, token):
     seats = table_of(sit(game))["seats"]
     assert token in [each["title"] for each in seats[-1]["tokens"]]
+
+
+def test_a_rivals_only_move_is_told_like_one_that_they_chose(sit):
+    session = play(sit("fishin"), 60)
+    keeps = [step.is_forced for step in session.match.steps if (step.seat, step.move) == (2, ("keep",))]
+    assert len(set(keeps)) == 2 and log(session).count("Bot 2 keeps.") == len(keeps)
+
+
+def test_the_last_points_come_with_their_rule(sit):
+    told = log(play(sit("euchre"), seed=2))
+    assert (
+        told[-1]
+        == "By the rule “If the caller's team has fewer than 3 tricks, the other team scores 2 points.”"
+    )
+
+
+def test_a_spell_is_not_told_to_leave_and_like_cards_have_no_numbers(sit):
+    told = "\n".join(log(play(sit("duel"), seed=2)))
+    assert "You play Nettle Sting" in told and "in all" in told
+    assert not re.search(r"from (your|their) field|#|with another Badger", told)

@@ -6,6 +6,7 @@ import { state, t } from "./state";
 import type { Card, Face, Pile } from "./types";
 
 const SEAT_COLOURS = ["#ffd45e", "#ff9d8a", "#8ecbff", "#d3a9ff", "#9be59b", "#ffb3dc"];
+const MOST_ABREAST = 4;
 const MOST_ROOM = { shared: 6, own: 3 };
 
 export const colourOf = (seat: number) => ({
@@ -98,6 +99,7 @@ export function CardButton({ thing, isTop }: { thing: choice.Thing; isTop?: bool
   const point = () => (pointedAt.value = card ? thing : null);
   const facts = [
     card?.name ?? t("A face-down card"),
+    card?.kindName,
     pile?.spoken,
     tag?.isTapped && t("tapped"),
     ...(tag?.words ?? []),
@@ -116,6 +118,7 @@ export function CardButton({ thing, isTop }: { thing: choice.Thing; isTop?: bool
       }}
     >
       <Print face={face} name={card?.name} />
+      {card?.kindName && <span class="kind">{card.kindName}</span>}
       {!!tag?.words.length && (
         <span class="tags">
           {tag.words.map((word) => (
@@ -170,7 +173,10 @@ function Captioned({ pile, name, children }: { pile: Pile; name: string; childre
     pile.style === "stack" || (pile.style === "row" && pile.cards.length > 3) ? pile.cards.length : 0;
   const room = Math.min(pile.room, pile.owner ? MOST_ROOM.own : MOST_ROOM.shared);
   return (
-    <div class={classes("pile", name)} style={{ "--room": room }}>
+    <div
+      class={classes("pile", name, pile.isSpare && "spare", pile.cards.length > MOST_ABREAST && "crowded")}
+      style={{ "--room": room }}
+    >
       {children}
       <div class="caption">{pile.title}</div>
       {count > 0 && <span class="count">{count}</span>}

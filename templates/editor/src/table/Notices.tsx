@@ -98,6 +98,9 @@ function Result({ now, table, hide }: { now: Screen | Guest; table: Table; hide:
       {now.mode === "seat" && now.hasTrouble && (
         <p class="kept">{t("The next game cannot be dealt. The host can see why.")}</p>
       )}
+      {now.mode === "seat" && !waitingFor && now.ready.length > 0 && (
+        <p>{t("Ready for another game: {who}", { who: listed(now.ready) })}</p>
+      )}
       {waitingFor || isDealing.value ? (
         <p>
           {waitingFor && waitingFor.length > 0
@@ -144,6 +147,7 @@ function forGuest(now: Guest) {
         who: now.undoing.who,
       })}
     >
+      <p class="kept">{now.undoing.lines.join(" ")}</p>
       <Button onClick={answer(true)}>{t("Agree")}</Button>
       <Button isPlain onClick={answer(false)}>
         {t("Refuse")}

@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { CardButton, Picture, type Sheet, sheet, thingAt, whyNot } from "./Cards";
-import type { Thing } from "./choice";
+import { isByTouch, type Thing } from "./choice";
 import { Log } from "./Log";
 import { act, fetched, t } from "./state";
 import type { Card, Line, Screen, Seated } from "./types";
@@ -86,7 +86,9 @@ function Rules() {
 }
 
 function Note({ card }: { card?: Card }) {
-  const text = useSignal("");
+  const [text, box] = [useSignal(""), useRef<HTMLTextAreaElement>(null)];
+  // On a phone, the keyboard would cover the ready-made notes.
+  useEffect(() => (isByTouch.value ? undefined : box.current?.focus()), []);
   const send = async (event: Event) => {
     event.preventDefault();
     if (await act("note", { text: text.value, card: card?.id })) close();
@@ -110,6 +112,7 @@ function Note({ card }: { card?: Card }) {
         <textarea
           aria-label={t("Note")}
           rows={3}
+          ref={box}
           maxLength={LONGEST_NOTE}
           required
           value={text}

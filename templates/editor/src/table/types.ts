@@ -1,5 +1,5 @@
 export type Face = { src?: string; ratio?: number; shape?: string };
-export type Card = Face & { id: number; kind: number; name: string };
+export type Card = Face & { id: number; kind: number; name: string; kindName?: string };
 export type Token = { title: string; sort: string; value: string; face: Face | null };
 export type Line = { seat: number; text: string };
 
@@ -11,6 +11,7 @@ export type Pile = {
   style: "hand" | "row" | "stack" | "slot" | "trick";
   columns: number | null;
   isAside: boolean;
+  isSpare: boolean;
   /** How many cards it has room for. */
   room: number;
   /** A card that lies face down is null. */
@@ -86,7 +87,9 @@ export type Guest = Common & {
   isRefused: boolean;
   canHint: boolean;
   canUndo: boolean;
-  undoing: { who: string; hasAgreed: boolean } | null;
+  undoing: { who: string; lines: string[]; hasAgreed: boolean } | null;
+  /** Who has asked for another game. */
+  ready: string[];
   /** Once this seat has asked for another game: those who have not. */
   again: string[] | null;
 };

@@ -1,5 +1,6 @@
 """What printkit has to say about a game, and the errors that carry it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -90,6 +91,8 @@ def singular(noun: str) -> str:
     """Return "coin" for "coins" and "ruby" for "rubies". A word that may be no plural stays."""
     if noun.endswith("ies") and noun not in ("cookies", "zombies", "pies", "ties", "lies", "pixies"):
         return f"{noun[:-3]}y"
+    if found := re.fullmatch(r"(?i)(li|kni|wi)ves|(wol|el|dwar|lea|thie|loa|hal|shel)ves", noun):
+        return f"{found[1]}fe" if found[1] else f"{found[2]}f"
     is_plural = noun.endswith("s") and not noun.endswith(("ss", "us", "xes", "hes", "ves"))
     return noun[:-1] if is_plural else noun
 

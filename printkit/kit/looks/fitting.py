@@ -23,6 +23,7 @@ SIDES = {side: f"{side}{SUFFIX}" for side in ("front", "back")}
 _WORDY, _VERY_WORDY = 130, 260
 _HOW = """# The {side} of each card. "printkit edit" changes it by mouse, and so does any text editor by hand.
 # Later layers lie on top. A box is x, y, width and height, in mm from the top left of the card.
+# It began as the look "{look}".
 
 """
 
@@ -68,7 +69,7 @@ def fit_look(look: str, game: Game, places: Places | None = None) -> Fitted:
     sides = {}
     for side in SIDES:
         data = tomllib.loads((TEMPLATES / "looks" / look / f"{side}.toml").read_text("utf-8"))
-        sides[side] = _HOW.format(side=side) + as_toml(fitter.layout(data))
+        sides[side] = _HOW.format(side=side, look=look) + as_toml(fitter.layout(data))
     return Fitted(sides, [each for each in fitter.columns if each not in fitter.used])
 
 

@@ -31,7 +31,7 @@ _UNITS = (
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_HAS_NUMBER = re.compile(rf"\b(?:{_NUMBER}|a card|a die|a point|d\d+)\b")
+_HAS_NUMBER = re.compile(rf"\b(?:{_NUMBER}|a card|a die|a point|(?:gain|lose|pay)s? an? \w+|d\d+)\b")
 # A passage with one of these is an example, a choice of game, or a denial, and states no rule.
 HEDGE = re.compile(
     r"(?i)\b(?:examples?|e\.g|for instance|variants?|"
@@ -49,7 +49,7 @@ _NO_RULE = re.compile(
     r"|already|so (?!that)|therefore|twice|doubled?|up to|at most|at least|as many as|only)\b(?! \d+ \w+,)"
 )
 _FILLER = re.compile(
-    r"\b(?:face[ -](?:down|up)|clockwise|one at a time|simply|also|now|immediately|at once|secretly|always"
+    r"\b(?:face[ -](?:down|up)|in the (?:middle|centre|center)(?: of the table)?|clockwise|one at a time|simply|also|now|immediately|at once|secretly|always"
     r"|must|will|shall|exactly|or more|(?<!no )more|new|fresh|random|extra|bonus|victory|penalty|all(?= \d)"
     r"|the top(?= \d)|out(?= \d+ cards))\b|(?<=\d) \(\d+\)|^(?:first|then|next|finally|and|but|now|last)\b,?"
 )
@@ -139,6 +139,8 @@ _PLAINER = (
     (r"(?<=hold|have|keep) (\d+ cards)(?: in (?:your )?hand)? (?:at most|or fewer)", r" no more than \1"),
     (r"\bon a (?:roll of )?(\d+)(?: or (?:more|higher|better|above)|\+)", r"if your roll reaches \1,"),
     (r"^after (\d+ rounds),? (?=the game (?:ends|is over)|[^,;]*\bwins\b)", r"the game lasts \1, "),
+    (r"\bby (draw|gain|roll|discard|pay)ing\b", r", \1"),
+    (rf"^({_EACH} {_STARTS} )(\d+ \w+),? and (?=\d)", r"\1\2, \1"),
     (r"\b(may|can) instead\b", r"\1"),
     (r"your roll is at least (\d+)|you roll (?:at least (\d+)|(\d+) or more)", r"your roll reaches \1\2\3"),
     (r"(?:top|fill|refill) (the \w+) (?:back )?(?:up )?to (\d+) cards", r"deal \2 cards to \1"),
@@ -150,7 +152,8 @@ _PLAINER = (
     (r"\bin their\b", "in your"),
     # These tell a part of the game, and not its length or a turn's draw.
     (
-        r"\bplay (?:1|\d+ more) rounds?|\b(?:draw|take) [^,;]*(?: to (?:refill|replace)\b|, then the other)",
+        r"\bplay (?:1|\d+ more) rounds?|\b(?:draw|take|roll) [^,;]*(?: to (?:refill|replace)\b|, then the other)"
+        r"|^after [^,]*, deal [^,;]*|^with \d+ cards[^,]*, discard [^,;]*",
         "go on",
     ),
     (r"^the (?:only )?player with the (?:most|fewest) \w+ (score|gain|lose)s", r"\1"),
@@ -164,7 +167,7 @@ _STARTS_WITH = re.compile(rf"^{_EACH} {_STARTS} (\d+) (\w+)")
 _STARTS_AT = re.compile(r"^(?:the |your )?(\w+) (?:start|begin)s? at (\d+)$")
 _LASTS = re.compile(r"\b(?:play(?:ed)?(?: over| in| for)?|lasts?(?: for)?|(?:ends|over) after) (\d+) (\w+)")
 _BEST = r"(high(?:est|er)?|most|biggest|largest|low(?:est|er)?|fewest|fewer|least|smallest)"
-_LOW = ("low", "few", "least", "small")
+_LOW = ("low", "few", "least", "less", "small")
 _WINS = re.compile(
     rf"\b{_BEST} ((?:(?:total|final|victory|penalty|\w+') )*\w+)(?: "
     r"left| in total| at the end(?: of the game)?)?,? "
@@ -238,6 +241,8 @@ class Proofreader:
         names = ("round", *stems(getattr(rounds and rounds.meaning, "name", "")))
         if (found := _LASTS.search(clause)) and stems(found[2])[0] in names:
             yield Figure(("rounds",), int(found[1]))
+        if found := re.fullmatch(r"keep (\d+)(?: of them)?", clause):
+            yield Figure(("keep",), int(found[1]))
         if (found := _STARTS_AT.search(clause)) and found[1] in tree.store:
             yield Figure(("start", found[1]), int(found[2]))
         if found := _STARTS_WITH.search(clause):
@@ -267,22 +272,28 @@ class Proofreader:
                 yield Contradiction(passage, sentence, str(value), tuple(users))
 
     def _tie_break(self, passage: Passage, sentence: str) -> Iterator[Contradiction]:
-        """A tie may be said to go the opposite way to the rules' own."""
+        """A tie may be said to go by something that the rules do not count, or the opposite way."""
         lines = [each for each in self._reader.lines if each.stems[:3] == ("tie", "go", "to")]
-        told = re.search(rf"\b(?:tie[ds]?|tie-?break\w*|level)\b[^;]*?\b{_BEST} (\w+)", sentence)
-        if not told or re.search(r"\b(?:loses?|round|trick|bid|last)\b", sentence):
+        told = re.search(
+            rf"\b(?:tie[ds]?|tie-?break\w*|level)\b[^;]*?\b(?:{_BEST}|(more|less)) (\w+)", sentence
+        )
+        if not told or re.search(r"\b(?:los[et]s?|spent|used|paid|round|trick|bid|last)\b", sentence):
             return
+        best, noun, tree = told[1] or told[2], stems(told[3]), self._edition.tree
+        rules = {line.place: " ".join(each.text.casefold() for each in line.words) for line in lines}
         ruled = [
-            (line.place, each)
-            for line in lines
-            for each in re.finditer(rf"\b{_BEST} (\w+)", " ".join(e.text.casefold() for e in line.words))
-            if stems(each[2]) == stems(told[2])
+            e
+            for text in rules.values()
+            for e in re.finditer(rf"\b{_BEST} (\w+)", text)
+            if stems(e[2]) == noun
         ]
-        if ruled and all(each[1].startswith(_LOW) != told[1].startswith(_LOW) for _, each in ruled):
-            place, truth = ruled[0]
-            yield Contradiction(
-                passage, f"{told[1]} {told[2]}", f"that a tie goes to the {truth[0]}", (place,)
-            )
+        said = f"{best} {told[3]}"
+        if ruled and all(each[1].startswith(_LOW) != best.startswith(_LOW) for each in ruled):
+            yield Contradiction(passage, said, f"that a tie goes to the {ruled[0][0]}", tuple(rules))
+        is_counted = any(noun[0] in line.stems for line in lines)
+        is_plain = re.search(r"\b(?:wins?|go(?:es)? to)\b", sentence) and not any(find(st.Win, tree))
+        if is_plain and not is_counted and noun in map(stems, tree.store):
+            yield Contradiction(passage, said, f"nothing of {told[3]} in a tie", tuple(rules))
 
     def _winner(self, passage: Passage, sentence: str) -> Iterator[Contradiction]:
         sentence = re.sub(

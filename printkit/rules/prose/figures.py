@@ -142,6 +142,8 @@ class Figures:
         self._cards: list[tuple[str, Figure]] = []
         # What players start with, which a book may also tell as a gain.
         self._given: list[Figure] = []
+        # By a move's verb: the prices that it asks.
+        self._prices: dict[str, list[Figure]] = {}
         for edition in editions:
             self._add(edition)
 
@@ -164,6 +166,9 @@ class Figures:
                 )
             else:
                 self._play += figures
+        for option in find(st.Option, tree):
+            prices = (each for each in figures_in(option, edition) if each.is_price)
+            self._prices.setdefault(str(option.words[0]), []).extend(prices)
         for kept in (each for each in tree.kept if each.start):
             start = edition.number(kept.start)
             self._set_up.append(Figure(("start", kept.name), start, kept.place, start))
@@ -192,7 +197,10 @@ class Figures:
         named = [each for name, each in self._cards if name.casefold() in f"{heading} {paragraph}".casefold()]
         given = self._given * bool(is_set_up or _STARTING.search(paragraph))
         everywhere = [*self._play, *self._set_up, *given, *(each for _, each in self._cards)]
+        verbs = [e for e in self._prices if re.search(rf"(?i)\b{re.escape(e.rstrip('e'))}", passage.sentence)]
+        is_a_price = claim.is_price and len(verbs) == 1
         choices = (
+            self._prices[verbs[0]] if is_a_price else [],
             # A comment is about its own line.
             [each for each in everywhere if each.place == passage.place],
             [*self._set_up, *given] if is_set_up else self._play if is_turn else [],

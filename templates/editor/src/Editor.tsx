@@ -3,7 +3,7 @@ import { render } from "preact";
 import { Cards } from "./cards/Cards";
 import { Design } from "./design/Design";
 import { GameSettings } from "./GameSettings";
-import { Button, Dialog } from "./parts/controls";
+import { Button, Dialog, Invitation } from "./parts/controls";
 import { FindingList, tally } from "./parts/Findings";
 import { Icon, type IconName } from "./parts/Icon";
 import { TextFile } from "./parts/TextFile";
@@ -147,6 +147,19 @@ function Header(own: Project) {
 function Body(own: Project) {
   const shown = game.value;
   if (view.value === "cards" && own.table) return <Cards table={own.table} />;
+  const list = own.table?.version && own.table.name;
+  if (list && !shown && own.faults.every(({ where }) => where.replace(/:\d+$/, "").endsWith(list)))
+    return (
+      <Invitation
+        icon="table"
+        title={own.table?.rows.length ? "The cards need mending first" : "There are no cards yet"}
+      >
+        <FindingList findings={own.table?.rows.length ? own.faults : []} />
+        <Button isMain onClick={() => (view.value = "cards")}>
+          Go to the cards
+        </Button>
+      </Invitation>
+    );
   if (!shown)
     return (
       <div class="split">

@@ -174,7 +174,8 @@ def test_other_wordings_are_held_to_the_rules(plain_game, text, right):
     assert [len(faults(game, text.format(number))) for number in (right, 7)] == [0, 1]
 
 
-AMBUSH = """    - recruit a creature to the discard pile, paying its cost
+AMBUSH = """    - nap: pay 2 coins
+    - recruit a creature to the discard pile, paying its cost
         roll a die
         on a 4 or higher, each other player loses 3 coins
   discard down"""
@@ -183,7 +184,13 @@ AMBUSH = """    - recruit a creature to the discard pile, paying its cost
 @pytest.mark.parametrize(
     ("text", "right", "wrong"),
     [
-        ("Play a Creature. Each other player loses {} coins.", 3, 2),
+        ("Play a Creature. Each other player loses {} coins.", 3, 7),
+        ("Pay {} coins to nap with an Owl.", 2, 3),
+        ("Each player starts with 4 cards and {} coins.", 3, 5),
+        ("Start your turn by drawing {}.", "a card", "two cards"),
+        ("Each other player loses {}.", "3 coins", "a coin"),
+        ("Lay {} cards face up in the middle as the market.", 5, 6),
+        ("In a tie, whoever has {} coins wins.", "more", "fewer"),
         ("On a {} or higher, rob them.", 4, 6),
         ("After {} rounds, the best score wins.", 4, 3),
         ("Once a round, you may instead take {} points.", 2, 7),
@@ -196,3 +203,16 @@ def test_prices_rolls_and_ties_excuse_no_wrong_number(plain_game, text, right, w
         "kind,type,cost,quantity\nowl,creature,1,20\nfox,creature,5,20\n",
     )
     assert [len(faults(game, text.format(each))) for each in (right, wrong)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Ties go to the player with the most coins.", 1),
+        ("After buying, deal 1 card to the market.", 0),
+        ("With 7 cards in hand, discard 2 cards.", 0),
+        ("Roll one die, then the other.", 0),
+    ],
+)
+def test_a_tie_break_that_the_rules_lack_and_cases_that_are_no_rules(plain_game, text, count):
+    assert len(faults(plain_game(RULES + MORE), text)) == count

@@ -21,10 +21,17 @@ export function CardPanel({ table }: { table: Table }) {
     const file = canChange && (await addPicture(picture));
     if (file) setPicture("Give a card a picture", { file }, at);
   };
+  const dropping = useDropping(([[, file]]) => take(file));
+  if (!table.rows.length && table.version)
+    return (
+      <aside class="panel card">
+        <p class="hint">Each row is a card. Press “Add card”, and it is drawn here as you type.</p>
+      </aside>
+    );
   const ofRules = own ? findingsOn(own).filter((each) => each.where.startsWith(own.where)) : [];
   const findings = [...(project.value?.faults ?? []), ...drawn.findings, ...ofRules];
   return (
-    <aside class="panel card" {...useDropping(([[, file]]) => take(file))}>
+    <aside class="panel card" {...dropping}>
       {own ? (
         <Face drawn={drawn} name={own.name} />
       ) : (

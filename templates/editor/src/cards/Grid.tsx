@@ -142,7 +142,7 @@ export function Grid({ table, selection, onSelect }: Props) {
   const cellAt = (row: number, column: number) => (grid.current?.getRow(row) || null)?.getCell(`c${column}`);
   const select = (at: number, column: number) => {
     const { rows, headers } = shown.current;
-    const cell = cellAt(Math.min(at, rows.length - 1), Math.min(column, headers.length - 1));
+    const cell = rows.length && cellAt(Math.min(at, rows.length - 1), Math.min(column, headers.length - 1));
     if (!cell) return;
     grid.current?.getRanges().at(-1)?.setBounds(cell, cell);
     if (!cell.getElement().isConnected) grid.current?.scrollToRow(cell.getRow(), "center", false);

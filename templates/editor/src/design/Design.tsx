@@ -100,7 +100,12 @@ export function Design({ game }: { game: Game }) {
       </div>
       {isChoosing.value && (
         <Dialog isWide title="Change the look" onClose={close}>
-          <Looks listed={game} action="Use this look" onChoose={restyle}>
+          <Looks
+            listed={game}
+            current={document?.text.match(/began as the look "([\w-]+)"/)?.[1]}
+            action="Use this look"
+            onChoose={restyle}
+          >
             <p class="hint">
               It replaces the usual front and back, but no design that some cards have for themselves. Undo
               brings yours back.

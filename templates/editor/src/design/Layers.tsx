@@ -30,7 +30,14 @@ export function Layers({ game, card, layers, edit, isBack }: Props) {
     if (await edit("Add a layer", [{ path: ["layer", at], insert: layer }])) chosen.value = [at];
   };
   const addNew = (kind: Layer["kind"], [width, height]: Size, more: object) => {
-    const box = [(game.size[0] - width) / 2, (game.size[1] - height) / 2, width, height].map(rounded);
+    const steps = [0, 1, 2, 3, 4, -1, -2, -3].map((step) =>
+      [(game.size[0] - width) / 2 + 2 * step, (game.size[1] - height) / 2 + 6 * step, width, height].map(
+        rounded,
+      ),
+    );
+    // It must not hide the last one, which may not have been moved yet.
+    const middle = (each: number[] = []) => rounded(each[1] + each[3] / 2);
+    const box = steps.find((own) => layers.every((each) => middle(each.box) !== middle(own))) ?? steps[0];
     return add({ kind, box, ...more } as Layer);
   };
   const shown = JSON.stringify(layers);

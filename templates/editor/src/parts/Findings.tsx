@@ -1,3 +1,4 @@
+import { project } from "../store";
 import type { Finding } from "../types";
 import { counted } from "../words";
 
@@ -9,6 +10,27 @@ export function tally(findings: Finding[]): string {
     .filter(([number]) => number)
     .map(([number, severity]) => counted(number, severity))
     .join(", ");
+}
+
+/** The editor shows no files, so a place in one is told by the part of the page that holds it. */
+export function placeOf(where: string): string {
+  const [, file, line] = where.match(/^(.*?)(?::(\d+))?$/) ?? [];
+  const own = project.value;
+  if (own?.table?.places.includes(where)) return `Row ${line}`;
+  const parts = [
+    ["Rules", own?.game?.rules],
+    ["Rulebook", own?.game?.rulebook],
+  ] as const;
+  const part = parts.find(([, doc]) => doc && doc.where === file)?.[0];
+  if (part) return line ? `${part}, line ${line}` : part;
+  return own?.game?.designs.some((each) => each.layout && each.document?.where === file) ? "Design" : where;
+}
+
+function inPlainWords(sentence: string, hasRecord: boolean): string {
+  if (!project.value) return sentence + (hasRecord ? RECORD_ADVICE : "");
+  return sentence
+    .replace(" --deep plays many more.", "")
+    .replace(/\(([^()]+:\d+)\)/g, (_, where) => `(${placeOf(where).replace(/^Row/, "row")})`);
 }
 
 interface Props {
@@ -25,8 +47,8 @@ export function FindingList({ findings, id, onShow }: Props) {
         const [sentence, ...quoted] = message.split("\n");
         return (
           <li key={`${where} ${message}`} class={`finding ${severity}`}>
-            <b>{severity}</b> <span class="where">{where}</span>
-            <p>{sentence + (record ? RECORD_ADVICE : "")}</p>
+            <b>{severity}</b> <span class="where">{placeOf(where)}</span>
+            <p>{inPlainWords(sentence, !!record)}</p>
             {quoted.length > 0 && <pre>{quoted.join("\n")}</pre>}
             {onShow && cards.length > 0 && (
               <button type="button" onClick={() => onShow(cards)}>

@@ -43,7 +43,7 @@ export function IconPicker({ onPick, onClose }: { onPick: (name: string) => unkn
           <p class="hint">None has that word. Try a simpler one.</p>
         )}
       </div>
-      <p class="hint">Phosphor icons, free for any use. Their credit goes into your kit.</p>
+      <p class="hint">Phosphor icons, free for any use. Their credit is saved with your PDFs.</p>
     </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { FindingList, Meaning } from "../parts/Findings";
+import { FindingList, Meaning, placeOf } from "../parts/Findings";
 import { live } from "../server";
 import type { Finding, Shown, Side } from "../types";
 import { fileName } from "../words";
@@ -35,7 +35,7 @@ export function Tile(props: Props) {
       </div>
       <figcaption>
         <b dir="auto">{item.name}</b> <span class="copies">{item.copies ? `×\u00a0${item.copies}` : ""}</span>{" "}
-        <span class="where">{fileName(item.where ?? "")}</span>
+        <span class="where">{fileName(placeOf(item.where ?? ""))}</span>
       </figcaption>
       <Meaning meanings={live.value?.meanings} id={item.id} />
       <FindingList findings={findings} />

@@ -29,14 +29,19 @@ export interface Listed {
 interface Props {
   listed: Listed;
   isDropped?: boolean;
+  current?: string;
   action: string;
   onChoose: (look: string, places: Places) => unknown;
   children?: ComponentChildren;
 }
 
-export function Looks({ listed, isDropped, action, onChoose, children }: Props) {
+export function Looks({ listed, isDropped, current, action, onChoose, children }: Props) {
   const looks = overview.value?.looks ?? [];
-  const [look, places, at] = [useSignal(looks[0]), useSignal(listed.places), useSignal(0)];
+  const [look, places, at] = [
+    useSignal(looks.find((each) => each === current) ?? looks[0]),
+    useSignal(listed.places),
+    useSignal(0),
+  ];
   const card = listed.cards.at(at.value % listed.cards.length);
   const wanted = { card: card?.id, places: places.value, is_dropped: isDropped, pixels: 520 };
   const leftOver = useSignal<Record<string, string[]>>({});

@@ -16,7 +16,7 @@ const SWITCHES = {
   ink_saver: "Save ink",
   cut_lines: "Draw lines to cut along",
   sleeved: "The cards will be in sleeves",
-  only_changes: "Only the cards that changed since the last kit",
+  only_changes: "Only the cards that changed since you last made the PDFs",
   draft: "A draft: print it even if there are errors",
 };
 const EXPORTS = {

@@ -1,4 +1,4 @@
-import { asOptions, Button, Choice } from "../parts/controls";
+import { asOptions, Button, Choice, Invitation } from "../parts/controls";
 import { FindingList } from "../parts/Findings";
 import { TextFile } from "../parts/TextFile";
 import { whyNoPages } from "../proof/Proof";
@@ -37,6 +37,18 @@ export function Rulebook({ game }: { game: Game }) {
       (each) => each.severity === "error" && game.rules && each.where.startsWith(game.rules.where),
     ) ?? [];
   const pages = ofRules.length && !doc ? [] : (state?.rulebook ?? []);
+  const start = (
+    <Button isMain onClick={() => change("start_rulebook", "Start the rulebook")}>
+      {action}
+    </Button>
+  );
+  if (game.rulebookIs === "none")
+    return (
+      <Invitation icon="book" title={title}>
+        <p>{about}</p>
+        {start}
+      </Invitation>
+    );
   return (
     <div class="split">
       {doc ? (
@@ -44,7 +56,8 @@ export function Rulebook({ game }: { game: Game }) {
           <div class="tools">
             <p class="hint">
               # starts a heading, - a list, and **stars** make bold.
-              {chapters.length > 0 && " A line with :: follows your rules."}
+              {chapters.length > 0 &&
+                " A line that starts with :: is a chapter that is written from your rules."}
             </p>
             {chapters.length > 0 && (
               <Choice
@@ -61,9 +74,7 @@ export function Rulebook({ game }: { game: Game }) {
         <aside class="panel fields first">
           <h2>{title}</h2>
           <p>{about}</p>
-          <Button isMain onClick={() => change("start_rulebook", "Start the rulebook")}>
-            {action}
-          </Button>
+          {start}
         </aside>
       )}
       <div class="pages" aria-busy={state?.activity !== "idle"}>

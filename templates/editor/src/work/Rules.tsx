@@ -48,7 +48,10 @@ function annotate(editor: EditorView, reading: Reading, earlier: Map<string, str
     if (!reading.mistakes.length) earlier.set(text, reading.meanings[number]?.trim() ?? "");
     const isAtFault = reading.mistakes.some(({ line }) => line === number);
     const attributes = { "data-meaning": (!isAtFault && earlier.get(text)) || "", class: sort };
-    return Decoration.line({ attributes }).range(from);
+    // The first rules carry a mark by which printkit knows that they are unchanged.
+    const stamp = sort === "comment" ? text.search(/ \([0-9a-f]{6}\)$/) : -1;
+    const hidden = stamp < 0 ? [] : [Decoration.replace({}).range(from + stamp, from + text.length)];
+    return [Decoration.line({ attributes }).range(from), ...hidden];
   });
   const faults = reading.mistakes.map(({ line, column, length, message }) => {
     const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines));
@@ -131,7 +134,9 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
   const mistakes = reading.value?.mistakes ?? [];
   const isListed = (finding: Finding) =>
     mistakes.some(({ line }) => finding.where.startsWith(`${doc.where}:${line}`));
-  const others = live.value?.findings.filter((each) => each.severity !== "note" && !isListed(each)) ?? [];
+  const isOfRules = ({ message }: Finding) => !message.includes(" Seen on ");
+  const others =
+    live.value?.findings.filter((e) => e.severity !== "note" && isOfRules(e) && !isListed(e)) ?? [];
   const unplayed = !game.columns.some((each) => each.toLowerCase() === "effect") && game.places.text?.[0];
   const goTo = ({ line }: Mistake) => {
     const anchor =
@@ -149,7 +154,10 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
       <div class="column rules">
         <div class="captions">
           <span>Your rules</span>
-          <span>What printkit takes each line to mean</span>
+          <span>
+            What printkit takes each line to mean
+            {mistakes.length > 0 && !earlier.current.size && ", once the mistakes are mended"}
+          </span>
         </div>
         <TextFile
           doc={doc}

@@ -15,9 +15,10 @@ Click = list[str]
 
 
 class Clicks:
-    def __init__(self, world: Rules, names: Names) -> None:
+    def __init__(self, world: Rules, names: Names, moves: Sequence[Move]) -> None:
         """`world` is the game as the seat that decides imagines it."""
         self._world, self._seat, self._names = world, world.seat, names
+        self._verbs = [move[0] for move in moves]
         self._view, piles = View(world.table, world.seat), world.table.piles
         self._held = [name for name, pile in piles.items() if pile.seen_by == world.seat]
         self._visible = {name: self._view.cards(name) for name in [*self._held, *piles]}
@@ -32,7 +33,8 @@ class Clicks:
         clicks = (
             cards + self._named_slots(move, events)
             or self._piles(move, events, seats)
-            or self._values(move, seats)
+            # A lone suit or rank is no reason to pick up a card.
+            or self._values(move, seats) * (self._verbs.count(move[0]) > 1 or len({*self._verbs}) == 1)
         )
         return clicks + [[f"seat/{seat}"] for seat in seats]
 

@@ -7,11 +7,10 @@ from itertools import repeat, takewhile
 from random import Random
 
 from printkit.core.cells import is_private
-from printkit.core.grouping import grouped
 from printkit.engine.events import Event
 from printkit.engine.interface import engine_of, offered_moves
 from printkit.engine.rules import Move, Rules
-from printkit.engine.story.verbs import CARRYING
+from printkit.engine.story.verbs import CARRYING, IDLE
 from printkit.engine.story.witness import Chapter
 from printkit.engine.view import View
 from printkit.web.table.clicks import Click, Clicks
@@ -19,7 +18,8 @@ from printkit.web.table.log import happenings, told
 from printkit.web.table.match import Match, lying
 from printkit.web.table.trials import Trial
 
-MOST_TRIED, _MOST_FORESEEN, _GUESSES = 400, 6, 3
+MOST_TRIED, _MOST_FORESEEN, _LINES_FORESEEN, _LONGEST_OUTCOME = 400, 8, 4, 160
+_FEWEST_GUESSES, _MOST_GUESSES = 3, 24
 # Where an option's words go on to say whence and whither.
 _DETAILS = re.compile(r" (?:from|in|for|to|that|whose|who|with an? \w+ from) .*")
 
@@ -40,7 +40,7 @@ class Question:
 
     @cached_property
     def clicks(self) -> list[list[Click]]:
-        return list(map(Clicks(self._world, self._names).of, self.moves, self._tried))
+        return list(map(Clicks(self._world, self._names, self.moves).of, self.moves, self._tried))
 
     @cached_property
     def labels(self) -> list[str]:
@@ -89,8 +89,8 @@ class Question:
             is_plain = not any(move[1:] for move in self.moves)
             words = self._names.language.listing(dict.fromkeys(map(self.short, options)), "or")
             # "Keep or boot another player" would keep a player.
-            if self._names.language.is_english and " " not in options[0] and not (is_plain or options[2:]):
-                words = words.replace(" or ", ", or ", 1)
+            if self._names.language.is_english and " " not in options[-2] and not is_plain:
+                words = words.replace(f"{options[-2]} or ", f"{options[-2]}, or ", 1)
             return words + ("?" if is_plain else ".")
         return self._one_option(options[0])
 
@@ -158,23 +158,35 @@ class Question:
 
     @cached_property
     def outcomes(self) -> list[str]:
-        """What each move that names nothing, or is one of two, is sure to do first."""
-        plain = [move for move in self.moves if not (move[1:] and self.moves[2:])][:_MOST_FORESEEN]
-        seen = self._match.playout.observe(self._seat)
+        """What each move is sure to do first, if it names nothing or answers another's card."""
+        is_an_answer = self.is_out_of_turn and self.about
+        few = [move for move in self.moves if is_an_answer or not move[1:]][:_MOST_FORESEEN]
         is_now = self._match.decider == self._seat
-        worlds = [seen.imagine(Random(guess)) for guess in range(_GUESSES * bool(plain and is_now))]
-        foreseen = {move: grouped(worlds, lambda world: self._outcome(world, move)) for move in plain}  # noqa: B023
-        return [
-            str(next(iter(ways))) if len(ways := foreseen.get(move, ())) == 1 else "" for move in self.moves
-        ]
+        return [self._foreseen(move) if is_now and move in few else "" for move in self.moves]
 
-    def _outcome(self, world: Rules, move: Move) -> str:
-        events = [e for e in self._sure(Trial(world).make(move)[1:]) if (e.what, e.text) != ("order", "next")]
-        # The label has told that the card that it names will move.
-        events = events[next((at for at, e in enumerate(events) if e.card not in move[1:]), len(events)) :]
+    def _foreseen(self, move: Move) -> str:
+        """It is sure if it comes out alike on every deal that is tried. Only a move of cards needs few."""
+        seen, outcomes = self._match.playout.observe(self._seat), set[str]()
+        for guess in range(_MOST_GUESSES):
+            world = seen.imagine(Random(guess))
+            tried = Trial(world).make(move)[1:]
+            sure = list(self._sure(tried))
+            events = [e for e in sure if e.what != "pick" and (e.what, e.text) != ("order", "next")]
+            is_idle = not move[1:] and move[0] not in IDLE and [e.what for e in tried[:1]] == ["turn"]
+            outcomes.add(self._say("Nothing changes.") if is_idle else self._told(events, world))
+            is_cut = any(
+                e.what == "counter" for e in takewhile(lambda e: e.what != "turn", tried[len(sure) :])
+            )
+            if len(outcomes) > 1 or (guess >= _FEWEST_GUESSES and all(e.what == "move" for e in events)):
+                break
+        return outcomes.pop() + " …" * is_cut if len(outcomes) == 1 and "" not in outcomes else ""
+
+    def _told(self, events: Sequence[Event], world: Rules) -> str:
         deeds = happenings(events, lying(world.table), self._names, self._seat)
         chapter = Chapter(Event("turn", seat=self._seat), happenings=list(deeds))
-        return "\n".join(line.text for line in told(chapter, self._names, self._seat)[:2])
+        lines = [line.text for line in told(chapter, self._names, self._seat)]
+        text = "\n".join([*lines[:_LINES_FORESEEN], *"…" * (len(lines) > _LINES_FORESEEN)])
+        return text if len(text) <= _LONGEST_OUTCOME else ""
 
     def _sure(self, events: Sequence[Event]) -> Iterator[Event]:
         """Stop where chance comes in: what follows a card from a hidden pile may depend on it."""

@@ -217,7 +217,7 @@ class Room(Session):
         if set(self._undoing) >= set(self.people):
             asker = self._undoing[0]
             self._begin(self.match.before(self.match.last_choice([asker]) or 0))
-            self.match.remark(self.say("A move by {who} is taken back.", who=self.match.names.seat(asker)))
+            self.match.remark(self.say("A move by {who} is taken back.", who=self._name(asker)))
 
     def again(self, visitor: int, given: Json) -> None:
         with self.lock:
@@ -241,7 +241,7 @@ class Room(Session):
                     "A bot now plays for {who}." if given["toBot"] else "The bot no longer plays for {who}."
                 )
                 if handed != self.company.handed_over:
-                    self.match.remark(self.say(said, who=self.match.names.seat(seat)))
+                    self.match.remark(self.say(said, who=self._name(seat)))
                 self._undoing = []
                 self._start_the_clock()
                 self.changed()

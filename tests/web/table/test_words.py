@@ -96,3 +96,18 @@ def test_a_spell_is_not_told_to_leave_and_like_cards_have_no_numbers(sit):
     told = "\n".join(log(play(sit("duel"), seed=2)))
     assert "You play Nettle Sting" in told and "in all" in told
     assert not re.search(r"from (your|their) field|#|with another Badger", told)
+
+
+def test_a_button_foretells_only_what_does_not_hang_on_hidden_cards(sit, write, tmp_path):
+    write("cards.csv", "name,quantity\nCrown,1\nStone,4\n")
+    write("game.toml", 'name = "Guess"\ncards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n')
+    write(
+        "rules.txt",
+        "there is a stock, face down, holding the deck\nset up\n  shuffle the stock\non your turn\n  choose one\n"
+        "    - bet\n        if the top card of the stock is a crown, score 5 points\n"
+        "        otherwise, lose 1 point\n    - work: score 1 point\n",
+    )
+    assert [move["outcome"] for move in page(sit(tmp_path))["question"]["moves"]] == [
+        "",
+        "You score 1 point.",
+    ]

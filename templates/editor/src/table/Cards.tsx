@@ -81,11 +81,26 @@ const look = (face: Face, isBack: boolean) => ({
 const Print = ({ face, name }: { face: Face; name?: string }) =>
   face.src ? <img src={face.src} alt={name ?? ""} decoding="sync" /> : name;
 
-export function Picture({ card }: { card: Card }) {
+function Tags({ thing }: { thing?: choice.Thing }) {
+  const words = thing?.pile?.tags[thing.at ?? 0]?.words ?? [];
+  return (
+    words.length > 0 && (
+      <span class="tags">
+        {words.map((word) => (
+          <span key={word}>{word}</span>
+        ))}
+      </span>
+    )
+  );
+}
+
+/** With its `thing`, it shows what lies on it. */
+export function Picture({ card, thing }: { card: Card; thing?: choice.Thing }) {
   const { name, style } = look(card, false);
   return (
     <div class={name} style={style}>
       <Print face={card} name={card.name} />
+      <Tags thing={thing} />
     </div>
   );
 }
@@ -119,13 +134,7 @@ export function CardButton({ thing, isTop }: { thing: choice.Thing; isTop?: bool
     >
       <Print face={face} name={card?.name} />
       {card?.kindName && <span class="kind">{card.kindName}</span>}
-      {!!tag?.words.length && (
-        <span class="tags">
-          {tag.words.map((word) => (
-            <span key={word}>{word}</span>
-          ))}
-        </span>
-      )}
+      <Tags thing={thing} />
     </button>
   );
 }

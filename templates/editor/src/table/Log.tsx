@@ -24,7 +24,7 @@ export function Log({ lines, fresh }: { lines: Line[]; fresh: number }) {
           key={`${at} ${text}`}
           class={classes(at >= first && "fresh")}
           style={colourOf(seat)}
-          data-heading={at === first && first > 0 ? t("Since your last move") : undefined}
+          data-heading={at === first && first > 0 ? t("Since your last choice") : undefined}
         >
           {text}
         </li>

@@ -46,12 +46,10 @@ function useFetched<T>(address: string, ...changes: unknown[]) {
 
 function OneCard({ now, thing, card }: { now: Seated; thing: Thing; card: Card }) {
   const reason = whyNot(thing);
-  const tags = thing.pile?.tags[thing.at ?? 0]?.words ?? [];
   return (
     <Frame title={card.name}>
       {reason && <p class="reason">{reason}</p>}
-      <Picture card={card} />
-      {tags.length > 0 && <p>{tags.join(", ")}</p>}
+      <Picture card={card} thing={thing} />
       {now.hasRules && now.mode !== "review" && (
         <button type="button" onClick={() => (sheet.value = { sort: "note", card })}>
           {t("Leave a note on this card")}

@@ -16,7 +16,7 @@ function asked(question: Question): [string, string] {
   const targets = [...choice.open.value];
   const options = listed([...new Set(choice.candidates.value.map((move) => move.option))], "disjunction");
   if (!choice.chosen.value.length) return [`${options}.`, question.context];
-  if (!targets.length) return [question.text, question.context];
+  if (!targets.length) return [t("Press a button to make the move."), question.context];
   const isAll = (sort: string) => targets.every((target) => target.startsWith(sort));
   const next = isAll("seat/")
     ? t("Now choose a player.")

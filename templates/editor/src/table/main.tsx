@@ -50,7 +50,7 @@ function CloseUp({ now }: { now: Seated }) {
     <div id="close-up">
       {thing && there && there.id === thing.card?.id && (
         <>
-          <Picture card={there} />
+          <Picture card={there} thing={thing} />
           {whyNot(thing) && <p class="reason">{whyNot(thing)}</p>}
         </>
       )}
@@ -67,7 +67,7 @@ function Game({ now }: { now: Seated }) {
   }, [isRefused]);
   const ending = `${now.deal} ${now.step}`;
   const hand = table?.piles.find((pile) => pile.owner === now.viewer && pile.style === "hand");
-  const held = choice.isByTouch.value && !choice.open.value.size && choice.chosen.value.at(-1)?.card;
+  const held = choice.isByTouch.value && !choice.open.value.size ? choice.chosen.value.at(-1) : null;
   return (
     <div class="game">
       <Bar now={now} />
@@ -81,9 +81,9 @@ function Game({ now }: { now: Seated }) {
       </aside>
       <main>
         {table && <Felt now={now} table={table} />}
-        {held && (
+        {held?.card && (
           <button type="button" id="held" aria-label={t("Put it down")} onClick={choice.cancel}>
-            <Picture card={held} />
+            <Picture card={held.card} thing={held} />
           </button>
         )}
         {table && <Turn now={now} table={table} showResult={() => (hiddenResult.value = "")} />}

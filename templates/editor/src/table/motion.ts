@@ -3,19 +3,21 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seated, Table } from "./types";
 
 const FLIGHT = { duration: 420, easing: "cubic-bezier(.3, .1, .2, 1)", fill: "backwards" } as const;
-const [LARGEST, SMALLEST] = [1.25, 0.55];
+const [LARGEST, SMALLEST, LEAST_GROWTH] = [1.25, 0.55, 0.14];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Unless `afresh`, cards only shrink, so that the table does not jump to and fro. */
+/** Unless `afresh`, cards grow only by a good step, so that the table does not jump to and fro. */
 export function fit(felt: HTMLElement | null, afresh: boolean) {
   if (!felt) return;
   // A card in flight may reach past the edge.
   const isTooTall = () =>
     (felt.lastElementChild as HTMLElement).offsetTop + (felt.lastElementChild as HTMLElement).offsetHeight >
-    felt.clientHeight - 2;
-  let size = afresh ? LARGEST : Number(felt.dataset.fit);
-  do felt.style.setProperty("--fit", (felt.dataset.fit = `${size}`));
-  while (isTooTall() && (size -= 0.03) > SMALLEST);
+    felt.clientHeight;
+  const set = (size: number) => felt.style.setProperty("--fit", (felt.dataset.fit = `${size}`));
+  const old = Number(felt.dataset.fit);
+  let size = LARGEST;
+  for (set(size); isTooTall() && size - 0.03 > SMALLEST; set(size)) size -= 0.03;
+  if (!afresh && size > old && size < old + LEAST_GROWTH) set(old);
 }
 
 const holders = (pile: string) => [...document.querySelectorAll(`main [data-pile="${CSS.escape(pile)}"]`)];

@@ -79,6 +79,8 @@ class CardFacts(NamedTuple):
     # Whether players pick from hands that go round the table.
     is_drafted: bool
     settings: tuple[str, ...]
+    # All the piles on which a score depends; None if that is not plain to see.
+    scored_piles: frozenset[str] | None
 
 
 class Engine:

@@ -5,8 +5,22 @@ from collections import Counter
 from printkit.engine.interface import CardFacts
 from printkit.rules.tree import statements as st
 from printkit.rules.tree import values as v
+from printkit.rules.tree.facts import is_fixed
 from printkit.rules.tree.game import Effect, GameRules
 from printkit.rules.tree.nodes import Node, find, walk
+
+_PLAIN = (
+    v.Acting,
+    v.Arithmetic,
+    v.Count,
+    v.NamedPile,
+    v.Selection,
+    v.Total,
+    v.Whole,
+    v.Setting,
+    v.WordList,
+    v.Stored,
+)
 
 
 def card_facts(tree: GameRules) -> CardFacts:
@@ -16,7 +30,15 @@ def card_facts(tree: GameRules) -> CardFacts:
     sources = {getattr(each.selection.source, "name", "") for each in picks}
     is_drafted = any(each.name in sources for each in find(st.PassPiles, tree))
     settings = dict.fromkeys(each.name for each in walk(tree) if isinstance(each, v.Setting | v.Switch))
-    return CardFacts(tuple(columns), effects, is_drafted, tuple(settings))
+    return CardFacts(tuple(columns), effects, is_drafted, tuple(settings), _scored_piles(tree))
+
+
+def _scored_piles(tree: GameRules) -> frozenset[str] | None:
+    formula = tree.defined.get(("formula", "score"))
+    nodes = list(walk(formula.meaning)) if formula else []
+    if all(isinstance(e, _PLAIN) or (isinstance(e, v.Trait) and is_fixed(e, tree.defined)) for e in nodes):
+        return frozenset(each.name for each in nodes if isinstance(each, v.NamedPile))
+    return None
 
 
 def _yield_of(effect: Effect) -> dict[str, int]:

@@ -36,14 +36,15 @@ def game_with_another_decider(
     shown |= {str(word) for word in last[1]} if last else set()
     # Fixing the shown kinds keeps what was seen the same. Freeing them lets a seer change places with a
     # villager after another villager has been turned up.
-    for fixed in (shown, set[str]()) * _TRIALS:
+    ways = [(fixed, _loose_places(last[0], fixed) if last else []) for fixed in (shown, set[str]())]
+    for fixed, places in [each for each in ways if each[1] or shuffles or not last] * _TRIALS:
         still_working()
         shuffler = _shuffler_like(shuffles, fixed, random)
         roller = _roller_like(events)
         # These cards may lie as the rules never leave them.
         with suppress(Exception):
             twin = (
-                _moved_again(*last, shuffler, roller, fixed, random)
+                _moved_again(*last, shuffler, roller, places, random)
                 if last
                 else _dealt_again(rules, shuffler, roller)
             )
@@ -92,23 +93,29 @@ def _dealt_again(rules: Rules, shuffler: Shuffler, roller: Roller) -> Rules:
     return twin
 
 
-def _moved_again(
-    before: Rules, move: Move, shuffler: Shuffler, roller: Roller, shown: Collection[str], random: Random
-) -> Rules:
+def _loose_places(rules: Rules, shown: Collection[str]) -> list[list[tuple[str, int]]]:
     """Hidden cards change places only with those that began in the same pile, so that a role stays a role."""
+    piles, view = rules.table.piles, View(rules.table, EVERYONE)
+    hidden = [(name, at) for name in piles for at, card in enumerate(view[name]) if card is None]
+    loose = (set(listed).difference(shown) for listed in rules.box.listed.values())
+    groups = ([(name, at) for name, at in hidden if piles[name][at] in kinds] for kinds in loose)
+    return [each for each in groups if len({piles[name][at] for name, at in each}) > 1]
+
+
+def _moved_again(
+    before: Rules,
+    move: Move,
+    shuffler: Shuffler,
+    roller: Roller,
+    groups: Sequence[Sequence[tuple[str, int]]],
+    random: Random,
+) -> Rules:
     twin = clone(before, shuffler)
-    view = View(twin.table, EVERYONE)
-    for listed in map(set, twin.box.listed.values()):
-        places = [
-            (pile, at)
-            for name, pile in twin.table.piles.items()
-            for at, card in enumerate(view[name])
-            if card is None and pile[at] in listed and pile[at] not in shown
-        ]
-        cards = random.sample([pile[at] for pile, at in places], len(places))
-        piles = {pile.name: list(pile) for pile, _ in places}
-        for (pile, at), card in zip(places, cards, strict=True):
-            piles[pile.name][at] = card
+    for places in groups:
+        piles = {name: list(twin.table.piles[name]) for name in dict(places)}
+        cards = random.sample([piles[name][at] for name, at in places], len(places))
+        for (name, at), card in zip(places, cards, strict=True):
+            piles[name][at] = card
         engine_of(twin).rearrange(twin, piles)
     twin.table.events, twin.table.roller = [], roller
     twin.apply(move)

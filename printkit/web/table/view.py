@@ -90,9 +90,16 @@ class SeatView:
         rules, layout = self._match.rules, self._names.layout
         if isinstance(rules, PlainTable) or (layout and not layout.is_scored):
             return [None] * rules.table.players
-        if rules.ending or (layout and not layout.has_a_formula):
+        if rules.ending or (layout and not layout.has_a_formula) or self._sees_all_that_scores():
             return list(rules.scores())
         return ["?" if score is None else score for score in known_scores(self._seen, rules.scores())]
+
+    def _sees_all_that_scores(self) -> bool:
+        facts, view = engine_of(self._match.rules).facts, self._seen.view
+        if not facts or facts.scored_piles is None or self._match.table.secrets:
+            return False
+        scored = (name for name in view.pile_names() if self._names.place(name).name in facts.scored_piles)
+        return all(None not in view[name] for name in scored)
 
     def _team(self, seat: int) -> str:
         teams = self._names.teams

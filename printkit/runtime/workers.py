@@ -59,6 +59,8 @@ class Workers:
         if jobs is not None and jobs < 1:
             raise unusable("bad-jobs", f"The number of jobs is {jobs}. Make it 1 or more.")
         self.jobs = min(jobs or usable_cores(), MOST_JOBS)
+        # Long work in this process calls it often. It may raise, to cut that work short.
+        self.go_on: Callable[[], object] = lambda: None
         self.progress: Progress = progress or (lambda label, done, total: None)
 
     def __enter__(self) -> Self:

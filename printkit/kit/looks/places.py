@@ -55,7 +55,7 @@ def match_places(game: Game, shows_pictures: Callable[[str, str], bool]) -> dict
 
     back, title = back_column(cards), _title_column(cards)
     take("back", lambda header, _: header == back)
-    take("picture", lambda header, cells: any(shows_pictures(header, cell) for cell in cells))
+    take("picture", lambda header, cells: any(shows_pictures(header, cell) for cell in {*cells}))
     take("colour", lambda _, cells: all(cell.startswith("#") and colour(cell) for cell in cells))
     for header in [
         h for h, cells in free.items() if fold(h) in _NOT_PRINTED or all(map(_is_an_address, cells))

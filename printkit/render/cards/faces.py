@@ -43,7 +43,7 @@ class Deck(NamedTuple):
 def render_deck(
     game: Game, manifest: Manifest, context: RenderContext, workers: Workers, only: str = ""
 ) -> Deck:
-    filled = fill_cards(game, manifest, context, only)
+    filled = fill_cards(game, manifest, context, only, workers.go_on)
     sheets = style_sheets(game.look.styles, game.look.fonts)
     drawn = _draw_sides((side for side, _ in _sides_of(filled)), sheets, context, workers)
     if any(drawn[row.front].breaks for row in filled):

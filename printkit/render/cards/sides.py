@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -64,8 +64,10 @@ def design_for(card: Card, look: Look) -> CardDesign:
     return CardDesign(size, front, back, bleed, shape)
 
 
-def fill_cards(game: Game, manifest: Manifest, context: RenderContext, only: str = "") -> list[Filled]:
-    """With `only`, just the card of that id, numbered as it is among the rest."""
+def fill_cards(
+    game: Game, manifest: Manifest, context: RenderContext, only: str = "", go_on: Callable[[], object] = int
+) -> list[Filled]:
+    """With `only`, just the card of that id, numbered as it is among the rest. `go_on` may raise, to stop."""
     cards = [card for card in manifest.cards if card.quantity]
     _refuse_too_many_rows(game, cards)
     totals = {pile: manifest.total(pile) for pile in {card.pile for card in cards}}
@@ -77,6 +79,7 @@ def fill_cards(game: Game, manifest: Manifest, context: RenderContext, only: str
     filled, fronts, backs = [], set(), set()
     with Templates(game, manifest, context) as templates:
         for row, card in enumerate(cards, 1):
+            go_on()
             variables: dict[str, object] = {"total": totals[card.pile], "row": row, "rows": len(cards)}
             variables["deck"] = find_cell(CardView(card), "deck") if has_decks else ""
             variables["_lines"] = lines * (card.id in plain_ids)

@@ -203,6 +203,7 @@ class Editor:
     def change(self, tab: str, game: str, what: str, label: str, given: Json) -> Json:
         with self._one_at_a_time:
             project = self.project(game)
+            self._give_way()
             if what in ("undo", "redo"):
                 project.folder.undo(tab, is_redo=what == "redo")
                 return self._after_a_save(tab)
@@ -218,9 +219,12 @@ class Editor:
             project.folder.save(saves, tab, "Add a picture")
             return self._after_a_save(tab) | {"file": own}
 
-    def _after_a_save(self, tab: str) -> Json:
+    def _give_way(self) -> None:
         if self.session:
             self.session.give_way(_PAUSE_SECONDS)
+
+    def _after_a_save(self, tab: str) -> Json:
+        self._give_way()
         # The page is about to ask for its card again, so the drawing need not wait for that.
         with self._about_drawing:
             if self._drawing and self._drawing.is_shown and self._drawing.work.done():

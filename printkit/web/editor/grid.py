@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from printkit.core.findings import unusable
@@ -27,6 +28,12 @@ class _Record:
     fields: list[str]
     cells: list[str]
     end: str
+
+
+@lru_cache(maxsize=2)
+def _read(data: bytes, name: str, encoding: str, language: str) -> Sheet:
+    """A save is checked, shown, and then changed again, all with the same bytes."""
+    return read_sheets(data, name, (), [], encoding, language)[0]
 
 
 class Grid:
@@ -61,7 +68,7 @@ class Grid:
         self._below = [each.end for each in records[len(records) - blank :]]
 
     def _sheet(self, data: bytes) -> Sheet:
-        return read_sheets(data, self._name, (), [], *self._reading)[0]
+        return _read(data, self._name, *self._reading)
 
     def _record(self, written: str, cells: Mapping[int, str]) -> _Record:
         mark, body = re.escape(self._separator), re.sub(r"(?:\r\n|\r|\n)\Z", "", written)

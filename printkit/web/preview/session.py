@@ -67,7 +67,7 @@ class PreviewSession:
 
     @contextmanager
     def following(self) -> Iterator[None]:
-        self._resources.workers.progress = self._check_stop
+        self._resources.workers.progress = self._resources.workers.go_on = self._check_stop
         thread = threading.Thread(target=self._follow, daemon=True)
         thread.start()
         try:
@@ -141,8 +141,9 @@ class PreviewSession:
         broken = [finding for finding in errors_in(game.findings) if not finding.cards]
         if broken and self._shown.has_good_view:
             raise InputError(*broken)
+        self._check_stop()
         prepared = Preparer(game, _CARDS_ONLY, self._resources).prepare(manifest)
-        self._check_stop("", 1, 1)
+        self._check_stop()
         broken += drawing_failures(prepared.findings)
         if broken and self._shown.has_good_view:
             self._shown.hold(broken)
@@ -182,7 +183,7 @@ class PreviewSession:
         if self._background:
             self._background.cancel()
 
-    def _check_stop(self, label: str, done: int, total: int) -> None:
+    def _check_stop(self, *_progress: object) -> None:
         if self._stop.is_set() or self._is_overtaken:
             raise _Stopping
 

@@ -54,6 +54,8 @@ def in_a_browser(game: Path, env: dict[str, str]) -> None:
                 page.wait_for_selector("#checks[data-checked=true]", timeout=120_000)
                 page.locator(".tabulator-cell", has_text="Ashen Adder").first.dblclick()
                 report_edits(page, "a letter typed in a cell", "i")
+                # The title has grown so long that it must shrink, which the next figure is not about.
+                page.keyboard.press("Escape")
                 page.locator("nav").get_by_text("Design").click()
                 page.get_by_label("Title on the card").click()
                 report_edits(page, "moving a layer", "ArrowRight")

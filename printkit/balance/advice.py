@@ -44,7 +44,7 @@ def advice_on(
         text = "Measure the cards, to see whether one is too strong or too weak."
         return (*found.values(), Advice(text, _command("simulate", game, first, "--strength")))
     advice = [Advice(_of_a_card(each, prices.get(each.kind))) for each in faults_among(cards)[:MOST_CARDS]]
-    if advice and any(each.is_even for each in prices.values()):
+    if any(prices[e.kind].is_even and not e.is_near_its_limit for e in cards if e.kind in prices):
         advice[-1] = advice[-1]._replace(
             command=_command("tune", game, first, "--want even-cards --to tuned")
         )
@@ -93,11 +93,13 @@ def _of_a_card(card: Strength, price: Price | None) -> str:
         f"{card.name} is {'out of reach' if card.is_out_of_reach else f'too {card.verdict}'}"
         + f" at cost {card.cost}" * (card.cost is not None)
     )
+    if card.is_near_its_limit:
+        return f"{card.name} may be too {card.verdict}, but only just. Play more games to be sure."
     remedy = f"{'Weaken' if card.verdict == 'strong' else 'Strengthen'} what it does"
     if not price:
         return f"{fault}. {remedy}{', or change its cost' * (card.cost is not None)}."
     return (
-        f"{fault}, and even with the others at {price.cost}."
+        f"{fault}, and would be even at {price.cost}."
         if price.is_even
         else f"{fault}, and {'uneven' if card.is_out_of_reach else 'still'} at {price.cost}. {remedy}."
     )

@@ -77,7 +77,7 @@ def tune(
         print_json(result.to_json())
     else:
         show(tuning_as_text(result))
-    show_findings(result.after.study.findings)
+    show_findings(result.findings)
     say(f"Wrote {' and '.join(map(str, result.files))}")
     raise typer.Exit(INTERRUPTED if result.is_stopped else 0 if result.ok else 1)
 

@@ -148,8 +148,8 @@ class Engine:
         """Return whether the rules say that nobody else knows who decides now."""
         return False
 
-    def scoring_rule(self, place: str) -> str:
-        """Return the words of the line at that place, if it gives points only in some case."""
+    def quoted_rule(self, place: str) -> str:
+        """Return the words of the line at that place, if it gives points in some case or limits a hand."""
         return ""
 
     def asking_line(self, rules: Any) -> str:

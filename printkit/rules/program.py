@@ -49,8 +49,8 @@ class Program:
     options: tuple[tuple[str, ...], ...] = ()
     # By probe: its rank, and why a card that fails it cannot be chosen.
     reasons: tuple[tuple[int, str], ...] = ()
-    # The place and the words of each line that gives points only in some case.
-    scorings: tuple[tuple[str, str], ...] = ()
+    # The place and the words of each line that the table quotes.
+    quotations: tuple[tuple[str, str], ...] = ()
     labels: tuple[tuple[str | int, ...], ...] = ()
     # The names of piles, counters and marks, and the reasons for which a game ends.
     names: tuple[str, ...] = ()

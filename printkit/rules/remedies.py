@@ -13,6 +13,7 @@ from printkit.rules.syntax.lines import Ambiguity, Mistake, Remedy, Source
 # The search is slow, so after this many mistakes only the quick suggestions are tried.
 MOST_SEARCHED = 12
 MOST_TRIED = 16
+ONLY_ONE = "This is just one of the ways. If you mean another, reword the line"
 _ONE_OF, _RESPELT = "Write the one that you mean", "Did you mean"
 ANY_SENTENCE = "Reword it. A sentence that can stand here"
 
@@ -39,8 +40,8 @@ class Adviser:
 
     def ways_forward(self, mistake: Mistake) -> tuple[str, list[Remedy]]:
         """Return the remedies, and the words that lead up to them."""
-        if isinstance(mistake, Ambiguity) and (meanings := self._sound(mistake, mistake.remedies))[1:]:
-            return _ONE_OF, meanings
+        if isinstance(mistake, Ambiguity) and (meanings := self._sound(mistake, mistake.remedies)):
+            return _ONE_OF if meanings[1:] else ONLY_ONE, meanings
         self._searched += 1
         is_thorough = self._searched <= MOST_SEARCHED
         respellings = (

@@ -86,9 +86,7 @@ def test_a_card_that_is_too_cheap_in_a_market_is_found_and_priced(market):
         found = study(load_game(market(1)), players=2, games=200, with_strengths=True, workers=workers)
     assert [(each.kind, each.method) for each in found.strengths if each.is_a_fault] == [("rocket", "taken")]
     text, page = as_text(found), as_html(found)
-    assert re.search(
-        r"What to try\n  - Rocket is too strong at cost 1, and even with the others at [5-7]\.", text
-    )
+    assert re.search(r"What to try\n  - Rocket is too strong at cost 1, and would be even at [5-7]\.", text)
     assert page.count("<circle") == 4 and page.index("What to try") > page.index("<h2>Cards")
 
 

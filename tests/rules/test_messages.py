@@ -10,6 +10,7 @@ from textwrap import dedent, indent
 import pytest
 
 import printkit.rules
+from printkit import api
 from printkit.engine.faults import RulesMistakes
 from printkit.load import load_game
 from printkit.rules.card_words import card_words
@@ -132,3 +133,12 @@ def test_every_message_has_a_case(words, monkeypatch):
             if is_refusal and not is_reached and not any(limit in near for limit in LIMITS):
                 missed.append(f"{file.name}:{call.lineno}")
     assert missed == []
+
+
+def test_a_card_that_may_have_been_played_is_offered_beside_the_one_drawn(plain_game):
+    game = plain_game(
+        "there is a draw pile, face down, holding the deck\neach player has a hand\neach player has a pond\n"
+        "on your turn\n  draw a card\n  you may play a card to your pond\n  if you do, do its effect\n"
+    )
+    with pytest.raises(CheckFailed, match=r"(?s)the played card's effect.*the drawn card's effect"):
+        api.explain(game)

@@ -67,6 +67,11 @@ class Strength:
         return bool(self.verdict) and abs(self.excess.value) > self.limit
 
     @property
+    def is_near_its_limit(self) -> bool:
+        """Other deals might put it on the other side."""
+        return abs(self.excess.value) < self.limit + (self.change.high - self.change.low) / 2
+
+    @property
     def is_notable(self) -> bool:
         """Strength seldom rises with cost in a straight line, so a small gap from that line is no news."""
         if self.is_out_of_reach:

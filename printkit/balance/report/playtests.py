@@ -21,7 +21,8 @@ def headlines(found: Playtests) -> Iterator[str]:
         lead = f"With {each.players} playing, a" if found.seatings[1:] else "A"
         spread = f", from {min(each.minutes):.1f} to {max(each.minutes):.1f}" * bool(each.minutes[1:])
         pace = f" People took {fmean(each.seconds):.1f} seconds over a decision." if each.seconds else ""
-        yield f"{lead} game took {median(each.minutes):.1f} minutes{spread}, without breaks or undone moves.{pace}"
+        length = f"{median(each.minutes):.1f} minutes{spread}"
+        yield f"{lead} game took {length}, without breaks or undone moves.{pace}"
     if found.ratings:
         ratings = counted(len(found.ratings), "rating")
         yield f"Players gave it {fmean(found.ratings):.1f} of 5 stars, in {ratings}."

@@ -14,7 +14,7 @@ from printkit.balance.tuning.choices import what_to_vary
 from printkit.balance.tuning.search import Point, Search
 from printkit.balance.tuning.trials import Test, Trial
 from printkit.core.changes import SETTINGS, Change
-from printkit.core.findings import CheckFailed, errors_in, unusable
+from printkit.core.findings import CheckFailed, Finding, errors_in, unusable
 from printkit.core.model import Game
 from printkit.runtime.workers import Workers
 
@@ -85,6 +85,11 @@ class Tuning:
             found.append(Verdict(aim, before, after, was_met, is_met, is_luck))
         return found
 
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """Those of the game as it would be. What held only before would be taken to hold still."""
+        return self.after.study.simulation.findings
+
     def to_json(self) -> dict[str, object]:
         simulation = self.after.study.simulation
         return {
@@ -97,7 +102,7 @@ class Tuning:
             "possible": self.possible,
             **{key: getattr(simulation, key) for key in ("players", "games", "seed")},
             "files": [str(each) for each in self.files],
-            "findings": [each.to_json() for each in self.after.study.findings],
+            "findings": [each.to_json() for each in self.findings],
             "caveat": CAVEAT,
         }
 

@@ -56,6 +56,9 @@ class Teller:
 
     def _tell(self, first: Choice | Moved | Event) -> list[Clause]:
         if isinstance(first, Choice):
+            # What an answer does to a card is news, though the card has been named.
+            if self._last.seat not in (0, first.seat):
+                self._mentioned.clear()
             self._mentioned.update(() if first.move[0] in CHOOSING else first.cards)
             clauses = list(self._choice(first))
             if first.is_secret and clauses and clauses[0].seat:

@@ -121,8 +121,8 @@ class PlainEngine(Engine):
     def is_secret(self, rules: PlainRules) -> bool:
         return bool(rules.secret) and not rules.ending
 
-    def scoring_rule(self, place: str) -> str:
-        return dict(self.program.scorings).get(place, "")
+    def quoted_rule(self, place: str) -> str:
+        return dict(self.program.quotations).get(place, "")
 
     def asking_line(self, rules: PlainRules) -> str:
         return rules.layout.choices[rules.offer[0]][1]

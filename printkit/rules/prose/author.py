@@ -13,7 +13,7 @@ from printkit.rules.prose.choices import Writer
 from printkit.rules.prose.claims import Proofreader
 from printkit.rules.prose.comments import Comments, read_comments
 from printkit.rules.prose.edition import Edition
-from printkit.rules.prose.prompts import option_in_words, reason, scorings
+from printkit.rules.prose.prompts import option_in_words, quotations, reason
 from printkit.rules.prose.simplify import simplified
 from printkit.rules.prose.text import LIVE, Book, Contradiction, Passage, plain, sentences_of
 from printkit.rules.python.game import Printer
@@ -53,7 +53,7 @@ def program_with_prompts(
         reasons=tuple((each.rank, reason(writer, each)) for each in printer.module.probes or ()),
         labels=tuple(each.label for options in printer.options for each in options),
         names=tuple(_names_in(tree)),
-        scorings=tuple(scorings(tree, reader.lines, manifest.settings)),
+        quotations=tuple(quotations(tree, reader.lines, manifest.settings)),
     )
 
 

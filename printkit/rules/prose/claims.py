@@ -49,7 +49,8 @@ _NO_RULE = re.compile(
     r"|already|so (?!that)|therefore|twice|doubled?|up to|at most|at least|as many as|only)\b(?! \d+ \w+,)"
 )
 _FILLER = re.compile(
-    r"\b(?:face[ -](?:down|up)|in the (?:middle|centre|center)(?: of the table)?|clockwise|one at a time|simply|also|now|immediately|at once|secretly|always"
+    r"\b(?:face[ -](?:down|up)|in the (?:middle|centre|center)(?: of the table)?"
+    r"|clockwise|one at a time|simply|also|now|immediately|at once|secretly|always"
     r"|must|will|shall|exactly|or more|(?<!no )more|new|fresh|random|extra|bonus|victory|penalty|all(?= \d)"
     r"|the top(?= \d)|out(?= \d+ cards))\b|(?<=\d) \(\d+\)|^(?:first|then|next|finally|and|but|now|last)\b,?"
 )
@@ -152,7 +153,8 @@ _PLAINER = (
     (r"\bin their\b", "in your"),
     # These tell a part of the game, and not its length or a turn's draw.
     (
-        r"\bplay (?:1|\d+ more) rounds?|\b(?:draw|take|roll) [^,;]*(?: to (?:refill|replace)\b|, then the other)"
+        r"\bplay (?:1|\d+ more) rounds?"
+        r"|\b(?:draw|take|roll) [^,;]*(?: to (?:refill|replace)\b|, then the other)"
         r"|^after [^,]*, deal [^,;]*|^with \d+ cards[^,]*, discard [^,;]*",
         "go on",
     ),

@@ -75,10 +75,10 @@ def _begin(writer: Writer, chooser: v.Player) -> None:
     writer.last_player = writer.doer = chooser
 
 
-def scorings(
+def quotations(
     tree: GameRules, lines: Sequence[Line], settings: Mapping[str, Setting]
 ) -> Iterator[tuple[str, str]]:
-    """Yield the place of each line that gives points in some case, with the designer's own words for it."""
+    """Yield the place and the words of each line that gives points in some case, or sets a hand's limit."""
     places = {each.place for each in find(st.Change, tree) if isinstance(each.store, v.Score)}
 
     def written(line: Line) -> str:
@@ -86,6 +86,8 @@ def scorings(
         return re.sub(r"\w+_\w+", lambda e: str(settings.get(e[0], e[0])), row).removeprefix("otherwise ")
 
     for parent in (each for top in lines for each in top.walk()):
+        if parent.stems[:3] == ("discard", "down", "to"):
+            yield parent.place, sentence(written(parent))
         for line in (each for each in parent.children if each.place in places):
             for words in (written(line), f"{written(parent)}: {written(line)}"):
                 if _CASE.search(words):

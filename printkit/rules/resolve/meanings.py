@@ -17,6 +17,7 @@ from printkit.rules.tree.nodes import Variable, free_in, renumbered, rewrite
 from printkit.rules.tree.statements import Option
 
 MOST_SHOWN, MOST_REWORDINGS = 3, 24
+_DONE = {"drawn": "draw", "played": "play", "discarded": "discard", "revealed": "show", "chosen": "choose"}
 _PRONOUNS = ("it", "its", "they", "them", "their")
 
 
@@ -77,7 +78,9 @@ def _rewordings(s: Scope) -> Iterator[str]:
             )
         if word.stem in ("it", "its"):
             ending = "'s" if word.stem == "its" else ""
-            yield from (f"{head} the {nth} card{ending} {rest}".strip() for nth in ("first", "second"))
+            done = {each.meaning[0] for each in s.mentions if each.sort == "deed"}
+            which = (*(each for each, verb in _DONE.items() if verb in done), "first", "second")
+            yield from (f"{head} the {each} card{ending} {rest}".strip() for each in which)
 
 
 def _sentence(s: Scope, meaning: Any) -> str:

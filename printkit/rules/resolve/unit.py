@@ -79,4 +79,5 @@ class Unit:
 
 def refuse_children(line: Line) -> None:
     if line.children:
-        raise line.children[0].mistake("The line above opens no block. Line this one up with it.")
+        start = ", and start it with 'if you do,'" * (line.stems[:2] == ("you", "may"))
+        raise line.children[0].mistake(f"The line above opens no block. Line this one up with it{start}.")

@@ -112,7 +112,7 @@ def read_rules(file: Path) -> Json:
     """Return what each line of the game's own rules file means, and each mistake with its ways out."""
     from printkit.rules.card_words import card_words
     from printkit.rules.explain import explanation_of
-    from printkit.rules.remedies import ANY_SENTENCE, Adviser, mended
+    from printkit.rules.remedies import ANY_SENTENCE, ONLY_ONE, Adviser, mended
     from printkit.rules.resolve.game import GameReader
     from printkit.rules.sources import rule_sources
 
@@ -137,6 +137,7 @@ def read_rules(file: Path) -> Json:
         ]
         is_example = remedies and lead == ANY_SENTENCE
         example = f" A sentence that can stand here: “{remedies[0].sentence}”." if is_example else ""
+        example += f" {lead}." * (lead == ONLY_ONE)
         word = mistake.word
         place = {"line": word.row, "column": word.column, "length": len(word.text)}
         mistakes.append({**place, "message": mistake.message + example, "ways": ways})

@@ -13,7 +13,7 @@ from printkit.engine.story.bookkeeping import worth_telling
 from printkit.engine.story.card_moves import Clause
 from printkit.engine.story.clauses import Teller
 from printkit.engine.story.paragraphs import MOST_CLAUSES
-from printkit.engine.story.verbs import CHOOSING, VERBS, does
+from printkit.engine.story.verbs import CHOOSING, IDLE, VERBS, does
 from printkit.engine.story.witness import Chapter, Choice, Happening, Moved
 from printkit.rules.prose.text import series
 from printkit.web.table.match import Lying, MadeMove, Match
@@ -75,7 +75,7 @@ class Log:
         if match.rules.ending and match.steps and self._names.language.is_english:
             events = match.events[match.steps[-1].first_event :]
             places = (e.text for e, then in pairwise(events) if (e.what, then.what) == ("rule", "score"))
-            rules = dict.fromkeys(map(engine_of(match.rules).scoring_rule, places))
+            rules = dict.fromkeys(map(engine_of(match.rules).quoted_rule, places))
             yield from (f"By the rule “{each}”" for each in rules if each)
 
     def _follow(self, number: int, step: MadeMove, events: list[Event]) -> None:
@@ -182,9 +182,10 @@ class Log:
     def _told(self, is_over: bool) -> list[Line]:
         chapter, names = self._chapter, self._names
         lines = told(chapter, names, self._seat, self._winning)
-        is_idle = is_over and not lines and any(isinstance(each, Choice) for each in chapter.happenings)
-        if is_idle and (seat := chapter.start.seat):
-            return [Line(seat, names.say("{who}’s turn ends.", who=names.seat(seat)))]
+        choices = [each for each in chapter.happenings if isinstance(each, Choice)]
+        is_idle = is_over and choices and (not lines or all(each.move[0] in IDLE for each in choices))
+        if is_idle and chapter.start.what == "turn" and (seat := chapter.start.seat):
+            lines.append(Line(seat, names.say("{who}’s turn ends.", who=names.seat(seat))))
         return lines
 
 

@@ -94,6 +94,8 @@ class Names(names.StoryNames):
         if not things and phrase in _IN_FULL:
             return Label(_IN_FULL[phrase])
         if self.language.is_english:
+            if (phrase, len(things)) == ("keep", 0) and not engine_of(rules).dice(rules):
+                return Label("keep your cards")
             settings = rules.box.manifest.settings
             phrase = re.sub(r"\w+_\w+", lambda found: str(settings.get(found[0], found[0])), phrase)
         return Label(phrase, things)

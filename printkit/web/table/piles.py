@@ -1,5 +1,6 @@
 """The piles as one seat sees them, for the page."""
 
+import re
 from typing import cast
 
 from printkit.core.model import Card
@@ -62,12 +63,18 @@ class Piles:
         rules, say, tags = self._match.rules, self._names.say, []
         for at, kind in enumerate(self._seen.view[name]):
             shown = engine_of(rules).showing(rules, name, at)
-            words = [say(mark) for mark in shown.marks if mark != "tapped" and kind]
+            words = [self._mark(mark) for mark in shown.marks if mark != "tapped" and kind]
             words += [f"{count} {say(counter)}".strip() for counter, count in shown.counters.items()]
             words += [f"{bonus:+} {say(column)}" for column, bonus in shown.bonuses.items() if kind]
             words += [] if kind else self._hints(name, at)
             tags.append({"words": words, "isTapped": "tapped" in shown.marks})
         return tags if any(any(tag.values()) for tag in tags) else []
+
+    def _mark(self, mark: str) -> str:
+        """One that is named after a move says that this was done, and not that it still holds."""
+        verbs = {str(step.move[0]) for step in self._match.steps} if self._names.language.is_english else ()
+        is_past = any(re.fullmatch(f"{re.escape(verb)}.?e?d", mark) for verb in verbs)
+        return f"was {mark}" if is_past else self._names.say(mark)
 
     def _hints(self, name: str, at: int) -> list[str]:
         if self._match.table.piles[name].seen_by > ALL_BUT:

@@ -135,7 +135,7 @@ class Question:
 
     @property
     def effect(self) -> str:
-        """The words of the card that asks, if one does."""
+        """The words of the card that asks, or of the limit that does."""
         line = self._engine.asking_line(self._world)
         for card in (each for each in self._world.box.manifest.cards if line and each.where == line):
             words = card.printed_cells().get(
@@ -144,7 +144,7 @@ class Question:
             return card.title + (
                 f": {re.sub(r'[*{}]', '', words)}" if words and not is_private(words) else ""
             )
-        return ""
+        return self._engine.quoted_rule(line) * self._names.language.is_english
 
     @property
     def about(self) -> list[tuple[str, int]]:

@@ -145,7 +145,7 @@ class Room(Session):
 
     def _ask(self, seat: int) -> Question | None:
         match = self.match
-        if seat not in self.people or not match.decider:
+        if seat not in self.people or not match.decider or self._undoing:
             return None
         if match.decider == seat or match.secret_since is not None:
             return super()._ask(seat)
@@ -157,7 +157,7 @@ class Room(Session):
         return super()._moves_made_by(seat) + len(self.early[seat])
 
     def _choose(self, seat: int, move: Move, thought: float | None, clicked: Sequence[int]) -> None:
-        self._undoing, self._refused = [], 0
+        self._refused = 0
         if self.match.decider == seat:
             self._make(move, thought, clicked)
         else:

@@ -100,6 +100,7 @@ def test_undo_needs_the_others_consent(gather):
     make(room, 0, 1)
     room.undo(1, {})
     assert page(room, 2)["undoing"] == {"who": "Ana", "lines": log(room, 2), "hasAgreed": False}
+    assert not labels(room, 1) and not labels(room, 2)
     room.consent(HOST, {"agrees": True})
     room.consent(1, {"agrees": True})
     room.consent(2, {"agrees": False})

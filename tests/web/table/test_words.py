@@ -1,6 +1,7 @@
 """What the table asks, and what it tells."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -9,7 +10,7 @@ from printkit.kit.translation import table_phrases
 from printkit.load import load_game
 from printkit.load.translation.phrases import with_table_phrases
 
-from .playing import labels, log, make, page, pile, play, table_of
+from .playing import labels, log, make, page, pile, play, step, table_of
 
 
 def test_a_pass_is_counted_down_and_told_in_a_line_for_each_player(gather):
@@ -81,7 +82,7 @@ def test_counters_and_roles_lie_by_their_owner(sit, game, token):
 def test_a_rivals_only_move_is_told_like_one_that_they_chose(sit):
     session = play(sit("fishin"), 60)
     keeps = [step.is_forced for step in session.match.steps if (step.seat, step.move) == (2, ("keep",))]
-    assert len(set(keeps)) == 2 and log(session).count("Bot 2 keeps.") == len(keeps)
+    assert len(set(keeps)) == 2 and log(session).count("Bot 2 keeps their cards.") == len(keeps)
 
 
 def test_the_last_points_come_with_their_rule(sit):
@@ -103,7 +104,8 @@ def test_a_button_foretells_only_what_does_not_hang_on_hidden_cards(sit, write, 
     write("game.toml", 'name = "Guess"\ncards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n')
     write(
         "rules.txt",
-        "there is a stock, face down, holding the deck\nset up\n  shuffle the stock\non your turn\n  choose one\n"
+        "there is a stock, face down, holding the deck\nset up\n  shuffle the stock\n"
+        "on your turn\n  choose one\n"
         "    - bet\n        if the top card of the stock is a crown, score 5 points\n"
         "        otherwise, lose 1 point\n    - work: score 1 point\n",
     )
@@ -111,3 +113,17 @@ def test_a_button_foretells_only_what_does_not_hang_on_hidden_cards(sit, write, 
         "",
         "You score 1 point.",
     ]
+
+
+def test_a_limit_is_named_and_a_snag_tells_of_its_card(sit):
+    session, contexts, random = sit("fishin"), set(), Random(2)
+    while session.match.decider:
+        question = page(session)["question"]
+        contexts |= {question["context"]} if question and question["text"].startswith("Discard") else set()
+        step(session, random)
+    told = log(session)
+    assert contexts == {"Discard down to 6 cards."}
+    assert all(
+        told[at + 1].endswith("is snagged.") for at, e in enumerate(told) if e.endswith(("snag.", "snags."))
+    )
+    assert any("snagged" in each for each in told)

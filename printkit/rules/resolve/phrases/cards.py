@@ -32,7 +32,7 @@ from printkit.rules.tree.values import (
     Where,
 )
 
-_PARTICIPLES = "chosen|revealed|drawn|discarded|trashed|destroyed|sacrificed|returned"
+_PARTICIPLES = "chosen|revealed|drawn|played|discarded|trashed|destroyed|sacrificed|returned"
 _ORDINALS = ("first", "second", "third")
 
 

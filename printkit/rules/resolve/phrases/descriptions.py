@@ -50,6 +50,7 @@ from printkit.rules.tree.values import (
 CARD, SEEN = ("card",), ("seen",)
 DONE = {"discarded": "discard", "revealed": "show", "drawn": "draw", "drew": "draw", "trashed": "trash"}
 DONE |= {
+    "played": "play",
     "chosen": "choose",
     "chose": "choose",
     "taken": "take",

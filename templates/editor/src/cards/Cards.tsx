@@ -19,7 +19,15 @@ export function Cards({ table }: { table: Table }) {
       <div class="column">
         {table.version === null ? (
           <div class="banner note">
-            <p>These cards come from {table.name || "another game"}, and follow it as it changes.</p>
+            <p>
+              These cards cannot be typed in here. They follow{" "}
+              {table.name ? (
+                <span title={project.value?.folder}>{table.name} in your game’s folder</span>
+              ) : (
+                "another game"
+              )}
+              .
+            </p>
             <PullButton />
             <Button onClick={() => change("carry_on_in_csv", "Edit the cards here")}>
               Edit a CSV copy here instead

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import * as T from "tabulator-tables";
-import { changeCards, hold, project, row, unsaved } from "../store";
+import { changeCards, hold, project, refused, row, unsaved } from "../store";
 import type { Table } from "../types";
 
 T.Tabulator.registerModule([
@@ -121,6 +121,11 @@ function cellEditor(
   };
 }
 
+function refuseTyping() {
+  const message = "This list is only shown here. To type in it, press “Edit a CSV copy here instead”.";
+  refused.value = [{ severity: "note", code: "not-a-table", where: "", message, cards: [] }];
+}
+
 interface Props {
   table: Table;
   selection: Selection;
@@ -131,6 +136,8 @@ export function Grid({ table, selection, onSelect }: Props) {
   const [holder, grid, typed] = [useRef<HTMLDivElement>(null), useRef<T.Tabulator>(null), useRef("")];
   const shown = useRef(table);
   const isQuiet = useRef(true);
+  // Where the grid was pressed while it was being made anew.
+  const early = useRef<[number, number]>(null);
   const selected = (): Selection => {
     const range = grid.current?.getRanges().at(-1);
     const columns = range?.getColumns().map(columnOf) ?? [];
@@ -167,7 +174,18 @@ export function Grid({ table, selection, onSelect }: Props) {
     setTimeout(() => {
       if (own !== grid.current) return;
       isQuiet.current = false;
-      select(row.value, nextColumn.value ?? column);
+      const pressed =
+        early.current && document.elementFromPoint(...early.current)?.closest(".tabulator-cell");
+      const cell =
+        pressed &&
+        own
+          .getRows("visible")
+          .flatMap((e) => e.getCells())
+          .find((e) => e.getElement() === pressed);
+      if (cell && !Number.isNaN(columnOf(cell.getColumn())))
+        select(rowOf(cell.getRow()), columnOf(cell.getColumn()));
+      else select(row.value, nextColumn.value ?? column);
+      early.current = null;
       nextColumn.value = null;
       adopt(shown.current);
     });
@@ -178,7 +196,10 @@ export function Grid({ table, selection, onSelect }: Props) {
   useLayoutEffect(() => {
     const save = (cell: T.CellComponent, text: string) => {
       const [at, column] = [rowOf(cell.getRow()), columnOf(cell.getColumn())];
-      commit(`Typing the ${table.headers[column]} of card ${at + 1}`, [put(at, column, text)]);
+      commit(
+        `Typing the ${table.headers[column]} in row ${shown.current.places[at]?.match(/\d+$/)?.[0] ?? at + 2}`,
+        [put(at, column, text)],
+      );
     };
     const own = new T.Tabulator(holder.current as HTMLElement, {
       data: dataOf(table),
@@ -205,6 +226,7 @@ export function Grid({ table, selection, onSelect }: Props) {
     const catchUp = () => setTimeout(() => unsaved.value || adopt(shown.current));
     own.on("cellEdited", catchUp);
     own.on("cellEditCancelled", catchUp);
+    own.on("cellDblClick", () => shown.current.version === null && refuseTyping());
     own.on("rangeChanged", () => isQuiet.current || onSelect(selected()));
     return () => {
       grid.current = null;
@@ -221,7 +243,8 @@ export function Grid({ table, selection, onSelect }: Props) {
   const fill = (text: string) =>
     selected().rows.flatMap((at) => selected().columns.map((column) => put(at, column, text)));
   const onKeyDown = (event: KeyboardEvent) => {
-    if (!isOurs(event) || table.version === null || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+    if (!isOurs(event) || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+    if (table.version === null) return void (event.key.length === 1 && refuseTyping());
     if (["Delete", "Backspace"].includes(event.key)) commit("Clear cells", fill(""));
     else if (event.key.length === 1 || event.key === "F2") {
       event.preventDefault();
@@ -239,7 +262,8 @@ export function Grid({ table, selection, onSelect }: Props) {
   };
   const onPaste = (event: ClipboardEvent) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (!text || table.version === null) return;
+    if (table.version === null) return refuseTyping();
+    if (!text) return;
     const block = cellsIn(text);
     const [top = table.rows.length, left = 0] = [selected().rows[0], selected().columns[0]];
     const edits = block.flatMap((cells, down) =>
@@ -268,7 +292,11 @@ export function Grid({ table, selection, onSelect }: Props) {
   });
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the grid inside.
-    <div class="grid" onKeyDown={onKeyDown}>
+    <div
+      class="grid"
+      onKeyDown={onKeyDown}
+      onPointerDown={(e) => (early.current = isQuiet.current ? [e.clientX, e.clientY] : null)}
+    >
       <div ref={holder} />
     </div>
   );

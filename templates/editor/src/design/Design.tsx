@@ -180,8 +180,8 @@ function WholeDesign({ game, design }: { game: Game; design: DesignOf }) {
     <div class="fields">
       <h2>{nameOf(design)}</h2>
       <p class="hint">
-        Click a part of the card to change it, or drag it. Shift adds another. Hold Alt to drag without
-        snapping.
+        Click a part of the card to change it, or drag it. Shift adds another. Hold Alt to drag one part
+        alone, without snapping.
       </p>
       {Object.entries(design.layout?.colours ?? {}).map(([key, colour]) => (
         <ColourField

@@ -27,7 +27,14 @@ export function removeChosen(edit: Editing) {
 export function Layers({ game, card, layers, edit, isBack }: Props) {
   const isPicking = useSignal(false);
   const add = async (layer: Layer, at = layers.length) => {
-    if (await edit("Add a layer", [{ path: ["layer", at], insert: layer }])) chosen.value = [at];
+    // Or else a space that is typed next would press the button again.
+    (document.activeElement as HTMLElement).blur();
+    if (!(await edit("Add a layer", [{ path: ["layer", at], insert: layer }]))) return;
+    chosen.value = [at];
+    if (layer.text)
+      setTimeout(() =>
+        document.querySelector<HTMLTextAreaElement>("[aria-label=Properties] textarea")?.select(),
+      );
   };
   const addNew = (kind: Layer["kind"], [width, height]: Size, more: object) => {
     const steps = [0, 1, 2, 3, 4, -1, -2, -3].map((step) =>

@@ -39,8 +39,23 @@ function snap(edges: number[], lines: number[]): [number, number | undefined] {
   return near.sort(([one], [other]) => Math.abs(one) - Math.abs(other))[0] ?? [0, undefined];
 }
 
+/** A number and the small shape that it stands on are dragged as one. */
+function withItsBadge(layers: Layer[], size: Size, at: number): number[] {
+  const isPair = (under: number) => {
+    if (layers[under + 1]?.kind !== "text" || !["shape", "icon"].includes(layers[under]?.kind)) return false;
+    const [[x, y, width, height], text] = [under, under + 1].map((each) => boxOf(layers[each], size));
+    const isCentred = [x + width / 2, y + height / 2].every(
+      (middle, axis) => Math.abs(text[axis] + text[axis + 2] / 2 - middle) < 2,
+    );
+    return isCentred && width < size[0] / 3 && height < size[1] / 4 && text[2] < 1.2 * width;
+  };
+  return isPair(at - 1) ? [at - 1, at] : isPair(at) ? [at, at + 1] : [at];
+}
+
 function dragged(layers: Layer[], size: Size, handle: string, by: Size, isFree: boolean): Drag {
-  const boxes = Object.fromEntries(chosen.value.map((at) => [at, [...boxOf(layers[at], size)] as Box]));
+  const moved =
+    handle || isFree ? chosen.value : chosen.value.flatMap((at) => withItsBadge(layers, size, at));
+  const boxes = Object.fromEntries(moved.map((at) => [at, [...boxOf(layers[at], size)] as Box]));
   const bounds = around(Object.values(boxes));
   const others = layers.filter((_, at) => !(at in boxes)).map((each) => boxOf(each, size));
   const guides = [0, 1].map((axis) => {

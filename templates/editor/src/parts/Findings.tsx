@@ -30,6 +30,7 @@ function inPlainWords(sentence: string, hasRecord: boolean): string {
   if (!project.value) return sentence + (hasRecord ? RECORD_ADVICE : "");
   return sentence
     .replace(" --deep plays many more.", "")
+    .replace(/ and add rules = "rules.txt" to the game file\..*/, " under Rules.")
     .replace(/\(([^()]+:\d+)\)/g, (_, where) => `(${placeOf(where).replace(/^Row/, "row")})`);
 }
 

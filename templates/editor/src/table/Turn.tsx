@@ -11,7 +11,8 @@ export const passOn = (now: Screen) => act("pass_on", { viewer: now.viewer });
 /** The prompt, and the smaller line above it. */
 function asked(question: Question): [string, string] {
   if (choice.hinted.value >= 0) return [t("The search bot would choose:"), question.context];
-  if (question.moves.length === 1) return [question.text, question.context || t("It plays by itself.")];
+  if (question.moves.length === 1)
+    return [question.text, question.context || t("It will be made for you in a moment.")];
   if (!choice.isBegun.value) return [question.text, question.context];
   const targets = [...choice.open.value];
   const options = listed([...new Set(choice.candidates.value.map((move) => move.option))], "disjunction");

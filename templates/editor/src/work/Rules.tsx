@@ -118,14 +118,14 @@ export function Rules({ game }: { game: Game }) {
 
 function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
   const [editor, words] = [useRef<EditorView>(null), useRef<Words>(null)];
-  const reading = useSignal<Reading | null>(null);
+  const [reading, isStale] = [useSignal<Reading | null>(null), useSignal(false)];
   const [queue, earlier] = [useRef(Promise.resolve()), useRef(new Map<string, string>())];
   useEffect(() => {
     let isWanted = true;
     queue.current = queue.current.then(async () => {
       const next = isWanted && (await ask<Reading>("rules", { what: "meanings" }).catch(() => null));
       if (!next || next.text.replaceAll(/\r\n?/g, "\n") !== editor.current?.state.doc.toString()) return;
-      reading.value = next;
+      [reading.value, isStale.value] = [next, false];
       annotate(editor.current, next, earlier.current);
       words.current ??= await ask<Words>("rules", { what: "words" }).catch(() => null);
     });
@@ -148,6 +148,7 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
     // It was worked out for the text that was read, and must not undo later typing.
     const isCurrent = reading.value?.text.replaceAll(/\r\n?/g, "\n") === editor.current?.state.doc.toString();
     if (editor.current && isCurrent) replaceText(editor.current, text.replaceAll(/\r\n?/g, "\n"));
+    isStale.value = true;
   };
   return (
     <div class="split">
@@ -174,7 +175,7 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
             </button>
             <p>{mistake.message}</p>
             {mistake.ways.map(({ words, isAdded, text }) => (
-              <Button key={words} onClick={() => mend(text)}>
+              <Button key={words} disabled={isStale.value} onClick={() => mend(text)}>
                 <b>{isAdded ? "Add" : "Use"}</b> {words}
               </Button>
             ))}

@@ -11,6 +11,7 @@ import pytest
 
 import printkit.rules
 from printkit import api
+from printkit.core.findings import CheckFailed
 from printkit.engine.faults import RulesMistakes
 from printkit.load import load_game
 from printkit.rules.card_words import card_words

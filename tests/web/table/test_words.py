@@ -1,7 +1,6 @@
 """What the table asks, and what it tells."""
 
 import re
-from random import Random
 
 import pytest
 
@@ -10,7 +9,7 @@ from printkit.kit.translation import table_phrases
 from printkit.load import load_game
 from printkit.load.translation.phrases import with_table_phrases
 
-from .playing import labels, log, make, page, pile, play, step, table_of
+from .playing import labels, log, make, page, pile, play, table_of
 
 
 def test_a_pass_is_counted_down_and_told_in_a_line_for_each_player(gather):
@@ -115,15 +114,16 @@ def test_a_button_foretells_only_what_does_not_hang_on_hidden_cards(sit, write, 
     ]
 
 
-def test_a_limit_is_named_and_a_snag_tells_of_its_card(sit):
-    session, contexts, random = sit("fishin"), set(), Random(2)
-    while session.match.decider:
-        question = page(session)["question"]
-        contexts |= {question["context"]} if question and question["text"].startswith("Discard") else set()
-        step(session, random)
-    told = log(session)
-    assert contexts == {"Discard down to 6 cards."}
-    assert all(
-        told[at + 1].endswith("is snagged.") for at, e in enumerate(told) if e.endswith(("snag.", "snags."))
-    )
-    assert any("snagged" in each for each in told)
+def test_a_hands_limit_is_named(sit):
+    session = sit("cloudfin")
+    while not labels(session)[0].startswith("Discard"):
+        make(session, "Cast" if "Cast" in labels(session) else "End your turn")
+        while session.play_due_move():
+            pass
+    assert page(session)["question"]["context"] == "Discard down to 7 cards."
+
+
+def test_a_snag_tells_of_its_card(sit):
+    told = log(play(sit("fishin"), seed=2))
+    after = [told[at + 1] for at, each in enumerate(told) if each.endswith((" snag.", " snags."))]
+    assert after and all(each.endswith("is snagged.") for each in after)

@@ -16,7 +16,7 @@ from printkit.load.translation.phrases import GAME_CATALOGUE
 from printkit.render.context import find_file
 from printkit.render.player_aid import MORE
 from printkit.render.rulebook.generated import REFERENCE, STAMP, Generated
-from printkit.render.rulebook.pages import rulebook_sources
+from printkit.render.rulebook.texts import rulebook_sources
 from printkit.render.templating.author_notes import without_notes
 from printkit.rules.prose.text import Item, plain
 
@@ -92,7 +92,11 @@ def _stale_chapters(generated: Generated, html: str) -> Iterator[Finding]:
                 )
                 # The summary may repeat a passage, and still follow the rules.
                 live = {plain(e) for part in book.chapters["summary"] for e in part.item.texts()}
-                lacking = [e for e in texts if printed.count(e) <= (e in live and found[1] != "summary")]
+                lacking = [
+                    e
+                    for e in texts
+                    if e.endswith(".") and printed.count(e) <= (e in live and found[1] != "summary")
+                ]
                 # In other words nearly every passage is lacking, and a new number shows which changed.
                 numbers = {*re.findall(r"\d+", _own_words(found, text))}
                 lacking.sort(key=lambda each: {*re.findall(r"\d+", each)} <= numbers)

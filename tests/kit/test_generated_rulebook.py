@@ -117,6 +117,21 @@ def test_a_house_rule_shows_in_a_written_book(book, write):
     assert re.search(r"Changes in this variant.*Instead of this.*Draw 2 cards.*like this.*Draw 3 cards", text)
 
 
+def test_a_rule_that_a_variant_switches_on_shows_in_a_written_book(book, write):
+    write("base/cards.csv", "name,quantity\nCoin,30\n")
+    write("base/book.md", "# Tax\n\n## Your turn\n\nDraw a card.\n")
+    write(
+        "base/rules.txt",
+        "there is a draw pile, face down, holding the deck\neach player has a hand\non your turn\n"
+        "  choose one\n    - draw a card\n    - work: score 2 points\n  if taxes, lose 1 point\n"
+        "  if the draw pile is empty, end the game\n",
+    )
+    keys = 'cards = "cards.csv"\nrules = "rules.txt"\nrulebook = "book.md"\nplayers = 2\n'
+    write("base/game.toml", f"{keys}[settings]\ntaxes = false\n")
+    text = book(write("taxed.toml", 'extends = "base"\nname = "Taxed"\n[settings]\ntaxes = true\n'))[0]
+    assert re.search(r"Changes in this variant.*Lose 1 point", text)
+
+
 def test_it_is_translated_and_a_changed_rule_is_not_printed_stale(orchard, book, write):
     write_translation_files(api.load(orchard, language="de"))
     catalogue = orchard.parent / "phrases.de.po"

@@ -134,12 +134,16 @@ def _passing_through(happenings: Sequence[Happening], names: Names, is_a_turn: b
         is_working = moves[-1].empties and names.place(route[0]).name != "hand"
         if route[0] == route[1] and names.place(route[0]).name == "hand":
             dropped.update(moves)
+        untold: list[Moved] = []
         for move in moves:
             came = arrivals[move.source, move.card]
             arrival, since = came.pop() if came else (None, 0)
             arrivals[move.target, move.card].append((move, choices))
             if arrival and is_working and arrival not in dropped:
-                dropped.update(_untold(arrival, move, since == choices, is_a_turn))
+                untold += _untold(arrival, move, since == choices, is_a_turn)
+        # A list of cards that are discarded together must be whole.
+        is_partial = moves[0].verb == "discard" and not {*moves} <= {*untold}
+        dropped.update(each for each in untold if not (is_partial and each in moves))
     return dropped
 
 

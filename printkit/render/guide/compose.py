@@ -23,7 +23,7 @@ from printkit.render.guide.styles import StyleInliner
 from printkit.render.problems import Defect, as_findings, card_findings
 from printkit.render.published import published
 from printkit.render.rulebook.lines import with_lines
-from printkit.render.rulebook.pages import rulebook_sources
+from printkit.render.rulebook.texts import rulebook_sources
 from printkit.render.templating.card_view import CardView
 from printkit.render.templating.formatted_cell import as_cell, with_tags
 from printkit.render.templating.templates import TemplateFailed, Templates

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from markupsafe import Markup, escape
@@ -21,6 +21,7 @@ from printkit.core.model import (
 from printkit.engine.faults import RulesMistakes
 from printkit.engine.seats import span
 from printkit.load.spreadsheets.header_words import name_column
+from printkit.render.rulebook.texts import rulebook_sources
 from printkit.render.templating.variant_changes import original_of
 from printkit.rules.card_words import played_cards
 from printkit.rules.prose.book import book_of, changes
@@ -56,8 +57,13 @@ class Generated:
         """None if the rules have mistakes, which their own check reports."""
         return self._book(self.game)
 
-    def _book(self, ruled_as: Game) -> Book | None:
-        cards = self.manifest.cards
+    def _book(self, ruled_as: Game, /, **settings: bool) -> Book | None:
+        manifest = (
+            replace(self.manifest, settings={**self.manifest.settings, **settings})
+            if settings
+            else self.manifest
+        )
+        cards = manifest.cards
         if self.game.is_translated:
             # A name that was made from some other cell may be private.
             is_named = name_column(tuple(cards[0].fields))
@@ -65,7 +71,7 @@ class Generated:
         else:
             names = kind_names(cards)
         try:
-            return book_of(self.game, self.manifest, names, rule_sources(ruled_as))
+            return book_of(self.game, manifest, names, rule_sources(ruled_as))
         except (RulesMistakes, InputError):
             return None
 
@@ -149,8 +155,21 @@ class Generated:
 
     @cached_property
     def changes(self) -> Chapter:
-        before = self.book_before_house_rules if self.written_for is not self.game else None
+        switches = self._switches_untold()
+        is_changed = switches or self.written_for is not self.game
+        before = self._book(self.written_for, **switches) if is_changed else None
         return changes(before, self.book) if before and self.book else ()
+
+    def _switches_untold(self) -> dict[str, bool]:
+        """Return the old state of each switch that a variant has turned, and its book does not ask for."""
+        book = self.game.look.rulebook
+        base = [each for each in with_bases(self.game) if each.look.rulebook == book][-1]
+        if base is self.game or book == GENERATED_RULEBOOK:
+            return {}
+        old = base.editions.get(self.manifest.edition, base.manifest()).settings
+        text, now = " ".join(rulebook_sources(self.game).values()), self.manifest.settings
+        turned = ((name, was) for name, was in old.items() if now.get(name, was) != was and name not in text)
+        return {name: was for name, was in turned if isinstance(was, bool)}
 
     def html(self, item: Item) -> Item:
         """Return an item for a card or a box."""

@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from printkit.core.encoding import read_text
 from printkit.core.findings import Finding, InputError
 from printkit.core.language import Language
 from printkit.core.model import Face, Game
 from printkit.core.sizes import MM_PER_PX
 from printkit.render.cards.thumbnails import thumbnails
-from printkit.render.context import RenderContext, StyleSheet, find_file, own_template, style_sheets
+from printkit.render.context import RenderContext, StyleSheet, own_template, style_sheets
 from printkit.render.face_cache import Drawn, FaceCache
 from printkit.render.files import Files
 from printkit.render.preflight.layout import Bounds
 from printkit.render.preflight.text import inspect_page
 from printkit.render.problems import as_findings, layout_failed
 from printkit.render.rulebook.lines import with_lines
+from printkit.render.rulebook.texts import rulebook_sources
 from printkit.render.templating import markup
-from printkit.render.templating.translated_files import printed_name, translation_of, worded_files
+from printkit.render.templating.translated_files import printed_name
 from printkit.runtime.gc_pause import collector_paused
 from printkit.runtime.time_limit import TimeLimit, TookTooLong
 from printkit.runtime.unexpected import raise_if_not_the_games
@@ -77,15 +77,6 @@ def begin_rulebook(
         return as_rulebook(drawn)
 
     return finish
-
-
-def rulebook_sources(game: Game) -> dict[str, str]:
-    """Return the text of the rulebook and of each Markdown file that it may include, by path."""
-    if not game.look.rulebook:
-        return {}
-    main = find_file(game.look.rulebook)
-    others = (translation or path for path, translation, _ in worded_files(game) if path.suffix == ".md")
-    return {str(path): read_text(path) for path in (translation_of(main, game) or main, *others)}
 
 
 def _marking(word: str) -> StyleSheet:

@@ -104,7 +104,7 @@ class Author:
             (*writer.verbs,),
             piles,
             working,
-            frozenset(each.place for each in _outside_options(self.tree.rules)),
+            frozenset(each.place for each in _outside_options(self.tree.rules)) - _limits(self.tree.rules),
             (*writer.comments.unprinted(self.tree), *self._unseen_columns()),
         )
 
@@ -238,7 +238,8 @@ class Author:
     def _turn_end(self, block: Block) -> list[Item]:
         """They are set apart if a player may be sent straight to them."""
         steps = self._steps("turn_end", block)
-        is_apart = steps and any(each.what == "stop" for each in find(st.Signal, self._body("turn")))
+        stops = any(each.what == "stop" for each in find(st.Signal, self._body("turn")))
+        is_apart = steps and (stops or any(each.what == "turn" for each in find(st.End, self.tree)))
         return [_listed(steps, "At the end of your turn:")] if is_apart else steps
 
     def _turn(self) -> Block:
@@ -470,6 +471,16 @@ class Author:
 def _outside_options(tree: object) -> list[Node]:
     inner = {id(each) for own in (*find(st.Option, tree), *find(Effect, tree)) for each in walk(own)}
     return [each for each in walk(tree) if id(each) not in inner]
+
+
+def _limits(tree: object) -> set[str]:
+    """Discarding down to a limit is no example of a move."""
+    moves = (each for each in find(st.Move, tree) if isinstance(each.cards, st.Some))
+    return {
+        each.place
+        for each in moves
+        if isinstance(getattr(getattr(each.cards, "count", None), "left", None), v.Count)
+    }
 
 
 def _block(name: str) -> Part:

@@ -76,6 +76,7 @@ _REWORDINGS = tuple(
         (rf"^(?:the dealer )?(?:deal|give)s? {_EACH} {_HAND}(\d+)(?: cards?)?$", _DEALING),
         (rf"^(?:the dealer )?deals? {_HAND}(\d+)(?: cards?)?(?: each| apiece| to {_EACH})?$", _DEALING),
         (r"^(?:a (?:starting )?hand of (?=\d+ cards$)|(?=\d+ cards (?:each|apiece)$))(\d+).*", _DEALING),
+        (rf"^{_STARTS} {_HAND}(\d+) cards(?: each| in hand)?$", _DEALING),
         (r"^(?:the |your )?(?:opening|starting) hand(?: size)? (?:is |of )?(\d+)(?: cards)?$", _DEALING),
         (
             (
@@ -154,7 +155,8 @@ _PLAINER = (
     # These tell a part of the game, and not its length or a turn's draw.
     (
         r"\bplay (?:1|\d+ more) rounds?"
-        r"|\b(?:draw|take|roll) [^,;]*(?: to (?:refill|replace)\b|, then the other)"
+        r"|\b(?:draw|take|roll) [^,;]*(?: to (?:refill|replace)\b"
+        r"|,? (?:and )?then (?:the other|\w+ (?:\d+ more|another)[^,;]*))"
         r"|^after [^,]*, deal [^,;]*|^with \d+ cards[^,]*, discard [^,;]*",
         "go on",
     ),

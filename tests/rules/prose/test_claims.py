@@ -4,7 +4,7 @@ import pytest
 
 from printkit.checks.rulebook_prose import check_rulebook_prose
 from printkit.kit.scaffold import GAMES
-from printkit.render.rulebook.pages import rulebook_sources
+from printkit.render.rulebook.texts import rulebook_sources
 from tests.rules.prose.books import starter
 
 RULES = """there is a draw pile, face down, holding the deck
@@ -212,6 +212,8 @@ def test_prices_rolls_and_ties_excuse_no_wrong_number(plain_game, text, right, w
         ("After buying, deal 1 card to the market.", 0),
         ("With 7 cards in hand, discard 2 cards.", 0),
         ("Roll one die, then the other.", 0),
+        ("Roll one die, then roll one more die.", 0),
+        ("Start with a hand of 9 cards.", 1),
     ],
 )
 def test_a_tie_break_that_the_rules_lack_and_cases_that_are_no_rules(plain_game, text, count):

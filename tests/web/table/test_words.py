@@ -115,12 +115,12 @@ def test_a_button_foretells_only_what_does_not_hang_on_hidden_cards(sit, write, 
 
 
 def test_a_hands_limit_is_named(sit):
-    session = sit("cloudfin")
+    session = sit("fishin")
     while not labels(session)[0].startswith("Discard"):
-        make(session, "Cast" if "Cast" in labels(session) else "End your turn")
+        make(session, "Keep your cards" if "Keep your cards" in labels(session) else 0)
         while session.play_due_move():
             pass
-    assert page(session)["question"]["context"] == "Discard down to 7 cards."
+    assert page(session)["question"]["context"] == "Discard down to 6 cards."
 
 
 def test_a_snag_tells_of_its_card(sit):

@@ -29,7 +29,8 @@ def first_rules(base: Game, template: bytes) -> tuple[bytes, str]:
         for name in _WORTH
         if any(card.cell(name) for card in cards)
         and all(
-            not card.cell(name) or (card.cell(name).isdecimal() and not is_private(card.cell(name)))
+            not card.cell(name)
+            or (card.cell(name).removeprefix("-").isdecimal() and not is_private(card.cell(name)))
             for card in cards
         )
     )

@@ -274,6 +274,14 @@ def test_the_grid(desk):
     assert "é" in desk.rows()[1]
 
 
+def test_a_sign_that_starts_a_cell_is_not_taken_for_an_arrow_key(desk):
+    for sign in "'(&%":
+        desk.cell(1, 3).click()
+        desk.saving(lambda: desk.page.keyboard.type(f"{sign}Tis\n", delay=50))  # noqa: B023
+        expect(desk.cell(1, 3)).to_have_text(f"{sign}Tis")
+    assert desk.read("cards.csv").count("Tis") == 1
+
+
 def test_a_picture_is_put_on_a_card_and_framed(desk):
     with desk.page.expect_response("**/do/change"):
         desk.page.locator(".panel.card input[type=file]").set_input_files(picture("fox.png"))

@@ -76,7 +76,7 @@ def test_a_game_by_mouse_and_keyboard_with_undo_hint_reload_and_record(table, vi
     expect(page.locator("#hand .open")).to_have_count(2)
     expect(page.locator("#hand .open").first).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.locator("#notice")).to_contain_text("The hands ran out.")
+    expect(page.locator("#notice")).to_contain_text("The game is over: the hands ran out.")
     assert (folder / "output/high-card-core-game-1.json").is_file()
 
     page.keyboard.press("r")

@@ -157,3 +157,17 @@ def test_python_rules_are_told_too(write, tmp_path):
 def test_what_cannot_be_played_is_refused(game, cli, rules, flags, status, said):
     done = cli("demo", game(rules), *flags)
     assert (done.returncode, done.stdout, said in done.stderr) == (status, "", True)
+
+
+def test_an_option_that_goes_on_to_ask_for_its_card_is_told_once(write):
+    write("cards.csv", "name,quantity\nFrog,9\nToad,9\n")
+    write(
+        "rules.txt",
+        "there is a draw pile, face down, holding the deck\nthere is a discard pile\neach player has a hand\n"
+        "set up\n  shuffle the deck\n  deal 3 cards to each player\non your turn\n  choose one\n"
+        "    - discard a card and score 2 points\n    - draw a card\n"
+        "  if the draw pile is empty, end the game\n",
+    )
+    game = write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n')
+    turns = [line for line in api.demo(game, seed=1).story if "discards" in line]
+    assert turns and all(line.count("discards") == 1 for line in turns)

@@ -109,6 +109,9 @@ class Teller:
         seat = choice.move[-1]
         is_of_a_seat = isinstance(seat, int) and choice.label == f"choose {self._names.seat(seat)}"
         for each in reversed(self._waiting):
+            # "Discard a card and gain 2 coins" goes on to ask which card.
+            if isinstance(each, Choice) and each.cards and not choice.cards and " a card" in choice.label:
+                return (each.seat, each.move[0]) == (choice.seat, choice.move[0])
             if isinstance(each, Choice | Dealt):
                 piles = [*each.piles, *(m.target for m in each.moved)] if isinstance(each, Choice) else []
                 return is_of_a_seat and seat in self._owners(piles)
@@ -290,6 +293,9 @@ class Teller:
             change, total = sum(each.number for each in (event, *more)), (event, *more)[-1].position
             told = f"{'gains' if change > 0 else 'loses'} {_amount(abs(change), name)}"
             told = told if total == change else f"{told} (now {total})"
+            # The blow may have been greater than what was left to lose.
+            if change < 0 == total and getattr(self._waiting and self._waiting[-1], "text", "") == "lost":
+                told = f"loses their last {_amount(-change, name)}"
             if seat and self._names.layout and name in self._names.layout.by_team:
                 yield Clause(0, f"{self._names.team(seat)} {told}")
             elif seat:

@@ -28,6 +28,14 @@ from printkit.runtime.processes import serve_parent, starting_processes, worker_
 from printkit.runtime.workers import kill_pool
 
 Json = dict[str, Any]
+# Sentences that need a counter, a column or a pile of the game's own, and so are no remedy for any mistake.
+_OF_OWN_WORDS = (
+    "gain 2 coins",
+    "pay 1 coin",
+    "play a card to your tableau, paying its cost in coins",
+    "do its effect",
+    "the player with the most coins scores 3 points",
+)
 
 
 class Helper:
@@ -157,11 +165,12 @@ def words_to_offer(file: Path) -> Json:
     from printkit.rules.suggestions import EXAMPLES
 
     game = load_game(file)
+    wholes = (each for part, each in EXAMPLES.items() if part not in ("case", "defined"))
     cards = game.manifest().cards
     own = (*game.manifest().settings, *(card.name for card in cards), *(card.cell("type") for card in cards))
     return {
         "sentences": sorted(
-            {" ".join(e.split()) for own in EXAMPLES.values() for e in own.split("|") if e.strip()}
+            {" ".join(e.split()) for own in wholes for e in own.split("|") if e.strip()} | {*_OF_OWN_WORDS}
         ),
         "grammar": sorted(grammar_words()),
         "game": sorted({*filter(None, own), *(header for card in cards[:1] for header in card.fields)}),

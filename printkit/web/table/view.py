@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from printkit.core.findings import capital
 from printkit.engine.interface import engine_of, result_of, sides_of
 from printkit.web import Json
 from printkit.web.table.log import Line
@@ -131,6 +130,8 @@ class SeatView:
             verdict = self._say("Nobody wins")
         # Where the rules give no reason, the stock one may not be the real one.
         reason = (
-            "" if rules.ending == "the last turn was played" else f"{capital(self._say(str(rules.ending)))}."
+            ""
+            if rules.ending == "the last turn was played"
+            else self._say("The game is over: {why}.", why=self._say(str(rules.ending)))
         )
         return {"verdict": self.words(verdict), "reason": reason, "winners": winners}

@@ -247,6 +247,8 @@ export function Grid({ table, selection, onSelect }: Props) {
     if (table.version === null) return void (event.key.length === 1 && refuseTyping());
     if (["Delete", "Backspace"].includes(event.key)) commit("Clear cells", fill(""));
     else if (event.key.length === 1 || event.key === "F2") {
+      // Tabulator would take ' ( % and & for the arrow keys, whose codes they have.
+      event.stopPropagation();
       event.preventDefault();
       typed.current = event.key === "F2" ? "" : event.key;
       cellAt(selected().rows[0], selected().columns[0])?.edit();
@@ -291,10 +293,9 @@ export function Grid({ table, selection, onSelect }: Props) {
     };
   });
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the grid inside.
     <div
       class="grid"
-      onKeyDown={onKeyDown}
+      onKeyDownCapture={onKeyDown}
       onPointerDown={(e) => (early.current = isQuiet.current ? [e.clientX, e.clientY] : null)}
     >
       <div ref={holder} />

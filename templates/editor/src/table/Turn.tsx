@@ -25,12 +25,15 @@ function asked(question: Question): [string, string] {
       ? t("Choose more dice, or press the button.")
       : isAll("pile/")
         ? t("Now choose a lit place.")
-        : t("Now choose a lit card.");
+        : choice.offers.value.length === 1
+          ? t("Press the button, or choose another lit card.")
+          : t("Now choose a lit card.");
   return [next, `${options}.`];
 }
 
 function waiting(now: Seated, table: Table): [string, string] {
   if (table.result) return [table.result.verdict, ""];
+  if (now.mode === "seat" && now.undoing) return ["", ""];
   const who = table.seats[now.decider - 1]?.name;
   const text = who ? t("Waiting for {who}…", { who }) : t("Someone has a secret choice…");
   if (now.mode === "screen" && now.isDone) return [t("Your choice is made."), ""];

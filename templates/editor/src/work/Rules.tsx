@@ -137,6 +137,7 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
   const isOfRules = ({ message }: Finding) => !message.includes(" Seen on ");
   const others =
     live.value?.findings.filter((e) => e.severity !== "note" && isOfRules(e) && !isListed(e)) ?? [];
+  const errors = others.filter(({ severity }) => severity === "error");
   const unplayed = !game.columns.some((each) => each.toLowerCase() === "effect") && game.places.text?.[0];
   const goTo = ({ line }: Mistake) => {
     const anchor =
@@ -181,7 +182,12 @@ function PlainRules({ game, doc }: { game: Game; doc: Doc }) {
             ))}
           </div>
         ))}
-        {reading.value && !mistakes.length && <p class="finding good">Every line is understood.</p>}
+        {reading.value && !mistakes.length && !errors.length && (
+          <p class="finding good">Every line is understood.</p>
+        )}
+        {errors.some((each) => game.cards.some(({ where }) => where === each.where)) && (
+          <p class="finding note">Words on a card that are only flavour go in brackets, (like this).</p>
+        )}
         <FindingList findings={others} onShow={showCard} />
         {unplayed && (
           <p class="finding note">
@@ -215,6 +221,7 @@ function Phrases({ words }: { words: { current: Words | null } }) {
       />
       <div class="story">
         <Indented lines={fitting} />
+        {sought.value && !fitting.length && <p>No example has that word. It may still be understood.</p>}
       </div>
     </details>
   );

@@ -54,6 +54,9 @@ SLOW = (
     "tests/rules/test_compiled.py::test_whole_games",
     "tests/rules/test_fuzz.py::test_nothing_breaks",
     "tests/rules/test_recipes.py",
+    "tests/web/table/test_room.py::test_reshuffling",
+    "tests/web/table/test_table.py::test_every_click",
+    "tests/web/table/test_words.py",
 )
 
 

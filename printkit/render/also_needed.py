@@ -52,4 +52,4 @@ def _counter(piece: Piece, start: int, game: Game) -> str:
     say, name = game.language.say, game.language.say(piece.name or "cards")
     if not start:
         return name
-    return f"{name} ({start if piece.sort == 'counter' else say('{n} each', n=start)})"
+    return f"{name} ({start if piece.sort == 'counter' else say('{n} each to start', n=start)})"

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from printkit import api
 from printkit.balance.cards.outliers import standing_apart
 from printkit.balance.report.html import as_html
 from printkit.balance.report.terminal import as_text
@@ -151,6 +152,7 @@ GRADED = "Ant,8,1\nBee,8,2\nCat,8,3\nElk,8,4\nFox,8,5\n"
         ("Ant,8,1\nBee,14,3\nCat,14,3\nElk,2,3\nFox,14,3\n", "", {"ant": "weak"}),
         (GRADED, "", {}),
         (GRADED + "Yak,3,14\n", "", {"yak": "strong"}),
+        (GRADED + "Yak,3,14\n", "the lowest score wins\n", {"yak": "weak"}),
         (GRADED + "Yak,3,-9\n", "the lowest score wins\n", {"yak": "strong"}),
     ],
 )
@@ -161,6 +163,14 @@ def test_in_a_draft_only_a_card_that_stands_apart_is_a_fault(write, cards, more,
     found = study(game, players=2, games=400, with_strengths=True, workers=Workers(1))
     assert {each.kind: each.verdict for each in found.strengths if each.is_a_fault} == faults
     assert ("needs changing" in as_text(found)) == (not faults)
+
+
+def test_a_tuned_card_must_come_among_the_rest_and_no_nearer(write):
+    write("cards.csv", f"name,quantity,worth\n{GRADED}Yak,3,14\n")
+    write("rules.txt", DRAFT)
+    game = write("game.toml", 'cards = "cards.csv"\nrules = "rules.txt"\nplayers = 2\n')
+    tuned = api.tune(game, want=["even-cards"], vary=["yak.worth=5,9"], jobs=1)
+    assert tuned.ok and [each.after for each in tuned.changes] == [5]
 
 
 @pytest.mark.parametrize(

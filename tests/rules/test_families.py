@@ -155,7 +155,7 @@ on your turn
 """
     game = plain_game(TABLE + rules)
     assert also_needed(game, game.manifest()) == (
-        "You also need: 2 dice with 6 sides; 1 die with 8 sides; counters for life (5 each)."
+        "You also need: 2 dice with 6 sides; 1 die with 8 sides; counters for life (5 each to start)."
     )
 
 

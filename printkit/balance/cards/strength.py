@@ -1,5 +1,6 @@
 """Each card's strength: how much it changes a seat's wins, and whether that is out of line."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -46,6 +47,8 @@ class Strength:
     stands_apart: bool = False
     # No seat could ever pay for it.
     is_out_of_reach: bool = False
+    # A tuned card that stood apart must come among the rest, which lie up to so far from the line.
+    reach_of_the_rest: float = 2
 
     @property
     def limit(self) -> float:
@@ -54,7 +57,7 @@ class Strength:
         if self.method == TAKEN:
             return margin / 2 if self.stands_apart and not self.has_a_twin else margin
         # Cards without a cost are meant to differ.
-        return margin if self.stands_apart else 2
+        return margin if self.stands_apart else min(2, self.reach_of_the_rest + margin)
 
     @property
     def verdict(self) -> str:
@@ -118,6 +121,7 @@ def strengths(game: Game, plan: Plan, workers: Workers, only: str = "") -> tuple
     )
     # Wins level off, since no card can do more than always win. Points do not.
     apart = standing_apart(leads if _go_together(wins, leads) else wins)
+    apart |= standing_apart(_printed_worths(game, manifest)) if method != TAKEN else set()
     middle = line_through([*wins.values()])
     odd = {kind for kind in apart if abs(middle.excess(wins[kind])) > MARGINS[method] / 4}
     line = line_through([point for kind, point in wins.items() if kind not in odd or method != TAKEN])
@@ -146,6 +150,16 @@ def _go_together(*measures: Mapping[str, Point]) -> bool:
     with suppress(StatisticsError):
         return correlation(*([value for _, value in each.values()] for each in measures)) > _CLOSELY
     return False
+
+
+def _printed_worths(game: Game, manifest: Manifest) -> dict[str, Point]:
+    """Where the rules read one number of a card and no more, that tells an odd card without any luck."""
+    facts = engine_of(load_rules(game)).facts
+    if not facts or len(facts.columns) != 1 or facts.yields or not facts.scored_piles:
+        return {}
+    cells = {card.kind: card.cell(facts.columns[0]) for card in manifest.cards if card.quantity}
+    is_whole = all(re.fullmatch(r"-?\d{1,9}", each) for each in cells.values())
+    return {kind: (0, float(cell)) for kind, cell in cells.items()} if is_whole else {}
 
 
 def _twins(game: Game, manifest: Manifest) -> set[str]:

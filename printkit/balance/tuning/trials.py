@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from printkit.balance.cards.strength import strengths
+from printkit.balance.cards.strength import TAKEN, strengths
 from printkit.balance.run.plan import Plan, try_out
 from printkit.balance.simulation import Simulation
 from printkit.balance.studies import Study, study_by
@@ -84,8 +84,12 @@ class Test:
         cards = (
             strengths(game, replace(self.plan, games=self.card_games), workers) if self.card_games else None
         )
+        rest = max((abs(e.excess.value) for e in cards or () if e.kind not in self.suspects), default=0)
         cards = cards and tuple(
-            replace(e, stands_apart=e.stands_apart or e.kind in self.suspects) for e in cards
+            replace(e, reach_of_the_rest=rest, stands_apart=e.stands_apart or e.method == TAKEN)
+            if e.kind in self.suspects
+            else e
+            for e in cards
         )
         return Trial(replace(played, strengths=cards, advice=()), self.aims)
 

@@ -44,7 +44,7 @@ def table(tmp_path_factory):
 
 def deal(page, people):
     expect(page.locator("h1")).to_have_text("High Card")
-    page.get_by_role("button", name="New").click()
+    page.get_by_role("button", name="New", exact=True).click()
     page.get_by_label("People at this screen").select_option(str(people))
     page.get_by_role("button", name="Deal").click()
     expect(page.locator("#sheet")).to_be_hidden()
@@ -123,7 +123,7 @@ def test_each_window_closes_and_a_double_click_is_one_move(table, visit):
     close(page)
     page.locator("#hand .open").first.click(button="right")
     close(page)
-    page.get_by_role("button", name="New").click()
+    page.get_by_role("button", name="New", exact=True).click()
     close(page)
     page.locator("#hand .open").first.dblclick(delay=300)
     expect(page.get_by_role("log")).to_contain_text("Bot 2 plays")

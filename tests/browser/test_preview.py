@@ -398,7 +398,7 @@ def test_ctrl_c_in_the_middle_of_the_work_leaves_nothing_running(tmp_path, write
         for process in (parent, *children):
             with suppress(psutil.NoSuchProcess):
                 process.send_signal(signal.SIGINT)
-        assert preview.process.communicate(timeout=60)[1] == "Stopped.\n"
+        assert preview.process.communicate(timeout=60)[0] == "Stopped.\n"
         assert preview.process.returncode == 0
         _, alive = psutil.wait_procs(children, timeout=2)
         assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []

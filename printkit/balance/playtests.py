@@ -25,8 +25,8 @@ from printkit.engine.observation import Observation
 from printkit.engine.playout import Playout
 from printkit.engine.playtest import Playtest
 from printkit.engine.record import Record
-from printkit.engine.replay import Replay
-from printkit.engine.rules import Move, spell
+from printkit.engine.replay import Replay, as_recorded
+from printkit.engine.rules import Move
 from printkit.engine.table import Box
 from printkit.rules.loading import load_rules
 from printkit.runtime.workers import Workers
@@ -236,7 +236,7 @@ class _AsRecorded:
 
     def choose(self, seen: Observation, moves: Sequence[Move], random: Random) -> Move:
         written = self.record.moves[len(self.playout.moves)]
-        return next(move for move in moves if " ".join(spell(move).split()) == written)
+        return next(move for move in moves if as_recorded(move) == written)
 
 
 def _outcome(each: Recorded, half_time: int) -> Outcome:

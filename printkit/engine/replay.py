@@ -11,6 +11,11 @@ from printkit.engine.rules import Move, Rules, spell
 from printkit.engine.table import Box, Table, card_list, difference
 
 
+def as_recorded(move: Move) -> str:
+    """Return a move as it is read from a record, where any run of spaces is one."""
+    return " ".join(spell(move).split())
+
+
 class Replay:
     """Call `deal`, then `play` for each move. They raise BadRecord or Fault."""
 
@@ -52,7 +57,7 @@ class Replay:
         """By their spelling."""
         legal: dict[str, Move] = {}
         for move in offered_moves(self.rules):
-            if legal.setdefault(" ".join(spell(move).split()), move) != move:
+            if legal.setdefault(as_recorded(move), move) != move:
                 raise Fault("bad-move", f"Two different legal moves are both written '{spell(move)}'.")
         return legal
 

@@ -137,11 +137,14 @@ class Generated:
             return f'::: summary\n<div class="long-summary">\n\n{text}\n\n</div>\n\n:::'
         return f"::: summary\n{text}\n\n{self._fan(5, '19mm') * (lines <= _SUMMARY_LINES - 7)}\n:::"
 
+    @property
+    def _first_with_this_book(self) -> Game:
+        return [each for each in with_bases(self.game) if each.look.rulebook == self.game.look.rulebook][-1]
+
     @cached_property
     def written_for(self) -> Game:
         """The game whose rules the written rulebook tells, if this one's house rules add to them."""
-        game = self.game
-        base = [each for each in with_bases(game) if each.look.rulebook == game.look.rulebook][-1]
+        game, base = self.game, self._first_with_this_book
         is_own = base is game or game.look.rulebook == GENERATED_RULEBOOK
         base = original_of(game) if is_own else base
         if not (base.has_plain_rules and game.has_plain_rules) or base.rule_files == game.rule_files:
@@ -162,9 +165,8 @@ class Generated:
 
     def _switches_untold(self) -> dict[str, bool]:
         """Return the old state of each switch that a variant has turned, and its book does not ask for."""
-        book = self.game.look.rulebook
-        base = [each for each in with_bases(self.game) if each.look.rulebook == book][-1]
-        if base is self.game or book == GENERATED_RULEBOOK:
+        base = self._first_with_this_book
+        if base is self.game or self.game.look.rulebook == GENERATED_RULEBOOK:
             return {}
         old = base.editions.get(self.manifest.edition, base.manifest()).settings
         text, now = " ".join(rulebook_sources(self.game).values()), self.manifest.settings

@@ -97,7 +97,8 @@ class Question:
     def _one_option(self, option: str) -> str:
         verb, is_english = str(self.moves[0][0]), self._names.language.is_english
         left, place = self._ahead(0)
-        left = left if left == self._ahead(1)[0] else 1
+        if left != 1 and left != self._ahead(1)[0]:
+            left = 1
         if is_english and left + self._made > 1:
             option = re.sub(r"\ba card(?: from your hand)?", f"{left + self._made} cards", option, count=1)
         if place and (verb in CARRYING or verb == "pass") and " to " not in option:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from printkit.engine.record import Record
-from printkit.engine.rules import spell
+from printkit.engine.replay import as_recorded
 from printkit.web import Json
 from printkit.web.table.dealer import Dealer
 from printkit.web.table.match import Timing
@@ -19,7 +19,7 @@ class Review(Session):
         deal = dealer.deal(record.players, record.players, "random", 0, record)
         self._whole, self._record, self._seat = deal.match, record, 1
         for written in record.moves:
-            move = next(each for each in deal.match.moves if " ".join(spell(each).split()) == written)
+            move = next(each for each in deal.match.moves if as_recorded(each) == written)
             deal.match.make(move, Timing())
         super().__init__(dealer, deal)
         self.go(0, {"step": 0, "seat": 1})
